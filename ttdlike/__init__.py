@@ -1,0 +1,1 @@
+"""An isometric transport game about trolleybuses. docs/architecture.md is the map."""

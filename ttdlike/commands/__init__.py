@@ -1,0 +1,1 @@
+"""Every change a player can make."""

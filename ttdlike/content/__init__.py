@@ -1,0 +1,1 @@
+"""Road types, vehicle models and buildings as plain data."""

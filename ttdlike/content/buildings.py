@@ -1,0 +1,35 @@
+"""The kinds of building in a town. A tile stores a position in `BUILDINGS`, so only append."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+
+class Purpose(Enum):
+    HOME = auto()
+    WORK = auto()
+    SCHOOL = auto()
+    ERRAND = auto()
+
+
+class Building(NamedTuple):
+    key: str  # names its sprite sheets
+    title: str
+    # How strongly it draws citizens for each purpose. For HOME, the number of residents.
+    attractiveness: dict[Purpose, int]
+    demolition_cost: int
+
+
+BUILDINGS = (
+    Building("cottage", "Cottage", {Purpose.HOME: 3}, 900),
+    Building("house", "House", {Purpose.HOME: 5}, 1_400),
+    Building("terrace", "Terrace", {Purpose.HOME: 9}, 2_400),
+    Building("flats", "Block of flats", {Purpose.HOME: 16}, 4_000),
+    Building("tower", "Tower block", {Purpose.HOME: 30}, 7_000),
+    Building("shop", "Shop", {Purpose.HOME: 4, Purpose.WORK: 8, Purpose.ERRAND: 12}, 3_000),
+    Building("office", "Office", {Purpose.WORK: 36, Purpose.ERRAND: 2}, 6_000),
+    Building("school", "School", {Purpose.SCHOOL: 100, Purpose.WORK: 10}, 8_000),
+    Building("works", "Works", {Purpose.WORK: 40}, 5_000),
+    Building("hall", "Public hall", {Purpose.WORK: 6, Purpose.ERRAND: 20}, 12_000),
+    Building("park", "Park", {Purpose.ERRAND: 6}, 600),
+)
+BUILDING_INDEX = {building.key: index for index, building in enumerate(BUILDINGS)}

@@ -1,0 +1,53 @@
+"""Vehicle models. A save keeps its own copy of this list, so it may change between releases."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from ttdlike.content.road_types import Label
+
+Kind = Literal["trolleybus", "bus", "tram"]
+Metres = Annotated[float, Meta(ge=0, le=30)]
+Amount = Annotated[int, Meta(ge=1, le=1_000_000)]
+
+
+class Poles(Struct, frozen=True):
+    length: Metres = 6.2
+    base_height: Metres = 3.3
+    base_behind_middle: Metres = 0.8
+
+
+class Model(Struct, frozen=True):
+    key: str  # names it in scripts and sprite sheets
+    name: str
+    kind: Kind
+    road_type: Label
+    year: int
+    capacity: Amount
+    speed_kmh: Annotated[int, Meta(ge=1, le=500)]
+    power_kw: Amount
+    mass_kg: Annotated[int, Meta(ge=100, le=1_000_000)]
+    price: Amount
+    monthly_cost: Amount
+    length_mm: Annotated[int, Meta(ge=1_000, le=11_000)] = 11_000
+    poles: Poles | None = None
+
+
+MODELS = (
+    Model(
+        "trolley_classic", "Heron T11", "trolleybus", "ELRD", year=1930, capacity=80,
+        speed_kmh=65, power_kw=100, mass_kg=10_000, price=6_000, monthly_cost=30, poles=Poles(),
+    ),
+    Model(
+        "trolley_modern", "Egret LF", "trolleybus", "ELRD", year=1995, capacity=90,
+        speed_kmh=70, power_kw=170, mass_kg=11_500, price=8_500, monthly_cost=28, poles=Poles(),
+    ),
+    Model(
+        "bus_classic", "Badger D10", "bus", "ROAD", year=1930, capacity=60, length_mm=10_000,
+        speed_kmh=70, power_kw=70, mass_kg=9_000, price=4_000, monthly_cost=50,
+    ),
+    Model(
+        "bus_modern", "Marten City", "bus", "ROAD", year=1995, capacity=80,
+        speed_kmh=80, power_kw=130, mass_kg=11_500, price=6_000, monthly_cost=55,
+    ),
+)  # fmt: skip

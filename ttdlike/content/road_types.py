@@ -1,0 +1,112 @@
+"""Road types, and the rules that relate one to another."""
+
+from collections.abc import Iterable, Iterator
+from enum import IntFlag
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+MAX_ROAD_TYPES = 127
+
+Byte = Annotated[int, Meta(ge=0, le=0xFF)]
+Word = Annotated[int, Meta(ge=0, le=0xFFFF)]
+Label = Annotated[str, Meta(min_length=4, max_length=4)]
+
+
+class RoadFlag(IntFlag):
+    CATENARY = 0x01
+    NO_LEVEL_CROSSINGS = 0x02
+    NO_DRIVE_IN_STOPS = 0x04
+    NO_DRIVE_THROUGH_STOPS = 0x08
+    NO_TURNING_OR_OVERTAKING = 0x10
+    NEVER_ONE_WAY = 0x20
+    ONLY_ONE_WAY = 0x40
+    TOWNS_BUILD = 0x80
+
+
+class RoadType(Struct, frozen=True):
+    """One SORTD property block, in the block's own units."""
+
+    label: Label
+    name: str = ""
+    toolbar_text: str = ""
+    menu_text: str = ""
+    purchase_text: str = ""
+    replace_text: str = ""
+    news_text: str = ""
+    # Where this type's *vehicles* may roll, and have power. Its own label goes without saying.
+    compatible: tuple[Label, ...] = ()
+    powered: tuple[Label, ...] = ()
+    flags: Byte = 0
+    minimum_speed: Byte = 0  # half km/h
+    speed_limit: Word = 0  # half km/h; 0 for none
+    cost_factor: Word = 8
+    upkeep_factor: Word = 16
+    tractive_effort: Byte = 0x80  # 128ths
+    map_colour: Byte = 1
+    introduction_day: Annotated[int, Meta(ge=0, le=0xFFFF_FFFF)] = 0
+    requires: tuple[Label, ...] = ()
+    introduces: tuple[Label, ...] = ()
+    sort_order: Byte = 0
+    alternate_labels: tuple[Label, ...] = ()
+    rating: Byte = 0x80
+    lanes: Annotated[int, Meta(ge=1, le=2)] = 1
+
+    def has(self, flag: RoadFlag) -> bool:
+        return bool(self.flags & flag.value)
+
+    @property
+    def title(self) -> str:
+        return self.name or self.label
+
+
+class RoadTypes:
+    """The types in a game. A tile stores a position in this list."""
+
+    def __init__(self, types: Iterable[RoadType]) -> None:
+        self._types = tuple(types)
+        self._index = {
+            label: index for index, road in enumerate(self) for label in road.alternate_labels
+        } | {road.label: index for index, road in enumerate(self)}
+        self._powered = [self._indices(road.label, *road.powered) for road in self]
+        self._rolling = [
+            self._indices(road.label, *road.powered, *road.compatible) for road in self
+        ]
+
+    def __iter__(self) -> Iterator[RoadType]:
+        return iter(self._types)
+
+    def __len__(self) -> int:
+        return len(self._types)
+
+    def __getitem__(self, index: int) -> RoadType:
+        return self._types[index]
+
+    def find(self, label: str) -> int | None:
+        return self._index.get(label)
+
+    def powering(self, label: str) -> frozenset[int]:
+        """The types on which vehicles of the type with this label have power."""
+        index = self.find(label)
+        return frozenset() if index is None else self._powered[index]
+
+    def losers(self, old: int, new: int) -> list[RoadType]:
+        """The types whose vehicles could use a tile of `old` but not one of `new`."""
+        return [
+            road
+            for road, powered, rolling in zip(self, self._powered, self._rolling, strict=True)
+            if (old in powered and new not in powered) or (old in rolling and new not in rolling)
+        ]
+
+    def supports(self, new: int, old: int) -> bool:
+        return not self.losers(old, new)
+
+    def at_junction(self, existing: int, built: int) -> tuple[int, int]:
+        """The type that a shared tile would take, and the other one, which it must support."""
+        lead = self[existing].rating - self[built].rating
+        if lead > 0 or (lead == 0 and self.supports(existing, built)):
+            return existing, built
+        return built, existing
+
+    def _indices(self, *labels: str) -> frozenset[int]:
+        return frozenset(self._index[label] for label in labels if label in self._index)

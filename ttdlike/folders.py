@@ -1,0 +1,17 @@
+"""Where bundled content and the player's own files live."""
+
+from pathlib import Path
+
+import platformdirs
+
+_PACKAGE = Path(__file__).parent
+
+
+def bundled(name: str) -> Path:
+    """`sprites`, `grf` or `saves`: inside the package in a wheel, beside it in a checkout."""
+    installed = _PACKAGE / name
+    return installed if installed.is_dir() else _PACKAGE.parent / name
+
+
+def user_saves() -> Path:
+    return platformdirs.user_data_path("ttdlike", appauthor=False) / "saves"

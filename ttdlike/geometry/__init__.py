@@ -1,0 +1,1 @@
+"""Projection, slopes, lane paths, wires and poles: pure functions of numbers."""

@@ -1,0 +1,118 @@
+"""The paths that vehicles follow across one tile. Traffic keeps right.
+
+A *shape* is a small number for one way across: the edge it enters by, the edge it leaves by
+(the same edge for a turning loop), whether it pulls in to the kerb, and whether the road rises
+away from the entry. Points are in metres from the tile's north corner, with the road at the
+entry edge as height 0. The tables at the bottom are indexed by shape.
+"""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from ttdlike.arrays import Floats, Ints
+from ttdlike.geometry.edges import EDGES, STEPS, opposite
+from ttdlike.geometry.scale import LANE, LEVEL, LOOP_RADIUS, STOP_LANE, TILE
+
+_HALF = TILE / 2
+_SAMPLES = 81
+_PULL_IN = 7.0
+# Two buses whose paths keep this far apart pass with their overhangs clear.
+_CLEARANCE = 3.5
+
+
+class Shape(NamedTuple):
+    entry: int
+    exit: int
+    at_kerb: bool = False
+    rise: int = 0
+
+    @property
+    def number(self) -> int:
+        return self.entry | self.exit << 2 | self.at_kerb << 4 | (self.rise + 1) << 5
+
+    @property
+    def is_loop(self) -> bool:
+        return self.entry == self.exit
+
+    @property
+    def is_straight(self) -> bool:
+        return self.exit == opposite(self.entry)
+
+
+SHAPES = tuple(Shape(n & 3, n >> 2 & 3, bool(n >> 4 & 1), (n >> 5) - 1) for n in range(96))
+# The low bits of a shape, entry and exit, are all that matters at a junction.
+MOVE_MASK = 15
+
+
+def _arcs(shape: Shape) -> list[tuple[float, float]]:
+    """The path as (length, curvature) stretches; positive curvature turns right."""
+    if shape.is_straight:
+        return [(TILE, 0.0)]
+    if shape.is_loop:
+        # Swing out on an arc that touches both the lane and a circle round the tile's centre.
+        neck = (_HALF**2 + LANE**2 - LOOP_RADIUS**2) / (2 * (LOOP_RADIUS - LANE))
+        swing = math.atan2(_HALF, LANE + neck)
+        out = (neck * swing, 1 / neck)
+        return [out, (LOOP_RADIUS * (math.pi + 2 * swing), -1 / LOOP_RADIUS), out]
+    if shape.exit == (shape.entry + 1) % 4:
+        return [((_HALF - LANE) * math.pi / 2, 1 / (_HALF - LANE))]
+    return [((_HALF + LANE) * math.pi / 2, -1 / (_HALF + LANE))]
+
+
+def _length(shape: Shape) -> float:
+    return sum(length for length, _ in _arcs(shape))
+
+
+def trace(shape: Shape, count: int, aside: float = 0.0) -> Floats:
+    """`count` evenly spaced points of the path, moved `aside` metres to its right."""
+    distance = np.linspace(0, _length(shape), count)
+    # In the driver's frame, as complex numbers: real is ahead, imaginary is to the right.
+    points = np.full(count, LANE * 1j)
+    headings = np.ones(count, complex)
+    start = 0.0
+    for length, curvature in _arcs(shape):
+        run = np.clip(distance - start, 0, length)
+        turn = np.exp(1j * curvature * run)
+        points += headings * ((turn - 1) / (1j * curvature) if curvature else run)
+        headings *= turn
+        start += length
+    points += headings * 1j * aside
+    if shape.at_kerb:
+        ease = np.clip((_HALF - abs(distance - _HALF)) / _PULL_IN, 0, 1)
+        points += 1j * (STOP_LANE - LANE) * ease * ease * (3 - 2 * ease)
+
+    dx, dy = STEPS[opposite(shape.entry)]
+    ahead, right = points.real - _HALF, points.imag
+    height = shape.rise * LEVEL * points.real / TILE
+    return np.stack([_HALF + ahead * dx + right * dy, _HALF + ahead * dy - right * dx, height], -1)
+
+
+def point_on(shapes: Ints, fractions: Floats) -> Floats:
+    """The point that lies each fraction of the way along each shape."""
+    position = fractions * (_SAMPLES - 1)
+    before = np.minimum(position.astype(np.intp), _SAMPLES - 2)
+    start, end = _PATHS[shapes, before], _PATHS[shapes, before + 1]
+    points: Floats = start + (end - start) * (position - before)[..., None]
+    return points
+
+
+def _conflicts() -> Ints:
+    """For each move, a bit for every move that may not be in a junction with it."""
+    paths = _PATHS[[Shape(entry, exit).number for exit in EDGES for entry in EDGES], ::4]
+    apart = np.linalg.norm(paths[:, None, :, None] - paths[None, :, None, :], axis=-1).min((2, 3))
+    entries = np.arange(16) & 3
+    # Vehicles from one entry already follow each other.
+    clash = (apart < _CLEARANCE) & (entries[:, None] != entries)
+    masks: Ints = (clash << np.arange(16)).sum(1).astype(np.int32)
+    return masks
+
+
+_PATHS = np.stack([trace(shape, _SAMPLES) for shape in SHAPES])
+LENGTH_MM = np.array([round(_length(shape) * 1000) for shape in SHAPES], np.int32)
+RADIUS_MM = np.array(
+    [round(1000 / max(1e-3, *(abs(bend) for _, bend in _arcs(shape)))) for shape in SHAPES]
+)
+AT_KERB = np.array([shape.at_kerb for shape in SHAPES])
+CONFLICTS = _conflicts()

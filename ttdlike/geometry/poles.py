@@ -1,0 +1,51 @@
+"""The pole solver.
+
+A wire span runs from a to b, so its points are p = a + t (b - a) for t in [0, 1]. A pole is
+rigid: with its base at c and length L, |p - c| = L. With d = b - a and m = a - c:
+
+    (d.d) t^2 + 2 (m.d) t + (m.m - L^2) = 0
+
+A sphere cuts a wire in up to two places. A pole is dragged, so of the roots on the spans nearby
+it takes the one furthest behind its base.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ttdlike.arrays import Floats
+
+# A tip exactly under a support must count for one of the two spans that meet there.
+_SLACK = 1e-9
+
+
+class Contacts(NamedTuple):
+    """Where poles meet their wires. A pole that reaches no span has a tip of NaN."""
+
+    tips: Floats  # [pole, xyz]
+    spans: Floats  # [pole, start or end, xyz]
+
+
+def solve(bases: Floats, lengths: Floats, headings: Floats, spans: Floats) -> Contacts:
+    """Solve each pole against its candidate `spans`: [pole, candidate, start or end, xyz]."""
+    starts = spans[:, :, 0]
+    d = spans[:, :, 1] - starts
+    m = starts - bases[:, None]
+    dd, md = _dot(d, d), _dot(m, d)
+    discriminant = md * md - dd * (_dot(m, m) - lengths[:, None] ** 2)
+    spread = np.sqrt(np.where(discriminant >= 0, discriminant, np.nan))
+    roots = np.stack([-md - spread, -md + spread], -1) / dd[..., None]
+    on_span = (roots >= -_SLACK) & (roots <= 1 + _SLACK)
+
+    heading = headings[:, None]
+    forward = _dot(m, heading)[..., None] + roots * _dot(d, heading)[..., None]
+    ranked = np.where(on_span, forward, np.inf).reshape(len(bases), 2 * spans.shape[1])
+    span, root = np.divmod(ranked.argmin(1), 2)
+    pole = np.arange(len(bases))
+    t = np.where(on_span[pole, span, root], roots[pole, span, root], np.nan)
+    return Contacts(starts[pole, span] + t[:, None] * d[pole, span], spans[pole, span])
+
+
+def _dot(a: Floats, b: Floats) -> Floats:
+    product: Floats = np.einsum("...i,...i->...", a, b)
+    return product

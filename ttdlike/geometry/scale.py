@@ -1,0 +1,15 @@
+"""Sizes in metres, shared by the simulation, the pole solver and the art."""
+
+TILE = 20.0
+LEVEL = 4.0
+
+# Across the road, from its axis.
+LANE = 2.0
+KERB = 4.2
+STOP_LANE = 3.8
+STOP_KERB = 5.3
+
+LOOP_RADIUS = 6.0
+
+WIRE_HEIGHT = 5.8
+WIRE_GAUGE = 0.7

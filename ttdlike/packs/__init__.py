@@ -1,0 +1,1 @@
+"""Readers for GRF files and sprite sheets."""

@@ -1,0 +1,1 @@
+"""What time does: traffic, lines, citizens and money."""

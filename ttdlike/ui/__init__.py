@@ -1,0 +1,1 @@
+"""Widgets, windows and tools: turns input into commands."""
