@@ -1,0 +1,1 @@
+"""One module per subject. Those with a `sheets()` function are found by the build."""

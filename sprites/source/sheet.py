@@ -1,0 +1,88 @@
+"""A sheet: its entry in the manifest, and the PNG files behind that entry."""
+
+import json
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+
+from sprites.source.picture import ZOOM, Frame, Picture
+
+# Fainter pixels than this may be cut off unnoticed.
+_VISIBLE_ALPHA = 24
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """See docs/packs.md. `draw` makes the picture for a cell, or None to leave it blank."""
+
+    name: str
+    group: str
+    frame: Frame
+    count: int
+    draw: Callable[[int], Picture | Image.Image | None]
+    serves: tuple[str, ...] = ()  # the manifest's `for`
+    zones: tuple[int, int] | None = None
+    masked: bool = False
+    columns: int = 4
+    fills_cell: bool = False  # a texture, which is meant to touch its cell's edges
+
+    @property
+    def file(self) -> str:
+        return f"{self.name}.png"
+
+    @property
+    def mask_file(self) -> str:
+        return f"{self.name}_mask.png"
+
+    def entry(self) -> dict[str, object]:
+        fields = {
+            "group": self.group,
+            "for": self.serves,
+            "file": self.file,
+            "cell": self.frame.size,
+            "anchor": self.frame.anchor,
+            "count": self.count,
+            "zoom": ZOOM,
+            "zones": self.zones,
+            "mask": self.masked and self.mask_file,
+        }
+        return {key: value for key, value in fields.items() if value}
+
+    def write(self, folder: Path) -> list[int]:
+        """Draw and save every picture, and return the indices of those cut off by their cells."""
+        width, height = self.frame.size
+        columns = min(self.columns, self.count)
+        size = columns * width, math.ceil(self.count / columns) * height
+        image, mask = Image.new("RGBA", size), Image.new("L", size)
+        clipped = []
+        for index in range(self.count):
+            drawn = self.draw(index)
+            if drawn is None:
+                continue
+            picture = drawn if isinstance(drawn, Picture) else Picture(drawn.convert("RGBA"))
+            if picture.image.size != self.frame.size:
+                raise ValueError(f"{self.name}: picture {index} is not the size of its cell")
+            if not self.fills_cell and _touches_edge(picture.image):
+                clipped.append(index)
+            corner = index % columns * width, index // columns * height
+            image.paste(picture.image, corner)
+            if picture.mask:
+                mask.paste(picture.mask, corner)
+        image.save(folder / self.file, optimize=True)
+        if self.masked:
+            mask.save(folder / self.mask_file, optimize=True)
+        return clipped
+
+
+def as_toml(entry: dict[str, object]) -> str:
+    # JSON spells strings, integers and lists as TOML does.
+    return "[[sheet]]\n" + "".join(f"{key} = {json.dumps(value)}\n" for key, value in entry.items())
+
+
+def _touches_edge(image: Image.Image) -> bool:
+    alpha = np.asarray(image)[..., 3]
+    return bool(max(alpha[[0, -1]].max(), alpha[:, [0, -1]].max()) > _VISIBLE_ALPHA)
