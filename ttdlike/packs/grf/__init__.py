@@ -1,0 +1,1 @@
+"""GRF files: `loader` reads road types from them, and `compiler` makes them from TOML."""

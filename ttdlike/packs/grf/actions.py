@@ -1,0 +1,76 @@
+"""Tells the records that are actions from the pictures that those actions own."""
+
+from collections.abc import Iterator
+from enum import IntEnum
+
+from ttdlike.packs.grf.container import GrfFile
+from ttdlike.packs.grf.cursor import Cursor
+
+
+class Action(IntEnum):
+    PROPERTIES = 0x00
+    PICTURE_SETS = 0x01
+    PICTURE_GROUP = 0x02
+    USE_GROUPS = 0x03
+    TEXTS = 0x04
+    REPLACE_BY_TYPE = 0x05
+    PATCH = 0x06
+    SKIP = 0x07
+    IDENTITY = 0x08
+    SKIP_EARLY = 0x09
+    REPLACE_BY_NUMBER = 0x0A
+    MESSAGE = 0x0B
+    COMMENT = 0x0C
+    PARAMETER = 0x0D
+    DISABLE_OTHERS = 0x0E
+    TOWN_NAMES = 0x0F
+    JUMP_LABEL = 0x10
+    SOUNDS = 0x11
+    FONTS = 0x12
+    TRANSLATIONS = 0x13
+    METADATA = 0x14
+
+
+class Feature(IntEnum):
+    ROAD_VEHICLES = 0x01
+    GLOBAL_TABLES = 0x08
+    ROAD_TYPES = 0x12
+    TRAM_TYPES = 0x13
+    SORTD = 0x53
+
+
+def read_actions(file: GrfFile) -> Iterator[tuple[int, Cursor]]:
+    """Each action's number, and a cursor on the bytes after it."""
+    index = 0
+    while index < len(file.records):
+        record = file.records[index]
+        body = file.open(record)
+        if record.is_picture:
+            raise body.error("a picture belongs to no action")
+        # Owned records can be data too, such as recolour tables, so only counting finds them.
+        index += 1 + _owned_records(file.open(record))
+        if index > len(file.records):
+            raise body.error("the file ends before all the pictures of this action")
+        yield body.byte(), body
+
+
+def _owned_records(record: Cursor) -> int:
+    match record.byte():
+        case Action.PICTURE_SETS:
+            record.skip(1)  # feature
+            sets = record.byte()
+            if sets == 0 and record.remaining >= 3:
+                record.extended_byte()  # number of the first set
+                sets = record.extended_byte()
+            return sets * record.extended_byte()
+        case Action.REPLACE_BY_TYPE:
+            record.skip(1)  # type
+            return record.extended_byte()
+        case Action.REPLACE_BY_NUMBER:
+            return sum(record.take(3)[0] for _ in range(record.byte()))  # count, first sprite
+        case Action.SOUNDS:
+            return record.word()
+        case Action.FONTS:
+            return sum(record.take(4)[1] for _ in range(record.byte()))  # font, count, first glyph
+        case _:
+            return 0
