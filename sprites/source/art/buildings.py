@@ -1,0 +1,57 @@
+"""One sheet for each kind of building, with a row for each of its designs."""
+
+from collections.abc import Sequence
+from functools import partial
+from zlib import crc32
+
+import numpy as np
+from PIL import Image
+
+from sprites.source.picture import Frame
+from sprites.source.scenery import render_tile, tile_frame
+from sprites.source.sheet import Sheet
+from sprites.source.town import (
+    Design,
+    apartments,
+    civic,
+    cottages,
+    houses,
+    offices,
+    parks,
+    shops,
+    terraces,
+    works,
+)
+from ttdlike.geometry.scale import TILE
+
+# Each kind's designs, and the headroom that they need in metres.
+_KINDS = {
+    "cottage": (cottages.DESIGNS, 8),
+    "house": (houses.DESIGNS, 12),
+    "terrace": (terraces.DESIGNS, 13),
+    "flats": (apartments.FLATS, 16),
+    "tower": (apartments.TOWERS, 22),
+    "shop": (shops.DESIGNS, 13),
+    "office": (offices.DESIGNS, 17),
+    "school": (civic.SCHOOLS, 11),
+    "works": (works.DESIGNS, 17),
+    "hall": (civic.HALLS, 21),
+    "park": (parks.DESIGNS, 8),
+}
+# The turns that bring a design's front to the NE, SE, SW and NW.
+_FACINGS = (180, 90, 0, 270)
+
+
+def sheets() -> list[Sheet]:
+    return [_sheet(kind, designs, tile_frame(room)) for kind, (designs, room) in _KINDS.items()]
+
+
+def _sheet(kind: str, designs: Sequence[Design], frame: Frame) -> Sheet:
+    draw = partial(_draw, kind, designs, frame)
+    return Sheet(f"building_{kind}", "building", frame, len(_FACINGS) * len(designs), draw, (kind,))
+
+
+def _draw(kind: str, designs: Sequence[Design], frame: Frame, index: int) -> Image.Image:
+    row, facing = divmod(index, len(_FACINGS))
+    model = designs[row](np.random.default_rng([crc32(kind.encode()), row]))
+    return render_tile(model.turned(_FACINGS[facing], (TILE / 2, TILE / 2)), frame)
