@@ -21,7 +21,7 @@ SUN = np.array([0.50, 0.06, 0.864])
 _TO_VIEWER = np.array([1, 1, 2 * DOWN / UP])
 
 # Level ground in the sun gets about 1 in all, and so shows its paint unchanged.
-_SUNLIGHT = np.array([0.42, 0.37, 0.29])
+_SUNLIGHT = np.array([0.415, 0.38, 0.29])
 _SKYLIGHT = np.array([0.66, 0.675, 0.73])
 # Stands in for light off the ground, and keeps south-west walls bright under a high sun.
 _WALL_LIGHT = 0.16
@@ -57,7 +57,9 @@ class _Camera:
         return heights
 
     def shadow_of(self, points: Floats) -> Floats:
-        return points - self.height(points)[..., None] * SUN / (SUN @ self.ground_normal)
+        along_beam = self.height(points) / (SUN @ self.ground_normal)
+        shadows: Floats = points - along_beam[..., None] * SUN
+        return shadows
 
     def raster(self, corners: Floats) -> Raster:
         return Raster(self.see(corners), self.shape[1], self.shape[0])

@@ -1,0 +1,131 @@
+"""Masts, and the span wires and hangers between them."""
+
+from functools import partial
+from itertools import pairwise
+
+import numpy as np
+
+from sprites.source.art.road_layout import HALF, ROAD_ORDER, Layout
+from sprites.source.model import Model, join
+from sprites.source.paints import paint
+from sprites.source.picture import Frame, Picture
+from sprites.source.render import render
+from sprites.source.shapes import cylinder, ellipsoid
+from sprites.source.sheet import Sheet
+from ttdlike.arrays import Floats
+from ttdlike.geometry.edges import EDGES, STEPS
+from ttdlike.geometry.lanes import trace
+from ttdlike.geometry.scale import LANE, WIRE_HEIGHT
+from ttdlike.geometry.wires import supports
+
+_FRAME = Frame((200, 180), (100, 68))
+# The road layouts, then blanks for tunnel mouths and bridges.
+_COUNT = 29
+
+_FROM_AXIS = 5.9
+_JUNCTION_CORNER = 7.1
+_LOOP_CORNER = 6.9
+_MAST_TOP = 7.0
+_SPAN_AT_MAST = 6.7
+_SPAN_OVER_ROAD = WIRE_HEIGHT + 0.3
+# The game finds a mast's depth from the foot of its pixel column, so no two may share a column.
+_SIDESTEP = np.array([0.3, -0.3])
+
+_MAST = paint("#41604f")
+_SPAN = paint("#3a3f45", opacity=0.6, glow=1)
+_CONTACT_WIRE = paint("#25282c", glow=1)
+_CLAMP = paint("#30343a")
+_INSULATOR = paint("#e9dfc8", glow=0.5)
+
+
+def sheets() -> list[Sheet]:
+    return [
+        Sheet("masts", "masts", _FRAME, _COUNT, _draw_masts),
+        Sheet("hangers", "hangers", _FRAME, _COUNT, partial(_draw_hangers, False)),
+        Sheet("hangers_tram", "hangers", _FRAME, _COUNT, partial(_draw_hangers, True), ("TRAM",)),
+    ]
+
+
+def _draw_masts(index: int) -> Picture | None:
+    if index >= len(ROAD_ORDER):
+        return None
+    layout = ROAD_ORDER[index]
+    mast = (
+        cylinder((0, 0, 0), (0, 0, 1.1), 0.18, _MAST, end_radius=0.16)
+        + cylinder((0, 0, 1.1), (0, 0, _MAST_TOP), 0.125, _MAST, end_radius=0.085)
+        + ellipsoid((0, 0, _MAST_TOP), (0.13, 0.13, 0.15), paint("#a9b8a6"), sides=8)
+    )
+    return _picture(join(mast.moved(x, y) for x, y in _mast_places(layout)), layout)
+
+
+def _draw_hangers(for_trams: bool, index: int) -> Picture | None:
+    if index >= len(ROAD_ORDER):
+        return None
+    layout = ROAD_ORDER[index]
+    # [support, left or right wire, xyz], without those on the tile's edges.
+    held = np.concatenate([supports(lane).swapaxes(0, 1)[1:-1] for lane in layout.lanes])
+    model = _spans(layout, held.mean(1)[:, :2])
+    if not for_trams:
+        return _picture(model + join(_hanger(*pair) for pair in held), layout)
+    model += join(_dropper(point) for point in held.mean(1))
+    for lane in layout.lanes:
+        path = trace(lane, 9 if layout.is_loop else 5) + np.array([0, 0, WIRE_HEIGHT])
+        model += join(cylinder(a, b, 0.04, _CONTACT_WIRE, sides=4) for a, b in pairwise(path))
+    return _picture(model, layout)
+
+
+def _picture(model: Model, layout: Layout) -> Picture:
+    placed = model.transformed(layout.onto_ground).shadowless()
+    return render(placed, _FRAME, ground_shadow=False, supersample=4)
+
+
+def _mast_places(layout: Layout) -> Floats:
+    steps = np.array(STEPS, float)
+    corners = steps + np.roll(steps, -1, 0)
+    between_arms = [edge for edge in EDGES if {edge, (edge + 1) % 4} <= set(layout.arms)]
+    if layout.is_loop:
+        places = corners * _LOOP_CORNER
+    elif between_arms and not layout.is_junction:
+        from_corner = np.array([[HALF - _FROM_AXIS], [HALF + _FROM_AXIS]])
+        places = corners[between_arms] * (HALF - from_corner / np.sqrt(2))
+    else:
+        closed = [edge for edge in EDGES if edge not in layout.arms]
+        places = np.vstack([corners[between_arms] * _JUNCTION_CORNER, steps[closed] * _FROM_AXIS])
+
+    in_line = np.flatnonzero(np.isclose(places[:, 0], places[:, 1]))
+    if len(in_line) == 2:
+        places[in_line] += [_SIDESTEP, -_SIDESTEP]
+    return places + HALF
+
+
+def _spans(layout: Layout, held: Floats) -> Model:
+    """Wires from the masts that pass over every (x, y) point in `held`."""
+    masts = _mast_places(layout)
+    apart = np.linalg.norm(held[:, None] - masts, axis=-1)
+    centre = np.full(2, HALF)
+    if layout.is_loop:
+        guys = list(zip(masts[apart.argmin(1)], held, strict=True))
+        web = [(point, centre) for point in held]
+    else:
+        guys = list(zip(masts, held[apart.argmin(0)], strict=True))
+        web = [(held[0], held[1])]
+    if layout.is_junction:
+        inner = held[np.linalg.norm(held - centre, axis=1) < 2 * LANE]
+        ring = inner[np.arctan2(*(inner - centre).T).argsort()]
+        web = list(pairwise([*ring, ring[0]]))
+        web += [(end, ring[np.linalg.norm(ring - end, axis=1).argmin()]) for _, end in guys]
+
+    wires = [((*a, _SPAN_AT_MAST), (*b, _SPAN_OVER_ROAD)) for a, b in guys]
+    wires += [((*a, _SPAN_OVER_ROAD), (*b, _SPAN_OVER_ROAD)) for a, b in web if (a != b).any()]
+    return join(cylinder(a, b, 0.032, _SPAN, sides=4) for a, b in wires)
+
+
+def _hanger(left: Floats, right: Floats) -> Model:
+    lift = np.array([0, 0, 0.08])
+    return cylinder(left + lift, right + lift, 0.06, _CLAMP, sides=6) + _dropper((left + right) / 2)
+
+
+def _dropper(point: Floats) -> Model:
+    x, y, z = point
+    rod = cylinder((x, y, z), (x, y, _SPAN_OVER_ROAD), 0.05, _CLAMP, sides=6)
+    return rod + ellipsoid((x, y, _SPAN_OVER_ROAD), (0.09, 0.09, 0.09), _INSULATOR, sides=6)

@@ -1,0 +1,179 @@
+"""Bus and trolleybus bodies. They face +x, so their doors are on the -y side."""
+
+from collections.abc import Sequence
+from functools import partial
+
+import numpy as np
+
+from sprites.source.model import Model, join
+from sprites.source.paints import Shader, Where, between, brighten, layers, mix, paint
+from sprites.source.shapes import box, cylinder, loft
+from ttdlike.arrays import Floats
+from ttdlike.content.models import Poles
+from ttdlike.geometry.scale import WIRE_GAUGE
+
+_HALF_WIDTH = 1.25
+_ROOF = 3.05
+_WHEEL = 0.5
+
+_LIVERY = paint("#f4f4f4", tint=1, glow=0.2)
+_CREAM = paint("#fdf0cd", glow=0.2)
+_WHITE = paint("#f1f3f4", glow=0.1)
+_CHROME = paint("#e2e6e9", glow=0.4)
+_STEEL = paint("#9da5ad")
+_RUBBER = paint("#1e2024")
+_HEADLAMP = paint("#fffbe0", glow=1)
+_TAIL_LAMP = paint("#f0301f", glow=1)
+_BLIND = paint("#ffbb2e", glow=1)
+
+
+def classic(length: float, poles: Poles | None) -> Model:
+    """A rounded body of the 1950s, with a cream top."""
+    nose = length / 2
+    profile = (
+        (0.35, 0.08),
+        (0.7, 0),
+        (1.6, 0),
+        (2.5, 0.05),
+        (2.8, 0.18),
+        (2.97, 0.45),
+        (_ROOF, 0.8),
+    )
+    body = _body(nose, 0.85, profile, partial(_classic_paint, nose)) + _wheels(nose)
+    if poles:
+        middle = -poles.base_behind_middle
+        resistors = _pod(middle + 2.6, 1.0, 0.45, 3.2, _STEEL)
+        return body + _pole_bases(poles) + resistors
+    return body + join(_pod(x, 0.4, 0.36, 3.16, _CREAM) for x in (-2.4, 0, 2.4))
+
+
+def modern(length: float, poles: Poles | None) -> Model:
+    """A square low-floor body with a band of dark glass."""
+    nose = length / 2
+    profile = ((0.25, 0.02), (0.5, 0), (1.3, 0), (2.8, 0.04), (2.97, 0.12), (_ROOF, 0.3))
+    body = _body(nose, 0.45, profile, partial(_modern_paint, nose)) + _wheels(nose)
+    if poles:
+        return body + _pole_bases(poles) + _pod(2.5, 1.55, 0.78, 3.32, _WHITE) + _fans(2.5, 3.33)
+    air_conditioner = _pod(1.9, 1.2, 0.78, 3.28, _WHITE) + _fans(1.9, 3.29)
+    return body + air_conditioner + _pod(-1.5, 0.4, 0.4, 3.12, _WHITE)
+
+
+def _classic_paint(nose: float, points: Floats, normals: Floats) -> Floats:
+    x, y, z = points.T
+    side, front, back = abs(x) < nose - 0.8, x > nose - 0.65, x < 0.45 - nose
+    aside = abs(y)
+    pitch = (2 * nose - 1.6) / 7
+    pane = abs((x + nose - 0.8) % pitch - pitch / 2) < pitch / 2 - 0.11
+    windows = side & pane | front & (aside > 0.06) | back & (aside < 0.85)
+    from_door = np.minimum(abs(x - nose + 0.8 + pitch / 2), abs(x + nose - 0.8 - pitch / 2))
+    door = (y < 0) & (from_door < pitch / 2 - 0.05) & (z < 2.52)
+    # The cream sweeps down to a point on the nose.
+    waist = 1.42 - front * np.clip(0.75 - aside, 0, 1)
+    glass = _glass(points, normals, "#27435a", "#6c9fba")
+    return layers(
+        _LIVERY,
+        (z > waist, _CREAM),
+        ((z > 2.87) & (abs(x) < nose - 0.55), _LIVERY),
+        (windows & between(z, 1.66, 2.46), glass),
+        (door, brighten(_CREAM, 0.9)),
+        (door & between(from_door, 0.09, 0.46) & between(z, 0.95, 2.4), glass),
+        (door & (from_door < 0.04), _RUBBER),
+        (~side & (z < 0.62), _CHROME),
+        (front & (aside < 0.62) & between(z, 2.54, 2.84), _RUBBER),
+        (front & (aside < 0.5) & between(z, 2.6, 2.78), _BLIND),
+        (front & (np.hypot(aside - 0.78, z - 0.98) < 0.19), _HEADLAMP),
+        (back & (np.hypot(aside - 0.82, z - 1.0) < 0.15), _TAIL_LAMP),
+        (_wheel_arches(nose, x, z), _RUBBER),
+    )
+
+
+def _modern_paint(nose: float, points: Floats, normals: Floats) -> Floats:
+    x, y, z = points.T
+    front, back = x > nose - 0.3, x < 0.25 - nose
+    aside = abs(y)
+    # The glass dips towards the front, to meet the deep windscreen.
+    sill = np.interp(x, (nose - 1.9, nose - 0.5), (1.38, 1.0))
+    band = between(z - sill, 0, 2) & (z < 2.58) & (x > 0.7 - nose)
+    from_door = np.min([abs(x - door) for door in (nose - 1.1, -0.2, 1.5 - nose)], 0)
+    door = (y < 0) & (from_door < 0.62) & (z < 2.58)
+    glass = _glass(points, normals, "#14212e", "#44708f")
+    return layers(
+        _LIVERY,
+        ((z < 0.48), brighten(_LIVERY, 0.6)),
+        (band | front & between(z, 1.0, 2.92), glass),
+        (band & ~front & ((x + 0.9) % 1.55 < 0.13), _RUBBER),
+        (between(z, 2.6, 2.8) & ~front, _WHITE),
+        (door, _CHROME),
+        (door & between(from_door, 0.04, 0.52) & between(z, 0.42, 2.5), glass),
+        (back & (aside < 0.9) & between(z, 1.7, 2.5), glass),
+        (front & (aside < 0.8) & between(z, 2.56, 2.8), _BLIND),
+        (front & between(aside, 0.62, 1.15) & between(z, 0.62, 0.86), _HEADLAMP),
+        (back & between(aside, 0.85, 1.15) & between(z, 0.8, 1.5), _TAIL_LAMP),
+        (_wheel_arches(nose, x, z), _RUBBER),
+    )
+
+
+def _glass(points: Floats, normals: Floats, dark: str, sky: str) -> Floats:
+    x, y, z = points.T
+    sheen = 0.55 * (z - 1.6) + 0.16 * np.sin((x + y + z) * 1.3) + 0.2 * abs(normals[:, 0])
+    return mix(paint(dark, glow=0.5), paint(sky, glow=0.5), sheen)
+
+
+def _axles(nose: float) -> tuple[float, float]:
+    return nose - 2.6, 2.9 - nose
+
+
+def _wheel_arches(nose: float, x: Floats, z: Floats) -> Where:
+    from_hub = np.min([np.hypot(x - axle, z - _WHEEL) for axle in _axles(nose)], 0)
+    return between(from_hub, 0, _WHEEL + 0.12)
+
+
+def _wheels(nose: float) -> Model:
+    def tyre(points: Floats, _normals: Floats) -> Floats:
+        return layers(_RUBBER, (np.hypot(points[:, 0], points[:, 2]) < 0.26, _CHROME))
+
+    axle = cylinder((0, -_HALF_WIDTH - 0.02, 0), (0, _HALF_WIDTH + 0.02, 0), _WHEEL, tyre)
+    underside = box((0.7 - nose, -1.0, 0.08), (nose - 0.7, 1.0, 0.4), _RUBBER)
+    return underside + join(axle.moved(x, 0, _WHEEL) for x in _axles(nose))
+
+
+def _pole_bases(poles: Poles) -> Model:
+    x, top = -poles.base_behind_middle, poles.base_height
+    bases = join(
+        cylinder((x, y, _ROOF), (x, y, top), 0.17, _RUBBER)
+        for y in (-WIRE_GAUGE / 2, WIRE_GAUGE / 2)
+    )
+    return _pod(x, 0.8, 0.62, _ROOF + 0.1, paint("#6d747c")) + bases
+
+
+def _pod(x: float, half_length: float, half_width: float, top: float, colour: Floats) -> Model:
+    rings = [
+        _rounded(half_length - inset, half_width - inset, 0.2, z)
+        for z, inset in ((_ROOF - 0.1, 0), (top - 0.06, 0), (top, 0.08))
+    ]
+    return loft(rings, colour).moved(x)
+
+
+def _fans(x: float, top: float) -> Model:
+    return join(cylinder((x + dx, 0, _ROOF), (x + dx, 0, top), 0.3, _STEEL) for dx in (-0.5, 0.5))
+
+
+def _body(
+    nose: float, corner: float, profile: Sequence[tuple[float, float]], shader: Shader
+) -> Model:
+    """`profile` lists heights, each with how far the body is drawn in there."""
+    rings = [
+        _rounded(nose - inset, _HALF_WIDTH - inset, max(corner - inset, 0.2), z)
+        for z, inset in profile
+    ]
+    return loft(rings, shader, smooth=True)
+
+
+def _rounded(half_length: float, half_width: float, radius: float, z: float) -> Floats:
+    ring = []
+    for quarter, (sign_x, sign_y) in enumerate(((1, 1), (-1, 1), (-1, -1), (1, -1))):
+        for angle in (quarter + np.linspace(0, 1, 5)) * np.pi / 2:
+            x = sign_x * (half_length - radius) + radius * np.cos(angle)
+            y = sign_y * (half_width - radius) + radius * np.sin(angle)
+            ring.append((x, y, z))
+    return np.array(ring)

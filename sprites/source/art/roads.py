@@ -1,0 +1,173 @@
+"""Road surfaces: each is a shader on one quad that covers the tile."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TypeAlias
+
+import numpy as np
+
+from sprites.source.art.road_layout import (
+    HALF,
+    ISLAND,
+    ROAD_ORDER,
+    Layout,
+    along_arm,
+    along_axis,
+)
+from sprites.source.art.road_paints import (
+    TARMAC,
+    WHITE_LINE,
+    blotches,
+    cut_out,
+    slabs,
+    stripe,
+    tarmac,
+    under,
+    with_kerb,
+)
+from sprites.source.model import Model, join
+from sprites.source.paints import OPACITY, brighten, mix, paint
+from sprites.source.picture import Frame, Picture
+from sprites.source.render import render
+from sprites.source.shapes import ellipsoid, floor
+from sprites.source.sheet import Sheet
+from ttdlike.arrays import Floats
+from ttdlike.geometry.scale import KERB, TILE
+
+Style: TypeAlias = Callable[[Layout, Floats, Floats], Floats]
+# Lays a surface beside the carriageway that it is given.
+Roadside: TypeAlias = Callable[[Floats, Layout, Floats, Floats], Floats]
+
+_FRAME = Frame((272, 176), (136, 40))
+# Neighbours overlap by this much, so that no grass shows between them when they are reduced.
+_BLEED = 0.35
+_PAVEMENT = 6.8 - KERB
+_KERB_HEIGHT = 0.16
+_RAIL_GAUGE = 1.45
+_RAILED = ("TRAM", "ELTR")
+
+
+def sheets() -> list[Sheet]:
+    found = [_sheet("road_dirt", _dirt, ("DIRT",)), _sheet("road_highway", _highway, ("HWAY",))]
+    for place, zones, roadside in (
+        ("country", (0, 0), _verge),
+        ("suburb", (1, 2), _pavement),
+        ("centre", (3, 4), _paving),
+    ):
+        found += [
+            _sheet(f"road_{place}", partial(_street, roadside, False), (), zones),
+            _sheet(f"road_tram_{place}", partial(_street, roadside, True), _RAILED, zones),
+        ]
+    return found
+
+
+def _sheet(
+    name: str, style: Style, serves: tuple[str, ...], zones: tuple[int, int] | None = None
+) -> Sheet:
+    return Sheet(name, "road", _FRAME, len(ROAD_ORDER), partial(_draw, style), serves, zones)
+
+
+def _draw(style: Style, index: int) -> Picture:
+    layout = ROAD_ORDER[index]
+
+    def surface(points: Floats, _normals: Floats) -> Floats:
+        x, y = points[:, 0], points[:, 1]
+        paints = style(layout, x, y)
+        return _with_lawn(paints, x, y) if layout.is_loop else paints
+
+    model = floor((-_BLEED, -_BLEED), (TILE + _BLEED, TILE + _BLEED), surface)
+    if layout.is_loop:
+        model += _shrubs()
+    model = model.transformed(layout.onto_ground)
+    return render(model, _FRAME, ground_shadow=False, ground_slope=layout.gradient, supersample=2)
+
+
+def _street(roadside: Roadside, has_rails: bool, layout: Layout, x: Floats, y: Floats) -> Floats:
+    road = brighten(tarmac(x, y), 1 - 0.05 * layout.tracks(x, y, 1.7, 0.7, blur=0.25))
+    road = mix(road, WHITE_LINE, 0.85 * _centre_dashes(layout, x, y, length=2.2))
+    road = roadside(road, layout, x, y)
+    if has_rails:
+        road = mix(road, paint("#9b9188"), 0.7 * layout.tracks(x, y, 0, 2.2, blur=0.04))
+        road = mix(road, paint("#45403f"), layout.tracks(x, y, _RAIL_GAUGE, 0.34, blur=0.03))
+        road = mix(road, paint("#e3e7ea"), layout.tracks(x, y, _RAIL_GAUGE, 0.15, blur=0.02))
+    return road
+
+
+def _verge(road: Floats, layout: Layout, x: Floats, y: Floats) -> Floats:
+    beyond = layout.beyond_kerb(x, y)
+    road = mix(road, WHITE_LINE, 0.8 * stripe(beyond, -0.35, 0.17))
+    gravel = brighten(paint("#b9a982"), 1 + 0.09 * blotches(x, y, 70, seed=2))
+    cover = np.clip((0.85 + 0.25 * blotches(x, y, 26, seed=3) - beyond) / 0.35, 0, 1)
+    return cut_out(mix(gravel, road, under(beyond, 0)), cover)
+
+
+def _pavement(road: Floats, layout: Layout, x: Floats, y: Floats) -> Floats:
+    past_edge = layout.beyond_kerb(x, y) - layout.side_room(x, y, _PAVEMENT)
+    flags = brighten(slabs(x, y, paint("#c6c0b2"), 1.25), 1 - 0.14 * under(-past_edge, 0.16))
+    return cut_out(_kerbed(road, flags, layout, x, y), under(past_edge, 0))
+
+
+def _paving(road: Floats, layout: Layout, x: Floats, y: Floats) -> Floats:
+    beyond = layout.beyond_kerb(x, y)
+    if layout.is_junction:
+        for arm in layout.arms:
+            out, across = along_arm(arm, x, y)
+            bars = stripe((across + 0.6) % 1.2, 0.6, 0.62) * under(abs(across), KERB - 0.2)
+            road = mix(road, WHITE_LINE, 0.9 * bars * stripe(out, 8.3, 2.3))
+    flags = slabs(x, y, paint("#d0c4ad"), 1.25)
+    flags = mix(flags, paint("#b5907a"), 0.6 * stripe(beyond, 0.75, 0.6))
+    return _kerbed(road, flags, layout, x, y)
+
+
+def _kerbed(road: Floats, flags: Floats, layout: Layout, x: Floats, y: Floats) -> Floats:
+    nearer = layout.beyond_kerb(x + _KERB_HEIGHT, y + _KERB_HEIGHT)
+    return with_kerb(road, flags, layout.beyond_kerb(x, y), nearer)
+
+
+def _highway(layout: Layout, x: Floats, y: Floats) -> Floats:
+    beyond = layout.beyond_kerb(x, y)
+    past_edge = beyond - layout.side_room(x, y, 2.3)
+    road = tarmac(x, y, brighten(TARMAC, 0.8) * (0.97, 1, 1.04, 1, 1, 1), roughness=0.4)
+    road = brighten(road, 1.13 - 0.13 * under(beyond, 0))
+    lines = np.maximum(stripe(beyond, -0.15, 0.26), _centre_dashes(layout, x, y, length=3.0))
+    road = mix(mix(road, WHITE_LINE, lines), paint("#c3bfb2"), under(-past_edge, 0.3))
+    return cut_out(road, under(past_edge, 0))
+
+
+def _dirt(layout: Layout, x: Floats, y: Floats) -> Floats:
+    grit, patches = blotches(x, y, 72, seed=4), blotches(x, y, 9, seed=5)
+    ruts = layout.tracks(x, y, 1.8, 0.55, blur=0.14) * (0.75 + 0.25 * patches)
+    earth = mix(paint("#c6a570"), paint("#9c7a4e"), 0.75 * ruts)
+    earth = brighten(earth, 1 + 0.035 * patches + 0.05 * grit)
+    earth = mix(earth, paint("#e3d6b8"), (grit - 0.72) * 5)
+    ragged = layout.beyond_kerb(x, y) + 0.35 * blotches(x, y, 13, seed=6) + 0.22 * grit
+    earth = mix(earth, paint("#9a9150"), 0.6 * (ragged + 0.7))
+    return cut_out(earth, np.clip((0.35 - ragged) / 0.45, 0, 1))
+
+
+def _centre_dashes(layout: Layout, x: Floats, y: Floats, length: float) -> Floats:
+    if len(layout.arms) != 2:
+        return np.zeros_like(x)
+    along, across = along_axis(layout.arms[0], layout.arms[1], x, y)
+    dashes: Floats = stripe(across, 0, 0.2) * stripe(along % 5, 2.5, length)
+    return dashes
+
+
+def _with_lawn(paints: Floats, x: Floats, y: Floats) -> Floats:
+    radius = np.hypot(x - HALF, y - HALF)
+    lawn = brighten(paint("#6fa63e"), 1 + 0.08 * blotches(x, y, 40))
+    petals = mix(paint("#e8504f"), paint("#ffd95a"), blotches(x, y, 30, seed=7) > 0)
+    lawn = mix(lawn, petals, stripe(radius, 1.85, 0.6) * (blotches(x, y, 70, seed=8) > -0.1))
+    paints = mix(paints, lawn, under(radius, ISLAND - 0.45))
+    paints[radius < ISLAND - 0.45, OPACITY] = 1
+    return paints
+
+
+def _shrubs() -> Model:
+    def leaves(points: Floats, _normals: Floats) -> Floats:
+        x, y, z = points.T
+        return brighten(paint("#43843a"), 1 + 0.2 * blotches(x + z, y - z, 60))
+
+    # Low, because the game takes a road for flat and draws vehicles over all of it.
+    clumps = ((-0.4, -0.4, 0.9), (0.6, -0.2, 0.65), (0.0, 0.6, 0.7))
+    return join(ellipsoid((HALF + x, HALF + y, 0.3), (r, r, r * 0.8), leaves) for x, y, r in clumps)

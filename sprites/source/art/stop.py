@@ -1,0 +1,112 @@
+"""The roadside stop. One side is modelled, at +y of a road along x through the origin."""
+
+import numpy as np
+from PIL import Image
+
+from sprites.source.art.menu import stop_icon
+from sprites.source.art.road_layout import HALF
+from sprites.source.art.road_paints import cut_out, slabs, stripe, tarmac, under, with_kerb
+from sprites.source.model import Model, join
+from sprites.source.paints import between, brighten, layers, mix, paint
+from sprites.source.picture import Frame, Picture
+from sprites.source.render import render
+from sprites.source.shapes import box, cylinder, floor, polygon
+from sprites.source.sheet import Sheet
+from ttdlike.arrays import Floats
+from ttdlike.geometry.scale import KERB, STOP_KERB
+
+_FRAME = Frame((264, 200), (132, 66))
+_ICON, _REAR_ALONG_Y, _REAR_ALONG_X, _FRONT_ALONG_Y, _FRONT_ALONG_X = 0, 14, 15, 16, 17
+
+_SHELTER_FRONT, _SHELTER_BACK = 6.9, 8.5
+_SHELTER_HEIGHT = 2.6
+_YELLOW = paint("#ffd23c")
+_IRON = paint("#39444d")
+_COMPANY = paint("#f2f2f2", tint=1, glow=0.2)
+
+
+def sheets() -> list[Sheet]:
+    return [Sheet("stop", "stop", _FRAME, 34, _draw, masked=True)]
+
+
+def _draw(index: int) -> Picture | Image.Image | None:
+    def place(model: Model) -> Model:
+        along_y = index in (_REAR_ALONG_Y, _FRONT_ALONG_Y)
+        return model.turned(-90 * along_y).moved(HALF, HALF)
+
+    near = _shelter() + _sign()
+    if index == _ICON:
+        icon, cell = stop_icon(), Image.new("RGBA", _FRAME.size)
+        cell.paste(icon, (_FRAME.anchor[0] - icon.width // 2, _FRAME.anchor[1] - icon.height // 2))
+        return cell
+    if index in (_REAR_ALONG_Y, _REAR_ALONG_X):
+        ground = floor((-HALF, -HALF), (HALF, HALF), _lay_bys)
+        return render(place(ground + near.turned(180)), _FRAME, shaded_by=place(near))
+    if index in (_FRONT_ALONG_Y, _FRONT_ALONG_X):
+        return render(place(near), _FRAME, ground_shadow=False)
+    return None
+
+
+def _beyond_kerb(x: Floats, y: Floats) -> Floats:
+    # The bay is at its full width all along a standing bus.
+    ease = np.clip((HALF - abs(x)) / 3.5, 0, 1)
+    beyond: Floats = abs(y) - KERB - (STOP_KERB - KERB) * ease * ease * (3 - 2 * ease)
+    return beyond
+
+
+def _lay_bys(points: Floats, _normals: Floats) -> Floats:
+    x, y = points[:, 0], points[:, 1]
+    aside, beyond = abs(y), _beyond_kerb(x, y)
+    zigzag = 3.55 + 1.15 * abs((x + 1.1) % 2.2 - 1.1) / 1.1
+    road = mix(tarmac(x, y), _YELLOW, stripe(aside, zigzag, 0.28) * under(abs(x), 6.6))
+
+    past_edge = np.maximum(aside - np.interp(abs(x), (6.0, 8.2), (8.9, 6.8)), abs(x) - HALF + 0.1)
+    platform = slabs(x, y, paint("#d9b99a"), 1.0)
+    platform = mix(platform, _YELLOW, 0.8 * stripe(beyond, 0.6, 0.3) * under(abs(x), 6.6))
+    platform = brighten(platform, 1 - 0.16 * under(-past_edge, 0.18))
+    paints = with_kerb(road, platform, beyond, _beyond_kerb(x + 0.16, y + 0.16))
+    return cut_out(paints, under(past_edge, 0) * np.clip((aside - 3.1) / 0.3, 0, 1))
+
+
+def _shelter() -> Model:
+    glass = paint("#bfe6f2", opacity=0.33, glow=0.7)
+    start, end, front, back, top = -4.9, -0.7, _SHELTER_FRONT, _SHELTER_BACK, _SHELTER_HEIGHT
+
+    def pane(a: tuple[float, float], b: tuple[float, float], colour: Floats) -> Model:
+        return polygon([(*a, 0.25), (*b, 0.25), (*b, top), (*a, top)], colour)
+
+    def canopy(points: Floats, _normals: Floats) -> Floats:
+        x, y = points[:, 0], points[:, 1]
+        glazed = between(y, front + 0.25, back - 0.25) & between((x - start) % 1.4, 0.2, 1.2)
+        return layers(_COMPANY, (glazed, paint("#cdeef8", opacity=0.45)))
+
+    def poster(points: Floats, _normals: Floats) -> Floats:
+        y, z = points[:, 1], points[:, 2]
+        sun = np.hypot(y - back + 0.6, z - 1.65) < 0.3
+        return layers(paint("#fbf3dd"), (z < 1.1, paint("#3d9bb8")), (sun, paint("#ee7433")))
+
+    panes = pane((start, back), (end, back), glass) + pane((end, front + 0.4), (end, back), glass)
+    posts = join(
+        cylinder((x, y, 0), (x, y, top), 0.07, _IRON, sides=6)
+        for x in (start, end)
+        for y in (front + 0.4, back)
+    )
+    return (
+        panes.shadowless()
+        + posts
+        + box((start - 0.04, front + 0.45, 0.3), (start + 0.04, back, 2.3), poster)
+        + box((start + 0.7, back - 0.6, 0.45), (end - 0.7, back - 0.15, 0.58), paint("#a8683a"))
+        + box((start - 0.15, front - 0.1, top), (end + 0.15, back + 0.1, top + 0.14), canopy)
+    )
+
+
+def _sign() -> Model:
+    def plate(points: Floats, _normals: Floats) -> Floats:
+        radius = np.hypot(points[:, 1], points[:, 2])
+        return layers(paint("#ffd23c", glow=0.7), (radius < 0.24, paint("#1f6fc0", glow=0.7)))
+
+    post = cylinder((0, 0, 0), (0, 0, 2.9), 0.07, _IRON, sides=6)
+    disc = cylinder((-0.09, 0, 0), (0.09, 0, 0), 0.5, plate).moved(z=3.1)
+    timetable = box((-0.09, -0.24, 1.3), (0.09, 0.24, 2.0), paint("#fbf8ee"))
+    # It stands where a bus's front door comes to rest.
+    return (post + disc + timetable).moved(-6.2, 6.3)
