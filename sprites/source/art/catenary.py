@@ -33,7 +33,7 @@ _SIDESTEP = np.array([0.3, -0.3])
 
 _MAST = paint("#41604f")
 _SPAN = paint("#3a3f45", opacity=0.6, glow=1)
-_CONTACT_WIRE = paint("#25282c", glow=1)
+_CONTACT_WIRE = paint("#25282c", opacity=0.6, glow=1)
 _CLAMP = paint("#30343a")
 _INSULATOR = paint("#e9dfc8", glow=0.5)
 
@@ -95,7 +95,8 @@ def _mast_places(layout: Layout) -> Floats:
     in_line = np.flatnonzero(np.isclose(places[:, 0], places[:, 1]))
     if len(in_line) == 2:
         places[in_line] += [_SIDESTEP, -_SIDESTEP]
-    return places + HALF
+    on_tile: Floats = places + HALF
+    return on_tile
 
 
 def _spans(layout: Layout, held: Floats) -> Model:

@@ -21,6 +21,7 @@ _CREAM = paint("#fdf0cd", glow=0.2)
 _WHITE = paint("#f1f3f4", glow=0.1)
 _CHROME = paint("#e2e6e9", glow=0.4)
 _STEEL = paint("#9da5ad")
+_HUB = paint("#c2c8ce", glow=0.2)
 _RUBBER = paint("#1e2024")
 _HEADLAMP = paint("#fffbe0", glow=1)
 _TAIL_LAMP = paint("#f0301f", glow=1)
@@ -96,14 +97,14 @@ def _modern_paint(nose: float, points: Floats, normals: Floats) -> Floats:
     band = between(z - sill, 0, 2) & (z < 2.58) & (x > 0.7 - nose)
     from_door = np.min([abs(x - door) for door in (nose - 1.1, -0.2, 1.5 - nose)], 0)
     door = (y < 0) & (from_door < 0.62) & (z < 2.58)
-    glass = _glass(points, normals, "#14212e", "#44708f")
+    glass = _glass(points, normals, "#172736", "#5688ab")
     return layers(
         _LIVERY,
         ((z < 0.48), brighten(_LIVERY, 0.6)),
         (band | front & between(z, 1.0, 2.92), glass),
-        (band & ~front & ((x + 0.9) % 1.55 < 0.13), _RUBBER),
-        (between(z, 2.6, 2.8) & ~front, _WHITE),
-        (door, _CHROME),
+        (band & ~front & ((x + 0.9) % 1.55 < 0.18), _RUBBER),
+        (between(z, 2.58, 2.82) & ~front, _WHITE),
+        (door, _HUB),
         (door & between(from_door, 0.04, 0.52) & between(z, 0.42, 2.5), glass),
         (back & (aside < 0.9) & between(z, 1.7, 2.5), glass),
         (front & (aside < 0.8) & between(z, 2.56, 2.8), _BLIND),
@@ -130,7 +131,7 @@ def _wheel_arches(nose: float, x: Floats, z: Floats) -> Where:
 
 def _wheels(nose: float) -> Model:
     def tyre(points: Floats, _normals: Floats) -> Floats:
-        return layers(_RUBBER, (np.hypot(points[:, 0], points[:, 2]) < 0.26, _CHROME))
+        return layers(_RUBBER, (np.hypot(points[:, 0], points[:, 2]) < 0.24, _HUB))
 
     axle = cylinder((0, -_HALF_WIDTH - 0.02, 0), (0, _HALF_WIDTH + 0.02, 0), _WHEEL, tyre)
     underside = box((0.7 - nose, -1.0, 0.08), (nose - 0.7, 1.0, 0.4), _RUBBER)

@@ -2,17 +2,16 @@
 
 import numpy as np
 
-from sprites.source.art.road_layout import HALF, ROAD_ORDER
-from sprites.source.art.road_paints import slabs, stripe
+from sprites.source.art.road_layout import HALF
+from sprites.source.art.road_paints import BLEED, FLAGSTONE, slabs, stripe, tarmac, under
 from sprites.source.model import Model, join
 from sprites.source.noise import speckle
-from sprites.source.paints import CLEAR, between, brighten, layers, mix, paint
+from sprites.source.paints import between, brighten, layers, mix, paint
 from sprites.source.picture import Frame, Picture
 from sprites.source.render import render
 from sprites.source.shapes import box, cylinder, floor, loft, polygon, roof
 from sprites.source.sheet import Sheet
 from ttdlike.arrays import Floats
-from ttdlike.geometry.edges import SW
 from ttdlike.geometry.scale import KERB, TILE
 
 _FRAME = Frame((536, 288), (256, 152))
@@ -58,17 +57,16 @@ def _draw(index: int) -> Picture:
 
 
 def _ground() -> Model:
-    loop = next(layout for layout in ROAD_ORDER if layout.arms == (SW,))
-
     def concrete(points: Floats, _normals: Floats) -> Floats:
-        x, y = points[:, 0] + HALF, points[:, 1] + HALF
-        on_road = (points[:, 0] > _FRONT) & (loop.beyond_kerb(x, y) < 0)
-        guides = stripe(abs(points[:, 1]), KERB + 0.6, 0.22)
-        slab = mix(slabs(x, y, paint("#b9b5ab"), 2.5), paint("#f2c230"), guides)
-        gloom = np.interp(points[:, 0], (_FRONT - 6, _FRONT), (0.5, 1))
-        return layers(brighten(slab, gloom), (on_road, CLEAR))
+        x, y = points[:, 0], points[:, 1]
+        # The drive narrows from the doorway to the road's own width.
+        beyond = abs(y) - np.interp(x, (_FRONT, HALF), (_DOOR_SIDE, KERB))
+        drive = mix(tarmac(x, y), slabs(x, y, paint("#b4b1a8"), 2.5), x < _FRONT)
+        drive = mix(drive, paint("#f2c230"), stripe(beyond, -0.35, 0.24))
+        yard = mix(slabs(x, y, FLAGSTONE, 1.25), drive, under(beyond, 0))
+        return brighten(yard, np.interp(x, (_FRONT - 7, _FRONT), (0.7, 1)))
 
-    return floor((_REAR, -_SIDE), (HALF, _SIDE), concrete)
+    return floor((_REAR, -_SIDE), (HALF + BLEED, _SIDE), concrete)
 
 
 def _lining() -> Model:

@@ -12,7 +12,6 @@ from sprites.source.art.glyph import (
     ICON_FRAME,
     INK,
     PAPER,
-    SKY,
     STEEL,
     YELLOW,
     Glyph,
@@ -78,7 +77,7 @@ def road(glyph: Glyph, look: Look, *directions: int) -> None:
 
     def strip(colour: str, along: Spot, across: Spot, direction: int) -> None:
         corners = [(along[a], across[b]) for a, b in ((0, 0), (1, 0), (1, 1), (0, 1))]
-        spots = [(50 + direction * (32 * a - 16 * b), 52 + 23 * a + 12.5 * b) for a, b in corners]
+        spots = [(50 + direction * (33 * a - 15 * b), 50 + 28 * a + 15 * b) for a, b in corners]
         glyph.polygon(colour, *spots)
 
     for colour, half_width in ((look.edge, 1.12), (look.surface, 0.86)):
@@ -142,9 +141,13 @@ def _approach(glyph: Glyph, look: Look, top: float) -> None:
 
 
 def _convert(glyph: Glyph, look: Look) -> None:
-    road(glyph, look, 1)
-    glyph.arrow(SKY, 12, (72, 91), (48, 88), (32, 76), (27, 58))
-    glyph.arrow(GREEN, 12, (24, 11), (46, 14), (60, 26), (65, 46))
+    glyph.box(look.edge, (3, 54), (97, 96))
+    glyph.box(look.surface, (3, 60), (97, 90))
+    for offset in look.lines:
+        glyph.box(look.marking, (3, 72 + 18 * offset), (97, 78 + 18 * offset))
+    for x in (10, 40, 70) * look.dashed:
+        glyph.box(look.marking, (x, 72), (x + 20, 78))
+    glyph.arrow(GREEN, 14, (11, 40), (15, 22), (28, 12), (43, 15), (52, 27), (54, 38))
 
 
 _TOOLS: tuple[Callable[[Glyph, Look], None], ...] = (

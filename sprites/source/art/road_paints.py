@@ -3,22 +3,28 @@
 import numpy as np
 
 from sprites.source.noise import smooth, speckle
-from sprites.source.paints import CLEAR, OPACITY, brighten, mix, paint
+from sprites.source.paints import OPACITY, brighten, mix, paint
 from ttdlike.arrays import Floats
 from ttdlike.geometry.scale import TILE
 
-TARMAC = paint("#7f8187")
+TARMAC = paint("#85878d")
+FLAGSTONE = paint("#cac3b3")
 WHITE_LINE = paint("#f4f1e6")
 _KERBSTONE = paint("#e4dfd2")
 _KERB_FACE = paint("#5f5d5e")
 _KERB_WIDTH = 0.32
+KERB_HEIGHT = 0.2
+PAVEMENT_EDGE = 6.8
+# Neighbours overlap by this much, so that no grass shows between them when they are reduced.
+BLEED = 0.35
 # About one sample's width: edges fade over it, so that they need little supersampling.
 _FEATHER = 0.09
 
 
 def blotches(x: Floats, y: Floats, per_tile: int, seed: int = 0) -> Floats:
     """Noise from -1 to 1."""
-    return smooth(x * per_tile / TILE, y * per_tile / TILE, seed, per_tile) * 2 - 1
+    noise: Floats = smooth(x * per_tile / TILE, y * per_tile / TILE, seed, per_tile) * 2 - 1
+    return noise
 
 
 def under(values: Floats, limit: Floats | float) -> Floats:
@@ -33,13 +39,13 @@ def stripe(values: Floats, centre: Floats | float, width: float) -> Floats:
 
 def cut_out(paints: Floats, cover: Floats) -> Floats:
     """Fade the opacity alone, so that edges keep their colour."""
-    faded = paints + CLEAR * cover[:, None]
+    faded = paints.copy()
     faded[:, OPACITY] *= cover
     return faded
 
 
 def tarmac(x: Floats, y: Floats, colour: Floats = TARMAC, roughness: float = 1.0) -> Floats:
-    grain = 0.018 * blotches(x, y, 7) + 0.022 * blotches(x, y, 64, seed=1)
+    grain = 0.012 * blotches(x, y, 7) + 0.02 * blotches(x, y, 64, seed=1)
     return brighten(colour, 1 + roughness * grain)
 
 

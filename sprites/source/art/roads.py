@@ -15,6 +15,10 @@ from sprites.source.art.road_layout import (
     along_axis,
 )
 from sprites.source.art.road_paints import (
+    BLEED,
+    FLAGSTONE,
+    KERB_HEIGHT,
+    PAVEMENT_EDGE,
     TARMAC,
     WHITE_LINE,
     blotches,
@@ -39,11 +43,9 @@ Style: TypeAlias = Callable[[Layout, Floats, Floats], Floats]
 Roadside: TypeAlias = Callable[[Floats, Layout, Floats, Floats], Floats]
 
 _FRAME = Frame((272, 176), (136, 40))
-# Neighbours overlap by this much, so that no grass shows between them when they are reduced.
-_BLEED = 0.35
-_PAVEMENT = 6.8 - KERB
-_KERB_HEIGHT = 0.16
 _RAIL_GAUGE = 1.45
+# The grain hides steps of three levels, and the files are far smaller for them.
+_COARSE_LEVELS = [round(level / 3) * 3 for level in range(256)]
 _RAILED = ("TRAM", "ELTR")
 
 
@@ -75,11 +77,14 @@ def _draw(style: Style, index: int) -> Picture:
         paints = style(layout, x, y)
         return _with_lawn(paints, x, y) if layout.is_loop else paints
 
-    model = floor((-_BLEED, -_BLEED), (TILE + _BLEED, TILE + _BLEED), surface)
+    model = floor((-BLEED, -BLEED), (TILE + BLEED, TILE + BLEED), surface)
     if layout.is_loop:
         model += _shrubs()
     model = model.transformed(layout.onto_ground)
-    return render(model, _FRAME, ground_shadow=False, ground_slope=layout.gradient, supersample=2)
+    picture = render(
+        model, _FRAME, ground_shadow=False, ground_slope=layout.gradient, supersample=2
+    )
+    return Picture(picture.image.point(_COARSE_LEVELS * 4))
 
 
 def _street(roadside: Roadside, has_rails: bool, layout: Layout, x: Floats, y: Floats) -> Floats:
@@ -87,9 +92,10 @@ def _street(roadside: Roadside, has_rails: bool, layout: Layout, x: Floats, y: F
     road = mix(road, WHITE_LINE, 0.85 * _centre_dashes(layout, x, y, length=2.2))
     road = roadside(road, layout, x, y)
     if has_rails:
-        road = mix(road, paint("#9b9188"), 0.7 * layout.tracks(x, y, 0, 2.2, blur=0.04))
-        road = mix(road, paint("#45403f"), layout.tracks(x, y, _RAIL_GAUGE, 0.34, blur=0.03))
-        road = mix(road, paint("#e3e7ea"), layout.tracks(x, y, _RAIL_GAUGE, 0.15, blur=0.02))
+        # The groove is drawn just below the rail on screen, so that the two do not blur to grey.
+        groove = layout.tracks(x - 0.07, y - 0.07, _RAIL_GAUGE, 0.24, blur=0.02)
+        rail = layout.tracks(x + 0.06, y + 0.06, _RAIL_GAUGE, 0.1, blur=0.02)
+        road = mix(mix(road, paint("#463e3b"), 0.85 * groove), paint("#d5dade"), 0.8 * rail)
     return road
 
 
@@ -97,13 +103,13 @@ def _verge(road: Floats, layout: Layout, x: Floats, y: Floats) -> Floats:
     beyond = layout.beyond_kerb(x, y)
     road = mix(road, WHITE_LINE, 0.8 * stripe(beyond, -0.35, 0.17))
     gravel = brighten(paint("#b9a982"), 1 + 0.09 * blotches(x, y, 70, seed=2))
-    cover = np.clip((0.85 + 0.25 * blotches(x, y, 26, seed=3) - beyond) / 0.35, 0, 1)
+    cover = np.clip((0.85 + 0.14 * blotches(x, y, 34, seed=3) - beyond) / 0.35, 0, 1)
     return cut_out(mix(gravel, road, under(beyond, 0)), cover)
 
 
 def _pavement(road: Floats, layout: Layout, x: Floats, y: Floats) -> Floats:
-    past_edge = layout.beyond_kerb(x, y) - layout.side_room(x, y, _PAVEMENT)
-    flags = brighten(slabs(x, y, paint("#c6c0b2"), 1.25), 1 - 0.14 * under(-past_edge, 0.16))
+    past_edge = layout.beyond_kerb(x, y) - layout.side_room(x, y, PAVEMENT_EDGE - KERB)
+    flags = brighten(slabs(x, y, FLAGSTONE, 1.25), 1 - 0.14 * under(-past_edge, 0.16))
     return cut_out(_kerbed(road, flags, layout, x, y), under(past_edge, 0))
 
 
@@ -114,13 +120,13 @@ def _paving(road: Floats, layout: Layout, x: Floats, y: Floats) -> Floats:
             out, across = along_arm(arm, x, y)
             bars = stripe((across + 0.6) % 1.2, 0.6, 0.62) * under(abs(across), KERB - 0.2)
             road = mix(road, WHITE_LINE, 0.9 * bars * stripe(out, 8.3, 2.3))
-    flags = slabs(x, y, paint("#d0c4ad"), 1.25)
+    flags = slabs(x, y, paint("#cdc2ad"), 1.25)
     flags = mix(flags, paint("#b5907a"), 0.6 * stripe(beyond, 0.75, 0.6))
     return _kerbed(road, flags, layout, x, y)
 
 
 def _kerbed(road: Floats, flags: Floats, layout: Layout, x: Floats, y: Floats) -> Floats:
-    nearer = layout.beyond_kerb(x + _KERB_HEIGHT, y + _KERB_HEIGHT)
+    nearer = layout.beyond_kerb(x + KERB_HEIGHT, y + KERB_HEIGHT)
     return with_kerb(road, flags, layout.beyond_kerb(x, y), nearer)
 
 
@@ -137,9 +143,9 @@ def _highway(layout: Layout, x: Floats, y: Floats) -> Floats:
 def _dirt(layout: Layout, x: Floats, y: Floats) -> Floats:
     grit, patches = blotches(x, y, 72, seed=4), blotches(x, y, 9, seed=5)
     ruts = layout.tracks(x, y, 1.8, 0.55, blur=0.14) * (0.75 + 0.25 * patches)
-    earth = mix(paint("#c6a570"), paint("#9c7a4e"), 0.75 * ruts)
+    earth = mix(paint("#c2a678"), paint("#977850"), 0.75 * ruts)
     earth = brighten(earth, 1 + 0.035 * patches + 0.05 * grit)
-    earth = mix(earth, paint("#e3d6b8"), (grit - 0.72) * 5)
+    earth = mix(earth, paint("#e3d6b8"), np.clip((grit - 0.6) * 2, 0, 0.4))
     ragged = layout.beyond_kerb(x, y) + 0.35 * blotches(x, y, 13, seed=6) + 0.22 * grit
     earth = mix(earth, paint("#9a9150"), 0.6 * (ragged + 0.7))
     return cut_out(earth, np.clip((0.35 - ragged) / 0.45, 0, 1))

@@ -5,7 +5,17 @@ from PIL import Image
 
 from sprites.source.art.menu import stop_icon
 from sprites.source.art.road_layout import HALF
-from sprites.source.art.road_paints import cut_out, slabs, stripe, tarmac, under, with_kerb
+from sprites.source.art.road_paints import (
+    FLAGSTONE,
+    KERB_HEIGHT,
+    PAVEMENT_EDGE,
+    cut_out,
+    slabs,
+    stripe,
+    tarmac,
+    under,
+    with_kerb,
+)
 from sprites.source.model import Model, join
 from sprites.source.paints import between, brighten, layers, mix, paint
 from sprites.source.picture import Frame, Picture
@@ -47,24 +57,30 @@ def _draw(index: int) -> Picture | Image.Image | None:
     return None
 
 
+def _bulge(x: Floats) -> Floats:
+    """From 0 at the tile's ends to 1 all along a standing bus."""
+    ease = np.clip((HALF - abs(x)) / 4, 0, 1)
+    bulge: Floats = ease * ease * (3 - 2 * ease)
+    return bulge
+
+
 def _beyond_kerb(x: Floats, y: Floats) -> Floats:
-    # The bay is at its full width all along a standing bus.
-    ease = np.clip((HALF - abs(x)) / 3.5, 0, 1)
-    beyond: Floats = abs(y) - KERB - (STOP_KERB - KERB) * ease * ease * (3 - 2 * ease)
+    beyond: Floats = abs(y) - KERB - (STOP_KERB - KERB) * _bulge(x)
     return beyond
 
 
 def _lay_bys(points: Floats, _normals: Floats) -> Floats:
     x, y = points[:, 0], points[:, 1]
-    aside, beyond = abs(y), _beyond_kerb(x, y)
-    zigzag = 3.55 + 1.15 * abs((x + 1.1) % 2.2 - 1.1) / 1.1
-    road = mix(tarmac(x, y), _YELLOW, stripe(aside, zigzag, 0.28) * under(abs(x), 6.6))
+    aside, beyond, beside_bus = abs(y), _beyond_kerb(x, y), under(abs(x), 6.4)
+    zigzag = 3.7 + 1.1 * abs(x % 3.2 - 1.6) / 1.6
+    road = mix(tarmac(x, y), _YELLOW, stripe(aside, zigzag, 0.26) * beside_bus)
 
-    past_edge = np.maximum(aside - np.interp(abs(x), (6.0, 8.2), (8.9, 6.8)), abs(x) - HALF + 0.1)
-    platform = slabs(x, y, paint("#d9b99a"), 1.0)
-    platform = mix(platform, _YELLOW, 0.8 * stripe(beyond, 0.6, 0.3) * under(abs(x), 6.6))
-    platform = brighten(platform, 1 - 0.16 * under(-past_edge, 0.18))
-    paints = with_kerb(road, platform, beyond, _beyond_kerb(x + 0.16, y + 0.16))
+    past_edge = aside - PAVEMENT_EDGE - (_SHELTER_BACK + 0.5 - PAVEMENT_EDGE) * _bulge(x)
+    brick = beside_bus * under(aside, _SHELTER_BACK + 0.1)
+    platform = slabs(x, y, mix(FLAGSTONE, paint("#cfa487"), brick), 1.25)
+    platform = mix(platform, _YELLOW, 0.8 * stripe(beyond, 0.5, 0.3) * beside_bus)
+    platform = brighten(platform, 1 - 0.14 * under(-past_edge, 0.16))
+    paints = with_kerb(road, platform, beyond, _beyond_kerb(x + KERB_HEIGHT, y + KERB_HEIGHT))
     return cut_out(paints, under(past_edge, 0) * np.clip((aside - 3.1) / 0.3, 0, 1))
 
 
