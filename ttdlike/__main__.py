@@ -1,0 +1,3 @@
+from ttdlike.cli.main import main
+
+raise SystemExit(main())

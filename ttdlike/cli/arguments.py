@@ -1,0 +1,106 @@
+"""The command line's grammar."""
+
+import re
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Callable
+from fractions import Fraction
+from pathlib import Path
+from typing import NoReturn
+
+from ttdlike.geometry.projection import ZOOMS
+from ttdlike.world.tiles import MAX_SIZE, MIN_SIZE
+from ttdlike.world.world import MAX_SEED, Setup
+from ttdlike.worldgen.generate import MAX_TOWNS, Landscape
+
+_MAX_SCREENSHOT_SIDE = 8192
+
+
+class _Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"{self.prog}: {message}\n")
+
+
+def parse(words: list[str]) -> Namespace:
+    parser = _Parser(
+        prog="ttdlike",
+        description="A trolleybus game. With no command, or just a save, it opens a window.",
+    )
+    commands = parser.add_subparsers(dest="command")
+
+    def command(name: str, summary: str) -> ArgumentParser:
+        added = commands.add_parser(name, help=summary, description=summary)
+        added.add_argument(
+            "--pack", action="append", default=[], type=Path, metavar="PATH",
+            help="a .grf file or a sprite pack's folder; may be repeated",
+        )  # fmt: skip
+        return added
+
+    play = command("play", "play in a window (the default)")
+    play.add_argument("save", nargs="?", type=Path, metavar="SAVE")
+
+    new = command("new", "make a map")
+    new.add_argument("-o", "--output", required=True, type=Path, metavar="SAVE")
+    new.add_argument("--seed", type=_within(0, MAX_SEED), default=Setup().seed)
+    new.add_argument("--size", type=_within(MIN_SIZE, MAX_SIZE), default=Setup().size)
+    new.add_argument("--towns", type=_within(0, MAX_TOWNS), help="default: as suits the size")
+    new.add_argument("--hills", type=_within(0, 3), default=Landscape().hills, help="0 to 3")
+    new.add_argument("--water", type=_within(0, 3), default=Landscape().water, help="0 to 3")
+    new.add_argument("--flat", action="store_true", help="level, dry, bare land")
+    new.add_argument("--year", type=_within(1, 9999), default=Setup().year)
+    new.add_argument("--sandbox", action="store_true", help="no limit on money, dates or companies")
+    new.add_argument("--power", action="store_true", help="recorded in the save; no effect yet")
+
+    run = command("run", "apply a script, printing one JSON line for each of its lines")
+    run.add_argument("save", type=Path, metavar="SAVE")
+    run.add_argument("--script", metavar="FILE", help="- reads standard input")
+    run.add_argument("-o", "--output", type=Path, metavar="SAVE")
+
+    shot = command("screenshot", "draw the map as the game does")
+    shot.add_argument("save", type=Path, metavar="SAVE")
+    shot.add_argument("-o", "--output", required=True, type=Path, metavar="PNG")
+    shot.add_argument("--at", type=_tile, metavar="X,Y", help="default: the first town")
+    shot.add_argument("--zoom", type=_zoom, default=2.0, help="1/8, 1/4, 1/2, 1, 2 or 4")
+    shot.add_argument("--size", type=_screen_size, default=(1280, 720), metavar="WxH")
+
+    packs = commands.add_parser("pack", help="tools for making packs")
+    compiler = packs.add_subparsers(dest="tool", required=True).add_parser(
+        "compile", help="turn readable road-type source into a binary block"
+    )
+    compiler.add_argument("source", type=Path, metavar="SOURCE")
+    compiler.add_argument("-o", "--output", required=True, type=Path, metavar="GRF")
+
+    bench = commands.add_parser("bench", help="measure the simulation and the drawing")
+    bench.add_argument("--json", action="store_true")
+
+    if not words or words[0] not in (*commands.choices, "-h", "--help"):
+        words = ["play", *words]
+    return parser.parse_args(words)
+
+
+def _within(least: int, most: int) -> Callable[[str], int]:
+    def number(text: str) -> int:
+        if not least <= int(text) <= most:
+            raise ArgumentTypeError(f"{text} is not from {least} to {most}")
+        return int(text)
+
+    return number
+
+
+def _tile(text: str) -> tuple[int, int]:
+    if not (match := re.fullmatch(r"\[?\s*(\d{1,9})\s*,\s*(\d{1,9})\s*\]?", text)):
+        raise ArgumentTypeError(f"{text!r} is not a tile such as 20,31")
+    return int(match[1]), int(match[2])
+
+
+def _screen_size(text: str) -> tuple[int, int]:
+    if not (match := re.fullmatch(r"(\d+)\s*[xX]\s*(\d+)", text)):
+        raise ArgumentTypeError(f"{text!r} is not a size such as 1280x720")
+    side = _within(1, _MAX_SCREENSHOT_SIDE)
+    return side(match[1]), side(match[2])
+
+
+def _zoom(text: str) -> float:
+    spellings = {name: zoom for zoom in ZOOMS for name in (str(Fraction(zoom)), str(zoom))}
+    if (zoom := spellings.get(text.lower().removesuffix("x"))) is None:
+        raise ArgumentTypeError(f"{text!r} is not one of 1/8, 1/4, 1/2, 1, 2 and 4")
+    return zoom

@@ -1,0 +1,114 @@
+"""The `ttdlike` command. pygame is imported only by the commands that draw."""
+
+import json
+import os
+import sys
+from argparse import Namespace
+from pathlib import Path
+
+from ttdlike.app.games import Game, new_game, open_game
+from ttdlike.cli import arguments
+from ttdlike.cli.script import run_script
+from ttdlike.errors import GameError
+from ttdlike.packs.grf.compiler import compile_source
+from ttdlike.persist.save import save
+from ttdlike.world.lookup import starting_view
+from ttdlike.world.tiles import tile_text
+from ttdlike.world.world import Setup, World
+from ttdlike.worldgen.generate import Landscape
+
+
+def main(words: list[str] | None = None) -> int:
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    options = arguments.parse(sys.argv[1:] if words is None else words)
+    try:
+        _COMMANDS[options.command](options)
+    except GameError as error:
+        print(f"ttdlike: {error}", file=sys.stderr)
+        return 1
+    except BrokenPipeError:
+        # The reader has gone. Python would complain again when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    return 0
+
+
+def _play(options: Namespace) -> None:
+    from ttdlike.app.loop import play
+
+    play(options.save, options.pack)
+
+
+def _new(options: Namespace) -> None:
+    setup = Setup(options.size, options.seed, options.year, options.sandbox, options.power)
+    landscape = Landscape(options.hills, options.water, options.towns, options.flat)
+    save(_warned(new_game(setup, landscape, options.pack)).world, options.output)
+
+
+def _run(options: Namespace) -> None:
+    world = _warned(open_game(options.save, options.pack)).world
+    if options.script:
+        _print_answers(world, options.script)
+    if options.output:
+        save(world, options.output)
+
+
+def _print_answers(world: World, script: str) -> None:
+    name = "standard input" if script == "-" else script
+    try:
+        source = sys.stdin.fileno() if script == "-" else script
+        lines = open(source, encoding="utf-8-sig", closefd=script != "-")  # noqa: PTH123, SIM115
+    except OSError as error:
+        raise GameError(f"{name}: cannot read: {error.strerror}") from error
+    try:
+        with lines:
+            for answer in run_script(world, lines):
+                print(json.dumps(answer), flush=True)
+    except UnicodeDecodeError as error:
+        raise GameError(f"{name}: not UTF-8 text; save it as UTF-8") from error
+    except GameError as error:
+        raise GameError(f"{name}: {error}") from error
+
+
+def _screenshot(options: Namespace) -> None:
+    from ttdlike.render.photograph import photograph, save_png
+
+    world, library, _ = _warned(open_game(options.save, options.pack))
+    tile = options.at or starting_view(world)
+    if not world.tiles.contains(tile):
+        side = world.size
+        raise GameError(f"{options.save}: tile {tile_text(tile)} is off this {side}x{side} map")
+    save_png(photograph(world, library.art(), tile, options.zoom, options.size), options.output)
+
+
+def _pack(options: Namespace) -> None:
+    output: Path = options.output
+    try:
+        output.write_bytes(compile_source(options.source))
+    except OSError as error:
+        raise GameError(f"{output}: cannot write: {error.strerror}") from error
+
+
+def _bench(options: Namespace) -> None:
+    from ttdlike.cli.bench import measure, table
+
+    results = measure()
+    print(json.dumps(results) if options.json else table(results))
+
+
+def _warned(game: Game) -> Game:
+    for warning in game.warnings:
+        print(f"ttdlike: warning: {warning}", file=sys.stderr)
+    return game
+
+
+_COMMANDS = {
+    "play": _play,
+    "new": _new,
+    "run": _run,
+    "screenshot": _screenshot,
+    "pack": _pack,
+    "bench": _bench,
+}

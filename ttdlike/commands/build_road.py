@@ -1,0 +1,28 @@
+from itertools import pairwise
+
+from msgspec import field
+
+from ttdlike.commands import roadwork
+from ttdlike.commands.command import Command, Plan, Refusal
+from ttdlike.geometry.edges import Tile
+
+
+class BuildRoad(Command, frozen=True, tag="build_road"):
+    """Road from tile centre to tile centre: straight, or with one corner at `via`."""
+
+    start: Tile = field(name="from")
+    end: Tile = field(name="to")
+    type: str
+    one_way: bool = False
+    via: Tile | None = None
+
+    def draft(self, plan: Plan) -> None:
+        road_type = plan.road_type(self.type)
+        corner = self.via or self.end
+        run = roadwork.straight_run(plan, self.start, corner)
+        run += roadwork.straight_run(plan, corner, self.end)[1:]
+        if len(run) < 2:
+            raise Refusal("A road joins at least two tiles.", self.start)
+        for tile, onward in pairwise(run):
+            roadwork.join(plan, tile, onward, road_type, self.one_way)
+        roadwork.check_flags(plan)

@@ -1,0 +1,57 @@
+from collections.abc import Iterator
+from itertools import count
+
+from ttdlike.commands import roadwork
+from ttdlike.commands.command import Command, Plan, Refusal
+from ttdlike.content import prices
+from ttdlike.geometry.edges import STRAIGHTS, Tile
+from ttdlike.world.lookup import nearest_town, stops_by_tile
+from ttdlike.world.table import pack_text
+from ttdlike.world.tiles import Cover
+from ttdlike.world.world import World
+
+_CENTRAL_TILES = 4
+_STREETS = (
+    "Market Street", "Mill Lane", "Church Road", "Park Avenue", "School Lane", "Orchard Way",
+    "Foundry Road", "Linden Avenue", "Well Street", "Garden Row", "Tanners Lane", "Castle Road",
+    "Brewery Yard", "Elm Grove", "Weavers Walk", "Meadow View", "Kiln Corner", "Abbey Gate",
+)  # fmt: skip
+
+
+class BuildStop(Command, frozen=True, tag="build_stop"):
+    """A roadside stop, which serves both kerbs."""
+
+    at: Tile
+
+    def draft(self, plan: Plan) -> None:
+        world, state = plan.world, plan.state(self.at)
+        if state.cover == Cover.STOP:
+            raise Refusal("There is a stop here already.", self.at)
+        if state.road.pieces not in STRAIGHTS:
+            raise Refusal("A stop goes on straight road.", self.at)
+        plan.change(self.at, cover=Cover.STOP)
+        roadwork.check_flags(plan)
+        taken = world.cached(_names_in_use)
+        name = next(name for name in _names_for(world, self.at) if name not in taken)
+        x, y = self.at
+        plan.create(world.stops, name=pack_text(name), x=x, y=y, owner=self.company)
+        plan.cost += prices.STOP
+
+
+def _names_in_use(world: World) -> set[str]:
+    return {world.stops.title(stop) for stop in world.cached(stops_by_tile).values()}
+
+
+def _names_for(world: World, tile: Tile) -> Iterator[str]:
+    if town := nearest_town(world, tile):
+        x, y = world.towns.tile(town)
+        south, east = (tile[0] - x) + (tile[1] - y), (tile[1] - y) - (tile[0] - x)
+        if max(abs(south), abs(east)) <= _CENTRAL_TILES:
+            quarter = "Centre"
+        elif abs(south) > abs(east):
+            quarter = "South" if south > 0 else "North"
+        else:
+            quarter = "East" if east > 0 else "West"
+        yield f"{world.towns.title(town)} {quarter}"
+        yield from _STREETS
+    yield from (f"Stop {number}" for number in count(len(world.stops)))

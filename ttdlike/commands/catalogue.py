@@ -1,0 +1,27 @@
+"""Every command, so that scripts can name them. Add a new one here."""
+
+from typing import TypeAlias
+
+from ttdlike.commands.build_depot import BuildDepot
+from ttdlike.commands.build_road import BuildRoad
+from ttdlike.commands.build_stop import BuildStop
+from ttdlike.commands.convert_road import ConvertRoad
+from ttdlike.commands.demolish import Demolish
+from ttdlike.commands.lines import CloseLine, CreateLine, SetStops, SetVehicles, WireLine
+from ttdlike.commands.remove_road import RemoveRoad
+from ttdlike.commands.set_cycling import SetCycling
+
+AnyCommand: TypeAlias = (
+    BuildDepot
+    | BuildRoad
+    | BuildStop
+    | CloseLine
+    | ConvertRoad
+    | CreateLine
+    | Demolish
+    | RemoveRoad
+    | SetCycling
+    | SetStops
+    | SetVehicles
+    | WireLine
+)

@@ -1,0 +1,139 @@
+"""The one path for every change: plan it, then apply the plan.
+
+`Command.plan` changes nothing, so the ghost under the cursor, the click and a script line all
+get the same answer from the same code.
+"""
+
+from dataclasses import dataclass, field
+from typing import Annotated, Any, NamedTuple, TypeAlias
+
+from msgspec import Meta, Struct
+
+from ttdlike.content.prices import money_text
+from ttdlike.geometry.edges import Tile
+from ttdlike.sim.simulation import adjust_to_edit
+from ttdlike.world.clock import day_number
+from ttdlike.world.table import Table
+from ttdlike.world.tiles import MAX_COMPANY, NOBODY, TileState, tile_text
+from ttdlike.world.world import PLAYER, World
+
+Area: TypeAlias = tuple[slice, slice]
+
+
+class Refusal(Exception):
+    """Why a command cannot be carried out. Raised while drafting, and returned by `plan`."""
+
+    def __init__(self, reason: str, tile: Tile | None = None) -> None:
+        super().__init__(f"Tile {tile_text(tile)}: {reason}" if tile else reason)
+        self.reason = reason
+        self.tile = tile
+
+
+class RowEdit(NamedTuple):
+    table: Table
+    row: int  # one past the last to add a row
+    values: dict[str, Any]
+
+
+@dataclass
+class Plan:
+    """Edits and their cost. While it is drafted, it reads as the map would with them made."""
+
+    world: World
+    company: int
+    cost: int = 0
+    tiles: dict[Tile, TileState] = field(default_factory=dict)
+    rows: list[RowEdit] = field(default_factory=list)
+    cycling: list[tuple[Area, bool]] = field(default_factory=list)
+    created: int | None = None  # the id of a new stop, depot or line
+    side_effects: list[str] = field(default_factory=list)
+
+    def state(self, tile: Tile) -> TileState:
+        if not self.world.tiles.contains(tile):
+            raise Refusal("That is off the map.", tile)
+        return self.tiles.get(tile) or self.world.tiles.get(tile)
+
+    def change(self, tile: Tile, **fields: Any) -> None:
+        state = self.state(tile)
+        if (changed := state._replace(**fields)) != state:
+            self.tiles[tile] = changed
+
+    def set_row(self, table: Table, row: int, **values: Any) -> None:
+        self.rows.append(RowEdit(table, row, values))
+
+    def create(self, table: Table, **values: Any) -> int:
+        self.created = len(table)
+        self.set_row(table, self.created, **values)
+        return self.created
+
+    def area(self, one: Tile, other: Tile) -> Area:
+        """The rectangle with these corners, both of which must be on the map."""
+        self.state(one)
+        self.state(other)
+        (left, right), (top, bottom) = sorted((one[0], other[0])), sorted((one[1], other[1]))
+        return slice(left, right + 1), slice(top, bottom + 1)
+
+    def is_rival(self, owner: int) -> bool:
+        return NOBODY < owner <= MAX_COMPANY and owner != self.company
+
+    def road_type(self, label: str) -> int:
+        """The type with this label, if it can be built today."""
+        types = self.world.road_types
+        index = types.find(label)
+        if index is None:
+            known = ", ".join(road.label for road in types)
+            raise Refusal(f"There is no road type {label!r}. There are: {known}.")
+        if index not in buildable_types(self.world):
+            raise Refusal(f"{types[index].title} has not been invented yet.")
+        return index
+
+    def apply(self) -> None:
+        world = self.world
+        world.companies.money[self.company] -= self.cost
+        for tile, state in self.tiles.items():
+            world.tiles.put(tile, state)
+        for table, row, values in self.rows:
+            if row == len(table):
+                table.append()
+            table.set(row, **values)
+        for area, encouraged in self.cycling:
+            world.tiles.cycling[area] = encouraged
+        adjust_to_edit(world, self.tiles)
+
+
+class Command(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, tag_field="do"):
+    """A player's action. Its tag and fields are also its line in a script."""
+
+    company: Annotated[int, Meta(ge=1, le=MAX_COMPANY)] = PLAYER
+
+    def plan(self, world: World) -> Plan | Refusal:
+        if self.company != PLAYER and not world.setup.sandbox:
+            return Refusal(f"Company {self.company} can act only in a sandbox game.")
+        plan = Plan(world, self.company)
+        try:
+            self.draft(plan)
+        except Refusal as refusal:
+            return refusal
+        money = world.companies.money.item(self.company)
+        if plan.cost > max(money, 0) and not world.setup.sandbox:
+            return Refusal(f"That costs {money_text(plan.cost)}; you have {money_text(money)}.")
+        return plan
+
+    def execute(self, world: World) -> Plan | Refusal:
+        plan = self.plan(world)
+        if isinstance(plan, Plan):
+            plan.apply()
+        return plan
+
+    def draft(self, plan: Plan) -> None:
+        """Add this command's edits and cost to `plan`, or raise a `Refusal`."""
+        raise NotImplementedError
+
+
+def buildable_types(world: World) -> list[int]:
+    """The road types on offer today, in the order of the dropdown."""
+    types, today = world.road_types, day_number(world)
+    offered = [
+        i for i, road in enumerate(types) if world.setup.sandbox or road.introduction_day <= today
+    ]
+    return sorted(offered, key=lambda index: types[index].sort_order)

@@ -1,0 +1,51 @@
+import numpy as np
+from msgspec import field
+
+from ttdlike.commands import roadwork
+from ttdlike.commands.command import Command, Plan, Refusal
+from ttdlike.geometry.edges import Tile
+from ttdlike.sim import windows
+from ttdlike.world.tables import REAR
+
+
+class ConvertRoad(Command, frozen=True, tag="convert_road"):
+    """Change the type of every road in a rectangle."""
+
+    start: Tile = field(name="from")
+    end: Tile = field(name="to")
+    type: str
+
+    def draft(self, plan: Plan) -> None:
+        road_type = plan.road_type(self.type)
+        xs, ys = plan.area(self.start, self.end)
+        for x, y in np.argwhere(plan.world.tiles.road[xs, ys]).tolist():
+            convert(plan, (xs.start + x, ys.start + y), road_type)
+        roadwork.check_flags(plan)
+        _check_nobody_is_stranded(plan, road_type)
+
+
+def convert(plan: Plan, tile: Tile, new: int) -> None:
+    types, road = plan.world.road_types, plan.state(tile).road
+    if road.type == new:
+        return
+    rival = plan.is_rival(road.owner)
+    if rival and types[new].rating <= types[road.type].rating:
+        raise Refusal(f"Company {road.owner} owns this road, so it may only be upgraded.", tile)
+    if rival and not types.supports(new, road.type):
+        why = roadwork.who_would_lose(plan, road.type, new)
+        raise Refusal(f"Company {road.owner} owns this road. {why}", tile)
+    plan.change(tile, road=road._replace(type=new, owner=road.owner if rival else plan.company))
+    plan.cost += road.pieces.bit_count() * roadwork.piece_price(types[new])
+
+
+def _check_nobody_is_stranded(plan: Plan, new: int) -> None:
+    world, vehicles = plan.world, plan.world.vehicles
+    converted = windows.segments_on(world, plan.tiles)
+    for vehicle in np.flatnonzero(converted[vehicles.path].any(1)).tolist():
+        model = world.models[vehicles.model.item(vehicle)]
+        if new in world.road_types.powering(model.road_type):
+            continue
+        for row in vehicles.path[vehicle, REAR:][: windows.slots_under_body(world, vehicle)]:
+            if converted[row]:
+                lane, _ = windows.lane_and_shape(world, row)
+                raise Refusal(f"A {model.kind} here would be stranded. Let it pass.", lane.tile)

@@ -1,0 +1,54 @@
+from itertools import product
+
+from msgspec import field
+
+from ttdlike.commands import roadwork
+from ttdlike.commands.command import Command, Plan, Refusal
+from ttdlike.content import prices
+from ttdlike.content.buildings import BUILDINGS
+from ttdlike.geometry.edges import EDGES_OF, Tile
+from ttdlike.world.lookup import depots_by_tile
+from ttdlike.world.tiles import NOBODY, Cover
+
+MAX_TILES = 128 * 128
+
+
+class Demolish(Command, frozen=True, tag="demolish"):
+    """Clear a rectangle. On a single tile, a stop goes first and its road stays."""
+
+    start: Tile = field(name="from")
+    end: Tile = field(name="to")
+
+    def draft(self, plan: Plan) -> None:
+        xs, ys = plan.area(self.start, self.end)
+        if (xs.stop - xs.start) * (ys.stop - ys.start) > MAX_TILES:
+            raise Refusal(f"At most {MAX_TILES:,} tiles can be cleared at once.", self.end)
+        if self.start == self.end and plan.state(self.start).cover == Cover.STOP:
+            roadwork.remove_stop(plan, self.start)
+            return
+        tiles = list(product(range(xs.start, xs.stop), range(ys.start, ys.stop)))
+        # Depots first, since they hold on to the roads at their doors.
+        for tile in tiles:
+            _clear_cover(plan, tile)
+        for tile in tiles:
+            roadwork.clear_road(plan, tile)
+        if not plan.tiles:
+            raise Refusal("There is nothing to demolish.", self.start)
+
+
+def _clear_cover(plan: Plan, tile: Tile) -> None:
+    state = plan.state(tile)
+    if state.cover in (Cover.GRASS, Cover.STOP):
+        return
+    plan.change(tile, cover=Cover.GRASS, detail=0)
+    if state.cover == Cover.BUILDING:
+        plan.cost += BUILDINGS[state.detail >> 2].demolition_cost
+    elif state.cover == Cover.DEPOT:
+        depots, depot = plan.world.depots, plan.world.cached(depots_by_tile)[tile]
+        if plan.is_rival(owner := depots.owner.item(depot)):
+            raise Refusal(f"This depot belongs to company {owner}.", tile)
+        plan.set_row(depots, depot, owner=NOBODY)
+        roadwork.part(plan, tile, *EDGES_OF[state.road.pieces])
+        plan.cost += prices.DEMOLISH
+    else:
+        plan.cost += prices.CLEAR_TILE

@@ -1,0 +1,140 @@
+"""Opening, changing and closing lines."""
+
+from itertools import chain, count
+from typing import Annotated
+
+from msgspec import Meta
+
+from ttdlike.commands import roadwork
+from ttdlike.commands.command import Command, Plan, Refusal
+from ttdlike.commands.convert_road import convert
+from ttdlike.content import prices
+from ttdlike.content.models import Kind
+from ttdlike.sim.survey import Problem, powered_version, survey
+from ttdlike.world.clock import today
+from ttdlike.world.tables import MAX_STOPS_PER_LINE, REAR
+from ttdlike.world.tiles import NOBODY
+from ttdlike.world.world import World
+
+MAX_VEHICLES_PER_LINE = 1_000
+
+FleetSize = Annotated[int, Meta(ge=0, le=MAX_VEHICLES_PER_LINE)]
+
+
+class CreateLine(Command, frozen=True, tag="create_line"):
+    """A line and its vehicles, which wait in the depot until they have a way round."""
+
+    stops: tuple[int, ...]
+    kind: Kind = "trolleybus"
+    vehicles: FleetSize = 1
+    model: str | None = None
+
+    def draft(self, plan: Plan) -> None:
+        stops, model = _checked_stops(plan, self.stops), self._model(plan.world)
+        line = plan.create(plan.world.lines, owner=self.company, model=model, stops=stops)
+        _resize_fleet(plan, line, model, self.vehicles)
+
+    def _model(self, world: World) -> int:
+        on_sale = models_on_sale(world, self.kind)
+        if not on_sale:
+            raise Refusal(f"No {self.kind} is on sale.")
+        if self.model is None:
+            return on_sale[-1]
+        for index in on_sale:
+            if self.model in (world.models[index].key, world.models[index].name):
+                return index
+        known = ", ".join(world.models[index].key for index in on_sale)
+        raise Refusal(f"No {self.kind} called {self.model!r} is on sale. There are: {known}.")
+
+
+class SetVehicles(Command, frozen=True, tag="set_vehicles"):
+    """Buy or sell until a line has this many."""
+
+    line: int
+    vehicles: FleetSize
+
+    def draft(self, plan: Plan) -> None:
+        _check_own_line(plan, self.line)
+        _resize_fleet(plan, self.line, plan.world.lines.model.item(self.line), self.vehicles)
+
+
+class SetStops(Command, frozen=True, tag="set_stops"):
+    line: int
+    stops: tuple[int, ...]
+
+    def draft(self, plan: Plan) -> None:
+        _check_own_line(plan, self.line)
+        plan.set_row(plan.world.lines, self.line, stops=_checked_stops(plan, self.stops))
+
+
+class CloseLine(Command, frozen=True, tag="close_line"):
+    line: int
+
+    def draft(self, plan: Plan) -> None:
+        SetVehicles(self.line, 0).draft(plan)
+        plan.set_row(plan.world.lines, self.line, owner=NOBODY, stops=0)
+
+
+class WireLine(Command, frozen=True, tag="wire_line"):
+    """Wire whatever the line and the way from its depot lack."""
+
+    line: int
+
+    def draft(self, plan: Plan) -> None:
+        world = plan.world
+        _check_own_line(plan, self.line)
+        problem = survey(world, self.line)
+        if not isinstance(problem, Problem):
+            return
+        if not problem.needs_wire:
+            raise Refusal(problem.text)
+        model = world.models[world.lines.model.item(self.line)]
+        for tile in problem.tiles:
+            wired = powered_version(world, model, plan.state(tile).road.type)
+            assert wired is not None
+            convert(plan, tile, plan.road_type(world.road_types[wired].label))
+        roadwork.check_flags(plan)
+
+
+def models_on_sale(world: World, kind: Kind) -> list[int]:
+    """Oldest first."""
+    year = today(world).year
+    found = [
+        (model.year, index)
+        for index, model in enumerate(world.models)
+        if model.kind == kind and (model.year <= year or world.setup.sandbox)
+    ]
+    return [index for _, index in sorted(found)]
+
+
+def _check_own_line(plan: Plan, line: int) -> None:
+    lines = plan.world.lines
+    if not 0 < line < len(lines) or not lines.owner[line]:
+        raise Refusal(f"There is no line {line}.")
+    if lines.owner[line] != plan.company:
+        raise Refusal(f"Line {line} belongs to company {lines.owner[line]}.")
+
+
+def _checked_stops(plan: Plan, stops: tuple[int, ...]) -> list[int]:
+    if len(stops) > MAX_STOPS_PER_LINE:
+        raise Refusal(f"A line has at most {MAX_STOPS_PER_LINE} stops.")
+    for stop in stops:
+        if not 0 < stop < len(plan.world.stops) or not plan.world.stops.owner[stop]:
+            raise Refusal(f"There is no stop {stop}.")
+    if len(set(stops)) < 2:
+        raise Refusal("A line needs at least two different stops.")
+    return roadwork.padded(list(stops))
+
+
+def _resize_fleet(plan: Plan, line: int, model: int, size: int) -> None:
+    vehicles, price = plan.world.vehicles, plan.world.models[model].price
+    fleet = vehicles.of_line(line).tolist()
+    free_rows = chain(vehicles.of_line(0)[1:].tolist(), count(len(vehicles)))
+    for _ in range(size - len(fleet)):
+        plan.set_row(vehicles, next(free_rows), line=line, model=model)
+        plan.cost += price
+    # Sell from the depot first, then the emptiest.
+    fleet.sort(key=lambda vehicle: (vehicles.path[vehicle, REAR] != 0, vehicles.load[vehicle]))
+    for vehicle in fleet[: max(0, len(fleet) - size)]:
+        plan.set_row(vehicles, vehicle, line=0)
+        plan.cost -= price * prices.RESALE_PERCENT // 100

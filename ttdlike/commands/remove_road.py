@@ -1,0 +1,25 @@
+from itertools import pairwise
+
+from msgspec import field
+
+from ttdlike.commands import roadwork
+from ttdlike.commands.command import Command, Plan, Refusal
+from ttdlike.geometry.edges import Tile, edge_between
+
+
+class RemoveRoad(Command, frozen=True, tag="remove_road"):
+    """Undo a straight road from centre to centre, sparing roads across it; or clear one tile."""
+
+    start: Tile = field(name="from")
+    end: Tile = field(name="to")
+
+    def draft(self, plan: Plan) -> None:
+        run = roadwork.straight_run(plan, self.start, self.end)
+        if len(run) == 1:
+            roadwork.clear_road(plan, self.start)
+        for tile, onward in pairwise(run):
+            edge = edge_between(tile, onward)
+            if plan.state(tile).road.pieces >> edge & 1:
+                roadwork.part(plan, tile, edge)
+        if not plan.tiles:
+            raise Refusal("There is no road to remove.", self.start)

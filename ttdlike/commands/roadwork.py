@@ -1,0 +1,166 @@
+"""The steps that road commands share: joining tiles, parting them, and checking the result."""
+
+import numpy as np
+
+from ttdlike.commands.command import Plan, Refusal, buildable_types
+from ttdlike.content import prices
+from ttdlike.content.buildings import BUILDINGS
+from ttdlike.content.road_types import RoadFlag, RoadType
+from ttdlike.geometry.edges import (
+    EDGES_OF,
+    STRAIGHTS,
+    Tile,
+    edge_between,
+    is_junction,
+    neighbour,
+    opposite,
+)
+from ttdlike.geometry.slopes import edge_level, road_surface
+from ttdlike.world.lookup import stops_by_tile
+from ttdlike.world.tables import MAX_STOPS_PER_LINE
+from ttdlike.world.tiles import NOBODY, Cover, Road
+
+
+def straight_run(plan: Plan, start: Tile, end: Tile) -> list[Tile]:
+    xs, ys = plan.area(start, end)
+    if start[0] != end[0] and start[1] != end[1]:
+        raise Refusal("Roads run straight along x or y, not diagonally.", end)
+    run = [(x, y) for x in range(xs.start, xs.stop) for y in range(ys.start, ys.stop)]
+    return run if run[0] == start else run[::-1]
+
+
+def join(plan: Plan, tile: Tile, onward: Tile, road_type: int, one_way: bool = False) -> None:
+    """Link two adjacent tiles' centres."""
+    edge = edge_between(tile, onward)
+    here, there = plan.state(tile), plan.state(onward)
+    _add_piece(plan, tile, edge, road_type)
+    _add_piece(plan, onward, opposite(edge), road_type)
+
+    ahead = here.no_exit & ~(1 << edge)
+    back = there.no_exit & ~(1 << opposite(edge)) | one_way << opposite(edge)
+    redirected = here.road.pieces >> edge & 1 and (ahead, back) != (here.no_exit, there.no_exit)
+    if redirected and (plan.is_rival(here.road.owner) or plan.is_rival(there.road.owner)):
+        raise Refusal("Only its owner may change which way this road runs.", tile)
+    if one_way and Cover.DEPOT in (here.cover, there.cover):
+        raise Refusal("Vehicles must be able to enter and leave a depot.", onward)
+    plan.change(tile, no_exit=ahead)
+    plan.change(onward, no_exit=back)
+
+
+def part(plan: Plan, tile: Tile, edge: int) -> None:
+    """Remove the link across an edge, and any stop that this leaves on a dead end."""
+    ends = ((tile, edge), (neighbour(tile, edge), opposite(edge)))
+    rivals = [plan.is_rival(plan.state(end).road.owner) for end, _ in ends]
+    for (end, side), rival in zip(ends, rivals, strict=True):
+        state = plan.state(end)
+        pieces = state.road.pieces & ~(1 << side)
+        if all(rivals) or (rival and not pieces):
+            raise Refusal(f"This road belongs to company {state.road.owner}.", end)
+        if state.cover == Cover.DEPOT:
+            raise Refusal("A depot needs this road. Demolish the depot first.", end)
+        if state.cover == Cover.STOP:
+            remove_stop(plan, end)
+        road = state.road._replace(pieces=pieces) if pieces else Road()
+        plan.change(end, road=road, no_exit=state.no_exit & pieces)
+        plan.cost += prices.REMOVE_PIECE
+
+
+def clear_road(plan: Plan, tile: Tile) -> None:
+    """Remove a tile's road, but for any way into a depot next to it."""
+    edges = EDGES_OF[plan.state(tile).road.pieces]
+    public = [edge for edge in edges if plan.state(neighbour(tile, edge)).cover != Cover.DEPOT]
+    if plan.is_rival(owner := plan.state(tile).road.owner):
+        raise Refusal(f"This road belongs to company {owner}.", tile)
+    for edge in public or edges:
+        part(plan, tile, edge)
+
+
+def remove_stop(plan: Plan, tile: Tile) -> None:
+    world = plan.world
+    stop = world.cached(stops_by_tile)[tile]
+    if plan.is_rival(owner := world.stops.owner.item(stop)):
+        raise Refusal(f"This stop belongs to company {owner}.", tile)
+    plan.change(tile, cover=Cover.GRASS)
+    plan.set_row(world.stops, stop, owner=NOBODY)
+    plan.side_effects.append(f"Removes the stop {world.stops.title(stop)}")
+    plan.cost += prices.DEMOLISH
+    gone = {edit.row for edit in plan.rows if edit.table is world.stops}
+    for line in np.flatnonzero((world.lines.stops == stop).any(1)).tolist():
+        kept = [other for other in world.lines.stop_list(line) if other not in gone]
+        plan.set_row(world.lines, line, stops=padded(kept))
+
+
+def padded(stops: list[int]) -> list[int]:
+    return stops + [0] * (MAX_STOPS_PER_LINE - len(stops))
+
+
+def piece_price(road_type: RoadType) -> int:
+    return prices.ROAD_PIECE * road_type.cost_factor
+
+
+def check_flags(plan: Plan) -> None:
+    """Refuse if any edited tile breaks a rule of its road type."""
+    for tile, state in plan.tiles.items():
+        road_type = plan.world.road_types[state.road.type]
+        if state.cover == Cover.STOP and road_type.has(RoadFlag.NO_DRIVE_THROUGH_STOPS):
+            raise Refusal(f"{road_type.title} cannot have a stop.", tile)
+        if is_junction(state.road.pieces):
+            continue  # it is shared with a road that has rules of its own
+        one_way = state.no_exit or any(
+            plan.state(neighbour(tile, edge)).no_exit >> opposite(edge) & 1
+            for edge in EDGES_OF[state.road.pieces]
+        )
+        if one_way and road_type.has(RoadFlag.NEVER_ONE_WAY):
+            raise Refusal(f"{road_type.title} cannot be one-way.", tile)
+        if not one_way and road_type.has(RoadFlag.ONLY_ONE_WAY):
+            raise Refusal(f"{road_type.title} must be one-way.", tile)
+
+
+def who_would_lose(plan: Plan, old: int, new: int) -> str:
+    """Why `new` cannot stand in for `old`, and a type that could for both."""
+    world, types = plan.world, plan.world.road_types
+    names = dict.fromkeys(road.news_text or road.title for road in types.losers(old, new))
+    text = f"No {' or '.join(names)} could use {types[new].title.lower()}."
+    both = [i for i in buildable_types(world) if types.supports(i, old) and types.supports(i, new)]
+    if both:
+        cheapest = min(both, key=lambda index: types[index].cost_factor)
+        text += f" {types[cheapest].title} would serve both."
+    return text
+
+
+def _add_piece(plan: Plan, tile: Tile, edge: int, built: int) -> None:
+    state, types = plan.state(tile), plan.world.road_types
+    old = state.road
+    pieces = old.pieces | 1 << edge
+    if pieces != old.pieces:
+        _make_way(plan, tile, pieces, edge)
+
+    road_type = built
+    if old.pieces:
+        road_type, other = types.at_junction(old.type, built)
+        if not types.supports(road_type, other):
+            raise Refusal(who_would_lose(plan, other, road_type), tile)
+    laid = pieces & ~old.pieces if road_type == old.type else pieces
+    plan.cost += laid.bit_count() * piece_price(types[road_type])
+    plan.change(tile, road=Road(pieces, old.owner or plan.company, road_type))
+
+
+def _make_way(plan: Plan, tile: Tile, pieces: int, edge: int) -> None:
+    state, corners = plan.state(tile), plan.world.tiles.corners(tile)
+    if edge_level(corners, edge) == 0:
+        raise Refusal("Roads cannot run into water.", tile)
+    if state.cover == Cover.BUILDING:
+        title = BUILDINGS[state.detail >> 2].title
+        raise Refusal(f"{title} in the way. Demolish it first.", tile)
+    if state.cover == Cover.DEPOT:
+        raise Refusal("A depot is in the way.", tile)
+    if state.cover == Cover.STOP and pieces not in STRAIGHTS:
+        raise Refusal("A stop needs straight road. Demolish it first.", tile)
+    surface = road_surface(corners, pieces)
+    if surface is None:
+        raise Refusal("On this slope a road can only run straight up or straight along.", tile)
+    if state.cover in (Cover.TREES, Cover.FIELD):
+        plan.change(tile, cover=Cover.GRASS, detail=0)
+        plan.cost += prices.CLEAR_TILE
+    before = road_surface(corners, state.road.pieces) if state.road.pieces else corners
+    plan.cost += prices.FOUNDATION * ((surface != corners) - (before != corners))

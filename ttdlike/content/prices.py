@@ -1,0 +1,21 @@
+"""What things cost. Vehicles and buildings carry their own prices."""
+
+STARTING_MONEY = 100_000
+SANDBOX_MONEY = 1_000_000_000
+
+# A road type's cost factor multiplies this; a straight tile is two pieces.
+ROAD_PIECE = 5
+REMOVE_PIECE = 10
+FOUNDATION = 120
+CLEAR_TILE = 20
+DEPOT = 2_000
+STOP = 300
+DEMOLISH = 100
+
+BASE_FARE = 6
+TILES_PER_EXTRA_FARE = 2
+RESALE_PERCENT = 75
+
+
+def money_text(amount: int) -> str:
+    return f"-${-amount:,}" if amount < 0 else f"${amount:,}"

@@ -1,0 +1,37 @@
+"""The packs that a game is played with: the bundled ones, then the player's."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from ttdlike.content.road_types import RoadType, RoadTypes
+from ttdlike.errors import GameError
+from ttdlike.folders import bundled
+from ttdlike.packs.grf.loader import load_road_types
+from ttdlike.packs.manifest import MANIFEST
+from ttdlike.packs.sheets import Art
+
+
+class Library:
+    """A pack is a .grf file of road types, or a folder of sprite sheets."""
+
+    def __init__(self, packs: Sequence[Path] = ()) -> None:
+        folders = (path.parent if path.name == MANIFEST else path for path in packs)
+        self.packs = list(dict.fromkeys(path.absolute() for path in folders))
+        self.warnings: list[str] = []
+        for path in self.packs:
+            if not path.exists():
+                raise GameError(f"{path}: no such pack")
+        # A mistake in the player's sheets should show now, not when the map is first drawn.
+        Art(path for path in self.packs if path.is_dir())
+
+    def road_types(self, saved: Iterable[RoadType] | None = None) -> RoadTypes:
+        """A new game's types, or those of a saved game as these packs edit them."""
+        files = [path for path in self.packs if not path.is_dir()]
+        if saved is None:
+            files = [*sorted(bundled("grf").glob("*.grf")), *files]
+        loaded = load_road_types(files, saved or ())
+        self.warnings = loaded.warnings
+        return RoadTypes(loaded.road_types)
+
+    def art(self) -> Art:
+        return Art([bundled("sprites") / "base", *(path for path in self.packs if path.is_dir())])

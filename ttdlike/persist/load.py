@@ -1,0 +1,102 @@
+"""Reads a world from a file that may be damaged, or not a save at all."""
+
+import io
+import math
+import tokenize
+import zipfile
+import zlib
+from pathlib import Path
+
+import msgspec
+import numpy as np
+
+from ttdlike.arrays import Ints
+from ttdlike.content.road_types import RoadTypes
+from ttdlike.errors import GameError
+from ttdlike.persist import format as layout
+from ttdlike.world.invariants import BrokenInvariant, check
+from ttdlike.world.table import Table
+from ttdlike.world.world import World
+
+# What zipfile, numpy and msgspec raise for bytes that are not what they claim to be.
+_DAMAGE = (
+    zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError, SyntaxError,
+    TypeError, tokenize.TokenError, msgspec.DecodeError, BrokenInvariant,
+)  # fmt: skip
+
+
+def load(path: Path) -> World:
+    try:
+        archive = zipfile.ZipFile(path)
+    except OSError as error:
+        raise GameError(f"{path}: cannot open: {error.strerror}") from error
+    except _DAMAGE as error:
+        raise GameError(f"{path}: not a ttdlike save, or one that was cut short") from error
+    try:
+        with archive:
+            return _read_world(archive, _read_header(archive, path))
+    except _DAMAGE as error:
+        raise GameError(f"{path}: the save is damaged: {error}") from error
+
+
+def _read_header(archive: zipfile.ZipFile, path: Path) -> layout.Header:
+    foreign = GameError(f"{path}: a zip file, but not a ttdlike save")
+    if layout.HEADER not in archive.namelist():
+        raise foreign
+    unpacked = sum(member.file_size for member in archive.infolist())
+    header_bytes = archive.getinfo(layout.HEADER).file_size
+    if unpacked > layout.MAX_UNPACKED_BYTES or header_bytes > layout.MAX_HEADER_BYTES:
+        raise GameError(f"{path}: too large: a save unpacks to at most 1 GiB, its header to 4 MiB")
+    text = _read_member(archive, layout.HEADER)
+    try:
+        signature = msgspec.json.decode(text, type=layout.Signature)
+    except msgspec.ValidationError:
+        raise foreign from None
+    if signature.format != layout.FORMAT:
+        raise foreign
+    if signature.version != layout.VERSION:
+        raise GameError(
+            f"{path}: save format {signature.version} needs a newer ttdlike; "
+            f"this one reads format {layout.VERSION}"
+        )
+    return msgspec.json.decode(text, type=layout.Header)
+
+
+def _read_world(archive: zipfile.ZipFile, header: layout.Header) -> World:
+    world = World(header.setup, RoadTypes(header.road_types), header.models)
+    world.millis, world.packs = header.millis, header.packs
+    for part_name, part in world.parts().items():
+        arrays: dict[str, Ints] = {}
+        for column_name, blank in part.arrays().items():
+            name = layout.member_name(part_name, column_name)
+            array = _read_array(archive, name, blank)
+            rows = (
+                len(next(iter(arrays.values()), array)) if isinstance(part, Table) else len(blank)
+            )
+            if array.shape != (rows, *blank.shape[1:]) or rows < len(blank):
+                raise ValueError(f"{name} has the wrong shape")
+            arrays[column_name] = array
+        part.adopt(arrays)
+    check(world)
+    return world
+
+
+def _read_array(archive: zipfile.ZipFile, name: str, like: Ints) -> Ints:
+    """Unlike `np.load`, this never allocates what a header merely claims."""
+    data = _read_member(archive, name)
+    stream = io.BytesIO(data)
+    np.lib.format.read_magic(stream)
+    shape, fortran_order, dtype = np.lib.format.read_array_header_1_0(stream)
+    if dtype.newbyteorder("=") != like.dtype or len(shape) != like.ndim:
+        raise ValueError(f"{name} holds the wrong kind of numbers")
+    values = np.frombuffer(data, dtype, offset=stream.tell())
+    if len(values) != math.prod(shape):
+        raise ValueError(f"{name} has the wrong length")
+    return values.reshape(shape, order="F" if fortran_order else "C").astype(like.dtype, order="C")
+
+
+def _read_member(archive: zipfile.ZipFile, name: str) -> bytes:
+    if name not in archive.namelist():
+        raise ValueError(f"{name} is missing")
+    with archive.open(name) as member:
+        return member.read(archive.getinfo(name).file_size + 1)

@@ -1,0 +1,122 @@
+"""Bakes all that stands still in one rectangle of the projected map."""
+
+from typing import NamedTuple
+
+import numpy as np
+import pygame
+
+from ttdlike.arrays import Floats, Ints
+from ttdlike.geometry.projection import ACROSS, DOWN, UP, project
+from ttdlike.geometry.scale import LEVEL, TILE, WIRE_HEIGHT
+from ttdlike.render import depth
+from ttdlike.render.ground import GroundPainter
+from ttdlike.render.looks import looks_at
+from ttdlike.render.scenery import DETAIL_ZOOM, Parts, Scenery
+from ttdlike.render.sprite import to_surface, without
+from ttdlike.render.strokes import visible_dots
+from ttdlike.world.tiles import MAX_LEVEL
+from ttdlike.world.world import World
+
+# How far a tile's sprites may reach from its north corner, in pixels at 1x.
+REACH = pygame.Rect(-44, -72, 88, 112)
+
+WIRE_COLOUR = (22, 22, 26)
+_WIRE_OPACITY = {0.5: 0.16, 1.0: 0.32, 2.0: 0.55, 4.0: 0.8}
+
+
+class Chunk(NamedTuple):
+    picture: pygame.Surface
+    depth: Ints | None  # None where nothing could hide a vehicle
+    # Wires and hangers, which are above every vehicle and too fine to hide one by depth.
+    overhead: pygame.Surface | None
+
+
+class _Placed(NamedTuple):
+    parts: Parts
+    u: int
+    v: int
+    level: int
+
+
+def bake(
+    world: World, ground: GroundPainter, scenery: Scenery, area: pygame.Rect, zoom: float
+) -> Chunk:
+    picture = to_surface(ground.paint(area, zoom))
+    x, y = _occupied_tiles(world, area, zoom)
+    looks, levels = looks_at(world, x, y)
+    u, v = project(x * TILE, y * TILE, levels * LEVEL, zoom)
+    lefts, tops = (u - area.left).round().astype(int), (v - area.top).round().astype(int)
+    placed = list(
+        map(_Placed, map(scenery.parts, looks), lefts.tolist(), tops.tolist(), levels.tolist())
+    )
+
+    picture.fblits([(s.surface, (u + s.left, v + s.top)) for p, u, v, _ in placed for s in p.flat])
+    picture.fblits(
+        [(s.surface, (u + s.left, v + s.top)) for p, u, v, _ in placed for s, _ in p.standing]
+    )
+    if zoom < DETAIL_ZOOM or not world.tiles.road[x, y].any():
+        return Chunk(picture, None, None)
+
+    heights = _depth_image(placed, area)
+    origins = np.stack([x * TILE, y * TILE, levels * LEVEL], 1)
+    spans = [
+        tile.parts.wires + origin
+        for tile, origin in zip(placed, origins, strict=True)
+        if tile.parts.wires is not None
+    ]
+    return Chunk(picture, heights, _overhead(placed, spans, heights, area, zoom))
+
+
+def _occupied_tiles(world: World, area: pygame.Rect, zoom: float) -> tuple[Ints, Ints]:
+    """The tiles that have sprites which may reach into `area`, from back to front."""
+    tiles = world.tiles
+    across, down, up = TILE * ACROSS, TILE * DOWN, LEVEL * UP
+    left, right = area.left / zoom - REACH.right, area.right / zoom - REACH.left
+    top, bottom = area.top / zoom - REACH.bottom, area.bottom / zoom - REACH.top
+    total, difference = np.mgrid[
+        int(top // down) : int((bottom + MAX_LEVEL * up) // down) + 1,
+        int(left // across) + 1 : int(right // across) + 1,
+    ]
+    x, y = (total - difference) // 2, (total + difference) // 2
+    real = (x + y == total) & (x >= 0) & (y >= 0) & (x < tiles.size) & (y < tiles.size)
+    x, y = x[real], y[real]
+    v = (x + y) * down - tiles.height[x, y] * up
+    # The north corner may be two levels above the lowest, which is what sprites hang from.
+    wanted = (
+        (v + 2 * up >= top) & (v <= bottom) & ((tiles.road[x, y] != 0) | (tiles.cover[x, y] != 0))
+    )
+    return x[wanted], y[wanted]
+
+
+def _depth_image(placed: list[_Placed], area: pygame.Rect) -> Ints:
+    heights = np.full((area.height, area.width), depth.NOTHING, np.int16)
+    for parts, u, v, level in placed:
+        for sprite, raised in parts.standing:
+            if sprite.depth is not None:
+                there, here = depth.overlap(heights, sprite.depth, u + sprite.left, v + sprite.top)
+                base = round((level * LEVEL + raised) * depth.PER_METRE)
+                np.maximum(heights[there], sprite.depth[here] + base, out=heights[there])
+    return heights
+
+
+def _overhead(
+    placed: list[_Placed], spans: list[Floats], heights: Ints, area: pygame.Rect, zoom: float
+) -> pygame.Surface | None:
+    if not spans and not any(tile.parts.hanging for tile in placed):
+        return None
+    layer = pygame.Surface(area.size, pygame.SRCALPHA)
+    layer.fill((*WIRE_COLOUR, 0))
+    if spans:
+        dots = visible_dots(np.concatenate(spans), zoom, 1.0, area.topleft, heights)
+        opacity = (dots.coverage * 255 * _WIRE_OPACITY[zoom]).astype(np.uint8)
+        np.maximum.at(pygame.surfarray.pixels_alpha(layer), (dots.x, dots.y), opacity)
+    for parts, u, v, level in placed:
+        for sprite, raised in parts.hanging:
+            left, top = u + sprite.left, v + sprite.top
+            hidden = np.zeros(sprite.surface.size[::-1], bool)
+            there, here = depth.overlap(heights, hidden, left, top)
+            # A slope's hangers are up to a level higher, and a mast must not hide its own arm.
+            height = (level + 1) * LEVEL + raised + WIRE_HEIGHT
+            hidden[here] = heights[there] > height * depth.PER_METRE
+            layer.blit(without(sprite.surface, hidden), (left, top))
+    return layer

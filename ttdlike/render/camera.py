@@ -1,0 +1,72 @@
+"""Which part of the projected map is on screen."""
+
+from dataclasses import dataclass
+
+from ttdlike.geometry.edges import Tile
+from ttdlike.geometry.projection import ZOOMS, Number, project, unproject
+from ttdlike.geometry.scale import LEVEL, TILE
+from ttdlike.geometry.slopes import level_within
+from ttdlike.world.tiles import MAX_LEVEL, Tiles
+
+START_ZOOM = 2.0
+_PICK_STEP = 0.25  # metres of height
+
+
+@dataclass
+class Camera:
+    size: tuple[int, int]
+    zoom: float = START_ZOOM
+    # The projected point at the middle of the screen, in pixels at 1x.
+    u: float = 0.0
+    v: float = 0.0
+
+    @property
+    def origin(self) -> tuple[int, int]:
+        """The projected pixel at the screen's top left."""
+        width, height = self.size
+        return round(self.u * self.zoom) - width // 2, round(self.v * self.zoom) - height // 2
+
+    def to_screen(self, x: Number, y: Number, z: Number) -> tuple[Number, Number]:
+        u, v = project(x, y, z, self.zoom)
+        left, top = self.origin
+        return u - left, v - top
+
+    def tile_centre(self, tiles: Tiles, tile: Tile, above: float = 0.0) -> tuple[float, float]:
+        x, y, z = centre_of(tiles, tile)
+        return self.to_screen(x, y, z + above)
+
+    def look_at(self, tiles: Tiles, tile: Tile) -> None:
+        self.u, self.v = project(*centre_of(tiles, tile), 1.0)
+
+    def pan(self, tiles: Tiles, right: float, down: float) -> None:
+        """Move by screen pixels, but never so far that the map is lost from view."""
+        x, y = unproject(self.u + right / self.zoom, self.v + down / self.zoom, 0.0, 1.0)
+        # High ground at the north edge is drawn above the edge's own place.
+        least, most = -MAX_LEVEL * LEVEL, tiles.size * TILE
+        self.u, self.v = project(min(max(x, least), most), min(max(y, least), most), 0.0, 1.0)
+
+    def zoom_by(self, steps: int, around: tuple[float, float]) -> None:
+        """Change zoom, keeping what is under the screen point `around` where it is."""
+        zoom = ZOOMS[min(max(ZOOMS.index(self.zoom) + steps, 0), len(ZOOMS) - 1)]
+        self.u += (around[0] - self.size[0] // 2) * (1 / self.zoom - 1 / zoom)
+        self.v += (around[1] - self.size[1] // 2) * (1 / self.zoom - 1 / zoom)
+        self.zoom = zoom
+
+    def pick(self, tiles: Tiles, point: tuple[float, float]) -> tuple[float, float] | None:
+        """The ground under a screen point, in tiles: the first that a ray from the eye meets."""
+        left, top = self.origin
+        for step in range(round((MAX_LEVEL * LEVEL) / _PICK_STEP), -1, -1):
+            z = step * _PICK_STEP
+            x, y = unproject(point[0] + left, point[1] + top, z, self.zoom)
+            (tile_x, across), (tile_y, down) = divmod(x / TILE, 1), divmod(y / TILE, 1)
+            tile = int(tile_x), int(tile_y)
+            if (
+                tiles.contains(tile)
+                and z <= level_within(tiles.surface(tile), across, down) * LEVEL
+            ):
+                return x / TILE, y / TILE
+        return None
+
+
+def centre_of(tiles: Tiles, tile: Tile) -> tuple[float, float, float]:
+    return (tile[0] + 0.5) * TILE, (tile[1] + 0.5) * TILE, sum(tiles.surface(tile)) / 4 * LEVEL

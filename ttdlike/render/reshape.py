@@ -1,0 +1,53 @@
+"""Pictures for slopes that no sheet has, made from pictures for flat land."""
+
+import numpy as np
+from PIL import Image, ImageChops, ImageDraw
+
+from ttdlike.geometry.projection import UP, project, unproject
+from ttdlike.geometry.scale import LEVEL, TILE
+from ttdlike.geometry.slopes import Corners, level_within
+from ttdlike.packs.sheets import Picture
+
+Point = tuple[float, float, float]
+
+
+def drape(picture: Picture, zoom: float, corners: Corners, above: float = 0.0) -> Picture:
+    """Bend a flat tile's picture over a slope. `above` is the height at which its subject hangs."""
+    if not any(corners):
+        return picture
+    pixels = np.asarray(picture.image)
+    height, width = pixels.shape[:2]
+    level = LEVEL * UP * zoom
+    top = picture.top - round(max(corners) * level)
+    u = np.arange(width) + picture.left + 0.5
+    v = np.arange(top, picture.top + height)[:, None] + 0.5
+    # Each pixel comes from further down by the height of the slope there, which depends on
+    # where it comes from. Slopes are gentle enough for guessing again to settle it.
+    source = v + np.zeros(width)
+    for _ in range(8):
+        x, y = unproject(u, source, np.array([above]), zoom)
+        source = v + level * level_within(corners, (x / TILE).clip(0, 1), (y / TILE).clip(0, 1))
+    rows = np.floor(source).astype(np.intp) - picture.top
+    draped = pixels[rows.clip(0, height - 1), np.arange(width)]
+    draped[(rows < 0) | (rows >= height)] = 0
+    return Picture(Image.fromarray(draped), picture.left, top)
+
+
+def cut_out(picture: Picture, zoom: float, outline: list[Point]) -> Picture:
+    """Keep the part of a picture inside a polygon, given in metres from its anchor."""
+    fine = 4
+    mask = Image.new("L", (picture.image.width * fine, picture.image.height * fine))
+    projected = [project(*point, zoom) for point in outline]
+    points = [((u - picture.left) * fine, (v - picture.top) * fine) for u, v in projected]
+    # The outline overlaps its neighbours a little, so that no hairline shows between them.
+    ImageDraw.Draw(mask).polygon(points, fill=255)
+    ImageDraw.Draw(mask).line([*points, points[0]], fill=255, width=fine)
+    image = picture.image.copy()
+    image.putalpha(ImageChops.multiply(image.getchannel("A"), mask.reduce(fine)))
+    return picture._replace(image=image)
+
+
+def moved(picture: Picture, zoom: float, to: Point) -> Picture:
+    """The picture with its anchor put at a point of the tile, and the north corner as anchor."""
+    u, v = project(*to, zoom)
+    return Picture(picture.image, picture.left + round(u), picture.top + round(v))

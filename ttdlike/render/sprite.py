@@ -1,0 +1,47 @@
+"""A picture made ready for pygame."""
+
+from typing import NamedTuple
+
+import numpy as np
+import pygame
+from PIL import Image
+
+from ttdlike.arrays import Bools, Ints
+from ttdlike.packs.sheets import Colour, Picture
+
+# By company or line number. Neighbours in the list differ in lightness as well as hue.
+_COLOURS: tuple[Colour, ...] = (
+    (214, 48, 44), (40, 112, 214), (250, 192, 40), (34, 150, 92), (240, 124, 32), (142, 78, 190),
+    (48, 190, 204), (232, 104, 164), (150, 196, 56), (128, 84, 52), (36, 60, 132), (140, 28, 60),
+)  # fmt: skip
+
+
+class Sprite(NamedTuple):
+    surface: pygame.Surface
+    left: int
+    top: int
+    # Above the anchor, as [y, x]; None if it hides nothing.
+    depth: Ints | None = None
+
+    @classmethod
+    def of(cls, picture: Picture, depth: Ints | None = None) -> "Sprite":
+        return cls(to_surface(picture.image), picture.left, picture.top, depth)
+
+
+def colour_of(number: int) -> Colour:
+    return _COLOURS[(number - 1) % len(_COLOURS)]
+
+
+def to_surface(image: Image.Image) -> pygame.Surface:
+    # Screens are BGRA, and blits between like formats take pygame's fast path.
+    surface = pygame.Surface(image.size, pygame.SRCALPHA if image.mode == "RGBA" else 0, 32)
+    layout = "BGRA" if image.mode == "RGBA" else "BGRX"
+    surface.get_buffer().write(image.tobytes("raw", layout))
+    return surface
+
+
+def without(surface: pygame.Surface, hidden: Bools) -> pygame.Surface:
+    """A copy with the [y, x] pixels that are `hidden` made clear."""
+    copy = surface.copy()
+    np.copyto(pygame.surfarray.pixels_alpha(copy).T, 0, where=hidden)
+    return copy

@@ -1,0 +1,38 @@
+"""One frame of the map: baked chunks, then what moves, then the wires above it."""
+
+import numpy as np
+import pygame
+
+from ttdlike.packs.sheets import Art
+from ttdlike.render import depth
+from ttdlike.render.camera import Camera
+from ttdlike.render.chunks import Chunks
+from ttdlike.render.movers import Movers
+from ttdlike.world.world import World
+
+
+class MapView:
+    def __init__(self, world: World, art: Art) -> None:
+        self.chunks = Chunks(world, art)
+        self._movers = Movers(world, art)
+        self._heights = np.zeros((0, 0), np.int16)
+
+    def draw(self, screen: pygame.Surface, camera: Camera, seconds: float | None = None) -> None:
+        """Draw the map. With `seconds`, baking that would take longer is left to later frames."""
+        view = pygame.Rect(camera.origin, camera.size)
+        if self._heights.shape != (view.height, view.width):
+            self._heights = np.empty((view.height, view.width), np.int16)
+        overheads = []
+        for area, chunk in self.chunks.covering(view, camera.zoom, seconds):
+            place = area.move(-view.left, -view.top)
+            screen.blit(chunk.picture, place)
+            seen = place.clip((0, 0), view.size)
+            there = self._heights[seen.top : seen.bottom, seen.left : seen.right]
+            if chunk.depth is None:
+                there[:] = depth.NOTHING
+            else:
+                there[:] = chunk.depth[depth.overlap(self._heights, chunk.depth, *place.topleft)[1]]
+            if chunk.overhead:
+                overheads.append((chunk.overhead, place.topleft))
+        self._movers.draw(screen, camera, self._heights)
+        screen.fblits(overheads)

@@ -1,0 +1,115 @@
+"""Makes sprites from sheets for one zoom, and keeps them."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+import numpy as np
+import pygame
+from PIL import ImageEnhance
+
+from ttdlike.geometry.edges import SE, SW
+from ttdlike.geometry.projection import project
+from ttdlike.geometry.scale import LEVEL, TILE
+from ttdlike.geometry.slopes import CORNER_OFFSETS, Corners
+from ttdlike.packs.sheets import Art, Colour, Picture, Sheet
+from ttdlike.render import depth
+from ttdlike.render.ground import FLAT_BRIGHTNESS, GroundPainter
+from ttdlike.render.reshape import Point, cut_out, drape, moved
+from ttdlike.render.sprite import Sprite
+
+_FADED_ALPHA = 64
+
+
+class Box(NamedTuple):
+    """The sides of a thing's box that face the viewer, in metres from the north corner."""
+
+    x: float = TILE
+    y: float = TILE
+    top: float = 100.0
+
+
+class Solidity(Enum):
+    """How a sprite hides vehicles, when no `Box` describes it."""
+
+    FLAT = auto()  # it does not
+    POSTS = auto()
+    FADED = auto()  # nor does it hide much else
+
+
+class Order(NamedTuple):
+    """A picture from a sheet, and what to do to it."""
+
+    sheet: Sheet | None
+    number: int
+    solid: Box | Solidity = Solidity.FLAT
+    anchor: Point = (0.0, 0.0, 0.0)
+    colour: Colour | None = None
+    slope: Corners = (0, 0, 0, 0)
+    hangs_at: float = 0.0
+
+
+class Workshop:
+    def __init__(self, art: Art, ground: GroundPainter, zoom: float) -> None:
+        self.art = art
+        self.zoom = zoom
+        self._ground = ground
+        self._sprites: dict[Order, Sprite] = {}
+        self._foundations: dict[tuple[Corners, Corners], list[Sprite]] = {}
+
+    def make(self, order: Order) -> list[Sprite]:
+        """The sprite, anchored at the tile's north corner; none if no pack has a sheet for it."""
+        if order.sheet is None:
+            return []
+        if order not in self._sprites:
+            picture = order.sheet.picture(order.number % len(order.sheet), self.zoom, order.colour)
+            picture = moved(picture, self.zoom, order.anchor)
+            picture = drape(picture, self.zoom, order.slope, order.hangs_at)
+            if order.sheet.entry.group in ("road", "field"):
+                picture = self._without_seams(picture)
+            self._sprites[order] = self._solidify(picture, order.solid)
+        return [self._sprites[order]]
+
+    def foundation(self, land: Corners, surface: Corners) -> list[Sprite]:
+        """The walls between sloping land and a surface above it, and turf on top."""
+        if (land, surface) not in self._foundations:
+            foot, head = (_corner_points(levels) for levels in (land, surface))
+            pictures = [cut_out(self._turf(), self.zoom, head)]
+            walls = self.art.sheet("foundation")
+            for number, edge in enumerate((SW, SE)):
+                if walls and land[edge : edge + 2] != surface[edge : edge + 2]:
+                    outline = [foot[edge], foot[edge + 1], head[edge + 1], head[edge]]
+                    pictures.append(cut_out(walls.picture(number, self.zoom), self.zoom, outline))
+            box = Box(top=min(surface) * LEVEL)
+            self._foundations[land, surface] = [self._solidify(each, box) for each in pictures]
+        return self._foundations[land, surface]
+
+    def _turf(self) -> Picture:
+        half_width, _ = project(0.0, TILE, 0.0, self.zoom)
+        area = pygame.Rect(-half_width, -half_width / 2, 2 * half_width, 1.5 * half_width)
+        grass = self._ground.texture("grass", area, self.zoom)
+        return Picture(
+            ImageEnhance.Brightness(grass).enhance(FLAT_BRIGHTNESS).convert("RGBA"), *area.topleft
+        )
+
+    def _without_seams(self, picture: Picture) -> Picture:
+        """Shrinking leaves edges half clear, and two such edges side by side let grass through."""
+        if self.zoom <= 1:
+            picture.image.putalpha(picture.image.getchannel("A").point(lambda alpha: alpha * 1.7))
+        return picture
+
+    def _solidify(self, picture: Picture, solid: Box | Solidity) -> Sprite:
+        if isinstance(solid, Box):
+            heights = depth.of_box(picture, self.zoom, np.eye(3), np.array(solid))
+        elif solid == Solidity.POSTS:
+            heights = depth.of_uprights(picture, self.zoom)
+        else:
+            sprite = Sprite.of(picture)
+            if solid == Solidity.FADED:
+                sprite.surface.set_alpha(_FADED_ALPHA)
+            return sprite
+        return Sprite.of(picture, depth.stored(heights, depth.solid_pixels(picture)))
+
+
+def _corner_points(levels: Corners) -> list[Point]:
+    corners = zip(CORNER_OFFSETS, levels, strict=True)
+    return [(dx * TILE, dy * TILE, level * LEVEL) for (dx, dy), level in corners]

@@ -1,0 +1,80 @@
+"""Vehicles leaving and entering depots.
+
+A depot is a turning loop under a roof. Vehicles appear and vanish at the back of the loop.
+"""
+
+import numpy as np
+
+from ttdlike.geometry.edges import is_junction
+from ttdlike.geometry.lanes import LENGTH_MM
+from ttdlike.sim import boarding, windows
+from ttdlike.sim.survey import Circuit, survey
+from ttdlike.world.events import VehicleTowed
+from ttdlike.world.tables import BEHIND, PARKING, REAR
+from ttdlike.world.world import World
+
+_BAY_MM = 15_000
+_SECONDS_BETWEEN_DEPARTURES = 12
+# Twice a vehicle's standing room: a fuller circuit carries fewer people, not more.
+_ROAD_PER_VEHICLE_MM = 26_000
+
+
+def room_on(world: World, circuit: Circuit) -> int:
+    """The most vehicles that a depot will have out on this circuit."""
+    standing_room = sum(
+        int(LENGTH_MM[shape])
+        for lane, shape in {(hop.lane, hop.shape.number) for hop in circuit.loop}
+        if not is_junction(world.tiles.road_at(lane.tile).pieces)
+    )
+    return max(1, standing_room // _ROAD_PER_VEHICLE_MM)
+
+
+def send_out(world: World) -> None:
+    vehicles, lines = world.vehicles, world.lines
+    out = vehicles.path[:, REAR] != 0
+    parked = np.flatnonzero(
+        ~out & (vehicles.line != 0) & (lines.next_departure[vehicles.line] <= world.second)
+    )
+    if not len(parked):
+        return
+    running = np.bincount(vehicles.line[out], minlength=len(lines))
+    busy = set(world.segments.lane[vehicles.path[out, REAR : REAR + 3]].ravel().tolist())
+    waiting, first = np.unique(vehicles.line[parked], return_index=True)
+    # Lines that share a depot take turns.
+    turn = np.argsort(lines.next_departure[waiting], kind="stable")
+    for line, vehicle in zip(waiting[turn].tolist(), parked[first[turn]].tolist(), strict=True):
+        circuit = survey(world, line)
+        if not isinstance(circuit, Circuit):
+            continue
+        start = (circuit.lead_in or circuit.loop)[0]
+        row = world.cached(windows.SegmentIndex).row_of(start.lane, start.shape)
+        lane = world.segments.lane.item(row)
+        if lane in busy or running[line] >= room_on(world, circuit):
+            continue
+        busy.add(lane)
+        vehicles.path[vehicle, [BEHIND, REAR]] = row
+        vehicles.aims[vehicle, [BEHIND, REAR]] = start.aim
+        vehicles.along[vehicle] = _BAY_MM
+        windows.fill(world, vehicle, REAR + 1)
+        lines.next_departure[line] = world.second + _SECONDS_BETWEEN_DEPARTURES
+
+
+def take_in(world: World) -> None:
+    vehicles = world.vehicles
+    home = (vehicles.aims[:, REAR] == PARKING) & (vehicles.along >= _BAY_MM)
+    for vehicle in np.flatnonzero(home).tolist():
+        park(world, vehicle)
+
+
+def park(world: World, vehicle: int) -> None:
+    boarding.turn_out(world, vehicle)
+    world.vehicles.set(vehicle, path=0, aims=0, along=0, speed=0, cleared=0, dwell=0, waited=0)
+
+
+def tow(world: World, vehicle: int, reason: str, hold_seconds: int = 0) -> None:
+    """Take a vehicle off the road. It stays in its line, and leaves the depot again when it can."""
+    line = world.vehicles.line.item(vehicle)
+    lane, _ = windows.lane_and_shape(world, world.vehicles.path.item(vehicle, REAR))
+    world.events.append(VehicleTowed(lane.tile, line, reason))
+    world.lines.next_departure[line] = world.second + hold_seconds
+    park(world, vehicle)

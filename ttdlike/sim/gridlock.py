@@ -1,0 +1,45 @@
+"""The last resort for vehicles that could never move again: a tow to the depot.
+
+Junctions only admit those with room beyond, and depots hold back what a line has no room for.
+But several lines can still fill a ring of streets, and a player can cut the road ahead.
+"""
+
+import numpy as np
+
+from ttdlike.arrays import Bools, Ints
+from ttdlike.sim import depots
+from ttdlike.sim.outlook import Outlook
+from ttdlike.world.clock import STEPS_PER_SECOND
+from ttdlike.world.world import World
+
+PATIENCE_SECONDS = 30
+# The ring needs time to start moving before the same jam is judged again.
+_SECONDS_BETWEEN_TOWS = 5
+
+
+def clear(world: World, outlook: Outlook) -> None:
+    stuck = world.vehicles.waited[outlook.ids] > PATIENCE_SECONDS * STEPS_PER_SECOND
+    if world.second % _SECONDS_BETWEEN_TOWS or not stuck.any():
+        return
+    stranded = stuck & (outlook.to_end == 0)
+    for vehicle in outlook.ids[stranded].tolist():
+        depots.tow(world, vehicle, "it had no way on")
+    if stranded.any():
+        return
+
+    nose_in = (outlook.junction & (outlook.start < outlook.length)).any(0)
+    jammed = outlook.ids[_in_a_ring(np.where(stuck, outlook.leader, -1)) | (stuck & nose_in)]
+    if len(jammed):
+        vehicle = int(jammed[world.vehicles.load[jammed].argmin()])
+        depots.tow(world, vehicle, "the streets were jammed", hold_seconds=120)
+
+
+def _in_a_ring(waits_for: Ints) -> Bools:
+    """Who waits, by way of others, for itself. -1 waits for nobody."""
+    # After more hops than there are vehicles, every chain has ended or is going round a ring.
+    reached = np.append(waits_for, -1)
+    for _ in range(len(waits_for).bit_length()):
+        reached = reached[reached]
+    ring = np.zeros(len(reached), bool)
+    ring[reached] = True
+    return ring[:-1]

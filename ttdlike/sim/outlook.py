@@ -1,0 +1,92 @@
+"""What every vehicle on the road can see ahead of it, worked out afresh each step.
+
+Arrays are [vehicle] or [slot, vehicle], with slot 0 the segment under the rear bumper. Vehicles
+are numbered by position in `ids`. Distances are millimetres along the vehicle's own path.
+
+A vehicle counts as being in the lane of its *rear* bumper, so whoever follows it into a junction
+keeps clear until all of it has left, even if they part ways there.
+"""
+
+import numpy as np
+
+from ttdlike.arrays import Ints
+from ttdlike.geometry.lanes import AT_KERB
+from ttdlike.sim.physics import Specs
+from ttdlike.world.tables import REAR, WINDOW
+from ttdlike.world.world import World
+
+FAR = np.int32(1 << 28)
+GAP = 2_000
+STOP_LINE = 1_000
+SLOTS = np.arange(WINDOW - REAR, dtype=np.int8)[:, None]
+
+
+class Outlook:
+    def __init__(self, world: World, ids: Ints) -> None:
+        vehicles, segments = world.vehicles, world.segments
+        self.ids = ids
+        self.each = np.arange(len(ids))
+        self.model = vehicles.model[ids]
+        self.length = world.cached(Specs).length[self.model]
+        self.speed = vehicles.speed[ids]
+        self.cleared = vehicles.cleared[ids]
+        self.path = vehicles.path[ids, REAR:].T.astype(np.intp, order="C")
+        self.shape = segments.shape[self.path]
+        self.lane = segments.lane[self.path]
+        self.junction = segments.junction.view(np.bool_)[self.path]
+
+        along = vehicles.along[ids]
+        lengths = segments.length[self.path]
+        # From the rear bumper to each segment.
+        self.start = np.empty_like(lengths)
+        self.start[0] = -along
+        for slot in range(1, len(lengths)):
+            np.add(self.start[slot - 1], lengths[slot - 1], out=self.start[slot])
+
+        # How far each may move before it must stand: at its window's end, a stop, a junction.
+        self.to_end = self.start[-1] + lengths[-1] - self.length
+        to_kerb = self.start + (lengths - self.length) // 2
+        self.to_call = np.where(AT_KERB[self.shape] & (to_kerb > 0), to_kerb, FAR).min(0)
+        self.to_call[vehicles.dwell[ids] > 0] = 0
+        self.to_junction = self.stop_line(self.cleared)
+
+        self.ahead, self.gaps = self._vehicles_ahead(along, len(segments))
+        nearest = self.gaps.argmin(0)
+        self.leader = self.ahead[nearest, self.each]
+        self.gap = np.maximum(self.gaps[nearest, self.each], 0)
+
+    def stop_line(self, from_slot: Ints, which: Ints | slice = slice(None)) -> Ints:
+        """How far vehicles may move before the first junction at or after `from_slot`."""
+        barred = self.junction[:, which] & (from_slot <= SLOTS)
+        nearest = np.where(barred, self.start[:, which], FAR).min(0)
+        distance: Ints = np.maximum(nearest - self.length[which] - STOP_LINE, 0)
+        return distance
+
+    def own_limit(self) -> Ints:
+        """How far each could move on an empty road."""
+        limit: Ints = np.minimum(np.minimum(self.to_end, self.to_call), self.to_junction)
+        return limit
+
+    def sure_run(self) -> Ints:
+        """How far each is certain to get, counting on the next two vehicles ahead to move up."""
+        limit = self.own_limit()
+        run: Ints = np.minimum(limit, self.gap)
+        for _ in range(2):
+            run = np.minimum(limit, self.gap + run[self.leader])
+        return run
+
+    def _vehicles_ahead(self, along: Ints, lane_count: int) -> tuple[Ints, Ints]:
+        """For each slot, the nearest vehicle ahead in its lane (else -1) and the gap to it."""
+        order = np.argsort(self.lane[0].astype(np.int64) << 20 | along)
+        lanes = self.lane[0][order]
+        follows = lanes[:-1] == lanes[1:]
+        hindmost = np.full(lane_count, -1, np.intp)
+        starts_lane = np.append(True, ~follows)
+        hindmost[lanes[starts_lane]] = order[starts_lane]
+
+        ahead = hindmost[self.lane]
+        ahead[0] = -1
+        ahead[0, order[:-1][follows]] = order[1:][follows]
+        # The extra last element answers for -1.
+        gaps = self.start + np.append(along, FAR)[ahead] - (self.length + GAP)
+        return ahead, gaps

@@ -1,0 +1,70 @@
+"""How hard vehicles accelerate and brake, in whole millimetres and seconds."""
+
+import math
+
+import numpy as np
+
+from ttdlike.arrays import Ints
+from ttdlike.geometry.lanes import RADIUS_MM, Shape
+from ttdlike.world.clock import STEPS_PER_SECOND
+from ttdlike.world.world import World
+
+BRAKING = 2_500
+_COMFORTABLE_ACCELERATION = 1_400
+_CORNERING = 3_500
+_KERB_SPEED = 7_000
+_NO_LIMIT = 100_000
+# Even a full bus on a dirt hill keeps moving, so that a slope is never a dead end.
+_CRAWL = 1_500
+_PASSENGER_KG = 70
+_ADHESION = 2_400
+_ROLLING_DRAG = 100
+# A slope is drawn at one in five, to be seen, and is driven as about one in eight.
+_SLOPE_DRAG = 1_200
+
+
+def kmh_to_speed(kmh: float) -> int:
+    return int(kmh * 10_000 // 36)
+
+
+def braking_distance(speed: Ints) -> Ints:
+    return speed.astype(np.int64) ** 2 // (2 * BRAKING)
+
+
+def speed_to_stop_within(distance: Ints) -> Ints:
+    # IEEE square roots are exact to the last bit, so this is the same on every machine.
+    speed: Ints = np.sqrt(distance * (2.0 * BRAKING)).astype(np.int32)
+    return speed
+
+
+def braking_allowed_on(shape: Shape, limit_kmh: float) -> int:
+    """The speed allowed on a segment, as the distance needed to stop from it."""
+    speed = min(kmh_to_speed(limit_kmh) or _NO_LIMIT, _NO_LIMIT)
+    if shape.at_kerb:
+        speed = min(speed, _KERB_SPEED)
+    elif not shape.is_straight:
+        speed = min(speed, math.isqrt(_CORNERING * int(RADIUS_MM[shape.number])))
+    return max(1, speed**2 // (2 * BRAKING))
+
+
+class Specs:
+    """The models' figures as arrays, indexed by model."""
+
+    def __init__(self, world: World) -> None:
+        models = world.models
+        self.length = np.array([model.length_mm for model in models], np.int32)
+        self.top_speed = np.array([kmh_to_speed(model.speed_kmh) for model in models], np.int32)
+        self.monthly_cost = np.array([model.monthly_cost for model in models], np.int64)
+        self._power = np.array([model.power_kw * 10**9 for model in models], np.int64)
+        self._mass = np.array([model.mass_kg for model in models], np.int64)
+
+    def flat_out(self, model: Ints, speed: Ints, load: Ints, rise: Ints, grip: Ints) -> Ints:
+        """The speed after one step at full power, with nothing in the way."""
+        mass = self._mass[model] + load * _PASSENGER_KG
+        pull = np.minimum(self._power[model] // (mass * np.maximum(speed, 1)), _ADHESION)
+        net = pull * grip // 128 - _ROLLING_DRAG - rise * _SLOPE_DRAG
+        acceleration = np.where(
+            speed < _CRAWL, np.maximum(net, _COMFORTABLE_ACCELERATION // 4), net
+        ).clip(max=_COMFORTABLE_ACCELERATION)
+        faster: Ints = np.minimum(speed + acceleration // STEPS_PER_SECOND, self.top_speed[model])
+        return faster

@@ -1,0 +1,147 @@
+"""Quickest routes over the lane graph.
+
+Every move costs a tiny amount extra, fixed by its place, so that no two routes tie. The best
+route from a lane is then the tail of every best route through that lane, and one search can
+answer for all the lanes it passes. It also makes the answers independent of the order of the
+questions, without which a loaded game, whose cache is empty, would drive differently.
+"""
+
+import heapq
+from dataclasses import dataclass
+from typing import NamedTuple, TypeAlias
+
+from ttdlike.content.models import Model
+from ttdlike.content.road_types import RoadType
+from ttdlike.geometry.edges import Tile, tiles_apart
+from ttdlike.geometry.lanes import Shape
+from ttdlike.sim.network import Lane, moves_from
+from ttdlike.world.tiles import Cover
+from ttdlike.world.world import World
+
+Goals: TypeAlias = frozenset[Tile]
+
+# Costs are milliseconds, shifted up to leave room for the tie-break.
+_TIE_BITS = 48
+_MILLIS_PER_TILE_AT_1_KMH = 72_000
+_TURN_MILLIS = 1_500
+_LOOP_MILLIS = 9_000
+_DEPOT_MILLIS = 30_000
+_TOO_SLOW_FACTOR = 5
+_UNPOWERED_FACTOR = 20
+
+
+@dataclass(frozen=True)
+class Profile:
+    """What a route depends on, of the vehicle that takes it."""
+
+    powered: frozenset[int]
+    speed_kmh: int
+    # Types that it cannot use but that could be converted: for finding the gaps in a line.
+    tolerated: frozenset[int] = frozenset()
+
+
+class _Link(NamedTuple):
+    cost: int
+    shape: Shape
+    onward: Lane
+
+
+class Router:
+    """Routes for one profile, remembered until the map is edited."""
+
+    def __init__(self, world: World, profile: Profile) -> None:
+        self.profile = profile
+        self._tiles = world.tiles
+        self._tile_millis = {
+            index: self._millis_on(world.road_types[index], index in profile.powered)
+            for index in profile.powered | profile.tolerated
+        }
+        self._least_cost = min(self._tile_millis.values(), default=0) << _TIE_BITS
+        self._links: dict[Lane, list[_Link]] = {}
+        self._best: dict[Goals, dict[Lane, Shape | None]] = {}
+
+    def next_shape(self, lane: Lane, goals: Goals) -> Shape | None:
+        """The way across this tile that leads soonest onto a goal; None if nothing does."""
+        best = self._best.setdefault(goals, {})
+        if lane not in best:
+            self._search(lane, goals, best)
+        return best[lane]
+
+    def allows(self, lane: Lane, shape: Shape) -> bool:
+        plain = shape._replace(at_kerb=False)
+        return any(link.shape == plain for link in self._links_from(lane))
+
+    def closest_approach(self, start: Lane, goal: Tile) -> Tile:
+        """Of the tiles that can be reached from `start`, the nearest to `goal`."""
+        reached, frontier = {start}, [start]
+        while frontier:
+            fresh = {link.onward for link in self._links_from(frontier.pop())} - reached
+            reached |= fresh
+            frontier += fresh
+        return min((tiles_apart(lane.tile, goal), lane.tile) for lane in reached)[1]
+
+    def _search(self, start: Lane, goals: Goals, best: dict[Lane, Shape | None]) -> None:
+        """A*, or Dijkstra for several goals. A goal counts only after at least one move."""
+        goal_x, goal_y = min(goals, default=start.tile)
+        per_tile = self._least_cost if len(goals) == 1 else 0
+        came_by: dict[Lane, tuple[Lane, Shape]] = {}
+        queue: list[tuple[int, int, Lane, Lane, Shape]] = []
+        lane, spent = start, 0
+        while True:
+            for cost, shape, onward in self._links_from(lane):
+                if onward not in came_by:
+                    left = (abs(onward.x - goal_x) + abs(onward.y - goal_y)) * per_tile
+                    heapq.heappush(queue, (spent + cost + left, spent + cost, onward, lane, shape))
+            while queue and queue[0][2] in came_by:
+                heapq.heappop(queue)
+            if not queue:
+                best.update(dict.fromkeys([start, *came_by]))
+                return
+            _, spent, lane, previous, shape = heapq.heappop(queue)
+            came_by[lane] = previous, shape
+            if lane[:2] in goals:
+                break
+        while True:
+            lane, shape = came_by[lane]
+            best[lane] = shape
+            if lane == start:
+                return
+
+    def _links_from(self, lane: Lane) -> list[_Link]:
+        if lane not in self._links:
+            millis = self._tile_millis.get(self._tiles.road_at(lane.tile).type)
+            self._links[lane] = [
+                _Link(self._cost(lane, shape, millis), shape, onward)
+                for shape, onward, onward_type in moves_from(self._tiles, lane)
+                if millis is not None and onward_type in self._tile_millis
+            ]
+        return self._links[lane]
+
+    def _millis_on(self, road: RoadType, powered: bool) -> int:
+        top = self.profile.speed_kmh
+        speed = min(top, max(1, road.speed_limit // 2)) if road.speed_limit else top
+        millis = _MILLIS_PER_TILE_AT_1_KMH // speed
+        if 2 * top < road.minimum_speed:
+            millis *= _TOO_SLOW_FACTOR
+        return millis if powered else millis * _UNPOWERED_FACTOR
+
+    def _cost(self, lane: Lane, shape: Shape, millis: int) -> int:
+        if shape.is_loop:
+            in_depot = self._tiles.cover.item(lane.tile) == Cover.DEPOT
+            millis += _DEPOT_MILLIS if in_depot else _LOOP_MILLIS
+        elif not shape.is_straight:
+            millis += _TURN_MILLIS
+        place = (lane.x << 12 | lane.y) << 7 | shape.number
+        return millis << _TIE_BITS | pow(place + 0x9E3779B9, 5, 0xFFFF_FFFB)
+
+
+def _routers(_: World) -> dict[Profile, Router]:
+    return {}
+
+
+def router_for(world: World, model: Model, tolerated: frozenset[int] = frozenset()) -> Router:
+    profile = Profile(world.road_types.powering(model.road_type), model.speed_kmh, tolerated)
+    routers = world.cached(_routers)
+    if profile not in routers:
+        routers[profile] = Router(world, profile)
+    return routers[profile]

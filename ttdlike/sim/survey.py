@@ -1,0 +1,98 @@
+"""Whether a line can run: its circuit if so, and where it is broken if not."""
+
+from typing import NamedTuple
+
+from ttdlike.content.models import Model
+from ttdlike.geometry.edges import Tile, tiles_apart
+from ttdlike.sim.itinerary import Hop, Itinerary, itinerary_of
+from ttdlike.sim.network import lane_into_dead_end
+from ttdlike.sim.routing import router_for
+from ttdlike.world.tiles import tile_text
+from ttdlike.world.world import World
+
+
+class Circuit(NamedTuple):
+    lead_in: list[Hop]  # from the depot
+    loop: list[Hop]
+
+
+class Problem(NamedTuple):
+    text: str
+    tiles: tuple[Tile, ...] = ()
+    # True if converting `tiles` is all that the line needs.
+    needs_wire: bool = False
+
+
+def _surveys(_: World) -> dict[int, Circuit | Problem]:
+    return {}
+
+
+def survey(world: World, line: int) -> Circuit | Problem:
+    surveys = world.cached(_surveys)
+    if line not in surveys:
+        surveys[line] = _survey(world, line)
+    return surveys[line]
+
+
+def powered_version(world: World, model: Model, road_type: int) -> int | None:
+    """The cheapest type that powers `model` and keeps all that `road_type` supports."""
+    types = world.road_types
+    choices = [new for new in types.powering(model.road_type) if types.supports(new, road_type)]
+    return min(choices, key=lambda new: (types[new].cost_factor, new), default=None)
+
+
+def _survey(world: World, line: int) -> Circuit | Problem:
+    itinerary = itinerary_of(world, line)
+    if not itinerary.has_two_stops:
+        return Problem("The line needs at least two stops.")
+    if not itinerary.depots:
+        return Problem("There is no depot. Build one beside a road.")
+    found = _find_circuit(world, itinerary)
+    if isinstance(found, Circuit):
+        return found
+
+    # Drive it again as if every road that could be wired were, and see what that relied on.
+    model = world.models[world.lines.model.item(line)]
+    powered = itinerary.router.profile.powered
+    convertible = frozenset(
+        old
+        for old in range(len(world.road_types))
+        if old not in powered and powered_version(world, model, old) is not None
+    )
+    hopeful = Itinerary(world, line, router_for(world, model, convertible))
+    found = _find_circuit(world, hopeful)
+    if isinstance(found, Problem):
+        return found
+    route = found.lead_in + found.loop
+    bare = [hop for hop in route if world.tiles.road_at(hop.lane.tile).type not in powered]
+    tiles = tuple(dict.fromkeys(hop.lane.tile for hop in bare))
+    lack = {"trolleybus": "wire", "tram": "track", "bus": "usable road"}[model.kind]
+    more = f", and on {len(tiles) - 1} more" if len(tiles) > 1 else ""
+    bound_for = world.stops.title(hopeful.stops[bare[0].aim])
+    text = f"No {lack} on tile {tile_text(tiles[0])}, on the way to {bound_for}{more}."
+    return Problem(text, tiles, needs_wire=True)
+
+
+def _find_circuit(world: World, itinerary: Itinerary) -> Circuit | Problem:
+    """The circuit from the nearest depot that has one, or what stops the one that gets furthest."""
+    first_stop = world.stops.tile(itinerary.stops[0])
+    attempts = []
+    for depot in sorted(itinerary.depots, key=lambda tile: (tiles_apart(tile, first_stop), tile)):
+        lane, aim = lane_into_dead_end(world.tiles, depot), 0
+        hops = list(itinerary.follow(lane, aim))
+        if hops and (repeat := hops.index(hops[-1])) < len(hops) - 1:
+            return Circuit(hops[:repeat], hops[repeat:-1])
+        if hops:
+            lane = hops[-1].lane.after(hops[-1].shape)
+            aim = itinerary.aim_from(lane, hops[-1].aim)
+        attempts.append((len(hops), lane, aim))
+
+    driven, lane, aim = max(attempts, key=lambda attempt: attempt[0])
+    goal = itinerary.stops[aim]
+    end = itinerary.router.closest_approach(lane, world.stops.tile(goal))
+    origin = world.stops.title(itinerary.stops[aim - 1]) if driven else "the depot"
+    return Problem(
+        f"No road leads from {origin} to {world.stops.title(goal)}: "
+        f"the way ends at tile {tile_text(end)}.",
+        (end,),
+    )

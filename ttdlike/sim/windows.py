@@ -1,0 +1,143 @@
+"""Keeps each vehicle's window of segments filled as it drives and as the map changes."""
+
+from collections.abc import Collection
+
+import numpy as np
+
+from ttdlike.arrays import Bools, Ints
+from ttdlike.geometry.edges import EDGES, Tile, is_junction, neighbour
+from ttdlike.geometry.lanes import LENGTH_MM, SHAPES, Shape
+from ttdlike.sim import physics
+from ttdlike.sim.itinerary import itinerary_of
+from ttdlike.sim.network import Lane
+from ttdlike.world.tables import REAR, WINDOW
+from ttdlike.world.world import World
+
+
+class SegmentIndex:
+    """Finds rows of `world.segments`, adding them when first asked for."""
+
+    def __init__(self, world: World) -> None:
+        self._world = world
+        self._rows: dict[tuple[int, ...], int] = {}
+        self._following: dict[tuple[int, int, int], tuple[int, int]] = {}
+        table = world.segments
+        places = np.stack([table.x, table.y, table.level, table.shape], 1)
+        for row, (x, y, level, shape) in enumerate(places[1:].tolist(), 1):
+            self._register(row, Lane(x, y, level, SHAPES[shape].entry), shape)
+
+    def row_of(self, lane: Lane, shape: Shape) -> int:
+        if row := self._rows.get((*lane, shape.number)):
+            return row
+        table = self._world.segments
+        row = table.append(x=lane.x, y=lane.y, level=lane.level, shape=shape.number)
+        self._register(row, lane, shape.number)
+        table.set(
+            row, length=LENGTH_MM[shape.number], lane=self._rows[lane], node=self._rows[lane[:3]]
+        )
+        _copy_from_map(self._world, row)
+        return row
+
+    def following(self, line: int, row: int, aim: int) -> tuple[int, int]:
+        """The segment that this line's vehicles take after `row`, 0 for none, and the aim then."""
+        key = line, row, aim
+        if key not in self._following:
+            lane, shape = lane_and_shape(self._world, row)
+            hop = itinerary_of(self._world, line).hop(lane.after(shape), aim)
+            self._following[key] = (self.row_of(hop.lane, hop.shape), hop.aim) if hop else (0, aim)
+        return self._following[key]
+
+    def _register(self, row: int, lane: Lane, shape: int) -> None:
+        for key in (lane[:3], lane, (*lane, shape)):
+            self._rows.setdefault(key, row)
+
+
+def lane_and_shape(world: World, row: int) -> tuple[Lane, Shape]:
+    table = world.segments
+    shape = SHAPES[table.shape.item(row)]
+    return Lane(table.x.item(row), table.y.item(row), table.level.item(row), shape.entry), shape
+
+
+def fill(world: World, vehicle: int, first_slot: int) -> None:
+    """Plan a vehicle's window afresh from `first_slot` on."""
+    vehicles, index = world.vehicles, world.cached(SegmentIndex)
+    line = vehicles.line.item(vehicle)
+    row = vehicles.path.item(vehicle, first_slot - 1)
+    aim = vehicles.aims.item(vehicle, first_slot - 1)
+    for slot in range(first_slot, WINDOW):
+        if row:
+            row, aim = index.following(line, row, aim)
+        vehicles.path[vehicle, slot], vehicles.aims[vehicle, slot] = row, aim
+
+
+def shift(world: World, ids: Ints) -> None:
+    """Move on the windows of vehicles whose rear bumpers have entered their next segments."""
+    vehicles, following = world.vehicles, world.cached(SegmentIndex).following
+    path, aims = vehicles.path[ids], vehicles.aims[ids]
+    vehicles.along[ids] -= world.segments.length[path[:, REAR]]
+    vehicles.cleared[ids] = np.maximum(vehicles.cleared[ids] - 1, 0)
+    ends = zip(vehicles.line[ids].tolist(), path[:, -1].tolist(), aims[:, -1].tolist(), strict=True)
+    fresh = np.array([following(line, row, aim) if row else (0, aim) for line, row, aim in ends])
+    vehicles.path[ids] = np.column_stack([path[:, 1:], fresh[:, 0]])
+    vehicles.aims[ids] = np.column_stack([aims[:, 1:], fresh[:, 1]])
+
+
+def slots_under_body(world: World, vehicle: int) -> int:
+    """How many segments, from REAR on, a vehicle stands on."""
+    vehicles = world.vehicles
+    nose = vehicles.along.item(vehicle) + world.models[vehicles.model.item(vehicle)].length_mm
+    ends = np.cumsum(world.segments.length[vehicles.path[vehicle, REAR:]])
+    return int(np.searchsorted(ends, nose)) + 1
+
+
+def segments_on(world: World, tiles: Collection[Tile]) -> Bools:
+    table = world.segments
+    found = np.isin(table.x * world.size + table.y, [x * world.size + y for x, y in tiles])
+    found[0] = False
+    return found
+
+
+def mend(world: World, edited: Collection[Tile]) -> list[int]:
+    """Replan the windows that an edit broke or may have completed.
+
+    Returns the vehicles whose road has gone from under them.
+    """
+    for row in np.flatnonzero(segments_on(world, edited)).tolist():
+        _copy_from_map(world, row)
+    # A segment is only good while the tile after it is, too.
+    nearby = {neighbour(tile, edge) for tile in edited for edge in EDGES}
+    around = [tile for tile in nearby.union(edited) if world.tiles.contains(tile)]
+    vehicles = world.vehicles
+    ids = vehicles.on_road()
+    ahead = vehicles.path[ids, REAR:]
+    affected = ids[(segments_on(world, around)[ahead] | (ahead == 0)).any(1)]
+    return [vehicle for vehicle in affected.tolist() if not _mend_one(world, vehicle)]
+
+
+def _mend_one(world: World, vehicle: int) -> bool:
+    vehicles = world.vehicles
+    router = itinerary_of(world, vehicles.line.item(vehicle)).router
+    good = 0
+    for row in vehicles.path[vehicle, REAR:].tolist():
+        if not row or not router.allows(*lane_and_shape(world, row)):
+            break
+        good += 1
+    body = slots_under_body(world, vehicle)
+    if good < body:
+        return False
+    # It holds whatever it stands on, in case that has just become a junction.
+    vehicles.cleared[vehicle] = min(max(vehicles.cleared.item(vehicle), body), good)
+    fill(world, vehicle, REAR + good)
+    return True
+
+
+def _copy_from_map(world: World, row: int) -> None:
+    lane, shape = lane_and_shape(world, row)
+    road = world.tiles.road_at(lane.tile)
+    road_type = world.road_types[road.type]
+    world.segments.set(
+        row,
+        junction=is_junction(road.pieces),
+        braking=physics.braking_allowed_on(shape, road_type.speed_limit / 2),
+        grip=road_type.tractive_effort,
+    )

@@ -1,0 +1,35 @@
+"""Two kinds of time: the clock drives commuting, and the calendar drives accounts."""
+
+from datetime import date
+
+from ttdlike.world.world import World
+
+STEP_MILLIS = 100
+STEPS_PER_SECOND = 1000 // STEP_MILLIS
+MONTH_SECONDS = 60
+
+# Seconds into the day, which starts with the morning rush.
+MORNING_RUSH, DAYTIME, EVENING_RUSH, EVENING, NIGHT, DAY = 0, 480, 1320, 1800, 2160, 2400
+_HOURS_AT = {MORNING_RUSH: 7, DAYTIME: 9, EVENING_RUSH: 16, EVENING: 19, NIGHT: 23, DAY: 31}
+
+_DAYS_IN_YEAR_ZERO = 365
+
+
+def today(world: World) -> date:
+    """The first day of the current month."""
+    years, month = divmod(world.second // MONTH_SECONDS, 12)
+    return date(min(world.setup.year + years, date.max.year), month + 1, 1)
+
+
+def day_number(world: World) -> int:
+    """Today as a GRF counts it, from the first day of year 0."""
+    return today(world).toordinal() + _DAYS_IN_YEAR_ZERO
+
+
+def time_of_day(world: World) -> tuple[int, int]:
+    """Hours and minutes. The clock runs slowest through the rush hours."""
+    now = world.second % DAY
+    start = max(second for second in _HOURS_AT if second <= now)
+    end = min(second for second in _HOURS_AT if second > now)
+    minutes = 60 * (_HOURS_AT[end] - _HOURS_AT[start]) * (now - start) // (end - start)
+    return (_HOURS_AT[start] + minutes // 60) % 24, minutes % 60

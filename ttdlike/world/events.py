@@ -1,0 +1,20 @@
+"""What the simulation tells whoever is watching. None of it is state."""
+
+from typing import NamedTuple, TypeAlias
+
+from ttdlike.geometry.edges import Tile
+
+
+class FaresPaid(NamedTuple):
+    tile: Tile
+    company: int
+    amount: int
+
+
+class VehicleTowed(NamedTuple):
+    tile: Tile
+    line: int
+    reason: str
+
+
+Event: TypeAlias = FaresPaid | VehicleTowed

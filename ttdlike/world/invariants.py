@@ -1,0 +1,122 @@
+"""What is always true of a world. Loading checks it, so a bad file cannot crash the game later."""
+
+import numpy as np
+
+from ttdlike.arrays import Bools
+from ttdlike.content.buildings import BUILDINGS
+from ttdlike.geometry import lanes
+from ttdlike.geometry.edges import NE, NW, SE, STRAIGHTS, SW
+from ttdlike.geometry.slopes import road_surface
+from ttdlike.world.tables import BEHIND, REAR, Activity
+from ttdlike.world.tiles import PIECE_MASK, TOWN, TYPE_SHIFT, Cover, owners_of
+from ttdlike.world.world import World
+
+
+class BrokenInvariant(Exception):
+    pass
+
+
+def check(world: World) -> None:
+    _check_ranges(world)
+    _check_land(world)
+    _check_roads(world)
+    _check_stops_and_depots(world)
+    _check_vehicles(world)
+    _check_citizens(world)
+
+
+def _require(holds: Bools | np.bool_ | bool, fault: str) -> None:
+    if not np.all(holds):
+        raise BrokenInvariant(fault)
+
+
+def _check_ranges(world: World) -> None:
+    lengths = {name: len(part) for name, part in world.parts().items()}
+    lengths |= {"size": world.size, "models": len(world.models)}
+    for part_name, part in world.parts().items():
+        for name, spec in part.declared().items():
+            values, fault = getattr(part, name), f"{part_name}.{name} is out of range"
+            below = lengths[spec.below] if isinstance(spec.below, str) else spec.below
+            _require(spec.least is None or int(values.min()) >= spec.least, fault)
+            _require(below is None or int(values.max()) < below, fault)
+
+
+def _check_land(world: World) -> None:
+    tiles = world.tiles
+    height = tiles.height.view(np.int8)
+    for axis in (0, 1):
+        _require(abs(np.diff(height, axis=axis)) <= 1, "the land has a cliff")
+    kinds = tiles.detail[tiles.cover == Cover.BUILDING.value] >> 2
+    _require(kinds < len(BUILDINGS), "a building is of no known kind")
+
+
+def _check_roads(world: World) -> None:
+    tiles, size = world.tiles, world.size
+    places = np.flatnonzero(tiles.road.ravel() != 0)
+    words = tiles.road.ravel()[places]
+    x, y = np.divmod(places, size)
+    _require(words & PIECE_MASK != 0, "a road has no pieces")
+    _require(words >> TYPE_SHIFT < len(world.road_types), "a road is of no known type")
+    _require(owners_of(words) <= TOWN, "a road has no known owner")
+    _require(
+        np.isin(tiles.cover[x, y], [Cover.GRASS, Cover.STOP, Cover.DEPOT]), "a road is built over"
+    )
+    _require(y[words >> SE & 1 != 0] < size - 1, "a road runs off the map")
+    for out, back, step in ((SW, NE, size), (SE, NW, 1)):
+        leaving, entering = places[words >> out & 1 != 0], places[words >> back & 1 != 0]
+        _require(np.array_equal(leaving + step, entering), "a road piece leads nowhere")
+
+    corners = [tiles.height[x + dx, y + dy] for dx, dy in ((0, 0), (1, 0), (1, 1), (0, 1))]
+    for n, w, s, e, pieces in set(map(tuple, np.stack([*corners, words & PIECE_MASK], 1).tolist())):
+        _require(road_surface((n, w, s, e), pieces) is not None, "a road does not fit its slope")
+
+
+def _check_stops_and_depots(world: World) -> None:
+    tiles = world.tiles
+    for table, cover, shapes in (
+        (world.stops, Cover.STOP, STRAIGHTS),
+        (world.depots, Cover.DEPOT, (1, 2, 4, 8)),
+    ):
+        places = np.sort((table.x * world.size + table.y)[table.owner != 0])
+        marked = np.flatnonzero(tiles.cover.ravel() == cover.value)
+        fault = f"a {cover.name.lower()} does not match its tile"
+        _require(table.owner[0] == 0 and np.array_equal(places, marked), fault)
+        _require(np.isin(tiles.road.ravel()[places] & PIECE_MASK, shapes), fault)
+    called_at = world.lines.stops[world.lines.stops != 0]
+    _require(world.stops.owner[called_at] != 0, "a line calls at a demolished stop")
+
+
+def _check_vehicles(world: World) -> None:
+    vehicles, segments = world.vehicles, world.segments
+    _require(segments.length[1:] == lanes.LENGTH_MM[segments.shape[1:]], "a lane has a bad length")
+    _require(
+        not any(
+            array[0].any() for table in (segments, vehicles) for array in table.arrays().values()
+        ),
+        "a blank row is filled in",
+    )
+    owned = vehicles.line != 0
+    _require(world.lines.owner[vehicles.line[owned]] != 0, "a vehicle is on a closed line")
+
+    ids = vehicles.on_road()
+    path, along = vehicles.path[ids], vehicles.along[ids]
+    lengths = segments.length[path]
+    body = np.array([model.length_mm for model in world.models])[vehicles.model[ids]]
+    _require(owned[ids] & (path[:, BEHIND] != 0), "a vehicle on the road has no line or past")
+    _require((path[:, :-1] != 0) | (path[:, 1:] == 0), "a vehicle's path has a hole")
+    _require(along < lengths[:, REAR], "a vehicle is off its lane")
+    _require(along + body <= lengths[:, REAR:].sum(1), "a vehicle has overrun its path")
+
+
+def _check_citizens(world: World) -> None:
+    citizens, trips = world.citizens, world.trips
+    present = np.arange(len(citizens)) > 0
+    for name in ("age", "town", "activity"):
+        _require((getattr(citizens, name) != 0) == present, f"a citizen has no {name}")
+    riding = citizens.activity == Activity.RIDING.value
+    _require(riding == (citizens.vehicle != 0), "a passenger has no vehicle")
+    aboard = np.bincount(citizens.vehicle[riding], minlength=len(world.vehicles))
+    _require(aboard == world.vehicles.load, "a vehicle has miscounted its passengers")
+    under_way = (citizens.activity > Activity.INDOORS.value).sum()
+    ended = trips.arrived.sum() + trips.abandoned.sum()
+    _require(trips.rolled.sum() == ended + under_way, "a trip is unaccounted for")

@@ -1,0 +1,100 @@
+"""One game's whole state."""
+
+import hashlib
+from collections import deque
+from collections.abc import Callable, Sequence
+from typing import Annotated, Any, TypeVar, cast
+
+import msgspec
+import numpy as np
+from msgspec import Meta, Struct
+
+from ttdlike.content import prices
+from ttdlike.content.models import MODELS, Model
+from ttdlike.content.road_types import RoadTypes
+from ttdlike.content.travel import Age
+from ttdlike.world import tables
+from ttdlike.world.events import Event
+from ttdlike.world.table import Columns
+from ttdlike.world.tiles import MAX_COMPANY, MAX_SIZE, MIN_SIZE, Tiles
+
+PLAYER = 1
+MAX_SEED = 2**63 - 1
+_EVENT_BACKLOG = 500
+
+Cache = TypeVar("Cache")
+
+
+class Setup(Struct, frozen=True):
+    """What is chosen when a game begins."""
+
+    size: Annotated[int, Meta(ge=MIN_SIZE, le=MAX_SIZE)] = 128
+    seed: Annotated[int, Meta(ge=0, le=MAX_SEED)] = 1
+    year: Annotated[int, Meta(ge=1, le=9999)] = 1960
+    sandbox: bool = False
+    power: bool = False
+
+
+class World:
+    def __init__(
+        self, setup: Setup, road_types: RoadTypes, models: Sequence[Model] = MODELS
+    ) -> None:
+        self.setup = setup
+        self.road_types = road_types
+        self.models = tuple(models)
+        self.packs: tuple[str, ...] = ()
+        self.millis = 0
+
+        self.tiles = Tiles(setup.size)
+        self.companies = tables.Companies()
+        self.towns = tables.Towns()
+        self.stops = tables.Stops()
+        self.depots = tables.Depots()
+        self.lines = tables.Lines()
+        self.segments = tables.Segments()
+        self.vehicles = tables.Vehicles()
+        self.citizens = tables.Citizens()
+        self.trips = tables.Trips()
+
+        money = prices.SANDBOX_MONEY if setup.sandbox else prices.STARTING_MONEY
+        self.companies.append(MAX_COMPANY, money=money)
+        self.trips.append(len(Age))
+
+        self.events: deque[Event] = deque(maxlen=_EVENT_BACKLOG)
+        self._caches: dict[Callable[[World], Any], Any] = {}
+
+    @property
+    def size(self) -> int:
+        return self.setup.size
+
+    @property
+    def second(self) -> int:
+        return self.millis // 1000
+
+    @property
+    def population(self) -> int:
+        return len(self.citizens) - 1
+
+    def parts(self) -> dict[str, Columns]:
+        return {name: part for name, part in vars(self).items() if isinstance(part, Columns)}
+
+    def cached(self, build: Callable[["World"], Cache]) -> Cache:
+        """The result of `build(world)`, kept until the next edit.
+
+        A cache may make the game faster, never different: a loaded game starts with none.
+        """
+        if build not in self._caches:
+            self._caches[build] = build(self)
+        return cast(Cache, self._caches[build])
+
+    def drop_caches(self) -> None:
+        self._caches.clear()
+
+    def digest(self) -> str:
+        """A hash of everything that decides what happens next."""
+        fixed = (self.setup, list(self.road_types), self.models, self.millis)
+        digest = hashlib.sha256(msgspec.json.encode(fixed))
+        for part in self.parts().values():
+            for array in part.arrays().values():
+                digest.update(np.ascontiguousarray(array, array.dtype.newbyteorder("<")).data)
+        return digest.hexdigest()

@@ -1,0 +1,40 @@
+"""A new game from its settings."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from ttdlike.content.road_types import RoadTypes
+from ttdlike.world.world import Setup, World
+from ttdlike.worldgen import terrain, towns
+
+MAX_TOWNS = 1_000
+_TILES_PER_TOWN = 64 * 64
+_MOST_TOWNS_BY_DEFAULT = 150
+
+Amount = Annotated[int, Meta(ge=0, le=3)]
+
+
+class Landscape(Struct, frozen=True):
+    hills: Amount = 2
+    water: Amount = 1
+    towns: Annotated[int, Meta(ge=0, le=MAX_TOWNS)] | None = None  # None: as suits the size
+    flat: bool = False  # level, dry and bare, whatever the hills and water
+
+
+def usual_town_count(size: int) -> int:
+    return min(size * size // _TILES_PER_TOWN, _MOST_TOWNS_BY_DEFAULT)
+
+
+def generate(setup: Setup, landscape: Landscape, road_types: RoadTypes) -> World:
+    world = World(setup, road_types)
+    if landscape.flat:
+        world.tiles.height[:] = 1
+    else:
+        terrain.shape_land(world, landscape.hills, landscape.water)
+    count = usual_town_count(setup.size) if landscape.towns is None else landscape.towns
+    towns.found_towns(world, count)
+    if not landscape.flat:
+        terrain.plant(world)
+    world.drop_caches()
+    return world

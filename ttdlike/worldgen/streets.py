@@ -1,0 +1,76 @@
+"""Lays a town's streets."""
+
+import heapq
+from itertools import pairwise
+
+import numpy as np
+
+from ttdlike.commands import roadwork
+from ttdlike.commands.command import Plan, Refusal, buildable_types
+from ttdlike.content.road_types import RoadFlag
+from ttdlike.geometry.edges import EDGES, STEPS, Tile
+from ttdlike.world.chance import roll
+from ttdlike.world.tiles import TOWN
+from ttdlike.world.world import World
+
+_SIDE_STREET_PERCENT = 80
+
+
+def lay_streets(world: World, centre: Tile, radius: int, length: int) -> list[Tile]:
+    """Grow an uneven grid outwards, block by block, until it has about `length` tiles."""
+    types = world.road_types
+    fit = [index for index in buildable_types(world) if types[index].has(RoadFlag.TOWNS_BUILD)]
+    road_type = max(fit or range(len(types)), key=lambda index: types[index].rating)
+    keys = world.setup.seed, *centre
+    blocks = radius // 3
+    xs, ys = (_grid_lines(centre[axis], blocks, axis, *keys) for axis in (0, 1))
+    span = np.arange(2 * blocks + 1)
+    luck = roll(100, "streets", *keys, span[:, None, None], span[:, None], np.arange(4)).tolist()
+
+    laid: dict[Tile, None] = {}
+    tried: set[frozenset[Tile]] = set()
+    queue = [(0, blocks, blocks, edge) for edge in EDGES]
+    while queue and len(laid) < length:
+        _, i, j, edge = heapq.heappop(queue)
+        k, m = i + STEPS[edge][0], j + STEPS[edge][1]
+        if not (0 <= k < len(xs) and 0 <= m < len(ys)):
+            continue
+        start, end = (xs[i], ys[j]), (xs[k], ys[m])
+        dx, dy = end[0] - centre[0], end[1] - centre[1]
+        if frozenset((start, end)) in tried or max(abs(dx), abs(dy)) >= radius:
+            continue
+        tried.add(frozenset((start, end)))
+        high_street = i == k == blocks or j == m == blocks
+        if not high_street and luck[i][j][edge] >= _SIDE_STREET_PERCENT:
+            continue
+        if run := _build(world, start, end, road_type):
+            laid |= dict.fromkeys(run)
+            for onward in EDGES:
+                # High streets reach further, which gives a town arms instead of a square outline.
+                on_axis = (k, m)[onward % 2] == blocks
+                distance = (dx * dx + dy * dy + 9) * (70 + luck[k][m][onward] % 60)
+                heapq.heappush(queue, (distance // (3 if on_axis else 1), k, m, onward))
+    return list(laid)
+
+
+def _grid_lines(middle: int, blocks: int, axis: int, *keys: int) -> list[int]:
+    """Blocks are two buildings deep along x, and longer along y."""
+    widths = 3 + axis + roll(2 + axis, "blocks", *keys, axis, np.arange(2 * blocks))
+    lines = np.append(0, np.cumsum(widths))
+    return [int(line) for line in lines - lines[blocks] + middle]
+
+
+def _build(world: World, start: Tile, end: Tile, road_type: int) -> list[Tile]:
+    """Build by the players' rules; nothing where they would be refused."""
+    plan = Plan(world, TOWN)
+    try:
+        run = roadwork.straight_run(plan, start, end)
+        for tile, onward in pairwise(run):
+            roadwork.join(plan, tile, onward, road_type)
+    except Refusal:
+        return []
+    if any(min(world.tiles.corners(tile)) == 0 for tile in run):
+        return []
+    for tile, state in plan.tiles.items():
+        world.tiles.put(tile, state)
+    return run

@@ -1,0 +1,121 @@
+"""Founds towns: a site, streets, buildings and the people in them."""
+
+import math
+
+import numpy as np
+
+from ttdlike.content.buildings import BUILDING_INDEX, Purpose
+from ttdlike.content.travel import POPULATION_SHARE
+from ttdlike.geometry.edges import EDGES, Tile, neighbour, opposite
+from ttdlike.sim import places, routine
+from ttdlike.world.chance import roll, roll_one, weighted
+from ttdlike.world.table import pack_text
+from ttdlike.world.tiles import MAX_ZONE, Cover
+from ttdlike.world.world import World
+from ttdlike.worldgen.names import town_name
+from ttdlike.worldgen.streets import lay_streets
+
+_CITIZENS_PER_STREET_TILE = 10
+_CAPITAL_POPULATION = 3_000
+_SMALLEST_POPULATION = 350
+_SITES_TRIED = 60
+_PLOTS_PER_SCHOOL = 130
+
+# The chance of each kind of building, by zone. What is left of 100 stays open ground.
+_MIX = {
+    1: {"cottage": 44, "house": 28, "works": 5, "shop": 2},
+    2: {"cottage": 16, "house": 48, "terrace": 18, "shop": 5, "works": 3, "park": 3},
+    3: {"house": 14, "terrace": 42, "flats": 20, "shop": 13, "office": 5, "park": 4},
+    4: {"terrace": 14, "flats": 20, "tower": 8, "shop": 36, "office": 17, "park": 5},
+}
+# A zone ends at this percentage of the plots, counted from the centre.
+_ZONE_ENDS = {4: 10, 3: 30, 2: 62, 1: 100}
+
+
+def found_towns(world: World, count: int) -> None:
+    """The first is the largest. There are fewer than `count` if the land runs out."""
+    failures = 0
+    for number in range(count):
+        extra = roll_one(30, "population", world.setup.seed, number) ** 2
+        population = _SMALLEST_POPULATION + extra if number else _CAPITAL_POPULATION
+        radius = math.isqrt(population) // 3 + 3
+        if site := _find_site(world, radius, number):
+            found_town(world, site, radius, population)
+        elif (failures := failures + 1) > _SITES_TRIED:
+            break
+
+
+def found_town(world: World, centre: Tile, radius: int, population: int) -> None:
+    streets = lay_streets(world, centre, radius, population // _CITIZENS_PER_STREET_TILE)
+    if not streets:
+        return
+    name = pack_text(town_name(world.setup.seed, len(world.towns) - 1))
+    town = world.towns.append(name=name, x=centre[0], y=centre[1], radius=radius)
+    _build_along(world, centre, streets, small=population < _CAPITAL_POPULATION // 2)
+    _populate(world, town)
+
+
+def _find_site(world: World, radius: int, number: int) -> Tile | None:
+    """The levellest, driest of some random places that keep clear of other towns."""
+    towns, tiles, size = world.towns, world.tiles, world.size
+    # The first town keeps away from the edges, where the player would not look.
+    margin = radius // 2 + 2 if number else max(radius, size // 4)
+    tries = np.arange(_SITES_TRIED)[:, None]
+    sites = margin + roll(size - 2 * margin, "site", world.setup.seed, number, tries, np.arange(2))
+    apart = np.maximum(abs(sites[:, :1] - towns.x[1:]), abs(sites[:, 1:] - towns.y[1:]))
+    scored = []
+    for x, y in sites[(apart > towns.radius[1:] + radius).all(1)].tolist():
+        reach = radius * 2 // 3
+        land = tiles.height[max(0, x - reach) : x + reach, max(0, y - reach) : y + reach]
+        if min(corners := tiles.corners((x, y))) == max(corners) > 0:
+            steps = (land[1:] != land[:-1]).sum() + (land[:, 1:] != land[:, :-1]).sum()
+            scored.append((int(steps + 2 * (land == 0).sum()) * 1000 // land.size, (x, y)))
+    return min(scored)[1] if scored else None
+
+
+def _build_along(world: World, centre: Tile, streets: list[Tile], small: bool) -> None:
+    tiles = world.tiles
+
+    def remoteness(tile: Tile) -> int:
+        return (tile[0] - centre[0]) ** 2 + (tile[1] - centre[1]) ** 2
+
+    facing: dict[Tile, int] = {}
+    for street in sorted(streets, key=remoteness):
+        for edge in EDGES:
+            plot = neighbour(street, edge)
+            if tiles.contains(plot) and not tiles.road[plot] and min(tiles.corners(plot)) > 0:
+                facing.setdefault(plot, opposite(edge))
+
+    everything = sorted([*streets, *facing], key=remoteness)
+    for rank, tile in enumerate(everything):
+        zone = max(zone for zone, end in _ZONE_ENDS.items() if rank * 100 < end * len(everything))
+        tiles.zone[tile] = min(zone, MAX_ZONE - small)
+
+    plots = sorted(facing, key=remoteness)
+    luck = roll(100, "buildings", world.setup.seed, *centre, np.arange(len(plots))).tolist()
+    for rank, plot in enumerate(plots):
+        if kind := _kind_for(rank, tiles.zone.item(plot), luck[rank]):
+            tiles.cover[plot] = Cover.BUILDING
+            tiles.detail[plot] = BUILDING_INDEX[kind] << 2 | facing[plot]
+
+
+def _kind_for(rank: int, zone: int, luck: int) -> str | None:
+    if rank in (0, 60):
+        return "hall"
+    if rank % _PLOTS_PER_SCHOOL == 25:
+        return "school"
+    for kind, chance in _MIX[zone].items():
+        if (luck := luck - chance) < 0:
+            return kind
+    return None
+
+
+def _populate(world: World, town: int) -> None:
+    buildings, residents = world.cached(places.Places).in_town(town, Purpose.HOME)
+    homes = buildings.repeat(residents)
+    first = world.citizens.append(len(homes), town=town, home=homes, place=homes, goal=homes)
+    ids = np.arange(first, first + len(homes))
+    ages = weighted(np.array(list(POPULATION_SHARE.values())), "age", world.setup.seed, ids)
+    world.citizens.age[ids] = np.array(list(POPULATION_SHARE))[ages]
+    places.find_work(world, ids)
+    routine.settle(world, ids, just_arrived=False)
