@@ -15,3 +15,8 @@ def bundled(name: str) -> Path:
 
 def user_saves() -> Path:
     return platformdirs.user_data_path("ttdlike", appauthor=False) / "saves"
+
+
+def first_town() -> Path:
+    """The map that the game opens on."""
+    return bundled("saves") / "first_town.ttdlike"

@@ -59,7 +59,7 @@ def _print_answers(world: World, script: str) -> None:
     name = "standard input" if script == "-" else script
     try:
         source = sys.stdin.fileno() if script == "-" else script
-        lines = open(source, encoding="utf-8-sig", closefd=script != "-")  # noqa: PTH123, SIM115
+        lines = open(source, encoding="utf-8-sig", closefd=script != "-")  # noqa: SIM115
     except OSError as error:
         raise GameError(f"{name}: cannot read: {error.strerror}") from error
     try:

@@ -10,6 +10,7 @@ from ttdlike.errors import GameError
 from ttdlike.geometry.edges import Tile
 from ttdlike.sim.poses import Poses
 from ttdlike.sim.survey import Problem, survey
+from ttdlike.world.lookup import town_populations
 from ttdlike.world.tiles import NOBODY, TOWN, tile_text
 from ttdlike.world.world import PLAYER, World
 
@@ -41,7 +42,7 @@ class ShowTile(Report, frozen=True, tag="tile"):
 class ShowTowns(Report, frozen=True, tag="towns"):
     def answer(self, world: World) -> Answer:
         towns = world.towns
-        population = np.bincount(world.citizens.town, minlength=len(towns)).tolist()
+        population = town_populations(world).tolist()
         return {
             "towns": [
                 {"name": towns.title(town), "at": towns.tile(town), "population": population[town]}

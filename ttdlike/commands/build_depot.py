@@ -1,5 +1,6 @@
 from ttdlike.commands import roadwork
 from ttdlike.commands.command import Command, Plan, Refusal
+from ttdlike.commands.demolish import clear_cover
 from ttdlike.content import prices
 from ttdlike.geometry.edges import EDGES, Tile, is_junction, neighbour
 from ttdlike.geometry.slopes import edge_level
@@ -11,15 +12,18 @@ class BuildDepot(Command, frozen=True, tag="build_depot"):
 
     at: Tile
     type: str
+    demolish: bool = False  # a building on the tile, at its price
 
     def draft(self, plan: Plan) -> None:
         road_type = plan.road_type(self.type)
         if plan.state(self.at).road.pieces:
             raise Refusal("A depot stands beside a road, not on it.", self.at)
+        if self.demolish:
+            clear_cover(plan, self.at)
         refusals = []
         for edge in self._sides_with_road(plan, road_type):
             try:
-                self._face(Plan(plan.world, plan.company), edge, road_type)
+                self._face(Plan(plan.world, plan.company, tiles=dict(plan.tiles)), edge, road_type)
             except Refusal as refusal:
                 refusals.append(refusal)
                 continue

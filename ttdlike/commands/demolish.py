@@ -29,20 +29,22 @@ class Demolish(Command, frozen=True, tag="demolish"):
         tiles = list(product(range(xs.start, xs.stop), range(ys.start, ys.stop)))
         # Depots first, since they hold on to the roads at their doors.
         for tile in tiles:
-            _clear_cover(plan, tile)
+            clear_cover(plan, tile)
         for tile in tiles:
             roadwork.clear_road(plan, tile)
         if not plan.tiles:
             raise Refusal("There is nothing to demolish.", self.start)
 
 
-def _clear_cover(plan: Plan, tile: Tile) -> None:
+def clear_cover(plan: Plan, tile: Tile) -> None:
     state = plan.state(tile)
     if state.cover in (Cover.GRASS, Cover.STOP):
         return
     plan.change(tile, cover=Cover.GRASS, detail=0)
     if state.cover == Cover.BUILDING:
-        plan.cost += BUILDINGS[state.detail >> 2].demolition_cost
+        building = BUILDINGS[state.detail >> 2]
+        plan.cost += building.demolition_cost
+        plan.side_effects.append(f"Demolishes: {building.title.lower()}")
     elif state.cover == Cover.DEPOT:
         depots, depot = plan.world.depots, plan.world.cached(depots_by_tile)[tile]
         if plan.is_rival(owner := depots.owner.item(depot)):

@@ -82,7 +82,7 @@ def remove_stop(plan: Plan, tile: Tile) -> None:
         raise Refusal(f"This stop belongs to company {owner}.", tile)
     plan.change(tile, cover=Cover.GRASS)
     plan.set_row(world.stops, stop, owner=NOBODY)
-    plan.side_effects.append(f"Removes the stop {world.stops.title(stop)}")
+    plan.side_effects.append(f"Removes stop: {world.stops.title(stop)}")
     plan.cost += prices.DEMOLISH
     gone = {edit.row for edit in plan.rows if edit.table is world.stops}
     for line in np.flatnonzero((world.lines.stops == stop).any(1)).tolist():

@@ -50,4 +50,5 @@ def uphill_edge(surface: Corners) -> int | None:
 def level_within(corners: Corners, x: Number, y: Number) -> Number:
     """The height, in levels, at fractions `x` and `y` of the way across a tile."""
     north, west, south, east = corners
-    return (north + (west - north) * x) * (1 - y) + (east + (south - east) * x) * y
+    level: Number = (north + (west - north) * x) * (1 - y) + (east + (south - east) * x) * y
+    return level

@@ -7,7 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from PIL import Image, ImageChops
+from PIL import Image, ImageChops, UnidentifiedImageError
 
 from ttdlike.errors import GameError
 from ttdlike.packs.manifest import SheetEntry, read_manifest
@@ -89,7 +89,7 @@ class Sheet:
                 raise ValueError("a pack may only use files in its own folder")
             with Image.open(path, formats=["PNG"]) as image:
                 yield image
-        except Image.UnidentifiedImageError as error:
+        except UnidentifiedImageError as error:
             raise GameError(f"{path}: not a PNG image") from error
         except (OSError, ValueError, SyntaxError, Image.DecompressionBombError) as error:
             raise GameError(f"{path}: {getattr(error, 'strerror', None) or error}") from error

@@ -28,6 +28,7 @@ class Header(Signature):
     setup: Setup
     millis: Annotated[int, Meta(ge=0, le=2**52)]
     packs: tuple[str, ...]
+    view: tuple[int, int] | None
     # In full, so that the map opens, and drives the same, when a pack has gone or changed.
     road_types: Annotated[list[RoadType], Meta(min_length=1, max_length=MAX_ROAD_TYPES)]
     models: Annotated[tuple[Model, ...], Meta(min_length=1, max_length=2**15 - 1)]

@@ -64,7 +64,7 @@ def _read_header(archive: zipfile.ZipFile, path: Path) -> layout.Header:
 
 def _read_world(archive: zipfile.ZipFile, header: layout.Header) -> World:
     world = World(header.setup, RoadTypes(header.road_types), header.models)
-    world.millis, world.packs = header.millis, header.packs
+    world.millis, world.packs, world.view = header.millis, header.packs, header.view
     for part_name, part in world.parts().items():
         arrays: dict[str, Ints] = {}
         for column_name, blank in part.arrays().items():

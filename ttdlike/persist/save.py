@@ -37,6 +37,7 @@ def _write(world: World, file: BinaryIO) -> None:
         world.setup,
         world.millis,
         world.packs,
+        world.view,
         list(world.road_types),
         world.models,
     )

@@ -55,16 +55,17 @@ class Camera:
     def pick(self, tiles: Tiles, point: tuple[float, float]) -> tuple[float, float] | None:
         """The ground under a screen point, in tiles: the first that a ray from the eye meets."""
         left, top = self.origin
-        for step in range(round((MAX_LEVEL * LEVEL) / _PICK_STEP), -1, -1):
-            z = step * _PICK_STEP
+        z = MAX_LEVEL * LEVEL
+        while z > -_PICK_STEP:
             x, y = unproject(point[0] + left, point[1] + top, z, self.zoom)
             (tile_x, across), (tile_y, down) = divmod(x / TILE, 1), divmod(y / TILE, 1)
-            tile = int(tile_x), int(tile_y)
-            if (
-                tiles.contains(tile)
-                and z <= level_within(tiles.surface(tile), across, down) * LEVEL
-            ):
-                return x / TILE, y / TILE
+            tile, clearance = (int(tile_x), int(tile_y)), 0.0
+            if tiles.contains(tile):
+                clearance = z - level_within(tiles.surface(tile), across, down) * LEVEL
+                if clearance <= 0:
+                    return x / TILE, y / TILE
+            # High up it can stride, since not even a foundation comes nearer faster than this.
+            z -= max(_PICK_STEP, clearance / 2 - LEVEL)
         return None
 
 

@@ -9,7 +9,7 @@ rises 0.8, so a slope cannot hide what stands on it. Only foundations can.
 
 import numpy as np
 import pygame
-from PIL import Image, ImageChops
+from PIL import Image, ImageChops, ImageEnhance
 
 from ttdlike.arrays import Floats, Ints
 from ttdlike.geometry.projection import ACROSS, unproject
@@ -19,7 +19,9 @@ from ttdlike.world.chance import roll
 from ttdlike.world.tiles import Tiles
 
 VOID = (18, 24, 34)
-FLAT_BRIGHTNESS = 0.88
+# Shading can only darken, so textures are brightened first to leave room for sunny slopes.
+_HEADROOM = 1.22
+FLAT_BRIGHTNESS = 0.72
 
 _NOISE_SIZE = 128
 _NOISE = roll(1000, "ground", *np.ogrid[:_NOISE_SIZE, :_NOISE_SIZE]).astype(np.float32) / 1000 - 0.5
@@ -75,10 +77,13 @@ class GroundPainter:
         cover("water", wet, 5)
 
         # The sun stands to the south-west.
-        light = FLAT_BRIGHTNESS - 0.62 * slope_x + 0.34 * slope_y + 0.08 * medium + 0.04 * fine
+        # The lie of the wider land is added to the slope underfoot, so that terraces read as hills.
+        slope_x += (self._height(x + 30, y) - self._height(x - 30, y)) / 60
+        slope_y += (self._height(x, y + 30) - self._height(x, y - 30)) / 60
+        light = FLAT_BRIGHTNESS - 0.62 * slope_x + 0.2 * slope_y + 0.06 * medium + 0.04 * fine
         if wet.max() > 0.4:
             shallows = sum(self._height(x + dx, y + dy) for dx in (-17, 17) for dy in (-17, 17))
-            sea = 0.8 + np.minimum(shallows / 30, 0.2) + 0.07 * broad
+            sea = 0.66 + np.minimum(shallows / 30, 0.25) + 0.07 * broad
             light += (sea - light) * (wet * 5 - 2).clip(0, 1)
         image = ImageChops.multiply(image, stretched(light).convert("RGB"))
         if outside.max() > 0:
@@ -89,7 +94,8 @@ class GroundPainter:
         if (name, zoom) not in self._textures:
             sheet = self._art.sheet("ground", name)
             assert sheet is not None
-            self._textures[name, zoom] = np.asarray(sheet.picture(0, zoom).image).view(np.uint32)
+            image = ImageEnhance.Brightness(sheet.picture(0, zoom).image).enhance(_HEADROOM)
+            self._textures[name, zoom] = np.asarray(image).view(np.uint32)
         pixels = self._textures[name, zoom][..., 0]
         pixels = pixels.take(np.arange(area.top, area.bottom), 0, mode="wrap")
         pixels = pixels.take(np.arange(area.left, area.right) % pixels.shape[1], 1)

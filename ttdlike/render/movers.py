@@ -114,7 +114,7 @@ class Movers:
         """Those waiting at stops in view, spread along both platforms."""
         world, sheet = self._world, self._art.sheet("person")
         citizens, stops = world.citizens, world.stops
-        shown = _in_view(camera, stops.x, stops.y, world.tiles.height[stops.x, stops.y])
+        shown = tiles_in_view(camera, stops.x, stops.y, world.tiles.height[stops.x, stops.y])
         waiting = np.flatnonzero(citizens.activity == Activity.WAITING.value)
         waiting = waiting[shown[citizens.stop[waiting]]]
         positions, movers = [np.zeros((0, 3))], []
@@ -153,11 +153,13 @@ class Movers:
 def vehicles_in_view(world: World, camera: Camera) -> Ints:
     ids, segments = world.vehicles.on_road(), world.segments
     rows = world.vehicles.path[ids, REAR]
-    visible: Ints = ids[_in_view(camera, segments.x[rows], segments.y[rows], segments.level[rows])]
+    visible: Ints = ids[
+        tiles_in_view(camera, segments.x[rows], segments.y[rows], segments.level[rows])
+    ]
     return visible
 
 
-def _in_view(camera: Camera, x: Ints, y: Ints, level: Ints) -> Bools:
+def tiles_in_view(camera: Camera, x: Ints, y: Ints, level: Ints) -> Bools:
     """Whether tiles are on screen, or near enough for something on them to reach it."""
     u, v = camera.to_screen((x + 0.5) * TILE, (y + 0.5) * TILE, level * LEVEL)
     margin = 56 * camera.zoom

@@ -5,7 +5,9 @@ Adjacent junctions have nowhere to wait between them, so they are claimed as one
 
 - room to stand beyond, so that nobody comes to rest across another's path;
 - no clash with a claim already held;
-- the longest wait of all who ask for that junction, so that a side road gets its turn.
+- no clash with a vehicle that has waited too long, so that a side road gets its turn.
+
+Until then a queue may follow its leader across, which carries far more than taking turns.
 """
 
 import numpy as np
@@ -14,9 +16,11 @@ from ttdlike.arrays import Bools, Ints
 from ttdlike.geometry.lanes import CONFLICTS, MOVE_MASK
 from ttdlike.sim.outlook import FAR, GAP, SLOTS, Outlook
 from ttdlike.sim.physics import braking_distance
+from ttdlike.world.clock import STEPS_PER_SECOND
 from ttdlike.world.world import World
 
-_ASK_EARLY = 4_000
+_ASK_EARLY = 6_000
+_PATIENCE_STEPS = 15 * STEPS_PER_SECOND
 
 
 def admit(world: World, outlook: Outlook) -> None:
@@ -32,23 +36,33 @@ def admit(world: World, outlook: Outlook) -> None:
     roomy = _has_room(world, outlook, held, asking, first, beyond)
     asking, first, beyond = asking[roomy], first[roomy], beyond[roomy]
 
+    # From here on there is an element for each junction that each asker needs.
     slot, asker = np.nonzero((first <= SLOTS) & (beyond > SLOTS))
     vehicle = asking[asker]
     node = world.segments.node[outlook.path[slot, vehicle]]
-    clash = (
-        _moves_held(world, outlook, held)[node]
-        & CONFLICTS[outlook.shape[slot, vehicle] & MOVE_MASK]
-    )
-    ids = outlook.ids[vehicle]
-    priority = (world.vehicles.waited[ids].astype(np.int64) + 1 << 32) - ids
-    highest = np.zeros(len(world.segments), np.int64)
-    np.maximum.at(highest, node, priority)
+    move = outlook.shape[slot, vehicle] & MOVE_MASK
+    waited = world.vehicles.waited[outlook.ids[vehicle]]
+    priority = ((waited.astype(np.int64) + 1) << 32) - vehicle
+
+    taken = _moves_held(world, outlook, held)
+    overdue = _foremost(node, priority * (waited > _PATIENCE_STEPS), len(taken))
+    taken[node[overdue]] |= 1 << move[overdue]
 
     granted = np.ones(len(asking), bool)
-    granted[asker[(clash != 0) | (priority < highest[node])]] = False
+    granted[asker[taken[node] & CONFLICTS[move] != 0]] = False
+    # One newcomer to a junction each step, so that newcomers cannot clash with each other.
+    granted[asker[~_foremost(node, priority * granted[asker], len(taken))]] = False
     admitted, beyond = asking[granted], beyond[granted]
     outlook.cleared[admitted] = world.vehicles.cleared[outlook.ids[admitted]] = beyond
     outlook.to_junction[admitted] = outlook.stop_line(beyond, admitted)
+
+
+def _foremost(node: Ints, priority: Ints, node_count: int) -> Bools:
+    """Which elements have the highest priority at their node. 0 does not compete."""
+    highest = np.ones(node_count, np.int64)
+    np.maximum.at(highest, node, priority)
+    foremost: Bools = priority == highest[node]
+    return foremost
 
 
 def _moves_held(world: World, outlook: Outlook, held: Bools) -> Ints:

@@ -10,7 +10,7 @@ from ttdlike.world.clock import STEPS_PER_SECOND
 from ttdlike.world.world import World
 
 BRAKING = 2_500
-_COMFORTABLE_ACCELERATION = 1_400
+_COMFORTABLE_ACCELERATION = 1_600
 _CORNERING = 3_500
 _KERB_SPEED = 7_000
 _NO_LIMIT = 100_000

@@ -10,7 +10,7 @@ from ttdlike.world.clock import DAY, DAYTIME, EVENING, EVENING_RUSH, NIGHT
 from ttdlike.world.tables import Activity
 from ttdlike.world.world import World
 
-_ERRAND_PERCENT = 45
+_ERRAND_PERCENT = 30
 _SHORTEST_STAY = 60
 _ERRAND_STAY_SPREAD = 120
 

@@ -1,8 +1,10 @@
-"""Finding things by place. The plain dictionaries are for `World.cached`."""
+"""Questions about a world that several layers ask."""
 
 import numpy as np
 
+from ttdlike.arrays import Ints
 from ttdlike.geometry.edges import Tile
+from ttdlike.world.tables import Activity
 from ttdlike.world.world import World
 
 
@@ -15,6 +17,19 @@ def depots_by_tile(world: World) -> dict[Tile, int]:
     return {world.depots.tile(depot): depot for depot in depots}
 
 
+def lines_of(world: World, company: int) -> list[int]:
+    return [int(line) for line in np.flatnonzero(world.lines.owner == company)]
+
+
+def town_populations(world: World) -> Ints:
+    return np.bincount(world.citizens.town, minlength=len(world.towns))
+
+
+def waiting_at_stops(world: World) -> Ints:
+    waiting = world.citizens.activity == Activity.WAITING.value
+    return np.bincount(world.citizens.stop[waiting], minlength=len(world.stops))
+
+
 def nearest_town(world: World, tile: Tile) -> int:
     """0 on a map without towns."""
     distance = abs(world.towns.x[1:] - tile[0]) + abs(world.towns.y[1:] - tile[1])
@@ -22,7 +37,9 @@ def nearest_town(world: World, tile: Tile) -> int:
 
 
 def starting_view(world: World) -> Tile:
-    """The first town, or else the middle of what is built, or else of the map."""
+    """Where the player left off, or the first town, or the middle of what is built."""
+    if world.view and world.tiles.contains(world.view):
+        return world.view
     if len(world.towns) > 1:
         return world.towns.tile(1)
     roads = np.argwhere(world.tiles.road)

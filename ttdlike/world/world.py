@@ -13,6 +13,7 @@ from ttdlike.content import prices
 from ttdlike.content.models import MODELS, Model
 from ttdlike.content.road_types import RoadTypes
 from ttdlike.content.travel import Age
+from ttdlike.geometry.edges import Tile
 from ttdlike.world import tables
 from ttdlike.world.events import Event
 from ttdlike.world.table import Columns
@@ -42,8 +43,10 @@ class World:
         self.setup = setup
         self.road_types = road_types
         self.models = tuple(models)
-        self.packs: tuple[str, ...] = ()
         self.millis = 0
+        # Saved with the game, but no part of the simulation.
+        self.packs: tuple[str, ...] = ()
+        self.view: Tile | None = None
 
         self.tiles = Tiles(setup.size)
         self.companies = tables.Companies()

@@ -15,7 +15,8 @@ def smooth_noise(size: int, wavelength: int, topic: str, seed: int) -> Ints:
     before, offset = np.divmod(np.arange(size), wavelength)
     blend = (offset**2 * (3 * wavelength - 2 * offset) * 256 // wavelength**3).astype(np.int32)
     field = field[:, before] + ((field[:, before + 1] - field[:, before]) * blend >> 8)
-    return field[before] + (np.diff(field, axis=0)[before] * blend[:, None] >> 8)
+    noise: Ints = field[before] + (np.diff(field, axis=0)[before] * blend[:, None] >> 8)
+    return noise
 
 
 def layered_noise(size: int, layers: dict[int, int], topic: str, seed: int) -> Ints:

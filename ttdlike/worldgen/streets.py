@@ -41,7 +41,8 @@ def lay_streets(world: World, centre: Tile, radius: int, length: int) -> list[Ti
             continue
         tried.add(frozenset((start, end)))
         high_street = i == k == blocks or j == m == blocks
-        if not high_street and luck[i][j][edge] >= _SIDE_STREET_PERCENT:
+        central = max(abs(k - blocks), abs(m - blocks)) <= 1
+        if not (high_street or central) and luck[i][j][edge] >= _SIDE_STREET_PERCENT:
             continue
         if run := _build(world, start, end, road_type):
             laid |= dict.fromkeys(run)

@@ -18,7 +18,7 @@ _CONIFER_LEVEL = 6
 
 def shape_land(world: World, hills: int, water: int) -> None:
     size, seed = world.size + 1, world.setup.seed
-    land = layered_noise(size, {56: 12, 23: 5, 9: 1}, "land", seed)
+    land = layered_noise(size, {52: 11, 19: 6, 8: 1}, "land", seed)
     shore = share_below(land, _WATER_PERCENT[water])
     # Squaring keeps the lowlands wide and level, which is where towns want to be.
     above = np.maximum(land - shore, 0)
@@ -42,12 +42,12 @@ def plant(world: World) -> None:
 
     wood = layered_noise(size, {15: 3, 5: 1}, "woods", seed).astype(np.int16)
     depth = wood - share_below(wood, 100 - _WOOD_PERCENT) + speckle // 3 - 40
-    lone = (speckle % 32 == 0) | ((tiles.zone > 0) & (speckle % 3 == 0))
+    lone = (speckle % 32 == 0) | ((tiles.zone > 0) & (speckle % 3 > 0))
     conifer = highest + speckle % 5 > _CONIFER_LEVEL
-    density = (depth // 24).clip(0, 3)
+    density = np.maximum(depth // 24, speckle % 2).clip(0, 3)
     _cover(world, free & ((depth > 0) | lone), Cover.TREES, conifer * np.int16(4) | density)
 
-    farmland = smooth_noise(size, 22, "farms", seed) > ONE * 5 // 9
+    farmland = smooth_noise(size, 22, "farms", seed) > ONE * 3 // 5
     plots = np.arange(size // min(_FIELD_TILES) + 1)
     crops = roll(256, "crops", seed, plots[:, None], plots).astype(np.uint8)
     column, row = (np.arange(size) // length for length in _FIELD_TILES)

@@ -26,10 +26,10 @@ _MIX = {
     1: {"cottage": 44, "house": 28, "works": 5, "shop": 2},
     2: {"cottage": 16, "house": 48, "terrace": 18, "shop": 5, "works": 3, "park": 3},
     3: {"house": 14, "terrace": 42, "flats": 20, "shop": 13, "office": 5, "park": 4},
-    4: {"terrace": 14, "flats": 20, "tower": 8, "shop": 36, "office": 17, "park": 5},
+    4: {"terrace": 18, "flats": 20, "tower": 5, "shop": 38, "office": 12, "park": 7},
 }
 # A zone ends at this percentage of the plots, counted from the centre.
-_ZONE_ENDS = {4: 10, 3: 30, 2: 62, 1: 100}
+_ZONE_ENDS = {4: 8, 3: 26, 2: 54, 1: 100}
 
 
 def found_towns(world: World, count: int) -> None:
@@ -86,7 +86,10 @@ def _build_along(world: World, centre: Tile, streets: list[Tile], small: bool) -
             if tiles.contains(plot) and not tiles.road[plot] and min(tiles.corners(plot)) > 0:
                 facing.setdefault(plot, opposite(edge))
 
-    everything = sorted([*streets, *facing], key=remoteness)
+    # The land behind the plots is part of the town too: it gets trees rather than crops.
+    behind = {neighbour(plot, edge) for plot in facing for edge in EDGES}
+    everything = sorted(filter(tiles.contains, {*streets, *facing, *behind}))
+    everything.sort(key=remoteness)
     for rank, tile in enumerate(everything):
         zone = max(zone for zone, end in _ZONE_ENDS.items() if rank * 100 < end * len(everything))
         tiles.zone[tile] = min(zone, MAX_ZONE - small)

@@ -1,0 +1,123 @@
+"""Small worlds for tests, built with the players' own commands."""
+
+from functools import cache
+from itertools import pairwise
+
+import numpy as np
+
+from ttdlike.commands.build_depot import BuildDepot
+from ttdlike.commands.build_road import BuildRoad
+from ttdlike.commands.build_stop import BuildStop
+from ttdlike.commands.command import Plan, Refusal
+from ttdlike.commands.lines import CreateLine
+from ttdlike.packs.library import Library
+from ttdlike.sim.poses import Poses
+from ttdlike.sim.simulation import advance
+from ttdlike.world.world import Setup
+from ttdlike.worldgen.generate import Landscape, generate
+
+
+@cache
+def road_types():
+    return Library().road_types()
+
+
+@cache
+def art():
+    return Library().art()
+
+
+def flat_world(towns=0, sandbox=True, seed=1):
+    return generate(
+        Setup(64, seed, sandbox=sandbox), Landscape(towns=towns, flat=True), road_types()
+    )
+
+
+def raise_hill(world, xs, ys, levels=1):
+    """A plateau over these corners, with sides that fall a level a tile."""
+    x, y = np.indices(world.tiles.height.shape)
+    away = np.maximum.reduce([xs[0] - x, x - xs[1], ys[0] - y, y - ys[1]]).clip(0)
+    world.tiles.height[:] = np.maximum(world.tiles.height, (1 + levels - away).clip(0))
+
+
+def do(world, command):
+    plan = command.execute(world)
+    assert isinstance(plan, Plan), plan
+    return plan
+
+
+def refused(world, command):
+    before = world.digest()
+    refusal = command.execute(world)
+    assert isinstance(refusal, Refusal)
+    assert world.digest() == before
+    return refusal
+
+
+def road(world, *corners, type="ELRD", **options):
+    for start, end in pairwise(corners):
+        do(world, BuildRoad(start, end, type, **options))
+
+
+def line(world, tiles, vehicles=1, kind="trolleybus", **options):
+    """A line through stops on these tiles, building those that are missing."""
+    built = {world.stops.tile(stop): stop for stop in np.flatnonzero(world.stops.owner).tolist()}
+    stops = tuple(built.get(tile) or do(world, BuildStop(tile)).created for tile in tiles)
+    return do(world, CreateLine(stops, kind, vehicles, **options)).created
+
+
+def shuttle(vehicles=3, kind="trolleybus", type="ELRD"):
+    """One straight road with a loop at each end, a depot, and line 1 between two stops."""
+    world = flat_world()
+    road(world, (4, 9), (24, 9), type=type)
+    do(world, BuildDepot((6, 10), type))
+    line(world, [(8, 9), (21, 9)], vehicles, kind)
+    return world
+
+
+def town_with_line(vehicles=4, seed=1):
+    """A flat town, with line 1 along its high street and line 2 along the one across it."""
+    world = flat_world(towns=1, seed=seed)
+    centre = world.towns.tile(1)
+    for axis, pieces in ((0, 10), (1, 5)):
+        step = np.eye(2, dtype=int)[axis]
+        run = [tuple((centre + step * distance).tolist()) for distance in range(-15, 16)]
+        straight = [tile for tile in run if world.tiles.road_at(tile).pieces == pieces]
+        line(world, straight[1::4], vehicles, "bus")
+    depot = next(
+        command
+        for x, y in np.ndindex(64, 64)
+        if isinstance((command := BuildDepot((x, y), "ROAD")).plan(world), Plan)
+    )
+    do(world, depot)
+    return world
+
+
+def label_at(world, tile):
+    road = world.tiles.road_at(tile)
+    return world.road_types[road.type].label if road.pieces else None
+
+
+def wait(world, seconds):
+    advance(world, round(seconds * 1000))
+
+
+def poses(world):
+    return Poses(world, world.vehicles.on_road())
+
+
+def overlapping(world):
+    """Pairs of vehicles whose bodies intersect, seen from above."""
+    found = poses(world)
+    centre, ahead = found.position[:, :2], found.heading[:, :2]
+    half = np.array([world.models[model].length_mm / 2000 for model in found.model])
+    axes = np.stack([ahead, ahead[:, ::-1] * [1, -1]], 1)
+    extents = axes * np.stack([half, np.full_like(half, 1.25)], 1)[..., None]
+    pairs = []
+    close = np.linalg.norm(centre[:, None] - centre, axis=2) < 12
+    for a, b in np.argwhere(np.triu(close, 1)):
+        tests = np.concatenate([axes[a], axes[b]])
+        reach = abs(np.concatenate([extents[a], extents[b]]) @ tests.T).sum(0)
+        if (abs(tests @ (centre[a] - centre[b])) < reach).all():
+            pairs.append((found.ids[a], found.ids[b]))
+    return pairs

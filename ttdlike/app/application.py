@@ -1,0 +1,114 @@
+"""The running program: which game is in the window, and changing it for another."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import pygame
+
+from ttdlike.app.games import Game, new_game, open_game
+from ttdlike.errors import GameError
+from ttdlike.folders import first_town
+from ttdlike.persist.folder import path_for
+from ttdlike.persist.save import save
+from ttdlike.ui.interface import Interface
+from ttdlike.ui.kit import theme
+from ttdlike.ui.session import Session, tile_of
+from ttdlike.ui.windows.dialogs import Alert, Question
+from ttdlike.ui.windows.menu import Menu
+from ttdlike.ui.windows.road_toolbar import RoadToolbar
+from ttdlike.world.world import Setup
+from ttdlike.worldgen.generate import Landscape
+
+AUTOSAVE = "Autosave"
+# After a stall the game slows down rather than leaping ahead.
+_LONGEST_FRAME_MILLIS = 100
+
+
+class Application:
+    """The `Host` of the interface."""
+
+    def __init__(self, game: Game, path: Path | None, packs: Sequence[Path], saves: Path) -> None:
+        self.saves = saves
+        self.running = True
+        self._packs = packs
+        self._fresh = True
+        self._show(game, path)
+        if path is None:
+            self.session.desktop.close_all()
+            self.session.desktop.open(Menu(self.session, opening=True))
+        self._warn(game)
+
+    @property
+    def session(self) -> Session:
+        return self._interface.session
+
+    def frame(self, millis: int) -> None:
+        for event in pygame.event.get():
+            if event.type == pygame.QUIT:
+                self.quit()
+            else:
+                self._interface.handle(event)
+        self._interface.update(min(millis, _LONGEST_FRAME_MILLIS))
+        self._interface.draw(_screen(), at_once=self._fresh)
+        self._fresh = False
+        pygame.display.flip()
+
+    def start(self, setup: Setup, landscape: Landscape) -> None:
+        self._announce("Making the map")
+        self._change_to(new_game(setup, landscape, self._packs), None)
+
+    def load(self, path: Path) -> None:
+        self._announce("Loading")
+        self._change_to(open_game(path, self._packs), path)
+
+    def save(self, path: Path) -> None:
+        session, (width, height) = self.session, self.session.camera.size
+        middle = session.camera.pick(session.world.tiles, (width / 2, height / 2))
+        session.world.view = tile_of(middle) if middle else None
+        save(session.world, path)
+        session.path, session.unsaved = path, False
+
+    def quit(self) -> None:
+        try:
+            self._keep_progress()
+        except GameError as error:
+            self.session.desktop.open(Question(f"{error}.", "Quit without saving", self._stop))
+        else:
+            self._stop()
+
+    def _stop(self) -> None:
+        self.running = False
+
+    def _keep_progress(self) -> bool:
+        if unsaved := self.session.unsaved:
+            self.save(path_for(self.saves, AUTOSAVE))
+        return unsaved
+
+    def _change_to(self, game: Game, path: Path | None) -> None:
+        kept = self._keep_progress()
+        self._show(game, path)
+        if kept:
+            self.session.notify(f"The game you left is saved as {AUTOSAVE}.")
+        self._warn(game)
+
+    def _show(self, game: Game, path: Path | None) -> None:
+        session = Session(game.world, game.library.art(), self, _screen().size)
+        session.path = None if path == first_town() else path
+        self._interface, self._fresh = Interface(session), True
+        session.desktop.open(RoadToolbar(session))
+
+    def _warn(self, game: Game) -> None:
+        if game.warnings:
+            self.session.desktop.open(Alert("Take note", "\n\n".join(game.warnings[:5])))
+
+    def _announce(self, work: str) -> None:
+        look, screen = self.session.desktop.theme, _screen()
+        text = look.text(f"  {work}\N{HORIZONTAL ELLIPSIS}  ", size=theme.HUGE)
+        look.sign(screen, text, theme.EDGE, center=screen.get_rect().center)
+        pygame.display.flip()
+
+
+def _screen() -> pygame.Surface:
+    screen = pygame.display.get_surface()
+    assert screen is not None
+    return screen

@@ -1,0 +1,81 @@
+"""What a tool would do, drawn on the map with its price or its refusal."""
+
+import numpy as np
+import pygame
+
+from ttdlike.commands.build_road import BuildRoad
+from ttdlike.commands.command import Command, Plan, Refusal
+from ttdlike.commands.convert_road import ConvertRoad
+from ttdlike.commands.demolish import Demolish
+from ttdlike.commands.remove_road import RemoveRoad
+from ttdlike.content.prices import money_text
+from ttdlike.geometry.edges import Tile
+from ttdlike.geometry.scale import LEVEL, TILE
+from ttdlike.render.looks import planned_look
+from ttdlike.ui.kit import theme
+from ttdlike.ui.marks import is_on_screen, outline_area, shade_tile
+from ttdlike.ui.session import Point, Session, tile_of
+from ttdlike.world.tiles import TileState
+
+_GHOST_ALPHA = 190
+_MOST_TILES_DRAWN = 600
+_NEW_WIRE = (255, 226, 120)
+
+
+def draw_ghost(screen: pygame.Surface, session: Session, start: Point, end: Point) -> None:
+    assert session.tool is not None
+    command = session.tool.command(session, start, end)
+    plan = command.plan(session.world) if command else None
+    refused = isinstance(plan, Refusal)
+    if isinstance(plan, Plan):
+        _draw_plan(screen, session, plan, destructive=isinstance(command, Demolish | RemoveRoad))
+    for one, other in _extent(command, tile_of(end)):
+        outline_area(screen, session, one, other, theme.BAD if refused else theme.TEXT)
+    if isinstance(plan, Refusal) and plan.tile:
+        shade_tile(screen, session, plan.tile, theme.ALARM)
+
+    if text := session.tool.caption(session, end) or _verdict(plan):
+        look = session.desktop.theme
+        image = look.text(text, wrap=260)
+        place = image.get_rect(topleft=session.desktop.pointer).move(look.px(24), look.px(24))
+        centre = place.clamp(screen.get_rect().inflate(-look.px(16), -look.px(16))).center
+        look.sign(screen, image, theme.ALARM if refused else theme.PANEL, center=centre)
+
+
+def _verdict(plan: Plan | Refusal | None) -> str:
+    if isinstance(plan, Plan):
+        price = money_text(plan.cost) if plan.tiles else "Nothing to change"
+        return "\n".join([price, *plan.side_effects[:4]])
+    return plan.reason if plan else ""
+
+
+def _extent(command: Command | None, under_pointer: Tile) -> list[tuple[Tile, Tile]]:
+    if isinstance(command, BuildRoad) and command.via and command.via != command.end:
+        return [(command.start, command.via), (command.via, command.end)]
+    if isinstance(command, BuildRoad | ConvertRoad | Demolish | RemoveRoad):
+        return [(command.start, command.end)]
+    return [(under_pointer, under_pointer)]
+
+
+def _draw_plan(screen: pygame.Surface, session: Session, plan: Plan, destructive: bool) -> None:
+    shown = [tile for tile in sorted(plan.tiles, key=sum) if is_on_screen(session, tile)]
+    for tile in shown[:_MOST_TILES_DRAWN]:
+        if destructive:
+            shade_tile(screen, session, tile, theme.ACTIVE)
+        else:
+            _draw_tile(screen, session, tile, plan.tiles[tile])
+
+
+def _draw_tile(screen: pygame.Surface, session: Session, tile: Tile, state: TileState) -> None:
+    world, camera = session.world, session.camera
+    parts = session.view.chunks.scenery[camera.zoom].parts(planned_look(world, tile, state))
+    origin = tile[0] * TILE, tile[1] * TILE, min(world.tiles.corners(tile)) * LEVEL
+    u, v = camera.to_screen(*origin)
+    for sprite in [*parts.flat, *(sprite for sprite, _ in parts.standing + parts.hanging)]:
+        faint = sprite.surface.copy()
+        faint.set_alpha(_GHOST_ALPHA)
+        screen.blit(faint, (round(u) + sprite.left, round(v) + sprite.top))
+    if parts.wires is not None:
+        x, y, z = np.moveaxis(parts.wires + origin, -1, 0)
+        for one, other in np.stack(camera.to_screen(x, y, z), -1).tolist():
+            pygame.draw.aaline(screen, _NEW_WIRE, one, other)

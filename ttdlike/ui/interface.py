@@ -1,0 +1,147 @@
+"""Routes input to the windows, the keys and the map, and draws them all."""
+
+from pathlib import Path
+
+import numpy as np
+import pygame
+
+from ttdlike.render.movers import vehicles_in_view
+from ttdlike.sim.poses import Poses
+from ttdlike.ui.ghost import draw_ghost
+from ttdlike.ui.session import Point, Session, tile_of
+from ttdlike.ui.signs import draw_notices, draw_signs
+from ttdlike.ui.windows import road_toolbar
+from ttdlike.ui.windows.bars import StatusBar, Toolbar, controls
+from ttdlike.ui.windows.files import load
+from ttdlike.ui.windows.line import LineWindow
+from ttdlike.ui.windows.menu import Menu
+from ttdlike.world.lookup import lines_of, stops_by_tile
+from ttdlike.world.world import PLAYER
+
+_ARROWS = {
+    pygame.K_LEFT: (-1, 0),
+    pygame.K_RIGHT: (1, 0),
+    pygame.K_UP: (0, -1),
+    pygame.K_DOWN: (0, 1),
+}
+_PAN_PIXELS_PER_MILLI = 0.9
+_CLICK_SLOP = 5  # pixels that a press may move and still be a click
+_BAKE_SECONDS = 0.010
+
+
+class Interface:
+    def __init__(self, session: Session) -> None:
+        self.session = session
+        self._arrows_held: set[int] = set()
+        self._drag_start: Point | None = None
+        # While a button pans the map: how far it has moved.
+        self._panned: int | None = None
+        self._wheel = 0.0
+        session.desktop.open(Toolbar(session))
+        session.desktop.open(StatusBar(session))
+
+    def handle(self, event: pygame.Event) -> None:
+        session, desktop = self.session, self.session.desktop
+        if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
+            desktop.pointer = event.pos
+        if desktop.handle(event):
+            return
+        if event.type == pygame.KEYDOWN and not desktop.modal:
+            self._key(event.key)
+        elif event.type == pygame.KEYUP:
+            self._arrows_held.discard(event.key)
+        elif event.type == pygame.MOUSEWHEEL:
+            # A trackpad sends fractions of a notch.
+            self._wheel += event.precise_y
+            session.camera.zoom_by(int(self._wheel), desktop.pointer)
+            self._wheel -= int(self._wheel)
+        elif event.type == pygame.MOUSEBUTTONDOWN and event.button <= pygame.BUTTON_RIGHT:
+            if event.button == pygame.BUTTON_LEFT and session.tool:
+                self._drag_start = self._ground()
+            else:
+                self._panned = 0
+        elif event.type == pygame.MOUSEMOTION and self._panned is not None:
+            self._panned += abs(event.rel[0]) + abs(event.rel[1])
+            session.camera.pan(session.world.tiles, -event.rel[0], -event.rel[1])
+        elif event.type == pygame.MOUSEBUTTONUP and event.button <= pygame.BUTTON_RIGHT:
+            self._release(event.button)
+        elif event.type == pygame.DROPFILE:
+            load(session, Path(event.file))
+
+    def update(self, millis: int) -> None:
+        session, step = self.session, millis * _PAN_PIXELS_PER_MILLI
+        for right, down in map(_ARROWS.__getitem__, self._arrows_held):
+            session.camera.pan(session.world.tiles, right * step, down * step)
+        session.pass_time(millis)
+
+    def draw(self, screen: pygame.Surface, at_once: bool = False) -> None:
+        session, desktop = self.session, self.session.desktop
+        if screen.size != desktop.size:
+            desktop.resize(screen.size)
+            session.camera.size = screen.size
+        session.view.draw(screen, session.camera, None if at_once else _BAKE_SECONDS)
+        draw_signs(screen, session)
+        aiming = session.tool and (self._drag_start or not desktop.covers(desktop.pointer))
+        if aiming and (ground := self._ground()):
+            draw_ghost(screen, session, self._drag_start or ground, ground)
+        draw_notices(screen, session)
+        desktop.draw(screen)
+
+    def _ground(self) -> Point | None:
+        session = self.session
+        return session.camera.pick(session.world.tiles, session.desktop.pointer)
+
+    def _release(self, button: int) -> None:
+        session = self.session
+        clicked, self._panned = self._panned is not None and self._panned <= _CLICK_SLOP, None
+        if button == pygame.BUTTON_LEFT:
+            start, end, self._drag_start = self._drag_start, self._ground(), None
+            if session.tool and start and end:
+                session.tool.use(session, start, end)
+            elif clicked and (line := self._line_under_pointer()):
+                session.desktop.open(LineWindow(session, line))
+        elif clicked and button == pygame.BUTTON_RIGHT:
+            session.tool = self._drag_start = None
+
+    def _line_under_pointer(self) -> int:
+        """That of a vehicle there, or else the first that calls at a stop there; or 0."""
+        world, camera = self.session.world, self.session.camera
+        own = lines_of(world, PLAYER)
+        poses = Poses(world, vehicles_in_view(world, camera))
+        x, y, z = poses.position.T
+        offsets = np.stack(camera.to_screen(x, y, z + 1.5), 1) - self.session.desktop.pointer
+        near = np.hypot(*offsets.T) < max(8, 10 * camera.zoom)
+        ground = self._ground()
+        stop = world.cached(stops_by_tile).get(tile_of(ground)) if ground else None
+        found = world.vehicles.line[poses.ids[near]].tolist()
+        found += [line for line in own if stop in world.lines.stop_list(line)]
+        return next((int(line) for line in found if line in own), 0)
+
+    def _key(self, key: int) -> None:
+        session = self.session
+        if key in _ARROWS:
+            self._arrows_held.add(key)
+        elif key == pygame.K_ESCAPE:
+            self._back_out()
+        elif key == pygame.K_DELETE:
+            session.desktop.close_all()
+        elif key == pygame.K_8:
+            road_toolbar.toggle_one_way(session)
+        for entry in road_toolbar.TOOLS:
+            if key == entry.key:
+                road_toolbar.pick_up(session, entry.tool)
+        for control in (control for group in controls(session) for control in group):
+            if key in control.keys:
+                control.action()
+
+    def _back_out(self) -> None:
+        """Undo one step: the drag, then the tool; with neither, show or hide the menu."""
+        session = self.session
+        if self._drag_start:
+            self._drag_start = None
+        elif session.tool:
+            session.tool = None
+        elif menu := session.desktop.find(Menu):
+            menu.close()
+        else:
+            session.desktop.open(Menu(session))

@@ -1,0 +1,181 @@
+"""Windows, and the stack that routes input to them."""
+
+from typing import ClassVar, TypeVar
+
+import pygame
+
+from ttdlike.ui.kit import theme as colours
+from ttdlike.ui.kit.theme import Colour, Theme
+from ttdlike.ui.kit.widgets import Button, Column, Label, Row, Widget
+
+_MARGIN = 8
+_CLEAR_OF_TOOLBAR = 64
+
+AnyWindow = TypeVar("AnyWindow", bound="Window")
+
+
+class Window:
+    # Where it opens: fractions of the free space, across and down.
+    home: ClassVar[tuple[float, float]] = (0.5, 0.45)
+    # A bar has no title and stays put. A modal window takes all input until it closes.
+    bar: ClassVar[bool] = False
+    modal: ClassVar[bool] = False
+
+    title = ""
+    accent: Colour | None = None
+    closed = False
+    dragged_to: tuple[int, int] | None = None
+    scroll = 0
+
+    def content(self) -> Widget:
+        raise NotImplementedError
+
+    def on_key(self, event: pygame.Event) -> bool:
+        """Take a KEYDOWN or TEXTINPUT event, and say whether it was used."""
+        return False
+
+    def close(self) -> None:
+        self.closed = True
+
+    def page(self, rows: list[Widget], size: int) -> list[Widget]:
+        """As many of `rows` as fit, from where the wheel has scrolled to."""
+        self.scroll = max(0, min(self.scroll, len(rows) - size))
+        if len(rows) <= size:
+            return rows
+
+        def turn(step: int) -> None:
+            self.scroll += step
+
+        place = f"{self.scroll + 1} to {self.scroll + size} of {len(rows)}"
+        pager = [
+            Label(place, colours.QUIET, colours.SMALL, grow=True),
+            Button("Up", name="page_up", compact=True, action=lambda: turn(-size)),
+            Button("Down", name="page_down", compact=True, action=lambda: turn(size)),
+        ]
+        return [*rows[self.scroll : self.scroll + size], Row(pager)]
+
+
+class Desktop:
+    def __init__(self, size: tuple[int, int]) -> None:
+        self.pointer = (0, 0)
+        self._windows: list[Window] = []
+        self._trees: dict[Window, Widget] = {}
+        self._dragging: Window | None = None
+        self.resize(size)
+
+    def resize(self, size: tuple[int, int]) -> None:
+        self.size = size
+        self.theme = Theme(size)
+
+    @property
+    def windows(self) -> list[Window]:
+        """From back to front."""
+        self._windows = [window for window in self._windows if not window.closed]
+        return sorted(self._windows, key=lambda window: window.modal)
+
+    @property
+    def modal(self) -> Window | None:
+        return next((window for window in reversed(self.windows) if window.modal), None)
+
+    def open(self, window: Window) -> None:
+        """Show a window in front, in place of any other of its class."""
+        if old := self.find(type(window)):
+            window.dragged_to, old.closed = old.dragged_to, True
+        self._windows.append(window)
+
+    def find(self, kind: type[AnyWindow]) -> AnyWindow | None:
+        return next((window for window in self.windows if type(window) is kind), None)
+
+    def close_all(self) -> None:
+        for window in self.windows:
+            if not window.bar:
+                window.close()
+
+    def widget(self, name: str) -> Widget | None:
+        self._lay_out()
+        every = (widget for tree in reversed(self._trees.values()) for widget in tree.walk())
+        return next((widget for widget in every if widget.name == name), None)
+
+    def covers(self, point: tuple[int, int]) -> bool:
+        return bool(self.modal or self._window_at(point))
+
+    def handle(self, event: pygame.Event) -> bool:
+        """Take an event, and say whether the windows used it."""
+        if event.type in (pygame.KEYDOWN, pygame.TEXTINPUT):
+            listeners = [self.modal] if self.modal else self.windows[::-1]
+            return any(window.on_key(event) for window in listeners)
+        if event.type == pygame.MOUSEMOTION and self._dragging in self._trees:
+            self._dragging.dragged_to = self._trees[self._dragging].rect.move(event.rel).topleft
+            self._lay_out()
+            return True
+        if event.type == pygame.MOUSEBUTTONUP:
+            self._dragging = None
+        if event.type == pygame.MOUSEWHEEL and (window := self._window_at(self.pointer)):
+            window.scroll -= event.y
+        if event.type == pygame.MOUSEBUTTONDOWN:
+            self._lay_out()
+            used = self.covers(event.pos)
+            if event.button == pygame.BUTTON_LEFT:
+                self._press(event.pos)
+            return used
+        return event.type == pygame.MOUSEWHEEL and self.covers(self.pointer)
+
+    def draw(self, screen: pygame.Surface) -> None:
+        self._lay_out()
+        hovered, theme, modal = self._widget_at(self.pointer), self.theme, self.modal
+        for window, tree in self._trees.items():
+            if window is modal:
+                screen.fill((150, 150, 160), special_flags=pygame.BLEND_MULT)
+            theme.plate(screen, tree.rect.inflate(2, 2), colours.PANEL, colours.EDGE)
+            tree.draw(screen, theme, hovered)
+        if hovered and hovered.tooltip:
+            text = theme.text(hovered.tooltip, size=colours.SMALL, wrap=300)
+            place = text.get_rect(topleft=hovered.rect.bottomleft).move(0, theme.px(14))
+            inside = screen.get_rect().inflate(-theme.px(20), -theme.px(20))
+            theme.sign(screen, text, colours.EDGE, center=place.clamp(inside).center)
+
+    def _press(self, point: tuple[int, int]) -> None:
+        window, widget = self._window_at(point), self._widget_at(point)
+        if window and not window.bar:
+            self._windows.append(self._windows.pop(self._windows.index(window)))
+        if widget and widget.action:
+            widget.action()
+        elif window and not window.bar:
+            self._dragging = window
+
+    def _window_at(self, point: tuple[int, int]) -> Window | None:
+        modal = self.modal
+        for window, tree in reversed(self._trees.items()):
+            if tree.rect.collidepoint(point) and modal in (None, window):
+                return window
+        return None
+
+    def _widget_at(self, point: tuple[int, int]) -> Widget | None:
+        window = self._window_at(point)
+        under = (
+            [w for w in self._trees[window].walk() if w.rect.collidepoint(point)] if window else []
+        )
+        return under[-1] if under else None
+
+    def _lay_out(self) -> None:
+        self._trees = {window: self._framed(window) for window in self.windows}
+        theme, screen = self.theme, pygame.Rect((0, 0), self.size)
+        for window, tree in self._trees.items():
+            rect = pygame.Rect((0, 0), tree.measure(theme))
+            above = _MARGIN if window.bar else _CLEAR_OF_TOOLBAR
+            free = screen.inflate(-2 * theme.px(_MARGIN), -2 * theme.px(above))
+            rect.topleft = window.dragged_to or (
+                free.left + round((free.width - rect.width) * window.home[0]),
+                free.top + round((free.height - rect.height) * window.home[1]),
+            )
+            tree.place(theme, rect.clamp(screen))
+
+    def _framed(self, window: Window) -> Widget:
+        content = window.content()
+        if window.bar:
+            return Column([content], padding=4)
+        close = Button("\N{MULTIPLICATION SIGN}", name="close", action=window.close, compact=True)
+        title = Row(
+            [Label(window.title, grow=True), close], padding=5, fill=window.accent or colours.TITLE
+        )
+        return Column([title, Column([content], padding=8)], gap=0)

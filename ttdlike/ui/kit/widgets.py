@@ -1,0 +1,180 @@
+"""Widgets hold no state: a window builds them from the game every frame, so none can go stale.
+
+A widget's `name` is how tests find it.
+"""
+
+from collections.abc import Callable, Iterator
+from dataclasses import KW_ONLY, dataclass, field
+
+import pygame
+
+from ttdlike.ui.kit import theme as colours
+from ttdlike.ui.kit.theme import NORMAL, TEXT, Colour, Theme
+
+Action = Callable[[], object]
+Size = tuple[int, int]
+
+_ICON = 32
+
+
+@dataclass
+class Widget:
+    """On its own, empty space."""
+
+    _: KW_ONLY
+    name: str = ""
+    tooltip: str = ""
+    action: Action | None = None
+    width: int = 0  # at least
+    grow: bool = False  # takes up what is spare in a row
+    rect: pygame.Rect = field(default_factory=pygame.Rect, init=False)
+
+    def measure(self, theme: Theme) -> Size:
+        width, height = self.content_size(theme)
+        return max(width, theme.px(self.width)), height
+
+    def content_size(self, theme: Theme) -> Size:
+        return 0, 0
+
+    def place(self, theme: Theme, rect: pygame.Rect) -> None:
+        self.rect = rect
+
+    def draw(self, screen: pygame.Surface, theme: Theme, hovered: "Widget | None") -> None:
+        pass
+
+    def walk(self) -> Iterator["Widget"]:
+        yield self
+
+
+@dataclass
+class Label(Widget):
+    text: str
+    colour: Colour = TEXT
+    size: int = NORMAL
+    wrap: int = 0
+    centred: bool = False
+
+    def content_size(self, theme: Theme) -> Size:
+        return self._image(theme).size
+
+    def draw(self, screen: pygame.Surface, theme: Theme, hovered: Widget | None) -> None:
+        image = self._image(theme)
+        place = image.get_rect(center=self.rect.center)
+        screen.blit(image, place if self.centred else place.move_to(left=self.rect.left))
+
+    def _image(self, theme: Theme) -> pygame.Surface:
+        return theme.text(self.text, self.colour, self.size, self.wrap)
+
+
+@dataclass
+class Button(Widget):
+    """Without an action it is greyed out."""
+
+    text: str = ""
+    icon: pygame.Surface | None = None
+    active: bool = False
+    colour: Colour = colours.BUTTON
+    left: bool = False
+    compact: bool = False
+
+    def content_size(self, theme: Theme) -> Size:
+        if self.icon and not self.text:
+            return theme.px(_ICON + 8), theme.px(_ICON + 8)
+        width = theme.text(self.text).width + theme.px(12 if self.compact else 22)
+        if self.icon:
+            return width + theme.px(_ICON), theme.px(_ICON + 8)
+        return width, theme.px(22 if self.compact else 30)
+
+    def draw(self, screen: pygame.Surface, theme: Theme, hovered: Widget | None) -> None:
+        fill = colours.ACTIVE if self.active else self.colour if self.action else colours.TITLE
+        if hovered is self and self.action:
+            red, green, blue = (min(255, part + 22) for part in fill)
+            fill = red, green, blue
+        theme.plate(screen, self.rect, fill)
+        inner = self.rect.inflate(-theme.px(8), 0)
+        if self.icon:
+            icon = pygame.transform.smoothscale(self.icon, (theme.px(_ICON),) * 2)
+            screen.blit(icon, icon.get_rect(midleft=inner.midleft))
+            inner.left += icon.width
+        ink = colours.EDGE if self.active else TEXT if self.action else colours.QUIET
+        text = theme.text(self.text, ink)
+        place = text.get_rect(center=inner.center).move(0, 1)
+        screen.blit(text, place.move_to(left=inner.left + theme.px(4)) if self.left else place)
+
+
+@dataclass
+class TextBox(Widget):
+    """Shows text that its window is collecting from the keyboard."""
+
+    text: str
+    selected: bool = False
+
+    def content_size(self, theme: Theme) -> Size:
+        return theme.px(60), theme.px(30)
+
+    def draw(self, screen: pygame.Surface, theme: Theme, hovered: Widget | None) -> None:
+        theme.plate(screen, self.rect, colours.EDGE, colours.ACTIVE)
+        inner, text = self.rect.inflate(-theme.px(16), 0), theme.text(self.text)
+        shown = text.get_rect().move(max(0, text.width - inner.width), 0).clip(text.get_rect())
+        place = shown.move_to(midleft=inner.midleft)
+        if self.selected:
+            screen.fill(colours.HOVER, place.inflate(2, 4))
+        screen.blit(text, place, shown)
+        screen.fill(TEXT, (place.right + 1, place.top - 1, theme.px(1), place.height + 2))
+
+
+@dataclass
+class Column(Widget):
+    children: list[Widget]
+    gap: int = 6
+    padding: int = 0
+    fill: Colour | None = None
+
+    _AXIS = 1
+
+    def content_size(self, theme: Theme) -> Size:
+        sizes = [child.measure(theme) for child in self.children]
+        along = sum(size[self._AXIS] for size in sizes) + theme.px(self.gap) * (len(sizes) - 1)
+        across = max((size[1 - self._AXIS] for size in sizes), default=0)
+        width, height = (across, along) if self._AXIS else (along, across)
+        return width + 2 * theme.px(self.padding), height + 2 * theme.px(self.padding)
+
+    def place(self, theme: Theme, rect: pygame.Rect) -> None:
+        self.rect, axis = rect, self._AXIS
+        spare = rect.size[axis] - self.content_size(theme)[axis]
+        growers = sum(child.grow for child in self.children)
+        slot = rect.inflate(-2 * theme.px(self.padding), -2 * theme.px(self.padding))
+        for child in self.children:
+            slot[2 + axis] = child.measure(theme)[axis] + (spare // growers if child.grow else 0)
+            child.place(theme, slot.copy())
+            slot[axis] += slot.size[axis] + theme.px(self.gap)
+
+    def draw(self, screen: pygame.Surface, theme: Theme, hovered: Widget | None) -> None:
+        if self.fill:
+            theme.plate(screen, self.rect, self.fill)
+        for child in self.children:
+            child.draw(screen, theme, hovered)
+
+    def walk(self) -> Iterator[Widget]:
+        yield self
+        for child in self.children:
+            yield from child.walk()
+
+
+@dataclass
+class Row(Column):
+    _AXIS = 0
+
+
+def labelled(caption: str, *widgets: Widget) -> Row:
+    return Row([Label(caption, colours.QUIET, grow=True), *widgets])
+
+
+def stepper(name: str, text: str, less: Action | None, more: Action | None, hint: str = "") -> Row:
+    return Row(
+        [
+            Button("\N{MINUS SIGN}", name=f"{name}_less", action=less, width=32),
+            Label(text, centred=True, width=84),
+            Button("+", name=f"{name}_more", action=more, width=32, tooltip=hint),
+        ]
+    )

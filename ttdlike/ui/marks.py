@@ -1,0 +1,81 @@
+"""Marks that follow the ground: outlines, shaded tiles and routes."""
+
+from collections.abc import Iterable
+
+import numpy as np
+import pygame
+
+from ttdlike.geometry import lanes
+from ttdlike.geometry.edges import Tile
+from ttdlike.geometry.scale import LEVEL, TILE
+from ttdlike.geometry.slopes import CORNER_OFFSETS
+from ttdlike.sim.itinerary import Hop
+from ttdlike.ui.kit.theme import Colour
+from ttdlike.ui.session import Point, Session
+
+_SHADE_ALPHA = 120
+_ROUTE_SAMPLES = np.linspace(0, 1, 11)
+
+
+def is_on_screen(session: Session, tile: Tile) -> bool:
+    camera, tiles = session.camera, session.world.tiles
+    margin = 128 * camera.zoom
+    view = pygame.Rect((0, 0), camera.size).inflate(margin, margin)
+    return tiles.contains(tile) and view.collidepoint(camera.tile_centre(tiles, tile))
+
+
+def shade_tile(screen: pygame.Surface, session: Session, tile: Tile, colour: Colour) -> None:
+    if not is_on_screen(session, tile):
+        return
+    corners = np.array([_corner(session, tile, number) for number in range(4)]).round()
+    left_top = corners.min(0)
+    patch = pygame.Surface((np.ptp(corners, axis=0) + 1).tolist(), pygame.SRCALPHA)
+    pygame.draw.polygon(patch, (*colour, _SHADE_ALPHA), (corners - left_top).tolist())
+    screen.blit(patch, left_top.tolist())
+
+
+def outline_area(
+    screen: pygame.Surface, session: Session, one: Tile, other: Tile, colour: Colour
+) -> None:
+    last = session.world.size - 1
+    xs, ys = (
+        range(max(0, min(a, b)), min(last, max(a, b)) + 1) for a, b in zip(one, other, strict=True)
+    )
+    # In the order of the edges, so that side n runs from each tile's corner n to the next.
+    sides = (
+        [(x, ys[0]) for x in xs],
+        [(xs[-1], y) for y in ys],
+        [(x, ys[-1]) for x in reversed(xs)],
+        [(xs[0], y) for y in reversed(ys)],
+    )
+    points = [
+        _corner(session, tile, corner % 4)
+        for edge, side in enumerate(sides)
+        for tile in side
+        for corner in (edge, edge + 1)
+    ]
+    pygame.draw.lines(screen, colour, True, points, 2)
+
+
+def draw_route(
+    screen: pygame.Surface, session: Session, hops: Iterable[Hop], colour: Colour
+) -> None:
+    places = np.array([(*hop.lane[:3], hop.shape.number) for hop in hops])
+    points = lanes.point_on(places[:, 3:], _ROUTE_SAMPLES) + places[:, None, :3] * (
+        TILE,
+        TILE,
+        LEVEL,
+    )
+    x, y, z = points.reshape(-1, 3).T
+    # Dots rather than a stripe, which would paint over the vehicles that follow it.
+    dots = np.stack(session.camera.to_screen(x, y, z), 1).reshape(len(places), -1, 2)[:, 1::3]
+    dots = dots.reshape(-1, 2)
+    radius = max(1.0, session.camera.zoom * 0.75)
+    for dot in dots[((dots > 0) & (dots < screen.size)).all(1)].tolist():
+        pygame.draw.aacircle(screen, colour, dot, radius)
+
+
+def _corner(session: Session, tile: Tile, number: int) -> Point:
+    dx, dy = CORNER_OFFSETS[number]
+    level = session.world.tiles.surface(tile)[number]
+    return session.camera.to_screen((tile[0] + dx) * TILE, (tile[1] + dy) * TILE, level * LEVEL)

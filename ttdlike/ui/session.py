@@ -1,0 +1,144 @@
+"""One game as it is being played: the world, and how the player is looking at it."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Protocol
+
+import pygame
+
+from ttdlike.commands.command import Command, Plan, Refusal, buildable_types
+from ttdlike.content.prices import money_text
+from ttdlike.geometry.edges import Tile
+from ttdlike.packs.sheets import Art
+from ttdlike.render.camera import Camera
+from ttdlike.render.looks import trolley_types
+from ttdlike.render.sprite import to_surface
+from ttdlike.render.view import MapView
+from ttdlike.sim.simulation import advance
+from ttdlike.ui.kit import theme
+from ttdlike.ui.kit.desktop import Desktop
+from ttdlike.world.events import FaresPaid
+from ttdlike.world.lookup import starting_view
+from ttdlike.world.world import PLAYER, Setup, World
+from ttdlike.worldgen.generate import Landscape
+
+_FAST_FORWARD = 8
+_FLOAT_MILLIS = 2_200
+_NOTICE_MILLIS = 6_000
+_NOTICES_SHOWN = 3
+
+Point = tuple[float, float]
+
+
+class Host(Protocol):
+    """What the interface may ask of the application. All but `quit` may raise `GameError`."""
+
+    saves: Path
+
+    def start(self, setup: Setup, landscape: Landscape) -> None: ...
+    def load(self, path: Path) -> None: ...
+    def save(self, path: Path) -> None: ...
+    def quit(self) -> None: ...
+
+
+class Tool:
+    """What the left button does on the map. Points are in tiles."""
+
+    name = ""
+    hint = ""
+
+    def command(self, session: "Session", start: Point, end: Point) -> Command | None:
+        """What letting go now would do. Before the button is down, `start` is `end`."""
+        return None
+
+    def use(self, session: "Session", start: Point, end: Point) -> None:
+        if command := self.command(session, start, end):
+            session.execute(command, tile_of(end))
+
+    def caption(self, session: "Session", at: Point) -> str:
+        return ""
+
+
+@dataclass
+class Message:
+    text: str
+    colour: theme.Colour
+    millis_left: int
+    tile: Tile | None = None
+
+    @property
+    def rise(self) -> float:
+        """Pixels above its tile: it drifts up."""
+        return 110 - 40 * self.millis_left / _FLOAT_MILLIS
+
+
+class Session:
+    def __init__(self, world: World, art: Art, host: Host, size: tuple[int, int]) -> None:
+        self.world, self.host = world, host
+        self.view = MapView(world, art)
+        self.camera = Camera(size)
+        self.camera.look_at(world.tiles, starting_view(world))
+        self.desktop = Desktop(size)
+
+        self.path: Path | None = None
+        self.unsaved = False
+        self.paused = self.fast = self.one_way = False
+        self.tool: Tool | None = None
+        offered = buildable_types(world) or [0]
+        self.road_type = next((i for i in offered if i in trolley_types(world)), offered[0])
+        self.floating: list[Message] = []
+        self.notices: list[Message] = []
+        self._art = art
+        self._icons: dict[tuple[str, str, int], pygame.Surface | None] = {}
+
+    def execute(self, command: Command, at: Tile | None = None) -> Plan | None:
+        plan = command.execute(self.world)
+        if isinstance(plan, Refusal):
+            self.notify(plan.reason, theme.ALARM)
+            return None
+        self.unsaved = True
+        self.view.chunks.invalidate(plan.tiles)
+        if at and plan.cost:
+            self.floating.append(Message(money_text(-plan.cost), theme.BAD, _FLOAT_MILLIS, at))
+        return plan
+
+    def pass_time(self, millis: int) -> None:
+        if not self.paused and not self.desktop.modal:
+            advance(self.world, millis * (_FAST_FORWARD if self.fast else 1))
+        for messages in (self.floating, self.notices):
+            for message in messages:
+                message.millis_left -= millis
+            messages[:] = [message for message in messages if message.millis_left > 0]
+        while self.world.events:
+            event = self.world.events.popleft()
+            if not isinstance(event, FaresPaid):
+                self.notify(
+                    f"A vehicle of line {event.line} was towed to the depot: {event.reason}."
+                )
+            elif event.company == PLAYER:
+                text = f"+{money_text(event.amount)}"
+                self.floating.append(Message(text, theme.GOOD, _FLOAT_MILLIS, event.tile))
+
+    def notify(self, text: str, colour: theme.Colour = theme.PANEL) -> None:
+        others = [notice for notice in self.notices if notice.text != text]
+        self.notices = [*others, Message(text, colour, _NOTICE_MILLIS)][-_NOTICES_SHOWN:]
+
+    def look_at(self, tile: Tile) -> None:
+        self.camera.look_at(self.world.tiles, tile)
+
+    def icon(self, group: str, name: str, number: int = 0) -> pygame.Surface | None:
+        """A square picture for a button."""
+        key = group, name, number
+        if key not in self._icons:
+            self._icons[key] = None
+            if sheet := self._art.sheet(group, name):
+                image = sheet.picture(number, 4).image
+                side = max(image.size)
+                left, top = (image.width - side) // 2, (image.height - side) // 2
+                square = image.crop((left, top, left + side, top + side)).resize((64, 64))
+                self._icons[key] = to_surface(square)
+        return self._icons[key]
+
+
+def tile_of(point: Point) -> Tile:
+    return int(point[0]), int(point[1])

@@ -1,0 +1,94 @@
+"""The road toolbar's tools: each turns a drag into a command."""
+
+from ttdlike.commands.build_depot import BuildDepot
+from ttdlike.commands.build_road import BuildRoad
+from ttdlike.commands.build_stop import BuildStop
+from ttdlike.commands.command import Command
+from ttdlike.commands.convert_road import ConvertRoad
+from ttdlike.commands.demolish import Demolish
+from ttdlike.commands.remove_road import RemoveRoad
+from ttdlike.content.road_types import RoadFlag
+from ttdlike.geometry.edges import Tile
+from ttdlike.ui.session import Point, Session, Tool, tile_of
+
+# A drag this many times longer than it is wide was meant to be straight.
+_STRAIGHT_ENOUGH = 5
+
+
+class RoadTool(Tool):
+    hint = "Drag to lay road. Dragging along a street upgrades it."
+
+    def __init__(self, name: str, axis: int | None) -> None:
+        """With no axis it is autoroad, which follows the drag and may turn a corner."""
+        self.name, self.axis = name, axis
+
+    def command(self, session: Session, start: Point, end: Point) -> Command:
+        road_type = session.world.road_types[session.road_type]
+        first, last = tile_of(start), tile_of(end)
+        axis = _main_axis(start, end) if self.axis is None else self.axis
+        corner = _along(axis, first, last)
+        length, offset = abs(last[axis] - first[axis]), abs(last[1 - axis] - first[1 - axis])
+        if self.axis is not None or offset * _STRAIGHT_ENOUGH <= length:
+            last = corner
+        if first == last:
+            step = 1 if end[axis] - first[axis] >= 0.5 else -1
+            last = corner = _along(axis, first, (first[0] + step, first[1] + step))
+        one_way = session.one_way or road_type.has(RoadFlag.ONLY_ONE_WAY)
+        return BuildRoad(first, last, road_type.label, one_way, corner)
+
+
+class RemoveTool(Tool):
+    name = "remove"
+    hint = "Drag along a road to remove it, or click one tile."
+
+    def command(self, session: Session, start: Point, end: Point) -> Command:
+        first = tile_of(start)
+        return RemoveRoad(first, _along(_main_axis(start, end), first, tile_of(end)))
+
+
+class ConvertTool(Tool):
+    name = "convert"
+    hint = "Drag over roads to change them to the chosen type."
+
+    def command(self, session: Session, start: Point, end: Point) -> Command:
+        label = session.world.road_types[session.road_type].label
+        return ConvertRoad(tile_of(start), tile_of(end), label)
+
+
+class DemolishTool(Tool):
+    name = "demolish"
+    hint = "Click or drag to clear land."
+
+    def command(self, session: Session, start: Point, end: Point) -> Command:
+        return Demolish(tile_of(start), tile_of(end))
+
+
+class DepotTool(Tool):
+    name = "depot"
+    hint = "Click beside a road. The depot faces it by itself."
+
+    def command(self, session: Session, start: Point, end: Point) -> Command:
+        label = session.world.road_types[session.road_type].label
+        return BuildDepot(tile_of(end), label, demolish=True)
+
+    def use(self, session: Session, start: Point, end: Point) -> None:
+        if session.execute(self.command(session, start, end), tile_of(end)):
+            session.tool = None
+
+
+class StopTool(Tool):
+    name = "stop"
+    hint = "Click straight road. A stop serves both kerbs."
+
+    def command(self, session: Session, start: Point, end: Point) -> Command:
+        return BuildStop(tile_of(end))
+
+
+def _main_axis(start: Point, end: Point) -> int:
+    """The axis of a drag or, within one tile, that of the nearest edge."""
+    first = tile_of(start)
+    return int(abs(end[1] - first[1] - 0.5) > abs(end[0] - first[0] - 0.5))
+
+
+def _along(axis: int, start: Tile, towards: Tile) -> Tile:
+    return (start[0], towards[1]) if axis else (towards[0], start[1])

@@ -1,0 +1,1 @@
+"""One module for each window. A window describes itself afresh every frame."""

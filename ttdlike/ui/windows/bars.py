@@ -1,0 +1,131 @@
+"""The main toolbar and the status bar."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import pygame
+
+from ttdlike.content.prices import money_text
+from ttdlike.ui.kit import theme
+from ttdlike.ui.kit.desktop import Window
+from ttdlike.ui.kit.widgets import Action, Button, Label, Row, Widget
+from ttdlike.ui.session import Session
+from ttdlike.ui.windows.files import SaveDialog
+from ttdlike.ui.windows.lists import LinesWindow, TownsWindow
+from ttdlike.ui.windows.menu import Menu
+from ttdlike.ui.windows.new_line import NewLineWindow
+from ttdlike.ui.windows.road_toolbar import RoadToolbar
+from ttdlike.world import clock
+from ttdlike.world.lookup import lines_of
+from ttdlike.world.world import PLAYER
+
+
+class Control(NamedTuple):
+    """A toolbar button and its keys. Add one to `controls` and it has both."""
+
+    name: str  # of its icon too
+    tooltip: str
+    keys: tuple[int, ...]
+    action: Action
+    active: bool = False
+
+
+def controls(session: Session) -> list[list[Control]]:
+    camera, chunks, desktop = session.camera, session.view.chunks, session.desktop
+    middle = camera.size[0] // 2, camera.size[1] // 2
+
+    def window(name: str, tooltip: str, key: int, kind: type[Window]) -> Control:
+        make: Callable[..., Window] = kind
+        shown = desktop.find(kind)
+        action = shown.close if shown else lambda: desktop.open(make(session))
+        return Control(name, tooltip, (key,), action, bool(shown))
+
+    def switch(name: str, tooltip: str, keys: tuple[int, ...], attribute: str) -> Control:
+        on = getattr(session, attribute)
+        return Control(name, tooltip, keys, lambda: setattr(session, attribute, not on), on)
+
+    return [
+        [
+            window("menu", "Menu (Esc)", pygame.K_F10, Menu),
+            window("save", "Save (F3)", pygame.K_F3, SaveDialog),
+        ],
+        [
+            switch("pause", "Pause (F1 or Space)", (pygame.K_F1, pygame.K_SPACE), "paused"),
+            switch("fast", "Fast-forward (Tab)", (pygame.K_TAB,), "fast"),
+        ],
+        [
+            window("road", "Build roads, stops and depots (Shift+F8)", pygame.K_F8, RoadToolbar),
+            window("new_line", "New line (L)", pygame.K_l, NewLineWindow),
+            window("lines", "Your lines (F6)", pygame.K_F6, LinesWindow),
+            window("towns", "Towns (F5)", pygame.K_F5, TownsWindow),
+        ],
+        [
+            Control(
+                "see_through",
+                "See through buildings (X)",
+                (pygame.K_x,),
+                lambda: chunks.set_see_through(not chunks.see_through),
+                chunks.see_through,
+            ),
+            Control(
+                "zoom_out",
+                "Zoom out (- or the wheel)",
+                (pygame.K_MINUS, pygame.K_KP_MINUS),
+                lambda: camera.zoom_by(-1, middle),
+            ),
+            Control(
+                "zoom_in",
+                "Zoom in (+ or the wheel)",
+                (pygame.K_PLUS, pygame.K_EQUALS, pygame.K_KP_PLUS),
+                lambda: camera.zoom_by(1, middle),
+            ),
+        ],
+    ]
+
+
+class Toolbar(Window):
+    home = (0.5, 0.0)
+    bar = True
+
+    def __init__(self, session: Session) -> None:
+        self._session = session
+
+    def content(self) -> Widget:
+        groups = controls(self._session)
+        return Row([Row([self._button(each) for each in group], gap=3) for group in groups], gap=12)
+
+    def _button(self, control: Control) -> Widget:
+        return Button(
+            icon=self._session.icon("icon", control.name),
+            active=control.active,
+            name=control.name,
+            tooltip=control.tooltip,
+            action=control.action,
+        )
+
+
+class StatusBar(Window):
+    home = (0.5, 1.0)
+    bar = True
+
+    def __init__(self, session: Session) -> None:
+        self._session = session
+
+    def content(self) -> Widget:
+        session, world = self._session, self._session.world
+        money = world.companies.money.item(PLAYER)
+        carried = world.lines.passengers[lines_of(world, PLAYER)].sum()
+        hour, minute = clock.time_of_day(world)
+        time = "Paused" if session.paused else f"{hour:02}:{minute:02}"
+        return Row(
+            [
+                Label(f"{clock.today(world):%B %Y}", width=120),
+                Label(time, theme.ACTIVE if session.paused else theme.TEXT, width=60),
+                Label(f"{carried:,} carried", theme.QUIET, width=100),
+                Label(
+                    money_text(money), theme.BAD if money < 0 else theme.GOOD, theme.LARGE, width=90
+                ),
+            ],
+            gap=14,
+            padding=5,
+        )

@@ -1,0 +1,147 @@
+"""One line: how it is doing, what stops it from running, and the remedy."""
+
+from collections.abc import Callable
+from functools import partial
+
+from ttdlike.commands.command import Refusal
+from ttdlike.commands.lines import CloseLine, SetStops, SetVehicles, WireLine
+from ttdlike.content.prices import money_text
+from ttdlike.render.sprite import colour_of
+from ttdlike.sim.depots import room_on
+from ttdlike.sim.itinerary import itinerary_of
+from ttdlike.sim.survey import Circuit, Problem, survey
+from ttdlike.ui.kit import theme
+from ttdlike.ui.kit.desktop import Window
+from ttdlike.ui.kit.widgets import Button, Column, Label, Row, Widget, labelled, stepper
+from ttdlike.ui.session import Session
+from ttdlike.ui.stop_picker import StopPicker
+from ttdlike.ui.windows.dialogs import Question
+from ttdlike.ui.windows.road_toolbar import TOOLS, pick_up
+from ttdlike.world.lookup import waiting_at_stops
+from ttdlike.world.tables import REAR
+
+WIDTH = 280
+
+
+class LineWindow(Window):
+    home = (1.0, 0.0)
+
+    def __init__(self, session: Session, line: int) -> None:
+        self._session, self.line = session, line
+        self._model = session.world.models[session.world.lines.model.item(line)]
+        self._picker = StopPicker(lambda stop: self._set_stops([*self._stops, stop]))
+        self.title = f"Line {line}: {self._model.name} {self._model.kind}"
+        red, green, blue = (part * 5 // 8 for part in colour_of(line))
+        self.accent = red, green, blue
+
+    def content(self) -> Widget:
+        session, world, line = self._session, self._session.world, self.line
+        fleet = world.vehicles.of_line(line)
+        running = int((world.vehicles.path[fleet, REAR] != 0).sum())
+        profit = world.lines.fares.item(line) - world.lines.running_costs.item(line)
+        less = partial(session.execute, SetVehicles(line, len(fleet) - 1)) if len(fleet) else None
+        more = partial(session.execute, SetVehicles(line, len(fleet) + 1))
+        price = f"Buy one for {money_text(self._model.price)}"
+
+        found = survey(world, line)
+        rows = self._remedy(found) if isinstance(found, Problem) else []
+        if isinstance(found, Circuit) and (room := room_on(world, found)) < len(fleet):
+            text = f"The route has room for {room}. The rest stay in the depot."
+            rows.append(Label(text, theme.ACTIVE, wrap=WIDTH))
+        picking = session.tool is self._picker
+        pick = partial(setattr, session, "tool", None if picking else self._picker)
+        return Column(
+            [
+                *rows,
+                labelled("Vehicles", stepper("vehicles", str(len(fleet)), less, more, price)),
+                labelled("On the road", Label(str(running))),
+                labelled("People aboard", Label(str(world.vehicles.load[fleet].sum()))),
+                labelled("People carried", Label(f"{world.lines.passengers[line]:,}")),
+                labelled(
+                    "Fares less running costs",
+                    Label(money_text(profit), theme.BAD if profit < 0 else theme.GOOD),
+                ),
+                *self.page(stop_rows(session, self._stops, self._remove_stop), 7),
+                Row(
+                    [
+                        Button(
+                            "Add stops", name="add_stops", active=picking, action=pick, grow=True
+                        ),
+                        Button("Close line", name="close_line", action=self._ask_to_close),
+                    ]
+                ),
+            ],
+            width=WIDTH,
+        )
+
+    def close(self) -> None:
+        super().close()
+        if self._session.tool is self._picker:
+            self._session.tool = None
+
+    @property
+    def _stops(self) -> list[int]:
+        return self._session.world.lines.stop_list(self.line)
+
+    def _remedy(self, problem: Problem) -> list[Widget]:
+        session = self._session
+        rows: list[Widget] = [Label(problem.text, theme.BAD, wrap=WIDTH, name="problem")]
+        if problem.tiles:
+            look = partial(session.look_at, problem.tiles[0])
+            rows.append(Button("Show me where", name="show_gap", action=look))
+        if not itinerary_of(session.world, self.line).depots:
+            depot = next(entry.tool for entry in TOOLS if entry.tool.name == "depot")
+            build = partial(pick_up, session, depot)
+            rows.append(
+                Button("Build a depot", name="build_depot", colour=theme.PRIMARY, action=build)
+            )
+        if problem.needs_wire:
+            plan = WireLine(self.line).plan(session.world)
+            if isinstance(plan, Refusal):
+                rows.append(Label(f"It cannot be wired. {plan.reason}", theme.QUIET, wrap=WIDTH))
+            else:
+                text = f"Wire the route for {money_text(plan.cost)}"
+                wire = partial(session.execute, WireLine(self.line), problem.tiles[0])
+                rows.append(Button(text, name="wire_line", colour=theme.PRIMARY, action=wire))
+        return rows
+
+    def _set_stops(self, stops: list[int]) -> None:
+        self._session.execute(SetStops(self.line, tuple(stops)))
+
+    def _remove_stop(self, position: int) -> None:
+        self._set_stops(self._stops[:position] + self._stops[position + 1 :])
+
+    def _ask_to_close(self) -> None:
+        def close_line() -> None:
+            self._session.execute(CloseLine(self.line))
+            self.close()
+
+        text = f"Close line {self.line} and sell its vehicles?"
+        self._session.desktop.open(Question(text, "Close line", close_line))
+
+
+def stop_rows(session: Session, stops: list[int], remove: Callable[[int], None]) -> list[Widget]:
+    world = session.world
+    waiting = waiting_at_stops(world)
+    return [
+        Row(
+            [
+                Button(
+                    f"{position + 1}. {world.stops.title(stop)}",
+                    left=True,
+                    compact=True,
+                    grow=True,
+                    action=partial(session.look_at, world.stops.tile(stop)),
+                ),
+                Label(f"{waiting[stop]} waiting", theme.QUIET, theme.SMALL, width=64),
+                Button(
+                    "\N{MULTIPLICATION SIGN}",
+                    name=f"remove_stop_{position}",
+                    compact=True,
+                    tooltip="Take this stop off the line",
+                    action=partial(remove, position),
+                ),
+            ]
+        )
+        for position, stop in enumerate(stops)
+    ]

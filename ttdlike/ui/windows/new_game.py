@@ -1,0 +1,71 @@
+"""The settings for a new map."""
+
+import random
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from ttdlike.errors import GameError
+from ttdlike.ui.kit import theme
+from ttdlike.ui.kit.widgets import Button, Column, Widget, labelled, stepper
+from ttdlike.ui.session import Session
+from ttdlike.ui.windows.dialogs import Dialog, alerting
+from ttdlike.world.world import Setup
+from ttdlike.worldgen.generate import Landscape, usual_town_count
+
+_SIZES = (64, 128, 256, 512, 1024, 2048, 4096)
+_HILLS = ("None", "Gentle", "Rolling", "Steep")
+_WATER = ("None", "A little", "Lakes", "Islands")
+_TOWNS = (0, 1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 100, 150, 250, 500)
+
+
+class NewGameDialog(Dialog):
+    title = "New game"
+    longest_text = 18
+
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._values = {
+            "size": Setup().size,
+            "hills": Landscape().hills,
+            "water": Landscape().water,
+        }
+        self._set("size", Setup().size)
+        self._reseed()
+
+    def content(self) -> Widget:
+        reseed = Button("Other", name="reseed", action=self._reseed)
+        start = Button("Start (Enter)", name="start_game", colour=theme.PRIMARY, action=self.accept)
+        return Column(
+            [
+                labelled("Seed", self.text_box(92), reseed),
+                self._setting("size", _SIZES, lambda size: f"{size} x {size}"),
+                self._setting("hills", range(len(_HILLS)), _HILLS.__getitem__),
+                self._setting("water", range(len(_WATER)), _WATER.__getitem__),
+                self._setting("towns", _TOWNS, str),
+                start,
+            ],
+            width=280,
+        )
+
+    def accept(self) -> None:
+        values = self._values
+        with alerting(self._session.desktop, "No new game"):
+            if not self.text.strip().isdecimal():
+                raise GameError("The seed must be a whole number.")
+            landscape = Landscape(values["hills"], values["water"], values["towns"])
+            self._session.host.start(Setup(values["size"], int(self.text)), landscape)
+
+    def _setting(self, name: str, choices: Sequence[int], show: Callable[[int], str]) -> Widget:
+        value = self._values[name]
+        lower, higher = [c for c in choices if c < value], [c for c in choices if c > value]
+        less = partial(self._set, name, lower[-1]) if lower else None
+        more = partial(self._set, name, higher[0]) if higher else None
+        return labelled(name.capitalize(), stepper(name, show(value), less, more))
+
+    def _set(self, name: str, value: int) -> None:
+        self._values[name] = value
+        if name == "size":
+            self._values["towns"] = usual_town_count(value)
+
+    def _reseed(self) -> None:
+        self.text = str(random.randrange(100_000))

@@ -1,0 +1,144 @@
+"""The road toolbar, with its dropdown of road types."""
+
+from functools import partial
+from typing import NamedTuple
+
+import pygame
+
+from ttdlike.commands.command import buildable_types
+from ttdlike.commands.roadwork import piece_price
+from ttdlike.content.prices import money_text
+from ttdlike.content.road_types import RoadFlag
+from ttdlike.ui import tools
+from ttdlike.ui.kit.desktop import Window
+from ttdlike.ui.kit.widgets import Button, Column, Row, Widget
+from ttdlike.ui.session import Session, Tool
+from ttdlike.world.world import World
+
+
+class Entry(NamedTuple):
+    tool: Tool
+    title: str
+    key: int
+    group: str
+    number: int = 0
+
+
+TOOLS = (
+    Entry(tools.RoadTool("road_y", 1), "Road, north-west to south-east", pygame.K_1, "menu", 0),
+    Entry(tools.RoadTool("road_x", 0), "Road, north-east to south-west", pygame.K_2, "menu", 1),
+    Entry(tools.RoadTool("autoroad", None), "Autoroad: any direction", pygame.K_3, "menu", 2),
+    Entry(tools.DemolishTool(), "Demolish", pygame.K_4, "icon"),
+    Entry(tools.DepotTool(), "Depot", pygame.K_5, "menu", 3),
+    Entry(tools.StopTool(), "Stop", pygame.K_6, "stop"),
+    Entry(tools.RemoveTool(), "Remove road", pygame.K_r, "icon"),
+    Entry(tools.ConvertTool(), "Convert road to the chosen type", pygame.K_c, "menu", 5),
+)
+
+_RULES = {
+    RoadFlag.NO_DRIVE_THROUGH_STOPS: "No stops",
+    RoadFlag.NEVER_ONE_WAY: "Never one-way",
+    RoadFlag.ONLY_ONE_WAY: "Always one-way, in the direction you drag",
+}
+_TYPES_SHOWN = 8
+
+
+class RoadToolbar(Window):
+    home = (0.0, 0.0)
+
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._dropped_down = False
+
+    def content(self) -> Widget:
+        session = self._session
+        road_type = session.world.road_types[session.road_type]
+        self.title = road_type.toolbar_text or "Road construction"
+        buttons: list[Widget] = [
+            Button(
+                icon=session.icon(group, tool.name if group == "icon" else road_type.label, number),
+                name=tool.name,
+                tooltip=f"{title} ({chr(key).upper()})",
+                active=session.tool is tool,
+                action=partial(pick_up, session, tool),
+            )
+            for tool, title, key, group, number in TOOLS
+        ]
+        one_way = Button(
+            icon=session.icon("icon", "one_way"),
+            name="one_way",
+            tooltip="Build one-way, in the direction you drag (8)",
+            active=session.one_way,
+            action=partial(toggle_one_way, session),
+        )
+        dropdown = Button(
+            f"{road_type.title}   (change\N{HORIZONTAL ELLIPSIS})",
+            name="road_type",
+            left=True,
+            tooltip="" if self._dropped_down else describe(session.world, session.road_type),
+            action=self._drop_down,
+        )
+        choices = self.page(self._choices(), _TYPES_SHOWN) if self._dropped_down else []
+        return Column([Row([*buttons, one_way], gap=3), dropdown, *choices], gap=4)
+
+    def close(self) -> None:
+        super().close()
+        if any(self._session.tool is entry.tool for entry in TOOLS):
+            self._session.tool = None
+
+    def _choices(self) -> list[Widget]:
+        session, types = self._session, self._session.world.road_types
+        return [
+            Button(
+                f"{types[index].menu_text or types[index].title}, "
+                + _tile_price(session.world, index),
+                session.icon("menu", types[index].label, 1),
+                name=f"type_{types[index].label}",
+                active=index == session.road_type,
+                left=True,
+                tooltip=describe(session.world, index),
+                action=partial(self._choose, index),
+            )
+            for index in buildable_types(session.world)
+        ]
+
+    def _drop_down(self) -> None:
+        self._dropped_down = not self._dropped_down
+
+    def _choose(self, road_type: int) -> None:
+        self._session.road_type, self._dropped_down = road_type, False
+
+
+def pick_up(session: Session, tool: Tool) -> None:
+    """Take a tool, or put it down if it is already in hand."""
+    _show(session)
+    session.tool = None if session.tool is tool else tool
+
+
+def toggle_one_way(session: Session) -> None:
+    _show(session)
+    session.one_way = not session.one_way
+
+
+def describe(world: World, index: int) -> str:
+    types = world.road_types
+    road = types[index]
+    users = {model.kind for model in world.models if index in types.powering(model.road_type)}
+    speed = f"{road.speed_limit / 2:g} km/h" if road.speed_limit else "No speed limit"
+    return "\n".join(
+        [
+            f"{speed}, {_tile_price(world, index)}",
+            f"Rating {road.rating}, grip {road.tractive_effort / 128:.0%}",
+            f"Carries: {', '.join(sorted(users)) or 'nothing on sale'}",
+            *(text for flag, text in _RULES.items() if road.has(flag)),
+        ]
+    )
+
+
+def _tile_price(world: World, index: int) -> str:
+    return f"{money_text(2 * piece_price(world.road_types[index]))} a tile"
+
+
+def _show(session: Session) -> None:
+    if not session.desktop.find(RoadToolbar):
+        session.desktop.open(RoadToolbar(session))
