@@ -1,5 +1,6 @@
 """Small worlds for tests, built with the players' own commands."""
 
+import random
 from functools import cache
 from itertools import pairwise
 
@@ -10,6 +11,7 @@ from ttdlike.commands.build_road import BuildRoad
 from ttdlike.commands.build_stop import BuildStop
 from ttdlike.commands.command import Plan, Refusal
 from ttdlike.commands.lines import CreateLine
+from ttdlike.geometry.edges import STEPS, STRAIGHTS
 from ttdlike.packs.library import Library
 from ttdlike.sim.poses import Poses
 from ttdlike.sim.simulation import advance
@@ -91,6 +93,23 @@ def town_with_line(vehicles=4, seed=1):
     )
     do(world, depot)
     return world
+
+
+def tangle(seed):
+    """Wired streets at random over random hills, with a depot; and tiles that could take stops."""
+    chance = random.Random(seed)
+    world = flat_world()
+    for _ in range(3):
+        x, y = chance.randrange(8, 22), chance.randrange(8, 22)
+        raise_hill(world, (x, x + chance.randrange(4)), (y, y + chance.randrange(4)), 2)
+    road(world, (1, 3), (8, 3), (8, 4))
+    do(world, BuildDepot((2, 4), "ELRD"))
+    for _ in range(40):
+        start = tuple(chance.choice(np.argwhere(world.tiles.road[4:]).tolist()) + np.array([4, 0]))
+        end = np.add(start, np.multiply(chance.choice(STEPS), chance.randrange(1, 7))).clip(4, 24)
+        BuildRoad(tuple(map(int, start)), tuple(end.tolist()), "ELRD").execute(world)
+    straight = np.argwhere(np.isin(world.tiles.road & 15, STRAIGHTS)).tolist()
+    return world, [(3, 3), *map(tuple, chance.sample(straight[1:], 5))]
 
 
 def label_at(world, tile):

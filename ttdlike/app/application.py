@@ -66,7 +66,7 @@ class Application:
         middle = session.camera.pick(session.world.tiles, (width / 2, height / 2))
         session.world.view = tile_of(middle) if middle else None
         save(session.world, path)
-        session.path, session.unsaved = path, False
+        session.mark_saved(path)
 
     def quit(self) -> None:
         try:

@@ -21,7 +21,7 @@ from ttdlike.world.world import World
 REACH = pygame.Rect(-44, -72, 88, 112)
 
 WIRE_COLOUR = (22, 22, 26)
-_WIRE_OPACITY = {0.5: 0.16, 1.0: 0.32, 2.0: 0.55, 4.0: 0.8}
+_WIRE_OPACITY = {0.5: 0.16, 1.0: 0.32, 2.0: 0.5, 4.0: 0.68}
 
 
 class Chunk(NamedTuple):

@@ -60,7 +60,7 @@ class GroundPainter:
                     self.texture(name, area, zoom), mask=_steepen(stretched(field), sharpness)
                 )
 
-        reach = max(3.0, metres_per_sample)
+        reach = max(1.5, metres_per_sample * 0.75)
         west, east = self._height(x + reach, y), self._height(x - reach, y)
         south, north = self._height(x, y + reach), self._height(x, y - reach)
         slope_x, slope_y = (west - east) / (2 * reach), (south - north) / (2 * reach)
@@ -77,14 +77,16 @@ class GroundPainter:
         cover("water", wet, 5)
 
         # The sun stands to the south-west.
-        # The lie of the wider land is added to the slope underfoot, so that terraces read as hills.
-        slope_x += (self._height(x + 30, y) - self._height(x - 30, y)) / 60
-        slope_y += (self._height(x, y + 30) - self._height(x, y - 30)) / 60
-        light = FLAT_BRIGHTNESS - 0.62 * slope_x + 0.2 * slope_y + 0.06 * medium + 0.04 * fine
-        if wet.max() > 0.4:
+        # From afar, the lie of the wider land is what makes terraces read as hills.
+        wide = min(0.9, 0.3 / zoom) / 60
+        slope_x += (self._height(x + 30, y) - self._height(x - 30, y)) * wide
+        slope_y += (self._height(x, y + 30) - self._height(x, y - 30)) * wide
+        light = FLAT_BRIGHTNESS - 0.6 * slope_x - 0.3 * slope_y + 0.06 * medium + 0.04 * fine
+        if wet.max() > -0.3:
             shallows = sum(self._height(x + dx, y + dy) for dx in (-17, 17) for dy in (-17, 17))
             sea = 0.66 + np.minimum(shallows / 30, 0.25) + 0.07 * broad
-            light += (sea - light) * (wet * 5 - 2).clip(0, 1)
+            # Shaded sand looks like mud, so the beach takes on the water's light.
+            light += (sea - light) * (wet * 2 + 0.6).clip(0, 1)
         image = ImageChops.multiply(image, stretched(light).convert("RGB"))
         if outside.max() > 0:
             image.paste(VOID, mask=_steepen(stretched(outside), step * 2))

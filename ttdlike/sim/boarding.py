@@ -56,7 +56,7 @@ def _set_down(world: World, vehicle: int, call: Hop, travellers: Ints) -> int:
         return 0
     boarded = citizens.stop[leaving]
     distance = abs(stops.x[boarded] - call.lane.x) + abs(stops.y[boarded] - call.lane.y)
-    fares = int((prices.BASE_FARE + distance // prices.TILES_PER_EXTRA_FARE).sum())
+    fares = int((prices.BASE_FARE + distance * prices.FARE_PER_TILE).sum())
     owner = world.lines.owner.item(line)
     world.companies.money[owner] += fares
     world.lines.fares[line] += fares

@@ -67,9 +67,9 @@ def _survey(world: World, line: int) -> Circuit | Problem:
     bare = [hop for hop in route if world.tiles.road_at(hop.lane.tile).type not in powered]
     tiles = tuple(dict.fromkeys(hop.lane.tile for hop in bare))
     lack = {"trolleybus": "wire", "tram": "track", "bus": "usable road"}[model.kind]
-    more = f", and on {len(tiles) - 1} more" if len(tiles) > 1 else ""
+    more = f" {len(tiles)} tiles lack it in all." if len(tiles) > 1 else ""
     bound_for = world.stops.title(hopeful.stops[bare[0].aim])
-    text = f"No {lack} on tile {tile_text(tiles[0])}, on the way to {bound_for}{more}."
+    text = f"No {lack} on tile {tile_text(tiles[0])}, on the way to {bound_for}.{more}"
     return Problem(text, tiles, needs_wire=True)
 
 

@@ -10,11 +10,11 @@ from ttdlike.geometry.edges import Tile
 from ttdlike.geometry.scale import LEVEL, TILE
 from ttdlike.geometry.slopes import CORNER_OFFSETS
 from ttdlike.sim.itinerary import Hop
-from ttdlike.ui.kit.theme import Colour
+from ttdlike.ui.kit.theme import TEXT, Colour
 from ttdlike.ui.session import Point, Session
 
 _SHADE_ALPHA = 120
-_ROUTE_SAMPLES = np.linspace(0, 1, 11)
+_ROUTE_SAMPLES = np.array([0.25, 0.75])
 
 
 def is_on_screen(session: Session, tile: Tile) -> bool:
@@ -68,10 +68,10 @@ def draw_route(
     )
     x, y, z = points.reshape(-1, 3).T
     # Dots rather than a stripe, which would paint over the vehicles that follow it.
-    dots = np.stack(session.camera.to_screen(x, y, z), 1).reshape(len(places), -1, 2)[:, 1::3]
-    dots = dots.reshape(-1, 2)
-    radius = max(1.0, session.camera.zoom * 0.75)
+    dots = np.stack(session.camera.to_screen(x, y, z), 1)
+    radius = max(1.0, session.camera.zoom)
     for dot in dots[((dots > 0) & (dots < screen.size)).all(1)].tolist():
+        pygame.draw.aacircle(screen, TEXT, dot, radius + 1)
         pygame.draw.aacircle(screen, colour, dot, radius)
 
 

@@ -26,6 +26,7 @@ _FAST_FORWARD = 8
 _FLOAT_MILLIS = 2_200
 _NOTICE_MILLIS = 6_000
 _NOTICES_SHOWN = 3
+_SECONDS_WORTH_KEEPING = 30
 
 Point = tuple[float, float]
 
@@ -81,7 +82,8 @@ class Session:
         self.desktop = Desktop(size)
 
         self.path: Path | None = None
-        self.unsaved = False
+        self.edited = False
+        self._kept_at = world.second
         self.paused = self.fast = self.one_way = False
         self.tool: Tool | None = None
         offered = buildable_types(world) or [0]
@@ -91,12 +93,21 @@ class Session:
         self._art = art
         self._icons: dict[tuple[str, str, int], pygame.Surface | None] = {}
 
+    @property
+    def unsaved(self) -> bool:
+        """Whether leaving would lose anything. Watching a map that was never touched would not."""
+        played_on = self.world.second - self._kept_at > _SECONDS_WORTH_KEEPING
+        return self.edited or (played_on and self.path is not None)
+
+    def mark_saved(self, path: Path) -> None:
+        self.path, self.edited, self._kept_at = path, False, self.world.second
+
     def execute(self, command: Command, at: Tile | None = None) -> Plan | None:
         plan = command.execute(self.world)
         if isinstance(plan, Refusal):
             self.notify(plan.reason, theme.ALARM)
             return None
-        self.unsaved = True
+        self.edited = True
         self.view.chunks.invalidate(plan.tiles)
         if at and plan.cost:
             self.floating.append(Message(money_text(-plan.cost), theme.BAD, _FLOAT_MILLIS, at))

@@ -19,7 +19,9 @@ GOOD = (140, 226, 150)
 BAD = (255, 140, 124)
 ALARM = (150, 36, 32)
 
-SMALL, NORMAL, LARGE, HUGE = 17, 20, 26, 52
+SMALL, NORMAL, LARGE, HUGE = 18, 21, 27, 56
+# The font is spaced unevenly at small sizes, so text is set large and shrunk.
+_OVERSAMPLE = 4
 
 
 class Theme:
@@ -67,9 +69,10 @@ def _rendered(text: str, colour: Colour, size: int, wrap: int) -> pygame.Surface
     printable = "".join(
         letter if letter.isprintable() or letter == "\n" else "?" for letter in text
     )
-    font = _font(size)
+    font, wrap = _font(size * _OVERSAMPLE), wrap * _OVERSAMPLE
     # Wrapped text fills its whole width, so only wrap what needs it.
     widest = max(font.size(line)[0] for line in printable.split("\n"))
     if not widest:
-        return pygame.Surface((1, font.get_height()), pygame.SRCALPHA)
-    return font.render(printable, True, colour, wraplength=wrap if widest > wrap else 0)
+        return pygame.Surface((1, font.get_height() // _OVERSAMPLE), pygame.SRCALPHA)
+    large = font.render(printable, True, colour, wraplength=wrap if widest > wrap else 0)
+    return pygame.transform.smoothscale_by(large, 1 / _OVERSAMPLE)

@@ -1,0 +1,157 @@
+"""Drives trolleybuses over every tile shape and checks both poles at every instant."""
+
+from itertools import product
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.support import do, flat_world, line, poses, raise_hill, road, shuttle, tangle, wait
+from ttdlike.commands.build_depot import BuildDepot
+from ttdlike.geometry.edges import EDGES, opposite
+from ttdlike.geometry.lanes import SHAPES, Shape
+from ttdlike.render.looks import Look, looks_at
+from ttdlike.render.scenery import contact_wires
+from ttdlike.world.tables import REAR
+
+STEP = 0.05
+
+
+class PoleWatch:
+    def __init__(self, world):
+        self.world = world
+        self.shapes = set()
+        self.widest_swing = 0
+        self._before = {}
+        x, y = np.nonzero(world.tiles.road)
+        looks, _ = looks_at(world, x, y)
+        self._drawn = np.concatenate(
+            [
+                contact_wires(Look(*look).edges, world.tiles.surface(tile)) + np.array([*tile, 0]) * 20
+                for look, tile in zip(looks, zip(x, y, strict=True), strict=True)
+            ]
+        )
+
+    def drive(self, seconds):
+        for _ in range(round(seconds / STEP)):
+            wait(self.world, STEP)
+            self._check()
+
+    def _check(self):
+        found = poses(self.world)
+        poles = found.poles()
+        assert len(poles.which) == len(found.ids)
+        arms = poles.tips - poles.bases
+        assert np.linalg.norm(arms, axis=2) == pytest.approx(np.full(arms.shape[:2], 6.2))
+
+        start, end = poles.spans[:, :, 0], poles.spans[:, :, 1]
+        detour = sum(np.linalg.norm(poles.tips - point, axis=2) for point in (start, end))
+        assert (detour - np.linalg.norm(end - start, axis=2) < 1e-6).all()
+        to_drawn = abs(poles.spans[:, :, None] - self._drawn).max((3, 4)).min(2)
+        assert (to_drawn < 1e-6).all()
+
+        behind = -np.einsum("vpi,vi->vp", arms, found.heading)
+        assert (behind > 2).all()
+        sideways = np.cross(found.heading[:, None], arms)[..., 2]
+        self.widest_swing = max(self.widest_swing, abs(sideways).max(initial=0))
+        # Each pole stays with its own wire.
+        gauge = np.cross(end[:, 0] - start[:, 0], poles.tips[:, 1] - poles.tips[:, 0])[:, 2]
+        assert (gauge < 0).all()
+
+        now = dict(zip(found.ids, zip(found.position, poles.tips, strict=True), strict=True))
+        for vehicle in now.keys() & self._before.keys():
+            moved, tips_moved = (
+                np.linalg.norm(new - old, axis=-1).max()
+                for new, old in zip(now[vehicle], self._before[vehicle], strict=True)
+            )
+            assert moved < 20 * STEP
+            assert tips_moved <= 2 * moved + 1e-9
+        self._before = now
+        rows = self.world.vehicles.path[found.ids, REAR]
+        self.shapes |= {SHAPES[shape] for shape in self.world.segments.shape[rows]}
+
+
+def proving_ground():
+    """Two crossroads with a loop on every arm: one on top of a hill, and one in a pit."""
+    world = flat_world()
+    world.tiles.height[:] = 4
+    x, y = np.indices(world.tiles.height.shape)
+    for middle, sign in ((15, 1), (40, -1)):
+        away = np.maximum(abs(2 * x - 2 * middle - 1), abs(2 * y - 31)) // 2
+        world.tiles.height[:] = world.tiles.height + sign * (4 - away).clip(0, 3)
+    for middle in (15, 40):
+        road(world, (middle - 5, 15), (middle + 5, 15))
+        road(world, (middle, 10), (middle, 20))
+        do(world, BuildDepot((middle + 1, 16), "ELRD"))
+    return world
+
+
+def test_poles_on_every_shape_slope_loop_and_stop():
+    world = proving_ground()
+    for middle in (15, 40):
+        ends = [(middle - 3, 15), (middle, 18), (middle + 3, 15), (middle, 12)]
+        for order in ((0, 1, 2, 3), (3, 2, 1, 0), (0, 2), (1, 3)):
+            line(world, [ends[index] for index in order])
+    # And one on the level, for flat stops.
+    road(world, (6, 30), (12, 30))
+    road(world, (9, 27), (9, 33))
+    do(world, BuildDepot((10, 31), "ELRD"))
+    line(world, [(7, 30), (9, 32), (11, 30), (9, 28)], 2)
+
+    watch = PoleWatch(world)
+    watch.drive(330)
+
+    expected = {Shape(entry, exit) for entry, exit in product(EDGES, EDGES)}
+    expected |= {
+        Shape(entry, opposite(entry), at_kerb, rise)
+        for entry, at_kerb, rise in product(EDGES, (False, True), (-1, 0, 1))
+    }
+    assert expected <= watch.shapes
+    assert 2 < watch.widest_swing < 4.5
+
+
+@pytest.mark.parametrize("edge", EDGES)
+def test_poles_in_a_loop_on_a_slope(edge):
+    world = flat_world()
+    raise_hill(world, (20, 24), (20, 24), 3)
+    start, stops, end, depot = (
+        [(43 - a if edge >= 2 else a, b)[:: 1 if edge % 2 else -1] for a, b in tiles]
+        for tiles in ([(13, 22)], [(15, 22), (17, 22)], [(18, 22)], [(14, 23)])
+    )
+    road(world, *start, *end)
+    do(world, BuildDepot(*depot, "ELRD"))
+    line(world, stops)
+    watch = PoleWatch(world)
+    watch.drive(60)
+    assert any(shape.is_loop and shape.rise for shape in watch.shapes)
+
+
+@settings(max_examples=8)
+@given(st.integers(0, 2**32), st.sampled_from(["trolley_classic", "trolley_modern"]))
+def test_poles_on_random_streets(seed, model):
+    world, stops = tangle(seed)
+    line(world, stops, 4, model=model)
+    watch = PoleWatch(world)
+    watch.drive(80)
+    assert world.lines.stops_served[1] > 0
+
+
+def test_poles_swing_out_at_the_kerb():
+    world = shuttle(1)
+    while not world.vehicles.dwell[1]:
+        wait(world, 0.1)
+    wait(world, 0.1)
+    found = poses(world)
+    poles = found.poles()
+    assert found.position[0] == pytest.approx((170, 186.2, 4), abs=0.01)
+    assert poles.bases[0, :, 2] == pytest.approx([7.3, 7.3])
+    assert poles.tips[0, :, 1] == pytest.approx([188.35, 187.65])
+    assert poles.tips[0, :, 2] == pytest.approx([9.8, 9.8])
+
+
+def test_a_diesel_bus_has_no_poles():
+    world = shuttle(1, "bus")
+    wait(world, 5)
+    assert len(poses(world).ids) == 1
+    assert len(poses(world).poles().which) == 0
