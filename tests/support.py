@@ -81,11 +81,12 @@ def town_with_line(vehicles=4, seed=1):
     """A flat town, with line 1 along its high street and line 2 along the one across it."""
     world = flat_world(towns=1, seed=seed)
     centre = world.towns.tile(1)
+    interchange = centre[0] + 1, centre[1]
     for axis, pieces in ((0, 10), (1, 5)):
         step = np.eye(2, dtype=int)[axis]
         run = [tuple((centre + step * distance).tolist()) for distance in range(-15, 16)]
         straight = [tile for tile in run if world.tiles.road_at(tile).pieces == pieces]
-        line(world, straight[1::4], vehicles, "bus")
+        line(world, sorted({*straight[1::4], interchange}, key=sum), vehicles, "bus")
     depot = next(
         command
         for x, y in np.ndindex(64, 64)

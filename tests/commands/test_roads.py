@@ -115,7 +115,10 @@ def test_who_may_convert_what(world, owner, old, new, owner_after):
         assert refused(world, command).tile == CROSSING
     else:
         assert list(do(world, command).tiles) == [CROSSING]
-        assert (label_at(world, CROSSING), world.tiles.road_at(CROSSING).owner) == (new, owner_after)
+        assert (label_at(world, CROSSING), world.tiles.road_at(CROSSING).owner) == (
+            new,
+            owner_after,
+        )
 
 
 def test_converting_to_the_same_type_is_skipped_and_keeps_the_owner(world):

@@ -14,7 +14,9 @@ def test_paths_and_wires_meet_those_of_the_next_tile(entry, exit):
     shape, following = Shape(entry, exit), Shape(opposite(exit), exit)
     next_tile = np.array([*STEPS[exit], 0]) * 20
     assert lanes.trace(shape, 2)[-1] == pytest.approx(lanes.trace(following, 2)[0] + next_tile)
-    assert wires.supports(shape)[:, -1] == pytest.approx(wires.supports(following)[:, 0] + next_tile)
+    assert wires.supports(shape)[:, -1] == pytest.approx(
+        wires.supports(following)[:, 0] + next_tile
+    )
 
 
 def test_traffic_keeps_two_metres_right_of_the_axis():

@@ -8,7 +8,17 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.support import (
-    do, flat_world, label_at, line, overlapping, poses, refused, road, shuttle, tangle, wait,
+    do,
+    flat_world,
+    label_at,
+    line,
+    overlapping,
+    poses,
+    refused,
+    road,
+    shuttle,
+    tangle,
+    wait,
 )  # fmt: skip
 from ttdlike.commands.build_depot import BuildDepot
 from ttdlike.commands.build_road import BuildRoad
@@ -75,7 +85,9 @@ def test_removing_road_under_a_running_line_loses_no_vehicle(moment):
     do(world, RemoveRoad((11, 9), (18, 9)))
     for _ in range(100):
         wait(world, 1)
-        assert all(world.tiles.road[int(x // 20), int(y // 20)] for x, y, _ in poses(world).position)
+        assert all(
+            world.tiles.road[int(x // 20), int(y // 20)] for x, y, _ in poses(world).position
+        )
     assert len(world.vehicles.of_line(1)) == 3
 
     road(world, (11, 9), (18, 9))

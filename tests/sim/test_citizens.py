@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from msgspec.structs import replace
 
 from tests.support import do, flat_world, town_with_line, wait
 from ttdlike.commands.demolish import Demolish
@@ -32,7 +33,13 @@ def test_rolls_match_the_table_and_zero_means_never(age, encouraged):
     bike = bike_encouraged if encouraged else bike
     neither = (1 - car) * (1 - taxi)
     chances = np.array(
-        [car * (1 - electric), car * electric, (1 - car) * taxi, neither * bike, neither * (1 - bike)]
+        [
+            car * (1 - electric),
+            car * electric,
+            (1 - car) * taxi,
+            neither * bike,
+            neither * (1 - bike),
+        ]
     )
     modes = roll_modes(np.full(ROLLS, age), np.full(ROLLS, encouraged), 7, np.arange(ROLLS))
     error = abs(np.bincount(modes, minlength=5) - chances * ROLLS)
@@ -92,11 +99,12 @@ def test_passengers_ride_change_and_pay_and_fewer_trips_are_abandoned():
 def test_a_vehicle_takes_no_more_than_it_holds():
     world = town_with_line(vehicles=1)
     world.citizens.due[:] = 5
+    world.models = tuple(replace(model, capacity=12) for model in world.models)
     fullest = 0
     for _ in range(200):
         wait(world, 1)
         fullest = max(fullest, world.vehicles.load.max())
-    assert fullest == world.models[world.vehicles.model[1]].capacity
+    assert fullest == 12
 
 
 def test_selling_vehicles_and_closing_lines_strands_no_passenger():

@@ -6,7 +6,16 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.support import (
-    do, flat_world, line, overlapping, poses, raise_hill, road, shuttle, tangle, wait,
+    do,
+    flat_world,
+    line,
+    overlapping,
+    poses,
+    raise_hill,
+    road,
+    shuttle,
+    tangle,
+    wait,
 )  # fmt: skip
 from ttdlike.commands.build_depot import BuildDepot
 from ttdlike.commands.convert_road import ConvertRoad
@@ -82,6 +91,21 @@ def test_vehicles_queue_behind_one_that_is_loading():
     assert poses(world).position[:2, 0] == pytest.approx([170, 157], abs=0.1)
     assert not world.vehicles.speed.any()
     assert not tows(world)
+
+
+def test_a_line_s_vehicles_do_not_stay_in_a_bunch():
+    world = flat_world()
+    road(world, (2, 9), (50, 9))
+    do(world, BuildDepot((4, 10), "ELRD"))
+    line(world, [(x, 9) for x in (6, 16, 26, 36, 46)], 4)
+    wait(world, 500)
+    arrivals = {}
+    for _ in range(600):
+        wait(world, 0.5)
+        found = poses(world)
+        for vehicle in found.ids[(abs(found.position[:, 0] - 420) < 6) & (found.heading[:, 0] > 0)]:
+            arrivals.setdefault(vehicle, world.second)
+    assert np.diff(sorted(arrivals.values())).min() > 45
 
 
 def test_one_way_streets_are_obeyed():

@@ -4,7 +4,7 @@ import numpy as np
 
 from ttdlike.arrays import Ints
 from ttdlike.content import prices
-from ttdlike.sim import trips
+from ttdlike.sim import spacing, trips
 from ttdlike.sim.itinerary import Hop, itinerary_of
 from ttdlike.sim.windows import lane_and_shape
 from ttdlike.world.clock import STEPS_PER_SECOND
@@ -25,16 +25,16 @@ def call_at_stops(world: World, arrivals: Ints) -> None:
     np.add.at(world.lines.stops_served, vehicles.line[arrivals], 1)
     vehicles.dwell[arrivals] = _DOOR_STEPS
     travellers = np.flatnonzero(citizens.activity >= Activity.WAITING.value)
-    if not len(travellers):
-        return
     for vehicle in arrivals.tolist():
         # A vehicle is shorter than a tile, so at the kerb its rear is on the stop's segment.
         lane, shape = lane_and_shape(world, vehicles.path.item(vehicle, REAR))
         if stop := world.cached(stops_by_tile).get(lane.tile):
             call = Hop(lane, shape, vehicles.aims.item(vehicle, REAR), stop)
-            moved = _set_down(world, vehicle, call, travellers)
-            moved += _pick_up(world, vehicle, call, travellers)
-            vehicles.dwell[vehicle] += moved * _STEPS_PER_PASSENGER
+            if len(travellers):
+                moved = _set_down(world, vehicle, call, travellers)
+                moved += _pick_up(world, vehicle, call, travellers)
+                vehicles.dwell[vehicle] += moved * _STEPS_PER_PASSENGER
+            spacing.hold(world, vehicle, call)
 
 
 def turn_out(world: World, vehicle: int) -> None:

@@ -33,7 +33,7 @@ def send_out(world: World) -> None:
     vehicles, lines = world.vehicles, world.lines
     out = vehicles.path[:, REAR] != 0
     parked = np.flatnonzero(
-        ~out & (vehicles.line != 0) & (lines.next_departure[vehicles.line] <= world.second)
+        ~out & (vehicles.line != 0) & (lines.next_from_depot[vehicles.line] <= world.second)
     )
     if not len(parked):
         return
@@ -41,7 +41,7 @@ def send_out(world: World) -> None:
     busy = set(world.segments.lane[vehicles.path[out, REAR : REAR + 3]].ravel().tolist())
     waiting, first = np.unique(vehicles.line[parked], return_index=True)
     # Lines that share a depot take turns.
-    turn = np.argsort(lines.next_departure[waiting], kind="stable")
+    turn = np.argsort(lines.next_from_depot[waiting], kind="stable")
     for line, vehicle in zip(waiting[turn].tolist(), parked[first[turn]].tolist(), strict=True):
         circuit = survey(world, line)
         if not isinstance(circuit, Circuit):
@@ -56,7 +56,7 @@ def send_out(world: World) -> None:
         vehicles.aims[vehicle, [BEHIND, REAR]] = start.aim
         vehicles.along[vehicle] = _BAY_MM
         windows.fill(world, vehicle, REAR + 1)
-        lines.next_departure[line] = world.second + _SECONDS_BETWEEN_DEPARTURES
+        lines.next_from_depot[line] = world.second + _SECONDS_BETWEEN_DEPARTURES
 
 
 def take_in(world: World) -> None:
@@ -76,5 +76,5 @@ def tow(world: World, vehicle: int, reason: str, hold_seconds: int = 0) -> None:
     line = world.vehicles.line.item(vehicle)
     lane, _ = windows.lane_and_shape(world, world.vehicles.path.item(vehicle, REAR))
     world.events.append(VehicleTowed(lane.tile, line, reason))
-    world.lines.next_departure[line] = world.second + hold_seconds
+    world.lines.next_from_depot[line] = world.second + hold_seconds
     park(world, vehicle)

@@ -15,10 +15,12 @@ from ttdlike.world.clock import STEP_MILLIS, STEPS_PER_SECOND
 from ttdlike.world.tables import BEHIND
 from ttdlike.world.world import World
 
-_AXLE_SHARE = 0.27  # of the length, from the middle to each axle
-# Where a tip may be, in metres along the path from where it would be on a straight. They are
-# closer together than the shortest span is long, so no span between them is missed.
-_SPAN_PROBES = np.array([-2.5, 0.0, 2.5])
+# Two points of the body stay on the path, this share of its length from the middle. Below 0.35
+# its ends swing into oncoming buses at a loop's neck; above 0.43 it cuts into the one ahead.
+_GUIDE_SHARE = 0.38
+# Where a tip may be, in metres along the path from where it would be on a straight: in a loop
+# it lags. They are closer together than the shortest span is long, so none between is missed.
+_SPAN_PROBES = np.array([-6.0, -2.0, 2.0])
 
 
 class PoleSet(NamedTuple):
@@ -47,9 +49,8 @@ class Poses:
         length = world.cached(Specs).length[self.model] / 1000
         self._middle = self._lengths[:, BEHIND] + rear / 1000 + length / 2
 
-        # Both axles are on the path, so the body cuts corners and its ends swing out.
-        axles = self._middle[:, None] + length[:, None] * np.array([-_AXLE_SHARE, _AXLE_SHARE])
-        rows, fractions = self._locate(np.arange(len(ids)), axles)
+        guides = self._middle[:, None] + length[:, None] * np.array([-_GUIDE_SHARE, _GUIDE_SHARE])
+        rows, fractions = self._locate(np.arange(len(ids)), guides)
         points = self._origins(rows) + lanes.point_on(world.segments.shape[rows], fractions)
         self.position: Floats = points.mean(1)
         chord = points[:, 1] - points[:, 0]

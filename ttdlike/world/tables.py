@@ -65,7 +65,8 @@ class Lines(Table):
     owner = column(np.uint8, below=MAX_COMPANY + 1)  # 0 once closed
     model = column(np.int16, below="models")
     stops = column(np.int32, width=MAX_STOPS_PER_LINE, below="stops")  # padded with 0
-    next_departure = column(np.int64)  # the second from which its depot may send out another
+    next_from_depot = column(np.int64)  # the second from which its depot may send out another
+    last_departure = column(np.int64, width=2 * MAX_STOPS_PER_LINE)  # from each stop's two kerbs
     stops_served = column(np.int64)
     passengers = column(np.int64)
     fares = column(np.int64)

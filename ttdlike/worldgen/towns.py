@@ -17,7 +17,9 @@ from ttdlike.worldgen.streets import lay_streets
 
 _CITIZENS_PER_STREET_TILE = 10
 _CAPITAL_POPULATION = 3_000
-_SMALLEST_POPULATION = 350
+_USUAL_POPULATION = 350
+_SMALLEST_POPULATION = 150
+_TILES_PER_CITIZEN = 2
 _SITES_TRIED = 60
 _PLOTS_PER_SCHOOL = 130
 
@@ -34,25 +36,33 @@ _ZONE_ENDS = {4: 8, 3: 26, 2: 54, 1: 100}
 
 def found_towns(world: World, count: int) -> None:
     """The first is the largest. There are fewer than `count` if the land runs out."""
-    failures = 0
+    room_each = world.size**2 // max(count, 1) // _TILES_PER_CITIZEN
     for number in range(count):
         extra = roll_one(30, "population", world.setup.seed, number) ** 2
-        population = _SMALLEST_POPULATION + extra if number else _CAPITAL_POPULATION
-        radius = math.isqrt(population) // 3 + 3
-        if site := _find_site(world, radius, number):
-            found_town(world, site, radius, population)
-        elif (failures := failures + 1) > _SITES_TRIED:
-            break
+        usual = _USUAL_POPULATION + extra if number else _CAPITAL_POPULATION
+        population = max(min(usual, room_each * (1 if number else 2)), _SMALLEST_POPULATION)
+        # Settle for a smaller town where a large one finds no room.
+        while not _try_to_found(world, population, number):
+            if (population := population * 2 // 3) < _SMALLEST_POPULATION:
+                break
 
 
-def found_town(world: World, centre: Tile, radius: int, population: int) -> None:
+def _try_to_found(world: World, population: int, number: int) -> bool:
+    radius = math.isqrt(population) // 3 + 3
+    site = _find_site(world, radius, number)
+    return site is not None and found_town(world, site, radius, population)
+
+
+def found_town(world: World, centre: Tile, radius: int, population: int) -> bool:
     streets = lay_streets(world, centre, radius, population // _CITIZENS_PER_STREET_TILE)
     if not streets:
-        return
+        return False
+    radius = max(max(abs(x - centre[0]), abs(y - centre[1])) for x, y in streets) + 1
     name = pack_text(town_name(world.setup.seed, len(world.towns) - 1))
     town = world.towns.append(name=name, x=centre[0], y=centre[1], radius=radius)
     _build_along(world, centre, streets, small=population < _CAPITAL_POPULATION // 2)
     _populate(world, town)
+    return True
 
 
 def _find_site(world: World, radius: int, number: int) -> Tile | None:

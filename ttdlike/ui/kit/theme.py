@@ -50,7 +50,11 @@ class Theme:
             pygame.draw.rect(screen, border, rect, self.px(1), self.px(5))
 
     def sign(
-        self, screen: pygame.Surface, text: pygame.Surface, colour: Colour = PANEL, **where: tuple[float, float]
+        self,
+        screen: pygame.Surface,
+        text: pygame.Surface,
+        colour: Colour = PANEL,
+        **where: tuple[float, float],
     ) -> pygame.Rect:
         """Text on a plate, placed by a `Rect` attribute such as `midbottom`."""
         rect = text.get_rect().inflate(self.px(12), self.px(7)).move_to(**where)

@@ -1,0 +1,139 @@
+import io
+import json
+import os
+import random
+import zipfile
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+from tests.support import do, shuttle, town_with_line, wait
+from ttdlike.commands.lines import SetVehicles
+from ttdlike.commands.remove_road import RemoveRoad
+from ttdlike.errors import GameError
+from ttdlike.persist.folder import path_for
+from ttdlike.persist.load import load
+from ttdlike.persist.save import save
+
+
+@pytest.fixture
+def path(tmp_path):
+    world = shuttle()
+    wait(world, 50)
+    save(world, tmp_path / "game.ttdlike")
+    return tmp_path / "game.ttdlike"
+
+
+def rewrite(path, name, change):
+    with zipfile.ZipFile(path) as archive:
+        members = {member: archive.read(member) for member in archive.namelist()}
+    members[name] = change(members[name])
+    with zipfile.ZipFile(path, "w") as archive:
+        for member, data in members.items():
+            if data is not None:
+                archive.writestr(member, data)
+
+
+def with_array(change):
+    def rewritten(data):
+        output = io.BytesIO()
+        np.save(output, change(np.load(io.BytesIO(data))))
+        return output.getvalue()
+
+    return rewritten
+
+
+def with_header(**fields):
+    return lambda data: json.dumps(json.loads(data) | fields)
+
+
+def test_saving_and_loading_all_the_time_equals_never_stopping(tmp_path):
+    steady, interrupted = town_with_line(), town_with_line()
+    x, y = steady.towns.tile(1)
+    edits = {4: RemoveRoad((x, y - 3), (x, y - 1)), 6: SetVehicles(1, 2)}
+    for round_ in range(10):
+        save(interrupted, tmp_path / "game")
+        interrupted = load(tmp_path / "game")
+        for world in (steady, interrupted):
+            if round_ in edits:
+                do(world, edits[round_])
+            wait(world, 31.37)
+        assert interrupted.digest() == steady.digest()
+    assert steady.lines.passengers.sum() > 50
+
+
+def test_a_save_of_format_1_opens_whole_and_runs():
+    world = load(Path(__file__).with_name("format_1.ttdlike"))
+    assert (world.millis, world.towns.title(1), world.stops.title(1)) == (
+        185250,
+        "Wheatthorpe",
+        "Wheatthorpe West",
+    )
+    assert (world.population, world.companies.money[1], world.vehicles.load.sum()) == (
+        3518,
+        27937,
+        36,
+    )
+    carried = world.lines.passengers.sum()
+    wait(world, 60)
+    assert world.lines.passengers.sum() > carried
+
+
+@pytest.mark.parametrize(
+    ("name", "change", "message"),
+    [
+        ("header.json", lambda _: None, "not a ttdlike save"),
+        ("header.json", lambda _: b'{"other": 1}', "not a ttdlike save"),
+        ("header.json", lambda data: data[:90], "damaged"),
+        ("header.json", lambda data: data + b" " * (5 << 20), "too large"),
+        ("header.json", with_header(version=2), "newer ttdlike"),
+        ("header.json", with_header(setup={"size": 10**6}), r"setup\.size"),
+        ("header.json", with_header(setup={"size": 65}), "wrong shape"),
+        ("header.json", with_header(road_types=[{"label": "ROAD"}]), "no known type"),
+        ("tiles/road.npy", lambda _: None, "tiles/road.npy is missing"),
+        ("tiles/road.npy", lambda data: data[:-8], "wrong length"),
+        ("tiles/road.npy", with_array(np.rot90), "leads nowhere"),
+        ("tiles/height.npy", with_array(lambda a: a + 3 * np.eye(65, dtype=a.dtype)), "cliff"),
+        ("vehicles/line.npy", with_array(lambda a: a.astype(object)), "wrong kind"),
+        ("vehicles/line.npy", with_array(lambda a: a[:-1]), "wrong shape"),
+        ("vehicles/path.npy", with_array(lambda a: a + 1000), "vehicles.path is out of range"),
+        ("vehicles/along.npy", with_array(lambda a: a * 1000), "off its lane"),
+    ],
+)
+def test_a_damaged_or_foreign_file_is_named_with_its_fault(path, name, change, message):
+    rewrite(path, name, change)
+    with pytest.raises(GameError, match=f"game.ttdlike: .*{message}"):
+        load(path)
+
+
+def test_a_save_with_any_bytes_changed_is_refused_or_is_the_same_game(path):
+    whole, digest, chance = path.read_bytes(), load(path).digest(), random.Random(1)
+    refusals = 0
+    for attempt in range(300):
+        damaged = bytearray(whole[: chance.randrange(len(whole))] if attempt % 10 == 0 else whole)
+        damaged[chance.randrange(len(damaged))] ^= chance.randrange(1, 256)
+        path.write_bytes(damaged)
+        try:
+            assert load(path).digest() == digest
+        except GameError:
+            refusals += 1
+    assert refusals > 100
+
+
+def test_a_failed_save_leaves_the_old_one_whole(path, monkeypatch):
+    def full_disk(_):
+        raise OSError(28, "No space left on device")
+
+    before = path.read_bytes()
+    monkeypatch.setattr(os, "fsync", full_disk)
+    with pytest.raises(GameError, match="No space left"):
+        save(shuttle(), path)
+    assert path.read_bytes() == before
+    assert list(path.parent.iterdir()) == [path]
+
+
+@pytest.mark.parametrize("name", ["", "  ", "../up", "a/b", "a\\b", "c:"])
+def test_a_name_cannot_leave_the_folder(tmp_path, name):
+    with pytest.raises(GameError):
+        path_for(tmp_path, name)

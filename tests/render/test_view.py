@@ -1,0 +1,147 @@
+import numpy as np
+import pygame
+import pytest
+
+from tests.support import art, do, flat_world, line, poses, raise_hill, road, shuttle, wait
+from ttdlike.commands.build_depot import BuildDepot
+from ttdlike.commands.build_road import BuildRoad
+from ttdlike.commands.demolish import Demolish
+from ttdlike.content.buildings import BUILDING_INDEX
+from ttdlike.geometry.projection import ZOOMS
+from ttdlike.render import chunks
+from ttdlike.render.camera import Camera
+from ttdlike.render.view import MapView
+from ttdlike.world.tiles import Cover
+
+SIZE = 640, 400
+
+
+def camera_on(world, tile, zoom):
+    camera = Camera(SIZE, zoom)
+    camera.look_at(world.tiles, tile)
+    return camera
+
+
+def frame(view, camera, seconds=None):
+    screen = pygame.Surface(SIZE, depth=32)
+    view.draw(screen, camera, seconds)
+    return pygame.surfarray.array3d(screen).astype(int)
+
+
+def vehicle_pixels(world, tile, zoom=4.0):
+    """Where the picture differs from one with no vehicles."""
+    view, camera = MapView(world, art()), camera_on(world, tile, zoom)
+    shown, paths = frame(view, camera), world.vehicles.path.copy()
+    world.vehicles.path[:] = 0
+    empty = frame(view, camera)
+    world.vehicles.path[:] = paths
+    return abs(shown - empty).max(2) > 12
+
+
+def drive_to(world, x):
+    while not len(poses(world).ids) or abs(poses(world).position[0, 0] - x) > 1:
+        wait(world, 0.05)
+
+
+def build_tower(world, tile):
+    world.tiles.cover[tile], world.tiles.detail[tile] = Cover.BUILDING, BUILDING_INDEX["tower"] << 2
+
+
+@pytest.mark.parametrize("zoom", [1.0, 2.0, 4.0])
+def test_pole_tips_are_drawn_on_the_drawn_wires(zoom):
+    world = shuttle(1)
+    view = MapView(world, art())
+    wait(world, 6)
+    for _ in range(80):
+        wait(world, 0.9)
+        (x, y, _), tips = poses(world).position[0], poses(world).poles().tips[0]
+        camera = camera_on(world, (int(x // 20), int(y // 20)), zoom)
+        wires = pygame.Surface(SIZE, pygame.SRCALPHA)
+        for area, chunk in view.chunks.covering(pygame.Rect(camera.origin, SIZE), zoom, None):
+            if chunk.overhead:
+                wires.blit(chunk.overhead, np.subtract(area.topleft, camera.origin))
+        for u, v in np.floor(camera.to_screen(*tips.T)).astype(int).T:
+            behind_depot = 85 < x < 150
+            assert behind_depot or pygame.surfarray.array_alpha(wires)[u, v - 1 : v + 2].any()
+
+
+def test_poles_are_drawn_from_base_to_tip():
+    world = shuttle(1)
+    drive_to(world, 290)
+    drawn, poles = vehicle_pixels(world, (14, 9)), poses(world).poles()
+    camera = camera_on(world, (14, 9), 4.0)
+    for share, expected in ((0.5, True), (0.9, True), (1.25, False)):
+        points = poles.bases[0] + (poles.tips[0] - poles.bases[0]) * share
+        u, v = np.floor(camera.to_screen(*points.T)).astype(int)
+        assert drawn[u, v].tolist() == [expected] * 2
+
+
+def test_a_building_in_front_hides_a_vehicle_and_one_behind_does_not():
+    world = shuttle(1)
+    drive_to(world, 290)
+    in_the_open = vehicle_pixels(world, (14, 9)).sum()
+    for x in (13, 14):
+        build_tower(world, (x, 8))
+    assert vehicle_pixels(world, (14, 9)).sum() > 0.95 * in_the_open
+    for x in (14, 15, 16):
+        build_tower(world, (x, 10))
+    assert vehicle_pixels(world, (14, 9)).sum() < 0.3 * in_the_open
+
+
+def test_a_depot_hides_the_vehicle_inside():
+    world = shuttle(1)
+    wait(world, 1)
+    assert len(poses(world).ids) == 1
+    assert vehicle_pixels(world, (6, 10)).sum() == 0
+
+
+def test_a_vehicle_is_whole_on_a_hill_and_on_a_foundation():
+    counts = []
+    for hill in (None, ((5, 30), (5, 14)), ((5, 30), (10, 14))):
+        world = flat_world()
+        if hill:
+            raise_hill(world, *hill)
+        road(world, (6, 9), (24, 9))
+        do(world, BuildDepot((7, 10), "ELRD"))
+        line(world, [(9, 9), (21, 9)], kind="bus")
+        drive_to(world, 290)
+        counts.append(vehicle_pixels(world, (14, 9)).sum())
+    assert counts[0] > 1_000
+    assert counts[1:] == pytest.approx([counts[0]] * 2, rel=0.03)
+
+
+@pytest.mark.parametrize("zoom", ZOOMS)
+def test_after_edits_the_cached_picture_equals_a_fresh_one(zoom):
+    world = flat_world(towns=1)
+    x, y = centre = world.towns.tile(1)
+    view, camera = MapView(world, art()), camera_on(world, centre, zoom)
+    before = frame(view, camera)
+    for command in (
+        Demolish((x + 1, y + 1), (x + 2, y + 2)),
+        BuildRoad((x - 3, y), (x, y), "ELRD"),
+    ):
+        view.chunks.invalidate(do(world, command).tiles)
+    after = frame(view, camera)
+    assert (after != before).any()
+    assert (after == frame(MapView(world, art()), camera)).all()
+
+
+@pytest.mark.parametrize("zoom", [0.25, 2.0])
+def test_chunks_meet_without_seams(zoom, monkeypatch):
+    world = flat_world(towns=1)
+    camera = camera_on(world, world.towns.tile(1), zoom)
+    usual = frame(MapView(world, art()), camera)
+    monkeypatch.setattr(chunks, "WIDTH", 160)
+    monkeypatch.setattr(chunks, "HEIGHT", 96)
+    assert abs(frame(MapView(world, art()), camera) - usual).max() <= 3
+
+
+def test_with_no_time_to_bake_the_picture_fills_in_over_frames():
+    world = flat_world(towns=1)
+    view, camera = MapView(world, art()), camera_on(world, world.towns.tile(1), 2.0)
+    frame(view, camera)
+    camera.zoom_by(1, (320, 200))
+    frames = [frame(view, camera, seconds=0) for _ in range(7)]
+    finished = frame(MapView(world, art()), camera)
+    assert 0 < abs(frames[0] - finished).mean() < 15
+    assert (frames[-1] == finished).all()

@@ -1,0 +1,175 @@
+import random
+
+import pygame
+import pytest
+
+from tests.support import flat_world, label_at
+from ttdlike.persist.save import save
+from ttdlike.ui.windows.line import LineWindow
+from ttdlike.world.invariants import check
+from ttdlike.world.tiles import Cover
+
+
+@pytest.fixture
+def builder(player, tmp_path):
+    """On empty land, with tile (32, 32) in the middle of the screen."""
+    save(flat_world(sandbox=False), tmp_path / "empty.ttdlike")
+    player.launch(tmp_path / "empty.ttdlike")
+    return player
+
+
+def test_new_game_build_a_line_earn_save_quit_load_and_carry_on(player):
+    player.click("new_game", "size_less", "hills_less", "hills_less")
+    player.type("7")
+    player.click("start_game")
+    world = player.world
+    assert (world.size, world.setup.seed, len(world.lines)) == (64, 7, 1)
+
+    player.move((640, 360))
+    player.scroll(-1)
+    x, y = world.towns.tile(1)
+    street = [(at, y) for at in range(x - 9, x + 10) if world.tiles.road_at((at, y)).pieces == 10]
+    player.click("new_line", street[0], street[len(street) // 2], street[-1])
+    player.click("vehicles_more", "start_line")
+    assert "no depot" in player.widget("problem").text
+    player.click("build_depot", (street[2][0], y + 1))
+    assert "No wire" in player.widget("problem").text
+    player.click("wire_line")
+    assert player.widget("problem") is None
+
+    money = world.companies.money[1]
+    player.watch(280)
+    assert len(world.vehicles.on_road()) == 4
+    assert world.lines.passengers[1] > 20
+    assert world.companies.money[1] > money
+
+    player.press(pygame.K_F3)
+    player.type("Мой город")
+    player.press(pygame.K_RETURN)
+    player.click("menu", "quit")
+    assert not player.app.running
+    assert [path.name for path in player.saves.iterdir()] == ["Мой город.ttdlike"]
+
+    player.launch()
+    player.click("load", "load_Мой город")
+    assert player.world.digest() == world.digest()
+    player.watch(60)
+    assert player.world.lines.passengers[1] > world.lines.passengers[1]
+
+
+def test_the_game_opens_on_a_town_whose_trolleybuses_run_behind_the_menu(player):
+    assert player.widget("continue")
+    served = player.world.lines.stops_served.sum()
+    player.watch(20)
+    assert len(player.world.vehicles.on_road()) >= 5
+    assert player.world.lines.stops_served.sum() > served
+    player.post(pygame.QUIT)
+    assert not player.saves.exists()
+
+
+def test_every_road_tool_works_while_paused(builder):
+    world = builder.world
+    builder.press(pygame.K_F1)
+    builder.click("road_type", "type_DIRT", "road_x")
+    builder.drag((29, 32), (35, 33))
+    assert [label_at(world, (x, 32)) for x in (28, 29, 35, 36)] == [None, "DIRT", "DIRT", None]
+
+    builder.click("road_type", "type_ROAD", "autoroad")
+    builder.drag((32, 32), (34, 36))
+    assert world.tiles.road_at((32, 36)).pieces == 3
+    builder.click("road_type", "type_ELRD", "convert")
+    builder.drag((29, 31), (31, 33))
+    assert [label_at(world, (x, 32)) for x in (31, 32, 33)] == ["ELRD", "ROAD", "DIRT"]
+
+    builder.click("stop", (31, 32), "depot", (30, 33))
+    assert (world.tiles.cover[31, 32], world.tiles.cover[30, 33]) == (Cover.STOP, Cover.DEPOT)
+    builder.press(pygame.K_r)
+    builder.drag((32, 34), (32, 36))
+    builder.click("demolish", (30, 33), "one_way", "road_y")
+    builder.drag((34, 30), (34, 32))
+    assert label_at(world, (32, 35)) is label_at(world, (30, 33)) is None
+    assert world.tiles.no_exit[34, 31] == 1
+    builder.app.frame(100)
+    assert world.millis == 0
+
+
+def test_the_ghost_shows_the_price_that_the_click_costs_or_the_refusal(builder, monkeypatch):
+    theme, shown = builder.session.desktop.theme, []
+    render = theme.text
+    monkeypatch.setattr(
+        theme, "text", lambda text, *a, **k: shown.append(text) or render(text, *a, **k)
+    )
+    builder.click("stop")
+    builder.move(builder.point_of((32, 32)))
+    assert "A stop goes on straight road." in shown
+
+    builder.click("autoroad")
+    builder.post(pygame.MOUSEBUTTONDOWN, pos=builder.point_of((30, 32)), button=1)
+    builder.move(builder.point_of((35, 32)))
+    assert "$700" in shown
+    assert not builder.world.tiles.road.any()
+    builder.post(pygame.MOUSEBUTTONUP, pos=builder.point_of((35, 32)), button=1)
+    assert builder.world.companies.money[1] == 100_000 - 700
+
+
+def test_panning_and_resizing(builder):
+    builder.drag_points((600, 400), (500, 350), button=3)
+    assert builder.point_of((32, 32)) == (540, 310)
+    builder.post(pygame.KEYDOWN, key=pygame.K_LEFT)
+    builder.app.frame(100)
+    builder.post(pygame.KEYUP, key=pygame.K_LEFT)
+    builder.app.frame(100)
+    assert builder.point_of((32, 32)) == (630, 310)
+    pygame.display.set_mode((1024, 640))
+    builder.app.frame(0)
+    assert builder.point_of((32, 32)) == (502, 270)
+
+
+def test_clicking_a_stop_opens_its_line(player):
+    player.click("continue", player.world.stops.tile(3))
+    assert player.session.desktop.find(LineWindow).line == 1
+
+
+def test_a_damaged_save_gets_a_message_and_the_game_goes_on(player):
+    player.saves.mkdir()
+    (player.saves / "Broken.ttdlike").write_bytes(b"PK nothing")
+    world, digest = player.world, player.world.digest()
+    player.click("load", "load_Broken")
+    assert "Broken.ttdlike: not a ttdlike save" in player.session.desktop.modal.message
+    assert player.world is world and world.digest() == digest
+
+
+def test_quitting_keeps_unsaved_work_for_continue(builder):
+    builder.click("autoroad")
+    builder.drag((30, 32), (35, 32))
+    digest = builder.world.digest()
+    builder.post(pygame.QUIT)
+    builder.launch()
+    builder.click("continue")
+    assert builder.world.digest() == digest
+
+
+def test_saving_over_another_game_asks_first(builder):
+    builder.saves.mkdir()
+    other = builder.saves / "Other.ttdlike"
+    other.write_bytes(b"precious")
+    builder.click("save")
+    builder.type("Other")
+    builder.click("confirm_save", "cancel")
+    assert other.read_bytes() == b"precious"
+    builder.click("confirm_save", "yes")
+    assert other.read_bytes().startswith(b"PK")
+
+
+def test_random_input_raises_nothing_and_breaks_nothing(player):
+    chance, edits = random.Random(1), 0
+    keys = [*b"1234568rclx\r\x1b", pygame.K_DELETE, pygame.K_F5, pygame.K_F6]
+    for _ in range(150):
+        start = chance.randrange(1280), chance.randrange(720)
+        end = start[0] + chance.choice([0, 0, 90]), start[1] + chance.choice([0, 0, -70])
+        player.press(chance.choice(keys))
+        player.drag_points(start, end, chance.choice([1, 1, 1, 3]))
+        player.app.frame(100)
+        edits += player.session.edited
+        check(player.world)
+    assert edits
