@@ -5,7 +5,9 @@ from itertools import pairwise
 
 import numpy as np
 
+from sprites.source.art.crossing import BRIDGE_ORDER, FAR, LOW_EDGES, NEAR, STRAIGHT, towards
 from sprites.source.art.road_layout import HALF, ROAD_ORDER, Layout
+from sprites.source.art.tunnels import WALL_ABOVE_GRASS, WALL_WIDTH
 from sprites.source.model import Model, join
 from sprites.source.paints import paint
 from sprites.source.picture import Frame, Picture
@@ -15,18 +17,21 @@ from sprites.source.sheet import Sheet
 from ttdlike.arrays import Floats
 from ttdlike.geometry.edges import EDGES, STEPS
 from ttdlike.geometry.lanes import trace
-from ttdlike.geometry.scale import LANE, WIRE_HEIGHT
+from ttdlike.geometry.scale import LANE, LEVEL, WIRE_HEIGHT
 from ttdlike.geometry.wires import supports
 
 _FRAME = Frame((200, 180), (100, 68))
-# The road layouts, then blanks for tunnel mouths and bridges.
-_COUNT = 29
+_LAYOUTS = (*ROAD_ORDER, *[STRAIGHT] * len(LOW_EDGES), *BRIDGE_ORDER)
+_COUNT = len(_LAYOUTS)
+# The cells that are tunnel mouths, and the edge that each opens to.
+_MOUTHS = dict(enumerate(LOW_EDGES, len(ROAD_ORDER)))
 
 _FROM_AXIS = 5.9
 _JUNCTION_CORNER = 7.1
 _LOOP_CORNER = 6.9
 _MAST_TOP = 7.0
 _SPAN_AT_MAST = 6.7
+_WIRE_IN_TUNNEL = 3.9
 _SPAN_OVER_ROAD = WIRE_HEIGHT + 0.3
 # The game finds a mast's depth from the foot of its pixel column, so no two may share a column.
 _SIDESTEP = np.array([0.3, -0.3])
@@ -46,40 +51,43 @@ def sheets() -> list[Sheet]:
     ]
 
 
-def _draw_masts(index: int) -> Picture | None:
-    if index >= len(ROAD_ORDER):
-        return None
-    layout = ROAD_ORDER[index]
+def _draw_masts(index: int) -> Picture:
+    foot = LEVEL / 2 + WALL_ABOVE_GRASS if index in _MOUTHS else 0
     mast = (
-        cylinder((0, 0, 0), (0, 0, 1.1), 0.18, _MAST, end_radius=0.16)
-        + cylinder((0, 0, 1.1), (0, 0, _MAST_TOP), 0.125, _MAST, end_radius=0.085)
+        cylinder((0, 0, foot), (0, 0, foot + 1.1), 0.18, _MAST, end_radius=0.16)
+        + cylinder((0, 0, foot + 1.1), (0, 0, _MAST_TOP), 0.125, _MAST, end_radius=0.085)
         + ellipsoid((0, 0, _MAST_TOP), (0.13, 0.13, 0.15), paint("#a9b8a6"), sides=8)
     )
-    return _picture(join(mast.moved(x, y) for x, y in _mast_places(layout)), layout)
+    return _picture(join(mast.moved(x, y) for x, y in _mast_places(index)), index)
 
 
-def _draw_hangers(for_trams: bool, index: int) -> Picture | None:
-    if index >= len(ROAD_ORDER):
-        return None
-    layout = ROAD_ORDER[index]
+def _draw_hangers(for_trams: bool, index: int) -> Picture:
+    layout = _LAYOUTS[index]
     # [support, left or right wire, xyz], without those on the tile's edges.
     held = np.concatenate([supports(lane).swapaxes(0, 1)[1:-1] for lane in layout.lanes])
-    model = _spans(layout, held.mean(1)[:, :2])
+    model = _spans(layout, _mast_places(index), held.mean(1)[:, :2])
     if not for_trams:
-        return _picture(model + join(_hanger(*pair) for pair in held), layout)
+        return _picture(model + join(_hanger(*pair) for pair in held), index)
     model += join(_dropper(point) for point in held.mean(1))
     for lane in layout.lanes:
         path = trace(lane, 9 if layout.is_loop else 5) + np.array([0, 0, WIRE_HEIGHT])
+        if index in _MOUTHS:
+            path[:, 2] = np.interp(path[:, 0], (0, HALF), (_WIRE_IN_TUNNEL, WIRE_HEIGHT))
         model += join(cylinder(a, b, 0.04, _CONTACT_WIRE, sides=4) for a, b in pairwise(path))
-    return _picture(model, layout)
+    return _picture(model, index)
 
 
-def _picture(model: Model, layout: Layout) -> Picture:
-    placed = model.transformed(layout.onto_ground).shadowless()
+def _picture(model: Model, index: int) -> Picture:
+    if index in _MOUTHS:
+        model = towards(_MOUTHS[index], model)
+    placed = model.transformed(_LAYOUTS[index].onto_ground).shadowless()
     return render(placed, _FRAME, ground_shadow=False, supersample=4)
 
 
-def _mast_places(layout: Layout) -> Floats:
+def _mast_places(index: int) -> Floats:
+    if index in _MOUTHS:
+        return np.array([(HALF, FAR - WALL_WIDTH / 2), (HALF, NEAR + WALL_WIDTH / 2)])
+    layout = _LAYOUTS[index]
     steps = np.array(STEPS, float)
     corners = steps + np.roll(steps, -1, 0)
     between_arms = [edge for edge in EDGES if {edge, (edge + 1) % 4} <= set(layout.arms)]
@@ -99,9 +107,8 @@ def _mast_places(layout: Layout) -> Floats:
     return on_tile
 
 
-def _spans(layout: Layout, held: Floats) -> Model:
+def _spans(layout: Layout, masts: Floats, held: Floats) -> Model:
     """Wires from the masts that pass over every (x, y) point in `held`."""
-    masts = _mast_places(layout)
     apart = np.linalg.norm(held[:, None] - masts, axis=-1)
     centre = np.full(2, HALF)
     if layout.is_loop:

@@ -46,19 +46,19 @@ _FRAME = Frame((272, 176), (136, 40))
 _RAIL_GAUGE = 1.45
 # The grain hides steps of three levels, and the files are far smaller for them.
 _COARSE_LEVELS = [round(level / 3) * 3 for level in range(256)]
-_RAILED = ("TRAM", "ELTR")
+RAILED = ("TRAM", "ELTR")
 
 
 def sheets() -> list[Sheet]:
-    found = [_sheet("road_dirt", _dirt, ("DIRT",)), _sheet("road_highway", _highway, ("HWAY",))]
+    found = [_sheet("road_dirt", dirt, ("DIRT",)), _sheet("road_highway", highway, ("HWAY",))]
     for place, zones, roadside in (
         ("country", (0, 0), _verge),
-        ("suburb", (1, 2), _pavement),
+        ("suburb", (1, 2), pavement),
         ("centre", (3, 4), _paving),
     ):
         found += [
-            _sheet(f"road_{place}", partial(_street, roadside, False), (), zones),
-            _sheet(f"road_tram_{place}", partial(_street, roadside, True), _RAILED, zones),
+            _sheet(f"road_{place}", partial(street, roadside, False), (), zones),
+            _sheet(f"road_tram_{place}", partial(street, roadside, True), RAILED, zones),
         ]
     return found
 
@@ -87,7 +87,7 @@ def _draw(style: Style, index: int) -> Picture:
     return Picture(picture.image.point(_COARSE_LEVELS * 4))
 
 
-def _street(roadside: Roadside, has_rails: bool, layout: Layout, x: Floats, y: Floats) -> Floats:
+def street(roadside: Roadside, has_rails: bool, layout: Layout, x: Floats, y: Floats) -> Floats:
     road = brighten(tarmac(x, y), 1 - 0.05 * layout.tracks(x, y, 1.7, 0.7, blur=0.25))
     road = mix(road, WHITE_LINE, 0.85 * _centre_dashes(layout, x, y, length=2.2))
     road = roadside(road, layout, x, y)
@@ -107,7 +107,7 @@ def _verge(road: Floats, layout: Layout, x: Floats, y: Floats) -> Floats:
     return cut_out(mix(gravel, road, under(beyond, 0)), cover)
 
 
-def _pavement(road: Floats, layout: Layout, x: Floats, y: Floats) -> Floats:
+def pavement(road: Floats, layout: Layout, x: Floats, y: Floats) -> Floats:
     past_edge = layout.beyond_kerb(x, y) - layout.side_room(x, y, PAVEMENT_EDGE - KERB)
     flags = brighten(slabs(x, y, FLAGSTONE, 1.25), 1 - 0.14 * under(-past_edge, 0.16))
     return cut_out(_kerbed(road, flags, layout, x, y), under(past_edge, 0))
@@ -130,7 +130,7 @@ def _kerbed(road: Floats, flags: Floats, layout: Layout, x: Floats, y: Floats) -
     return with_kerb(road, flags, layout.beyond_kerb(x, y), nearer)
 
 
-def _highway(layout: Layout, x: Floats, y: Floats) -> Floats:
+def highway(layout: Layout, x: Floats, y: Floats) -> Floats:
     beyond = layout.beyond_kerb(x, y)
     past_edge = beyond - layout.side_room(x, y, 2.3)
     road = tarmac(x, y, brighten(TARMAC, 0.8) * (0.97, 1, 1.04, 1, 1, 1), roughness=0.4)
@@ -140,7 +140,7 @@ def _highway(layout: Layout, x: Floats, y: Floats) -> Floats:
     return cut_out(road, under(past_edge, 0))
 
 
-def _dirt(layout: Layout, x: Floats, y: Floats) -> Floats:
+def dirt(layout: Layout, x: Floats, y: Floats) -> Floats:
     grit, patches = blotches(x, y, 72, seed=4), blotches(x, y, 9, seed=5)
     ruts = layout.tracks(x, y, 1.8, 0.55, blur=0.14) * (0.75 + 0.25 * patches)
     earth = mix(paint("#c2a678"), paint("#977850"), 0.75 * ruts)
