@@ -1,4 +1,4 @@
-"""Bus and trolleybus bodies. They face +x, so their doors are on the -y side."""
+"""Bus and trolleybus bodies, and parts that trams share. They face +x, with doors on -y."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -12,20 +12,21 @@ from ttdlike.arrays import Floats
 from ttdlike.content.models import Poles
 from ttdlike.geometry.scale import WIRE_GAUGE
 
-_HALF_WIDTH = 1.25
-_ROOF = 3.05
+HALF_WIDTH = 1.25
+ROOF = 3.05
+_WAIST = 1.1
 _WHEEL = 0.5
 
-_LIVERY = paint("#f4f4f4", tint=1, glow=0.2)
-_CREAM = paint("#fdf0cd", glow=0.2)
-_WHITE = paint("#f1f3f4", glow=0.1)
-_CHROME = paint("#e2e6e9", glow=0.4)
-_STEEL = paint("#9da5ad")
-_HUB = paint("#c2c8ce", glow=0.2)
-_RUBBER = paint("#1e2024")
-_HEADLAMP = paint("#fffbe0", glow=1)
-_TAIL_LAMP = paint("#f0301f", glow=1)
-_BLIND = paint("#ffbb2e", glow=1)
+LIVERY = paint("#f4f4f4", tint=1, glow=0.2)
+CREAM = paint("#fdf0cd", glow=0.2)
+WHITE = paint("#f1f3f4", glow=0.1)
+CHROME = paint("#e2e6e9", glow=0.4)
+STEEL = paint("#9da5ad")
+HUB = paint("#c2c8ce", glow=0.2)
+RUBBER = paint("#1e2024")
+HEADLAMP = paint("#fffbe0", glow=1)
+TAIL_LAMP = paint("#f0301f", glow=1)
+BLIND = paint("#ffbb2e", glow=1)
 
 
 def classic(length: float, poles: Poles | None) -> Model:
@@ -38,25 +39,25 @@ def classic(length: float, poles: Poles | None) -> Model:
         (2.5, 0.05),
         (2.8, 0.18),
         (2.97, 0.45),
-        (_ROOF, 0.8),
+        (ROOF, 0.8),
     )
-    body = _body(nose, 0.85, profile, partial(_classic_paint, nose)) + _wheels(nose)
+    body = shell(nose, 0.85, profile, partial(_classic_paint, nose)) + _wheels(nose)
     if poles:
         middle = -poles.base_behind_middle
-        resistors = _pod(middle + 2.6, 1.0, 0.45, 3.2, _STEEL)
+        resistors = pod(middle + 2.6, 1.0, 0.45, 3.2, STEEL)
         return body + _pole_bases(poles) + resistors
-    return body + join(_pod(x, 0.4, 0.36, 3.16, _CREAM) for x in (-2.4, 0, 2.4))
+    return body + join(pod(x, 0.4, 0.36, 3.16, CREAM) for x in (-2.4, 0, 2.4))
 
 
 def modern(length: float, poles: Poles | None) -> Model:
     """A square low-floor body with a band of dark glass."""
     nose = length / 2
-    profile = ((0.25, 0.02), (0.5, 0), (1.3, 0), (2.8, 0.04), (2.97, 0.12), (_ROOF, 0.3))
-    body = _body(nose, 0.45, profile, partial(_modern_paint, nose)) + _wheels(nose)
+    profile = ((0.25, 0.02), (0.5, 0), (1.3, 0), (2.8, 0.04), (2.97, 0.12), (ROOF, 0.3))
+    body = shell(nose, 0.45, profile, partial(_modern_paint, nose)) + _wheels(nose)
     if poles:
-        return body + _pole_bases(poles) + _pod(2.5, 1.55, 0.78, 3.32, _WHITE) + _fans(2.5, 3.33)
-    air_conditioner = _pod(1.9, 1.2, 0.78, 3.28, _WHITE) + _fans(1.9, 3.29)
-    return body + air_conditioner + _pod(-1.5, 0.4, 0.4, 3.12, _WHITE)
+        return body + _pole_bases(poles) + pod(2.5, 1.55, 0.78, 3.32, WHITE) + fans(2.5, 3.33)
+    air_conditioner = pod(1.9, 1.2, 0.78, 3.28, WHITE) + fans(1.9, 3.29)
+    return body + air_conditioner + pod(-1.5, 0.4, 0.4, 3.12, WHITE)
 
 
 def _classic_paint(nose: float, points: Floats, normals: Floats) -> Floats:
@@ -70,21 +71,21 @@ def _classic_paint(nose: float, points: Floats, normals: Floats) -> Floats:
     door = (y < 0) & (from_door < pitch / 2 - 0.05) & (z < 2.52)
     # The cream sweeps down to a point on the nose.
     waist = 1.42 - front * np.clip(0.75 - aside, 0, 1)
-    glass = _glass(points, normals, "#27435a", "#6c9fba")
+    glass = glazing(points, normals, "#27435a", "#6c9fba")
     return layers(
-        _LIVERY,
-        (z > waist, _CREAM),
-        ((z > 2.87) & (abs(x) < nose - 0.55), _LIVERY),
+        LIVERY,
+        (z > waist, CREAM),
+        ((z > 2.87) & (abs(x) < nose - 0.55), LIVERY),
         (windows & between(z, 1.66, 2.46), glass),
-        (door, brighten(_CREAM, 0.9)),
+        (door, brighten(CREAM, 0.9)),
         (door & between(from_door, 0.09, 0.46) & between(z, 0.95, 2.4), glass),
-        (door & (from_door < 0.04), _RUBBER),
-        (~side & (z < 0.62), _CHROME),
-        (front & (aside < 0.62) & between(z, 2.54, 2.84), _RUBBER),
-        (front & (aside < 0.5) & between(z, 2.6, 2.78), _BLIND),
-        (front & (np.hypot(aside - 0.78, z - 0.98) < 0.19), _HEADLAMP),
-        (back & (np.hypot(aside - 0.82, z - 1.0) < 0.15), _TAIL_LAMP),
-        (_wheel_arches(nose, x, z), _RUBBER),
+        (door & (from_door < 0.04), RUBBER),
+        (~side & (z < 0.62), CHROME),
+        (front & (aside < 0.62) & between(z, 2.54, 2.84), RUBBER),
+        (front & (aside < 0.5) & between(z, 2.6, 2.78), BLIND),
+        (front & (np.hypot(aside - 0.78, z - 0.98) < 0.19), HEADLAMP),
+        (back & (np.hypot(aside - 0.82, z - 1.0) < 0.15), TAIL_LAMP),
+        (_wheel_arches(nose, x, z), RUBBER),
     )
 
 
@@ -97,24 +98,24 @@ def _modern_paint(nose: float, points: Floats, normals: Floats) -> Floats:
     band = between(z - sill, 0, 2) & (z < 2.58) & (x > 0.7 - nose)
     from_door = np.min([abs(x - door) for door in (nose - 1.1, -0.2, 1.5 - nose)], 0)
     door = (y < 0) & (from_door < 0.62) & (z < 2.58)
-    glass = _glass(points, normals, "#172736", "#5688ab")
+    glass = glazing(points, normals, "#172736", "#5688ab")
     return layers(
-        _LIVERY,
-        ((z < 0.48), brighten(_LIVERY, 0.6)),
+        LIVERY,
+        ((z < 0.48), brighten(LIVERY, 0.6)),
         (band | front & between(z, 1.0, 2.92), glass),
-        (band & ~front & ((x + 0.9) % 1.55 < 0.18), _RUBBER),
-        (between(z, 2.58, 2.82) & ~front, _WHITE),
-        (door, _HUB),
+        (band & ~front & ((x + 0.9) % 1.55 < 0.18), RUBBER),
+        (between(z, 2.58, 2.82) & ~front, WHITE),
+        (door, HUB),
         (door & between(from_door, 0.04, 0.52) & between(z, 0.42, 2.5), glass),
         (back & (aside < 0.9) & between(z, 1.7, 2.5), glass),
-        (front & (aside < 0.8) & between(z, 2.56, 2.8), _BLIND),
-        (front & between(aside, 0.62, 1.15) & between(z, 0.62, 0.86), _HEADLAMP),
-        (back & between(aside, 0.85, 1.15) & between(z, 0.8, 1.5), _TAIL_LAMP),
-        (_wheel_arches(nose, x, z), _RUBBER),
+        (front & (aside < 0.8) & between(z, 2.56, 2.8), BLIND),
+        (front & between(aside, 0.62, 1.15) & between(z, 0.62, 0.86), HEADLAMP),
+        (back & between(aside, 0.85, 1.15) & between(z, 0.8, 1.5), TAIL_LAMP),
+        (_wheel_arches(nose, x, z), RUBBER),
     )
 
 
-def _glass(points: Floats, normals: Floats, dark: str, sky: str) -> Floats:
+def glazing(points: Floats, normals: Floats, dark: str, sky: str) -> Floats:
     x, y, z = points.T
     sheen = 0.55 * (z - 1.6) + 0.16 * np.sin((x + y + z) * 1.3) + 0.2 * abs(normals[:, 0])
     return mix(paint(dark, glow=0.5), paint(sky, glow=0.5), sheen)
@@ -131,40 +132,51 @@ def _wheel_arches(nose: float, x: Floats, z: Floats) -> Where:
 
 def _wheels(nose: float) -> Model:
     def tyre(points: Floats, _normals: Floats) -> Floats:
-        return layers(_RUBBER, (np.hypot(points[:, 0], points[:, 2]) < 0.24, _HUB))
+        return layers(RUBBER, (np.hypot(points[:, 0], points[:, 2]) < 0.24, HUB))
 
-    axle = cylinder((0, -_HALF_WIDTH - 0.02, 0), (0, _HALF_WIDTH + 0.02, 0), _WHEEL, tyre)
-    underside = box((0.7 - nose, -1.0, 0.08), (nose - 0.7, 1.0, 0.4), _RUBBER)
+    axle = cylinder((0, -HALF_WIDTH - 0.02, 0), (0, HALF_WIDTH + 0.02, 0), _WHEEL, tyre)
+    underside = box((0.7 - nose, -1.0, 0.08), (nose - 0.7, 1.0, 0.4), RUBBER)
     return underside + join(axle.moved(x, 0, _WHEEL) for x in _axles(nose))
 
 
 def _pole_bases(poles: Poles) -> Model:
     x, top = -poles.base_behind_middle, poles.base_height
     bases = join(
-        cylinder((x, y, _ROOF), (x, y, top), 0.17, _RUBBER)
-        for y in (-WIRE_GAUGE / 2, WIRE_GAUGE / 2)
+        cylinder((x, y, ROOF), (x, y, top), 0.17, RUBBER) for y in (-WIRE_GAUGE / 2, WIRE_GAUGE / 2)
     )
-    return _pod(x, 0.8, 0.62, _ROOF + 0.1, paint("#6d747c")) + bases
+    return pod(x, 0.8, 0.62, ROOF + 0.1, paint("#6d747c")) + bases
 
 
-def _pod(x: float, half_length: float, half_width: float, top: float, colour: Floats) -> Model:
+def pod(x: float, half_length: float, half_width: float, top: float, colour: Floats) -> Model:
     rings = [
         _rounded(half_length - inset, half_width - inset, 0.2, z)
-        for z, inset in ((_ROOF - 0.1, 0), (top - 0.06, 0), (top, 0.08))
+        for z, inset in ((ROOF - 0.1, 0), (top - 0.06, 0), (top, 0.08))
     ]
     return loft(rings, colour).moved(x)
 
 
-def _fans(x: float, top: float) -> Model:
-    return join(cylinder((x + dx, 0, _ROOF), (x + dx, 0, top), 0.3, _STEEL) for dx in (-0.5, 0.5))
+def fans(x: float, top: float) -> Model:
+    return join(cylinder((x + dx, 0, ROOF), (x + dx, 0, top), 0.3, STEEL) for dx in (-0.5, 0.5))
 
 
-def _body(
-    nose: float, corner: float, profile: Sequence[tuple[float, float]], shader: Shader
+def shell(
+    nose: float,
+    corner: float,
+    profile: Sequence[tuple[float, float]],
+    shader: Shader,
+    rake: float = 0.0,
 ) -> Model:
-    """`profile` lists heights, each with how far the body is drawn in there."""
+    """`profile` lists heights, each with how far the body is drawn in there.
+
+    The ends lean in by `rake` per metre above the waist.
+    """
     rings = [
-        _rounded(nose - inset, _HALF_WIDTH - inset, max(corner - inset, 0.2), z)
+        _rounded(
+            nose - inset - rake * max(z - _WAIST, 0),
+            HALF_WIDTH - inset,
+            max(corner - inset, 0.2),
+            z,
+        )
         for z, inset in profile
     ]
     return loft(rings, shader, smooth=True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import pairwise
 
 from PIL import Image
 
@@ -16,9 +17,12 @@ from sprites.source.art.glyph import (
     STEEL,
     YELLOW,
     Glyph,
+    Spot,
 )
 from sprites.source.art.menu import TARMAC, road
 from sprites.source.sheet import Sheet
+
+_EARTH, _STONE, _IRONWORK = "#a8713f", "#d9c9a3", "#49b8a0"
 
 
 def sheets() -> list[Sheet]:
@@ -147,6 +151,77 @@ def _one_way(glyph: Glyph) -> None:
     glyph.polygon(PAPER, (50, 18), (75, 50), (59, 50), (59, 80), (41, 80), (41, 50), (25, 50))
 
 
+def _bridge(glyph: Glyph) -> None:
+    glyph.box(_STONE, (2, 38), (98, 80))
+    for colour, radius in ((INK, 31), (SKY, 27)):
+        arch = [(50 + x, 80 - (radius**2 - x**2) ** 0.5) for x in range(-radius, radius + 1)]
+        glyph.polygon(colour, *arch)
+    glyph.box(BLUE, (2, 76), (98, 92), 4)
+    for x in range(8, 93, 14):
+        glyph.line(_IRONWORK, 5, (x, 18), (x, 36))
+    glyph.line(_IRONWORK, 6, (5, 17), (95, 17))
+    glyph.box(PAPER, (0, 34), (100, 43), 2)
+
+
+def _land(glyph: Glyph, *skyline: Spot) -> None:
+    glyph.polygon(_EARTH, *skyline, (skyline[-1][0], 95), (skyline[0][0], 95))
+    glyph.polygon(GREEN, *skyline, *((x, y + 13) for x, y in reversed(skyline)))
+
+
+def _raise(glyph: Glyph) -> None:
+    _land(glyph, (3, 76), (16, 76), (38, 56), (62, 56), (84, 76), (97, 76))
+    glyph.arrow(YELLOW, 16, (50, 41), (50, 28))
+
+
+def _lower(glyph: Glyph) -> None:
+    _land(glyph, (3, 54), (16, 54), (38, 74), (62, 74), (84, 54), (97, 54))
+    glyph.arrow(YELLOW, 16, (50, 14), (50, 34))
+
+
+def _level(glyph: Glyph) -> None:
+    """A spirit level on flat ground."""
+    _land(glyph, (3, 62), (97, 62))
+    glyph.box(YELLOW, (5, 22), (95, 53), 4)
+    glyph.line(INK, 20, (34, 37), (66, 37))
+    glyph.line(BLUE, 14, (34, 37), (66, 37))
+    glyph.line(PAPER, 10, (46, 37), (54, 37))
+
+
+def _map(glyph: Glyph) -> None:
+    folds = (4, 22), (35, 12), (65, 22), (96, 12)
+    for colour, (left, right) in zip((GREEN, "#479c3c", GREEN), pairwise(folds), strict=True):
+        glyph.polygon(colour, left, right, (right[0], right[1] + 68), (left[0], left[1] + 68))
+    glyph.line(SKY, 9, (9, 72), (35, 56), (65, 73), (91, 62))
+    glyph.line(PAPER, 6, (9, 40), (35, 32), (52, 52), (65, 55))
+    for colour, radius in ((INK, 19), (RED, 15)):
+        glyph.disc(colour, (66, 23), radius)
+        glyph.polygon(colour, (67 - radius, 29), (65 + radius, 29), (66, 23 + 2.1 * radius))
+    glyph.disc(PAPER, (66, 23), 6)
+
+
+def _inspect(glyph: Glyph) -> None:
+    glyph.polygon(GREEN, (50, 50), (98, 74), (50, 98), (2, 74))
+    for colour, radius in ((INK, 37), (PAPER, 34), (BLUE, 29)):
+        glyph.disc(colour, (50, 38), radius)
+    glyph.disc(PAPER, (50, 22), 6.5)
+    glyph.box(PAPER, (44, 33), (56, 59), 2)
+
+
+def _owners(glyph: Glyph) -> None:
+    """A crossroads whose arms have different owners."""
+    for colour, low, high in (
+        (RED, (33, 4), (67, 50)),
+        (GREEN, (33, 50), (67, 96)),
+        (BLUE, (4, 33), (33, 67)),
+        (YELLOW, (67, 33), (96, 67)),
+        (TARMAC.surface, (33, 33), (67, 67)),
+    ):
+        glyph.box(colour, low, high)
+    for along in (12, 75):
+        glyph.line(PAPER, 5, (50, along), (50, along + 13))
+        glyph.line(PAPER, 5, (along, 50), (along + 13, 50))
+
+
 _DESIGNS = {
     "menu": _menu,
     "save": _save,
@@ -162,4 +237,11 @@ _DESIGNS = {
     "remove": _remove,
     "one_way": _one_way,
     "new_line": _new_line,
+    "bridge": _bridge,
+    "raise": _raise,
+    "lower": _lower,
+    "level": _level,
+    "map": _map,
+    "inspect": _inspect,
+    "owners": _owners,
 }

@@ -1,23 +1,27 @@
 """The vehicle sheets: every model at every heading and pitch."""
 
 import math
+from collections.abc import Callable
 from functools import partial
 
+from sprites.source.art import trams
 from sprites.source.art.coachwork import classic, modern
 from sprites.source.model import Model
 from sprites.source.picture import Frame, Picture
 from sprites.source.render import render
 from sprites.source.sheet import Sheet
-from ttdlike.content.models import MODELS
+from ttdlike.content.models import MODELS, Poles
 
 _FRAME = Frame((132, 112), (58, 68))
 _HEADINGS = 32
 _PITCHES = (-0.2, -0.1, 0.0, 0.1, 0.2)
-_BUILDERS = {
+_BUILDERS: dict[str, Callable[[float, Poles | None], Model]] = {
     "trolley_classic": classic,
     "trolley_modern": modern,
     "bus_classic": classic,
     "bus_modern": modern,
+    "tram_classic": lambda length, _poles: trams.classic(length),
+    "tram_modern": lambda length, _poles: trams.modern(length),
 }
 
 
