@@ -11,6 +11,7 @@ from ttdlike.commands.build_road import BuildRoad
 from ttdlike.commands.build_stop import BuildStop
 from ttdlike.commands.command import Plan, Refusal
 from ttdlike.commands.lines import CreateLine
+from ttdlike.commands.spans import BuildBridge, BuildTunnel
 from ttdlike.geometry.edges import STEPS, STRAIGHTS
 from ttdlike.packs.library import Library
 from ttdlike.sim.poses import Poses
@@ -113,6 +114,29 @@ def tangle(seed):
     return world, [(3, 3), *map(tuple, chance.sample(straight[1:], 5))]
 
 
+def crossings(turned=False):
+    """Line 1 takes a bridge over line 2, a tunnel under line 3, and a bridge over a river."""
+
+    def at(x, y):
+        return (y, x) if turned else (x, y)
+
+    world = flat_world()
+    raise_hill(world, *at((18, 21), (4, 15)), 2)
+    (world.tiles.height.T if turned else world.tiles.height)[27:30] = 0
+    do(world, BuildBridge(at(9, 9), at(12, 9), "ELRD"))
+    do(world, BuildTunnel(at(16, 9), "ELRD"))
+    do(world, BuildBridge(at(26, 9), at(29, 9), "ELRD"))
+    road(world, at(4, 9), at(33, 9))
+    road(world, at(10, 5), at(10, 13))
+    road(world, at(10, 9), at(11, 9), at(11, 10))
+    road(world, at(19, 6), at(19, 12))
+    for tile in (at(5, 10), at(9, 13), at(20, 12)):
+        do(world, BuildDepot(tile, "ELRD"))
+    for stops in ([(6, 9), (32, 9)], [(10, 6), (10, 11)], [(19, 9), (19, 11)]):
+        line(world, [at(*stop) for stop in stops], 2)
+    return world
+
+
 def label_at(world, tile):
     road = world.tiles.road_at(tile)
     return world.road_types[road.type].label if road.pieces else None
@@ -127,15 +151,16 @@ def poses(world):
 
 
 def overlapping(world):
-    """Pairs of vehicles whose bodies intersect, seen from above."""
+    """Pairs of vehicles whose bodies intersect."""
     found = poses(world)
+    level = abs(found.position[:, None, 2] - found.position[:, 2]) < 3.3
     centre, ahead = found.position[:, :2], found.heading[:, :2]
     half = np.array([world.models[model].length_mm / 2000 for model in found.model])
     axes = np.stack([ahead, ahead[:, ::-1] * [1, -1]], 1)
     extents = axes * np.stack([half, np.full_like(half, 1.25)], 1)[..., None]
     pairs = []
     close = np.linalg.norm(centre[:, None] - centre, axis=2) < 12
-    for a, b in np.argwhere(np.triu(close, 1)):
+    for a, b in np.argwhere(np.triu(close & level, 1)):
         tests = np.concatenate([axes[a], axes[b]])
         reach = abs(np.concatenate([extents[a], extents[b]]) @ tests.T).sum(0)
         if (abs(tests @ (centre[a] - centre[b])) < reach).all():

@@ -7,12 +7,24 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.support import do, flat_world, line, poses, raise_hill, road, shuttle, tangle, wait
+from tests.support import (
+    art,
+    crossings,
+    do,
+    flat_world,
+    line,
+    poses,
+    raise_hill,
+    road,
+    shuttle,
+    tangle,
+    wait,
+)
 from ttdlike.commands.build_depot import BuildDepot
 from ttdlike.geometry.edges import EDGES, opposite
-from ttdlike.geometry.lanes import SHAPES, Shape
-from ttdlike.render.looks import Look, looks_at
-from ttdlike.render.scenery import contact_wires
+from ttdlike.geometry.lanes import SHAPES, Halt, Shape
+from ttdlike.render.looks import looks_at
+from ttdlike.render.view import MapView
 from ttdlike.world.tables import REAR
 
 STEP = 0.05
@@ -23,16 +35,12 @@ class PoleWatch:
         self.world = world
         self.shapes = set()
         self.widest_swing = 0
+        self.wire_heights = set()
         self._before = {}
-        x, y = np.nonzero(world.tiles.road)
-        looks, _ = looks_at(world, x, y)
-        self._drawn = np.concatenate(
-            [
-                contact_wires(Look(*look).edges, world.tiles.surface(tile))
-                + np.array([*tile, 0]) * 20
-                for look, tile in zip(looks, zip(x, y, strict=True), strict=True)
-            ]
-        )
+        looks, places = looks_at(world, *np.indices((64, 64)).reshape(2, -1))
+        parts = map(MapView(world, art()).chunks.scenery[1.0].parts, looks)
+        drawn = zip(parts, places * (20, 20, 4), strict=True)
+        self._drawn = np.concatenate([p.wires + at for p, at in drawn if p.wires is not None])
 
     def drive(self, seconds):
         for _ in range(round(seconds / STEP)):
@@ -52,6 +60,8 @@ class PoleWatch:
         to_drawn = abs(poles.spans[:, :, None] - self._drawn).max((3, 4)).min(2)
         assert (to_drawn < 1e-6).all()
 
+        self.wire_heights |= set(poles.tips[..., 2].round(6).flat)
+
         behind = -np.einsum("vpi,vi->vp", arms, found.heading)
         assert (behind > 2).all()
         sideways = np.cross(found.heading[:, None], arms)[..., 2]
@@ -66,8 +76,8 @@ class PoleWatch:
                 for new, old in zip(now[vehicle], self._before[vehicle], strict=True)
             )
             assert moved < 20 * STEP
-            # Tips outrun the body in a loop, but a jump to another root would be metres.
-            assert tips_moved <= 3 * moved + 1e-9
+            # A jump is metres in an instant. In a loop a tip merely outruns the body a little.
+            assert tips_moved - moved <= (10 * STEP if moved else 0)
         self._before = now
         rows = self.world.vehicles.path[found.ids, REAR]
         self.shapes |= {SHAPES[shape] for shape in self.world.segments.shape[rows]}
@@ -105,8 +115,8 @@ def test_poles_on_every_shape_slope_loop_and_stop():
 
     expected = {Shape(entry, exit) for entry, exit in product(EDGES, EDGES)}
     expected |= {
-        Shape(entry, opposite(entry), at_kerb, rise)
-        for entry, at_kerb, rise in product(EDGES, (False, True), (-1, 0, 1))
+        Shape(entry, opposite(entry), halt, rise)
+        for entry, halt, rise in product(EDGES, (Halt.NONE, Halt.AT_KERB), (-1, 0, 1))
     }
     assert expected <= watch.shapes
     assert 2 < watch.widest_swing < 4.5
@@ -126,6 +136,15 @@ def test_poles_in_a_loop_on_a_slope(edge):
     watch = PoleWatch(world)
     watch.drive(60)
     assert any(shape.is_loop and shape.rise for shape in watch.shapes)
+
+
+@pytest.mark.parametrize("turned", [False, True])
+def test_poles_over_and_under_bridges_and_through_tunnels(turned):
+    world = crossings(turned)
+    watch = PoleWatch(world)
+    watch.drive(170)
+    assert (world.lines.stops_served[1:] >= 3).all()
+    assert watch.wire_heights >= {4 + 3.9, 4 + 5.8, 8 + 5.8}
 
 
 @settings(max_examples=8)

@@ -34,7 +34,12 @@ def test_hills_and_water_do_what_they_say():
     wet = [(make(128, water=water).tiles.height == 0).mean() for water in range(4)]
     assert tops[0] == 1 and tops == sorted(set(tops))
     assert wet == pytest.approx([0, 0.12, 0.25, 0.45], abs=0.02)
-    assert set(np.unique(make(128).tiles.cover)) == set(Cover) - {Cover.STOP, Cover.DEPOT}
+    assert set(np.unique(make(128).tiles.cover)) == {
+        Cover.GRASS,
+        Cover.TREES,
+        Cover.FIELD,
+        Cover.BUILDING,
+    }
 
 
 def test_a_flat_map_without_towns_is_empty():

@@ -4,6 +4,7 @@ from ttdlike.commands.demolish import clear_cover
 from ttdlike.content import prices
 from ttdlike.geometry.edges import EDGES, Tile, is_junction, neighbour
 from ttdlike.geometry.slopes import edge_level
+from ttdlike.world.spans import Spans
 from ttdlike.world.tiles import Cover
 
 
@@ -18,6 +19,8 @@ class BuildDepot(Command, frozen=True, tag="build_depot"):
         road_type = plan.road_type(self.type)
         if plan.state(self.at).road.pieces:
             raise Refusal("A depot stands beside a road, not on it.", self.at)
+        if self.at in plan.world.cached(Spans).over:
+            raise Refusal("A depot does not fit under a bridge.", self.at)
         if self.demolish:
             clear_cover(plan, self.at)
         refusals = []
@@ -45,7 +48,7 @@ class BuildDepot(Command, frozen=True, tag="build_depot"):
         return [edge for *_, edge in sorted(sides)]
 
     def _face(self, plan: Plan, edge: int, road_type: int) -> None:
-        roadwork.join(plan, self.at, neighbour(self.at, edge), road_type)
+        roadwork.join(plan, self.at, edge, road_type)
         corners = plan.world.tiles.corners(self.at)
         if edge_level(corners, edge) != max(corners):
             raise Refusal("The land rises behind the door. A depot needs a level floor.", self.at)

@@ -1,5 +1,3 @@
-from itertools import pairwise
-
 from msgspec import field
 
 from ttdlike.commands import roadwork
@@ -23,6 +21,6 @@ class BuildRoad(Command, frozen=True, tag="build_road"):
         run += roadwork.straight_run(plan, corner, self.end)[1:]
         if len(run) < 2:
             raise Refusal("A road joins at least two tiles.", self.start)
-        for tile, onward in pairwise(run):
-            roadwork.join(plan, tile, onward, road_type, self.one_way)
+        for tile, edge in roadwork.links_along(plan, run):
+            roadwork.join(plan, tile, edge, road_type, self.one_way)
         roadwork.check_flags(plan)

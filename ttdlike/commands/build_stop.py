@@ -29,6 +29,8 @@ class BuildStop(Command, frozen=True, tag="build_stop"):
             raise Refusal("There is a stop here already.", self.at)
         if state.road.pieces not in STRAIGHTS:
             raise Refusal("A stop goes on straight road.", self.at)
+        if state.span_end:
+            raise Refusal(f"A stop cannot be on a {state.cover.name.lower()}.", self.at)
         plan.change(self.at, cover=Cover.STOP)
         roadwork.check_flags(plan)
         taken = world.cached(_names_in_use)

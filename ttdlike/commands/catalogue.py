@@ -10,15 +10,22 @@ from ttdlike.commands.demolish import Demolish
 from ttdlike.commands.lines import CloseLine, CreateLine, SetStops, SetVehicles, WireLine
 from ttdlike.commands.remove_road import RemoveRoad
 from ttdlike.commands.set_cycling import SetCycling
+from ttdlike.commands.shape_land import LevelLand, LowerLand, RaiseLand
+from ttdlike.commands.spans import BuildBridge, BuildTunnel
 
 AnyCommand: TypeAlias = (
-    BuildDepot
+    BuildBridge
+    | BuildDepot
     | BuildRoad
     | BuildStop
+    | BuildTunnel
     | CloseLine
     | ConvertRoad
     | CreateLine
     | Demolish
+    | LevelLand
+    | LowerLand
+    | RaiseLand
     | RemoveRoad
     | SetCycling
     | SetStops

@@ -11,6 +11,7 @@ from msgspec import Meta, Struct
 
 from ttdlike.content.prices import money_text
 from ttdlike.geometry.edges import Tile
+from ttdlike.geometry.slopes import CORNER_OFFSETS, Corners
 from ttdlike.sim.simulation import adjust_to_edit
 from ttdlike.world.clock import day_number
 from ttdlike.world.table import Table
@@ -43,6 +44,7 @@ class Plan:
     company: int
     cost: int = 0
     tiles: dict[Tile, TileState] = field(default_factory=dict)
+    heights: dict[Tile, int] = field(default_factory=dict)  # by corner
     rows: list[RowEdit] = field(default_factory=list)
     cycling: list[tuple[Area, bool]] = field(default_factory=list)
     created: int | None = None  # the id of a new stop, depot or line
@@ -57,6 +59,19 @@ class Plan:
         state = self.state(tile)
         if (changed := state._replace(**fields)) != state:
             self.tiles[tile] = changed
+
+    def touch(self, tile: Tile) -> None:
+        """Count a tile as edited because the land of it, or a span across it, changes."""
+        self.tiles[tile] = self.state(tile)
+
+    def level(self, corner: Tile) -> int:
+        return self.heights.get(corner, self.world.tiles.height.item(corner))
+
+    def corners(self, tile: Tile) -> Corners:
+        north, west, south, east = (
+            self.level((tile[0] + x, tile[1] + y)) for x, y in CORNER_OFFSETS
+        )
+        return north, west, south, east
 
     def set_row(self, table: Table, row: int, **values: Any) -> None:
         self.rows.append(RowEdit(table, row, values))
@@ -92,6 +107,8 @@ class Plan:
         world.companies.money[self.company] -= self.cost
         for tile, state in self.tiles.items():
             world.tiles.put(tile, state)
+        for corner, level in self.heights.items():
+            world.tiles.height[corner] = level
         for table, row, values in self.rows:
             if row == len(table):
                 table.append()

@@ -5,6 +5,7 @@ from ttdlike.commands import roadwork
 from ttdlike.commands.command import Command, Plan, Refusal
 from ttdlike.geometry.edges import Tile
 from ttdlike.sim import windows
+from ttdlike.sim.network import Network
 from ttdlike.world.tables import REAR
 
 
@@ -21,7 +22,7 @@ class ConvertRoad(Command, frozen=True, tag="convert_road"):
         for x, y in np.argwhere(plan.world.tiles.road[xs, ys]).tolist():
             convert(plan, (xs.start + x, ys.start + y), road_type)
         roadwork.check_flags(plan)
-        _check_nobody_is_stranded(plan, road_type)
+        _check_nobody_is_stranded(plan)
 
 
 def convert(plan: Plan, tile: Tile, new: int) -> None:
@@ -34,18 +35,16 @@ def convert(plan: Plan, tile: Tile, new: int) -> None:
     if rival and not types.supports(new, road.type):
         why = roadwork.who_would_lose(plan, road.type, new)
         raise Refusal(f"Company {road.owner} owns this road. {why}", tile)
-    plan.change(tile, road=road._replace(type=new, owner=road.owner if rival else plan.company))
-    plan.cost += road.pieces.bit_count() * roadwork.piece_price(types[new])
+    roadwork.retype(plan, tile, new, road.owner if rival else plan.company)
 
 
-def _check_nobody_is_stranded(plan: Plan, new: int) -> None:
+def _check_nobody_is_stranded(plan: Plan) -> None:
     world, vehicles = plan.world, plan.world.vehicles
     converted = windows.segments_on(world, plan.tiles)
     for vehicle in np.flatnonzero(converted[vehicles.path].any(1)).tolist():
         model = world.models[vehicles.model.item(vehicle)]
-        if new in world.road_types.powering(model.road_type):
-            continue
         for row in vehicles.path[vehicle, REAR:][: windows.slots_under_body(world, vehicle)]:
-            if converted[row]:
-                lane, _ = windows.lane_and_shape(world, row)
+            lane, _ = windows.lane_and_shape(world, row)
+            road = plan.state(world.cached(Network).road_tile(lane)).road
+            if road.type not in world.road_types.powering(model.road_type):
                 raise Refusal(f"A {model.kind} here would be stranded. Let it pass.", lane.tile)

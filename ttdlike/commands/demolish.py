@@ -8,7 +8,7 @@ from ttdlike.content import prices
 from ttdlike.content.buildings import BUILDINGS
 from ttdlike.geometry.edges import EDGES_OF, Tile
 from ttdlike.world.lookup import depots_by_tile
-from ttdlike.world.tiles import NOBODY, Cover
+from ttdlike.world.tiles import NOBODY, SPAN_ENDS, Cover
 
 MAX_TILES = 128 * 128
 
@@ -38,7 +38,7 @@ class Demolish(Command, frozen=True, tag="demolish"):
 
 def clear_cover(plan: Plan, tile: Tile) -> None:
     state = plan.state(tile)
-    if state.cover in (Cover.GRASS, Cover.STOP):
+    if state.cover in (Cover.GRASS, Cover.STOP, *SPAN_ENDS):
         return
     plan.change(tile, cover=Cover.GRASS, detail=0)
     if state.cover == Cover.BUILDING:

@@ -86,7 +86,7 @@ class WireLine(Command, frozen=True, tag="wire_line"):
         problem = survey(world, self.line)
         if not isinstance(problem, Problem):
             return
-        if not problem.needs_wire:
+        if not problem.lack:
             raise Refusal(problem.text)
         model = world.models[world.lines.model.item(self.line)]
         for tile in problem.tiles:

@@ -1,10 +1,8 @@
-from itertools import pairwise
-
 from msgspec import field
 
 from ttdlike.commands import roadwork
 from ttdlike.commands.command import Command, Plan, Refusal
-from ttdlike.geometry.edges import Tile, edge_between
+from ttdlike.geometry.edges import Tile
 
 
 class RemoveRoad(Command, frozen=True, tag="remove_road"):
@@ -17,9 +15,7 @@ class RemoveRoad(Command, frozen=True, tag="remove_road"):
         run = roadwork.straight_run(plan, self.start, self.end)
         if len(run) == 1:
             roadwork.clear_road(plan, self.start)
-        for tile, onward in pairwise(run):
-            edge = edge_between(tile, onward)
-            if plan.state(tile).road.pieces >> edge & 1:
-                roadwork.part(plan, tile, edge)
+        for tile, edge in roadwork.links_along(plan, run):
+            roadwork.part(plan, tile, edge)
         if not plan.tiles:
             raise Refusal("There is no road to remove.", self.start)

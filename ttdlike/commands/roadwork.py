@@ -1,5 +1,7 @@
 """The steps that road commands share: joining tiles, parting them, and checking the result."""
 
+from itertools import pairwise
+
 import numpy as np
 
 from ttdlike.commands.command import Plan, Refusal, buildable_types
@@ -18,7 +20,7 @@ from ttdlike.geometry.edges import (
 from ttdlike.geometry.slopes import edge_level, road_surface
 from ttdlike.world.lookup import stops_by_tile
 from ttdlike.world.tables import MAX_STOPS_PER_LINE
-from ttdlike.world.tiles import NOBODY, Cover, Road
+from ttdlike.world.tiles import NOBODY, SPAN_ENDS, Cover, Road
 
 
 def straight_run(plan: Plan, start: Tile, end: Tile) -> list[Tile]:
@@ -29,10 +31,29 @@ def straight_run(plan: Plan, start: Tile, end: Tile) -> list[Tile]:
     return run if run[0] == start else run[::-1]
 
 
-def join(plan: Plan, tile: Tile, onward: Tile, road_type: int, one_way: bool = False) -> None:
-    """Link two adjacent tiles' centres."""
-    edge = edge_between(tile, onward)
+def across(plan: Plan, tile: Tile, edge: int) -> Tile:
+    """The tile that a link across an edge leads to: the next, or the far end of a span."""
+    end = plan.state(tile).span_end
+    return end.other_end(tile) if end and end.edge == edge else neighbour(tile, edge)
+
+
+def links_along(plan: Plan, run: list[Tile]) -> list[tuple[Tile, int]]:
+    """(tile, edge) for each link of a run, which takes any bridge or tunnel that it comes to."""
+    links, spanned = [], set()
+    for tile, onward in pairwise(run):
+        if tile not in spanned:
+            links.append((tile, edge := edge_between(tile, onward)))
+            if (end := plan.state(tile).span_end) and end.edge == edge:
+                spanned.update(end.inner_tiles(tile))
+    return links
+
+
+def join(plan: Plan, tile: Tile, edge: int, road_type: int, one_way: bool = False) -> None:
+    """Link a tile's centre to that of the tile across an edge."""
+    onward = across(plan, tile, edge)
     here, there = plan.state(tile), plan.state(onward)
+    if across(plan, onward, opposite(edge)) != tile:
+        raise Refusal(f"A {there.cover.name.lower()} is in the way.", onward)
     _add_piece(plan, tile, edge, road_type)
     _add_piece(plan, onward, opposite(edge), road_type)
 
@@ -48,8 +69,13 @@ def join(plan: Plan, tile: Tile, onward: Tile, road_type: int, one_way: bool = F
 
 
 def part(plan: Plan, tile: Tile, edge: int) -> None:
-    """Remove the link across an edge, and any stop that this leaves on a dead end."""
-    ends = ((tile, edge), (neighbour(tile, edge), opposite(edge)))
+    """Remove the link across an edge, and any stop, bridge or tunnel that depends on it."""
+    ends = ((tile, edge), (across(plan, tile, edge), opposite(edge)))
+    if not plan.state(tile).road.pieces >> edge & 1:
+        return
+    for end, side in ends:
+        if (span := plan.state(end).span_end) and span.edge != side:
+            part(plan, end, span.edge)
     rivals = [plan.is_rival(plan.state(end).road.owner) for end, _ in ends]
     for (end, side), rival in zip(ends, rivals, strict=True):
         state = plan.state(end)
@@ -60,6 +86,11 @@ def part(plan: Plan, tile: Tile, edge: int) -> None:
             raise Refusal("A depot needs this road. Demolish the depot first.", end)
         if state.cover == Cover.STOP:
             remove_stop(plan, end)
+        if span := state.span_end:
+            for inner in span.inner_tiles(end):
+                plan.touch(inner)
+            plan.change(end, cover=Cover.GRASS, detail=0)
+            plan.side_effects += [f"Removes the {state.cover.name.lower()}"] * (end == tile)
         road = state.road._replace(pieces=pieces) if pieces else Road()
         plan.change(end, road=road, no_exit=state.no_exit & pieces)
         plan.cost += prices.REMOVE_PIECE
@@ -68,7 +99,7 @@ def part(plan: Plan, tile: Tile, edge: int) -> None:
 def clear_road(plan: Plan, tile: Tile) -> None:
     """Remove a tile's road, but for any way into a depot next to it."""
     edges = EDGES_OF[plan.state(tile).road.pieces]
-    public = [edge for edge in edges if plan.state(neighbour(tile, edge)).cover != Cover.DEPOT]
+    public = [edge for edge in edges if plan.state(across(plan, tile, edge)).cover != Cover.DEPOT]
     if plan.is_rival(owner := plan.state(tile).road.owner):
         raise Refusal(f"This road belongs to company {owner}.", tile)
     for edge in public or edges:
@@ -101,13 +132,15 @@ def piece_price(road_type: RoadType) -> int:
 def check_flags(plan: Plan) -> None:
     """Refuse if any edited tile breaks a rule of its road type."""
     for tile, state in plan.tiles.items():
+        if state == plan.world.tiles.get(tile) or not state.road.pieces:
+            continue
         road_type = plan.world.road_types[state.road.type]
         if state.cover == Cover.STOP and road_type.has(RoadFlag.NO_DRIVE_THROUGH_STOPS):
             raise Refusal(f"{road_type.title} cannot have a stop.", tile)
         if is_junction(state.road.pieces):
             continue  # it is shared with a road that has rules of its own
         one_way = state.no_exit or any(
-            plan.state(neighbour(tile, edge)).no_exit >> opposite(edge) & 1
+            plan.state(across(plan, tile, edge)).no_exit >> opposite(edge) & 1
             for edge in EDGES_OF[state.road.pieces]
         )
         if one_way and road_type.has(RoadFlag.NEVER_ONE_WAY):
@@ -128,20 +161,35 @@ def who_would_lose(plan: Plan, old: int, new: int) -> str:
     return text
 
 
-def _add_piece(plan: Plan, tile: Tile, edge: int, built: int) -> None:
-    state, types = plan.state(tile), plan.world.road_types
-    old = state.road
-    pieces = old.pieces | 1 << edge
-    if pieces != old.pieces:
-        _make_way(plan, tile, pieces, edge)
+def shared_type(plan: Plan, tile: Tile, existing: int, built: int) -> int:
+    """The type of a tile that two roads share."""
+    winner, loser = plan.world.road_types.at_junction(existing, built)
+    if not plan.world.road_types.supports(winner, loser):
+        raise Refusal(who_would_lose(plan, loser, winner), tile)
+    return winner
 
-    road_type = built
-    if old.pieces:
-        road_type, other = types.at_junction(old.type, built)
-        if not types.supports(road_type, other):
-            raise Refusal(who_would_lose(plan, other, road_type), tile)
-    laid = pieces & ~old.pieces if road_type == old.type else pieces
-    plan.cost += laid.bit_count() * piece_price(types[road_type])
+
+def retype(plan: Plan, tile: Tile, road_type: int, owner: int) -> None:
+    """Lay a tile's road afresh. At the end of a bridge or tunnel, that is the whole of it."""
+    state = plan.state(tile)
+    road, pieces = Road(state.road.pieces, owner, road_type), state.road.pieces.bit_count()
+    plan.change(tile, road=road)
+    if end := state.span_end:
+        plan.change(end.other_end(tile), road=road)
+        for inner in end.inner_tiles(tile):
+            plan.touch(inner)
+        pieces *= end.distance + 1
+    plan.cost += pieces * piece_price(plan.world.road_types[road_type])
+
+
+def _add_piece(plan: Plan, tile: Tile, edge: int, built: int) -> None:
+    old = plan.state(tile).road
+    road_type = shared_type(plan, tile, old.type, built) if old.pieces else built
+    if old.pieces and road_type != old.type:
+        retype(plan, tile, road_type, old.owner)
+    if (pieces := old.pieces | 1 << edge) != old.pieces:
+        _make_way(plan, tile, pieces, edge)
+        plan.cost += piece_price(plan.world.road_types[road_type])
     plan.change(tile, road=Road(pieces, old.owner or plan.company, road_type))
 
 
@@ -152,8 +200,8 @@ def _make_way(plan: Plan, tile: Tile, pieces: int, edge: int) -> None:
     if state.cover == Cover.BUILDING:
         title = BUILDINGS[state.detail >> 2].title
         raise Refusal(f"{title} in the way. Demolish it first.", tile)
-    if state.cover == Cover.DEPOT:
-        raise Refusal("A depot is in the way.", tile)
+    if state.cover in (Cover.DEPOT, *SPAN_ENDS):
+        raise Refusal(f"A {state.cover.name.lower()} is in the way.", tile)
     if state.cover == Cover.STOP and pieces not in STRAIGHTS:
         raise Refusal("A stop needs straight road. Demolish it first.", tile)
     surface = road_surface(corners, pieces)

@@ -50,4 +50,12 @@ MODELS = (
         "bus_modern", "Marten City", "bus", "ROAD", year=1995, capacity=80,
         speed_kmh=80, power_kw=130, mass_kg=11_500, price=6_000, monthly_cost=55,
     ),
+    Model(
+        "tram_classic", "Linnet B4", "tram", "TRAM", year=1930, capacity=110,
+        speed_kmh=55, power_kw=160, mass_kg=16_000, price=10_000, monthly_cost=34,
+    ),
+    Model(
+        "tram_modern", "Swift City", "tram", "TRAM", year=1995, capacity=125,
+        speed_kmh=70, power_kw=260, mass_kg=18_000, price=13_000, monthly_cost=32,
+    ),
 )  # fmt: skip

@@ -19,9 +19,9 @@ def opposite(edge: int) -> int:
     return edge ^ 2
 
 
-def neighbour(tile: Tile, edge: int) -> Tile:
+def neighbour(tile: Tile, edge: int, steps: int = 1) -> Tile:
     dx, dy = STEPS[edge]
-    return tile[0] + dx, tile[1] + dy
+    return tile[0] + dx * steps, tile[1] + dy * steps
 
 
 def edge_between(tile: Tile, adjacent: Tile) -> int:

@@ -1,12 +1,13 @@
 """The paths that vehicles follow across one tile. Traffic keeps right.
 
 A *shape* is a small number for one way across: the edge it enters by, the edge it leaves by
-(the same edge for a turning loop), whether it pulls in to the kerb, and whether the road rises
+(the same edge for a turning loop), how it calls at a stop there, and whether the road rises
 away from the entry. Points are in metres from the tile's north corner, with the road at the
 entry edge as height 0. The tables at the bottom are indexed by shape.
 """
 
 import math
+from enum import IntEnum
 from typing import NamedTuple
 
 import numpy as np
@@ -22,15 +23,21 @@ _PULL_IN = 7.0
 _CLEARANCE = 3.5
 
 
+class Halt(IntEnum):
+    NONE = 0
+    AT_KERB = 1
+    IN_LANE = 2  # on rails
+
+
 class Shape(NamedTuple):
     entry: int
     exit: int
-    at_kerb: bool = False
+    halt: Halt = Halt.NONE
     rise: int = 0
 
     @property
     def number(self) -> int:
-        return self.entry | self.exit << 2 | self.at_kerb << 4 | (self.rise + 1) << 5
+        return self.entry | self.exit << 2 | (3 * self.halt + self.rise + 1) << 4
 
     @property
     def is_loop(self) -> bool:
@@ -41,7 +48,13 @@ class Shape(NamedTuple):
         return self.exit == opposite(self.entry)
 
 
-SHAPES = tuple(Shape(n & 3, n >> 2 & 3, bool(n >> 4 & 1), (n >> 5) - 1) for n in range(96))
+SHAPES = tuple(
+    Shape(entry, exit, halt, rise)
+    for halt in Halt
+    for rise in (-1, 0, 1)
+    for exit in EDGES
+    for entry in EDGES
+)
 # The low bits of a shape, entry and exit, are all that matters at a junction.
 MOVE_MASK = 15
 
@@ -79,7 +92,7 @@ def trace(shape: Shape, count: int, aside: float = 0.0) -> Floats:
         headings *= turn
         start += length
     points += headings * 1j * aside
-    if shape.at_kerb:
+    if shape.halt == Halt.AT_KERB:
         ease = np.clip((_HALF - abs(distance - _HALF)) / _PULL_IN, 0, 1)
         points += 1j * (STOP_LANE - LANE) * ease * ease * (3 - 2 * ease)
 
@@ -114,5 +127,5 @@ LENGTH_MM = np.array([round(_length(shape) * 1000) for shape in SHAPES], np.int3
 RADIUS_MM = np.array(
     [round(1000 / max(1e-3, *(abs(bend) for _, bend in _arcs(shape)))) for shape in SHAPES]
 )
-AT_KERB = np.array([shape.at_kerb for shape in SHAPES])
+HALTS = np.array([shape.halt != Halt.NONE for shape in SHAPES])
 CONFLICTS = _conflicts()

@@ -25,6 +25,12 @@ def levelled(corners: Corners) -> Corners:
     return top, top, top, top
 
 
+def incline(level: int, uphill: int) -> Corners:
+    """A plane that rises one level from `level` to an edge."""
+    north, west, south, east = (level + (n in (uphill, (uphill + 1) % 4)) for n in range(4))
+    return north, west, south, east
+
+
 @cache
 def road_surface(corners: Corners, pieces: int) -> Corners | None:
     """The corners of a road with these pieces, or None if the land does not allow it."""
@@ -34,17 +40,12 @@ def road_surface(corners: Corners, pieces: int) -> Corners | None:
     low = min(edges, key=lambda edge: edge_level(corners, edge))
     if not set(edges) <= {low, opposite(low)}:
         return None
-    north, west, south, east = (
-        max(corners) - (corner in (low, (low + 1) % 4)) for corner in range(4)
-    )
-    return north, west, south, east
+    return incline(max(corners) - 1, opposite(low))
 
 
 def uphill_edge(surface: Corners) -> int | None:
-    """The edge that an inclined road rises to; None on the level."""
-    if min(surface) == max(surface):
-        return None
-    return next(edge for edge in EDGES if surface[edge] == surface[(edge + 1) % 4] == max(surface))
+    """The edge that an `incline` rises to; None for any other shape."""
+    return next((edge for edge in EDGES if surface == incline(min(surface), edge)), None)
 
 
 def level_within(corners: Corners, x: Number, y: Number) -> Number:

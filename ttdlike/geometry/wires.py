@@ -2,33 +2,54 @@
 
 import numpy as np
 
-from ttdlike.arrays import Floats
-from ttdlike.geometry.lanes import SHAPES, Shape, trace
-from ttdlike.geometry.scale import WIRE_GAUGE, WIRE_HEIGHT
+from ttdlike.arrays import Floats, Ints
+from ttdlike.geometry.lanes import SHAPES, Halt, Shape, trace
+from ttdlike.geometry.scale import LOW_WIRE_HEIGHT, WIRE_GAUGE, WIRE_HEIGHT
 
 _SPANS_PER_TILE = 2
 _SPANS_PER_LOOP = 8
 
+# Wires dip under low bridges and into tunnels. A tile's `low` has a piece bit for each edge at
+# which they do, and one more bit for all the supports within it.
+_WITHIN = 4
+LOW_THROUGHOUT = 0b11111
+
 SPAN_COUNT = np.array([_SPANS_PER_LOOP if s.is_loop else _SPANS_PER_TILE for s in SHAPES])
 
 
-def supports(shape: Shape) -> Floats:
+def supports(shape: Shape, low: int = 0) -> Floats:
     """The points that the wires hang from: [left or right wire, support, xyz]."""
-    # A vehicle pulls in to the kerb; its wires stay over the lane.
-    lane = shape._replace(at_kerb=False)
     count = int(SPAN_COUNT[shape.number]) + 1
-    wires = np.stack([trace(lane, count, side * WIRE_GAUGE / 2) for side in (-1, 1)])
-    wires[..., 2] += WIRE_HEIGHT
-    return wires
+    points = _AT_FULL_HEIGHT[shape.number, :count] - _dips(shape.number, low, np.arange(count))
+    return points.swapaxes(0, 1)
 
 
-def _span_table() -> Floats:
-    table = np.zeros((len(SHAPES), _SPANS_PER_LOOP, 2, 2, 3))
-    for shape in SHAPES:
-        points = supports(shape).swapaxes(0, 1)
-        table[shape.number, : len(points) - 1] = np.stack([points[:-1], points[1:]], 2)
-    return table
+def spans_at(shapes: Ints, low: Ints, fractions: Floats) -> Floats:
+    """The spans above points on shapes: [..., start or end, left or right wire, xyz]."""
+    count = SPAN_COUNT[shapes]
+    ends = np.minimum((fractions * count).astype(np.intp), count - 1)[..., None] + (0, 1)
+    shapes, low = shapes[..., None], low[..., None]
+    spans: Floats = _AT_FULL_HEIGHT[shapes, ends] - _dips(shapes, low, ends)
+    return spans
 
 
-# [shape, span, left or right wire, start or end, xyz]
-SPANS = _span_table()
+def _dips(shapes: Ints | int, low: Ints | int, support: Ints) -> Floats:
+    is_low = low >> _LOW_BIT[shapes, support] & 1
+    dips: Floats = is_low[..., None, None] * np.array([0, 0, WIRE_HEIGHT - LOW_WIRE_HEIGHT])
+    return dips
+
+
+def _tables() -> tuple[Floats, Ints]:
+    points = np.zeros((len(SHAPES), _SPANS_PER_LOOP + 1, 2, 3))
+    bits = np.full(points.shape[:2], _WITHIN)
+    for shape, spans in zip(SHAPES, SPAN_COUNT.tolist(), strict=True):
+        # A vehicle pulls in to the kerb; its wires stay over the lane.
+        lane = shape._replace(halt=Halt.NONE)
+        pair = [trace(lane, spans + 1, side * WIRE_GAUGE / 2) for side in (-1, 1)]
+        points[shape.number, : spans + 1] = np.stack(pair, 1) + np.array([0, 0, WIRE_HEIGHT])
+        bits[shape.number, [0, spans]] = shape.entry, shape.exit
+    return points, bits
+
+
+# [shape, support, left or right wire, xyz], and [shape, support]
+_AT_FULL_HEIGHT, _LOW_BIT = _tables()

@@ -10,17 +10,19 @@ from ttdlike.geometry.projection import ACROSS, DOWN, UP, project
 from ttdlike.geometry.scale import LEVEL, TILE, WIRE_HEIGHT
 from ttdlike.render import depth
 from ttdlike.render.ground import GroundPainter
-from ttdlike.render.looks import looks_at
-from ttdlike.render.scenery import DETAIL_ZOOM, Parts, Scenery
+from ttdlike.render.looks import Look, looks_at, near_spans
+from ttdlike.render.parts import DETAIL_ZOOM, Parts
+from ttdlike.render.scenery import Scenery
 from ttdlike.render.sprite import to_surface, without
 from ttdlike.render.strokes import visible_dots
-from ttdlike.world.tiles import MAX_LEVEL
+from ttdlike.world.tiles import MAX_LEVEL, Cover
 from ttdlike.world.world import World
 
 # How far a tile's sprites may reach from its north corner, in pixels at 1x.
 REACH = pygame.Rect(-44, -72, 88, 112)
 
-WIRE_COLOUR = (22, 22, 26)
+_COVER = Look._fields.index("cover")
+_WIRE_COLOUR = (22, 22, 26)
 _WIRE_OPACITY = {0.5: 0.16, 1.0: 0.32, 2.0: 0.5, 4.0: 0.68}
 
 
@@ -42,9 +44,10 @@ def bake(
     world: World, ground: GroundPainter, scenery: Scenery, area: pygame.Rect, zoom: float
 ) -> Chunk:
     picture = to_surface(ground.paint(area, zoom))
-    x, y = _occupied_tiles(world, area, zoom)
-    looks, levels = looks_at(world, x, y)
-    u, v = project(x * TILE, y * TILE, levels * LEVEL, zoom)
+    looks, places = looks_at(world, *_occupied_tiles(world, area, zoom))
+    origins = places * (TILE, TILE, LEVEL)
+    u, v = project(origins[:, 0], origins[:, 1], origins[:, 2], zoom)
+    levels = places[:, 2]
     lefts, tops = (u - area.left).round().astype(int), (v - area.top).round().astype(int)
     placed = list(
         map(_Placed, map(scenery.parts, looks), lefts.tolist(), tops.tolist(), levels.tolist())
@@ -54,11 +57,13 @@ def bake(
     picture.fblits(
         [(s.surface, (u + s.left, v + s.top)) for p, u, v, _ in placed for s, _ in p.standing]
     )
-    if zoom < DETAIL_ZOOM or not world.tiles.road[x, y].any():
+    if zoom < DETAIL_ZOOM or not any(road for road, *_ in looks):
         return Chunk(picture, None, None)
 
-    heights = _depth_image(placed, area)
-    origins = np.stack([x * TILE, y * TILE, levels * LEVEL], 1)
+    heights = np.full((area.height, area.width), depth.NOTHING, np.int16)
+    if any(look[_COVER] == Cover.TUNNEL for look in looks):
+        heights[:] = ground.heights(area, zoom) * depth.PER_METRE
+    _add_depths(heights, placed)
     spans = [
         tile.parts.wires + origin
         for tile, origin in zip(placed, origins, strict=True)
@@ -82,21 +87,25 @@ def _occupied_tiles(world: World, area: pygame.Rect, zoom: float) -> tuple[Ints,
     x, y = x[real], y[real]
     v = (x + y) * down - tiles.height[x, y] * up
     # The north corner may be two levels above the lowest, which is what sprites hang from.
-    wanted = (
-        (v + 2 * up >= top) & (v <= bottom) & ((tiles.road[x, y] != 0) | (tiles.cover[x, y] != 0))
-    )
-    return x[wanted], y[wanted]
+    in_reach = (v + 2 * up >= top) & (v <= bottom)
+    x, y = x[in_reach], y[in_reach]
+    spanned = np.isin(x * tiles.size + y, world.cached(near_spans))
+    occupied = (tiles.road[x, y] != 0) | (tiles.cover[x, y] != 0) | spanned
+    return x[occupied], y[occupied]
 
 
-def _depth_image(placed: list[_Placed], area: pygame.Rect) -> Ints:
-    heights = np.full((area.height, area.width), depth.NOTHING, np.int16)
+def _add_depths(heights: Ints, placed: list[_Placed]) -> None:
+    for parts, u, v, _ in placed:
+        for sprite in parts.cuttings:
+            dug = pygame.surfarray.array_alpha(sprite.surface).T > 0
+            there, here = depth.overlap(heights, dug, u + sprite.left, v + sprite.top)
+            heights[there][dug[here]] = depth.NOTHING
     for parts, u, v, level in placed:
         for sprite, raised in parts.standing:
             if sprite.depth is not None:
                 there, here = depth.overlap(heights, sprite.depth, u + sprite.left, v + sprite.top)
                 base = round((level * LEVEL + raised) * depth.PER_METRE)
                 np.maximum(heights[there], sprite.depth[here] + base, out=heights[there])
-    return heights
 
 
 def _overhead(
@@ -105,7 +114,7 @@ def _overhead(
     if not spans and not any(tile.parts.hanging for tile in placed):
         return None
     layer = pygame.Surface(area.size, pygame.SRCALPHA)
-    layer.fill((*WIRE_COLOUR, 0))
+    layer.fill((*_WIRE_COLOUR, 0))
     if spans:
         dots = visible_dots(np.concatenate(spans), zoom, 1.0, area.topleft, heights)
         opacity = (dots.coverage * 255 * _WIRE_OPACITY[zoom]).astype(np.uint8)

@@ -14,6 +14,7 @@ from ttdlike.geometry.scale import LEVEL, TILE
 from ttdlike.packs.sheets import Art
 from ttdlike.render.baking import REACH, Chunk, bake
 from ttdlike.render.ground import GroundPainter
+from ttdlike.render.parts import Style
 from ttdlike.render.scenery import Scenery
 from ttdlike.render.workshop import Workshop
 from ttdlike.world.world import World
@@ -47,19 +48,19 @@ class Chunks:
         self._chunks: OrderedDict[Key, Chunk] = OrderedDict()
         # Out of date, but better than nothing until there is time to bake them again.
         self._stale: set[Key] = set()
-        self.set_see_through(False)
+        self.restyle(Style())
 
-    def set_see_through(self, see_through: bool) -> None:
-        self.see_through = see_through
+    def restyle(self, style: Style) -> None:
+        self.style = style
         self.scenery = {
-            zoom: Scenery(self._world, workshop, see_through)
+            zoom: Scenery(self._world, workshop, style)
             for zoom, workshop in self._workshops.items()
         }
         self._stale = set(self._chunks)
 
     def invalidate(self, tiles: Iterable[Tile]) -> None:
-        # A tile's wires and hedges depend on its neighbours.
-        reach = REACH.inflate(64, 80)
+        # A tile's wires, hedges and shading depend on its neighbours.
+        reach = REACH.inflate(128, 96)
         for tile in tiles:
             level = min(self._world.tiles.corners(tile))
             area = reach.move(project(tile[0] * TILE, tile[1] * TILE, level * LEVEL, 1.0))

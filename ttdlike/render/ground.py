@@ -3,8 +3,8 @@
 Nothing here knows where one tile ends, so there is no grid and no seam, and a chunk costs the
 same at every zoom. The fields are sampled every few pixels and stretched over the rest.
 
-Land never needs a depth: it rises at most 0.4 m a metre along the line of sight, which itself
-rises 0.8, so a slope cannot hide what stands on it. Only foundations can.
+Land rises at most 0.4 m a metre along the line of sight, which itself rises 0.8, so a slope cannot
+hide what stands on it. It only needs a depth over tunnels.
 """
 
 import numpy as np
@@ -38,11 +38,8 @@ class GroundPainter:
 
     def paint(self, area: pygame.Rect, zoom: float) -> Image.Image:
         """The land in a rectangle of projected pixels."""
-        step = int(max(2, 2 * zoom))
-        # One sample beyond each side lets neighbouring chunks stretch to the same edge.
-        u = np.arange(area.left - step, area.right + step, step, dtype=np.float32) + step / 2
-        v = np.arange(area.top - step, area.bottom + step, step, dtype=np.float32) + step / 2
-        x, y, z = self._land_under(u, v[:, None], zoom)
+        step = _pixels_per_sample(zoom)
+        x, y, z = self._land_under(area, zoom)
         metres_per_sample = step / (ACROSS * zoom)
         edge = np.minimum(np.minimum(x, y), self._tiles.size * TILE - np.maximum(x, y))
         outside = 0.5 - edge / metres_per_sample / 2
@@ -50,9 +47,7 @@ class GroundPainter:
             return Image.new("RGB", area.size, VOID)
 
         def stretched(field: Floats) -> Image.Image:
-            small = Image.fromarray((field.clip(0, 1) * 255).astype(np.uint8))
-            inner = (1, 1, small.width - 1, small.height - 1)
-            return small.resize(area.size, Image.Resampling.BILINEAR, inner)
+            return _stretch((field.clip(0, 1) * 255).astype(np.uint8), area)
 
         def cover(name: str, field: Floats, sharpness: float = 1.0) -> None:
             if field.max() > 0.5 - 0.5 / sharpness:
@@ -92,6 +87,10 @@ class GroundPainter:
             image.paste(VOID, mask=_steepen(stretched(outside), step * 2))
         return image
 
+    def heights(self, area: pygame.Rect, zoom: float) -> Floats:
+        """The land's height at each [y, x] pixel."""
+        return np.asarray(_stretch(self._land_under(area, zoom)[2], area))
+
     def texture(self, name: str, area: pygame.Rect, zoom: float) -> Image.Image:
         if (name, zoom) not in self._textures:
             sheet = self._art.sheet("ground", name)
@@ -103,7 +102,14 @@ class GroundPainter:
         pixels = pixels.take(np.arange(area.left, area.right) % pixels.shape[1], 1)
         return Image.frombytes("RGB", area.size, pixels.tobytes(), "raw", "RGBX")
 
-    def _land_under(self, u: Floats, v: Floats, zoom: float) -> tuple[Floats, Floats, Floats]:
+    def _land_under(self, area: pygame.Rect, zoom: float) -> tuple[Floats, Floats, Floats]:
+        # One sample beyond each side lets neighbouring chunks stretch to the same edge.
+        step = _pixels_per_sample(zoom)
+        u = np.arange(area.left - step, area.right + step, step, dtype=np.float32) + step / 2
+        v = (
+            np.arange(area.top - step, area.bottom + step, step, dtype=np.float32)[:, None]
+            + step / 2
+        )
         z = np.zeros((len(v), len(u)), np.float32)
         # Each guess at the height at least halves the error of the last.
         for _ in range(9):
@@ -119,6 +125,16 @@ class GroundPainter:
             _bilinear(self._tiles.height, (x / TILE).clip(0, last), (y / TILE).clip(0, last))
             * LEVEL
         )
+
+
+def _pixels_per_sample(zoom: float) -> int:
+    return int(max(2, 2 * zoom))
+
+
+def _stretch(samples: Floats, area: pygame.Rect) -> Image.Image:
+    small = Image.fromarray(samples)
+    inner = (1, 1, small.width - 1, small.height - 1)
+    return small.resize(area.size, Image.Resampling.BILINEAR, inner)
 
 
 def _noise(x: Floats, y: Floats, wavelength: float) -> Floats:

@@ -1,15 +1,17 @@
 """Reduces tiles to their looks: tiles with equal looks are drawn with the same sprites."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
 
-from ttdlike.arrays import Bools, Ints
+from ttdlike.arrays import Ints
 from ttdlike.content.road_types import RoadFlag
-from ttdlike.geometry.edges import EDGES, STEPS, Tile
+from ttdlike.geometry.edges import EDGES, STEPS, Tile, neighbour
 from ttdlike.geometry.slopes import CORNER_OFFSETS, Corners
 from ttdlike.world.chance import roll
-from ttdlike.world.tiles import PIECE_MASK, TYPE_SHIFT, Cover, TileState
+from ttdlike.world.spans import Span, Spans
+from ttdlike.world.tiles import TYPE_SHIFT, Cover, TileState
 from ttdlike.world.world import World
 
 _VARIANTS = 60
@@ -29,6 +31,9 @@ class Look(NamedTuple):
     west: int
     south: int
     east: int
+    low_wires: int = 0
+    # A bridge or tunnel that crosses the tile has a look of its own, at this level instead.
+    span_level: int = 0
 
     @property
     def corners(self) -> Corners:
@@ -41,41 +46,66 @@ def trolley_types(world: World) -> frozenset[int]:
     return frozenset().union(*map(world.road_types.powering, labels))
 
 
+def near_spans(world: World) -> Ints:
+    """The places whose looks a bridge or tunnel may affect."""
+    spans = world.cached(Spans)
+    around = {neighbour(tile, edge) for tile in (*spans.over, *spans.under) for edge in EDGES}
+    tiles = filter(world.tiles.contains, around.union(spans.over, spans.under))
+    return np.array([x * world.size + y for x, y in tiles], int)
+
+
 def looks_at(world: World, x: Ints, y: Ints) -> tuple[list[tuple[int, ...]], Ints]:
-    """Each tile's `Look` as a plain tuple, which is quicker to make, and its lowest level."""
+    """The looks of tiles, in order, and for each the x, y and lowest level of its tile.
+
+    Most are plain tuples, which are quicker to make than a `Look`.
+    """
     tiles = world.tiles
     road, cover, detail = tiles.road[x, y], tiles.cover[x, y], tiles.detail[x, y]
     corners = np.stack([tiles.height[x + dx, y + dy] for dx, dy in CORNER_OFFSETS])
     base = corners.min(0)
     varies = (cover == Cover.TREES.value) | (cover == Cover.BUILDING.value)
     variant = roll(_VARIANTS, "variant", x, y) * varies
+    columns = (road, tiles.no_exit[x, y], cover, detail, tiles.zone[x, y], variant)
+    columns_as_lists = (c.tolist() for c in (*columns, _edges(world, x, y), *(corners - base)))
+    looks: list[tuple[int, ...]] = list(zip(*columns_as_lists, strict=True))
 
+    counts = np.ones(len(x), int)
+    for index in np.flatnonzero(np.isin(x * world.size + y, world.cached(near_spans)))[::-1]:
+        layers = list(_with_spans(world, (x.item(index), y.item(index)), Look(*looks[index])))
+        looks[index : index + 1], counts[index] = layers, len(layers)
+    return looks, np.stack([x, y, base], 1).repeat(counts, axis=0)
+
+
+def planned_look(world: World, tile: Tile, state: TileState, span: Span | None = None) -> Look:
+    """How a tile would look in a given state; or, with the state of its start, a span there."""
+    corners = world.tiles.corners(tile)
+    north, west, south, east = (corner - min(corners) for corner in corners)
+    zone, road = world.tiles.zone.item(tile), state.road
+    look = Look(road.pack(), *state[1:], zone, 0, road.pieces, north, west, south, east)
+    return (
+        look._replace(no_exit=0, detail=0, span_level=span.level - min(corners)) if span else look
+    )
+
+
+def _with_spans(world: World, tile: Tile, look: Look) -> Iterator[Look]:
+    spans = world.cached(Spans)
+    yield look._replace(low_wires=spans.low_wires(tile))
+    for span in filter(None, (spans.under.get(tile), spans.over.get(tile))):
+        crossing = planned_look(world, tile, world.tiles.get(span.start), span)
+        yield crossing._replace(low_wires=spans.low_wires(tile, span))
+
+
+def _edges(world: World, x: Ints, y: Ints) -> Ints:
+    tiles, trolley = world.tiles, world.cached(trolley_types)
+    road, cover, detail = tiles.road[x, y], tiles.cover[x, y], tiles.detail[x, y]
     # 2 for trolley wires and 1 for other overhead: wires only branch towards their own kind.
-    trolley = world.cached(trolley_types)
     overhead = np.array(
         [2 if i in trolley else t.has(RoadFlag.CATENARY) for i, t in enumerate(world.road_types)]
     )
     edges = np.zeros(len(x), int)
-    for edge in EDGES:
-        beside = (
-            (x + STEPS[edge][0]).clip(0, tiles.size - 1),
-            (y + STEPS[edge][1]).clip(0, tiles.size - 1),
-        )
+    for edge, (dx, dy) in enumerate(STEPS):
+        beside = (x + dx).clip(0, tiles.size - 1), (y + dy).clip(0, tiles.size - 1)
         wired = overhead[tiles.road[beside] >> TYPE_SHIFT] >= overhead[road >> TYPE_SHIFT]
         fenced = (tiles.cover[beside] != cover) | (tiles.detail[beside] != detail)
-        marked: Bools = np.where(
-            cover == Cover.FIELD.value, fenced, wired & (road >> edge & 1 == 1)
-        )
-        edges |= marked << edge
-
-    columns = (road, tiles.no_exit[x, y], cover, detail, tiles.zone[x, y], variant, edges)
-    looks = zip(*(column.tolist() for column in (*columns, *(corners - base))), strict=True)
-    return list(looks), base
-
-
-def planned_look(world: World, tile: Tile, state: TileState) -> Look:
-    """How a tile would look in a state that it does not have yet."""
-    corners = world.tiles.corners(tile)
-    word, zone = state.road.pack(), world.tiles.zone.item(tile)
-    north, west, south, east = (corner - min(corners) for corner in corners)
-    return Look(word, *state[1:], zone, 0, word & PIECE_MASK, north, west, south, east)
+        edges |= np.where(cover == Cover.FIELD.value, fenced, wired & road >> edge & 1) << edge
+    return edges

@@ -10,10 +10,11 @@ from ttdlike.arrays import Bools, Floats, Ints
 from ttdlike.geometry.edges import ALONG_X
 from ttdlike.geometry.scale import LEVEL, TILE
 from ttdlike.geometry.slopes import level_within
+from ttdlike.geometry.wires import LOW_THROUGHOUT
 from ttdlike.packs.sheets import Art, Colour, Picture
 from ttdlike.render import depth
 from ttdlike.render.camera import Camera
-from ttdlike.render.scenery import DETAIL_ZOOM
+from ttdlike.render.parts import DETAIL_ZOOM
 from ttdlike.render.sprite import Sprite, colour_of, without
 from ttdlike.render.strokes import visible_dots
 from ttdlike.sim.poses import Poses
@@ -48,7 +49,11 @@ class Movers:
     def draw(self, screen: pygame.Surface, camera: Camera, heights: Ints) -> None:
         if len(self._movers) > _MOST_SPRITES_KEPT:
             self._movers.clear()
-        poses = Poses(self._world, vehicles_in_view(self._world, camera))
+        world, ids = self._world, vehicles_in_view(self._world, camera)
+        if camera.zoom < DETAIL_ZOOM:
+            # With no depth to hide them, leave out those in tunnels and under bridges.
+            ids = ids[world.segments.low_wires[world.vehicles.path[ids, REAR]] != LOW_THROUGHOUT]
+        poses = Poses(world, ids)
         if camera.zoom >= _PEOPLE_ZOOM:
             self._draw_all(screen, camera, heights, *self._people(camera))
         self._draw_all(screen, camera, heights, poses.position, self._vehicles(poses, camera.zoom))

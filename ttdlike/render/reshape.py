@@ -1,4 +1,4 @@
-"""Pictures for slopes that no sheet has, made from pictures for flat land."""
+"""Pictures that no sheet has, such as those for odd slopes, made from ones that it does."""
 
 import numpy as np
 from PIL import Image, ImageChops, ImageDraw
@@ -6,7 +6,7 @@ from PIL import Image, ImageChops, ImageDraw
 from ttdlike.geometry.projection import UP, project, unproject
 from ttdlike.geometry.scale import LEVEL, TILE
 from ttdlike.geometry.slopes import Corners, level_within
-from ttdlike.packs.sheets import Picture
+from ttdlike.packs.sheets import Colour, Picture
 
 Point = tuple[float, float, float]
 
@@ -44,6 +44,12 @@ def cut_out(picture: Picture, zoom: float, outline: list[Point]) -> Picture:
     ImageDraw.Draw(mask).line([*points, points[0]], fill=255, width=fine)
     image = picture.image.copy()
     image.putalpha(ImageChops.multiply(image.getchannel("A"), mask.reduce(fine)))
+    return picture._replace(image=image)
+
+
+def washed(picture: Picture, colour: Colour) -> Picture:
+    image = Image.blend(picture.image, Image.new("RGBA", picture.image.size, colour), 0.7)
+    image.putalpha(picture.image.getchannel("A"))
     return picture._replace(image=image)
 
 

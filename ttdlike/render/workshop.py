@@ -7,6 +7,7 @@ import numpy as np
 import pygame
 from PIL import ImageEnhance
 
+from ttdlike.arrays import Floats
 from ttdlike.geometry.edges import SE, SW
 from ttdlike.geometry.projection import project
 from ttdlike.geometry.scale import LEVEL, TILE
@@ -14,7 +15,7 @@ from ttdlike.geometry.slopes import CORNER_OFFSETS, Corners
 from ttdlike.packs.sheets import Art, Colour, Picture, Sheet
 from ttdlike.render import depth
 from ttdlike.render.ground import FLAT_BRIGHTNESS, GroundPainter
-from ttdlike.render.reshape import Point, cut_out, drape, moved
+from ttdlike.render.reshape import Point, cut_out, drape, moved, washed
 from ttdlike.render.sprite import Sprite
 
 _FADED_ALPHA = 64
@@ -26,6 +27,12 @@ class Box(NamedTuple):
     x: float = TILE
     y: float = TILE
     top: float = 100.0
+    slope: Corners = (0, 0, 0, 0)  # of the top, in levels
+
+    def heights(self, picture: Picture, zoom: float) -> Floats:
+        north, west, _, east = (level * LEVEL for level in self.slope)
+        faces = np.array([(1, 0, 0), (0, 1, 0), ((north - west) / TILE, (north - east) / TILE, 1)])
+        return depth.of_box(picture, zoom, faces, np.array([self.x, self.y, self.top + north]))
 
 
 class Solidity(Enum):
@@ -46,6 +53,7 @@ class Order(NamedTuple):
     colour: Colour | None = None
     slope: Corners = (0, 0, 0, 0)
     hangs_at: float = 0.0
+    wash: Colour | None = None  # over all of it, where `colour` is only under the mask
 
 
 class Workshop:
@@ -60,11 +68,14 @@ class Workshop:
         """The sprite, anchored at the tile's north corner; none if no pack has a sheet for it."""
         if order.sheet is None:
             return []
+        sheet, order = order.sheet, order._replace(number=order.number % len(order.sheet))
         if order not in self._sprites:
-            picture = order.sheet.picture(order.number % len(order.sheet), self.zoom, order.colour)
+            picture = sheet.picture(order.number, self.zoom, order.colour)
+            if order.wash:
+                picture = washed(picture, order.wash)
             picture = moved(picture, self.zoom, order.anchor)
             picture = drape(picture, self.zoom, order.slope, order.hangs_at)
-            if order.sheet.entry.group in ("road", "field"):
+            if sheet.entry.group in ("road", "bridge", "field"):
                 picture = self._without_seams(picture)
             self._sprites[order] = self._solidify(picture, order.solid)
         return [self._sprites[order]]
@@ -99,7 +110,7 @@ class Workshop:
 
     def _solidify(self, picture: Picture, solid: Box | Solidity) -> Sprite:
         if isinstance(solid, Box):
-            heights = depth.of_box(picture, self.zoom, np.eye(3), np.array(solid))
+            heights = solid.heights(picture, self.zoom)
         elif solid == Solidity.POSTS:
             heights = depth.of_uprights(picture, self.zoom)
         else:

@@ -8,6 +8,7 @@ import numpy as np
 from ttdlike.geometry.edges import is_junction
 from ttdlike.geometry.lanes import LENGTH_MM
 from ttdlike.sim import boarding, windows
+from ttdlike.sim.network import Network
 from ttdlike.sim.survey import Circuit, survey
 from ttdlike.world.events import VehicleTowed
 from ttdlike.world.tables import BEHIND, PARKING, REAR
@@ -24,7 +25,7 @@ def room_on(world: World, circuit: Circuit) -> int:
     standing_room = sum(
         int(LENGTH_MM[shape])
         for lane, shape in {(hop.lane, hop.shape.number) for hop in circuit.loop}
-        if not is_junction(world.tiles.road_at(lane.tile).pieces)
+        if not is_junction(world.cached(Network).road(lane).pieces)
     )
     return max(1, standing_room // _ROAD_PER_VEHICLE_MM)
 

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ttdlike.geometry.lanes import Shape
-from ttdlike.sim.network import Lane
+from ttdlike.geometry.edges import Tile
+from ttdlike.geometry.lanes import Halt, Shape
+from ttdlike.sim.network import Lane, Network
 from ttdlike.sim.routing import Router, router_for
 from ttdlike.world.lookup import depots_by_tile
 from ttdlike.world.tables import HOMEWARD, PARKING
@@ -23,8 +24,12 @@ class Itinerary:
 
     def __init__(self, world: World, line: int, router: Router) -> None:
         self.router = router
+        self._ground_tile = world.cached(Network).ground_tile
+        self._halt = Halt.IN_LANE if router.profile.on_rails else Halt.AT_KERB
         self.stops = world.lines.stop_list(line)
-        self._stop_at = {world.stops.tile(stop): stop for stop in self.stops}
+        self._stop_at: dict[Tile | None, int] = {
+            world.stops.tile(stop): stop for stop in self.stops
+        }
         self._goals = [frozenset([world.stops.tile(stop)]) for stop in self.stops]
         owner = world.lines.owner[line]
         self.depots = frozenset(
@@ -47,7 +52,7 @@ class Itinerary:
         shape = self.router.next_shape(lane, self.depots)
         if shape is None:
             return None
-        return Hop(lane, shape, PARKING if lane.tile in self.depots else HOMEWARD)
+        return Hop(lane, shape, PARKING if self._ground_tile(lane) in self.depots else HOMEWARD)
 
     def hop_in_service(self, lane: Lane, aim: int) -> Hop | None:
         if not self.has_two_stops:
@@ -56,12 +61,12 @@ class Itinerary:
         shape = self.router.next_shape(lane, self._goals[aim])
         if shape is None:
             return None
-        stop = self._stop_at.get(lane.tile, 0)
-        return Hop(lane, shape._replace(at_kerb=True) if stop else shape, aim, stop)
+        stop = self._stop_at.get(self._ground_tile(lane), 0)
+        return Hop(lane, shape._replace(halt=self._halt) if stop else shape, aim, stop)
 
     def aim_from(self, lane: Lane, aim: int) -> int:
         aim %= len(self.stops)
-        while lane.tile in self._goals[aim]:
+        while self._ground_tile(lane) in self._goals[aim]:
             aim = (aim + 1) % len(self.stops)
         return aim
 

@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 from ttdlike.geometry.edges import EDGES_OF, STEPS, Tile, opposite
 from ttdlike.geometry.lanes import Shape
-from ttdlike.geometry.slopes import edge_level
-from ttdlike.world.tiles import PIECE_MASK, TYPE_SHIFT, Tiles
+from ttdlike.world.spans import Span, Spans
+from ttdlike.world.tiles import Cover, Road
+from ttdlike.world.world import World
 
 
 class Lane(NamedTuple):
@@ -26,29 +27,43 @@ class Lane(NamedTuple):
         return Lane(self.x + dx, self.y + dy, level, opposite(shape.exit))
 
 
-class Move(NamedTuple):
-    shape: Shape
-    onward: Lane
-    onward_type: int
+class Network:
+    def __init__(self, world: World) -> None:
+        self._tiles = world.tiles
+        self._spans = world.cached(Spans)
 
+    def span_of(self, lane: Lane) -> Span | None:
+        return self._spans.at(lane.tile, lane.level)
 
-def lane_into_dead_end(tiles: Tiles, tile: Tile) -> Lane:
-    (entry,) = EDGES_OF[tiles.road_at(tile).pieces]
-    return Lane(*tile, edge_level(tiles.corners(tile), entry), entry)
+    def ground_tile(self, lane: Lane) -> Tile | None:
+        """The tile that a lane is on, unless it only passes over or under it."""
+        return None if self.span_of(lane) else lane.tile
 
+    def road_tile(self, lane: Lane) -> Tile:
+        """The tile that holds a lane's road word."""
+        span = self.span_of(lane)
+        return span.start if span else lane.tile
 
-def moves_from(tiles: Tiles, lane: Lane) -> list[Move]:
-    """The ways on from a lane, whatever the vehicle. Only a dead end has room to turn round."""
-    tile, entry = lane.tile, lane.entry
-    pieces = tiles.road.item(tile) & PIECE_MASK
-    if not pieces >> entry & 1:
-        return []
-    exits = (pieces & ~(1 << entry) or pieces) & ~tiles.no_exit.item(tile)
-    surface = tiles.surface(tile)
-    rise = surface[opposite(entry)] - surface[entry]
-    moves = []
-    for exit in EDGES_OF[exits]:
-        shape = Shape(entry, exit, rise=rise)
-        onward = lane.after(shape)
-        moves.append(Move(shape, onward, tiles.road.item(onward.tile) >> TYPE_SHIFT))
-    return moves
+    def road(self, lane: Lane) -> Road:
+        return self._tiles.road_at(self.road_tile(lane))
+
+    def is_in_depot(self, lane: Lane) -> bool:
+        return bool(self._tiles.cover.item(self.road_tile(lane)) == Cover.DEPOT)
+
+    def lane_into_dead_end(self, tile: Tile) -> Lane:
+        (entry,) = EDGES_OF[self._tiles.road_at(tile).pieces]
+        return Lane(*tile, self._tiles.surface(tile)[entry], entry)
+
+    def ways_on(self, lane: Lane) -> list[Shape]:
+        """Whatever the vehicle. Only a dead end has room to turn round."""
+        tile, entry, pieces = lane.tile, lane.entry, self.road(lane).pieces
+        if not pieces >> entry & 1:
+            return []
+        if self.span_of(lane):
+            return [Shape(entry, opposite(entry))]
+        surface = self._tiles.surface(tile)
+        if surface[entry] != lane.level:
+            return []
+        exits = (pieces & ~(1 << entry) or pieces) & ~self._tiles.no_exit.item(tile)
+        rise = surface[opposite(entry)] - surface[entry]
+        return [Shape(entry, exit, rise=rise) for exit in EDGES_OF[exits]]

@@ -10,7 +10,7 @@ keeps clear until all of it has left, even if they part ways there.
 import numpy as np
 
 from ttdlike.arrays import Ints
-from ttdlike.geometry.lanes import AT_KERB
+from ttdlike.geometry.lanes import HALTS
 from ttdlike.sim.physics import Specs
 from ttdlike.world.tables import REAR, WINDOW
 from ttdlike.world.world import World
@@ -46,7 +46,7 @@ class Outlook:
         # How far each may move before it must stand: at its window's end, a stop, a junction.
         self.to_end = self.start[-1] + lengths[-1] - self.length
         to_kerb = self.start + (lengths - self.length) // 2
-        self.to_call = np.where(AT_KERB[self.shape] & (to_kerb > 0), to_kerb, FAR).min(0)
+        self.to_call = np.where(HALTS[self.shape] & (to_kerb > 0), to_kerb, FAR).min(0)
         self.to_call[vehicles.dwell[ids] > 0] = 0
         self.to_junction = self.stop_line(self.cleared)
 

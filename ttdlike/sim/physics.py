@@ -40,7 +40,7 @@ def speed_to_stop_within(distance: Ints) -> Ints:
 def braking_allowed_on(shape: Shape, limit_kmh: float) -> int:
     """The speed allowed on a segment, as the distance needed to stop from it."""
     speed = min(kmh_to_speed(limit_kmh) or _NO_LIMIT, _NO_LIMIT)
-    if shape.at_kerb:
+    if shape.halt:
         speed = min(speed, _KERB_SPEED)
     elif not shape.is_straight:
         speed = min(speed, math.isqrt(_CORNERING * int(RADIUS_MM[shape.number])))

@@ -75,16 +75,15 @@ class Poses:
         trail = np.sqrt(np.maximum(length**2 - (WIRE_HEIGHT - height) ** 2, 0))
         probes = (self._middle[which] - behind - trail)[:, None] + _SPAN_PROBES
         rows, fractions = self._locate(which, probes)
-        shapes = self._world.segments.shape[rows]
-        count = wires.SPAN_COUNT[shapes]
-        span = np.minimum((fractions * count).astype(np.intp), count - 1)
-        # [vehicle, probe, wire, end, xyz]
-        candidates = wires.SPANS[shapes, span] + self._origins(rows)[:, :, None, None]
+        segments = self._world.segments
+        # [vehicle, probe, end, wire, xyz]
+        candidates = wires.spans_at(segments.shape[rows], segments.low_wires[rows], fractions)
+        candidates += self._origins(rows)[:, :, None, None]
         contacts = poles.solve(
             bases.reshape(-1, 3),
             length.repeat(2),
             heading.repeat(2, axis=0),
-            candidates.swapaxes(1, 2).reshape(-1, len(_SPAN_PROBES), 2, 3),
+            np.moveaxis(candidates, 3, 1).reshape(-1, len(_SPAN_PROBES), 2, 3),
         )
         tips, spans = contacts.tips.reshape(-1, 2, 3), contacts.spans.reshape(-1, 2, 2, 3)
         return PoleSet(which, length, bases, tips, spans)

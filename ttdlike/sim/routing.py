@@ -11,11 +11,10 @@ from dataclasses import dataclass
 from typing import NamedTuple, TypeAlias
 
 from ttdlike.content.models import Model
-from ttdlike.content.road_types import RoadType
+from ttdlike.content.road_types import RoadFlag, RoadType
 from ttdlike.geometry.edges import Tile, tiles_apart
-from ttdlike.geometry.lanes import Shape
-from ttdlike.sim.network import Lane, moves_from
-from ttdlike.world.tiles import Cover
+from ttdlike.geometry.lanes import Halt, Shape
+from ttdlike.sim.network import Lane, Network
 from ttdlike.world.world import World
 
 Goals: TypeAlias = frozenset[Tile]
@@ -36,6 +35,7 @@ class Profile:
 
     powered: frozenset[int]
     speed_kmh: int
+    on_rails: bool  # so that it can turn round only in a depot
     # Types that it cannot use but that could be converted: for finding the gaps in a line.
     tolerated: frozenset[int] = frozenset()
 
@@ -51,7 +51,7 @@ class Router:
 
     def __init__(self, world: World, profile: Profile) -> None:
         self.profile = profile
-        self._tiles = world.tiles
+        self._network = world.cached(Network)
         self._tile_millis = {
             index: self._millis_on(world.road_types[index], index in profile.powered)
             for index in profile.powered | profile.tolerated
@@ -68,7 +68,7 @@ class Router:
         return best[lane]
 
     def allows(self, lane: Lane, shape: Shape) -> bool:
-        plain = shape._replace(at_kerb=False)
+        plain = shape._replace(halt=Halt.NONE)
         return any(link.shape == plain for link in self._links_from(lane))
 
     def closest_approach(self, start: Lane, goal: Tile) -> Tile:
@@ -99,7 +99,7 @@ class Router:
                 return
             _, spent, lane, previous, shape = heapq.heappop(queue)
             came_by[lane] = previous, shape
-            if lane[:2] in goals:
+            if lane[:2] in goals and not self._network.span_of(lane):
                 break
         while True:
             lane, shape = came_by[lane]
@@ -109,11 +109,15 @@ class Router:
 
     def _links_from(self, lane: Lane) -> list[_Link]:
         if lane not in self._links:
-            millis = self._tile_millis.get(self._tiles.road_at(lane.tile).type)
+            network, usable = self._network, self._tile_millis
+            millis = usable.get(network.road(lane).type)
+            may_turn = not self.profile.on_rails or network.is_in_depot(lane)
             self._links[lane] = [
                 _Link(self._cost(lane, shape, millis), shape, onward)
-                for shape, onward, onward_type in moves_from(self._tiles, lane)
-                if millis is not None and onward_type in self._tile_millis
+                for shape in network.ways_on(lane)
+                if millis is not None
+                and (may_turn or not shape.is_loop)
+                and network.road(onward := lane.after(shape)).type in usable
             ]
         return self._links[lane]
 
@@ -127,11 +131,10 @@ class Router:
 
     def _cost(self, lane: Lane, shape: Shape, millis: int) -> int:
         if shape.is_loop:
-            in_depot = self._tiles.cover.item(lane.tile) == Cover.DEPOT
-            millis += _DEPOT_MILLIS if in_depot else _LOOP_MILLIS
+            millis += _DEPOT_MILLIS if self._network.is_in_depot(lane) else _LOOP_MILLIS
         elif not shape.is_straight:
             millis += _TURN_MILLIS
-        place = (lane.x << 12 | lane.y) << 7 | shape.number
+        place = (lane.x << 12 | lane.y) << 8 | shape.number
         return millis << _TIE_BITS | pow(place + 0x9E3779B9, 5, 0xFFFF_FFFB)
 
 
@@ -140,7 +143,10 @@ def _routers(_: World) -> dict[Profile, Router]:
 
 
 def router_for(world: World, model: Model, tolerated: frozenset[int] = frozenset()) -> Router:
-    profile = Profile(world.road_types.powering(model.road_type), model.speed_kmh, tolerated)
+    types = world.road_types
+    home = types.find(model.road_type)
+    on_rails = home is not None and types[home].has(RoadFlag.NO_TURNING_OR_OVERTAKING)
+    profile = Profile(types.powering(model.road_type), model.speed_kmh, on_rails, tolerated)
     routers = world.cached(_routers)
     if profile not in routers:
         routers[profile] = Router(world, profile)

@@ -5,10 +5,12 @@ from typing import NamedTuple
 from ttdlike.content.models import Model
 from ttdlike.geometry.edges import Tile, tiles_apart
 from ttdlike.sim.itinerary import Hop, Itinerary, itinerary_of
-from ttdlike.sim.network import lane_into_dead_end
+from ttdlike.sim.network import Network
 from ttdlike.sim.routing import router_for
 from ttdlike.world.tiles import tile_text
 from ttdlike.world.world import World
+
+_NEEDS = {"trolleybus": "wire", "tram": "track", "bus": "usable road"}
 
 
 class Circuit(NamedTuple):
@@ -19,8 +21,8 @@ class Circuit(NamedTuple):
 class Problem(NamedTuple):
     text: str
     tiles: tuple[Tile, ...] = ()
-    # True if converting `tiles` is all that the line needs.
-    needs_wire: bool = False
+    # Such as "wire", if converting `tiles` to have it is all that the line needs.
+    lack: str = ""
 
 
 def _surveys(_: World) -> dict[int, Circuit | Problem]:
@@ -63,14 +65,14 @@ def _survey(world: World, line: int) -> Circuit | Problem:
     found = _find_circuit(world, hopeful)
     if isinstance(found, Problem):
         return found
-    route = found.lead_in + found.loop
-    bare = [hop for hop in route if world.tiles.road_at(hop.lane.tile).type not in powered]
-    tiles = tuple(dict.fromkeys(hop.lane.tile for hop in bare))
-    lack = {"trolleybus": "wire", "tram": "track", "bus": "usable road"}[model.kind]
+    network, route = world.cached(Network), found.lead_in + found.loop
+    bare = [hop for hop in route if network.road(hop.lane).type not in powered]
+    tiles = tuple(dict.fromkeys(network.road_tile(hop.lane) for hop in bare))
+    lack = _NEEDS[model.kind]
     more = f" {len(tiles)} tiles lack it in all." if len(tiles) > 1 else ""
     bound_for = world.stops.title(hopeful.stops[bare[0].aim])
     text = f"No {lack} on tile {tile_text(tiles[0])}, on the way to {bound_for}.{more}"
-    return Problem(text, tiles, needs_wire=True)
+    return Problem(text, tiles, lack)
 
 
 def _find_circuit(world: World, itinerary: Itinerary) -> Circuit | Problem:
@@ -78,7 +80,7 @@ def _find_circuit(world: World, itinerary: Itinerary) -> Circuit | Problem:
     first_stop = world.stops.tile(itinerary.stops[0])
     attempts = []
     for depot in sorted(itinerary.depots, key=lambda tile: (tiles_apart(tile, first_stop), tile)):
-        lane, aim = lane_into_dead_end(world.tiles, depot), 0
+        lane, aim = world.cached(Network).lane_into_dead_end(depot), 0
         hops = list(itinerary.follow(lane, aim))
         if hops and (repeat := hops.index(hops[-1])) < len(hops) - 1:
             return Circuit(hops[:repeat], hops[repeat:-1])
@@ -91,8 +93,9 @@ def _find_circuit(world: World, itinerary: Itinerary) -> Circuit | Problem:
     goal = itinerary.stops[aim]
     end = itinerary.router.closest_approach(lane, world.stops.tile(goal))
     origin = world.stops.title(itinerary.stops[aim - 1]) if driven else "the depot"
+    rails = " Trams turn only on a ring of track or in a depot." * itinerary.router.profile.on_rails
     return Problem(
         f"No road leads from {origin} to {world.stops.title(goal)}: "
-        f"the way ends at tile {tile_text(end)}.",
+        f"the way ends at tile {tile_text(end)}.{rails}",
         (end,),
     )

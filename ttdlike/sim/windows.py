@@ -9,7 +9,8 @@ from ttdlike.geometry.edges import EDGES, Tile, is_junction, neighbour
 from ttdlike.geometry.lanes import LENGTH_MM, SHAPES, Shape
 from ttdlike.sim import physics
 from ttdlike.sim.itinerary import itinerary_of
-from ttdlike.sim.network import Lane
+from ttdlike.sim.network import Lane, Network
+from ttdlike.world.spans import Spans
 from ttdlike.world.tables import REAR, WINDOW
 from ttdlike.world.world import World
 
@@ -102,15 +103,15 @@ def mend(world: World, edited: Collection[Tile]) -> list[int]:
 
     Returns the vehicles whose road has gone from under them.
     """
-    for row in np.flatnonzero(segments_on(world, edited)).tolist():
-        _copy_from_map(world, row)
-    # A segment is only good while the tile after it is, too.
+    # A segment depends on the next tile too: for its way on, and for the height of its wires.
     nearby = {neighbour(tile, edge) for tile in edited for edge in EDGES}
-    around = [tile for tile in nearby.union(edited) if world.tiles.contains(tile)]
+    around = segments_on(world, list(filter(world.tiles.contains, nearby.union(edited))))
+    for row in np.flatnonzero(around).tolist():
+        _copy_from_map(world, row)
     vehicles = world.vehicles
     ids = vehicles.on_road()
     ahead = vehicles.path[ids, REAR:]
-    affected = ids[(segments_on(world, around)[ahead] | (ahead == 0)).any(1)]
+    affected = ids[(around[ahead] | (ahead == 0)).any(1)]
     return [vehicle for vehicle in affected.tolist() if not _mend_one(world, vehicle)]
 
 
@@ -133,11 +134,13 @@ def _mend_one(world: World, vehicle: int) -> bool:
 
 def _copy_from_map(world: World, row: int) -> None:
     lane, shape = lane_and_shape(world, row)
-    road = world.tiles.road_at(lane.tile)
+    network = world.cached(Network)
+    road = network.road(lane)
     road_type = world.road_types[road.type]
     world.segments.set(
         row,
         junction=is_junction(road.pieces),
         braking=physics.braking_allowed_on(shape, road_type.speed_limit / 2),
         grip=road_type.tractive_effort,
+        low_wires=world.cached(Spans).low_wires(lane.tile, network.span_of(lane)),
     )

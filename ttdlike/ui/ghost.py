@@ -8,14 +8,17 @@ from ttdlike.commands.command import Command, Plan, Refusal
 from ttdlike.commands.convert_road import ConvertRoad
 from ttdlike.commands.demolish import Demolish
 from ttdlike.commands.remove_road import RemoveRoad
+from ttdlike.commands.shape_land import LevelLand, LowerLand, RaiseLand
+from ttdlike.commands.spans import BuildBridge
 from ttdlike.content.prices import money_text
 from ttdlike.geometry.edges import Tile
 from ttdlike.geometry.scale import LEVEL, TILE
-from ttdlike.render.looks import planned_look
+from ttdlike.render.looks import Look, planned_look
 from ttdlike.ui.kit import theme
-from ttdlike.ui.marks import is_on_screen, outline_area, shade_tile
+from ttdlike.ui.marks import is_on_screen, outline_area, outline_corners, shade_tile
 from ttdlike.ui.session import Point, Session, tile_of
-from ttdlike.world.tiles import TileState
+from ttdlike.world.spans import Span
+from ttdlike.world.tiles import Cover
 
 _GHOST_ALPHA = 190
 _MOST_TILES_DRAWN = 600
@@ -52,23 +55,40 @@ def _verdict(plan: Plan | Refusal | None) -> str:
 def _extent(command: Command | None, under_pointer: Tile) -> list[tuple[Tile, Tile]]:
     if isinstance(command, BuildRoad) and command.via and command.via != command.end:
         return [(command.start, command.via), (command.via, command.end)]
-    if isinstance(command, BuildRoad | ConvertRoad | Demolish | RemoveRoad):
+    if isinstance(command, BuildBridge | BuildRoad | ConvertRoad | Demolish | RemoveRoad):
         return [(command.start, command.end)]
-    return [(under_pointer, under_pointer)]
+    return [] if isinstance(command, LevelLand | LowerLand | RaiseLand) else [(under_pointer,) * 2]
 
 
 def _draw_plan(screen: pygame.Surface, session: Session, plan: Plan, destructive: bool) -> None:
+    world = session.world
     shown = [tile for tile in sorted(plan.tiles, key=sum) if is_on_screen(session, tile)]
+    decks = _planned_decks(plan)
     for tile in shown[:_MOST_TILES_DRAWN]:
-        if destructive:
+        if plan.heights:
+            outline_corners(screen, session, tile, plan.corners(tile), theme.ACTIVE)
+        elif deck := decks.get(tile):
+            _draw_tile(
+                screen, session, tile, planned_look(world, tile, plan.state(deck.start), deck)
+            )
+        elif destructive or plan.tiles[tile] == world.tiles.get(tile):
             shade_tile(screen, session, tile, theme.ACTIVE)
         else:
-            _draw_tile(screen, session, tile, plan.tiles[tile])
+            _draw_tile(screen, session, tile, planned_look(world, tile, plan.tiles[tile]))
 
 
-def _draw_tile(screen: pygame.Surface, session: Session, tile: Tile, state: TileState) -> None:
+def _planned_decks(plan: Plan) -> dict[Tile, Span]:
+    bridges = [
+        Span.from_end(tile, state, plan.corners(tile))
+        for tile, state in plan.tiles.items()
+        if state.cover == Cover.BRIDGE and state != plan.world.tiles.get(tile)
+    ]
+    return {tile: bridge for bridge in bridges for tile in bridge.inner_tiles}
+
+
+def _draw_tile(screen: pygame.Surface, session: Session, tile: Tile, look: Look) -> None:
     world, camera = session.world, session.camera
-    parts = session.view.chunks.scenery[camera.zoom].parts(planned_look(world, tile, state))
+    parts = session.view.chunks.scenery[camera.zoom].parts(look)
     origin = tile[0] * TILE, tile[1] * TILE, min(world.tiles.corners(tile)) * LEVEL
     u, v = camera.to_screen(*origin)
     for sprite in [*parts.flat, *(sprite for sprite, _ in parts.standing + parts.hanging)]:

@@ -8,7 +8,7 @@ import pygame
 from ttdlike.geometry import lanes
 from ttdlike.geometry.edges import Tile
 from ttdlike.geometry.scale import LEVEL, TILE
-from ttdlike.geometry.slopes import CORNER_OFFSETS
+from ttdlike.geometry.slopes import CORNER_OFFSETS, Corners
 from ttdlike.sim.itinerary import Hop
 from ttdlike.ui.kit.theme import TEXT, Colour
 from ttdlike.ui.session import Point, Session
@@ -57,6 +57,13 @@ def outline_area(
     pygame.draw.lines(screen, colour, True, points, 2)
 
 
+def outline_corners(
+    screen: pygame.Surface, session: Session, tile: Tile, levels: Corners, colour: Colour
+) -> None:
+    points = [_corner(session, tile, number, levels) for number in range(4)]
+    pygame.draw.aalines(screen, colour, True, points)
+
+
 def draw_route(
     screen: pygame.Surface, session: Session, hops: Iterable[Hop], colour: Colour
 ) -> None:
@@ -75,7 +82,7 @@ def draw_route(
         pygame.draw.aacircle(screen, colour, dot, radius)
 
 
-def _corner(session: Session, tile: Tile, number: int) -> Point:
+def _corner(session: Session, tile: Tile, number: int, levels: Corners | None = None) -> Point:
     dx, dy = CORNER_OFFSETS[number]
-    level = session.world.tiles.surface(tile)[number]
+    level = (levels or session.world.tiles.surface(tile))[number]
     return session.camera.to_screen((tile[0] + dx) * TILE, (tile[1] + dy) * TILE, level * LEVEL)

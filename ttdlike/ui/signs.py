@@ -51,9 +51,7 @@ def _draw_lines(screen: pygame.Surface, session: Session) -> None:
         if isinstance(found, Problem) and found.tiles:
             for tile in found.tiles:
                 shade_tile(screen, session, tile, theme.ALARM)
-            text = desktop.theme.text(
-                f"Line {line}: {'no wire' if found.needs_wire else 'no way on'}"
-            )
+            text = desktop.theme.text(f"Line {line}: no {found.lack or 'way on'}")
             place = session.camera.tile_centre(world.tiles, found.tiles[0])
             desktop.theme.sign(screen, text, theme.ALARM, midtop=place)
     if draft := desktop.find(NewLineWindow):

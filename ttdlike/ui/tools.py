@@ -7,6 +7,8 @@ from ttdlike.commands.command import Command
 from ttdlike.commands.convert_road import ConvertRoad
 from ttdlike.commands.demolish import Demolish
 from ttdlike.commands.remove_road import RemoveRoad
+from ttdlike.commands.shape_land import LevelLand, LowerLand, RaiseLand
+from ttdlike.commands.spans import BuildBridge, BuildTunnel
 from ttdlike.content.road_types import RoadFlag
 from ttdlike.geometry.edges import Tile
 from ttdlike.ui.session import Point, Session, Tool, tile_of
@@ -23,7 +25,6 @@ class RoadTool(Tool):
         self.name, self.axis = name, axis
 
     def command(self, session: Session, start: Point, end: Point) -> Command:
-        road_type = session.world.road_types[session.road_type]
         first, last = tile_of(start), tile_of(end)
         axis = _main_axis(start, end) if self.axis is None else self.axis
         corner = _along(axis, first, last)
@@ -33,8 +34,7 @@ class RoadTool(Tool):
         if first == last:
             step = 1 if end[axis] - first[axis] >= 0.5 else -1
             last = corner = _along(axis, first, (first[0] + step, first[1] + step))
-        one_way = session.one_way or road_type.has(RoadFlag.ONLY_ONE_WAY)
-        return BuildRoad(first, last, road_type.label, one_way, corner)
+        return BuildRoad(first, last, _label(session), _one_way(session), corner)
 
 
 class RemoveTool(Tool):
@@ -51,8 +51,7 @@ class ConvertTool(Tool):
     hint = "Drag over roads to change them to the chosen type."
 
     def command(self, session: Session, start: Point, end: Point) -> Command:
-        label = session.world.road_types[session.road_type].label
-        return ConvertRoad(tile_of(start), tile_of(end), label)
+        return ConvertRoad(tile_of(start), tile_of(end), _label(session))
 
 
 class DemolishTool(Tool):
@@ -68,8 +67,7 @@ class DepotTool(Tool):
     hint = "Click beside a road. The depot faces it by itself."
 
     def command(self, session: Session, start: Point, end: Point) -> Command:
-        label = session.world.road_types[session.road_type].label
-        return BuildDepot(tile_of(end), label, demolish=True)
+        return BuildDepot(tile_of(end), _label(session), demolish=True)
 
     def use(self, session: Session, start: Point, end: Point) -> None:
         if session.execute(self.command(session, start, end), tile_of(end)):
@@ -82,6 +80,56 @@ class StopTool(Tool):
 
     def command(self, session: Session, start: Point, end: Point) -> Command:
         return BuildStop(tile_of(end))
+
+
+class BridgeTool(Tool):
+    name = "bridge"
+    hint = "Drag from one bank or side of a road to the other."
+
+    def command(self, session: Session, start: Point, end: Point) -> Command | None:
+        first = tile_of(start)
+        last = _along(_main_axis(start, end), first, tile_of(end))
+        return (
+            BuildBridge(first, last, _label(session), _one_way(session)) if first != last else None
+        )
+
+
+class TunnelTool(Tool):
+    name = "tunnel"
+    hint = "Click a plain slope. The tunnel runs level to the other side of the hill."
+
+    def command(self, session: Session, start: Point, end: Point) -> Command:
+        return BuildTunnel(tile_of(end), _label(session), _one_way(session))
+
+
+class CornerTool(Tool):
+    hint = "Click near a tile's corner."
+
+    def __init__(self, name: str, command: type[RaiseLand | LowerLand]) -> None:
+        self.name, self._command = name, command
+
+    def command(self, session: Session, start: Point, end: Point) -> Command:
+        return self._command(_nearest_corner(end))
+
+
+class LevelTool(Tool):
+    name = "level"
+    hint = "Drag from the height that you want, over the land to level."
+
+    def command(self, session: Session, start: Point, end: Point) -> Command:
+        return LevelLand(_nearest_corner(start), _nearest_corner(end))
+
+
+def _label(session: Session) -> str:
+    return session.world.road_types[session.road_type].label
+
+
+def _one_way(session: Session) -> bool:
+    return session.one_way or session.world.road_types[session.road_type].has(RoadFlag.ONLY_ONE_WAY)
+
+
+def _nearest_corner(point: Point) -> Tile:
+    return round(point[0]), round(point[1])
 
 
 def _main_axis(start: Point, end: Point) -> int:

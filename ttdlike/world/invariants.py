@@ -8,7 +8,7 @@ from ttdlike.geometry import lanes
 from ttdlike.geometry.edges import NE, NW, SE, STRAIGHTS, SW
 from ttdlike.geometry.slopes import road_surface
 from ttdlike.world.tables import BEHIND, REAR, Activity
-from ttdlike.world.tiles import PIECE_MASK, TOWN, TYPE_SHIFT, Cover, owners_of
+from ttdlike.world.tiles import PIECE_MASK, SPAN_ENDS, TOWN, TYPE_SHIFT, Cover, SpanEnd, owners_of
 from ttdlike.world.world import World
 
 
@@ -19,6 +19,7 @@ class BrokenInvariant(Exception):
 def check(world: World) -> None:
     _check_ranges(world)
     _check_land(world)
+    _check_spans(world)
     _check_roads(world)
     _check_stops_and_depots(world)
     _check_vehicles(world)
@@ -50,6 +51,23 @@ def _check_land(world: World) -> None:
     _require(kinds < len(BUILDINGS), "a building is of no known kind")
 
 
+def _check_spans(world: World) -> None:
+    tiles, fault = world.tiles, "a bridge or tunnel does not fit the map"
+    for place in np.flatnonzero(tiles.cover.ravel() >= min(SPAN_ENDS).value).tolist():
+        tile = divmod(place, world.size)
+        state = tiles.get(tile) if tiles.road[tile] else None
+        end = state.span_end if state else None
+        if not (state and end and end.distance > 1 and tiles.contains(far := end.other_end(tile))):
+            raise BrokenInvariant(fault)
+        other, level = tiles.get(far), tiles.surface(tile)[end.edge]
+        _require((other.road, other.cover) == (state.road, state.cover), fault)
+        _require(state.road.pieces == STRAIGHTS[end.edge % 2], fault)
+        back = SpanEnd.unpack(other.detail)
+        _require(back.other_end(far) == tile and tiles.surface(far)[back.edge] == level, fault)
+        land = np.array([tiles.corners(inner) for inner in end.inner_tiles(tile)])
+        _require(land < level if state.cover == Cover.BRIDGE else land > level, fault)
+
+
 def _check_roads(world: World) -> None:
     tiles, size = world.tiles, world.size
     places = np.flatnonzero(tiles.road.ravel() != 0)
@@ -58,9 +76,10 @@ def _check_roads(world: World) -> None:
     _require(words & PIECE_MASK != 0, "a road has no pieces")
     _require(words >> TYPE_SHIFT < len(world.road_types), "a road is of no known type")
     _require(owners_of(words) <= TOWN, "a road has no known owner")
-    _require(
-        np.isin(tiles.cover[x, y], [Cover.GRASS, Cover.STOP, Cover.DEPOT]), "a road is built over"
-    )
+    cover = tiles.cover[x, y]
+    _require(~np.isin(cover, [Cover.TREES, Cover.FIELD, Cover.BUILDING]), "a road is built over")
+    # The pieces that lead onto spans have been checked with them.
+    words = words ^ np.isin(cover, SPAN_ENDS) << (tiles.detail[x, y] & 3)
     _require(y[words >> SE & 1 != 0] < size - 1, "a road runs off the map")
     for out, back, step in ((SW, NE, size), (SE, NW, 1)):
         leaving, entering = places[words >> out & 1 != 0], places[words >> back & 1 != 0]

@@ -8,6 +8,7 @@ from ttdlike.arrays import Ints
 from ttdlike.content.travel import Age, Mode
 from ttdlike.geometry.edges import Tile
 from ttdlike.geometry.lanes import SHAPES
+from ttdlike.geometry.wires import LOW_THROUGHOUT
 from ttdlike.world.table import Table, column, text_column, unpack_text
 from ttdlike.world.tiles import MAX_COMPANY, MAX_LEVEL
 
@@ -92,6 +93,7 @@ class Segments(Table):
     junction = column(np.uint8, below=2)
     braking = column(np.int32, below=1 << 24)  # mm needed to stop from the speed allowed here
     grip = column(np.int32, below=256)  # 128ths
+    low_wires = column(np.int32, below=LOW_THROUGHOUT + 1)
 
 
 class Vehicles(Table):

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from ttdlike.arrays import Ints
-from ttdlike.geometry.edges import Tile
-from ttdlike.geometry.slopes import Corners, levelled, road_surface
+from ttdlike.geometry.edges import Tile, neighbour
+from ttdlike.geometry.slopes import Corners, incline, levelled, road_surface
 from ttdlike.world.table import Columns, column
 
 MIN_SIZE, MAX_SIZE = 64, 4096
@@ -55,6 +55,46 @@ class Cover(IntEnum):
     BUILDING = 3  # detail: kind << 2 | the edge it faces
     STOP = 4
     DEPOT = 5
+    BRIDGE = 6  # detail: a SpanEnd
+    TUNNEL = 7  # the same
+
+
+SPAN_ENDS = (Cover.BRIDGE, Cover.TUNNEL)
+
+
+class SpanEnd(NamedTuple):
+    """A bridge head or tunnel mouth."""
+
+    edge: int  # towards the other end
+    ramp: bool  # whether it climbs a level to the deck
+    distance: int  # to the other end
+
+    @classmethod
+    def unpack(cls, detail: int) -> "SpanEnd":
+        return cls(detail & 3, bool(detail >> 2 & 1), detail >> 3)
+
+    def pack(self) -> int:
+        return self.edge | self.ramp << 2 | self.distance << 3
+
+    def other_end(self, tile: Tile) -> Tile:
+        return neighbour(tile, self.edge, self.distance)
+
+    def inner_tiles(self, tile: Tile) -> list[Tile]:
+        return [neighbour(tile, self.edge, steps) for steps in range(1, self.distance)]
+
+
+def surface_of(corners: Corners, pieces: int, cover: int, detail: int) -> Corners | None:
+    """The corners of what is walked on: the land, a foundation, a ramp or a cutting.
+
+    None if the land does not allow such a road.
+    """
+    if cover == Cover.TUNNEL:
+        return (min(corners),) * 4
+    if cover == Cover.BRIDGE and (end := SpanEnd.unpack(detail)).ramp:
+        return incline(max(corners), end.edge)
+    if cover in (Cover.BRIDGE, Cover.BUILDING):
+        return levelled(corners)
+    return road_surface(corners, pieces) if pieces else corners
 
 
 class TileState(NamedTuple):
@@ -65,10 +105,14 @@ class TileState(NamedTuple):
     cover: Cover = Cover.GRASS
     detail: int = 0
 
+    @property
+    def span_end(self) -> SpanEnd | None:
+        return SpanEnd.unpack(self.detail) if self.cover in SPAN_ENDS else None
+
 
 class Tiles(Columns):
-    """Every road piece is met by a piece of the next tile, so a road is a set of links
-    between tile centres, and a tile with one piece is a dead end."""
+    """Every road piece is met by a piece of the next tile, or of the far end of a span. So a
+    road is a set of links between tile centres, and a tile with one piece is a dead end."""
 
     height = column(np.uint8, below=MAX_LEVEL + 1)  # at corners; 0 is the sea
     road = column(np.uint16)
@@ -105,13 +149,10 @@ class Tiles(Columns):
         return Road.unpack(self.road.item(tile))
 
     def surface(self, tile: Tile) -> Corners:
-        """The corners of what is walked on: the land, or the foundation laid over it."""
-        corners = self.corners(tile)
-        if pieces := self.road.item(tile) & PIECE_MASK:
-            surface = road_surface(corners, pieces)
-            assert surface is not None
-            return surface
-        return levelled(corners) if self.cover.item(tile) == Cover.BUILDING else corners
+        pieces, cover = self.road.item(tile) & PIECE_MASK, self.cover.item(tile)
+        surface = surface_of(self.corners(tile), pieces, cover, self.detail.item(tile))
+        assert surface is not None
+        return surface
 
     def get(self, tile: Tile) -> TileState:
         cover = Cover(self.cover.item(tile))

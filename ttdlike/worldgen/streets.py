@@ -1,7 +1,6 @@
 """Lays a town's streets."""
 
 import heapq
-from itertools import pairwise
 
 import numpy as np
 
@@ -66,8 +65,8 @@ def _build(world: World, start: Tile, end: Tile, road_type: int) -> list[Tile]:
     plan = Plan(world, TOWN)
     try:
         run = roadwork.straight_run(plan, start, end)
-        for tile, onward in pairwise(run):
-            roadwork.join(plan, tile, onward, road_type)
+        for tile, edge in roadwork.links_along(plan, run):
+            roadwork.join(plan, tile, edge, road_type)
     except Refusal:
         return []
     if any(min(world.tiles.corners(tile)) == 0 for tile in run):

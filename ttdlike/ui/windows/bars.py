@@ -44,6 +44,11 @@ def controls(session: Session) -> list[list[Control]]:
         on = getattr(session, attribute)
         return Control(name, tooltip, keys, lambda: setattr(session, attribute, not on), on)
 
+    def view(name: str, tooltip: str, key: int, field: str) -> Control:
+        on = getattr(chunks.style, field)
+        other = chunks.style._replace(**{field: not on})
+        return Control(name, tooltip, (key,), lambda: chunks.restyle(other), on)
+
     return [
         [
             window("menu", "Menu (Esc)", pygame.K_F10, Menu),
@@ -60,13 +65,8 @@ def controls(session: Session) -> list[list[Control]]:
             window("towns", "Towns (F5)", pygame.K_F5, TownsWindow),
         ],
         [
-            Control(
-                "see_through",
-                "See through buildings (X)",
-                (pygame.K_x,),
-                lambda: chunks.set_see_through(not chunks.see_through),
-                chunks.see_through,
-            ),
+            view("see_through", "See through buildings (X)", pygame.K_x, "see_through"),
+            view("owners", "Colour roads by owner (O)", pygame.K_o, "by_owner"),
             Control(
                 "zoom_out",
                 "Zoom out (- or the wheel)",

@@ -90,20 +90,25 @@ class LineWindow(Window):
             look = partial(session.look_at, problem.tiles[0])
             rows.append(Button("Show me where", name="show_gap", action=look))
         if not itinerary_of(session.world, self.line).depots:
-            depot = next(entry.tool for entry in TOOLS if entry.tool.name == "depot")
-            build = partial(pick_up, session, depot)
+            build = self._build_depot
             rows.append(
                 Button("Build a depot", name="build_depot", colour=theme.PRIMARY, action=build)
             )
-        if problem.needs_wire:
+        if problem.lack:
             plan = WireLine(self.line).plan(session.world)
             if isinstance(plan, Refusal):
-                rows.append(Label(f"It cannot be wired. {plan.reason}", theme.QUIET, wrap=WIDTH))
+                rows.append(Label(plan.reason, theme.QUIET, wrap=WIDTH))
             else:
-                text = f"Wire the route for {money_text(plan.cost)}"
+                text = f"Add the missing {problem.lack} for {money_text(plan.cost)}"
                 wire = partial(session.execute, WireLine(self.line), problem.tiles[0])
                 rows.append(Button(text, name="wire_line", colour=theme.PRIMARY, action=wire))
         return rows
+
+    def _build_depot(self) -> None:
+        session = self._session
+        own_type = session.world.road_types.find(self._model.road_type)
+        session.road_type = session.road_type if own_type is None else own_type
+        pick_up(session, next(entry.tool for entry in TOOLS if entry.tool.name == "depot"))
 
     def _set_stops(self, stops: list[int]) -> None:
         self._session.execute(SetStops(self.line, tuple(stops)))

@@ -15,7 +15,7 @@ from ttdlike.ui.session import Session
 from ttdlike.ui.stop_picker import StopPicker
 from ttdlike.ui.windows.line import WIDTH, LineWindow, stop_rows
 
-_KINDS: dict[Kind, str] = {"trolleybus": "Trolleybus", "bus": "Diesel bus"}
+_KINDS: dict[Kind, str] = {"trolleybus": "Trolleybus", "bus": "Diesel bus", "tram": "Tram"}
 
 
 class NewLineWindow(Window):

@@ -7,6 +7,7 @@ import pygame
 
 from ttdlike.commands.command import buildable_types
 from ttdlike.commands.roadwork import piece_price
+from ttdlike.commands.shape_land import LowerLand, RaiseLand
 from ttdlike.content.prices import money_text
 from ttdlike.content.road_types import RoadFlag
 from ttdlike.ui import tools
@@ -33,6 +34,11 @@ TOOLS = (
     Entry(tools.StopTool(), "Stop", pygame.K_6, "stop"),
     Entry(tools.RemoveTool(), "Remove road", pygame.K_r, "icon"),
     Entry(tools.ConvertTool(), "Convert road to the chosen type", pygame.K_c, "menu", 5),
+    Entry(tools.BridgeTool(), "Bridge", pygame.K_b, "icon"),
+    Entry(tools.TunnelTool(), "Tunnel", pygame.K_t, "menu", 4),
+    Entry(tools.CornerTool("lower", LowerLand), "Lower land", pygame.K_q, "icon"),
+    Entry(tools.CornerTool("raise", RaiseLand), "Raise land", pygame.K_w, "icon"),
+    Entry(tools.LevelTool(), "Level land", pygame.K_e, "icon"),
 )
 
 _RULES = {
@@ -40,7 +46,8 @@ _RULES = {
     RoadFlag.NEVER_ONE_WAY: "Never one-way",
     RoadFlag.ONLY_ONE_WAY: "Always one-way, in the direction you drag",
 }
-_TYPES_SHOWN = 8
+_TYPES_SHOWN = 7
+_TOOLS_IN_A_ROW = 7
 
 
 class RoadToolbar(Window):
@@ -79,7 +86,9 @@ class RoadToolbar(Window):
             action=self._drop_down,
         )
         choices = self.page(self._choices(), _TYPES_SHOWN) if self._dropped_down else []
-        return Column([Row([*buttons, one_way], gap=3), dropdown, *choices], gap=4)
+        buttons.insert(_TOOLS_IN_A_ROW - 1, one_way)
+        rows = [Row(buttons[:_TOOLS_IN_A_ROW], gap=3), Row(buttons[_TOOLS_IN_A_ROW:], gap=3)]
+        return Column([*rows, dropdown, *choices], gap=4)
 
     def close(self) -> None:
         super().close()
