@@ -137,6 +137,7 @@ def test_screenshot(run, zoom):
         ("run map --script junk", "junk: not UTF-8"),
         ("run map -o lost/out", "out: cannot save"),
         ("run map --pack lost", "lost: no such pack"),
+        ("run map --pack " + "x" * 300, "no such pack"),
         ("new -o out --pack junk", "junk"),
         ("new -o out --size 63", "63 is not from 64 to 4096"),
         ("new -o .", "cannot save"),

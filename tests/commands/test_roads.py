@@ -208,3 +208,24 @@ def test_a_stop_keeps_its_road_straight_and_goes_when_the_road_does(world):
     assert refused(world, across("ROAD")).tile == CROSSING
     assert do(world, RemoveRoad((9, 9), (11, 9))).side_effects == ["Removes stop: Stop 1"]
     assert world.stops.owner[stop] == NOBODY
+
+
+def test_a_foundation_is_charged_once_and_never_refunded(world):
+    raise_hill(world, (20, 25), (20, 25))
+    assert do(world, BuildRoad((25, 21), (25, 22), "DIRT")).cost == 30 + 2 * 120
+    assert do(world, BuildRoad((21, 22), (18, 22), "DIRT")).cost == 90
+    do(world, RemoveRoad((19, 22), (18, 22)))
+    assert do(world, BuildRoad((19, 22), (18, 22), "DIRT")).cost == 30
+
+
+def test_a_junction_goes_back_to_its_street_s_type_when_the_highway_is_removed(world):
+    along(world, "ROAD")
+    do(world, across("HWAY"))
+    do(world, RemoveRoad((10, 5), (10, 13)))
+    assert label_at(world, CROSSING) == "ROAD"
+
+
+def test_a_refused_junction_offers_a_type_that_would_do_if_there_is_one(world):
+    along(world, "ELRD")
+    assert "Tram track with trolley wires would" in refused(world, across("TRAM")).reason
+    assert "would serve" not in refused(world, across("HWAY")).reason

@@ -2,10 +2,22 @@ import numpy as np
 import pygame
 import pytest
 
-from tests.support import art, do, flat_world, line, poses, raise_hill, road, shuttle, wait
+from tests.support import (
+    art,
+    crossings,
+    do,
+    flat_world,
+    line,
+    poses,
+    raise_hill,
+    road,
+    shuttle,
+    wait,
+)
 from ttdlike.commands.build_depot import BuildDepot
 from ttdlike.commands.build_road import BuildRoad
 from ttdlike.commands.demolish import Demolish
+from ttdlike.commands.lines import SetVehicles
 from ttdlike.content.buildings import BUILDING_INDEX
 from ttdlike.geometry.projection import ZOOMS
 from ttdlike.render import chunks
@@ -93,6 +105,20 @@ def test_a_depot_hides_the_vehicle_inside():
     wait(world, 1)
     assert len(poses(world).ids) == 1
     assert vehicle_pixels(world, (6, 10)).sum() == 0
+
+
+@pytest.mark.parametrize("turned", [False, True])
+def test_a_hill_hides_a_vehicle_in_its_tunnel_but_not_in_the_cutting(turned):
+    world, shown = crossings(turned), {}
+    for line_ in (2, 3):
+        do(world, SetVehicles(line_, 0))
+    do(world, SetVehicles(1, 1))
+    for metres in (290, 328, 390, 452):
+        while not len(poses(world).ids) or abs(poses(world).position[0, int(turned)] - metres) > 1:
+            wait(world, 0.05)
+        shown[metres] = vehicle_pixels(world, (metres // 20, 9)[:: -1 if turned else 1]).sum()
+    assert shown[390] == 0
+    assert min(shown[328], shown[452]) > 0.7 * shown[290]
 
 
 def test_a_vehicle_is_whole_on_a_hill_and_on_a_foundation():

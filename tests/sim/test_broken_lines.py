@@ -166,3 +166,25 @@ def test_random_edits_under_traffic_break_nothing(seed):
             assert not overlapping(world)
             wait(world, 1)
     assert np.count_nonzero(world.vehicles.line) == 12
+
+
+def test_a_trolleybus_just_short_of_lost_wire_stays_and_its_trailing_poles_count():
+    world = shuttle(1)
+    wait(world, 30)
+    while not 500 < world.vehicles.along[1] < 2_500:
+        wait(world, 0.1)
+    x = int(poses(world).position[0, 0] // 20)
+    assert "stranded" in refused(world, ConvertRoad((x - 1, 9), (x - 1, 9), "ROAD")).reason
+    do(world, ConvertRoad((x + 1, 9), (x + 1, 9), "ROAD"))
+    wait(world, 10)
+    assert poses(world).position[0, 0] == pytest.approx(20 * (x + 1) - 5.5)
+
+
+def test_vehicles_take_up_a_new_stop_at_once():
+    world = shuttle(1)
+    wait(world, 28)
+    assert poses(world).position[0, 0] < 280
+    do(world, SetStops(1, (1, do(world, BuildStop((17, 9))).created, 2)))
+    while not world.vehicles.dwell[1]:
+        wait(world, 0.1)
+    assert poses(world).position[0, 0] == pytest.approx(350, abs=0.1)

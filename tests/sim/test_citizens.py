@@ -139,3 +139,13 @@ def test_demolition_moves_residents_and_workers():
     do(world, Demolish((x - 3, y - 3), (x + 3, y + 3)))
     assert world.population == population
     assert len(kinds(world, world.citizens.home[1:])) == len(kinds(world, world.citizens.work[1:]))
+
+
+def test_a_line_that_loses_its_depot_goes_on_carrying_people():
+    kept, lost = town_with_line(), town_with_line()
+    for world in (kept, lost):
+        wait(world, 120)
+    do(lost, Demolish(lost.depots.tile(1), lost.depots.tile(1)))
+    for world in (kept, lost):
+        wait(world, 400)
+    assert lost.lines.passengers.sum() > 0.8 * kept.lines.passengers.sum()

@@ -19,6 +19,7 @@ from tests.support import (
 )  # fmt: skip
 from ttdlike.commands.build_depot import BuildDepot
 from ttdlike.commands.convert_road import ConvertRoad
+from ttdlike.sim import depots
 from ttdlike.world.events import VehicleTowed
 from ttdlike.world.invariants import check
 
@@ -166,7 +167,10 @@ def test_a_depot_holds_back_what_the_route_has_no_room_for():
     assert not tows(world)
 
 
-def test_a_ring_that_several_lines_have_filled_is_freed_by_a_tow():
+@pytest.mark.parametrize("depots_hold_back", [True, False])
+def test_lines_that_share_a_small_ring_keep_moving(depots_hold_back, monkeypatch):
+    if not depots_hold_back:
+        monkeypatch.setattr(depots, "room_on", lambda *_: 100)
     world = flat_world()
     road(world, (5, 5), (8, 5), (8, 8), (5, 8), (5, 5), one_way=True)
     do(world, BuildDepot((4, 6), "ELRD"))
@@ -176,7 +180,7 @@ def test_a_ring_that_several_lines_have_filled_is_freed_by_a_tow():
     for _ in range(8):
         drive_apart(world, 90)
         served.append(world.lines.stops_served.sum())
-    assert tows(world)
+    assert bool(tows(world)) != depots_hold_back
     assert (np.diff(served) > 0).all()
     assert np.count_nonzero(world.vehicles.line) == 48
 
@@ -187,3 +191,14 @@ def test_how_time_is_divided_makes_no_difference():
     for _ in range(2000):
         wait(pieces, 0.017)
     assert whole.digest() == pieces.digest()
+
+
+def test_a_line_comes_to_a_stop_from_the_side_that_lets_it_go_on():
+    world = flat_world()
+    road(world, (10, 10), (30, 10), (30, 20), (10, 20))
+    road(world, (10, 20), (10, 10), one_way=True)
+    do(world, BuildDepot((20, 9), "ELRD"))
+    # The first stop is nearest from the east, but from there the one-way street bars the way.
+    line(world, [(15, 10), (25, 20)])
+    wait(world, 300)
+    assert world.lines.stops_served[1] >= 4

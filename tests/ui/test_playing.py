@@ -4,6 +4,7 @@ import pygame
 import pytest
 
 from tests.support import flat_world, label_at
+from ttdlike.persist.load import load
 from ttdlike.persist.save import save
 from ttdlike.ui.windows.line import LineWindow
 from ttdlike.world.invariants import check
@@ -147,6 +148,47 @@ def test_quitting_keeps_unsaved_work_for_continue(builder):
     builder.launch()
     builder.click("continue")
     assert builder.world.digest() == digest
+
+
+def test_an_autosave_never_replaces_another_game(builder):
+    def build_and_get_digest(y):
+        builder.click("autoroad")
+        builder.drag((30, y), (35, y))
+        return builder.world.digest()
+
+    first = build_and_get_digest(32)
+    builder.post(pygame.QUIT)
+    builder.launch(builder.saves / "Map autosave 1.ttdlike")
+    second = build_and_get_digest(34)
+    builder.click("menu", "load", "load_Map autosave 1")
+    builder.post(pygame.QUIT)
+    assert [load(path).digest() for path in sorted(builder.saves.iterdir())] == [first, second]
+
+
+def test_a_stop_can_be_picked_by_its_sign_and_joins_a_line_where_it_fits(player):
+    player.click("continue", player.world.stops.tile(3), "add_stops")
+    sign = next(sign for sign, tile in player.session.stop_signs if tile == (89, 67))
+    player.drag_points(sign.center, sign.center)
+    player.press(pygame.K_RETURN)
+    assert player.world.lines.stop_list(1) == [5, 4, 3, 8, 2, 1]
+    assert player.session.tool is None
+
+
+def test_bridges_tunnels_and_landscaping(builder):
+    tiles = builder.world.tiles
+    builder.press(pygame.K_b)
+    builder.drag((30, 29), (33, 29))
+    builder.click("raise")
+    corners = [
+        builder.session.camera.to_screen(x * 20.0, y * 20.0, 4.0) for x, y in [(32, 33), (34, 35)]
+    ]
+    start, end = (tuple(map(round, corner)) for corner in corners)
+    builder.drag_points(start, start)
+    builder.click("level")
+    builder.drag_points((start[0], start[1] - 16), end)
+    builder.click("tunnel", (31, 33))
+    assert (tiles.height[32:35, 33:36] == 2).all()
+    assert (tiles.cover[33, 29], tiles.cover[34, 33]) == (Cover.BRIDGE, Cover.TUNNEL)
 
 
 def test_saving_over_another_game_asks_first(builder):

@@ -8,7 +8,7 @@ import pygame
 from ttdlike.app.games import Game, new_game, open_game
 from ttdlike.errors import GameError
 from ttdlike.folders import first_town
-from ttdlike.persist.folder import path_for
+from ttdlike.persist.folder import is_autosave, unused_autosave
 from ttdlike.persist.save import save
 from ttdlike.ui.interface import Interface
 from ttdlike.ui.kit import theme
@@ -19,7 +19,6 @@ from ttdlike.ui.windows.road_toolbar import RoadToolbar
 from ttdlike.world.world import Setup
 from ttdlike.worldgen.generate import Landscape
 
-AUTOSAVE = "Autosave"
 # After a stall the game slows down rather than leaping ahead.
 _LONGEST_FRAME_MILLIS = 100
 
@@ -79,16 +78,22 @@ class Application:
     def _stop(self) -> None:
         self.running = False
 
-    def _keep_progress(self) -> bool:
-        if unsaved := self.session.unsaved:
-            self.save(path_for(self.saves, AUTOSAVE))
-        return unsaved
+    def _keep_progress(self, spare: Path | None = None) -> Path | None:
+        """Save unsaved play. It replaces only the autosave that this very game came from."""
+        session = self.session
+        if not session.unsaved:
+            return None
+        path = session.path
+        if path is None or path == spare or not is_autosave(path):
+            path = unused_autosave(self.saves, session.title)
+        self.save(path)
+        return path
 
     def _change_to(self, game: Game, path: Path | None) -> None:
-        kept = self._keep_progress()
+        kept = self._keep_progress(spare=path)
         self._show(game, path)
         if kept:
-            self.session.notify(f"The game you left is saved as {AUTOSAVE}.")
+            self.session.notify(f"The game you left is saved as {kept.stem}.")
         self._warn(game)
 
     def _show(self, game: Game, path: Path | None) -> None:
@@ -104,6 +109,7 @@ class Application:
     def _announce(self, work: str) -> None:
         look, screen = self.session.desktop.theme, _screen()
         text = look.text(f"  {work}\N{HORIZONTAL ELLIPSIS}  ", size=theme.HUGE)
+        screen.fill(theme.EDGE)
         look.sign(screen, text, theme.EDGE, center=screen.get_rect().center)
         pygame.display.flip()
 

@@ -26,9 +26,13 @@ def main(words: list[str] | None = None) -> int:
     except GameError as error:
         print(f"ttdlike: {error}", file=sys.stderr)
         return 1
-    except BrokenPipeError:
-        # The reader has gone. Python would complain again when it flushes at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except OSError as error:
+        if not isinstance(error, BrokenPipeError):
+            print(
+                f"ttdlike: {error.filename or 'standard output'}: {error.strerror}", file=sys.stderr
+            )
+        # Or Python would complain again when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
         return 1
     except KeyboardInterrupt:
         return 130
@@ -49,7 +53,7 @@ def _new(options: Namespace) -> None:
 
 def _run(options: Namespace) -> None:
     world = _warned(open_game(options.save, options.pack)).world
-    if options.script:
+    if options.script is not None:
         _print_answers(world, options.script)
     if options.output:
         save(world, options.output)
@@ -58,7 +62,7 @@ def _run(options: Namespace) -> None:
 def _print_answers(world: World, script: str) -> None:
     name = "standard input" if script == "-" else script
     try:
-        source = sys.stdin.fileno() if script == "-" else script
+        source = 0 if script == "-" else script
         lines = open(source, encoding="utf-8-sig", closefd=script != "-")  # noqa: SIM115
     except OSError as error:
         raise GameError(f"{name}: cannot read: {error.strerror}") from error

@@ -53,5 +53,5 @@ class BuildDepot(Command, frozen=True, tag="build_depot"):
         if edge_level(corners, edge) != max(corners):
             raise Refusal("The land rises behind the door. A depot needs a level floor.", self.at)
         plan.change(self.at, cover=Cover.DEPOT)
-        roadwork.check_flags(plan)
+        roadwork.finish(plan)
         plan.cost += prices.DEPOT

@@ -23,4 +23,4 @@ class BuildRoad(Command, frozen=True, tag="build_road"):
             raise Refusal("A road joins at least two tiles.", self.start)
         for tile, edge in roadwork.links_along(plan, run):
             roadwork.join(plan, tile, edge, road_type, self.one_way)
-        roadwork.check_flags(plan)
+        roadwork.finish(plan)

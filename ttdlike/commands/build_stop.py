@@ -32,7 +32,7 @@ class BuildStop(Command, frozen=True, tag="build_stop"):
         if state.span_end:
             raise Refusal(f"A stop cannot be on a {state.cover.name.lower()}.", self.at)
         plan.change(self.at, cover=Cover.STOP)
-        roadwork.check_flags(plan)
+        roadwork.finish(plan)
         taken = world.cached(_names_in_use)
         name = next(name for name in _names_for(world, self.at) if name not in taken)
         x, y = self.at

@@ -115,7 +115,9 @@ class Plan:
             table.set(row, **values)
         for area, encouraged in self.cycling:
             world.tiles.cycling[area] = encouraged
-        adjust_to_edit(world, self.tiles)
+        adjust_to_edit(
+            world, self.tiles, [row for table, row, _ in self.rows if table is world.lines]
+        )
 
 
 class Command(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, tag_field="do"):

@@ -6,7 +6,6 @@ from ttdlike.commands.command import Command, Plan, Refusal
 from ttdlike.geometry.edges import Tile
 from ttdlike.sim import windows
 from ttdlike.sim.network import Network
-from ttdlike.world.tables import REAR
 
 
 class ConvertRoad(Command, frozen=True, tag="convert_road"):
@@ -21,7 +20,7 @@ class ConvertRoad(Command, frozen=True, tag="convert_road"):
         xs, ys = plan.area(self.start, self.end)
         for x, y in np.argwhere(plan.world.tiles.road[xs, ys]).tolist():
             convert(plan, (xs.start + x, ys.start + y), road_type)
-        roadwork.check_flags(plan)
+        roadwork.finish(plan)
         _check_nobody_is_stranded(plan)
 
 
@@ -43,7 +42,7 @@ def _check_nobody_is_stranded(plan: Plan) -> None:
     converted = windows.segments_on(world, plan.tiles)
     for vehicle in np.flatnonzero(converted[vehicles.path].any(1)).tolist():
         model = world.models[vehicles.model.item(vehicle)]
-        for row in vehicles.path[vehicle, REAR:][: windows.slots_under_body(world, vehicle)]:
+        for row in vehicles.path[vehicle, windows.slots_in_use(world, vehicle)]:
             lane, _ = windows.lane_and_shape(world, row)
             road = plan.state(world.cached(Network).road_tile(lane)).road
             if road.type not in world.road_types.powering(model.road_type):

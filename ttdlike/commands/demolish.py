@@ -8,7 +8,7 @@ from ttdlike.content import prices
 from ttdlike.content.buildings import BUILDINGS
 from ttdlike.geometry.edges import EDGES_OF, Tile
 from ttdlike.world.lookup import depots_by_tile
-from ttdlike.world.tiles import NOBODY, SPAN_ENDS, Cover
+from ttdlike.world.tiles import NOBODY, SPAN_ENDS, Cover, building_kind
 
 MAX_TILES = 128 * 128
 
@@ -32,6 +32,7 @@ class Demolish(Command, frozen=True, tag="demolish"):
             clear_cover(plan, tile)
         for tile in tiles:
             roadwork.clear_road(plan, tile)
+        roadwork.restore_junctions(plan)
         if not plan.tiles:
             raise Refusal("There is nothing to demolish.", self.start)
 
@@ -42,7 +43,7 @@ def clear_cover(plan: Plan, tile: Tile) -> None:
         return
     plan.change(tile, cover=Cover.GRASS, detail=0)
     if state.cover == Cover.BUILDING:
-        building = BUILDINGS[state.detail >> 2]
+        building = BUILDINGS[building_kind(state.detail)]
         plan.cost += building.demolition_cost
         plan.side_effects.append(f"Demolishes: {building.title.lower()}")
     elif state.cover == Cover.DEPOT:

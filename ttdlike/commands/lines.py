@@ -93,7 +93,7 @@ class WireLine(Command, frozen=True, tag="wire_line"):
             wired = powered_version(world, model, plan.state(tile).road.type)
             assert wired is not None
             convert(plan, tile, plan.road_type(world.road_types[wired].label))
-        roadwork.check_flags(plan)
+        roadwork.finish(plan)
 
 
 def models_on_sale(world: World, kind: Kind) -> list[int]:

@@ -17,5 +17,6 @@ class RemoveRoad(Command, frozen=True, tag="remove_road"):
             roadwork.clear_road(plan, self.start)
         for tile, edge in roadwork.links_along(plan, run):
             roadwork.part(plan, tile, edge)
+        roadwork.restore_junctions(plan)
         if not plan.tiles:
             raise Refusal("There is no road to remove.", self.start)

@@ -20,7 +20,7 @@ from ttdlike.geometry.edges import (
 from ttdlike.geometry.slopes import edge_level, road_surface
 from ttdlike.world.lookup import stops_by_tile
 from ttdlike.world.tables import MAX_STOPS_PER_LINE
-from ttdlike.world.tiles import NOBODY, SPAN_ENDS, Cover, Road
+from ttdlike.world.tiles import NOBODY, SPAN_ENDS, Cover, Road, building_kind
 
 
 def straight_run(plan: Plan, start: Tile, end: Tile) -> list[Tile]:
@@ -129,24 +129,42 @@ def piece_price(road_type: RoadType) -> int:
     return prices.ROAD_PIECE * road_type.cost_factor
 
 
-def check_flags(plan: Plan) -> None:
-    """Refuse if any edited tile breaks a rule of its road type."""
+def finish(plan: Plan) -> None:
+    """Once all its pieces are laid, check a plan's roads and add the price of foundations."""
+    tiles = plan.world.tiles
     for tile, state in plan.tiles.items():
-        if state == plan.world.tiles.get(tile) or not state.road.pieces:
+        if state == tiles.get(tile) or not state.road.pieces:
             continue
-        road_type = plan.world.road_types[state.road.type]
-        if state.cover == Cover.STOP and road_type.has(RoadFlag.NO_DRIVE_THROUGH_STOPS):
-            raise Refusal(f"{road_type.title} cannot have a stop.", tile)
-        if is_junction(state.road.pieces):
-            continue  # it is shared with a road that has rules of its own
-        one_way = state.no_exit or any(
-            plan.state(across(plan, tile, edge)).no_exit >> opposite(edge) & 1
-            for edge in EDGES_OF[state.road.pieces]
-        )
-        if one_way and road_type.has(RoadFlag.NEVER_ONE_WAY):
-            raise Refusal(f"{road_type.title} cannot be one-way.", tile)
-        if not one_way and road_type.has(RoadFlag.ONLY_ONE_WAY):
-            raise Refusal(f"{road_type.title} must be one-way.", tile)
+        if fault := _broken_rule(plan, tile):
+            raise Refusal(f"{plan.world.road_types[state.road.type].title} {fault}.", tile)
+        land = tiles.corners(tile)
+        if tiles.surface(tile) == land != road_surface(land, state.road.pieces):
+            plan.cost += prices.FOUNDATION
+
+
+def restore_junctions(plan: Plan) -> None:
+    """Give a tile that is no longer a junction its street's type, if its own now breaks a rule."""
+    for tile, state in list(plan.tiles.items()):
+        for edge in EDGES_OF[state.road.pieces]:
+            if _broken_rule(plan, tile) and not state.span_end:
+                beside = plan.state(across(plan, tile, edge)).road
+                plan.change(tile, road=state.road._replace(type=beside.type))
+
+
+def _broken_rule(plan: Plan, tile: Tile) -> str:
+    state = plan.state(tile)
+    road_type = plan.world.road_types[state.road.type]
+    if state.cover == Cover.STOP and road_type.has(RoadFlag.NO_DRIVE_THROUGH_STOPS):
+        return "cannot have a stop"
+    if is_junction(state.road.pieces):
+        return ""  # it is shared with a road that has rules of its own
+    one_way = state.no_exit or any(
+        plan.state(across(plan, tile, edge)).no_exit >> opposite(edge) & 1
+        for edge in EDGES_OF[state.road.pieces]
+    )
+    if one_way:
+        return "cannot be one-way" if road_type.has(RoadFlag.NEVER_ONE_WAY) else ""
+    return "must be one-way" if road_type.has(RoadFlag.ONLY_ONE_WAY) else ""
 
 
 def who_would_lose(plan: Plan, old: int, new: int) -> str:
@@ -154,7 +172,14 @@ def who_would_lose(plan: Plan, old: int, new: int) -> str:
     world, types = plan.world, plan.world.road_types
     names = dict.fromkeys(road.news_text or road.title for road in types.losers(old, new))
     text = f"No {' or '.join(names)} could use {types[new].title.lower()}."
-    both = [i for i in buildable_types(world) if types.supports(i, old) and types.supports(i, new)]
+    rating = max(types[old].rating, types[new].rating)
+    both = [
+        index
+        for index in buildable_types(world)
+        if types[index].rating >= rating
+        and types.supports(index, old)
+        and types.supports(index, new)
+    ]
     if both:
         cheapest = min(both, key=lambda index: types[index].cost_factor)
         text += f" {types[cheapest].title} would serve both."
@@ -198,17 +223,14 @@ def _make_way(plan: Plan, tile: Tile, pieces: int, edge: int) -> None:
     if edge_level(corners, edge) == 0:
         raise Refusal("Roads cannot run into water.", tile)
     if state.cover == Cover.BUILDING:
-        title = BUILDINGS[state.detail >> 2].title
+        title = BUILDINGS[building_kind(state.detail)].title
         raise Refusal(f"{title} in the way. Demolish it first.", tile)
     if state.cover in (Cover.DEPOT, *SPAN_ENDS):
         raise Refusal(f"A {state.cover.name.lower()} is in the way.", tile)
     if state.cover == Cover.STOP and pieces not in STRAIGHTS:
         raise Refusal("A stop needs straight road. Demolish it first.", tile)
-    surface = road_surface(corners, pieces)
-    if surface is None:
-        raise Refusal("On this slope a road can only run straight up or straight along.", tile)
+    if road_surface(corners, pieces) is None:
+        raise Refusal("A road cannot bend or branch on this slope.", tile)
     if state.cover in (Cover.TREES, Cover.FIELD):
         plan.change(tile, cover=Cover.GRASS, detail=0)
         plan.cost += prices.CLEAR_TILE
-    before = road_surface(corners, state.road.pieces) if state.road.pieces else corners
-    plan.cost += prices.FOUNDATION * ((surface != corners) - (before != corners))

@@ -115,4 +115,4 @@ def _lay(
         plan.touch(tile)
     plan.cost += 2 * (len(run) - 1) * roadwork.piece_price(plan.world.road_types[shared])
     roadwork.join(plan, run[0], edge, shared, command.one_way)
-    roadwork.check_flags(plan)
+    roadwork.finish(plan)

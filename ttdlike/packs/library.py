@@ -19,8 +19,10 @@ class Library:
         self.packs = list(dict.fromkeys(path.absolute() for path in folders))
         self.warnings: list[str] = []
         for path in self.packs:
-            if not path.exists():
-                raise GameError(f"{path}: no such pack")
+            try:
+                path.stat()
+            except (OSError, ValueError) as error:
+                raise GameError(f"{path}: no such pack") from error
         # A mistake in the player's sheets should show now, not when the map is first drawn.
         Art(path for path in self.packs if path.is_dir())
 

@@ -21,7 +21,7 @@ class Signature(Struct):
     """The part of the header that every version has."""
 
     format: str
-    version: int
+    version: Annotated[int, Meta(ge=1)]
 
 
 class Header(Signature):

@@ -15,7 +15,8 @@ from ttdlike.world.world import World
 
 def save(world: World, path: Path) -> None:
     """Replace `path` only once the whole save is safely on disk."""
-    temporary = path.parent / f".saving-{os.getpid()}.tmp"
+    target = Path(os.path.realpath(path))  # through a link, rather than over it
+    temporary = target.parent / f".saving-{os.getpid()}.tmp"
     try:
         file = temporary.open("wb")
         try:
@@ -23,7 +24,7 @@ def save(world: World, path: Path) -> None:
                 _write(world, file)
                 file.flush()
                 os.fsync(file.fileno())
-            temporary.replace(path)
+            temporary.replace(target)
         finally:
             temporary.unlink(missing_ok=True)
     except OSError as error:

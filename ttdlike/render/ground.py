@@ -27,7 +27,7 @@ _NOISE_SIZE = 128
 _NOISE = roll(1000, "ground", *np.ogrid[:_NOISE_SIZE, :_NOISE_SIZE]).astype(np.float32) / 1000 - 0.5
 _NOISE = np.pad(_NOISE, (0, 1), "wrap")
 # Metres above the sea.
-_WATERLINE, _BEACH_TOP, _ROCK_LINE = 1.0, 2.1, 40.0
+_WATERLINE, _BEACH_TOP, _ROCK_LINE = 1.0, 2.1, 56.0
 
 
 class GroundPainter:
@@ -64,7 +64,11 @@ class GroundPainter:
         image = self.texture("grass", area, zoom)
         cover("meadow", 0.25 + 1.3 * broad + 0.7 * medium + z / 120)
         steepness = abs(slope_x) + abs(slope_y)
-        cover("rock", (z - _ROCK_LINE) / 50 + 1.5 * steepness + 0.7 * medium + 0.3 * fine, 3)
+        cover(
+            "rock",
+            np.minimum((z - _ROCK_LINE) / 50, 0.1) + 1.5 * steepness + 0.7 * medium + 0.3 * fine,
+            3,
+        )
         shore = (west + east + south + north) / 4 + 0.9 * medium + 0.35 * fine
         blur = max(1.0, metres_per_sample / 2.5)
         cover("sand", 0.5 + (_BEACH_TOP + 1.6 * broad - shore) / (2 * blur), 3)

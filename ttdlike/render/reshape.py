@@ -15,8 +15,7 @@ def drape(picture: Picture, zoom: float, corners: Corners, above: float = 0.0) -
     """Bend a flat tile's picture over a slope. `above` is the height at which its subject hangs."""
     if not any(corners):
         return picture
-    pixels = np.asarray(picture.image)
-    height, width = pixels.shape[:2]
+    width, height = picture.image.size
     level = LEVEL * UP * zoom
     top = picture.top - round(max(corners) * level)
     u = np.arange(width) + picture.left + 0.5
@@ -27,10 +26,15 @@ def drape(picture: Picture, zoom: float, corners: Corners, above: float = 0.0) -
     for _ in range(8):
         x, y = unproject(u, source, np.array([above]), zoom)
         source = v + level * level_within(corners, (x / TILE).clip(0, 1), (y / TILE).clip(0, 1))
-    rows = np.floor(source).astype(np.intp) - picture.top
-    draped = pixels[rows.clip(0, height - 1), np.arange(width)]
-    draped[(rows < 0) | (rows >= height)] = 0
-    return Picture(Image.fromarray(draped), picture.left, top)
+    # Premultiplied, and with a clear row at each end, so that blending two rows is right at edges.
+    pixels = np.pad(np.asarray(picture.image.convert("RGBa")), ((1, 2), (0, 0), (0, 0)))
+    row, blend = np.divmod((source - picture.top + 0.5).clip(0, height + 1), 1)
+    upper, lower = (pixels[row.astype(np.intp) + step, np.arange(width)] for step in (0, 1))
+    draped = (
+        (upper + (lower - upper.astype(np.float32)) * blend[..., None]).round().astype(np.uint8)
+    )
+    image = Image.frombytes("RGBa", draped.shape[1::-1], draped.tobytes())
+    return Picture(image.convert("RGBA"), picture.left, top)
 
 
 def cut_out(picture: Picture, zoom: float, outline: list[Point]) -> Picture:

@@ -71,14 +71,14 @@ class Roadside:
             axis = STRAIGHTS.index(pieces)
             stop = Order(self._sheet("stop"), 0, slope=slope, colour=colour_of(PLAYER))
             self._stand(stop._replace(number=_STOP_REAR + axis))
-            self._catenary(*_road_picture(self._arms, slope))
+            self._catenary(number, tilt)
             self._stand(stop._replace(number=_STOP_FRONT + axis, solid=Box()))
         else:
             if pieces in STRAIGHTS and self._detailed and look.low_wires != wires.LOW_THROUGHOUT:
                 for edge in (edge for edge in EDGES if not pieces >> edge & 1):
                     sheet = self._sheet("furniture")
                     self._stand(Order(sheet, IN_SHEET[edge], Solidity.POSTS, slope=slope))
-            self._catenary(*_road_picture(self._arms, slope))
+            self._catenary(number, tilt)
 
     def _bridge(self) -> None:
         look, parts, frame = self._look, self._parts, self._sheet("bridge_frame")

@@ -8,7 +8,7 @@ from ttdlike.render.looks import Look
 from ttdlike.render.parts import IN_SHEET, Parts, Style
 from ttdlike.render.roadside import Roadside
 from ttdlike.render.workshop import Box, Order, Solidity, Workshop
-from ttdlike.world.tiles import Cover
+from ttdlike.world.tiles import Cover, building_facing, building_kind
 from ttdlike.world.world import World
 
 
@@ -34,8 +34,8 @@ class Scenery:
             self._field(look, parts)
         elif look.cover == Cover.BUILDING:
             parts.found(look.corners, levelled(look.corners))
-            sheet = self._sheet("building", BUILDINGS[look.detail >> 2].key, look.zone)
-            number = 4 * look.variant + IN_SHEET[look.detail & 3]
+            sheet = self._sheet("building", BUILDINGS[building_kind(look.detail)].key, look.zone)
+            number = 4 * look.variant + IN_SHEET[building_facing(look.detail)]
             parts.stand(Order(sheet, number, self._tall), max(look.corners))
 
     def _trees(self, look: Look, parts: Parts) -> None:

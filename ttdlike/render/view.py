@@ -3,6 +3,7 @@
 import numpy as np
 import pygame
 
+from ttdlike.arrays import Bools
 from ttdlike.packs.sheets import Art
 from ttdlike.render import depth
 from ttdlike.render.camera import Camera
@@ -36,3 +37,10 @@ class MapView:
                 overheads.append((chunk.overhead, place.topleft))
         self._movers.draw(screen, camera, self._heights)
         screen.fblits(overheads)
+
+    def hidden(self, area: pygame.Rect, above: float) -> Bools:
+        """The [y, x] pixels of a part of the last frame that showed something above a height."""
+        hidden = np.zeros((area.height, area.width), bool)
+        there, here = depth.overlap(self._heights, hidden, *area.topleft)
+        hidden[here] = self._heights[there] > above * depth.PER_METRE
+        return hidden

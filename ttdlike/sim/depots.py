@@ -21,13 +21,21 @@ _ROAD_PER_VEHICLE_MM = 26_000
 
 
 def room_on(world: World, circuit: Circuit) -> int:
-    """The most vehicles that a depot will have out on this circuit."""
+    """How many vehicles, of any line, a circuit may hold before depots send it no more."""
     standing_room = sum(
         int(LENGTH_MM[shape])
         for lane, shape in {(hop.lane, hop.shape.number) for hop in circuit.loop}
         if not is_junction(world.cached(Network).road(lane).pieces)
     )
     return max(1, standing_room // _ROAD_PER_VEHICLE_MM)
+
+
+def _traffic_on(world: World, circuit: Circuit) -> int:
+    """Counting those on their way to it."""
+    index, vehicles = world.cached(windows.SegmentIndex), world.vehicles
+    used = np.zeros(len(world.segments), bool)
+    used[[index.lane_number(hop.lane) for hop in circuit.lead_in + circuit.loop]] = True
+    return int(used[world.segments.lane[vehicles.path[vehicles.on_road(), REAR]]].sum())
 
 
 def send_out(world: World) -> None:
@@ -50,7 +58,9 @@ def send_out(world: World) -> None:
         start = (circuit.lead_in or circuit.loop)[0]
         row = world.cached(windows.SegmentIndex).row_of(start.lane, start.shape)
         lane = world.segments.lane.item(row)
-        if lane in busy or running[line] >= room_on(world, circuit):
+        if lane in busy or (
+            running[line] and _traffic_on(world, circuit) >= room_on(world, circuit)
+        ):
             continue
         busy.add(lane)
         vehicles.path[vehicle, [BEHIND, REAR]] = row
@@ -77,5 +87,6 @@ def tow(world: World, vehicle: int, reason: str, hold_seconds: int = 0) -> None:
     line = world.vehicles.line.item(vehicle)
     lane, _ = windows.lane_and_shape(world, world.vehicles.path.item(vehicle, REAR))
     world.events.append(VehicleTowed(lane.tile, line, reason))
-    world.lines.next_from_depot[line] = world.second + hold_seconds
+    held_until = max(world.lines.next_from_depot.item(line), world.second + hold_seconds)
+    world.lines.next_from_depot[line] = held_until
     park(world, vehicle)

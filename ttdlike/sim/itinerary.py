@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ttdlike.geometry.edges import Tile
 from ttdlike.geometry.lanes import Halt, Shape
 from ttdlike.sim.network import Lane, Network
-from ttdlike.sim.routing import Router, router_for
+from ttdlike.sim.routing import Goals, Router, router_for
 from ttdlike.world.lookup import depots_by_tile
 from ttdlike.world.tables import HOMEWARD, PARKING
 from ttdlike.world.world import World
@@ -23,57 +22,47 @@ class Itinerary:
     """Vehicles visit the stops in order, and also call at any of them that they pass."""
 
     def __init__(self, world: World, line: int, router: Router) -> None:
+        network, owner = world.cached(Network), world.lines.owner[line]
         self.router = router
-        self._ground_tile = world.cached(Network).ground_tile
-        self._halt = Halt.IN_LANE if router.profile.on_rails else Halt.AT_KERB
         self.stops = world.lines.stop_list(line)
-        self._stop_at: dict[Tile | None, int] = {
-            world.stops.tile(stop): stop for stop in self.stops
-        }
-        self._goals = [frozenset([world.stops.tile(stop)]) for stop in self.stops]
-        owner = world.lines.owner[line]
+        self.has_two_stops = len(set(self.stops)) > 1
         self.depots = frozenset(
-            tile
+            lane
             for tile, depot in world.cached(depots_by_tile).items()
             if world.depots.owner[depot] == owner
+            for lane in network.lanes_into(tile)
         )
+        kerbs = [network.lanes_into(world.stops.tile(stop)) for stop in self.stops]
+        self._stop_at = {
+            lane: stop for stop, lanes in zip(self.stops, kerbs, strict=True) for lane in lanes
+        }
+        self._halt = Halt.IN_LANE if router.profile.on_rails else Halt.AT_KERB
         self._served_after: dict[Hop, list[int]] = {}
 
-    @property
-    def has_two_stops(self) -> bool:
-        return len(self._stop_at) > 1
+        viable = _with_a_way_on(kerbs, router) if self.has_two_stops else []
+        self.goes_round = bool(viable) and all(viable)
+        # A broken line still has goals, so that it can be followed to where it breaks.
+        self.goals = viable if self.goes_round else kerbs
 
     def hop(self, lane: Lane, aim: int) -> Hop | None:
         """The next hop of the line or, if the line is cut, of the way to a depot."""
         if aim == PARKING:
             return None
-        if aim != HOMEWARD and (hop := self.hop_in_service(lane, aim)):
+        if aim != HOMEWARD and self.goes_round and (hop := self._hop_in_service(lane, aim)):
             return hop
         shape = self.router.next_shape(lane, self.depots)
-        if shape is None:
-            return None
-        return Hop(lane, shape, PARKING if self._ground_tile(lane) in self.depots else HOMEWARD)
-
-    def hop_in_service(self, lane: Lane, aim: int) -> Hop | None:
-        if not self.has_two_stops:
-            return None
-        aim = self.aim_from(lane, aim)
-        shape = self.router.next_shape(lane, self._goals[aim])
-        if shape is None:
-            return None
-        stop = self._stop_at.get(self._ground_tile(lane), 0)
-        return Hop(lane, shape._replace(halt=self._halt) if stop else shape, aim, stop)
+        return Hop(lane, shape, PARKING if lane in self.depots else HOMEWARD) if shape else None
 
     def aim_from(self, lane: Lane, aim: int) -> int:
         aim %= len(self.stops)
-        while self._ground_tile(lane) in self._goals[aim]:
+        while lane in self.goals[aim]:
             aim = (aim + 1) % len(self.stops)
         return aim
 
     def follow(self, lane: Lane, aim: int) -> Iterator[Hop]:
         """Hops in service from here, up to a dead end or up to and with the first that repeats."""
         seen = set()
-        while hop := self.hop_in_service(lane, aim):
+        while hop := self._hop_in_service(lane, aim):
             yield hop
             if hop in seen:
                 return
@@ -83,14 +72,35 @@ class Itinerary:
     def served_after(self, call: Hop) -> list[int]:
         """The stops that a vehicle reaches from this call before it is back at the same stop."""
         if call not in self._served_after:
-            served = []
-            for hop in self.follow(call.lane.after(call.shape), call.aim):
+            served = self._served_after[call] = []
+            for hop in (
+                self.follow(call.lane.after(call.shape), call.aim) if self.goes_round else ()
+            ):
                 if hop.stop == call.stop:
                     break
                 if hop.stop:
                     served.append(hop.stop)
-            self._served_after[call] = served
         return self._served_after[call]
+
+    def _hop_in_service(self, lane: Lane, aim: int) -> Hop | None:
+        aim = self.aim_from(lane, aim)
+        shape = self.router.next_shape(lane, self.goals[aim])
+        if shape is None:
+            return None
+        stop = self._stop_at.get(lane, 0)
+        return Hop(lane, shape._replace(halt=self._halt) if stop else shape, aim, stop)
+
+
+def _with_a_way_on(kerbs: list[Goals], router: Router) -> list[Goals]:
+    """Drop each kerb from which the line could not go on, as where one-way streets trap it."""
+    while True:
+        kept = [
+            frozenset(lane for lane in here if lane in onward or router.next_shape(lane, onward))
+            for here, onward in zip(kerbs, kerbs[1:] + kerbs[:1], strict=True)
+        ]
+        if kept == kerbs or not all(kept):
+            return kept
+        kerbs = kept
 
 
 def _itineraries(_: World) -> dict[int, Itinerary]:

@@ -6,10 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ttdlike.sim.survey import Circuit, survey
+from ttdlike.sim.itinerary import Hop
+from ttdlike.sim.survey import loop_of
 from ttdlike.world.world import World
 
 WALK_SECONDS_PER_TILE = 7
+NEAR_TILES = 6  # anyone walks this far rather than ride
 CATCHMENT_TILES = 7
 _STOPS_CONSIDERED = 3
 _RIDE_SECONDS_PER_TILE = 3
@@ -33,8 +35,8 @@ class Planner:
         # [to][from]: the seconds of the quickest single ride.
         self._rides: dict[int, dict[int, int]] = defaultdict(dict)
         for line in np.unique(world.vehicles.line).tolist():
-            if line and isinstance(circuit := survey(world, line), Circuit):
-                self._add_rides(circuit)
+            if line:
+                self._add_rides(loop_of(world, line))
         self._stops = np.array(sorted(self._rides), int)
         self._x, self._y = world.stops.x[self._stops], world.stops.y[self._stops]
         self._towards: dict[int, dict[int, _Onward]] = {}
@@ -55,12 +57,12 @@ class Planner:
         onward = self._ways_to(last_stop).get(stop)
         return onward.alight if onward else 0
 
-    def _add_rides(self, circuit: Circuit) -> None:
-        calls = [(tile, hop.stop) for tile, hop in enumerate(circuit.loop) if hop.stop]
+    def _add_rides(self, loop: list[Hop]) -> None:
+        calls = [(tile, hop.stop) for tile, hop in enumerate(loop) if hop.stop]
         for start, board in calls:
             for end, alight in calls:
                 if alight != board:
-                    seconds = (end - start) % len(circuit.loop) * _RIDE_SECONDS_PER_TILE
+                    seconds = (end - start) % len(loop) * _RIDE_SECONDS_PER_TILE
                     rides = self._rides[alight]
                     rides[board] = min(seconds, rides.get(board, seconds))
 
@@ -89,3 +91,14 @@ class Planner:
             found = zip(distance[near].tolist(), self._stops[near].tolist(), strict=True)
             self._near[place] = sorted(found)[:_STOPS_CONSIDERED]
         return self._near[place]
+
+
+def commuters_served(world: World, stops: list[int]) -> int:
+    """How many live near one of these stops and work near another, too far apart to walk."""
+    citizens = world.citizens
+    home, work = (np.stack(np.divmod(at, world.size), 1) for at in (citizens.home, citizens.work))
+    served = abs(home - work).sum(1) > NEAR_TILES
+    for end in (home, work):
+        near = (abs(end - world.stops.tile(stop)).sum(1) <= CATCHMENT_TILES for stop in stops)
+        served &= sum(near, np.zeros(len(end), int)) > 0
+    return int(served.sum())

@@ -1,20 +1,27 @@
 """Who may enter a junction.
 
 A vehicle claims its way across before its nose arrives, and holds it until its tail has left.
-Adjacent junctions have nowhere to wait between them, so they are claimed as one. A claim needs:
+Adjacent junctions have nowhere to wait between them, so they are claimed as one chain:
 
-- room to stand beyond, so that nobody comes to rest across another's path;
+    slot        0      1      2      3      4
+    segment    road   road   JUNC   JUNC   road
+                [=bus=>       ^first        ^beyond
+
+A claim needs:
+
+- room for the whole vehicle from `beyond` on, so that nobody comes to rest across another's path;
 - no clash with a claim already held;
-- no clash with a vehicle that has waited too long, so that a side road gets its turn.
-
-Until then a queue may follow its leader across, which carries far more than taking turns.
+- no clash with a vehicle that has waited too long, so that a side road gets its turn. Until then
+  a queue may follow its leader across, which carries far more than taking turns.
 """
+
+from typing import NamedTuple
 
 import numpy as np
 
 from ttdlike.arrays import Bools, Ints
 from ttdlike.geometry.lanes import CONFLICTS, MOVE_MASK
-from ttdlike.sim.outlook import FAR, GAP, SLOTS, Outlook
+from ttdlike.sim.outlook import FAR, GAP, SLOTS, Outlook, slots_from
 from ttdlike.sim.physics import braking_distance
 from ttdlike.world.clock import STEPS_PER_SECOND
 from ttdlike.world.world import World
@@ -23,22 +30,68 @@ _ASK_EARLY = 6_000
 _PATIENCE_STEPS = 15 * STEPS_PER_SECOND
 
 
+class _Requests(NamedTuple):
+    vehicle: Ints  # as the outlook numbers them
+    first: Ints
+    beyond: Ints  # one past the last slot if the chain runs out of the window
+
+    def only(self, kept: Bools) -> "_Requests":
+        return _Requests(self.vehicle[kept], self.first[kept], self.beyond[kept])
+
+
 def admit(world: World, outlook: Outlook) -> None:
     """Grant what claims can be granted, in the world and in `outlook`."""
-    asking = np.flatnonzero(outlook.to_junction < braking_distance(outlook.speed) + _ASK_EARLY)
-    if not len(asking):
+    requests = _requests(outlook)
+    if not len(requests.vehicle):
         return
-    junction = outlook.junction[:, asking]
-    first = (junction & (outlook.cleared[asking] <= SLOTS)).argmax(0)
-    beyond = np.where(~junction & (first < SLOTS), SLOTS, len(SLOTS)).min(0)
+    held = outlook.junction & ~slots_from(outlook.cleared)
+    roomy = requests.only(_has_room(world, outlook, held, requests))
+    vehicle, _, beyond = roomy.only(_has_right_of_way(world, outlook, held, roomy))
+    outlook.cleared[vehicle] = world.vehicles.cleared[outlook.ids[vehicle]] = beyond
+    outlook.to_junction[vehicle] = outlook.stop_line(beyond, vehicle)
 
-    held = outlook.junction & (outlook.cleared > SLOTS)
-    roomy = _has_room(world, outlook, held, asking, first, beyond)
-    asking, first, beyond = asking[roomy], first[roomy], beyond[roomy]
 
-    # From here on there is an element for each junction that each asker needs.
-    slot, asker = np.nonzero((first <= SLOTS) & (beyond > SLOTS))
-    vehicle = asking[asker]
+def _requests(outlook: Outlook) -> _Requests:
+    """From those who would soon have to brake for a stop line."""
+    vehicle = np.flatnonzero(outlook.to_junction < braking_distance(outlook.speed) + _ASK_EARLY)
+    junction = outlook.junction[:, vehicle]
+    first = (junction & slots_from(outlook.cleared[vehicle])).argmax(0)
+    beyond = np.where(~junction & slots_from(first), SLOTS, len(SLOTS)).min(0)
+    return _Requests(vehicle, first, beyond)
+
+
+def _has_room(world: World, outlook: Outlook, held: Bools, requests: _Requests) -> Bools:
+    """Whether each is sure to get its tail as far as slot `beyond`."""
+    vehicle, first, beyond = requests
+    in_sight = beyond < len(SLOTS)
+    way_out = np.minimum(beyond, len(SLOTS) - 1), vehicle
+    needed = np.minimum(np.where(in_sight, outlook.start[way_out], FAR), outlook.to_end[vehicle])
+
+    behind_others = outlook.gaps[:, vehicle] + outlook.sure_run()[outlook.ahead[:, vehicle]]
+    room_here = np.minimum(behind_others.min(0), outlook.to_call[vehicle])
+    behind_those_beyond = np.where(slots_from(beyond), behind_others, FAR).min(0)
+    room_beyond = np.minimum(behind_those_beyond, outlook.stop_line(beyond, vehicle))
+    room_beyond -= _lengths_booked(world, outlook, held)[outlook.lane[way_out]]
+
+    # A chain longer than the window can only be claimed piece by piece, and that is put off
+    # until the window shows as much of it as it ever will.
+    cannot_see_more = (first <= 1) | held[:, vehicle].any(0)
+    roomy: Bools = (np.minimum(room_here, room_beyond) >= needed) & (in_sight | cannot_see_more)
+    return roomy
+
+
+def _lengths_booked(world: World, outlook: Outlook, held: Bools) -> Ints:
+    """For each lane, the room that those who already hold a way into it will take."""
+    slot, holder = np.nonzero(held[:-1] & ~outlook.junction[1:])
+    booked = np.zeros(len(world.segments), np.int32)
+    np.add.at(booked, outlook.lane[slot + 1, holder], outlook.length[holder] + np.int32(GAP))
+    return booked
+
+
+def _has_right_of_way(world: World, outlook: Outlook, held: Bools, requests: _Requests) -> Bools:
+    # These arrays have an element for each junction in each request's chain.
+    slot, request = np.nonzero(slots_from(requests.first) & ~slots_from(requests.beyond))
+    vehicle = requests.vehicle[request]
     node = world.segments.node[outlook.path[slot, vehicle]]
     move = outlook.shape[slot, vehicle] & MOVE_MASK
     waited = world.vehicles.waited[outlook.ids[vehicle]]
@@ -48,21 +101,11 @@ def admit(world: World, outlook: Outlook) -> None:
     overdue = _foremost(node, priority * (waited > _PATIENCE_STEPS), len(taken))
     taken[node[overdue]] |= 1 << move[overdue]
 
-    granted = np.ones(len(asking), bool)
-    granted[asker[taken[node] & CONFLICTS[move] != 0]] = False
+    granted = np.ones(len(requests.vehicle), bool)
+    granted[request[taken[node] & CONFLICTS[move] != 0]] = False
     # One newcomer to a junction each step, so that newcomers cannot clash with each other.
-    granted[asker[~_foremost(node, priority * granted[asker], len(taken))]] = False
-    admitted, beyond = asking[granted], beyond[granted]
-    outlook.cleared[admitted] = world.vehicles.cleared[outlook.ids[admitted]] = beyond
-    outlook.to_junction[admitted] = outlook.stop_line(beyond, admitted)
-
-
-def _foremost(node: Ints, priority: Ints, node_count: int) -> Bools:
-    """Which elements have the highest priority at their node. 0 does not compete."""
-    highest = np.ones(node_count, np.int64)
-    np.maximum.at(highest, node, priority)
-    foremost: Bools = priority == highest[node]
-    return foremost
+    granted[request[~_foremost(node, priority * granted[request], len(taken))]] = False
+    return granted
 
 
 def _moves_held(world: World, outlook: Outlook, held: Bools) -> Ints:
@@ -73,28 +116,9 @@ def _moves_held(world: World, outlook: Outlook, held: Bools) -> Ints:
     return moves
 
 
-def _has_room(
-    world: World, outlook: Outlook, held: Bools, asking: Ints, first: Ints, beyond: Ints
-) -> Bools:
-    """Whether each asker is sure to get its tail as far as slot `beyond`."""
-    # Those who already hold a way into a lane will need their own length of it.
-    slot, holder = np.nonzero(held[:-1] & ~outlook.junction[1:])
-    booked = np.zeros(len(world.segments), np.int32)
-    np.add.at(booked, outlook.lane[slot + 1, holder], outlook.length[holder] + np.int32(GAP))
-
-    exit_slot = np.minimum(beyond, len(SLOTS) - 1)
-    in_sight = beyond < len(SLOTS)
-    needed = np.minimum(
-        np.where(in_sight, outlook.start[exit_slot, asking], FAR), outlook.to_end[asking]
-    )
-    up_to_others = outlook.gaps[:, asking] + outlook.sure_run()[outlook.ahead[:, asking]]
-    room_beyond = np.minimum(
-        np.where(beyond <= SLOTS, up_to_others, FAR).min(0), outlook.stop_line(beyond, asking)
-    )
-    room_beyond -= booked[outlook.lane[exit_slot, asking]]
-    room = np.minimum(np.minimum(up_to_others.min(0), outlook.to_call[asking]), room_beyond)
-    # A chain of junctions longer than the window can only be claimed piece by piece, and that
-    # is put off until the window shows as much of it as it ever will.
-    cannot_see_more = (first <= 1) | held[:, asking].any(0)
-    roomy: Bools = (room >= needed) & (in_sight | cannot_see_more)
-    return roomy
+def _foremost(node: Ints, priority: Ints, node_count: int) -> Bools:
+    """Which elements have the highest priority at their node. 0 does not compete."""
+    highest = np.ones(node_count, np.int64)
+    np.maximum.at(highest, node, priority)
+    foremost: Bools = priority == highest[node]
+    return foremost

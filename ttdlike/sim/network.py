@@ -35,24 +35,21 @@ class Network:
     def span_of(self, lane: Lane) -> Span | None:
         return self._spans.at(lane.tile, lane.level)
 
-    def ground_tile(self, lane: Lane) -> Tile | None:
-        """The tile that a lane is on, unless it only passes over or under it."""
-        return None if self.span_of(lane) else lane.tile
-
     def road_tile(self, lane: Lane) -> Tile:
         """The tile that holds a lane's road word."""
         span = self.span_of(lane)
         return span.start if span else lane.tile
 
     def road(self, lane: Lane) -> Road:
-        return self._tiles.road_at(self.road_tile(lane))
+        tile = self.road_tile(lane)
+        return self._tiles.road_at(tile) if self._tiles.contains(tile) else Road()
 
     def is_in_depot(self, lane: Lane) -> bool:
         return bool(self._tiles.cover.item(self.road_tile(lane)) == Cover.DEPOT)
 
-    def lane_into_dead_end(self, tile: Tile) -> Lane:
-        (entry,) = EDGES_OF[self._tiles.road_at(tile).pieces]
-        return Lane(*tile, self._tiles.surface(tile)[entry], entry)
+    def lanes_into(self, tile: Tile) -> frozenset[Lane]:
+        surface, entries = self._tiles.surface(tile), EDGES_OF[self._tiles.road_at(tile).pieces]
+        return frozenset(Lane(*tile, surface[entry], entry) for entry in entries)
 
     def ways_on(self, lane: Lane) -> list[Shape]:
         """Whatever the vehicle. Only a dead end has room to turn round."""

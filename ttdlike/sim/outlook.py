@@ -9,7 +9,7 @@ keeps clear until all of it has left, even if they part ways there.
 
 import numpy as np
 
-from ttdlike.arrays import Ints
+from ttdlike.arrays import Bools, Ints
 from ttdlike.geometry.lanes import HALTS
 from ttdlike.sim.physics import Specs
 from ttdlike.world.tables import REAR, WINDOW
@@ -19,6 +19,11 @@ FAR = np.int32(1 << 28)
 GAP = 2_000
 STOP_LINE = 1_000
 SLOTS = np.arange(WINDOW - REAR, dtype=np.int8)[:, None]
+
+
+def slots_from(first: Ints) -> Bools:
+    """[slot, vehicle]: whether the slot is at or after that vehicle's `first`."""
+    return first <= SLOTS
 
 
 class Outlook:
@@ -57,7 +62,7 @@ class Outlook:
 
     def stop_line(self, from_slot: Ints, which: Ints | slice = slice(None)) -> Ints:
         """How far vehicles may move before the first junction at or after `from_slot`."""
-        barred = self.junction[:, which] & (from_slot <= SLOTS)
+        barred = self.junction[:, which] & slots_from(from_slot)
         nearest = np.where(barred, self.start[:, which], FAR).min(0)
         distance: Ints = np.maximum(nearest - self.length[which] - STOP_LINE, 0)
         return distance

@@ -6,7 +6,7 @@ from ttdlike.arrays import Ints
 from ttdlike.content.buildings import BUILDINGS, Purpose
 from ttdlike.content.travel import Age
 from ttdlike.world.chance import weighted
-from ttdlike.world.tiles import Cover
+from ttdlike.world.tiles import Cover, building_kind
 from ttdlike.world.world import World
 
 _WEIGHTS = {
@@ -29,7 +29,7 @@ class Places:
             left, top = max(0, x - radius), max(0, y - radius)
             area = np.s_[left : x + radius + 1, top : y + radius + 1]
             xs, ys = np.nonzero(tiles.cover[area] == Cover.BUILDING.value)
-            kinds = tiles.detail[area][xs, ys] >> 2
+            kinds = building_kind(tiles.detail[area][xs, ys])
             self._buildings[town] = (xs + left) * tiles.size + ys + top, kinds
         places, kinds = self._buildings[town]
         return places, _WEIGHTS[purpose][kinds]

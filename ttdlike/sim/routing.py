@@ -12,12 +12,12 @@ from typing import NamedTuple, TypeAlias
 
 from ttdlike.content.models import Model
 from ttdlike.content.road_types import RoadFlag, RoadType
-from ttdlike.geometry.edges import Tile, tiles_apart
+from ttdlike.geometry.edges import Tile, is_junction, tiles_apart
 from ttdlike.geometry.lanes import Halt, Shape
 from ttdlike.sim.network import Lane, Network
 from ttdlike.world.world import World
 
-Goals: TypeAlias = frozenset[Tile]
+Goals: TypeAlias = frozenset[Lane]
 
 # Costs are milliseconds, shifted up to leave room for the tie-break.
 _TIE_BITS = 48
@@ -68,8 +68,12 @@ class Router:
         return best[lane]
 
     def allows(self, lane: Lane, shape: Shape) -> bool:
-        plain = shape._replace(halt=Halt.NONE)
-        return any(link.shape == plain for link in self._links_from(lane))
+        """Whether the map still has this way across a tile, even if it leads nowhere now."""
+        plain, road = shape._replace(halt=Halt.NONE), self._network.road(lane)
+        if is_junction(road.pieces):
+            # Wires do not branch towards a road that has none.
+            return any(link.shape == plain for link in self._links_from(lane))
+        return road.type in self._tile_millis and plain in self._network.ways_on(lane)
 
     def closest_approach(self, start: Lane, goal: Tile) -> Tile:
         """Of the tiles that can be reached from `start`, the nearest to `goal`."""
@@ -81,9 +85,10 @@ class Router:
         return min((tiles_apart(lane.tile, goal), lane.tile) for lane in reached)[1]
 
     def _search(self, start: Lane, goals: Goals, best: dict[Lane, Shape | None]) -> None:
-        """A*, or Dijkstra for several goals. A goal counts only after at least one move."""
-        goal_x, goal_y = min(goals, default=start.tile)
-        per_tile = self._least_cost if len(goals) == 1 else 0
+        """A*, or Dijkstra for goals on several tiles. A goal counts only after a move."""
+        tiles = {goal.tile for goal in goals}
+        goal_x, goal_y = min(tiles, default=start.tile)
+        per_tile = self._least_cost if len(tiles) == 1 else 0
         came_by: dict[Lane, tuple[Lane, Shape]] = {}
         queue: list[tuple[int, int, Lane, Lane, Shape]] = []
         lane, spent = start, 0
@@ -99,7 +104,7 @@ class Router:
                 return
             _, spent, lane, previous, shape = heapq.heappop(queue)
             came_by[lane] = previous, shape
-            if lane[:2] in goals and not self._network.span_of(lane):
+            if lane in goals:
                 break
         while True:
             lane, shape = came_by[lane]
@@ -111,12 +116,11 @@ class Router:
         if lane not in self._links:
             network, usable = self._network, self._tile_millis
             millis = usable.get(network.road(lane).type)
-            may_turn = not self.profile.on_rails or network.is_in_depot(lane)
             self._links[lane] = [
                 _Link(self._cost(lane, shape, millis), shape, onward)
                 for shape in network.ways_on(lane)
                 if millis is not None
-                and (may_turn or not shape.is_loop)
+                and not (shape.is_loop and self.profile.on_rails and not network.is_in_depot(lane))
                 and network.road(onward := lane.after(shape)).type in usable
             ]
         return self._links[lane]

@@ -27,7 +27,7 @@ def advance(world: World, millis: int) -> None:
     world.millis = end
 
 
-def adjust_to_edit(world: World, edited: Collection[Tile]) -> None:
+def adjust_to_edit(world: World, edited: Collection[Tile], lines: Collection[int] = ()) -> None:
     """Bring vehicles and citizens into line with changed tiles, stops and lines."""
     world.drop_caches()
     vehicles, citizens = world.vehicles, world.citizens
@@ -35,6 +35,8 @@ def adjust_to_edit(world: World, edited: Collection[Tile]) -> None:
         depots.park(world, sold)
     for vehicle in windows.mend(world, edited):
         depots.tow(world, vehicle, "the road changed under it")
+    for line in lines:
+        windows.replan(world, line)
 
     waiting = citizens.activity == Activity.WAITING.value
     gone = world.stops.owner == 0

@@ -23,6 +23,7 @@ class Problem(NamedTuple):
     tiles: tuple[Tile, ...] = ()
     # Such as "wire", if converting `tiles` to have it is all that the line needs.
     lack: str = ""
+    needs_depot: bool = False
 
 
 def _surveys(_: World) -> dict[int, Circuit | Problem]:
@@ -34,6 +35,15 @@ def survey(world: World, line: int) -> Circuit | Problem:
     if line not in surveys:
         surveys[line] = _survey(world, line)
     return surveys[line]
+
+
+def loop_of(world: World, line: int) -> list[Hop]:
+    """The round that a line's vehicles drive, even if no depot can send more; empty if none."""
+    found, itinerary = survey(world, line), itinerary_of(world, line)
+    if isinstance(found, Circuit):
+        return found.loop
+    cut_off = itinerary.goes_round and _closed(list(itinerary.follow(min(itinerary.goals[0]), 0)))
+    return cut_off.loop if cut_off else []
 
 
 def powered_version(world: World, model: Model, road_type: int) -> int | None:
@@ -48,7 +58,7 @@ def _survey(world: World, line: int) -> Circuit | Problem:
     if not itinerary.has_two_stops:
         return Problem("The line needs at least two stops.")
     if not itinerary.depots:
-        return Problem("There is no depot. Build one beside a road.")
+        return Problem("There is no depot. Build one beside a road.", needs_depot=True)
     found = _find_circuit(world, itinerary)
     if isinstance(found, Circuit):
         return found
@@ -79,11 +89,10 @@ def _find_circuit(world: World, itinerary: Itinerary) -> Circuit | Problem:
     """The circuit from the nearest depot that has one, or what stops the one that gets furthest."""
     first_stop = world.stops.tile(itinerary.stops[0])
     attempts = []
-    for depot in sorted(itinerary.depots, key=lambda tile: (tiles_apart(tile, first_stop), tile)):
-        lane, aim = world.cached(Network).lane_into_dead_end(depot), 0
-        hops = list(itinerary.follow(lane, aim))
-        if hops and (repeat := hops.index(hops[-1])) < len(hops) - 1:
-            return Circuit(hops[:repeat], hops[repeat:-1])
+    for lane in sorted(itinerary.depots, key=lambda at: (tiles_apart(at.tile, first_stop), at)):
+        hops, aim = list(itinerary.follow(lane, 0)), 0
+        if circuit := _closed(hops):
+            return circuit
         if hops:
             lane = hops[-1].lane.after(hops[-1].shape)
             aim = itinerary.aim_from(lane, hops[-1].aim)
@@ -92,10 +101,13 @@ def _find_circuit(world: World, itinerary: Itinerary) -> Circuit | Problem:
     driven, lane, aim = max(attempts, key=lambda attempt: attempt[0])
     goal = itinerary.stops[aim]
     end = itinerary.router.closest_approach(lane, world.stops.tile(goal))
-    origin = world.stops.title(itinerary.stops[aim - 1]) if driven else "the depot"
+    origin = world.stops.title(itinerary.stops[aim - 1]) if driven else "a depot"
     rails = " Trams turn only on a ring of track or in a depot." * itinerary.router.profile.on_rails
-    return Problem(
-        f"No road leads from {origin} to {world.stops.title(goal)}: "
-        f"the way ends at tile {tile_text(end)}.{rails}",
-        (end,),
-    )
+    text = f"No road leads from {origin} to {world.stops.title(goal)}"
+    text += f": the way ends at tile {tile_text(end)}.{rails}"
+    return Problem(text, (end,), needs_depot=not driven)
+
+
+def _closed(hops: list[Hop]) -> Circuit | None:
+    repeat = hops.index(hops[-1]) if hops else 0
+    return Circuit(hops[:repeat], hops[repeat:-1]) if repeat < len(hops) - 1 else None

@@ -5,13 +5,12 @@ import numpy as np
 from ttdlike.arrays import Ints
 from ttdlike.content.travel import Mode
 from ttdlike.sim import routine
-from ttdlike.sim.journeys import WALK_SECONDS_PER_TILE, Planner
+from ttdlike.sim.journeys import NEAR_TILES, WALK_SECONDS_PER_TILE, Planner
 from ttdlike.sim.modes import roll_modes
 from ttdlike.sim.streets import Streets
 from ttdlike.world.tables import Activity
 from ttdlike.world.world import World
 
-NEAR_TILES = 6
 PATIENCE_SECONDS = 300
 _SECONDS_PER_TILE = np.array([2, 2, 2, 4, WALK_SECONDS_PER_TILE])  # by Mode
 

@@ -11,8 +11,11 @@ from ttdlike.sim import physics
 from ttdlike.sim.itinerary import itinerary_of
 from ttdlike.sim.network import Lane, Network
 from ttdlike.world.spans import Spans
-from ttdlike.world.tables import REAR, WINDOW
+from ttdlike.world.tables import BEHIND, REAR, WINDOW
 from ttdlike.world.world import World
+
+# How far behind the rear bumper a pole may touch its wire.
+_POLE_TRAIL_MM = 3_000
 
 
 class SegmentIndex:
@@ -38,6 +41,10 @@ class SegmentIndex:
         )
         _copy_from_map(self._world, row)
         return row
+
+    def lane_number(self, lane: Lane) -> int:
+        """As in `segments.lane`; 0 if no vehicle has ever planned to use it."""
+        return self._rows.get(lane, 0)
 
     def following(self, line: int, row: int, aim: int) -> tuple[int, int]:
         """The segment that this line's vehicles take after `row`, 0 for none, and the aim then."""
@@ -83,12 +90,22 @@ def shift(world: World, ids: Ints) -> None:
     vehicles.aims[ids] = np.column_stack([aims[:, 1:], fresh[:, 1]])
 
 
-def slots_under_body(world: World, vehicle: int) -> int:
-    """How many segments, from REAR on, a vehicle stands on."""
+def slots_in_use(world: World, vehicle: int) -> range:
+    """The slots of the segments that a vehicle stands on, or that its poles trail over."""
     vehicles = world.vehicles
-    nose = vehicles.along.item(vehicle) + world.models[vehicles.model.item(vehicle)].length_mm
+    along = vehicles.along.item(vehicle)
+    nose = along + world.models[vehicles.model.item(vehicle)].length_mm
     ends = np.cumsum(world.segments.length[vehicles.path[vehicle, REAR:]])
-    return int(np.searchsorted(ends, nose)) + 1
+    under_nose = REAR + int(np.searchsorted(ends, nose))
+    return range(BEHIND if along < _POLE_TRAIL_MM else REAR, under_nose + 1)
+
+
+def replan(world: World, line: int) -> None:
+    """Have a line's vehicles take up a change of stops as soon as they can."""
+    vehicles = world.vehicles
+    for vehicle in np.intersect1d(vehicles.of_line(line), vehicles.on_road()).tolist():
+        claimed = REAR + vehicles.cleared.item(vehicle)
+        fill(world, vehicle, min(max(claimed, slots_in_use(world, vehicle).stop) + 1, WINDOW))
 
 
 def segments_on(world: World, tiles: Collection[Tile]) -> Bools:
@@ -110,25 +127,26 @@ def mend(world: World, edited: Collection[Tile]) -> list[int]:
         _copy_from_map(world, row)
     vehicles = world.vehicles
     ids = vehicles.on_road()
-    ahead = vehicles.path[ids, REAR:]
-    affected = ids[(around[ahead] | (ahead == 0)).any(1)]
+    path = vehicles.path[ids]
+    affected = ids[(around[path] | (path == 0)).any(1)]
     return [vehicle for vehicle in affected.tolist() if not _mend_one(world, vehicle)]
 
 
 def _mend_one(world: World, vehicle: int) -> bool:
     vehicles = world.vehicles
     router = itinerary_of(world, vehicles.line.item(vehicle)).router
-    good = 0
-    for row in vehicles.path[vehicle, REAR:].tolist():
+    in_use = slots_in_use(world, vehicle)
+    sound_until = in_use.start
+    for row in vehicles.path[vehicle, in_use.start :].tolist():
         if not row or not router.allows(*lane_and_shape(world, row)):
             break
-        good += 1
-    body = slots_under_body(world, vehicle)
-    if good < body:
+        sound_until += 1
+    if sound_until < in_use.stop:
         return False
     # It holds whatever it stands on, in case that has just become a junction.
-    vehicles.cleared[vehicle] = min(max(vehicles.cleared.item(vehicle), body), good)
-    fill(world, vehicle, REAR + good)
+    held_until = max(REAR + vehicles.cleared.item(vehicle), in_use.stop)
+    vehicles.cleared[vehicle] = min(held_until, sound_until) - REAR
+    fill(world, vehicle, sound_until)
     return True
 
 

@@ -72,6 +72,8 @@ class Interface:
         session, step = self.session, millis * _PAN_PIXELS_PER_MILLI
         for right, down in map(_ARROWS.__getitem__, self._arrows_held):
             session.camera.pan(session.world.tiles, right * step, down * step)
+        if session.tool and (menu := session.desktop.find(Menu)):
+            menu.close()
         session.pass_time(millis)
 
     def draw(self, screen: pygame.Surface, at_once: bool = False) -> None:
@@ -89,6 +91,10 @@ class Interface:
 
     def _ground(self) -> Point | None:
         session = self.session
+        if not session.tool or session.tool.aims_at_stops:
+            for sign, (x, y) in session.stop_signs:
+                if sign.collidepoint(session.desktop.pointer):
+                    return x + 0.5, y + 0.5
         return session.camera.pick(session.world.tiles, session.desktop.pointer)
 
     def _release(self, button: int) -> None:

@@ -9,6 +9,7 @@ from ttdlike.geometry import lanes
 from ttdlike.geometry.edges import Tile
 from ttdlike.geometry.scale import LEVEL, TILE
 from ttdlike.geometry.slopes import CORNER_OFFSETS, Corners
+from ttdlike.render.sprite import without
 from ttdlike.sim.itinerary import Hop
 from ttdlike.ui.kit.theme import TEXT, Colour
 from ttdlike.ui.session import Point, Session
@@ -25,13 +26,17 @@ def is_on_screen(session: Session, tile: Tile) -> bool:
 
 
 def shade_tile(screen: pygame.Surface, session: Session, tile: Tile, colour: Colour) -> None:
+    """Colour the ground. On a road, spare what stands in front of it."""
     if not is_on_screen(session, tile):
         return
     corners = np.array([_corner(session, tile, number) for number in range(4)]).round()
     left_top = corners.min(0)
     patch = pygame.Surface((np.ptp(corners, axis=0) + 1).tolist(), pygame.SRCALPHA)
     pygame.draw.polygon(patch, (*colour, _SHADE_ALPHA), (corners - left_top).tolist())
-    screen.blit(patch, left_top.tolist())
+    area, tiles = patch.get_rect(topleft=left_top.tolist()), session.world.tiles
+    if tiles.road[tile]:
+        patch = without(patch, session.view.hidden(area, max(tiles.surface(tile)) * LEVEL + 1))
+    screen.blit(patch, area)
 
 
 def outline_area(
@@ -77,7 +82,10 @@ def draw_route(
     # Dots rather than a stripe, which would paint over the vehicles that follow it.
     dots = np.stack(session.camera.to_screen(x, y, z), 1)
     radius = max(1.0, session.camera.zoom)
-    for dot in dots[((dots > 0) & (dots < screen.size)).all(1)].tolist():
+    shown = ((dots > 0) & (dots < screen.size)).all(1)
+    for dot, height in zip(dots[shown].tolist(), z[shown].tolist(), strict=True):
+        if session.view.hidden(pygame.Rect(dot, (1, 1)), height + 1).any():
+            continue
         pygame.draw.aacircle(screen, TEXT, dot, radius + 1)
         pygame.draw.aacircle(screen, colour, dot, radius)
 

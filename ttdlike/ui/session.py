@@ -47,6 +47,7 @@ class Tool:
 
     name = ""
     hint = ""
+    aims_at_stops = False  # so that a stop's sign counts as the stop
 
     def command(self, session: "Session", start: Point, end: Point) -> Command | None:
         """What letting go now would do. Before the button is down, `start` is `end`."""
@@ -90,8 +91,15 @@ class Session:
         self.road_type = next((i for i in offered if i in trolley_types(world)), offered[0])
         self.floating: list[Message] = []
         self.notices: list[Message] = []
+        self.stop_signs: list[tuple[pygame.Rect, Tile]] = []  # as last drawn
         self._art = art
         self._icons: dict[tuple[str, str, int], pygame.Surface | None] = {}
+
+    @property
+    def title(self) -> str:
+        """For naming files."""
+        town = self.world.towns.title(1) if len(self.world.towns) > 1 else ""
+        return "".join(filter(str.isalnum, town)) or "Map"
 
     @property
     def unsaved(self) -> bool:

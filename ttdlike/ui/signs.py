@@ -62,13 +62,17 @@ def _draw_lines(screen: pygame.Surface, session: Session) -> None:
 def _draw_names(screen: pygame.Surface, session: Session) -> None:
     world, camera, look = session.world, session.camera, session.desktop.theme
     stops, towns, height = world.stops, world.towns, world.tiles.height
+    session.stop_signs.clear()
     if camera.zoom >= _STOP_NAME_ZOOM:
         waiting = waiting_at_stops(world)
         seen = tiles_in_view(camera, stops.x, stops.y, height[stops.x, stops.y])
         for stop in np.flatnonzero(seen & (stops.owner != 0)).tolist():
             name = stops.title(stop) + (f"  {waiting[stop]}" if waiting[stop] else "")
             place = camera.tile_centre(world.tiles, stops.tile(stop), above=13)
-            look.sign(screen, look.text(name, size=theme.SMALL), theme.TITLE, midbottom=place)
+            sign = look.sign(
+                screen, look.text(name, size=theme.SMALL), theme.TITLE, midbottom=place
+            )
+            session.stop_signs.append((sign, stops.tile(stop)))
     seen = tiles_in_view(camera, towns.x, towns.y, height[towns.x, towns.y])
     for town in (np.flatnonzero(seen[1:]) + 1).tolist():
         name = f"{towns.title(town)}  ({world.cached(town_populations)[town]:,})"

@@ -13,6 +13,7 @@ class StopPicker(Tool):
     """A click on plain road builds the stop first."""
 
     name = "pick_stops"
+    aims_at_stops = True
     hint = (
         "Click stops in order, or straight road to build one there. "
         f"People walk up to {CATCHMENT_TILES} tiles to a stop."

@@ -1,9 +1,11 @@
 """The road toolbar's tools: each turns a drag into a command."""
 
+from msgspec.structs import replace
+
 from ttdlike.commands.build_depot import BuildDepot
 from ttdlike.commands.build_road import BuildRoad
 from ttdlike.commands.build_stop import BuildStop
-from ttdlike.commands.command import Command
+from ttdlike.commands.command import Command, Refusal
 from ttdlike.commands.convert_road import ConvertRoad
 from ttdlike.commands.demolish import Demolish
 from ttdlike.commands.remove_road import RemoveRoad
@@ -34,7 +36,11 @@ class RoadTool(Tool):
         if first == last:
             step = 1 if end[axis] - first[axis] >= 0.5 else -1
             last = corner = _along(axis, first, (first[0] + step, first[1] + step))
-        return BuildRoad(first, last, _label(session), _one_way(session), corner)
+        road = BuildRoad(first, last, _label(session), _one_way(session), corner)
+        if corner != last and isinstance(road.plan(session.world), Refusal):
+            other_way = replace(road, via=_along(1 - axis, first, last))
+            return road if isinstance(other_way.plan(session.world), Refusal) else other_way
+        return road
 
 
 class RemoveTool(Tool):

@@ -8,7 +8,16 @@ from ttdlike.geometry import lanes
 from ttdlike.geometry.edges import NE, NW, SE, STRAIGHTS, SW
 from ttdlike.geometry.slopes import road_surface
 from ttdlike.world.tables import BEHIND, REAR, Activity
-from ttdlike.world.tiles import PIECE_MASK, SPAN_ENDS, TOWN, TYPE_SHIFT, Cover, SpanEnd, owners_of
+from ttdlike.world.tiles import (
+    PIECE_MASK,
+    SPAN_ENDS,
+    TOWN,
+    TYPE_SHIFT,
+    Cover,
+    SpanEnd,
+    building_kind,
+    owners_of,
+)
 from ttdlike.world.world import World
 
 
@@ -47,7 +56,7 @@ def _check_land(world: World) -> None:
     height = tiles.height.view(np.int8)
     for axis in (0, 1):
         _require(abs(np.diff(height, axis=axis)) <= 1, "the land has a cliff")
-    kinds = tiles.detail[tiles.cover == Cover.BUILDING.value] >> 2
+    kinds = building_kind(tiles.detail[tiles.cover == Cover.BUILDING.value])
     _require(kinds < len(BUILDINGS), "a building is of no known kind")
 
 

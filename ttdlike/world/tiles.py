@@ -1,7 +1,7 @@
 """The map: columns indexed [x, y]."""
 
 from enum import IntEnum
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
@@ -22,6 +22,8 @@ TOWN = 16
 PIECE_MASK = 0xF
 _OWNER_SHIFT, _OWNER_MASK = 4, 0x1F
 TYPE_SHIFT = 9
+
+Detail = TypeVar("Detail", int, Ints)
 
 
 class Road(NamedTuple):
@@ -60,6 +62,19 @@ class Cover(IntEnum):
 
 
 SPAN_ENDS = (Cover.BRIDGE, Cover.TUNNEL)
+
+
+def building_detail(kind: int, facing: int) -> int:
+    return kind << 2 | facing
+
+
+def building_kind(detail: Detail) -> Detail:
+    """A position in `BUILDINGS`."""
+    return detail >> 2
+
+
+def building_facing(detail: int) -> int:
+    return detail & 3
 
 
 class SpanEnd(NamedTuple):

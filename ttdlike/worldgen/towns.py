@@ -10,7 +10,7 @@ from ttdlike.geometry.edges import EDGES, Tile, neighbour, opposite
 from ttdlike.sim import places, routine
 from ttdlike.world.chance import roll, roll_one, weighted
 from ttdlike.world.table import pack_text
-from ttdlike.world.tiles import MAX_ZONE, Cover
+from ttdlike.world.tiles import MAX_ZONE, Cover, building_detail
 from ttdlike.world.world import World
 from ttdlike.worldgen.names import town_name
 from ttdlike.worldgen.streets import lay_streets
@@ -109,7 +109,7 @@ def _build_along(world: World, centre: Tile, streets: list[Tile], small: bool) -
     for rank, plot in enumerate(plots):
         if kind := _kind_for(rank, tiles.zone.item(plot), luck[rank]):
             tiles.cover[plot] = Cover.BUILDING
-            tiles.detail[plot] = BUILDING_INDEX[kind] << 2 | facing[plot]
+            tiles.detail[plot] = building_detail(BUILDING_INDEX[kind], facing[plot])
 
 
 def _kind_for(rank: int, zone: int, luck: int) -> str | None:

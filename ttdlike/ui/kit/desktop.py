@@ -14,6 +14,10 @@ _CLEAR_OF_TOOLBAR = 64
 AnyWindow = TypeVar("AnyWindow", bound="Window")
 
 
+def is_enter(event: pygame.Event) -> bool:
+    return event.type == pygame.KEYDOWN and event.key in (pygame.K_RETURN, pygame.K_KP_ENTER)
+
+
 class Window:
     # Where it opens: fractions of the free space, across and down.
     home: ClassVar[tuple[float, float]] = (0.5, 0.45)
@@ -49,8 +53,8 @@ class Window:
         place = f"{self.scroll + 1} to {self.scroll + size} of {len(rows)}"
         pager = [
             Label(place, colours.QUIET, colours.SMALL, grow=True),
-            Button("Up", name="page_up", compact=True, action=lambda: turn(-size)),
-            Button("Down", name="page_down", compact=True, action=lambda: turn(size)),
+            Button("Previous", name="page_up", compact=True, action=lambda: turn(-size)),
+            Button("Next", name="page_down", compact=True, action=lambda: turn(size)),
         ]
         return [*rows[self.scroll : self.scroll + size], Row(pager)]
 
@@ -175,7 +179,6 @@ class Desktop:
         if window.bar:
             return Column([content], padding=4)
         close = Button("\N{MULTIPLICATION SIGN}", name="close", action=window.close, compact=True)
-        title = Row(
-            [Label(window.title, grow=True), close], padding=5, fill=window.accent or colours.TITLE
-        )
+        swatch: list[Widget] = [Row([], width=22, fill=window.accent)] if window.accent else []
+        title = Row([*swatch, Label(window.title, grow=True), close], padding=5, fill=colours.TITLE)
         return Column([title, Column([content], padding=8)], gap=0)

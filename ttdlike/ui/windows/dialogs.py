@@ -7,7 +7,7 @@ import pygame
 
 from ttdlike.errors import GameError
 from ttdlike.ui.kit import theme
-from ttdlike.ui.kit.desktop import Desktop, Window
+from ttdlike.ui.kit.desktop import Desktop, Window, is_enter
 from ttdlike.ui.kit.widgets import Action, Button, Column, Label, Row, TextBox, Widget
 
 _WIDTH = 380
@@ -32,7 +32,7 @@ class Dialog(Window):
             kept = self.text if self._typed else ""
             edited = kept + event.text if event.type == pygame.TEXTINPUT else kept[:-1]
             self.text, self._typed = edited[: self.longest_text], True
-        elif event.key in (pygame.K_RETURN, pygame.K_KP_ENTER):
+        elif is_enter(event):
             self.accept()
         elif event.key == pygame.K_ESCAPE:
             self.close()

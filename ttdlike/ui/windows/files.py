@@ -22,9 +22,9 @@ class SaveDialog(Dialog):
 
     def __init__(self, session: Session) -> None:
         self._session = session
-        world = session.world
-        town = world.towns.title(1) if len(world.towns) > 1 else "Map"
-        self.text = session.path.stem if session.path else f"{town} {today(world).year}"
+        self.text = (
+            session.path.stem if session.path else f"{session.title} {today(session.world).year}"
+        )
         self._existing = saves_in(session.host.saves)
 
     def content(self) -> Widget:

@@ -2,16 +2,19 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import pairwise, starmap
+
+import pygame
 
 from ttdlike.commands.command import Refusal
 from ttdlike.commands.lines import CloseLine, SetStops, SetVehicles, WireLine
 from ttdlike.content.prices import money_text
+from ttdlike.geometry.edges import tiles_apart
 from ttdlike.render.sprite import colour_of
 from ttdlike.sim.depots import room_on
-from ttdlike.sim.itinerary import itinerary_of
 from ttdlike.sim.survey import Circuit, Problem, survey
 from ttdlike.ui.kit import theme
-from ttdlike.ui.kit.desktop import Window
+from ttdlike.ui.kit.desktop import Window, is_enter
 from ttdlike.ui.kit.widgets import Button, Column, Label, Row, Widget, labelled, stepper
 from ttdlike.ui.session import Session
 from ttdlike.ui.stop_picker import StopPicker
@@ -29,16 +32,14 @@ class LineWindow(Window):
     def __init__(self, session: Session, line: int) -> None:
         self._session, self.line = session, line
         self._model = session.world.models[session.world.lines.model.item(line)]
-        self._picker = StopPicker(lambda stop: self._set_stops([*self._stops, stop]))
+        self._picker = StopPicker(self._add_stop)
         self.title = f"Line {line}: {self._model.name} {self._model.kind}"
-        red, green, blue = (part * 5 // 8 for part in colour_of(line))
-        self.accent = red, green, blue
+        self.accent = colour_of(line)
 
     def content(self) -> Widget:
         session, world, line = self._session, self._session.world, self.line
         fleet = world.vehicles.of_line(line)
         running = int((world.vehicles.path[fleet, REAR] != 0).sum())
-        profit = world.lines.fares.item(line) - world.lines.running_costs.item(line)
         less = partial(session.execute, SetVehicles(line, len(fleet) - 1)) if len(fleet) else None
         more = partial(session.execute, SetVehicles(line, len(fleet) + 1))
         price = f"Buy one for {money_text(self._model.price)}"
@@ -46,7 +47,7 @@ class LineWindow(Window):
         found = survey(world, line)
         rows = self._remedy(found) if isinstance(found, Problem) else []
         if isinstance(found, Circuit) and (room := room_on(world, found)) < len(fleet):
-            text = f"The route has room for {room}. The rest stay in the depot."
+            text = f"The route has room for {room} vehicles. The rest stay in the depot."
             rows.append(Label(text, theme.ACTIVE, wrap=WIDTH))
         picking = session.tool is self._picker
         pick = partial(setattr, session, "tool", None if picking else self._picker)
@@ -57,10 +58,7 @@ class LineWindow(Window):
                 labelled("On the road", Label(str(running))),
                 labelled("People aboard", Label(str(world.vehicles.load[fleet].sum()))),
                 labelled("People carried", Label(f"{world.lines.passengers[line]:,}")),
-                labelled(
-                    "Fares less running costs",
-                    Label(money_text(profit), theme.BAD if profit < 0 else theme.GOOD),
-                ),
+                labelled("Fares less running costs", profit_label(session, line)),
                 *self.page(stop_rows(session, self._stops, self._remove_stop), 7),
                 Row(
                     [
@@ -73,6 +71,12 @@ class LineWindow(Window):
             ],
             width=WIDTH,
         )
+
+    def on_key(self, event: pygame.Event) -> bool:
+        finished = is_enter(event) and self._session.tool is self._picker
+        if finished:
+            self._session.tool = None
+        return finished
 
     def close(self) -> None:
         super().close()
@@ -89,7 +93,7 @@ class LineWindow(Window):
         if problem.tiles:
             look = partial(session.look_at, problem.tiles[0])
             rows.append(Button("Show me where", name="show_gap", action=look))
-        if not itinerary_of(session.world, self.line).depots:
+        if problem.needs_depot:
             build = self._build_depot
             rows.append(
                 Button("Build a depot", name="build_depot", colour=theme.PRIMARY, action=build)
@@ -113,6 +117,15 @@ class LineWindow(Window):
     def _set_stops(self, stops: list[int]) -> None:
         self._session.execute(SetStops(self.line, tuple(stops)))
 
+    def _add_stop(self, stop: int) -> None:
+        """Put it wherever in the order it adds least distance."""
+        stops, tile = self._stops, self._session.world.stops.tile
+        orders = [[*stops[:at], stop, *stops[at:]] for at in range(len(stops), -1, -1)]
+        if stop not in stops:
+            self._set_stops(
+                min(orders, key=lambda o: sum(starmap(tiles_apart, pairwise(map(tile, o)))))
+            )
+
     def _remove_stop(self, position: int) -> None:
         self._set_stops(self._stops[:position] + self._stops[position + 1 :])
 
@@ -123,6 +136,12 @@ class LineWindow(Window):
 
         text = f"Close line {self.line} and sell its vehicles?"
         self._session.desktop.open(Question(text, "Close line", close_line))
+
+
+def profit_label(session: Session, line: int) -> Label:
+    lines = session.world.lines
+    profit = lines.fares.item(line) - lines.running_costs.item(line)
+    return Label(money_text(profit), theme.BAD if profit < 0 else theme.GOOD)
 
 
 def stop_rows(session: Session, stops: list[int], remove: Callable[[int], None]) -> list[Widget]:

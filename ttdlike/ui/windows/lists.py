@@ -4,14 +4,13 @@ from functools import partial
 
 import numpy as np
 
-from ttdlike.content.prices import money_text
 from ttdlike.render.sprite import colour_of
 from ttdlike.sim.survey import Problem, survey
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.desktop import Window
 from ttdlike.ui.kit.widgets import Button, Column, Label, Row, Widget
 from ttdlike.ui.session import Session
-from ttdlike.ui.windows.line import LineWindow
+from ttdlike.ui.windows.line import LineWindow, profit_label
 from ttdlike.world.lookup import lines_of, town_populations
 from ttdlike.world.world import PLAYER
 
@@ -35,7 +34,8 @@ class LinesWindow(Window):
         session, world = self._session, self._session.world
         stops = world.lines.stop_list(line)
         ends = " to ".join(world.stops.title(stop) for stop in stops[:1] + stops[1:][-1:])
-        state = Label(money_text(world.lines.fares.item(line)), theme.GOOD, tooltip="Fares so far")
+        state = profit_label(session, line)
+        state.tooltip = "Fares less running costs"
         if isinstance(problem := survey(world, line), Problem):
             state = Label("Waiting", theme.BAD, tooltip=problem.text)
         return Row(

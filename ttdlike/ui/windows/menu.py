@@ -17,6 +17,7 @@ class Menu(Window):
 
     def __init__(self, session: Session, opening: bool = False) -> None:
         self._session = session
+        session.tool = None
         # When the game has just been opened, to continue is to go back to the last one played.
         self._latest = saves_in(session.host.saves)[:1] if opening else []
 
@@ -26,7 +27,7 @@ class Menu(Window):
         rows: list[Widget] = [first]
         if self._latest and not session.unsaved:
             first.action = partial(load, session, self._latest[0])
-            first.tooltip = f"Your latest save: {self._latest[0].stem}"
+            rows.append(Label(self._latest[0].stem, theme.QUIET, theme.SMALL, 210, centred=True))
             rows.append(Button("Play this town", name="play_here", action=self.close))
         return Column(
             [
@@ -37,7 +38,12 @@ class Menu(Window):
                 Button("New game", name="new_game", action=lambda: show(NewGameDialog(session))),
                 Button("Load", name="load", action=lambda: show(LoadDialog(session))),
                 Button("Save (F3)", name="save_as", action=lambda: show(SaveDialog(session))),
-                Button("Quit", name="quit", action=session.host.quit),
+                Button(
+                    "Quit",
+                    name="quit",
+                    tooltip="Unsaved play is kept as an autosave",
+                    action=session.host.quit,
+                ),
             ],
             width=210,
         )

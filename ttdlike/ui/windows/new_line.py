@@ -8,14 +8,17 @@ from ttdlike.commands.command import Refusal
 from ttdlike.commands.lines import MAX_VEHICLES_PER_LINE, CreateLine, models_on_sale
 from ttdlike.content.models import Kind, Model
 from ttdlike.content.prices import money_text
+from ttdlike.sim.journeys import commuters_served
 from ttdlike.ui.kit import theme
-from ttdlike.ui.kit.desktop import Window
+from ttdlike.ui.kit.desktop import Window, is_enter
 from ttdlike.ui.kit.widgets import Button, Column, Label, Row, Widget, labelled, stepper
 from ttdlike.ui.session import Session
 from ttdlike.ui.stop_picker import StopPicker
 from ttdlike.ui.windows.line import WIDTH, LineWindow, stop_rows
 
 _KINDS: dict[Kind, str] = {"trolleybus": "Trolleybus", "bus": "Diesel bus", "tram": "Tram"}
+# About what it takes to cover a vehicle's running costs twice over.
+_COMMUTERS_PER_VEHICLE = 80
 
 
 class NewLineWindow(Window):
@@ -27,6 +30,7 @@ class NewLineWindow(Window):
         self._stops: list[int] = []
         self._kind: Kind = "trolleybus"
         self._vehicles = 3
+        self._counted: tuple[list[int], int] = [], 0
         self._picker = session.tool = StopPicker(self._add)
         if covered := session.desktop.find(LineWindow):
             covered.close()
@@ -61,25 +65,38 @@ class NewLineWindow(Window):
             resume = partial(setattr, session, "tool", self._picker)
             rows.append(Button("Add stops", name="add_stops", action=resume))
         if len(set(self.stops)) < 2:
-            advice = "Click two or more places along the streets. Each click makes a stop."
+            advice = (
+                "Click along the streets to place stops. A line pays best if it crosses "
+                "the town, with a stop every block or two."
+            )
             rows.append(Label(advice, theme.ACTIVE, wrap=WIDTH))
         elif isinstance(plan, Refusal):
             rows.append(Label(plan.reason, theme.BAD, wrap=WIDTH))
         else:
+            rows.append(self._prospects())
             text = f"Start the line for {money_text(plan.cost)} (Enter)"
             rows.append(Button(text, name="start_line", colour=theme.PRIMARY, action=self._start))
         return Column(rows, width=WIDTH)
 
     def on_key(self, event: pygame.Event) -> bool:
-        used = event.type == pygame.KEYDOWN and event.key in (pygame.K_RETURN, pygame.K_KP_ENTER)
-        if used:
+        if is_enter(event):
             self._start()
-        return used
+        return is_enter(event)
 
     def close(self) -> None:
         super().close()
         if self._session.tool is self._picker:
             self._session.tool = None
+
+    def _prospects(self) -> Widget:
+        stops = self.stops
+        if self._counted[0] != stops:
+            self._counted = stops, commuters_served(self._session.world, stops)
+        served = self._counted[1]
+        if served < _COMMUTERS_PER_VEHICLE * self._vehicles:
+            text = f"Only {served} commuters could use it. Make it longer."
+            return Label(text, theme.ACTIVE, wrap=WIDTH, name="prospects")
+        return Label(f"{served:,} commuters could use it.", theme.GOOD, name="prospects")
 
     def _command(self) -> CreateLine:
         return CreateLine(tuple(self.stops), self._kind, self._vehicles)
