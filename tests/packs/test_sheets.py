@@ -7,6 +7,7 @@ from ttdlike.content.models import MODELS
 from ttdlike.errors import GameError
 from ttdlike.packs.library import Library
 from ttdlike.packs.manifest import GROUP_SIZES
+from ttdlike.packs.variables import TileFacts
 
 MANIFEST = """name = "Test"
 [[sheet]]
@@ -38,7 +39,7 @@ def test_the_bundled_pack_has_everything_that_is_drawn():
     }
     for group in GROUP_SIZES:
         for name in named.get(group, ["ROAD"]):
-            assert art().sheet(group, name, zone=2), (group, name)
+            assert art().sheet(group, name, TileFacts(zone=2)), (group, name)
 
 
 @pytest.mark.parametrize(("zoom", "side"), [(1, 2), (2, 4), (4, 8)])

@@ -11,6 +11,7 @@ from PIL import Image, ImageChops, UnidentifiedImageError
 
 from ttdlike.errors import GameError
 from ttdlike.packs.manifest import SheetEntry, read_manifest
+from ttdlike.packs.variables import TileFacts
 
 Colour = tuple[int, int, int]
 
@@ -104,12 +105,12 @@ class Art:
             for entry in read_manifest(folder).sheets:
                 self._groups[entry.group].insert(0, Sheet(folder, entry))
 
-    def sheet(self, group: str, name: str = "", zone: int = 0) -> Sheet | None:
+    def sheet(self, group: str, name: str = "", facts: TileFacts = TileFacts()) -> Sheet | None:
         """The sheet for `name`; else one for all names; else None."""
         fits = [
             sheet
             for sheet in self._groups[group]
-            if sheet.entry.zones[0] <= zone <= sheet.entry.zones[1]
+            if sheet.entry.zones[0] <= facts.zone <= sheet.entry.zones[1]
         ]
         named = (sheet for sheet in fits if name in sheet.entry.names)
         general = (sheet for sheet in fits if not sheet.entry.names)

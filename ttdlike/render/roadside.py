@@ -12,6 +12,7 @@ from ttdlike.geometry.lanes import Shape
 from ttdlike.geometry.scale import LEVEL, TILE, WIRE_HEIGHT
 from ttdlike.geometry.slopes import Corners, levelled, uphill_edge
 from ttdlike.packs.sheets import Sheet
+from ttdlike.packs.variables import TileFacts
 from ttdlike.render.looks import Look, trolley_types
 from ttdlike.render.parts import DETAIL_ZOOM, IN_SHEET, Parts, Style
 from ttdlike.render.sprite import colour_of, owner_colour
@@ -140,7 +141,7 @@ class Roadside:
         self._parts.stand(order, self._level)
 
     def _sheet(self, group: str) -> Sheet | None:
-        return self._parts.workshop.art.sheet(group, self._type.label, self._look.zone)
+        return self._parts.workshop.art.sheet(group, self._type.label, TileFacts(self._look.zone))
 
 
 def _contact_wires(arms: int, surface: Corners, low: int) -> Floats:
