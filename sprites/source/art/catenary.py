@@ -2,9 +2,11 @@
 
 from functools import partial
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
+from sprites.source.art import avenue
 from sprites.source.art.crossing import BRIDGE_ORDER, FAR, LOW_EDGES, NEAR, STRAIGHT, towards
 from sprites.source.art.road_layout import HALF, ROAD_ORDER, Layout
 from sprites.source.art.tunnels import WALL_ABOVE_GRASS, WALL_WIDTH
@@ -20,15 +22,24 @@ from ttdlike.geometry.lanes import trace
 from ttdlike.geometry.scale import LANE, LEVEL, WIRE_HEIGHT
 from ttdlike.geometry.wires import supports
 
+
+class _Spacing(NamedTuple):
+    """How far out the masts stand, and a frame that holds them."""
+
+    from_axis: float
+    junction_corner: float
+    loop_corner: float
+    frame: Frame
+
+
 _FRAME = Frame((200, 180), (100, 68))
+_STREET = _Spacing(5.9, 7.1, 6.9, _FRAME)
+_AVENUE = _Spacing(8.4, 8.85, 8.3, Frame((240, 200), (120, 72)))
 _LAYOUTS = (*ROAD_ORDER, *[STRAIGHT] * len(LOW_EDGES), *BRIDGE_ORDER)
 _COUNT = len(_LAYOUTS)
 # The cells that are tunnel mouths, and the edge that each opens to.
 _MOUTHS = dict(enumerate(LOW_EDGES, len(ROAD_ORDER)))
 
-_FROM_AXIS = 5.9
-_JUNCTION_CORNER = 7.1
-_LOOP_CORNER = 6.9
 _MAST_TOP = 7.0
 _SPAN_AT_MAST = 6.7
 _WIRE_IN_TUNNEL = 3.9
@@ -44,61 +55,69 @@ _INSULATOR = paint("#e9dfc8", glow=0.5)
 
 
 def sheets() -> list[Sheet]:
+    wide_masts = partial(_draw_masts, spacing=_AVENUE)
+    wide_hangers = partial(_draw_hangers, False, spacing=_AVENUE)
     return [
+        Sheet("masts_avenue", "masts", _AVENUE.frame, _COUNT, wide_masts, avenue.LABELS),
+        Sheet("hangers_avenue", "hangers", _AVENUE.frame, _COUNT, wide_hangers, avenue.LABELS),
         Sheet("masts", "masts", _FRAME, _COUNT, _draw_masts),
         Sheet("hangers", "hangers", _FRAME, _COUNT, partial(_draw_hangers, False)),
         Sheet("hangers_tram", "hangers", _FRAME, _COUNT, partial(_draw_hangers, True), ("TRAM",)),
     ]
 
 
-def _draw_masts(index: int) -> Picture:
+def _draw_masts(index: int, spacing: _Spacing = _STREET) -> Picture:
     foot = LEVEL / 2 + WALL_ABOVE_GRASS if index in _MOUTHS else 0
     mast = (
         cylinder((0, 0, foot), (0, 0, foot + 1.1), 0.18, _MAST, end_radius=0.16)
         + cylinder((0, 0, foot + 1.1), (0, 0, _MAST_TOP), 0.125, _MAST, end_radius=0.085)
         + ellipsoid((0, 0, _MAST_TOP), (0.13, 0.13, 0.15), paint("#a9b8a6"), sides=8)
     )
-    return _picture(join(mast.moved(x, y) for x, y in _mast_places(index)), index)
+    masts = join(mast.moved(x, y) for x, y in _mast_places(index, spacing))
+    return _picture(masts, index, spacing.frame)
 
 
-def _draw_hangers(for_trams: bool, index: int) -> Picture:
+def _draw_hangers(for_trams: bool, index: int, spacing: _Spacing = _STREET) -> Picture:
     layout = _LAYOUTS[index]
     # [support, left or right wire, xyz], without those on the tile's edges.
     held = np.concatenate([supports(lane).swapaxes(0, 1)[1:-1] for lane in layout.lanes])
-    model = _spans(layout, _mast_places(index), held.mean(1)[:, :2])
+    model = _spans(layout, _mast_places(index, spacing), held.mean(1)[:, :2])
     if not for_trams:
-        return _picture(model + join(_hanger(*pair) for pair in held), index)
+        return _picture(model + join(_hanger(*pair) for pair in held), index, spacing.frame)
     model += join(_dropper(point) for point in held.mean(1))
     for lane in layout.lanes:
         path = trace(lane, 9 if layout.is_loop else 5) + np.array([0, 0, WIRE_HEIGHT])
         if index in _MOUTHS:
             path[:, 2] = np.interp(path[:, 0], (0, HALF), (_WIRE_IN_TUNNEL, WIRE_HEIGHT))
         model += join(cylinder(a, b, 0.04, _CONTACT_WIRE, sides=4) for a, b in pairwise(path))
-    return _picture(model, index)
+    return _picture(model, index, spacing.frame)
 
 
-def _picture(model: Model, index: int) -> Picture:
+def _picture(model: Model, index: int, frame: Frame = _FRAME) -> Picture:
     if index in _MOUTHS:
         model = towards(_MOUTHS[index], model)
     placed = model.transformed(_LAYOUTS[index].onto_ground).shadowless()
-    return render(placed, _FRAME, ground_shadow=False, supersample=4)
+    return render(placed, frame, ground_shadow=False, supersample=4)
 
 
-def _mast_places(index: int) -> Floats:
+def _mast_places(index: int, spacing: _Spacing = _STREET) -> Floats:
     if index in _MOUTHS:
         return np.array([(HALF, FAR - WALL_WIDTH / 2), (HALF, NEAR + WALL_WIDTH / 2)])
+    if index >= len(ROAD_ORDER):
+        spacing = _STREET  # Every bridge has the same deck.
+    from_axis, junction_corner, loop_corner, _ = spacing
     layout = _LAYOUTS[index]
     steps = np.array(STEPS, float)
     corners = steps + np.roll(steps, -1, 0)
     between_arms = [edge for edge in EDGES if {edge, (edge + 1) % 4} <= set(layout.arms)]
     if layout.is_loop:
-        places = corners * _LOOP_CORNER
+        places = corners * loop_corner
     elif between_arms and not layout.is_junction:
-        from_corner = np.array([[HALF - _FROM_AXIS], [HALF + _FROM_AXIS]])
+        from_corner = np.array([[HALF - from_axis], [HALF + from_axis]])
         places = corners[between_arms] * (HALF - from_corner / np.sqrt(2))
     else:
         closed = [edge for edge in EDGES if edge not in layout.arms]
-        places = np.vstack([corners[between_arms] * _JUNCTION_CORNER, steps[closed] * _FROM_AXIS])
+        places = np.vstack([corners[between_arms] * junction_corner, steps[closed] * from_axis])
 
     in_line = np.flatnonzero(np.isclose(places[:, 0], places[:, 1]))
     if len(in_line) == 2:

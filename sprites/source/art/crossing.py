@@ -37,7 +37,7 @@ class Surfacing(NamedTuple):
 
 TARRED = Surfacing("", (), partial(roads.street, roads.pavement, False))
 RAILED = Surfacing("_tram", roads.RAILED, partial(roads.street, roads.pavement, True))
-HIGHWAY = Surfacing("_highway", ("HWAY",), roads.highway)
+HIGHWAY = Surfacing("_highway", roads.HIGHWAYS, roads.highway)
 DIRT = Surfacing("_dirt", ("DIRT",), roads.dirt)
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import product
 from typing import NamedTuple
 
 from PIL import Image
@@ -29,16 +30,26 @@ class Look(NamedTuple):
     lines: tuple[float, ...] = ()
     dashed: bool = True
     wired: bool = False
+    width: float = 1.0
+    cobbled: bool = False
+    dashes_at: tuple[float, ...] = (0,)
 
 
 TARMAC = Look("#868b96", "#e3ddcc")
 _TRACK = Look("#7d6a5e", "#b9b2a0", "#f2f7fb", (-0.36, 0.36), dashed=False)
+_HIGHWAY = Look("#525a6b", YELLOW)
+_AVENUE = TARMAC._replace(lines=(0,), width=1.15, dashes_at=(-0.58, 0.58))
 _LOOKS = {
     "DIRT": Look("#d9b071", "#a98548", "#96703f", (-0.42, 0.42), dashed=False),
     "ELRD": TARMAC._replace(wired=True),
     "TRAM": _TRACK,
     "ELTR": _TRACK._replace(wired=True),
-    "HWAY": Look("#525a6b", YELLOW),
+    "HWAY": _HIGHWAY,
+    "HWYW": _HIGHWAY._replace(wired=True),
+    "COBL": Look("#75675c", TARMAC.edge, "#c4b29c", dashed=False, cobbled=True),
+    "ASPH": Look("#454a55", TARMAC.edge, YELLOW, (0,), dashed=False),
+    "AVEN": _AVENUE,
+    "AVEW": _AVENUE._replace(wired=True),
 }
 
 
@@ -82,13 +93,16 @@ def road(glyph: Glyph, look: Look, *directions: int) -> None:
 
     for colour, half_width in ((look.edge, 1.12), (look.surface, 0.86)):
         for direction in directions:
-            strip(colour, (-1, 1), (-half_width, half_width), direction)
+            strip(colour, (-1, 1), (-half_width * look.width, half_width * look.width), direction)
     dashes = [(-0.88, -0.48), (0.48, 0.88)] + [(-0.2, 0.2)] * (len(directions) == 1)
     for direction in directions:
         for offset in look.lines:
             strip(look.marking, (-1, 1), (offset - 0.13, offset + 0.13), direction)
-        for dash in dashes * look.dashed:
-            strip(look.marking, dash, (-0.14, 0.14), direction)
+        for dash, offset in product(dashes * look.dashed, look.dashes_at):
+            strip(look.marking, dash, (offset - 0.14, offset + 0.14), direction)
+        for row, column in list(product(range(5), range(3))) * look.cobbled:
+            along, across = 0.38 * row - 0.96 + 0.1 * (column % 2), 0.55 * column - 0.75
+            strip(look.marking, (along, along + 0.28), (across, across + 0.4), direction)
 
 
 def _draw(look: Look, index: int) -> Image.Image:
@@ -145,8 +159,11 @@ def _convert(glyph: Glyph, look: Look) -> None:
     glyph.box(look.surface, (3, 60), (97, 90))
     for offset in look.lines:
         glyph.box(look.marking, (3, 72 + 18 * offset), (97, 78 + 18 * offset))
-    for x in (10, 40, 70) * look.dashed:
-        glyph.box(look.marking, (x, 72), (x + 20, 78))
+    for x, offset in product((10, 40, 70) * look.dashed, look.dashes_at):
+        glyph.box(look.marking, (x, 72 + 17 * offset), (x + 20, 78 + 17 * offset))
+    for row, column in list(product(range(2), range(5))) * look.cobbled:
+        x, y = 6 + 17 * column + 6 * row, 63 + 13 * row
+        glyph.box(look.marking, (x, y), (x + 14, y + 11), 3)
     glyph.arrow(GREEN, 14, (11, 40), (15, 22), (28, 12), (43, 15), (52, 27), (54, 38))
 
 

@@ -6,6 +6,7 @@ from typing import TypeAlias
 
 import numpy as np
 
+from sprites.source.art import avenue
 from sprites.source.art.road_layout import (
     HALF,
     ISLAND,
@@ -30,6 +31,7 @@ from sprites.source.art.road_paints import (
     with_kerb,
 )
 from sprites.source.model import Model, join
+from sprites.source.noise import speckle
 from sprites.source.paints import OPACITY, brighten, mix, paint
 from sprites.source.picture import Frame, Picture
 from sprites.source.render import render
@@ -47,10 +49,18 @@ _RAIL_GAUGE = 1.45
 # The grain hides steps of three levels, and the files are far smaller for them.
 _COARSE_LEVELS = [round(level / 3) * 3 for level in range(256)]
 RAILED = ("TRAM", "ELTR")
+HIGHWAYS = ("HWAY", "HWYW")
+# An even number of rows fits a tile, to keep the bond.
+_COBBLE = TILE / 36
 
 
 def sheets() -> list[Sheet]:
-    found = [_sheet("road_dirt", dirt, ("DIRT",)), _sheet("road_highway", highway, ("HWAY",))]
+    found = [
+        _sheet("road_dirt", dirt, ("DIRT",)),
+        _sheet("road_highway", highway, HIGHWAYS),
+        _sheet("road_cobbles", _cobbles, ("COBL",)),
+        _sheet("road_avenue", avenue.surface, avenue.LABELS),
+    ]
     for place, zones, roadside in (
         ("country", (0, 0), _verge),
         ("suburb", (1, 2), pavement),
@@ -59,6 +69,7 @@ def sheets() -> list[Sheet]:
         found += [
             _sheet(f"road_{place}", partial(street, roadside, False), (), zones),
             _sheet(f"road_tram_{place}", partial(street, roadside, True), RAILED, zones),
+            _sheet(f"road_asphalt_{place}", partial(_asphalt, roadside), ("ASPH",), zones),
         ]
     return found
 
@@ -97,6 +108,24 @@ def street(roadside: Roadside, has_rails: bool, layout: Layout, x: Floats, y: Fl
         rail = layout.tracks(x + 0.06, y + 0.06, _RAIL_GAUGE, 0.1, blur=0.02)
         road = mix(mix(road, paint("#463e3b"), 0.85 * groove), paint("#d5dade"), 0.8 * rail)
     return road
+
+
+def _asphalt(roadside: Roadside, layout: Layout, x: Floats, y: Floats) -> Floats:
+    road = tarmac(x, y, paint("#565a63"), roughness=0.4)
+    if len(layout.arms) == 2:
+        _, across = along_axis(layout.arms[0], layout.arms[1], x, y)
+        road = mix(road, paint("#f7c935"), 0.95 * stripe(across, 0, 0.24))
+    return roadside(road, layout, x, y)
+
+
+def _cobbles(layout: Layout, x: Floats, y: Floats) -> Floats:
+    row = x % TILE / _COBBLE
+    stone = (y + np.floor(row) * _COBBLE / 2) % TILE / _COBBLE
+    road = mix(paint("#8f8a88"), paint("#ab9885"), speckle(row, stone))
+    from_crown = np.hypot(row % 1 - 0.5, stone % 1 - 0.5)
+    road = brighten(road, 1.02 + 0.14 * speckle(row, stone, seed=1) - 0.9 * from_crown**2)
+    road = brighten(road, 1 - 0.06 * layout.tracks(x, y, 1.7, 0.7, blur=0.25))
+    return pavement(road, layout, x, y)
 
 
 def _verge(road: Floats, layout: Layout, x: Floats, y: Floats) -> Floats:

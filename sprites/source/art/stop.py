@@ -1,8 +1,11 @@
-"""The roadside stop. One side is modelled, at +y of a road along x through the origin."""
+"""The stop sheets. One side of a roadside stop is modelled, at +y of a road along x."""
+
+from functools import partial
 
 import numpy as np
 from PIL import Image
 
+from sprites.source.art import avenue, freight, stations
 from sprites.source.art.menu import stop_icon
 from sprites.source.art.road_layout import HALF
 from sprites.source.art.road_paints import (
@@ -16,6 +19,7 @@ from sprites.source.art.road_paints import (
     under,
     with_kerb,
 )
+from sprites.source.art.stop_icons import lorry_bay
 from sprites.source.model import Model, join
 from sprites.source.paints import between, brighten, layers, mix, paint
 from sprites.source.picture import Frame, Picture
@@ -25,36 +29,50 @@ from sprites.source.sheet import Sheet
 from ttdlike.arrays import Floats
 from ttdlike.geometry.scale import KERB, STOP_KERB
 
-_FRAME = Frame((264, 200), (132, 66))
-_ICON, _REAR_ALONG_Y, _REAR_ALONG_X, _FRONT_ALONG_Y, _FRONT_ALONG_X = 0, 14, 15, 16, 17
+_FRAME = Frame((296, 200), (136, 66))
+_ICONS = (stop_icon, lorry_bay)
+# After the icons come the buses' cells and then the lorries': drive-in first, and then roadside.
+_CELLS_PER_KIND = stations.CELLS + 4
+_COUNT = len(_ICONS) + 2 * _CELLS_PER_KIND
 
 _SHELTER_FRONT, _SHELTER_BACK = 6.9, 8.5
 _SHELTER_HEIGHT = 2.6
+_AVENUE_SETBACK = 1.2
+_BRICK, _CONCRETE = paint("#cfa487"), paint("#a9a8a2")
 _YELLOW = paint("#ffd23c")
 _IRON = paint("#39444d")
 _COMPANY = paint("#f2f2f2", tint=1, glow=0.2)
 
 
 def sheets() -> list[Sheet]:
-    return [Sheet("stop", "stop", _FRAME, 34, _draw, masked=True)]
+    on_avenue = partial(_draw, True)
+    return [
+        Sheet("stop", "stop", _FRAME, _COUNT, partial(_draw, False), masked=True),
+        Sheet("stop_avenue", "stop", _FRAME, _COUNT, on_avenue, avenue.LABELS, masked=True),
+    ]
 
 
-def _draw(index: int) -> Picture | Image.Image | None:
-    def place(model: Model) -> Model:
-        along_y = index in (_REAR_ALONG_Y, _FRONT_ALONG_Y)
-        return model.turned(-90 * along_y).moved(HALF, HALF)
-
-    near = _shelter() + _sign()
-    if index == _ICON:
-        icon, cell = stop_icon(), Image.new("RGBA", _FRAME.size)
+def _draw(on_avenue: bool, index: int) -> Picture | Image.Image:
+    if index < len(_ICONS):
+        icon, cell = _ICONS[index](), Image.new("RGBA", _FRAME.size)
         cell.paste(icon, (_FRAME.anchor[0] - icon.width // 2, _FRAME.anchor[1] - icon.height // 2))
         return cell
-    if index in (_REAR_ALONG_Y, _REAR_ALONG_X):
-        ground = floor((-HALF, -HALF), (HALF, HALF), _lay_bys)
-        return render(place(ground + near.turned(180)), _FRAME, shaded_by=place(near))
-    if index in (_FRONT_ALONG_Y, _FRONT_ALONG_X):
+    for_lorries, number = divmod(index - len(_ICONS), _CELLS_PER_KIND)
+    if number < stations.CELLS:
+        return stations.draw(stations.LORRY if for_lorries else stations.BUS, _FRAME, number)
+    is_front, along_x = divmod(number - stations.CELLS, 2)
+
+    def place(model: Model) -> Model:
+        return model.turned(0 if along_x else -90).moved(HALF, HALF)
+
+    near = _goods() if for_lorries else _shelter()
+    sign = freight.sign().moved(-6.2, 6.3) if for_lorries else _sign()
+    near = near.moved(y=_AVENUE_SETBACK) + sign.moved(y=1.8) if on_avenue else near + sign
+    if is_front:
         return render(place(near), _FRAME, ground_shadow=False)
-    return None
+    surface = partial(_outer_lanes if on_avenue else _lay_bys, _CONCRETE if for_lorries else _BRICK)
+    ground = floor((-HALF, -HALF), (HALF, HALF), surface)
+    return render(place(ground + near.turned(180)), _FRAME, shaded_by=place(near))
 
 
 def _bulge(x: Floats) -> Floats:
@@ -69,7 +87,7 @@ def _beyond_kerb(x: Floats, y: Floats) -> Floats:
     return beyond
 
 
-def _lay_bys(points: Floats, _normals: Floats) -> Floats:
+def _lay_bys(paving: Floats, points: Floats, _normals: Floats) -> Floats:
     x, y = points[:, 0], points[:, 1]
     aside, beyond, beside_bus = abs(y), _beyond_kerb(x, y), under(abs(x), 6.4)
     zigzag = 3.7 + 1.1 * abs(x % 3.2 - 1.6) / 1.6
@@ -77,11 +95,27 @@ def _lay_bys(points: Floats, _normals: Floats) -> Floats:
 
     past_edge = aside - PAVEMENT_EDGE - (_SHELTER_BACK + 0.5 - PAVEMENT_EDGE) * _bulge(x)
     brick = beside_bus * under(aside, _SHELTER_BACK + 0.1)
-    platform = slabs(x, y, mix(FLAGSTONE, paint("#cfa487"), brick), 1.25)
+    platform = slabs(x, y, mix(FLAGSTONE, paving, brick), 1.25)
     platform = mix(platform, _YELLOW, 0.8 * stripe(beyond, 0.5, 0.3) * beside_bus)
     platform = brighten(platform, 1 - 0.14 * under(-past_edge, 0.16))
     paints = with_kerb(road, platform, beyond, _beyond_kerb(x + KERB_HEIGHT, y + KERB_HEIGHT))
     return cut_out(paints, under(past_edge, 0) * np.clip((aside - 3.1) / 0.3, 0, 1))
+
+
+def _outer_lanes(paving: Floats, points: Floats, _normals: Floats) -> Floats:
+    x, y = points[:, 0], points[:, 1]
+    aside, beyond = abs(y), abs(y) - avenue.HALF_WIDTH
+    zigzag = stripe(aside, avenue.OUTER_LANE + 0.4 + 1.1 * abs(x % 3.2 - 1.6) / 1.6, 0.26)
+    ends = stripe(abs(x), 6.27, 0.26) * stripe(aside, avenue.OUTER_LANE, 3.0)
+    paints = mix(slabs(x, y, paving, 1.25), _YELLOW, under(beyond, 0.65))
+    cover = np.max([zigzag, ends, under(-beyond, -0.35)], 0)
+    return cut_out(paints, cover * under(abs(x), 6.4))
+
+
+def _goods() -> Model:
+    # The gaps leave room for a mast and a lamp.
+    row = freight.crates().moved(-3.9) + freight.pallets(2).moved(-1.5) + freight.drums().moved(1.5)
+    return (row + freight.crate(1.2).moved(3.3)).moved(y=(_SHELTER_FRONT + _SHELTER_BACK) / 2)
 
 
 def _shelter() -> Model:

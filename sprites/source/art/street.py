@@ -1,5 +1,8 @@
 """Street lamps, one-way arrows and people."""
 
+from functools import partial
+
+from sprites.source.art import avenue
 from sprites.source.art.road_layout import HALF
 from sprites.source.model import Model
 from sprites.source.paints import paint
@@ -9,6 +12,7 @@ from sprites.source.shapes import box, cylinder, ellipsoid, polygon
 from sprites.source.sheet import Sheet
 
 _LAMP_FRAME = Frame((176, 136), (88, 24))
+_WIDE_LAMP_FRAME = Frame((192, 144), (96, 28))
 _ARROW_FRAME = Frame((96, 56), (48, 28))
 _PERSON_FRAME = Frame((24, 28), (9, 23))
 
@@ -34,14 +38,16 @@ _PEOPLE = (
 
 
 def sheets() -> list[Sheet]:
+    avenue_lamp = partial(_draw_lamp, from_axis=8.6, frame=_WIDE_LAMP_FRAME)
     return [
+        Sheet("furniture_avenue", "furniture", _WIDE_LAMP_FRAME, 4, avenue_lamp, avenue.LABELS),
         Sheet("furniture", "furniture", _LAMP_FRAME, 4, _draw_lamp, zones=(1, 4)),
         Sheet("one_way", "one_way", _ARROW_FRAME, 8, _draw_arrows),
         Sheet("person", "person", _PERSON_FRAME, len(_PEOPLE), _draw_person, columns=len(_PEOPLE)),
     ]
 
 
-def _draw_lamp(index: int) -> Picture:
+def _draw_lamp(index: int, from_axis: float = 6.3, frame: Frame = _LAMP_FRAME) -> Picture:
     # No arm: the game finds depth by measuring down to the foot, so the lantern stands over it.
     iron = paint("#323b43")
     lamp = (
@@ -51,8 +57,8 @@ def _draw_lamp(index: int) -> Picture:
         + cylinder((0, 0, 4.0), (0, 0, 4.6), 0.15, paint("#fff0b8", glow=1), end_radius=0.27)
         + cylinder((0, 0, 4.6), (0, 0, 4.9), 0.28, iron, end_radius=0)
     )
-    placed = lamp.moved(6.3, -HALF / 2).turned(_TOWARDS_EDGE[index]).moved(HALF, HALF)
-    return render(placed, _LAMP_FRAME, ground_shadow=False, supersample=4)
+    placed = lamp.moved(from_axis, -HALF / 2).turned(_TOWARDS_EDGE[index]).moved(HALF, HALF)
+    return render(placed, frame, ground_shadow=False, supersample=4)
 
 
 def _draw_arrows(index: int) -> Picture:
