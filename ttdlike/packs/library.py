@@ -6,13 +6,14 @@ from pathlib import Path
 from ttdlike.content.road_types import RoadType, RoadTypes
 from ttdlike.errors import GameError
 from ttdlike.folders import bundled
-from ttdlike.packs.grf.loader import load_road_types
+from ttdlike.packs.grf.loader import load_offers, load_road_types
 from ttdlike.packs.manifest import MANIFEST
+from ttdlike.packs.png_sheets import folder_offers
 from ttdlike.packs.sheets import Art
 
 
 class Library:
-    """A pack is a .grf file of road types, or a folder of sprite sheets."""
+    """A pack is a .grf file of road types and their pictures, or a folder of sprite sheets."""
 
     def __init__(self, packs: Sequence[Path] = ()) -> None:
         folders = (path.parent if path.name == MANIFEST else path for path in packs)
@@ -24,7 +25,11 @@ class Library:
             except (OSError, ValueError) as error:
                 raise GameError(f"{path}: no such pack") from error
         # A mistake in the player's sheets should show now, not when the map is first drawn.
-        Art(path for path in self.packs if path.is_dir())
+        self._offers = [
+            offer
+            for path in self.packs
+            for offer in (folder_offers(path) if path.is_dir() else load_offers(path))
+        ]
 
     def road_types(self, saved: Iterable[RoadType] | None = None) -> RoadTypes:
         """A new game's types, or those of a saved game as these packs edit them."""
@@ -36,4 +41,4 @@ class Library:
         return RoadTypes(loaded.road_types)
 
     def art(self) -> Art:
-        return Art([bundled("sprites") / "base", *(path for path in self.packs if path.is_dir())])
+        return Art([*folder_offers(bundled("sprites") / "base"), *self._offers])

@@ -7,6 +7,7 @@ import msgspec
 from msgspec import Meta, Struct, field
 
 from ttdlike.errors import GameError
+from ttdlike.packs.conditions import Condition, Zones, label_ids
 
 MANIFEST = "pack.toml"
 _MAX_BYTES = 1 << 20
@@ -41,7 +42,6 @@ GROUP_SIZES: dict[str, tuple[int, ...] | int] = {
 
 _Side = Annotated[int, Meta(ge=1, le=2048)]
 _Offset = Annotated[int, Meta(ge=-2048, le=2048)]
-_Zone = Annotated[int, Meta(ge=0, le=4)]
 
 
 class SheetEntry(Struct, frozen=True, forbid_unknown_fields=True):
@@ -52,7 +52,8 @@ class SheetEntry(Struct, frozen=True, forbid_unknown_fields=True):
     count: Annotated[int, Meta(ge=1, le=4096)]
     zoom: int
     names: tuple[str, ...] = field(name="for", default=())
-    zones: tuple[_Zone, _Zone] = (0, 4)
+    zones: Zones | None = None
+    when: Condition | tuple[Condition, ...] = ()
     mask: str | None = None
 
     def __post_init__(self) -> None:
@@ -65,6 +66,12 @@ class SheetEntry(Struct, frozen=True, forbid_unknown_fields=True):
             raise ValueError(f"group {self.group!r} needs {' or '.join(map(str, sizes))} pictures")
         if self.zoom not in (1, 2, 4):
             raise ValueError("zoom must be 1, 2 or 4")
+        label_ids(self.conditions)  # It refuses too many labels.
+
+    @property
+    def conditions(self) -> tuple[Condition, ...]:
+        """The sheet is used where any of these holds."""
+        return (self.when,) if isinstance(self.when, Condition) else self.when or (Condition(),)
 
 
 class Manifest(Struct, frozen=True, forbid_unknown_fields=True):

@@ -1,11 +1,51 @@
 """What a pack may know about a tile when it chooses a picture."""
 
+from collections.abc import Mapping
+from datetime import date
+from enum import IntEnum
 from typing import NamedTuple
+
+# What variable 46 holds for a neighbour that has no id.
+NO_ROAD, OTHER_ROAD = 0x80, 0xFF
+
+_DAYS_BEFORE_ORDINALS = 365  # Packs count from year 0, a leap year; Python's day 1 is in year 1.
 
 
 class TileFacts(NamedTuple):
-    zone: int = 0  # variable 44: from 0 (country) to 4 (town centre)
-    pieces: int = 0  # variable 45: NW 1, SW 2, SE 4, NE 8
-    # Variable 46: the road labels at NE, SE, SW and NW, with None for no road.
-    neighbours: tuple[str | None, ...] = (None,) * 4
-    built_day: int = 0  # variable 43: of a depot or stop, in days from 1 January of year 0
+    zone: int = 0  # from 0 (country) to 4 (town centre)
+    pieces: int = 0  # NW 1, SW 2, SE 4, NE 8
+    neighbours: tuple[str | None, ...] = (None,) * 4  # road labels at NE, SE, SW, NW
+    built_day: int = 0  # of a depot or stop, as `day_number` counts
+
+
+NO_TILE = TileFacts()
+
+
+class Variable(IntEnum):
+    TERRAIN = 0x40
+    TUNNEL_KIND = 0x41
+    CROSSING_CLOSED = 0x42
+    BUILT_DAY = 0x43
+    ZONE = 0x44
+    PIECES = 0x45
+    NEIGHBOURS = 0x46
+
+
+def day_number(day: date) -> int:
+    return day.toordinal() + _DAYS_BEFORE_ORDINALS
+
+
+def tile_variables(facts: TileFacts, ids: Mapping[str, int]) -> dict[int, int]:
+    """The facts as numbers. Every pack numbers the road labels in its own way, given by `ids`."""
+    neighbours = bytes(
+        NO_ROAD if label is None else ids.get(label, OTHER_ROAD) for label in facts.neighbours
+    )
+    return {
+        Variable.TERRAIN: 0,
+        Variable.TUNNEL_KIND: 0,
+        Variable.CROSSING_CLOSED: 0,
+        Variable.BUILT_DAY: facts.built_day,
+        Variable.ZONE: facts.zone,
+        Variable.PIECES: facts.pieces,
+        Variable.NEIGHBOURS: int.from_bytes(neighbours, "little"),
+    }

@@ -75,7 +75,7 @@ class Workshop:
                 picture = washed(picture, order.wash)
             picture = moved(picture, self.zoom, order.anchor)
             picture = drape(picture, self.zoom, order.slope, order.hangs_at)
-            if sheet.entry.group in ("road", "bridge", "field"):
+            if sheet.group in ("road", "bridge", "field"):
                 picture = self._without_seams(picture)
             self._sprites[order] = self._solidify(picture, order.solid)
         return [self._sprites[order]]

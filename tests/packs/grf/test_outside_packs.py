@@ -30,7 +30,7 @@ def test_the_sortd_example_alone(outside_packs, junction):
         ("TRAM", "Tarmac+tram", 0x90, 0x80, 2 * 70, 0, 0x35),
         ("HWAY", "Highway", 0xA0, 0x88, 0, 2 * 60, 0x4E),
     ]
-    assert [line.rpartition("; ")[2] for line in warnings] == ["not used: pictures"]
+    assert not warnings
     types = RoadTypes(road_types)
     assert {pair: junction(types, *pair) for pair in EXAMPLE_JUNCTIONS} == EXAMPLE_JUNCTIONS
 

@@ -54,15 +54,20 @@ def read_actions(file: GrfFile) -> Iterator[tuple[int, Cursor]]:
         yield body.byte(), body
 
 
+def read_set_numbers(body: Cursor) -> tuple[range, int]:
+    """The sets that an Action 1 defines, and how many pictures each has."""
+    first, count = 0, body.byte()
+    if count == 0 and body.remaining >= 3:
+        first, count = body.extended_byte(), body.extended_byte()
+    return range(first, first + count), body.extended_byte()
+
+
 def _owned_records(record: Cursor) -> int:
     match record.byte():
         case Action.PICTURE_SETS:
             record.skip(1)  # feature
-            sets = record.byte()
-            if sets == 0 and record.remaining >= 3:
-                record.extended_byte()  # number of the first set
-                sets = record.extended_byte()
-            return sets * record.extended_byte()
+            numbers, size = read_set_numbers(record)
+            return len(numbers) * size
         case Action.REPLACE_BY_TYPE:
             record.skip(1)  # type
             return record.extended_byte()

@@ -19,8 +19,8 @@ _CONTAINER_1_START = b"\x04\x00\xff"
 _CONTAINER_2_START = b"\x00\x00GRF\x82\r\n\x1a\n"
 _DATA = 0xFF
 _PICTURE_ID = 0xFD
-_PICTURE_HEADER_SIZE = 8
-_SIZE_IS_PACKED = 0x02
+PICTURE_HEADER_SIZE = 8
+SIZE_IS_PACKED = 0x02
 
 
 class Record(NamedTuple):
@@ -33,6 +33,8 @@ class GrfFile(NamedTuple):
     path: Path
     data: bytes
     records: list[Record]
+    # The versions of each picture by its id; None in container 1.
+    images: dict[int, list[Record]] | None
 
     def open(self, record: Record) -> Cursor:
         return Cursor(self.path, self.data, record.start, record.end)
@@ -41,7 +43,8 @@ class GrfFile(NamedTuple):
 def read_grf(path: Path) -> GrfFile:
     data = read_limited(path, MAX_FILE_MEBIBYTES)
     file = Cursor(path, data, 0, len(data))
-    if data.startswith(_CONTAINER_2_START):
+    has_image_section = data.startswith(_CONTAINER_2_START)
+    if has_image_section:
         found = _container_2_records(file)
     elif data.startswith(_CONTAINER_1_START):
         found = _container_1_records(file)
@@ -53,7 +56,7 @@ def read_grf(path: Path) -> GrfFile:
         if len(records) == MAX_RECORDS:
             raise file.error(f"there are more than {MAX_RECORDS:,} records", record.start)
         records.append(record)
-    return GrfFile(path, data, records)
+    return GrfFile(path, data, records, _images(file) if has_image_section else None)
 
 
 def write_grf(records: Sequence[bytes]) -> bytes:
@@ -71,13 +74,13 @@ def _container_1_records(file: Cursor) -> Iterator[Record]:
         start = file.offset
         if info == _DATA:
             file.skip(size)
-        elif size < _PICTURE_HEADER_SIZE:
+        elif size < PICTURE_HEADER_SIZE:
             raise file.error("a picture is smaller than its own header")
-        elif info & _SIZE_IS_PACKED:
+        elif info & SIZE_IS_PACKED:
             file.skip(size - 1)  # A picture's size includes the info byte.
         else:
-            file.skip(_PICTURE_HEADER_SIZE - 1)
-            _skip_packed_pixels(file, size - _PICTURE_HEADER_SIZE)
+            file.skip(PICTURE_HEADER_SIZE - 1)
+            _skip_packed_pixels(file, size - PICTURE_HEADER_SIZE)
         yield Record(start, file.offset, is_picture=info != _DATA)
 
 
@@ -111,7 +114,17 @@ def _container_2_records(file: Cursor) -> Iterator[Record]:
         yield Record(start, file.offset, is_picture=kind == _PICTURE_ID)
     if images_start < file.offset:
         raise file.error("the records run into the image section", images_start)
-    # Walking the images is what notices a download that stopped halfway.
     file.skip(images_start - file.offset)
-    while file.dword():
-        file.skip(file.dword())
+
+
+def _images(file: Cursor) -> dict[int, list[Record]]:
+    images: dict[int, list[Record]] = {}
+    for _ in range(MAX_RECORDS + 1):
+        image_id = file.dword()
+        if not image_id:
+            return images
+        size = file.dword()
+        file.skip(size)
+        entry = Record(file.offset - size, file.offset, is_picture=True)
+        images.setdefault(image_id, []).append(entry)
+    raise file.error(f"there are more than {MAX_RECORDS:,} images")

@@ -1,4 +1,4 @@
-"""Loads road types from GRF files.
+"""Loads road types and their pictures from GRF files.
 
 Loading is a series of passes, each a table from action number to handler. A pass covers every
 file before the next one starts, which lets a list name a label that a later file defines.
@@ -13,9 +13,11 @@ from ttdlike.errors import GameError
 from ttdlike.packs.grf.actions import Action, read_actions
 from ttdlike.packs.grf.container import GrfFile, read_grf
 from ttdlike.packs.grf.cursor import Cursor
+from ttdlike.packs.grf.groups import Groups
 from ttdlike.packs.grf.sortd import SortdBlocks
 from ttdlike.packs.grf.texts import Texts
 from ttdlike.packs.grf.unused import unused_content
+from ttdlike.packs.sheets import Offer
 
 _VERSIONS = range(2, 9)
 
@@ -37,6 +39,14 @@ def load_road_types(paths: Sequence[Path], base: Iterable[RoadType] = ()) -> Loa
     return Loaded(list(road_types.values()), [line for pack in packs for line in pack.warnings])
 
 
+def load_offers(path: Path) -> list[Offer]:
+    """A file's pictures. Unlike its road types, they depend on no other file."""
+    pack = _Pack(read_grf(path), {})
+    pack.run(_RESERVE)
+    pack.run(_PICTURES)
+    return pack.groups.offers()
+
+
 _Handlers = Mapping[int, Callable[["_Pack", Cursor], None]]
 
 
@@ -49,6 +59,7 @@ class _Pack:
         self._version = _read_version(file)
         self._texts = Texts()
         self._blocks = SortdBlocks(road_types, self._warn)
+        self.groups = Groups(file, self._blocks.labels, self._version)
 
     def run(self, handlers: _Handlers) -> None:
         for action, body in read_actions(self._file):
@@ -67,7 +78,7 @@ class _Pack:
     def finish(self) -> None:
         self._blocks.set_texts(self._texts)
         if unused := unused_content(self._file):
-            self._warn(f"only SORTD road properties are read; not used: {', '.join(unused)}")
+            self._warn(f"only SORTD road types are read; not used: {', '.join(unused)}")
 
     def _warn(self, message: str) -> None:
         self.warnings[f"{self._file.path}: {message}"] = None
@@ -76,6 +87,13 @@ class _Pack:
 _RESERVE: _Handlers = {Action.PROPERTIES: _Pack.reserve_labels}
 _ACTIVATE: _Handlers = {Action.PROPERTIES: _Pack.set_properties, Action.TEXTS: _Pack.read_texts}
 _PASSES = (_RESERVE, _ACTIVATE)
+_PICTURES: _Handlers = {
+    Action.PROPERTIES: _Pack.set_properties,  # It may give an id to another label on the way.
+    Action.METADATA: lambda pack, body: pack.groups.choose_palette(body),
+    Action.PICTURE_SETS: lambda pack, body: pack.groups.define_sets(body),
+    Action.PICTURE_GROUP: lambda pack, body: pack.groups.define_group(body),
+    Action.USE_GROUPS: lambda pack, body: pack.groups.use_groups(body),
+}
 
 
 def _read_version(file: GrfFile) -> int:

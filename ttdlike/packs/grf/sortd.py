@@ -26,14 +26,14 @@ class SortdBlocks:
     def __init__(self, road_types: dict[str, RoadType], warn: Callable[[str], None]) -> None:
         self._road_types = road_types
         self._warn = warn
-        self._labels: dict[int, str] = {}
+        self.labels: dict[int, str] = {}  # by the file's own ids
         self._text_ids: dict[tuple[str, str], int] = {}
 
     def reserve_labels(self, body: Cursor) -> None:
         for local_id, prop, label, offset in self._assignments(body):
             if prop.layout is not Layout.LABEL:
                 continue
-            self._labels[local_id] = label
+            self.labels[local_id] = label
             self._road_types.setdefault(label, RoadType(label))
             if len(self._road_types) > MAX_ROAD_TYPES:
                 cause = f"{label!r} is one more than the limit of {MAX_ROAD_TYPES} road types"
@@ -41,11 +41,11 @@ class SortdBlocks:
 
     def set_properties(self, body: Cursor) -> None:
         for local_id, prop, value, offset in self._assignments(body):
-            if local_id not in self._labels:
+            if local_id not in self.labels:
                 raise body.error(f"road type {local_id} has no label (property 08)", offset)
-            label = self._labels[local_id]
+            label = self.labels[local_id]
             if prop.layout is Layout.LABEL:
-                self._labels[local_id] = value  # A file may use one id for several types in turn.
+                self.labels[local_id] = value  # A file may use one id for several types in turn.
             elif prop.layout is Layout.TEXT:
                 self._text_ids[label, prop.field] = value  # The text itself may come later.
             else:

@@ -11,11 +11,11 @@ import msgspec
 from msgspec import Meta
 
 from ttdlike.content.road_types import RoadFlag
+from ttdlike.packs.variables import day_number
 
 BOTH_ONE_WAY_FLAGS = (RoadFlag.NEVER_ONE_WAY | RoadFlag.ONLY_ONE_WAY).value
 
 _FLAGS = {name.lower(): flag.value for name, flag in RoadFlag.__members__.items()}
-_DAYS_BEFORE_ORDINALS = 365  # Blocks count from year 0, a leap year; Python's day 1 is in year 1.
 
 
 class Unit(NamedTuple):
@@ -40,7 +40,7 @@ def flag_names(key: str) -> Unit:
 
 def iso_date(key: str) -> Unit:
     # msgspec has no union of a date and a string.
-    return Unit(key, Any, _day_number)
+    return Unit(key, Any, _day)
 
 
 def _flag_bits(names: list[str]) -> int:
@@ -54,10 +54,10 @@ def _flag_bits(names: list[str]) -> int:
     return bits
 
 
-def _day_number(value: object) -> int:
+def _day(value: object) -> int:
     if value == "always":
         return 0
     try:
-        return msgspec.convert(value, date).toordinal() + _DAYS_BEFORE_ORDINALS
+        return day_number(msgspec.convert(value, date))
     except msgspec.ValidationError as error:
         raise ValueError(f'{value} is neither a date such as 1950-01-31 nor "always"') from error

@@ -12,13 +12,7 @@ _FEATURES: dict[int, str] = {
     Feature.TRAM_TYPES: "OpenTTD tram types",
 }
 _ACTIONS = {
-    "pictures": (
-        Action.PICTURE_SETS,
-        Action.PICTURE_GROUP,
-        Action.USE_GROUPS,
-        Action.REPLACE_BY_TYPE,
-        Action.REPLACE_BY_NUMBER,
-    ),
+    "pictures": (Action.REPLACE_BY_TYPE, Action.REPLACE_BY_NUMBER),
     "conditions and parameters": (
         Action.PATCH,
         Action.SKIP,
@@ -52,6 +46,8 @@ def _unused(action: int, body: Cursor) -> str | None:
             if feature == Feature.SORTD:
                 return None
             return _FEATURES.get(feature, "other OpenTTD features")
+        case Action.PICTURE_SETS | Action.PICTURE_GROUP | Action.USE_GROUPS:
+            return None if body.byte() == Feature.SORTD else "pictures"
         case Action.TEXTS:
             body.skip(1)  # feature
             return None if body.byte() & GENERAL_TEXTS else "vehicle names"
