@@ -5,19 +5,23 @@ from functools import cache
 from itertools import pairwise
 
 import numpy as np
+from msgspec.structs import replace
 
-from ttdlike.commands.build_depot import BuildDepot
 from ttdlike.commands.build_road import BuildRoad
 from ttdlike.commands.build_stop import BuildStop
 from ttdlike.commands.command import Plan, Refusal
 from ttdlike.commands.lines import CreateLine
+from ttdlike.commands.off_road import BuildDepot
+from ttdlike.commands.passing_time import advance
 from ttdlike.commands.spans import BuildBridge, BuildTunnel
-from ttdlike.geometry.edges import STEPS, STRAIGHTS
+from ttdlike.content.road_types import RoadTypes
+from ttdlike.geometry.edges import NE, STEPS, STRAIGHTS, SW
+from ttdlike.geometry.lanes import Shape
 from ttdlike.packs.library import Library
 from ttdlike.sim.poses import Poses
-from ttdlike.sim.simulation import advance
 from ttdlike.world.world import Setup
 from ttdlike.worldgen.generate import Landscape, generate
+from ttdlike.worldgen.railways import lay_track
 
 
 @cache
@@ -30,10 +34,19 @@ def art():
     return Library().art()
 
 
-def flat_world(towns=0, sandbox=True, seed=1):
-    return generate(
-        Setup(64, seed, sandbox=sandbox), Landscape(towns=towns, flat=True), road_types()
-    )
+def flat_world(towns=0, sandbox=True, seed=1, year=1960, types=None):
+    setup = Setup(64, seed, year, sandbox)
+    return generate(setup, Landscape(towns=towns, flat=True), types or road_types())
+
+
+def edited_types(**changes):
+    """The bundled types with some properties changed, by label."""
+    return RoadTypes(replace(road, **changes.get(road.label, {})) for road in road_types())
+
+
+def railway(world, y=15, xs=range(2, 40)):
+    lay_track(world, [((x, y), Shape(NE, SW)) for x in xs])
+    world.drop_caches()
 
 
 def raise_hill(world, xs, ys, levels=1):
@@ -109,7 +122,8 @@ def tangle(seed):
     for _ in range(40):
         start = tuple(chance.choice(np.argwhere(world.tiles.road[4:]).tolist()) + np.array([4, 0]))
         end = np.add(start, np.multiply(chance.choice(STEPS), chance.randrange(1, 7))).clip(4, 24)
-        BuildRoad(tuple(map(int, start)), tuple(end.tolist()), "ELRD").execute(world)
+        label = chance.choice(["ELRD", "AVEW"])
+        BuildRoad(tuple(map(int, start)), tuple(end.tolist()), label).execute(world)
     straight = np.argwhere(np.isin(world.tiles.road & 15, STRAIGHTS)).tolist()
     return world, [(3, 3), *map(tuple, chance.sample(straight[1:], 5))]
 

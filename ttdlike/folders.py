@@ -13,6 +13,10 @@ def bundled(name: str) -> Path:
     return installed if installed.is_dir() else _PACKAGE.parent / name
 
 
+def is_bundled(save: Path) -> bool:
+    return save.parent == bundled("saves")
+
+
 def user_saves() -> Path:
     return platformdirs.user_data_path("ttdlike", appauthor=False) / "saves"
 

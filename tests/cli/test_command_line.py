@@ -17,7 +17,7 @@ LINE = """
 {"do": "create_line", "stops": [1, 2], "kind": "trolleybus", "vehicles": 2}
 {"do": "wait", "seconds": 60.25}
 """
-COBBLES = 'grf_id = "COBB"\nname = "Cobbles"\n[[road_type]]\nlabel = "COBL"\nrating = 64\n'
+COBBLES = 'grf_id = "COBB"\nname = "Cobbles"\n[[road_type]]\nlabel = "SETT"\nrating = 64\n'
 
 
 @pytest.fixture(autouse=True)
@@ -158,12 +158,12 @@ def test_bad_input_gets_one_line_on_standard_error(capsys, words, message):
 def test_a_save_keeps_the_road_types_of_a_pack_that_has_gone(run, capsys):
     Path("cobbles.toml").write_text(COBBLES)
     assert ttdlike("pack compile cobbles.toml -o cobbles.grf") == 0
-    build = '{"do": "build_road", "from": [4, 9], "to": [20, 9], "type": "COBL"}'
+    build = '{"do": "build_road", "from": [4, 9], "to": [20, 9], "type": "SETT"}'
     assert not run(build)[0]["ok"]
     assert run(build, "map -o cobbled --pack cobbles.grf")[0]["ok"]
 
     Path("cobbles.grf").unlink()
-    assert run('{"show": "tile", "at": [5, 9]}', "cobbled")[0]["road_type"] == "COBL"
+    assert run('{"show": "tile", "at": [5, 9]}', "cobbled")[0]["road_type"] == "SETT"
     assert ttdlike("screenshot cobbled -o out.png --size 64x64") == 0
     assert "cobbles.grf: no such pack" in capsys.readouterr().err
 
@@ -184,8 +184,15 @@ def test_a_save_remembers_its_sprite_pack():
     assert red > 150 and green == blue == 0
 
 
-def test_the_bundled_town_s_recipe_still_works(run):
-    assert ttdlike("new -o town --seed 90 --water 2") == 0
-    *answers, lines, _ = run((bundled("saves") / "first_town.jsonl").read_text(), "town")
+@pytest.mark.parametrize(
+    ("name", "options"),
+    [
+        ("first_town", "--seed 90 --water 2"),
+        ("showcase", "--size 96 --towns 2 --hills 0 --water 0 --sandbox"),
+    ],
+)
+def test_the_bundled_maps_recipes_still_work(run, name, options):
+    assert ttdlike(f"new -o town {options}") == 0
+    *answers, lines, _ = run((bundled("saves") / f"{name}.jsonl").read_text(), "town")
     assert all(answer["ok"] for answer in answers)
     assert all(line["running"] == line["vehicles"] for line in lines["lines"])

@@ -1,11 +1,11 @@
 import pytest
 
 from tests.support import do, flat_world, label_at, raise_hill, refused, road
-from ttdlike.commands.build_depot import BuildDepot
 from ttdlike.commands.build_road import BuildRoad
 from ttdlike.commands.build_stop import BuildStop
 from ttdlike.commands.convert_road import ConvertRoad
 from ttdlike.commands.demolish import Demolish
+from ttdlike.commands.off_road import BuildDepot
 from ttdlike.commands.remove_road import RemoveRoad
 from ttdlike.world.invariants import check
 from ttdlike.world.tiles import NOBODY, TOWN, Road
@@ -228,4 +228,5 @@ def test_a_junction_goes_back_to_its_street_s_type_when_the_highway_is_removed(w
 def test_a_refused_junction_offers_a_type_that_would_do_if_there_is_one(world):
     along(world, "ELRD")
     assert "Tram track with trolley wires would" in refused(world, across("TRAM")).reason
-    assert "would serve" not in refused(world, across("HWAY")).reason
+    road(world, (4, 12), (16, 12), type="TRAM")
+    assert "would serve" not in refused(world, BuildRoad((6, 11), (6, 13), "HWAY", True)).reason

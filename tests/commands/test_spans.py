@@ -13,12 +13,12 @@ from tests.support import (
     road,
     wait,
 )  # fmt: skip
-from ttdlike.commands.build_depot import BuildDepot
 from ttdlike.commands.build_road import BuildRoad
 from ttdlike.commands.build_stop import BuildStop
 from ttdlike.commands.convert_road import ConvertRoad
 from ttdlike.commands.demolish import Demolish
 from ttdlike.commands.lines import WireLine
+from ttdlike.commands.off_road import BuildDepot
 from ttdlike.commands.remove_road import RemoveRoad
 from ttdlike.commands.shape_land import LevelLand, LowerLand, RaiseLand
 from ttdlike.commands.spans import BuildBridge, BuildTunnel
@@ -95,6 +95,7 @@ def test_removing_a_bridge_under_traffic_spares_the_road_below(world, command, m
         (BuildBridge((14, 5), (24, 5), "ROAD"), "too high"),
         (BuildBridge((10, 5), (10, 7), "ROAD"), "road here is in the way"),
         (BuildBridge((27, 20), (27, 24), "ROAD"), "water"),
+        (BuildBridge((5, 10), (5, 13), "ROAD"), "depot here is in the way"),
         (BuildTunnel((40, 5), "ROAD"), "plain slope"),
         (BuildTunnel((20, 2), "ROAD"), "Another tunnel"),
         (BuildTunnel((29, 20), "ROAD"), "does not come down"),

@@ -44,7 +44,7 @@ def test_wires_hang_from_three_supports_and_a_loop_has_eight_spans():
 )
 def test_moves_clash_when_they_cross_or_merge(one, other, clash):
     for a, b in ((one, other), (other, one)):
-        assert (lanes.CONFLICTS[a.number & 15] >> (b.number & 15)) & 1 == clash
+        assert (lanes.CONFLICTS[lanes.MOVE[a.number]] >> lanes.MOVE[b.number]) & 1 == clash
 
 
 def test_a_tile_is_64_by_32_pixels_and_a_level_8():

@@ -71,8 +71,8 @@ def test_a_save_of_format_1_opens_whole_and_runs():
         "Wheatthorpe West",
     )
     assert (world.population, world.companies.money[1], world.vehicles.load.sum()) == (
-        3518,
-        27937,
+        3531,
+        27754,
         36,
     )
     carried = world.lines.passengers.sum()

@@ -14,10 +14,10 @@ from tests.support import (
     shuttle,
     wait,
 )
-from ttdlike.commands.build_depot import BuildDepot
 from ttdlike.commands.build_road import BuildRoad
 from ttdlike.commands.demolish import Demolish
 from ttdlike.commands.lines import SetVehicles
+from ttdlike.commands.off_road import BuildDepot
 from ttdlike.content.buildings import BUILDING_INDEX
 from ttdlike.geometry.projection import ZOOMS
 from ttdlike.render import chunks

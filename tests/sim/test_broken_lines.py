@@ -20,12 +20,12 @@ from tests.support import (
     tangle,
     wait,
 )  # fmt: skip
-from ttdlike.commands.build_depot import BuildDepot
 from ttdlike.commands.build_road import BuildRoad
 from ttdlike.commands.build_stop import BuildStop
 from ttdlike.commands.convert_road import ConvertRoad
 from ttdlike.commands.demolish import Demolish
 from ttdlike.commands.lines import SetStops, WireLine
+from ttdlike.commands.off_road import BuildDepot
 from ttdlike.commands.remove_road import RemoveRoad
 from ttdlike.sim.survey import Circuit, survey
 from ttdlike.world.invariants import check
@@ -143,7 +143,7 @@ def test_random_edits_under_traffic_break_nothing(seed):
     for _ in range(60):
         x, y = tile = tuple(chance.choice(np.argwhere(world.tiles.road).tolist()))
         other = chance.choice([(x + 2, y), (x, y + 1), (x - 1, y), tile])
-        label = chance.choice(["ELRD", "ELRD", "ROAD", "HWAY"])
+        label = chance.choice(["ELRD", "AVEW", "AVEW", "ROAD", "HWYW"])
         command = chance.choice(
             [
                 BuildRoad(tile, other, label, chance.random() < 0.3),

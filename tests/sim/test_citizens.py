@@ -66,10 +66,9 @@ def test_everyone_has_a_home_and_children_have_a_school():
 def test_a_day_takes_workers_out_and_brings_everyone_home():
     world = flat_world(towns=1)
     citizens = world.citizens
-    adults = citizens.age == Age.ADULT
     assert time_of_day(world) == (7, 0)
     wait(world, 600)
-    assert (citizens.place == citizens.work)[adults].mean() > 0.9
+    assert (citizens.place == citizens.work)[citizens.age == Age.ADULT].mean() > 0.9
     wait(world, DAY - 601)
     assert time_of_day(world) == (6, 58)
     assert (citizens.place == citizens.home).mean() > 0.99

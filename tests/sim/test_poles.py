@@ -14,15 +14,16 @@ from tests.support import (
     flat_world,
     line,
     poses,
+    railway,
     raise_hill,
     road,
     shuttle,
     tangle,
     wait,
 )
-from ttdlike.commands.build_depot import BuildDepot
+from ttdlike.commands.off_road import BuildDepot, BuildStation
 from ttdlike.geometry.edges import EDGES, opposite
-from ttdlike.geometry.lanes import SHAPES, Halt, Shape
+from ttdlike.geometry.lanes import SHAPES, Halt, Shape, Side
 from ttdlike.render.looks import looks_at
 from ttdlike.render.view import MapView
 from ttdlike.world.tables import REAR
@@ -145,6 +146,24 @@ def test_poles_over_and_under_bridges_and_through_tunnels(turned):
     watch.drive(170)
     assert (world.lines.stops_served[1:] >= 3).all()
     assert watch.wire_heights >= {4 + 3.9, 4 + 5.8, 8 + 5.8}
+
+
+def test_poles_through_lane_changes_a_level_crossing_a_station_and_a_depot():
+    world = flat_world()
+    railway(world, 12)
+    road(world, (4, 9), (14, 9), type="AVEW")
+    road(world, (14, 9), (14, 18), (12, 18))
+    road(world, (12, 18), (4, 18), type="HWYW", one_way=True)
+    road(world, (4, 18), (4, 9))
+    do(world, BuildDepot((3, 9), "ELRD"))
+    do(world, BuildStation((15, 16), "ELRD"))
+    line(world, [(9, 9), (15, 16), (4, 15)], 2)
+    watch = PoleWatch(world)
+    watch.drive(200)
+    changes = {(shape.side_in, shape.side_out) for shape in watch.shapes}
+    assert changes >= {(a, b) for side in Side for a, b in ((Side.MAIN, side), (side, Side.MAIN))}
+    assert any(shape.is_loop and shape.halt for shape in watch.shapes)
+    assert 3.9 < watch.widest_swing < 5.3
 
 
 @settings(max_examples=8)

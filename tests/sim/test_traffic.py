@@ -17,8 +17,8 @@ from tests.support import (
     tangle,
     wait,
 )  # fmt: skip
-from ttdlike.commands.build_depot import BuildDepot
 from ttdlike.commands.convert_road import ConvertRoad
+from ttdlike.commands.off_road import BuildDepot
 from ttdlike.sim import depots
 from ttdlike.world.events import VehicleTowed
 from ttdlike.world.invariants import check

@@ -3,7 +3,7 @@ import random
 import pygame
 import pytest
 
-from tests.support import flat_world, label_at
+from tests.support import edited_types, flat_world, label_at, line, road
 from ttdlike.persist.load import load
 from ttdlike.persist.save import save
 from ttdlike.ui.windows.line import LineWindow
@@ -215,3 +215,36 @@ def test_random_input_raises_nothing_and_breaks_nothing(player):
         edits += player.session.edited
         check(player.world)
     assert edits
+
+
+def test_a_road_type_s_texts_show_in_their_places(player, tmp_path):
+    texts = {f"{place}_text": place.upper() for place in ("toolbar", "menu", "purchase", "replace")}
+    world = flat_world(types=edited_types(ELRD=texts))
+    road(world, (28, 32), (36, 32))
+    line(world, [(30, 32), (34, 32)], model="trolley_classic")
+    save(world, tmp_path / "texts.ttdlike")
+    player.launch(tmp_path / "texts.ttdlike")
+    player.click((30, 32))
+    assert player.widget("replace_vehicles").text.startswith("REPLACE")
+    player.click("road_type", "new_line")
+    assert player.widget("type_ELRD").text.startswith("MENU")
+    assert {"TOOLBAR", "PURCHASE"} <= {window.title for window in player.session.desktop.windows}
+
+
+def test_switching_company_inspecting_and_the_map(player, tmp_path):
+    save(flat_world(), tmp_path / "sandbox.ttdlike")
+    player.launch(tmp_path / "sandbox.ttdlike")
+    player.click("company_more", "autoroad")
+    player.drag((30, 32), (35, 32))
+    player.click("inspect", "owners")
+    assert player.session.tool.caption(player.session, (30.5, 32.5)).splitlines()[1:] == [
+        "Tarmac with trolley wires (ELRD)",
+        "Owner: company 2",
+        "Pieces: SW",
+        "Flags: catenary",
+    ]
+    player.press(pygame.K_m)
+    area = player.widget("overview").rect
+    point = area.centerx, area.top + area.height // 4
+    player.drag_points(point, point)
+    assert player.session.tile_in_the_middle() == (16, 16)

@@ -39,6 +39,7 @@ def test_hills_and_water_do_what_they_say():
         Cover.TREES,
         Cover.FIELD,
         Cover.BUILDING,
+        Cover.RAIL,
     }
 
 

@@ -7,12 +7,12 @@ import pygame
 
 from ttdlike.app.games import Game, new_game, open_game
 from ttdlike.errors import GameError
-from ttdlike.folders import first_town
+from ttdlike.folders import is_bundled
 from ttdlike.persist.folder import is_autosave, unused_autosave
 from ttdlike.persist.save import save
 from ttdlike.ui.interface import Interface
 from ttdlike.ui.kit import theme
-from ttdlike.ui.session import Session, tile_of
+from ttdlike.ui.session import Session
 from ttdlike.ui.windows.dialogs import Alert, Question
 from ttdlike.ui.windows.menu import Menu
 from ttdlike.ui.windows.road_toolbar import RoadToolbar
@@ -61,9 +61,8 @@ class Application:
         self._change_to(open_game(path, self._packs), path)
 
     def save(self, path: Path) -> None:
-        session, (width, height) = self.session, self.session.camera.size
-        middle = session.camera.pick(session.world.tiles, (width / 2, height / 2))
-        session.world.view = tile_of(middle) if middle else None
+        session = self.session
+        session.world.view = session.tile_in_the_middle()
         save(session.world, path)
         session.mark_saved(path)
 
@@ -98,7 +97,7 @@ class Application:
 
     def _show(self, game: Game, path: Path | None) -> None:
         session = Session(game.world, game.library.art(), self, _screen().size)
-        session.path = None if path == first_town() else path
+        session.path = None if path and is_bundled(path) else path
         self._interface, self._fresh = Interface(session), True
         session.desktop.open(RoadToolbar(session))
 

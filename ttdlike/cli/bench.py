@@ -9,11 +9,12 @@ import numpy as np
 import pygame
 
 from ttdlike.app.games import new_game, open_game
-from ttdlike.commands.build_depot import BuildDepot
 from ttdlike.commands.build_road import BuildRoad
 from ttdlike.commands.build_stop import BuildStop
 from ttdlike.commands.command import Command, Refusal
 from ttdlike.commands.lines import CreateLine
+from ttdlike.commands.off_road import BuildDepot
+from ttdlike.commands.passing_time import advance
 from ttdlike.content.models import Kind
 from ttdlike.folders import first_town
 from ttdlike.geometry.edges import Tile
@@ -22,7 +23,6 @@ from ttdlike.packs.sheets import Art
 from ttdlike.render.camera import Camera
 from ttdlike.render.movers import vehicles_in_view
 from ttdlike.render.view import MapView
-from ttdlike.sim.simulation import advance
 from ttdlike.world.lookup import starting_view
 from ttdlike.world.world import Setup, World
 from ttdlike.worldgen.generate import Landscape

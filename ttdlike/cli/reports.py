@@ -65,6 +65,7 @@ class ShowLines(Report, frozen=True, tag="lines"):
                     "running": running.item(line),
                     "stops_served": lines.stops_served.item(line),
                     "passengers": lines.passengers.item(line),
+                    "crates": lines.crates.item(line),
                     "fares": lines.fares.item(line),
                     "problem": found.text
                     if isinstance(found := survey(world, line), Problem)

@@ -9,8 +9,8 @@ from msgspec import Meta
 from ttdlike.cli.reports import Answer, AnyReport, Report
 from ttdlike.commands.catalogue import AnyCommand
 from ttdlike.commands.command import Command, Plan, Refusal
+from ttdlike.commands.passing_time import advance
 from ttdlike.errors import GameError
-from ttdlike.sim.simulation import advance
 from ttdlike.world.world import World
 
 MAX_LINE_CHARACTERS = 1_000_000

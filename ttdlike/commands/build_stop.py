@@ -5,9 +5,10 @@ from ttdlike.commands import roadwork
 from ttdlike.commands.command import Command, Plan, Refusal
 from ttdlike.content import prices
 from ttdlike.geometry.edges import STRAIGHTS, Tile
+from ttdlike.world.clock import today
 from ttdlike.world.lookup import nearest_town, stops_by_tile
 from ttdlike.world.table import pack_text
-from ttdlike.world.tiles import Cover
+from ttdlike.world.tiles import Cover, Premises
 from ttdlike.world.world import World
 
 _CENTRAL_TILES = 4
@@ -22,6 +23,7 @@ class BuildStop(Command, frozen=True, tag="build_stop"):
     """A roadside stop, which serves both kerbs."""
 
     at: Tile
+    goods: bool = False  # a lorry bay
 
     def draft(self, plan: Plan) -> None:
         world, state = plan.world, plan.state(self.at)
@@ -29,15 +31,30 @@ class BuildStop(Command, frozen=True, tag="build_stop"):
             raise Refusal("There is a stop here already.", self.at)
         if state.road.pieces not in STRAIGHTS:
             raise Refusal("A stop goes on straight road.", self.at)
-        if state.span_end:
-            raise Refusal(f"A stop cannot be on a {state.cover.name.lower()}.", self.at)
-        plan.change(self.at, cover=Cover.STOP)
+        if state.cover != Cover.GRASS:
+            place = "level crossing" if state.cover == Cover.RAIL else state.cover.name.lower()
+            raise Refusal(f"A stop cannot be on a {place}.", self.at)
+        plan.change(
+            self.at, cover=Cover.STOP, detail=Premises(self.goods, today(world).year).pack()
+        )
         roadwork.finish(plan)
-        taken = world.cached(_names_in_use)
-        name = next(name for name in _names_for(world, self.at) if name not in taken)
-        x, y = self.at
-        plan.create(world.stops, name=pack_text(name), x=x, y=y, owner=self.company)
+        create_stop(plan, self.at, self.goods)
         plan.cost += prices.STOP
+
+
+def create_stop(plan: Plan, tile: Tile, for_goods: bool) -> None:
+    world = plan.world
+    names = (name + " Goods" * for_goods for name in _names_for(world, tile))
+    name = next(name for name in names if name not in world.cached(_names_in_use))
+    plan.create(
+        world.stops,
+        name=pack_text(name),
+        x=tile[0],
+        y=tile[1],
+        owner=plan.company,
+        for_goods=for_goods,
+        collected_until=world.second,
+    )
 
 
 def _names_in_use(world: World) -> set[str]:

@@ -2,12 +2,19 @@
 
 from typing import TypeAlias
 
-from ttdlike.commands.build_depot import BuildDepot
 from ttdlike.commands.build_road import BuildRoad
 from ttdlike.commands.build_stop import BuildStop
 from ttdlike.commands.convert_road import ConvertRoad
 from ttdlike.commands.demolish import Demolish
-from ttdlike.commands.lines import CloseLine, CreateLine, SetStops, SetVehicles, WireLine
+from ttdlike.commands.lines import (
+    CloseLine,
+    CreateLine,
+    ReplaceVehicles,
+    SetStops,
+    SetVehicles,
+    WireLine,
+)
+from ttdlike.commands.off_road import BuildDepot, BuildStation
 from ttdlike.commands.remove_road import RemoveRoad
 from ttdlike.commands.set_cycling import SetCycling
 from ttdlike.commands.shape_land import LevelLand, LowerLand, RaiseLand
@@ -17,6 +24,7 @@ AnyCommand: TypeAlias = (
     BuildBridge
     | BuildDepot
     | BuildRoad
+    | BuildStation
     | BuildStop
     | BuildTunnel
     | CloseLine
@@ -27,6 +35,7 @@ AnyCommand: TypeAlias = (
     | LowerLand
     | RaiseLand
     | RemoveRoad
+    | ReplaceVehicles
     | SetCycling
     | SetStops
     | SetVehicles

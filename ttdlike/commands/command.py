@@ -13,9 +13,9 @@ from ttdlike.content.prices import money_text
 from ttdlike.geometry.edges import Tile
 from ttdlike.geometry.slopes import CORNER_OFFSETS, Corners
 from ttdlike.sim.simulation import adjust_to_edit
-from ttdlike.world.clock import day_number
+from ttdlike.world.availability import buildable_types
 from ttdlike.world.table import Table
-from ttdlike.world.tiles import MAX_COMPANY, NOBODY, TileState, tile_text
+from ttdlike.world.tiles import MAX_COMPANY, NOBODY, TOWN, TileState, tile_text
 from ttdlike.world.world import PLAYER, World
 
 Area: TypeAlias = tuple[slice, slice]
@@ -104,7 +104,8 @@ class Plan:
 
     def apply(self) -> None:
         world = self.world
-        world.companies.money[self.company] -= self.cost
+        if self.company != TOWN:
+            world.companies.money[self.company] -= self.cost
         for tile, state in self.tiles.items():
             world.tiles.put(tile, state)
         for corner, level in self.heights.items():
@@ -147,12 +148,3 @@ class Command(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, tag
     def draft(self, plan: Plan) -> None:
         """Add this command's edits and cost to `plan`, or raise a `Refusal`."""
         raise NotImplementedError
-
-
-def buildable_types(world: World) -> list[int]:
-    """The road types on offer today, in the order of the dropdown."""
-    types, today = world.road_types, day_number(world)
-    offered = [
-        i for i, road in enumerate(types) if world.setup.sandbox or road.introduction_day <= today
-    ]
-    return sorted(offered, key=lambda index: types[index].sort_order)

@@ -6,7 +6,7 @@ from ttdlike.commands import roadwork
 from ttdlike.commands.command import Command, Plan, Refusal
 from ttdlike.content import prices
 from ttdlike.content.buildings import BUILDINGS
-from ttdlike.geometry.edges import EDGES_OF, Tile
+from ttdlike.geometry.edges import EDGES_OF, STRAIGHTS, Tile
 from ttdlike.world.lookup import depots_by_tile
 from ttdlike.world.tiles import NOBODY, SPAN_ENDS, Cover, building_kind
 
@@ -23,7 +23,8 @@ class Demolish(Command, frozen=True, tag="demolish"):
         xs, ys = plan.area(self.start, self.end)
         if (xs.stop - xs.start) * (ys.stop - ys.start) > MAX_TILES:
             raise Refusal(f"At most {MAX_TILES:,} tiles can be cleared at once.", self.end)
-        if self.start == self.end and plan.state(self.start).cover == Cover.STOP:
+        first = plan.state(self.start)
+        if self.start == self.end and first.cover == Cover.STOP and first.road.pieces in STRAIGHTS:
             roadwork.remove_stop(plan, self.start)
             return
         tiles = list(product(range(xs.start, xs.stop), range(ys.start, ys.stop)))
@@ -34,12 +35,15 @@ class Demolish(Command, frozen=True, tag="demolish"):
             roadwork.clear_road(plan, tile)
         roadwork.restore_junctions(plan)
         if not plan.tiles:
-            raise Refusal("There is nothing to demolish.", self.start)
+            rail = first.cover == Cover.RAIL
+            raise Refusal(
+                "The railway is not yours." if rail else "There is nothing to demolish.", self.start
+            )
 
 
 def clear_cover(plan: Plan, tile: Tile) -> None:
     state = plan.state(tile)
-    if state.cover in (Cover.GRASS, Cover.STOP, *SPAN_ENDS):
+    if state.cover in (Cover.GRASS, Cover.STOP, Cover.RAIL, *SPAN_ENDS):
         return
     plan.change(tile, cover=Cover.GRASS, detail=0)
     if state.cover == Cover.BUILDING:

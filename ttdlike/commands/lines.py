@@ -11,7 +11,7 @@ from ttdlike.commands.convert_road import convert
 from ttdlike.content import prices
 from ttdlike.content.models import Kind
 from ttdlike.sim.survey import Problem, powered_version, survey
-from ttdlike.world.clock import today
+from ttdlike.world.availability import models_on_sale
 from ttdlike.world.tables import MAX_STOPS_PER_LINE, REAR
 from ttdlike.world.tiles import NOBODY
 from ttdlike.world.world import World
@@ -30,7 +30,7 @@ class CreateLine(Command, frozen=True, tag="create_line"):
     model: str | None = None
 
     def draft(self, plan: Plan) -> None:
-        stops, model = _checked_stops(plan, self.stops), self._model(plan.world)
+        stops, model = _checked_stops(plan, self.stops, self.kind), self._model(plan.world)
         line = plan.create(plan.world.lines, owner=self.company, model=model, stops=stops)
         _resize_fleet(plan, line, model, self.vehicles)
 
@@ -64,7 +64,28 @@ class SetStops(Command, frozen=True, tag="set_stops"):
 
     def draft(self, plan: Plan) -> None:
         _check_own_line(plan, self.line)
-        plan.set_row(plan.world.lines, self.line, stops=_checked_stops(plan, self.stops))
+        kind = plan.world.models[plan.world.lines.model.item(self.line)].kind
+        plan.set_row(plan.world.lines, self.line, stops=_checked_stops(plan, self.stops, kind))
+
+
+class ReplaceVehicles(Command, frozen=True, tag="replace_vehicles"):
+    """Sell a line's vehicles and buy as many of the newest model of their kind."""
+
+    line: int
+
+    def draft(self, plan: Plan) -> None:
+        world = plan.world
+        _check_own_line(plan, self.line)
+        old, fleet = world.lines.model.item(self.line), len(world.vehicles.of_line(self.line))
+        new = max(
+            models_on_sale(world, world.models[old].kind) or [old],
+            key=lambda m: world.models[m].year,
+        )
+        if world.models[new].year <= world.models[old].year:
+            raise Refusal("There is no newer model.")
+        _resize_fleet(plan, self.line, old, 0)
+        _buy(plan, self.line, new, fleet)
+        plan.set_row(world.lines, self.line, model=new)
 
 
 class CloseLine(Command, frozen=True, tag="close_line"):
@@ -96,17 +117,6 @@ class WireLine(Command, frozen=True, tag="wire_line"):
         roadwork.finish(plan)
 
 
-def models_on_sale(world: World, kind: Kind) -> list[int]:
-    """Oldest first."""
-    year = today(world).year
-    found = [
-        (model.year, index)
-        for index, model in enumerate(world.models)
-        if model.kind == kind and (model.year <= year or world.setup.sandbox)
-    ]
-    return [index for _, index in sorted(found)]
-
-
 def _check_own_line(plan: Plan, line: int) -> None:
     lines = plan.world.lines
     if not 0 < line < len(lines) or not lines.owner[line]:
@@ -115,12 +125,15 @@ def _check_own_line(plan: Plan, line: int) -> None:
         raise Refusal(f"Line {line} belongs to company {lines.owner[line]}.")
 
 
-def _checked_stops(plan: Plan, stops: tuple[int, ...]) -> list[int]:
+def _checked_stops(plan: Plan, stops: tuple[int, ...], kind: Kind) -> list[int]:
     if len(stops) > MAX_STOPS_PER_LINE:
         raise Refusal(f"A line has at most {MAX_STOPS_PER_LINE} stops.")
     for stop in stops:
         if not 0 < stop < len(plan.world.stops) or not plan.world.stops.owner[stop]:
             raise Refusal(f"There is no stop {stop}.")
+        if plan.world.stops.for_goods[stop] != (kind == "lorry"):
+            users = "lorries" if plan.world.stops.for_goods[stop] else "passengers"
+            raise Refusal(f"{plan.world.stops.title(stop)} is for {users} only.")
     if len(set(stops)) < 2:
         raise Refusal("A line needs at least two different stops.")
     return roadwork.padded(list(stops))
@@ -129,12 +142,17 @@ def _checked_stops(plan: Plan, stops: tuple[int, ...]) -> list[int]:
 def _resize_fleet(plan: Plan, line: int, model: int, size: int) -> None:
     vehicles, price = plan.world.vehicles, plan.world.models[model].price
     fleet = vehicles.of_line(line).tolist()
-    free_rows = chain(vehicles.of_line(0)[1:].tolist(), count(len(vehicles)))
-    for _ in range(size - len(fleet)):
-        plan.set_row(vehicles, next(free_rows), line=line, model=model)
-        plan.cost += price
+    _buy(plan, line, model, size - len(fleet))
     # Sell from the depot first, then the emptiest.
     fleet.sort(key=lambda vehicle: (vehicles.path[vehicle, REAR] != 0, vehicles.load[vehicle]))
     for vehicle in fleet[: max(0, len(fleet) - size)]:
         plan.set_row(vehicles, vehicle, line=0)
         plan.cost -= price * prices.RESALE_PERCENT // 100
+
+
+def _buy(plan: Plan, line: int, model: int, number: int) -> None:
+    vehicles = plan.world.vehicles
+    free_rows = chain(vehicles.of_line(0)[1:].tolist(), count(len(vehicles)))
+    for _ in range(number):
+        plan.set_row(vehicles, next(free_rows), line=line, model=model, crates=0)
+        plan.cost += plan.world.models[model].price

@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from ttdlike.commands.command import Plan, Refusal, buildable_types
+from ttdlike.commands.command import Plan, Refusal
 from ttdlike.content import prices
 from ttdlike.content.buildings import BUILDINGS
 from ttdlike.content.road_types import RoadFlag, RoadType
@@ -18,6 +18,7 @@ from ttdlike.geometry.edges import (
     opposite,
 )
 from ttdlike.geometry.slopes import edge_level, road_surface
+from ttdlike.world.availability import buildable_types
 from ttdlike.world.lookup import stops_by_tile
 from ttdlike.world.tables import MAX_STOPS_PER_LINE
 from ttdlike.world.tiles import NOBODY, SPAN_ENDS, Cover, Road, building_kind
@@ -62,8 +63,11 @@ def join(plan: Plan, tile: Tile, edge: int, road_type: int, one_way: bool = Fals
     redirected = here.road.pieces >> edge & 1 and (ahead, back) != (here.no_exit, there.no_exit)
     if redirected and (plan.is_rival(here.road.owner) or plan.is_rival(there.road.owner)):
         raise Refusal("Only its owner may change which way this road runs.", tile)
-    if one_way and Cover.DEPOT in (here.cover, there.cover):
-        raise Refusal("Vehicles must be able to enter and leave a depot.", onward)
+    if one_way and any(
+        s.cover in (Cover.DEPOT, Cover.STOP) and s.road.pieces not in STRAIGHTS
+        for s in (here, there)
+    ):
+        raise Refusal("Vehicles must be able to enter and leave a depot or station.", onward)
     plan.change(tile, no_exit=ahead)
     plan.change(onward, no_exit=back)
 
@@ -94,6 +98,10 @@ def part(plan: Plan, tile: Tile, edge: int) -> None:
         road = state.road._replace(pieces=pieces) if pieces else Road()
         plan.change(end, road=road, no_exit=state.no_exit & pieces)
         plan.cost += prices.REMOVE_PIECE
+    for end, side in ends:
+        # Half a level crossing would be a turning loop on the rails.
+        if plan.state(end).cover == Cover.RAIL:
+            part(plan, end, opposite(side))
 
 
 def clear_road(plan: Plan, tile: Tile) -> None:
@@ -111,7 +119,7 @@ def remove_stop(plan: Plan, tile: Tile) -> None:
     stop = world.cached(stops_by_tile)[tile]
     if plan.is_rival(owner := world.stops.owner.item(stop)):
         raise Refusal(f"This stop belongs to company {owner}.", tile)
-    plan.change(tile, cover=Cover.GRASS)
+    plan.change(tile, cover=Cover.GRASS, detail=0)
     plan.set_row(world.stops, stop, owner=NOBODY)
     plan.side_effects.append(f"Removes stop: {world.stops.title(stop)}")
     plan.cost += prices.DEMOLISH
@@ -154,8 +162,15 @@ def restore_junctions(plan: Plan) -> None:
 def _broken_rule(plan: Plan, tile: Tile) -> str:
     state = plan.state(tile)
     road_type = plan.world.road_types[state.road.type]
-    if state.cover == Cover.STOP and road_type.has(RoadFlag.NO_DRIVE_THROUGH_STOPS):
+    through = state.road.pieces in STRAIGHTS
+    if state.cover == Cover.STOP and through and road_type.has(RoadFlag.NO_DRIVE_THROUGH_STOPS):
         return "cannot have a stop"
+    if state.cover == Cover.STOP and not through and road_type.has(RoadFlag.NO_DRIVE_IN_STOPS):
+        return "cannot have a drive-in stop"
+    if state.cover == Cover.RAIL and road_type.has(RoadFlag.NO_LEVEL_CROSSINGS):
+        return "cannot have a level crossing. Build a bridge"
+    if state.cover == Cover.RAIL and not through:
+        return "cannot end on the railway"
     if is_junction(state.road.pieces):
         return ""  # it is shared with a road that has rules of its own
     one_way = state.no_exit or any(
@@ -227,8 +242,15 @@ def _make_way(plan: Plan, tile: Tile, pieces: int, edge: int) -> None:
         raise Refusal(f"{title} in the way. Demolish it first.", tile)
     if state.cover in (Cover.DEPOT, *SPAN_ENDS):
         raise Refusal(f"A {state.cover.name.lower()} is in the way.", tile)
-    if state.cover == Cover.STOP and pieces not in STRAIGHTS:
-        raise Refusal("A stop needs straight road. Demolish it first.", tile)
+    if state.cover == Cover.STOP:
+        raise Refusal("A stop is in the way. Demolish it first.", tile)
+    if state.cover == Cover.RAIL:
+        if state.detail not in STRAIGHTS or pieces & state.detail:
+            raise Refusal(
+                "A road can cross the railway only where it is straight, at a right angle.", tile
+            )
+        if road_surface(corners, pieces | state.detail) is None:
+            raise Refusal("A level crossing needs level ground.", tile)
     if road_surface(corners, pieces) is None:
         raise Refusal("A road cannot bend or branch on this slope.", tile)
     if state.cover in (Cover.TREES, Cover.FIELD):

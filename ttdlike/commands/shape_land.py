@@ -86,12 +86,11 @@ def _check_tile(plan: Plan, tile: Tile) -> None:
     state, new, spans = plan.state(tile), plan.corners(tile), plan.world.cached(Spans)
     if state.cover in SPAN_ENDS:
         raise Refusal("The end of a bridge or tunnel rests on this land.", tile)
-    if state.road.pieces or state.cover == Cover.BUILDING:
+    if state.road.pieces or state.cover in (Cover.BUILDING, Cover.RAIL):
         surface = surface_of(new, state.road.pieces, state.cover, state.detail)
         if surface != plan.world.tiles.surface(tile):
-            raise Refusal(
-                f"That would move the {'road' if state.road.pieces else 'building'} here.", tile
-            )
+            thing = "road" if state.road.pieces else state.cover.name.lower()
+            raise Refusal(f"That would move the {thing} here.", tile)
     elif min(new) == 0:
         clear_cover(plan, tile)
     bridge, tunnel = spans.over.get(tile), spans.under.get(tile)

@@ -97,6 +97,8 @@ def _lay(
         state, spans = plan.state(tile), plan.world.cached(Spans)
         if state.road.pieces & ~(1 << opposite(inward)):
             raise Refusal("The road here is in the way. Only a dead end can be carried on.", tile)
+        if state.cover in (Cover.RAIL, Cover.STOP, Cover.DEPOT):
+            raise Refusal(f"The {state.cover.name.lower()} here is in the way.", tile)
         if plan.is_rival(state.road.owner):
             raise Refusal(f"This road belongs to company {state.road.owner}.", tile)
         if tile in spans.over or (cover == Cover.TUNNEL and tile in spans.under):

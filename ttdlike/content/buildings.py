@@ -33,3 +33,19 @@ BUILDINGS = (
     Building("park", "Park", {Purpose.ERRAND: 6}, 600),
 )
 BUILDING_INDEX = {building.key: index for index, building in enumerate(BUILDINGS)}
+
+# The chance of each kind of building, by zone. What is left of 100 stays open ground.
+_MIX = {
+    1: {"cottage": 44, "house": 28, "works": 5, "shop": 2},
+    2: {"cottage": 16, "house": 48, "terrace": 18, "shop": 5, "works": 3, "park": 3},
+    3: {"house": 14, "terrace": 42, "flats": 20, "shop": 13, "office": 5, "park": 4},
+    4: {"terrace": 18, "flats": 20, "tower": 5, "shop": 38, "office": 12, "park": 7},
+}
+
+
+def kind_by_luck(zone: int, luck: int) -> str | None:
+    """What goes up in a zone, for `luck` from 0 to 99."""
+    for kind, chance in _MIX[zone].items():
+        if (luck := luck - chance) < 0:
+            return kind
+    return None

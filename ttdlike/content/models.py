@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 
 from ttdlike.content.road_types import Label
 
-Kind = Literal["trolleybus", "bus", "tram"]
+Kind = Literal["trolleybus", "bus", "tram", "lorry"]
 Metres = Annotated[float, Meta(ge=0, le=30)]
 Amount = Annotated[int, Meta(ge=1, le=1_000_000)]
 
@@ -15,6 +15,7 @@ class Poles(Struct, frozen=True):
     length: Metres = 6.2
     base_height: Metres = 3.3
     base_behind_middle: Metres = 0.8
+    sideways_reach: Metres = 4.5
 
 
 class Model(Struct, frozen=True):
@@ -57,5 +58,13 @@ MODELS = (
     Model(
         "tram_modern", "Swift City", "tram", "TRAM", year=1995, capacity=125,
         speed_kmh=70, power_kw=260, mass_kg=18_000, price=13_000, monthly_cost=32,
+    ),
+    Model(
+        "lorry_classic", "Mule 5", "lorry", "ROAD", year=1930, capacity=16, length_mm=9_000,
+        speed_kmh=50, power_kw=60, mass_kg=8_000, price=3_000, monthly_cost=35,
+    ),
+    Model(
+        "lorry_modern", "Ox 12", "lorry", "ROAD", year=1985, capacity=30, length_mm=9_000,
+        speed_kmh=65, power_kw=130, mass_kg=11_000, price=5_000, monthly_cost=45,
     ),
 )  # fmt: skip

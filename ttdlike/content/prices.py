@@ -10,6 +10,7 @@ FOUNDATION = 120
 CLEAR_TILE = 20
 DEPOT = 2_000
 STOP = 300
+STATION = 900
 DEMOLISH = 100
 BRIDGE_TILE = 400
 TUNNEL_TILE = 700
@@ -19,6 +20,9 @@ FILL_WATER = 600
 
 BASE_FARE = 18
 FARE_PER_TILE = 1
+CRATE_PER_TILE = 2
+# A piece of road costs its type's upkeep factor over this, each month.
+UPKEEP_DIVISOR = 64
 RESALE_PERCENT = 75
 
 

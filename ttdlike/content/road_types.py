@@ -85,6 +85,11 @@ class RoadTypes:
     def find(self, label: str) -> int | None:
         return self._index.get(label)
 
+    def named(self, label: str) -> RoadType:
+        """The type with this label, or a plain one if no pack has it."""
+        index = self.find(label)
+        return RoadType(label) if index is None else self[index]
+
     def powering(self, label: str) -> frozenset[int]:
         """The types on which vehicles of the type with this label have power."""
         index = self.find(label)

@@ -14,7 +14,7 @@ import numpy as np
 
 from ttdlike.arrays import Floats, Ints
 from ttdlike.geometry.edges import EDGES, STEPS, opposite
-from ttdlike.geometry.scale import LANE, LEVEL, LOOP_RADIUS, STOP_LANE, TILE
+from ttdlike.geometry.scale import LANE, LEVEL, LOOP_RADIUS, OUTER_LANE, STOP_LANE, TILE
 
 _HALF = TILE / 2
 _SAMPLES = 81
@@ -29,15 +29,33 @@ class Halt(IntEnum):
     IN_LANE = 2  # on rails
 
 
+class Side(IntEnum):
+    """A lane of a straight road. Wires hang over the main one, which every road has."""
+
+    MAIN = 0
+    OUTER = 1  # on four-lane streets
+    PASSING = 2  # on one-way highways
+
+
+OFFSET_FROM_MAIN = {Side.MAIN: 0.0, Side.OUTER: OUTER_LANE - LANE, Side.PASSING: -2 * LANE}
+
+
 class Shape(NamedTuple):
     entry: int
     exit: int
     halt: Halt = Halt.NONE
     rise: int = 0
+    side_in: Side = Side.MAIN
+    side_out: Side = Side.MAIN
 
     @property
     def number(self) -> int:
-        return self.entry | self.exit << 2 | (3 * self.halt + self.rise + 1) << 4
+        return _NUMBERS[self]
+
+    @property
+    def plain(self) -> "Shape":
+        """The same way across, in the main lane and without a call."""
+        return Shape(self.entry, self.exit, rise=self.rise)
 
     @property
     def is_loop(self) -> bool:
@@ -48,15 +66,25 @@ class Shape(NamedTuple):
         return self.exit == opposite(self.entry)
 
 
-SHAPES = tuple(
-    Shape(entry, exit, halt, rise)
-    for halt in Halt
-    for rise in (-1, 0, 1)
-    for exit in EDGES
-    for entry in EDGES
+_MOVES = [Shape(entry, exit) for exit in EDGES for entry in EDGES]
+_RISES = (-1, 0, 1)
+# Saves hold positions in this list, so only append.
+SHAPES = (
+    *(move._replace(halt=halt, rise=rise) for halt in Halt for rise in _RISES for move in _MOVES),
+    *(
+        Shape(entry, opposite(entry), halt, rise, side_in, side_out)
+        for side in (Side.OUTER, Side.PASSING)
+        for halt, side_in, side_out in (
+            (Halt.NONE, Side.MAIN, side),
+            (Halt.NONE, side, side),
+            (Halt.IN_LANE, side, side),
+            (Halt.NONE, side, Side.MAIN),
+        )
+        for rise in _RISES
+        for entry in EDGES
+    ),
 )
-# The low bits of a shape, entry and exit, are all that matters at a junction.
-MOVE_MASK = 15
+_NUMBERS = {shape: number for number, shape in enumerate(SHAPES)}
 
 
 def _arcs(shape: Shape) -> list[tuple[float, float]]:
@@ -93,13 +121,20 @@ def trace(shape: Shape, count: int, aside: float = 0.0) -> Floats:
         start += length
     points += headings * 1j * aside
     if shape.halt == Halt.AT_KERB:
-        ease = np.clip((_HALF - abs(distance - _HALF)) / _PULL_IN, 0, 1)
-        points += 1j * (STOP_LANE - LANE) * ease * ease * (3 - 2 * ease)
+        points += 1j * (STOP_LANE - LANE) * _eased((_HALF - abs(distance - _HALF)) / _PULL_IN)
+    before, after = OFFSET_FROM_MAIN[shape.side_in], OFFSET_FROM_MAIN[shape.side_out]
+    points += 1j * (before + (after - before) * _eased(distance / TILE))
 
     dx, dy = STEPS[opposite(shape.entry)]
     ahead, right = points.real - _HALF, points.imag
     height = shape.rise * LEVEL * points.real / TILE
     return np.stack([_HALF + ahead * dx + right * dy, _HALF + ahead * dy - right * dx, height], -1)
+
+
+def _eased(progress: Floats) -> Floats:
+    clipped = progress.clip(0, 1)
+    eased: Floats = clipped * clipped * (3 - 2 * clipped)
+    return eased
 
 
 def point_on(shapes: Ints, fractions: Floats) -> Floats:
@@ -113,7 +148,7 @@ def point_on(shapes: Ints, fractions: Floats) -> Floats:
 
 def _conflicts() -> Ints:
     """For each move, a bit for every move that may not be in a junction with it."""
-    paths = _PATHS[[Shape(entry, exit).number for exit in EDGES for entry in EDGES], ::4]
+    paths = _PATHS[[move.number for move in _MOVES], ::4]
     apart = np.linalg.norm(paths[:, None, :, None] - paths[None, :, None, :], axis=-1).min((2, 3))
     entries = np.arange(16) & 3
     # Vehicles from one entry already follow each other.
@@ -128,4 +163,9 @@ RADIUS_MM = np.array(
     [round(1000 / max(1e-3, *(abs(bend) for _, bend in _arcs(shape)))) for shape in SHAPES]
 )
 HALTS = np.array([shape.halt != Halt.NONE for shape in SHAPES])
+# All that matters at a junction. Merging from another lane is like turning in from the right.
+MOVE = np.array(
+    [_MOVES.index(Shape((s.exit - 1) % 4 if s.side_in else s.entry, s.exit)) for s in SHAPES],
+    np.int32,
+)
 CONFLICTS = _conflicts()

@@ -5,7 +5,9 @@ LEVEL = 4.0
 
 # Across the road, from its axis.
 LANE = 2.0
+OUTER_LANE = 5.5
 KERB = 4.2
+WIDE_KERB = 7.4
 STOP_LANE = 3.8
 STOP_KERB = 5.3
 

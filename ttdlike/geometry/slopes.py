@@ -25,6 +25,11 @@ def levelled(corners: Corners) -> Corners:
     return top, top, top, top
 
 
+def above_lowest(corners: Corners) -> Corners:
+    north, west, south, east = (corner - min(corners) for corner in corners)
+    return north, west, south, east
+
+
 def incline(level: int, uphill: int) -> Corners:
     """A plane that rises one level from `level` to an edge."""
     north, west, south, east = (level + (n in (uphill, (uphill + 1) % 4)) for n in range(4))

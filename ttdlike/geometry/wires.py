@@ -3,7 +3,7 @@
 import numpy as np
 
 from ttdlike.arrays import Floats, Ints
-from ttdlike.geometry.lanes import SHAPES, Halt, Shape, trace
+from ttdlike.geometry.lanes import SHAPES, Shape, trace
 from ttdlike.geometry.scale import LOW_WIRE_HEIGHT, WIRE_GAUGE, WIRE_HEIGHT
 
 _SPANS_PER_TILE = 2
@@ -43,9 +43,8 @@ def _tables() -> tuple[Floats, Ints]:
     points = np.zeros((len(SHAPES), _SPANS_PER_LOOP + 1, 2, 3))
     bits = np.full(points.shape[:2], _WITHIN)
     for shape, spans in zip(SHAPES, SPAN_COUNT.tolist(), strict=True):
-        # A vehicle pulls in to the kerb; its wires stay over the lane.
-        lane = shape._replace(halt=Halt.NONE)
-        pair = [trace(lane, spans + 1, side * WIRE_GAUGE / 2) for side in (-1, 1)]
+        # A vehicle pulls in to the kerb or changes lane; its wires stay over the main lane.
+        pair = [trace(shape.plain, spans + 1, side * WIRE_GAUGE / 2) for side in (-1, 1)]
         points[shape.number, : spans + 1] = np.stack(pair, 1) + np.array([0, 0, WIRE_HEIGHT])
         bits[shape.number, [0, spans]] = shape.entry, shape.exit
     return points, bits

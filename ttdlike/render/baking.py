@@ -57,7 +57,7 @@ def bake(
     picture.fblits(
         [(s.surface, (u + s.left, v + s.top)) for p, u, v, _ in placed for s, _ in p.standing]
     )
-    if zoom < DETAIL_ZOOM or not any(road for road, *_ in looks):
+    if zoom < DETAIL_ZOOM or not any(look[0] or look[_COVER] == Cover.RAIL for look in looks):
         return Chunk(picture, None, None)
 
     heights = np.full((area.height, area.width), depth.NOTHING, np.int16)

@@ -8,7 +8,7 @@ import numpy as np
 from ttdlike.arrays import Ints
 from ttdlike.content.road_types import RoadFlag
 from ttdlike.geometry.edges import EDGES, STEPS, Tile, neighbour
-from ttdlike.geometry.slopes import CORNER_OFFSETS, Corners
+from ttdlike.geometry.slopes import CORNER_OFFSETS, Corners, above_lowest
 from ttdlike.world.chance import roll
 from ttdlike.world.spans import Span, Spans
 from ttdlike.world.tiles import TYPE_SHIFT, Cover, TileState
@@ -31,6 +31,7 @@ class Look(NamedTuple):
     west: int
     south: int
     east: int
+    neighbours: int = 0  # of a road: a byte for each edge, holding 1 + the type there, or 0
     low_wires: int = 0
     # A bridge or tunnel that crosses the tile has a look of its own, at this level instead.
     span_level: int = 0
@@ -66,7 +67,10 @@ def looks_at(world: World, x: Ints, y: Ints) -> tuple[list[tuple[int, ...]], Int
     varies = (cover == Cover.TREES.value) | (cover == Cover.BUILDING.value)
     variant = roll(_VARIANTS, "variant", x, y) * varies
     columns = (road, tiles.no_exit[x, y], cover, detail, tiles.zone[x, y], variant)
-    columns_as_lists = (c.tolist() for c in (*columns, _edges(world, x, y), *(corners - base)))
+    columns_as_lists = (
+        c.tolist()
+        for c in (*columns, _edges(world, x, y), *(corners - base), _neighbours(world, x, y))
+    )
     looks: list[tuple[int, ...]] = list(zip(*columns_as_lists, strict=True))
 
     counts = np.ones(len(x), int)
@@ -79,9 +83,8 @@ def looks_at(world: World, x: Ints, y: Ints) -> tuple[list[tuple[int, ...]], Int
 def planned_look(world: World, tile: Tile, state: TileState, span: Span | None = None) -> Look:
     """How a tile would look in a given state; or, with the state of its start, a span there."""
     corners = world.tiles.corners(tile)
-    north, west, south, east = (corner - min(corners) for corner in corners)
-    zone, road = world.tiles.zone.item(tile), state.road
-    look = Look(road.pack(), *state[1:], zone, 0, road.pieces, north, west, south, east)
+    road = state.road
+    look = Look(road.pack(), *state[1:], 0, road.pieces, *above_lowest(corners))
     return (
         look._replace(no_exit=0, detail=0, span_level=span.level - min(corners)) if span else look
     )
@@ -93,6 +96,15 @@ def _with_spans(world: World, tile: Tile, look: Look) -> Iterator[Look]:
     for span in filter(None, (spans.under.get(tile), spans.over.get(tile))):
         crossing = planned_look(world, tile, world.tiles.get(span.start), span)
         yield crossing._replace(low_wires=spans.low_wires(tile, span))
+
+
+def _neighbours(world: World, x: Ints, y: Ints) -> Ints:
+    road, packed = world.tiles.road, np.zeros(len(x), np.int64)
+    for edge, (dx, dy) in enumerate(STEPS):
+        beside = road[(x + dx).clip(0, world.size - 1), (y + dy).clip(0, world.size - 1)]
+        packed |= np.where(beside, (beside >> TYPE_SHIFT) + 1, 0).astype(np.int64) << 8 * edge
+    neighbours: Ints = packed * (road[x, y] != 0)
+    return neighbours
 
 
 def _edges(world: World, x: Ints, y: Ints) -> Ints:

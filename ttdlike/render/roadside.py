@@ -1,5 +1,6 @@
 """Chooses the sprites for a road and all that goes with it, in the orders of docs/packs.md."""
 
+from datetime import date
 from itertools import permutations
 
 import numpy as np
@@ -10,21 +11,24 @@ from ttdlike.geometry import wires
 from ttdlike.geometry.edges import EDGES, EDGES_OF, NE, NW, SE, STRAIGHTS, SW, opposite
 from ttdlike.geometry.lanes import Shape
 from ttdlike.geometry.scale import LEVEL, TILE, WIRE_HEIGHT
-from ttdlike.geometry.slopes import Corners, levelled, uphill_edge
+from ttdlike.geometry.slopes import Corners, above_lowest, levelled, uphill_edge
 from ttdlike.packs.sheets import Sheet
 from ttdlike.packs.variables import TileFacts
 from ttdlike.render.looks import Look, trolley_types
 from ttdlike.render.parts import DETAIL_ZOOM, IN_SHEET, Parts, Style
 from ttdlike.render.sprite import colour_of, owner_colour
 from ttdlike.render.workshop import Box, Order, Solidity
-from ttdlike.world.tiles import Cover, Road, SpanEnd, surface_of
+from ttdlike.world.clock import days_to
+from ttdlike.world.tiles import Cover, Premises, Road, SpanEnd, surface_of
 from ttdlike.world.world import PLAYER, World
 
 _FLAT: Corners = (0, 0, 0, 0)
 _FLAT_ROADS = (5, 10, 15, 13, 11, 7, 14, 3, 9, 12, 6)  # pieces, in road order
 _FIRST_SLOPE, _FIRST_LOOP, _FIRST_MOUTH, _FIRST_DECK = 11, 15, 19, 23
 _FIRST_RAMP, _FRAME_FRONT, _FIRST_PIER = 2, 6, 12
-_STOP_REAR, _STOP_FRONT = 14, 16
+# For buses; the same pictures for lorries come `_LORRY_STOPS` later.
+_STATION_GROUND, _STATION_REAR, _STATION_FRONT, _STOP_REAR, _STOP_FRONT = 2, 6, 10, 14, 16
+_LORRY_STOPS = 16
 
 # Metres from the north corner.
 _DEPOT_ANCHOR = TILE * 15 / 16
@@ -46,8 +50,8 @@ class Roadside:
         assert surface is not None
         self._surface: Corners = (look.span_level,) * 4 if look.span_level else surface
         self._level = min(self._surface)
-        north, west, south, east = (corner - self._level for corner in self._surface)
-        self._slope = north, west, south, east
+        self._slope = above_lowest(self._surface)
+        self._facts = _facts(world, look)
         self._arms = _wired_arms(road.pieces, look.edges)
 
     def furnish(self) -> None:
@@ -63,23 +67,41 @@ class Roadside:
     def _street(self) -> None:
         look, parts, pieces, slope = self._look, self._parts, self._road.pieces, self._slope
         parts.found(look.corners, self._surface)
-        number, tilt = _road_picture(pieces, slope)
+        number, tilt = road_picture(pieces, slope)
         parts.lay(Order(self._sheet("road"), number, slope=tilt, wash=self._wash), self._level)
         self._one_way_mark()
         if look.cover == Cover.DEPOT:
             self._depot()
         elif look.cover == Cover.STOP:
-            axis = STRAIGHTS.index(pieces)
-            stop = Order(self._sheet("stop"), 0, slope=slope, colour=colour_of(PLAYER))
-            self._stand(stop._replace(number=_STOP_REAR + axis))
-            self._catenary(number, tilt)
-            self._stand(stop._replace(number=_STOP_FRONT + axis, solid=Box()))
+            self._stop(number, tilt)
+        elif look.cover == Cover.RAIL:
+            parts.lay(Order(self._sheet("crossing"), STRAIGHTS.index(pieces)), self._level)
+            # Masts would stand on the rails, so the wires hang from those on either side.
         else:
             if pieces in STRAIGHTS and self._detailed and look.low_wires != wires.LOW_THROUGHOUT:
                 for edge in (edge for edge in EDGES if not pieces >> edge & 1):
                     sheet = self._sheet("furniture")
                     self._stand(Order(sheet, IN_SHEET[edge], Solidity.POSTS, slope=slope))
             self._catenary(number, tilt)
+
+    def _stop(self, catenary: int, tilt: Corners) -> None:
+        pieces, first = (
+            self._road.pieces,
+            _LORRY_STOPS * Premises.unpack(self._look.detail).for_goods,
+        )
+        stop = Order(self._sheet("stop"), 0, slope=self._slope, colour=colour_of(PLAYER))
+        if pieces in STRAIGHTS:
+            first, rear, front = first + STRAIGHTS.index(pieces), _STOP_REAR, _STOP_FRONT
+        else:
+            first, rear, front = (
+                first + IN_SHEET[EDGES_OF[pieces][0]],
+                _STATION_REAR,
+                _STATION_FRONT,
+            )
+            self._parts.lay(stop._replace(number=first + _STATION_GROUND), self._level)
+        self._stand(stop._replace(number=first + rear))
+        self._catenary(catenary, tilt)
+        self._stand(stop._replace(number=first + front, solid=Box()))
 
     def _bridge(self) -> None:
         look, parts, frame = self._look, self._parts, self._sheet("bridge_frame")
@@ -141,7 +163,15 @@ class Roadside:
         self._parts.stand(order, self._level)
 
     def _sheet(self, group: str) -> Sheet | None:
-        return self._parts.workshop.art.sheet(group, self._type.label, TileFacts(self._look.zone))
+        return self._parts.workshop.art.sheet(group, self._type.label, self._facts)
+
+
+def _facts(world: World, look: Look) -> TileFacts:
+    beside = (look.neighbours >> 8 * edge & 0xFF for edge in IN_SHEET)
+    labels = tuple(world.road_types[number - 1].label if number else None for number in beside)
+    dated = look.cover in (Cover.STOP, Cover.DEPOT)
+    built = days_to(date(Premises.unpack(look.detail).year_built, 1, 1)) if dated else 0
+    return TileFacts(look.zone, Road.unpack(look.road).pieces, labels, built)
 
 
 def _contact_wires(arms: int, surface: Corners, low: int) -> Floats:
@@ -163,7 +193,7 @@ def _wired_arms(pieces: int, towards_wire: int) -> int:
     return max(through, key=lambda axis: axis & towards_wire, default=pieces)
 
 
-def _road_picture(pieces: int, slope: Corners) -> tuple[int, Corners]:
+def road_picture(pieces: int, slope: Corners) -> tuple[int, Corners]:
     """A shape's number in road order, and the slope to drape it over if no picture has it."""
     if pieces.bit_count() == 1:
         return _FIRST_LOOP + IN_SHEET[EDGES_OF[pieces][0]], slope

@@ -3,10 +3,11 @@
 from ttdlike.content.buildings import BUILDINGS
 from ttdlike.geometry.edges import NE, NW, SE, SW
 from ttdlike.geometry.projection import project
-from ttdlike.geometry.slopes import levelled
+from ttdlike.geometry.slopes import above_lowest, levelled, road_surface
+from ttdlike.packs.variables import TileFacts
 from ttdlike.render.looks import Look
 from ttdlike.render.parts import IN_SHEET, Parts, Style
-from ttdlike.render.roadside import Roadside
+from ttdlike.render.roadside import Roadside, road_picture
 from ttdlike.render.workshop import Box, Order, Solidity, Workshop
 from ttdlike.world.tiles import Cover, building_facing, building_kind
 from ttdlike.world.world import World
@@ -30,20 +31,33 @@ class Scenery:
             Roadside(self._world, look, parts, self._style).furnish()
         elif look.cover == Cover.TREES:
             self._trees(look, parts)
+        elif look.cover == Cover.RAIL:
+            self._railway(look, parts)
         elif look.cover == Cover.FIELD:
             self._field(look, parts)
         elif look.cover == Cover.BUILDING:
             parts.found(look.corners, levelled(look.corners))
-            sheet = self._sheet("building", BUILDINGS[building_kind(look.detail)].key, look.zone)
+            sheet = self._sheet(
+                "building", BUILDINGS[building_kind(look.detail)].key, TileFacts(look.zone)
+            )
             number = 4 * look.variant + IN_SHEET[building_facing(look.detail)]
             parts.stand(Order(sheet, number, self._tall), max(look.corners))
 
     def _trees(self, look: Look, parts: Parts) -> None:
-        sheet = self._sheet("trees", "conifer" if look.detail >> 2 else "broadleaf", look.zone)
+        sheet = self._sheet(
+            "trees", "conifer" if look.detail >> 2 else "broadleaf", TileFacts(look.zone)
+        )
         clump = Order(sheet, 4 * look.variant + (look.detail & 3), self._tall)
         # Nudging each clump off its tile's centre hides the grid.
         u, v = project(look.variant // 12 - 2.0, look.variant % 5 - 2.0, 0.0, self._workshop.zoom)
         parts.standing += parts.raised(clump, sum(look.corners) / 4, (round(u), round(v)))
+
+    def _railway(self, look: Look, parts: Parts) -> None:
+        surface = road_surface(look.corners, look.detail)
+        assert surface is not None
+        parts.found(look.corners, surface)
+        number, tilt = road_picture(look.detail, above_lowest(surface))
+        parts.lay(Order(self._sheet("rail"), number, slope=tilt), min(surface))
 
     def _field(self, look: Look, parts: Parts) -> None:
         parts.lay(Order(self._sheet("field"), look.detail, slope=look.corners), 0)

@@ -4,7 +4,7 @@ import numpy as np
 
 from ttdlike.arrays import Ints
 from ttdlike.content import prices
-from ttdlike.sim import spacing, trips
+from ttdlike.sim import goods, spacing, trips
 from ttdlike.sim.itinerary import Hop, itinerary_of
 from ttdlike.sim.windows import lane_and_shape
 from ttdlike.world.clock import STEPS_PER_SECOND
@@ -30,11 +30,23 @@ def call_at_stops(world: World, arrivals: Ints) -> None:
         lane, shape = lane_and_shape(world, vehicles.path.item(vehicle, REAR))
         if stop := world.cached(stops_by_tile).get(lane.tile):
             call = Hop(lane, shape, vehicles.aims.item(vehicle, REAR), stop)
-            if len(travellers):
+            moved = 0
+            if world.stops.for_goods[stop]:
+                moved = goods.exchange(world, vehicle, stop)
+            elif len(travellers):
                 moved = _set_down(world, vehicle, call, travellers)
                 moved += _pick_up(world, vehicle, call, travellers)
-                vehicles.dwell[vehicle] += moved * _STEPS_PER_PASSENGER
+            vehicles.dwell[vehicle] += moved * _STEPS_PER_PASSENGER
             spacing.hold(world, vehicle, call)
+
+
+def waiting_at_stops(world: World) -> Ints:
+    """People at each stop, and crates at each lorry bay."""
+    waiting = world.citizens.activity == Activity.WAITING.value
+    counts = np.bincount(world.citizens.stop[waiting], minlength=len(world.stops))
+    for bay in np.flatnonzero(world.stops.for_goods).tolist():
+        counts[bay] = goods.crates_waiting(world, bay)
+    return counts
 
 
 def turn_out(world: World, vehicle: int) -> None:

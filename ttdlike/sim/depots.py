@@ -5,7 +5,6 @@ A depot is a turning loop under a roof. Vehicles appear and vanish at the back o
 
 import numpy as np
 
-from ttdlike.geometry.edges import is_junction
 from ttdlike.geometry.lanes import LENGTH_MM
 from ttdlike.sim import boarding, windows
 from ttdlike.sim.network import Network
@@ -25,7 +24,7 @@ def room_on(world: World, circuit: Circuit) -> int:
     standing_room = sum(
         int(LENGTH_MM[shape])
         for lane, shape in {(hop.lane, hop.shape.number) for hop in circuit.loop}
-        if not is_junction(world.cached(Network).road(lane).pieces)
+        if not world.cached(Network).needs_claim(lane)
     )
     return max(1, standing_room // _ROAD_PER_VEHICLE_MM)
 

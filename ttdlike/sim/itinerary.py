@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ttdlike.geometry.lanes import Halt, Shape
+from ttdlike.geometry.lanes import Shape
+from ttdlike.sim.driver import Driver
 from ttdlike.sim.network import Lane, Network
 from ttdlike.sim.routing import Goals, Router, router_for
 from ttdlike.world.lookup import depots_by_tile
@@ -36,7 +37,7 @@ class Itinerary:
         self._stop_at = {
             lane: stop for stop, lanes in zip(self.stops, kerbs, strict=True) for lane in lanes
         }
-        self._halt = Halt.IN_LANE if router.profile.on_rails else Halt.AT_KERB
+        self._driver = Driver(world, world.models[world.lines.model.item(line)], self._stop_at)
         self._served_after: dict[Hop, list[int]] = {}
 
         viable = _with_a_way_on(kerbs, router) if self.has_two_stops else []
@@ -50,12 +51,15 @@ class Itinerary:
             return None
         if aim != HOMEWARD and self.goes_round and (hop := self._hop_in_service(lane, aim)):
             return hop
-        shape = self.router.next_shape(lane, self.depots)
-        return Hop(lane, shape, PARKING if lane in self.depots else HOMEWARD) if shape else None
+        shape = self.router.next_shape(lane.main, self.depots)
+        if shape is None:
+            return None
+        aim = PARKING if lane in self.depots else HOMEWARD
+        return Hop(lane, self._driver.steer(lane, shape, calling=False), aim)
 
     def aim_from(self, lane: Lane, aim: int) -> int:
         aim %= len(self.stops)
-        while lane in self.goals[aim]:
+        while lane.main in self.goals[aim]:
             aim = (aim + 1) % len(self.stops)
         return aim
 
@@ -84,11 +88,11 @@ class Itinerary:
 
     def _hop_in_service(self, lane: Lane, aim: int) -> Hop | None:
         aim = self.aim_from(lane, aim)
-        shape = self.router.next_shape(lane, self.goals[aim])
+        shape = self.router.next_shape(lane.main, self.goals[aim])
         if shape is None:
             return None
-        stop = self._stop_at.get(lane, 0)
-        return Hop(lane, shape._replace(halt=self._halt) if stop else shape, aim, stop)
+        stop = self._stop_at.get(lane.main, 0)
+        return Hop(lane, self._driver.steer(lane, shape, calling=bool(stop)), aim, stop)
 
 
 def _with_a_way_on(kerbs: list[Goals], router: Router) -> list[Goals]:

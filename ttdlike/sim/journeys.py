@@ -35,7 +35,7 @@ class Planner:
         # [to][from]: the seconds of the quickest single ride.
         self._rides: dict[int, dict[int, int]] = defaultdict(dict)
         for line in np.unique(world.vehicles.line).tolist():
-            if line:
+            if line and world.models[world.lines.model.item(line)].kind != "lorry":
                 self._add_rides(loop_of(world, line))
         self._stops = np.array(sorted(self._rides), int)
         self._x, self._y = world.stops.x[self._stops], world.stops.y[self._stops]

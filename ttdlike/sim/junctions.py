@@ -1,4 +1,4 @@
-"""Who may enter a junction.
+"""Who may enter a junction. Level crossings count as junctions, and so do tiles where lanes merge.
 
 A vehicle claims its way across before its nose arrives, and holds it until its tail has left.
 Adjacent junctions have nowhere to wait between them, so they are claimed as one chain:
@@ -20,12 +20,14 @@ from typing import NamedTuple
 import numpy as np
 
 from ttdlike.arrays import Bools, Ints
-from ttdlike.geometry.lanes import CONFLICTS, MOVE_MASK
+from ttdlike.geometry.lanes import CONFLICTS, MOVE
+from ttdlike.sim import trains
 from ttdlike.sim.outlook import FAR, GAP, SLOTS, Outlook, slots_from
 from ttdlike.sim.physics import braking_distance
 from ttdlike.world.clock import STEPS_PER_SECOND
 from ttdlike.world.world import World
 
+_EVERY_MOVE = 0xFFFF
 _ASK_EARLY = 6_000
 _PATIENCE_STEPS = 15 * STEPS_PER_SECOND
 
@@ -93,11 +95,12 @@ def _has_right_of_way(world: World, outlook: Outlook, held: Bools, requests: _Re
     slot, request = np.nonzero(slots_from(requests.first) & ~slots_from(requests.beyond))
     vehicle = requests.vehicle[request]
     node = world.segments.node[outlook.path[slot, vehicle]]
-    move = outlook.shape[slot, vehicle] & MOVE_MASK
+    move = MOVE[outlook.shape[slot, vehicle]]
     waited = world.vehicles.waited[outlook.ids[vehicle]]
     priority = ((waited.astype(np.int64) + 1) << 32) - vehicle
 
     taken = _moves_held(world, outlook, held)
+    taken[trains.closed_nodes(world)] = _EVERY_MOVE
     overdue = _foremost(node, priority * (waited > _PATIENCE_STEPS), len(taken))
     taken[node[overdue]] |= 1 << move[overdue]
 
@@ -111,7 +114,7 @@ def _has_right_of_way(world: World, outlook: Outlook, held: Bools, requests: _Re
 def _moves_held(world: World, outlook: Outlook, held: Bools) -> Ints:
     """For each node, a bit for each move that is claimed across it."""
     moves = np.zeros(len(world.segments), np.int32)
-    bits = np.int32(1) << (outlook.shape[held] & MOVE_MASK)
+    bits = np.int32(1) << MOVE[outlook.shape[held]]
     np.bitwise_or.at(moves, world.segments.node[outlook.path[held]], bits)
     return moves
 

@@ -2,8 +2,17 @@
 
 from typing import NamedTuple
 
-from ttdlike.geometry.edges import EDGES_OF, STEPS, Tile, opposite
-from ttdlike.geometry.lanes import Shape
+from ttdlike.content.road_types import RoadFlag
+from ttdlike.geometry.edges import (
+    EDGES_OF,
+    STEPS,
+    STRAIGHTS,
+    Tile,
+    is_junction,
+    neighbour,
+    opposite,
+)
+from ttdlike.geometry.lanes import Halt, Shape, Side
 from ttdlike.world.spans import Span, Spans
 from ttdlike.world.tiles import Cover, Road
 from ttdlike.world.world import World
@@ -16,6 +25,12 @@ class Lane(NamedTuple):
     y: int
     level: int
     entry: int
+    side: Side = Side.MAIN
+
+    @property
+    def main(self) -> "Lane":
+        """Routes know only main lanes."""
+        return self._replace(side=Side.MAIN) if self.side else self
 
     @property
     def tile(self) -> Tile:
@@ -24,12 +39,13 @@ class Lane(NamedTuple):
     def after(self, shape: Shape) -> "Lane":
         dx, dy = STEPS[shape.exit]
         level = self.level if shape.is_loop else self.level + shape.rise
-        return Lane(self.x + dx, self.y + dy, level, opposite(shape.exit))
+        return Lane(self.x + dx, self.y + dy, level, opposite(shape.exit), shape.side_out)
 
 
 class Network:
     def __init__(self, world: World) -> None:
         self._tiles = world.tiles
+        self._types = world.road_types
         self._spans = world.cached(Spans)
 
     def span_of(self, lane: Lane) -> Span | None:
@@ -64,3 +80,45 @@ class Network:
         exits = (pieces & ~(1 << entry) or pieces) & ~self._tiles.no_exit.item(tile)
         rise = surface[opposite(entry)] - surface[entry]
         return [Shape(entry, exit, rise=rise) for exit in EDGES_OF[exits]]
+
+    def second_lane_out(self, lane: Lane, tiles_on: int = 0) -> Side:
+        """The lane that leads on beside the main one, from this tile or one straight ahead.
+
+        It runs along a stretch of straight road of a two-lane type. It can be joined only on the
+        first tile and must merge on the last, which cannot be a stop, as nobody may wait there.
+        """
+        if self.span_of(lane):
+            return Side.MAIN
+        ahead = [neighbour(lane.tile, opposite(lane.entry), tiles_on + step) for step in range(3)]
+        side = self._second_lane_on(ahead[0], lane.entry)
+        for tile in ahead[1:] if side else ():
+            if self._second_lane_on(tile, lane.entry) != side:
+                break
+            if self._tiles.cover.item(tile) != Cover.STOP:
+                return side
+        return Side.MAIN
+
+    def needs_claim(self, lane: Lane) -> bool:
+        """Whether paths cross or merge on this tile."""
+        merges = self.second_lane_out(lane, -1) and not self.second_lane_out(lane)
+        crossing = self._tiles.cover.item(self.road_tile(lane)) == Cover.RAIL
+        return bool(is_junction(self.road(lane).pieces) or merges or crossing)
+
+    def has_sides(self, lane: Lane, shape: Shape) -> bool:
+        """Whether the lanes that a shape uses are there, and may be used like that."""
+        before, after = self.second_lane_out(lane, -1), self.second_lane_out(lane)
+        if shape.side_in:
+            return (shape.side_in, shape.side_out) == (before, after)
+        if shape.side_out:
+            return not before and shape.side_out == after
+        return not (before and shape.halt == Halt.AT_KERB)
+
+    def _second_lane_on(self, tile: Tile, entry: int) -> Side:
+        if not self._tiles.contains(tile):
+            return Side.MAIN
+        road = self._tiles.road_at(tile)
+        road_type = self._types[road.type]
+        open_road = self._tiles.cover.item(tile) in (Cover.GRASS, Cover.STOP)
+        if road_type.lanes < 2 or road.pieces != STRAIGHTS[entry % 2] or not open_road:
+            return Side.MAIN
+        return Side.PASSING if road_type.has(RoadFlag.ONLY_ONE_WAY) else Side.OUTER

@@ -13,6 +13,7 @@ BRAKING = 2_500
 _COMFORTABLE_ACCELERATION = 1_600
 _CORNERING = 3_500
 _KERB_SPEED = 7_000
+_LANE_CHANGE_SPEED = 14_000
 _NO_LIMIT = 100_000
 # Even a full bus on a dirt hill keeps moving, so that a slope is never a dead end.
 _CRAWL = 1_500
@@ -42,7 +43,9 @@ def braking_allowed_on(shape: Shape, limit_kmh: float) -> int:
     speed = min(kmh_to_speed(limit_kmh) or _NO_LIMIT, _NO_LIMIT)
     if shape.halt:
         speed = min(speed, _KERB_SPEED)
-    elif not shape.is_straight:
+    if shape.side_in != shape.side_out:
+        speed = min(speed, _LANE_CHANGE_SPEED)
+    if not shape.is_straight:
         speed = min(speed, math.isqrt(_CORNERING * int(RADIUS_MM[shape.number])))
     return max(1, speed**2 // (2 * BRAKING))
 

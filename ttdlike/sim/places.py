@@ -4,8 +4,10 @@ import numpy as np
 
 from ttdlike.arrays import Ints
 from ttdlike.content.buildings import BUILDINGS, Purpose
-from ttdlike.content.travel import Age
-from ttdlike.world.chance import weighted
+from ttdlike.content.travel import POPULATION_SHARE, Age
+from ttdlike.world.chance import roll, weighted
+from ttdlike.world.clock import DAYTIME
+from ttdlike.world.tables import Activity
 from ttdlike.world.tiles import Cover, building_kind
 from ttdlike.world.world import World
 
@@ -56,6 +58,19 @@ def find_work(world: World, ids: Ints) -> None:
     pupils, workers = ids[age <= Age.TEEN], ids[(age == Age.YOUNG) | (age == Age.ADULT)]
     citizens.work[pupils] = places.choose(pupils, Purpose.SCHOOL)
     citizens.work[workers] = places.choose(workers, Purpose.WORK)
+
+
+def move_in(world: World, town: int, homes: Ints) -> None:
+    """Add a citizen for each of these homes. They first set out within the next rush's time."""
+    citizens, seed = world.citizens, world.setup.seed
+    first = citizens.append(len(homes), town=town, home=homes, place=homes, goal=homes)
+    ids = np.arange(first, len(citizens))
+    ages = weighted(np.array(list(POPULATION_SHARE.values())), "age", seed, ids)
+    due = world.second + roll(DAYTIME, "departure", seed, world.second, ids)
+    citizens.set(
+        ids, age=np.array(list(POPULATION_SHARE))[ages], activity=Activity.INDOORS, due=due
+    )
+    find_work(world, ids)
 
 
 def rehouse(world: World, razed: list[int]) -> None:

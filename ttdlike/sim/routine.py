@@ -15,7 +15,7 @@ _SHORTEST_STAY = 60
 _ERRAND_STAY_SPREAD = 120
 
 
-def settle(world: World, ids: Ints, just_arrived: bool = True) -> None:
+def settle(world: World, ids: Ints) -> None:
     """Put citizens indoors where they are, until their next reason to leave."""
     citizens = world.citizens
     now = world.second % DAY
@@ -31,14 +31,12 @@ def settle(world: World, ids: Ints, just_arrived: bool = True) -> None:
     evening_rush = between(max(soon, EVENING_RUSH), EVENING)
     leave = np.select(
         [
-            np.full(len(ids), not just_arrived),
             ~at_home & ~at_work,
             fancies_errand & (soon < EVENING_RUSH - _ERRAND_STAY_SPREAD),
             ~at_home,
             fancies_errand & (EVENING_RUSH <= now < EVENING),
         ],
         [
-            between(now, DAYTIME),
             between(soon, soon + _ERRAND_STAY_SPREAD),
             between(max(soon, DAYTIME), EVENING_RUSH),
             evening_rush,

@@ -13,7 +13,7 @@ from typing import NamedTuple, TypeAlias
 from ttdlike.content.models import Model
 from ttdlike.content.road_types import RoadFlag, RoadType
 from ttdlike.geometry.edges import Tile, is_junction, tiles_apart
-from ttdlike.geometry.lanes import Halt, Shape
+from ttdlike.geometry.lanes import Shape
 from ttdlike.sim.network import Lane, Network
 from ttdlike.world.world import World
 
@@ -69,7 +69,9 @@ class Router:
 
     def allows(self, lane: Lane, shape: Shape) -> bool:
         """Whether the map still has this way across a tile, even if it leads nowhere now."""
-        plain, road = shape._replace(halt=Halt.NONE), self._network.road(lane)
+        lane, plain, road = lane.main, shape.plain, self._network.road(lane)
+        if not self._network.has_sides(lane, shape):
+            return False
         if is_junction(road.pieces):
             # Wires do not branch towards a road that has none.
             return any(link.shape == plain for link in self._links_from(lane))
@@ -148,8 +150,7 @@ def _routers(_: World) -> dict[Profile, Router]:
 
 def router_for(world: World, model: Model, tolerated: frozenset[int] = frozenset()) -> Router:
     types = world.road_types
-    home = types.find(model.road_type)
-    on_rails = home is not None and types[home].has(RoadFlag.NO_TURNING_OR_OVERTAKING)
+    on_rails = types.named(model.road_type).has(RoadFlag.NO_TURNING_OR_OVERTAKING)
     profile = Profile(types.powering(model.road_type), model.speed_kmh, on_rails, tolerated)
     routers = world.cached(_routers)
     if profile not in routers:

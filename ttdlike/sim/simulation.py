@@ -5,25 +5,25 @@ from collections.abc import Collection
 import numpy as np
 
 from ttdlike.geometry.edges import Tile
-from ttdlike.sim import depots, places, traffic, trips, windows
-from ttdlike.sim.physics import Specs
+from ttdlike.sim import calendar, depots, places, traffic, trains, trips, windows
 from ttdlike.world.clock import MONTH_SECONDS, STEP_MILLIS
 from ttdlike.world.tables import REAR, Activity
 from ttdlike.world.tiles import Cover
 from ttdlike.world.world import World
 
 
-def advance(world: World, millis: int) -> None:
+def simulate(world: World, millis: int) -> None:
     """Let time pass. How it is divided between calls makes no difference."""
     end = world.millis + millis
     while (next_step := (world.millis // STEP_MILLIS + 1) * STEP_MILLIS) <= end:
         world.millis = next_step
+        trains.run(world)
         traffic.drive(world)
         if next_step % 1000 == 0:
             depots.send_out(world)
             trips.move_citizens_on(world)
             if world.second % MONTH_SECONDS == 0:
-                _pay_running_costs(world)
+                calendar.begin_month(world)
     world.millis = end
 
 
@@ -46,11 +46,3 @@ def adjust_to_edit(world: World, edited: Collection[Tile], lines: Collection[int
     unbuilt = [tile for tile in edited if world.tiles.cover.item(tile) != Cover.BUILDING]
     if unbuilt and world.population:
         places.rehouse(world, [x * world.size + y for x, y in unbuilt])
-
-
-def _pay_running_costs(world: World) -> None:
-    vehicles = world.vehicles
-    ids = vehicles.on_road()
-    line, cost = vehicles.line[ids], world.cached(Specs).monthly_cost[vehicles.model[ids]]
-    np.add.at(world.lines.running_costs, line, cost)
-    np.subtract.at(world.companies.money, world.lines.owner[line], cost)

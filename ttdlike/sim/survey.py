@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from ttdlike.content.models import Model
+from ttdlike.content.road_types import RoadFlag
 from ttdlike.geometry.edges import Tile, tiles_apart
 from ttdlike.sim.itinerary import Hop, Itinerary, itinerary_of
 from ttdlike.sim.network import Network
@@ -10,7 +11,10 @@ from ttdlike.sim.routing import router_for
 from ttdlike.world.tiles import tile_text
 from ttdlike.world.world import World
 
-_NEEDS = {"trolleybus": "wire", "tram": "track", "bus": "usable road"}
+_NEEDS = {
+    "trolleybus": "wire",
+    "tram": "track",
+}
 
 
 class Circuit(NamedTuple):
@@ -47,10 +51,16 @@ def loop_of(world: World, line: int) -> list[Hop]:
 
 
 def powered_version(world: World, model: Model, road_type: int) -> int | None:
-    """The cheapest type that powers `model` and keeps all that `road_type` supports."""
+    """The type most like `road_type` that powers `model` and keeps all that it supports."""
     types = world.road_types
     choices = [new for new in types.powering(model.road_type) if types.supports(new, road_type)]
-    return min(choices, key=lambda new: (types[new].cost_factor, new), default=None)
+    old = types[road_type]
+
+    def change(new: int) -> tuple[bool, bool, int, int]:
+        one_way = types[new].has(RoadFlag.ONLY_ONE_WAY) != old.has(RoadFlag.ONLY_ONE_WAY)
+        return one_way, types[new].lanes != old.lanes, types[new].cost_factor, new
+
+    return min(choices, key=change, default=None)
 
 
 def _survey(world: World, line: int) -> Circuit | Problem:
@@ -78,7 +88,7 @@ def _survey(world: World, line: int) -> Circuit | Problem:
     network, route = world.cached(Network), found.lead_in + found.loop
     bare = [hop for hop in route if network.road(hop.lane).type not in powered]
     tiles = tuple(dict.fromkeys(network.road_tile(hop.lane) for hop in bare))
-    lack = _NEEDS[model.kind]
+    lack = _NEEDS.get(model.kind, "usable road")
     more = f" {len(tiles)} tiles lack it in all." if len(tiles) > 1 else ""
     bound_for = world.stops.title(hopeful.stops[bare[0].aim])
     text = f"No {lack} on tile {tile_text(tiles[0])}, on the way to {bound_for}.{more}"

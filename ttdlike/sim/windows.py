@@ -5,7 +5,7 @@ from collections.abc import Collection
 import numpy as np
 
 from ttdlike.arrays import Bools, Ints
-from ttdlike.geometry.edges import EDGES, Tile, is_junction, neighbour
+from ttdlike.geometry.edges import EDGES, Tile, neighbour
 from ttdlike.geometry.lanes import LENGTH_MM, SHAPES, Shape
 from ttdlike.sim import physics
 from ttdlike.sim.itinerary import itinerary_of
@@ -28,7 +28,9 @@ class SegmentIndex:
         table = world.segments
         places = np.stack([table.x, table.y, table.level, table.shape], 1)
         for row, (x, y, level, shape) in enumerate(places[1:].tolist(), 1):
-            self._register(row, Lane(x, y, level, SHAPES[shape].entry), shape)
+            self._register(
+                row, Lane(x, y, level, SHAPES[shape].entry, SHAPES[shape].side_in), shape
+            )
 
     def row_of(self, lane: Lane, shape: Shape) -> int:
         if row := self._rows.get((*lane, shape.number)):
@@ -45,6 +47,10 @@ class SegmentIndex:
     def lane_number(self, lane: Lane) -> int:
         """As in `segments.lane`; 0 if no vehicle has ever planned to use it."""
         return self._rows.get(lane, 0)
+
+    def node_number(self, place: tuple[int, int, int]) -> int:
+        """The same for `segments.node`, by x, y and level."""
+        return self._rows.get(place, 0)
 
     def following(self, line: int, row: int, aim: int) -> tuple[int, int]:
         """The segment that this line's vehicles take after `row`, 0 for none, and the aim then."""
@@ -63,7 +69,8 @@ class SegmentIndex:
 def lane_and_shape(world: World, row: int) -> tuple[Lane, Shape]:
     table = world.segments
     shape = SHAPES[table.shape.item(row)]
-    return Lane(table.x.item(row), table.y.item(row), table.level.item(row), shape.entry), shape
+    place = table.x.item(row), table.y.item(row), table.level.item(row)
+    return Lane(*place, shape.entry, shape.side_in), shape
 
 
 def fill(world: World, vehicle: int, first_slot: int) -> None:
@@ -120,8 +127,8 @@ def mend(world: World, edited: Collection[Tile]) -> list[int]:
 
     Returns the vehicles whose road has gone from under them.
     """
-    # A segment depends on the next tile too: for its way on, and for the height of its wires.
-    nearby = {neighbour(tile, edge) for tile in edited for edge in EDGES}
+    # A segment depends on other tiles too: for its way on, its wires' height and its lanes.
+    nearby = {neighbour(tile, edge, far) for tile in edited for edge in EDGES for far in (1, 2, 3)}
     around = segments_on(world, list(filter(world.tiles.contains, nearby.union(edited))))
     for row in np.flatnonzero(around).tolist():
         _copy_from_map(world, row)
@@ -157,7 +164,7 @@ def _copy_from_map(world: World, row: int) -> None:
     road_type = world.road_types[road.type]
     world.segments.set(
         row,
-        junction=is_junction(road.pieces),
+        junction=network.needs_claim(lane),
         braking=physics.braking_allowed_on(shape, road_type.speed_limit / 2),
         grip=road_type.tractive_effort,
         low_wires=world.cached(Spans).low_wires(lane.tile, network.span_of(lane)),

@@ -28,7 +28,7 @@ _NEW_WIRE = (255, 226, 120)
 def draw_ghost(screen: pygame.Surface, session: Session, start: Point, end: Point) -> None:
     assert session.tool is not None
     command = session.tool.command(session, start, end)
-    plan = command.plan(session.world) if command else None
+    plan = session.plan(command) if command else None
     refused = isinstance(plan, Refusal)
     if isinstance(plan, Plan):
         _draw_plan(screen, session, plan, destructive=isinstance(command, Demolish | RemoveRoad))

@@ -16,7 +16,6 @@ from ttdlike.ui.windows.files import load
 from ttdlike.ui.windows.line import LineWindow
 from ttdlike.ui.windows.menu import Menu
 from ttdlike.world.lookup import lines_of, stops_by_tile
-from ttdlike.world.world import PLAYER
 
 _ARROWS = {
     pygame.K_LEFT: (-1, 0),
@@ -112,7 +111,7 @@ class Interface:
     def _line_under_pointer(self) -> int:
         """That of a vehicle there, or else the first that calls at a stop there; or 0."""
         world, camera = self.session.world, self.session.camera
-        own = lines_of(world, PLAYER)
+        own = lines_of(world, self.session.company)
         poses = Poses(world, vehicles_in_view(world, camera))
         x, y, z = poses.position.T
         offsets = np.stack(camera.to_screen(x, y, z + 1.5), 1) - self.session.desktop.pointer

@@ -5,8 +5,10 @@ from pathlib import Path
 from typing import Protocol
 
 import pygame
+from msgspec.structs import replace
 
-from ttdlike.commands.command import Command, Plan, Refusal, buildable_types
+from ttdlike.commands.command import Command, Plan, Refusal
+from ttdlike.commands.passing_time import advance
 from ttdlike.content.prices import money_text
 from ttdlike.geometry.edges import Tile
 from ttdlike.packs.sheets import Art
@@ -14,10 +16,10 @@ from ttdlike.render.camera import Camera
 from ttdlike.render.looks import trolley_types
 from ttdlike.render.sprite import to_surface
 from ttdlike.render.view import MapView
-from ttdlike.sim.simulation import advance
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.desktop import Desktop
-from ttdlike.world.events import FaresPaid
+from ttdlike.world.availability import buildable_types
+from ttdlike.world.events import News, VehicleTowed
 from ttdlike.world.lookup import starting_view
 from ttdlike.world.world import PLAYER, Setup, World
 from ttdlike.worldgen.generate import Landscape
@@ -82,6 +84,7 @@ class Session:
         self.camera.look_at(world.tiles, starting_view(world))
         self.desktop = Desktop(size)
 
+        self.company = PLAYER
         self.path: Path | None = None
         self.edited = False
         self._kept_at = world.second
@@ -110,11 +113,15 @@ class Session:
     def mark_saved(self, path: Path) -> None:
         self.path, self.edited, self._kept_at = path, False, self.world.second
 
+    def plan(self, command: Command) -> Plan | Refusal:
+        return replace(command, company=self.company).plan(self.world)
+
     def execute(self, command: Command, at: Tile | None = None) -> Plan | None:
-        plan = command.execute(self.world)
+        plan = self.plan(command)
         if isinstance(plan, Refusal):
             self.notify(plan.reason, theme.ALARM)
             return None
+        plan.apply()
         self.edited = True
         self.view.chunks.invalidate(plan.tiles)
         if at and plan.cost:
@@ -123,24 +130,32 @@ class Session:
 
     def pass_time(self, millis: int) -> None:
         if not self.paused and not self.desktop.modal:
-            advance(self.world, millis * (_FAST_FORWARD if self.fast else 1))
+            grown = advance(self.world, millis * (_FAST_FORWARD if self.fast else 1))
+            self.view.chunks.invalidate(grown)
         for messages in (self.floating, self.notices):
             for message in messages:
                 message.millis_left -= millis
             messages[:] = [message for message in messages if message.millis_left > 0]
         while self.world.events:
             event = self.world.events.popleft()
-            if not isinstance(event, FaresPaid):
+            if isinstance(event, News):
+                self.notify(event.text, theme.PRIMARY)
+            elif isinstance(event, VehicleTowed):
                 self.notify(
                     f"A vehicle of line {event.line} was towed to the depot: {event.reason}."
                 )
-            elif event.company == PLAYER:
+            elif event.company == self.company:
                 text = f"+{money_text(event.amount)}"
                 self.floating.append(Message(text, theme.GOOD, _FLOAT_MILLIS, event.tile))
 
     def notify(self, text: str, colour: theme.Colour = theme.PANEL) -> None:
         others = [notice for notice in self.notices if notice.text != text]
         self.notices = [*others, Message(text, colour, _NOTICE_MILLIS)][-_NOTICES_SHOWN:]
+
+    def tile_in_the_middle(self) -> Tile | None:
+        width, height = self.camera.size
+        middle = self.camera.pick(self.world.tiles, (width / 2, height / 2))
+        return tile_of(middle) if middle else None
 
     def look_at(self, tile: Tile) -> None:
         self.camera.look_at(self.world.tiles, tile)

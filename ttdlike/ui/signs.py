@@ -5,14 +5,14 @@ import pygame
 
 from ttdlike.render.movers import tiles_in_view
 from ttdlike.render.sprite import colour_of
+from ttdlike.sim.boarding import waiting_at_stops
 from ttdlike.sim.survey import Circuit, Problem, survey
 from ttdlike.ui.kit import theme
 from ttdlike.ui.marks import draw_route, is_on_screen, outline_area, shade_tile
 from ttdlike.ui.session import Session
 from ttdlike.ui.windows.line import LineWindow
 from ttdlike.ui.windows.new_line import NewLineWindow
-from ttdlike.world.lookup import lines_of, town_populations, waiting_at_stops
-from ttdlike.world.world import PLAYER
+from ttdlike.world.lookup import lines_of, town_populations
 
 _STOP_NAME_ZOOM = 1.0
 _FIRST_STEP = "Press L, or the New line button above, then click along a street to place stops."
@@ -35,7 +35,7 @@ def draw_notices(screen: pygame.Surface, session: Session) -> None:
         session.tool.hint if session.tool else "" if len(session.world.lines) > 1 else _FIRST_STEP
     )
     notices = [(notice.text, notice.colour) for notice in reversed(session.notices)]
-    bottom = screen.height - look.px(52)
+    bottom = screen.height - look.px(64)
     for text, colour in ([(hint, theme.TITLE)] if hint else []) + notices:
         image = look.text(text, wrap=720)
         bottom = look.sign(screen, image, colour, midbottom=(screen.width // 2, bottom)).top - 4
@@ -44,7 +44,7 @@ def draw_notices(screen: pygame.Surface, session: Session) -> None:
 def _draw_lines(screen: pygame.Surface, session: Session) -> None:
     world, desktop = session.world, session.desktop
     shown = desktop.find(LineWindow)
-    for line in lines_of(world, PLAYER):
+    for line in lines_of(world, session.company):
         found = survey(world, line)
         if isinstance(found, Circuit) and shown and shown.line == line:
             draw_route(screen, session, found.loop, colour_of(line))

@@ -19,11 +19,11 @@ class StopPicker(Tool):
         f"People walk up to {CATCHMENT_TILES} tiles to a stop."
     )
 
-    def __init__(self, picked: Callable[[int], object]) -> None:
-        self._picked = picked
+    def __init__(self, picked: Callable[[int], object], goods: bool = False) -> None:
+        self._picked, self.goods = picked, goods
 
     def command(self, session: Session, start: Point, end: Point) -> Command | None:
-        return None if _stop_at(session, end) else BuildStop(tile_of(end))
+        return None if _stop_at(session, end) else BuildStop(tile_of(end), self.goods)
 
     def use(self, session: Session, start: Point, end: Point) -> None:
         super().use(session, start, end)

@@ -2,12 +2,12 @@
 
 from msgspec.structs import replace
 
-from ttdlike.commands.build_depot import BuildDepot
 from ttdlike.commands.build_road import BuildRoad
 from ttdlike.commands.build_stop import BuildStop
 from ttdlike.commands.command import Command, Refusal
 from ttdlike.commands.convert_road import ConvertRoad
 from ttdlike.commands.demolish import Demolish
+from ttdlike.commands.off_road import BuildDepot, BuildStation
 from ttdlike.commands.remove_road import RemoveRoad
 from ttdlike.commands.shape_land import LevelLand, LowerLand, RaiseLand
 from ttdlike.commands.spans import BuildBridge, BuildTunnel
@@ -17,6 +17,7 @@ from ttdlike.ui.session import Point, Session, Tool, tile_of
 
 # A drag this many times longer than it is wide was meant to be straight.
 _STRAIGHT_ENOUGH = 5
+_GOODS_HINT = "Lorries load near works and unload near shops."
 
 
 class RoadTool(Tool):
@@ -37,9 +38,9 @@ class RoadTool(Tool):
             step = 1 if end[axis] - first[axis] >= 0.5 else -1
             last = corner = _along(axis, first, (first[0] + step, first[1] + step))
         road = BuildRoad(first, last, _label(session), _one_way(session), corner)
-        if corner != last and isinstance(road.plan(session.world), Refusal):
+        if corner != last and isinstance(session.plan(road), Refusal):
             other_way = replace(road, via=_along(1 - axis, first, last))
-            return road if isinstance(other_way.plan(session.world), Refusal) else other_way
+            return road if isinstance(session.plan(other_way), Refusal) else other_way
         return road
 
 
@@ -81,11 +82,21 @@ class DepotTool(Tool):
 
 
 class StopTool(Tool):
-    name = "stop"
-    hint = "Click straight road. A stop serves both kerbs."
+    def __init__(self, name: str, goods: bool) -> None:
+        self.name, self._goods = name, goods
+        self.hint = _GOODS_HINT if goods else "Click straight road. A stop serves both kerbs."
 
     def command(self, session: Session, start: Point, end: Point) -> Command:
-        return BuildStop(tile_of(end))
+        return BuildStop(tile_of(end), self._goods)
+
+
+class StationTool(Tool):
+    def __init__(self, name: str, goods: bool) -> None:
+        self.name, self._goods = name, goods
+        self.hint = "Click beside a road. " + (_GOODS_HINT if goods else "Vehicles turn in it.")
+
+    def command(self, session: Session, start: Point, end: Point) -> Command:
+        return BuildStation(tile_of(end), _label(session), demolish=True, goods=self._goods)
 
 
 class BridgeTool(Tool):

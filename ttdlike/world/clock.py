@@ -15,15 +15,19 @@ _HOURS_AT = {MORNING_RUSH: 7, DAYTIME: 9, EVENING_RUSH: 16, EVENING: 19, NIGHT: 
 _DAYS_IN_YEAR_ZERO = 365
 
 
-def today(world: World) -> date:
+def today(world: World, months_ago: int = 0) -> date:
     """The first day of the current month."""
-    years, month = divmod(world.second // MONTH_SECONDS, 12)
+    years, month = divmod(world.second // MONTH_SECONDS - months_ago, 12)
     return date(min(world.setup.year + years, date.max.year), month + 1, 1)
 
 
-def day_number(world: World) -> int:
-    """Today as a GRF counts it, from the first day of year 0."""
-    return today(world).toordinal() + _DAYS_IN_YEAR_ZERO
+def day_number(world: World, months_ago: int = 0) -> int:
+    return days_to(today(world, months_ago))
+
+
+def days_to(day: date) -> int:
+    """A date as a GRF counts it, from the first day of year 0."""
+    return day.toordinal() + _DAYS_IN_YEAR_ZERO
 
 
 def time_of_day(world: World) -> tuple[int, int]:

@@ -17,4 +17,8 @@ class VehicleTowed(NamedTuple):
     reason: str
 
 
-Event: TypeAlias = FaresPaid | VehicleTowed
+class News(NamedTuple):
+    text: str
+
+
+Event: TypeAlias = FaresPaid | News | VehicleTowed

@@ -17,8 +17,11 @@ from ttdlike.world.tiles import (
     SpanEnd,
     building_kind,
     owners_of,
+    surface_of,
 )
 from ttdlike.world.world import World
+
+_DEAD_ENDS = (1, 2, 4, 8)
 
 
 class BrokenInvariant(Exception):
@@ -30,6 +33,7 @@ def check(world: World) -> None:
     _check_land(world)
     _check_spans(world)
     _check_roads(world)
+    _check_railways(world)
     _check_stops_and_depots(world)
     _check_vehicles(world)
     _check_citizens(world)
@@ -99,11 +103,28 @@ def _check_roads(world: World) -> None:
         _require(road_surface((n, w, s, e), pieces) is not None, "a road does not fit its slope")
 
 
+def _check_railways(world: World) -> None:
+    tiles, track, trains = world.tiles, world.track, world.trains
+    places = np.flatnonzero(tiles.cover.ravel() == Cover.RAIL.value)
+    listed = np.sort(track.x[1:] * world.size + track.y[1:])
+    _require(np.array_equal(places, listed), "a railway does not match its tiles")
+    for tile in (divmod(place, world.size) for place in places.tolist()):
+        road, _, cover, detail, _ = tiles.get(tile)
+        fits = detail in range(1, 16) and surface_of(
+            tiles.corners(tile), road.pieces, cover, detail
+        )
+        _require(bool(fits) and detail.bit_count() < 3, "a railway does not fit its slope")
+    _require(
+        (trains.first <= trains.along) & (trains.along <= trains.last), "a train is off its rails"
+    )
+    _require(np.diff(track.start) > 0, "a railway is out of order")
+
+
 def _check_stops_and_depots(world: World) -> None:
     tiles = world.tiles
     for table, cover, shapes in (
-        (world.stops, Cover.STOP, STRAIGHTS),
-        (world.depots, Cover.DEPOT, (1, 2, 4, 8)),
+        (world.stops, Cover.STOP, (*STRAIGHTS, *_DEAD_ENDS)),
+        (world.depots, Cover.DEPOT, _DEAD_ENDS),
     ):
         places = np.sort((table.x * world.size + table.y)[table.owner != 0])
         marked = np.flatnonzero(tiles.cover.ravel() == cover.value)

@@ -4,7 +4,6 @@ import numpy as np
 
 from ttdlike.arrays import Ints
 from ttdlike.geometry.edges import Tile
-from ttdlike.world.tables import Activity
 from ttdlike.world.world import World
 
 
@@ -23,11 +22,6 @@ def lines_of(world: World, company: int) -> list[int]:
 
 def town_populations(world: World) -> Ints:
     return np.bincount(world.citizens.town, minlength=len(world.towns))
-
-
-def waiting_at_stops(world: World) -> Ints:
-    waiting = world.citizens.activity == Activity.WAITING.value
-    return np.bincount(world.citizens.stop[waiting], minlength=len(world.stops))
 
 
 def nearest_town(world: World, tile: Tile) -> int:

@@ -45,6 +45,8 @@ class Stops(Table):
     x = column(np.int32, below="size")
     y = column(np.int32, below="size")
     owner = column(np.uint8, below=MAX_COMPANY + 1)  # 0 once demolished
+    for_goods = column(np.uint8, below=2)
+    collected_until = column(np.int64, least=None)  # what works made after this second is waiting
 
     def title(self, stop: int) -> str:
         return unpack_text(self.name[stop])
@@ -70,6 +72,7 @@ class Lines(Table):
     last_departure = column(np.int64, width=2 * MAX_STOPS_PER_LINE)  # from each stop's two kerbs
     stops_served = column(np.int64)
     passengers = column(np.int64)
+    crates = column(np.int64)
     fares = column(np.int64)
     running_costs = column(np.int64)
 
@@ -106,13 +109,36 @@ class Vehicles(Table):
     cleared = column(np.int8, below=WINDOW)  # segments, from REAR on, whose junctions it holds
     dwell = column(np.int32)  # steps left at a stop
     waited = column(np.int32)  # steps for which traffic has kept it standing
-    load = column(np.int32)
+    load = column(np.int32)  # passengers
+    crates = column(np.int32)
+    loaded_at = column(np.int32, below="stops")
 
     def on_road(self) -> Ints:
         return np.flatnonzero(self.path[:, REAR])
 
     def of_line(self, line: int) -> Ints:
         return np.flatnonzero(self.line == line)
+
+
+class Track(Table):
+    """Every railway's tiles, in order."""
+
+    x = column(np.int32, below="size")
+    y = column(np.int32, below="size")
+    level = column(np.int32, below=MAX_LEVEL + 1)
+    shape = column(np.int32, below=len(SHAPES))
+    start = column(np.int64, below=1 << 40)  # mm along the axis that all railways share
+    train = column(np.int32, below="trains")
+
+
+class Trains(Table):
+    # Where its lower end is on the railways' axis, and the range that it runs over.
+    along = column(np.int64, below=1 << 40)
+    first = column(np.int64, below=1 << 40)
+    last = column(np.int64, below=1 << 40)
+    backwards = column(np.uint8, below=2)
+    speed = column(np.int32, below=1 << 18)
+    dwell = column(np.int32)
 
 
 class Activity(IntEnum):

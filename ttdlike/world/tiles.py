@@ -55,10 +55,11 @@ class Cover(IntEnum):
     TREES = 1  # detail: species << 2 | density
     FIELD = 2  # detail: crop
     BUILDING = 3  # detail: kind << 2 | the edge it faces
-    STOP = 4
-    DEPOT = 5
-    BRIDGE = 6  # detail: a SpanEnd
-    TUNNEL = 7  # the same
+    STOP = 4  # detail: Premises. Drive-in if its road is a dead end
+    DEPOT = 5  # the same
+    RAIL = 6  # detail: the track's pieces. With a road too, a level crossing
+    BRIDGE = 7  # detail: a SpanEnd
+    TUNNEL = 8  # the same
 
 
 SPAN_ENDS = (Cover.BRIDGE, Cover.TUNNEL)
@@ -75,6 +76,18 @@ def building_kind(detail: Detail) -> Detail:
 
 def building_facing(detail: int) -> int:
     return detail & 3
+
+
+class Premises(NamedTuple):
+    for_goods: bool
+    year_built: int
+
+    @classmethod
+    def unpack(cls, detail: int) -> "Premises":
+        return cls(bool(detail & 1), min(max(detail >> 1, 1), 9999))
+
+    def pack(self) -> int:
+        return self.year_built << 1 | self.for_goods
 
 
 class SpanEnd(NamedTuple):
@@ -103,6 +116,8 @@ def surface_of(corners: Corners, pieces: int, cover: int, detail: int) -> Corner
 
     None if the land does not allow such a road.
     """
+    if cover == Cover.RAIL:
+        return road_surface(corners, detail & PIECE_MASK | pieces)
     if cover == Cover.TUNNEL:
         return (min(corners),) * 4
     if cover == Cover.BRIDGE and (end := SpanEnd.unpack(detail)).ramp:
@@ -119,6 +134,7 @@ class TileState(NamedTuple):
     no_exit: int = 0
     cover: Cover = Cover.GRASS
     detail: int = 0
+    zone: int = 0
 
     @property
     def span_end(self) -> SpanEnd | None:
@@ -171,11 +187,12 @@ class Tiles(Columns):
 
     def get(self, tile: Tile) -> TileState:
         cover = Cover(self.cover.item(tile))
-        return TileState(self.road_at(tile), self.no_exit.item(tile), cover, self.detail.item(tile))
+        detail, zone = self.detail.item(tile), self.zone.item(tile)
+        return TileState(self.road_at(tile), self.no_exit.item(tile), cover, detail, zone)
 
     def put(self, tile: Tile, state: TileState) -> None:
         self.road[tile] = state.road.pack()
-        self.no_exit[tile], self.cover[tile], self.detail[tile] = state[1:]
+        self.no_exit[tile], self.cover[tile], self.detail[tile], self.zone[tile] = state[1:]
 
 
 def tile_text(tile: Tile) -> str:

@@ -56,6 +56,8 @@ class World:
         self.lines = tables.Lines()
         self.segments = tables.Segments()
         self.vehicles = tables.Vehicles()
+        self.track = tables.Track()
+        self.trains = tables.Trains()
         self.citizens = tables.Citizens()
         self.trips = tables.Trips()
 

@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 
 from ttdlike.content.road_types import RoadTypes
 from ttdlike.world.world import Setup, World
-from ttdlike.worldgen import terrain, towns
+from ttdlike.worldgen import railways, terrain, towns
 
 MAX_TOWNS = 1_000
 _TILES_PER_TOWN = 64 * 64
@@ -35,6 +35,7 @@ def generate(setup: Setup, landscape: Landscape, road_types: RoadTypes) -> World
     count = usual_town_count(setup.size) if landscape.towns is None else landscape.towns
     towns.found_towns(world, count)
     if not landscape.flat:
+        railways.lay_railways(world)
         terrain.plant(world)
     world.drop_caches()
     return world

@@ -5,9 +5,9 @@ import heapq
 import numpy as np
 
 from ttdlike.commands import roadwork
-from ttdlike.commands.command import Plan, Refusal, buildable_types
-from ttdlike.content.road_types import RoadFlag
+from ttdlike.commands.command import Plan, Refusal
 from ttdlike.geometry.edges import EDGES, STEPS, Tile
+from ttdlike.world.availability import town_road_type
 from ttdlike.world.chance import roll
 from ttdlike.world.tiles import TOWN
 from ttdlike.world.world import World
@@ -17,9 +17,7 @@ _SIDE_STREET_PERCENT = 80
 
 def lay_streets(world: World, centre: Tile, radius: int, length: int) -> list[Tile]:
     """Grow an uneven grid outwards, block by block, until it has about `length` tiles."""
-    types = world.road_types
-    fit = [index for index in buildable_types(world) if types[index].has(RoadFlag.TOWNS_BUILD)]
-    road_type = max(fit or range(len(types)), key=lambda index: types[index].rating)
+    road_type = town_road_type(world)
     keys = world.setup.seed, *centre
     blocks = radius // 3
     xs, ys = (_grid_lines(centre[axis], blocks, axis, *keys) for axis in (0, 1))

@@ -4,11 +4,10 @@ import math
 
 import numpy as np
 
-from ttdlike.content.buildings import BUILDING_INDEX, Purpose
-from ttdlike.content.travel import POPULATION_SHARE
+from ttdlike.content.buildings import BUILDING_INDEX, Purpose, kind_by_luck
 from ttdlike.geometry.edges import EDGES, Tile, neighbour, opposite
-from ttdlike.sim import places, routine
-from ttdlike.world.chance import roll, roll_one, weighted
+from ttdlike.sim import places
+from ttdlike.world.chance import roll, roll_one
 from ttdlike.world.table import pack_text
 from ttdlike.world.tiles import MAX_ZONE, Cover, building_detail
 from ttdlike.world.world import World
@@ -23,13 +22,6 @@ _TILES_PER_CITIZEN = 2
 _SITES_TRIED = 60
 _PLOTS_PER_SCHOOL = 130
 
-# The chance of each kind of building, by zone. What is left of 100 stays open ground.
-_MIX = {
-    1: {"cottage": 44, "house": 28, "works": 5, "shop": 2},
-    2: {"cottage": 16, "house": 48, "terrace": 18, "shop": 5, "works": 3, "park": 3},
-    3: {"house": 14, "terrace": 42, "flats": 20, "shop": 13, "office": 5, "park": 4},
-    4: {"terrace": 18, "flats": 20, "tower": 5, "shop": 38, "office": 12, "park": 7},
-}
 # A zone ends at this percentage of the plots, counted from the centre.
 _ZONE_ENDS = {4: 8, 3: 26, 2: 54, 1: 100}
 
@@ -61,7 +53,8 @@ def found_town(world: World, centre: Tile, radius: int, population: int) -> bool
     name = pack_text(town_name(world.setup.seed, len(world.towns) - 1))
     town = world.towns.append(name=name, x=centre[0], y=centre[1], radius=radius)
     _build_along(world, centre, streets, small=population < _CAPITAL_POPULATION // 2)
-    _populate(world, town)
+    buildings, residents = world.cached(places.Places).in_town(town, Purpose.HOME)
+    places.move_in(world, town, buildings.repeat(residents))
     return True
 
 
@@ -80,7 +73,7 @@ def _find_site(world: World, radius: int, number: int) -> Tile | None:
         if min(corners := tiles.corners((x, y))) == max(corners) > 0:
             steps = (land[1:] != land[:-1]).sum() + (land[:, 1:] != land[:, :-1]).sum()
             scored.append((int(steps + 2 * (land == 0).sum()) * 1000 // land.size, (x, y)))
-    return min(scored)[1] if scored else None
+    return min(scored, key=lambda site: site[0])[1] if scored else None
 
 
 def _build_along(world: World, centre: Tile, streets: list[Tile], small: bool) -> None:
@@ -117,18 +110,4 @@ def _kind_for(rank: int, zone: int, luck: int) -> str | None:
         return "hall"
     if rank % _PLOTS_PER_SCHOOL == 25:
         return "school"
-    for kind, chance in _MIX[zone].items():
-        if (luck := luck - chance) < 0:
-            return kind
-    return None
-
-
-def _populate(world: World, town: int) -> None:
-    buildings, residents = world.cached(places.Places).in_town(town, Purpose.HOME)
-    homes = buildings.repeat(residents)
-    first = world.citizens.append(len(homes), town=town, home=homes, place=homes, goal=homes)
-    ids = np.arange(first, first + len(homes))
-    ages = weighted(np.array(list(POPULATION_SHARE.values())), "age", world.setup.seed, ids)
-    world.citizens.age[ids] = np.array(list(POPULATION_SHARE))[ages]
-    places.find_work(world, ids)
-    routine.settle(world, ids, just_arrived=False)
+    return kind_by_luck(zone, luck)

@@ -31,6 +31,11 @@ def test_the_figures_in_block_units(bundled_roads):
         ("TRAM", 0x90, 120, 0, 0x80, 0x35),
         ("ELTR", 0x98, 120, 0, 0x80, 0x35),
         ("HWAY", 0xA0, 0, 120, 0x88, 0x4E),
+        ("COBL", 0x50, 60, 0, 0x70, 0x00),
+        ("ASPH", 0x82, 140, 0, 0x90, 0x80),
+        ("AVEN", 0x84, 140, 0, 0x80, 0x00),
+        ("AVEW", 0x8C, 140, 0, 0x80, 0x01),
+        ("HWYW", 0xA8, 0, 120, 0x88, 0x4F),
     ]
 
 
@@ -38,10 +43,8 @@ def test_where_each_types_vehicles_have_power(bundled_roads):
     types = RoadTypes(bundled_roads)
     everywhere = {road.label for road in types}
     assert {r.label: {types[i].label for i in types.powering(r.label)} for r in types} == {
-        "DIRT": everywhere,
-        "ROAD": everywhere,
-        "HWAY": everywhere,
-        "ELRD": {"ELRD", "ELTR"},
+        **dict.fromkeys(["DIRT", "COBL", "ROAD", "ASPH", "AVEN", "HWAY"], everywhere),
+        **dict.fromkeys(["ELRD", "AVEW", "HWYW"], {"ELRD", "ELTR", "AVEW", "HWYW"}),
         "TRAM": {"TRAM", "ELTR"},
         "ELTR": {"TRAM", "ELTR"},
     }

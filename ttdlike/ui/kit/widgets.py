@@ -124,6 +124,18 @@ class TextBox(Widget):
 
 
 @dataclass
+class Canvas(Widget):
+    size: Size
+    paint: Callable[[pygame.Surface, pygame.Rect], None]
+
+    def content_size(self, theme: Theme) -> Size:
+        return theme.px(self.size[0]), theme.px(self.size[1])
+
+    def draw(self, screen: pygame.Surface, theme: Theme, hovered: Widget | None) -> None:
+        self.paint(screen, self.rect)
+
+
+@dataclass
 class Column(Widget):
     children: list[Widget]
     gap: int = 6

@@ -1,23 +1,27 @@
 """The main toolbar and the status bar."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 import pygame
 
 from ttdlike.content.prices import money_text
+from ttdlike.ui.inspector import Inspector
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.desktop import Window
-from ttdlike.ui.kit.widgets import Action, Button, Label, Row, Widget
+from ttdlike.ui.kit.widgets import Action, Button, Label, Row, Widget, stepper
 from ttdlike.ui.session import Session
 from ttdlike.ui.windows.files import SaveDialog
+from ttdlike.ui.windows.line import LineWindow
 from ttdlike.ui.windows.lists import LinesWindow, TownsWindow
 from ttdlike.ui.windows.menu import Menu
+from ttdlike.ui.windows.minimap import MapWindow
 from ttdlike.ui.windows.new_line import NewLineWindow
 from ttdlike.ui.windows.road_toolbar import RoadToolbar
 from ttdlike.world import clock
 from ttdlike.world.lookup import lines_of
-from ttdlike.world.world import PLAYER
+from ttdlike.world.tiles import MAX_COMPANY
 
 
 class Control(NamedTuple):
@@ -33,6 +37,8 @@ class Control(NamedTuple):
 def controls(session: Session) -> list[list[Control]]:
     camera, chunks, desktop = session.camera, session.view.chunks, session.desktop
     middle = camera.size[0] // 2, camera.size[1] // 2
+
+    inspecting = isinstance(session.tool, Inspector)
 
     def window(name: str, tooltip: str, key: int, kind: type[Window]) -> Control:
         make: Callable[..., Window] = kind
@@ -62,9 +68,19 @@ def controls(session: Session) -> list[list[Control]]:
             window("road", "Build roads, stops and depots (Shift+F8)", pygame.K_F8, RoadToolbar),
             window("new_line", "New line (L)", pygame.K_l, NewLineWindow),
             window("lines", "Your lines (F6)", pygame.K_F6, LinesWindow),
+            window("map", "Map (F4 or M)", pygame.K_F4, MapWindow)._replace(
+                keys=(pygame.K_F4, pygame.K_m)
+            ),
             window("towns", "Towns (F5)", pygame.K_F5, TownsWindow),
         ],
         [
+            Control(
+                "inspect",
+                "What is on a tile (I)",
+                (pygame.K_i,),
+                lambda: setattr(session, "tool", None if inspecting else Inspector()),
+                inspecting,
+            ),
             view("see_through", "See through buildings (X)", pygame.K_x, "see_through"),
             view("owners", "Colour roads by owner (O)", pygame.K_o, "by_owner"),
             Control(
@@ -113,12 +129,15 @@ class StatusBar(Window):
 
     def content(self) -> Widget:
         session, world = self._session, self._session.world
-        money = world.companies.money.item(PLAYER)
-        carried = world.lines.passengers[lines_of(world, PLAYER)].sum()
+        money = world.companies.money.item(session.company)
+        carried = world.lines.passengers[lines_of(world, session.company)].sum()
         hour, minute = clock.time_of_day(world)
         time = "Paused" if session.paused else f"{hour:02}:{minute:02}"
+        less, more = (partial(self._switch_company, step) for step in (-1, 1))
+        companies = [stepper("company", f"Company {session.company}", less, more)]
         return Row(
             [
+                *companies * world.setup.sandbox,
                 Label(f"{clock.today(world):%B %Y}", width=120),
                 Label(time, theme.ACTIVE if session.paused else theme.TEXT, width=60),
                 Label(f"{carried:,} carried", theme.QUIET, width=100),
@@ -129,3 +148,9 @@ class StatusBar(Window):
             gap=14,
             padding=5,
         )
+
+    def _switch_company(self, step: int) -> None:
+        session = self._session
+        session.company = (session.company - 1 + step) % MAX_COMPANY + 1
+        if line := session.desktop.find(LineWindow):
+            line.close()

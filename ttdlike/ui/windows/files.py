@@ -4,7 +4,7 @@ from datetime import datetime
 from functools import partial
 from pathlib import Path
 
-from ttdlike.folders import first_town
+from ttdlike.folders import bundled, is_bundled
 from ttdlike.persist.folder import LONGEST_NAME, path_for, saves_in
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.widgets import Button, Column, Label, Row, Widget
@@ -63,16 +63,14 @@ class LoadDialog(Dialog):
         self._choices = [
             (path, f"{datetime.fromtimestamp(path.stat().st_mtime):%d %b %Y, %H:%M}")
             for path in saves_in(session.host.saves)
-        ] + [(first_town(), "comes with the game")]
+        ] + [(path, "comes with the game") for path in sorted(saves_in(bundled("saves")))]
 
     def content(self) -> Widget:
         rows: list[Widget] = [
             Row(
                 [
                     Button(
-                        path.stem.replace("_", " ").capitalize()
-                        if path == first_town()
-                        else path.stem,
+                        path.stem.replace("_", " ").capitalize() if is_bundled(path) else path.stem,
                         name=f"load_{path.stem}",
                         left=True,
                         grow=True,

@@ -6,11 +6,14 @@ from itertools import pairwise, starmap
 
 import pygame
 
+from ttdlike.arrays import Ints
 from ttdlike.commands.command import Refusal
-from ttdlike.commands.lines import CloseLine, SetStops, SetVehicles, WireLine
+from ttdlike.commands.lines import CloseLine, ReplaceVehicles, SetStops, SetVehicles, WireLine
+from ttdlike.content.models import Model
 from ttdlike.content.prices import money_text
 from ttdlike.geometry.edges import tiles_apart
 from ttdlike.render.sprite import colour_of
+from ttdlike.sim.boarding import waiting_at_stops
 from ttdlike.sim.depots import room_on
 from ttdlike.sim.survey import Circuit, Problem, survey
 from ttdlike.ui.kit import theme
@@ -20,7 +23,6 @@ from ttdlike.ui.session import Session
 from ttdlike.ui.stop_picker import StopPicker
 from ttdlike.ui.windows.dialogs import Question
 from ttdlike.ui.windows.road_toolbar import TOOLS, pick_up
-from ttdlike.world.lookup import waiting_at_stops
 from ttdlike.world.tables import REAR
 
 WIDTH = 280
@@ -31,13 +33,12 @@ class LineWindow(Window):
 
     def __init__(self, session: Session, line: int) -> None:
         self._session, self.line = session, line
-        self._model = session.world.models[session.world.lines.model.item(line)]
-        self._picker = StopPicker(self._add_stop)
-        self.title = f"Line {line}: {self._model.name} {self._model.kind}"
+        self._picker = StopPicker(self._add_stop, goods=self._model.kind == "lorry")
         self.accent = colour_of(line)
 
     def content(self) -> Widget:
         session, world, line = self._session, self._session.world, self.line
+        self.title = f"Line {line}: {self._model.name} {self._model.kind}"
         fleet = world.vehicles.of_line(line)
         running = int((world.vehicles.path[fleet, REAR] != 0).sum())
         less = partial(session.execute, SetVehicles(line, len(fleet) - 1)) if len(fleet) else None
@@ -56,9 +57,9 @@ class LineWindow(Window):
                 *rows,
                 labelled("Vehicles", stepper("vehicles", str(len(fleet)), less, more, price)),
                 labelled("On the road", Label(str(running))),
-                labelled("People aboard", Label(str(world.vehicles.load[fleet].sum()))),
-                labelled("People carried", Label(f"{world.lines.passengers[line]:,}")),
+                *self._loads(fleet),
                 labelled("Fares less running costs", profit_label(session, line)),
+                *self._replacement(),
                 *self.page(stop_rows(session, self._stops, self._remove_stop), 7),
                 Row(
                     [
@@ -84,8 +85,31 @@ class LineWindow(Window):
             self._session.tool = None
 
     @property
+    def _model(self) -> Model:
+        world = self._session.world
+        return world.models[int(world.lines.model[self.line])]
+
+    @property
     def _stops(self) -> list[int]:
         return self._session.world.lines.stop_list(self.line)
+
+    def _loads(self, fleet: Ints) -> list[Widget]:
+        vehicles, lines = self._session.world.vehicles, self._session.world.lines
+        cargo, aboard, carried = "People", vehicles.load, lines.passengers
+        if self._model.kind == "lorry":
+            cargo, aboard, carried = "Crates", vehicles.crates, lines.crates
+        return [
+            labelled(f"{cargo} aboard", Label(str(aboard[fleet].sum()))),
+            labelled(f"{cargo} carried", Label(f"{carried[self.line]:,}")),
+        ]
+
+    def _replacement(self) -> list[Widget]:
+        session, command = self._session, ReplaceVehicles(self.line)
+        if isinstance(plan := session.plan(command), Refusal):
+            return []
+        fleet = session.world.road_types.named(self._model.road_type).replace_text or "Vehicles"
+        text = f"{fleet}: renew for {money_text(plan.cost)}"
+        return [Button(text, name="replace_vehicles", action=partial(session.execute, command))]
 
     def _remedy(self, problem: Problem) -> list[Widget]:
         session = self._session
@@ -99,7 +123,7 @@ class LineWindow(Window):
                 Button("Build a depot", name="build_depot", colour=theme.PRIMARY, action=build)
             )
         if problem.lack:
-            plan = WireLine(self.line).plan(session.world)
+            plan = session.plan(WireLine(self.line))
             if isinstance(plan, Refusal):
                 rows.append(Label(plan.reason, theme.QUIET, wrap=WIDTH))
             else:

@@ -12,20 +12,19 @@ from ttdlike.ui.kit.widgets import Button, Column, Label, Row, Widget
 from ttdlike.ui.session import Session
 from ttdlike.ui.windows.line import LineWindow, profit_label
 from ttdlike.world.lookup import lines_of, town_populations
-from ttdlike.world.world import PLAYER
 
 _ROWS = 8
 
 
 class LinesWindow(Window):
-    home = (0.0, 1.0)
+    home = (0.0, 0.45)
     title = "Lines"
 
     def __init__(self, session: Session) -> None:
         self._session = session
 
     def content(self) -> Widget:
-        rows = [self._row(line) for line in lines_of(self._session.world, PLAYER)]
+        rows = [self._row(line) for line in lines_of(self._session.world, self._session.company)]
         return Column(
             self.page(rows, _ROWS) or [Label("None yet. Press L to make one.")], width=300
         )

@@ -28,6 +28,7 @@ class NewGameDialog(Dialog):
             "size": Setup().size,
             "hills": Landscape().hills,
             "water": Landscape().water,
+            "sandbox": 0,
         }
         self._set("size", Setup().size)
         self._reseed()
@@ -42,6 +43,7 @@ class NewGameDialog(Dialog):
                 self._setting("hills", range(len(_HILLS)), _HILLS.__getitem__),
                 self._setting("water", range(len(_WATER)), _WATER.__getitem__),
                 self._setting("towns", _TOWNS, str),
+                self._setting("sandbox", range(2), ("Off", "On").__getitem__),
                 start,
             ],
             width=280,
@@ -53,7 +55,8 @@ class NewGameDialog(Dialog):
             if not self.text.strip().isdecimal():
                 raise GameError("The seed must be a whole number.")
             landscape = Landscape(values["hills"], values["water"], values["towns"])
-            self._session.host.start(Setup(values["size"], int(self.text)), landscape)
+            setup = Setup(values["size"], int(self.text), sandbox=bool(values["sandbox"]))
+            self._session.host.start(setup, landscape)
 
     def _setting(self, name: str, choices: Sequence[int], show: Callable[[int], str]) -> Widget:
         value = self._values[name]

@@ -5,7 +5,7 @@ from functools import partial
 import pygame
 
 from ttdlike.commands.command import Refusal
-from ttdlike.commands.lines import MAX_VEHICLES_PER_LINE, CreateLine, models_on_sale
+from ttdlike.commands.lines import MAX_VEHICLES_PER_LINE, CreateLine
 from ttdlike.content.models import Kind, Model
 from ttdlike.content.prices import money_text
 from ttdlike.sim.journeys import commuters_served
@@ -15,8 +15,14 @@ from ttdlike.ui.kit.widgets import Button, Column, Label, Row, Widget, labelled,
 from ttdlike.ui.session import Session
 from ttdlike.ui.stop_picker import StopPicker
 from ttdlike.ui.windows.line import WIDTH, LineWindow, stop_rows
+from ttdlike.world.availability import models_on_sale
 
-_KINDS: dict[Kind, str] = {"trolleybus": "Trolleybus", "bus": "Diesel bus", "tram": "Tram"}
+_KINDS: dict[Kind, str] = {
+    "trolleybus": "Trolleybus",
+    "bus": "Bus",
+    "tram": "Tram",
+    "lorry": "Lorry",
+}
 # About what it takes to cover a vehicle's running costs twice over.
 _COMMUTERS_PER_VEHICLE = 80
 
@@ -42,19 +48,21 @@ class NewLineWindow(Window):
 
     def content(self) -> Widget:
         session = self._session
-        plan = self._command().plan(session.world)
+        plan = session.plan(self._command())
         kinds: list[Widget] = [
             Button(
                 title,
                 name=kind,
                 grow=True,
                 active=kind == self._kind,
-                action=partial(setattr, self, "_kind", kind),
+                action=partial(self._choose_kind, kind),
             )
             for kind, title in _KINDS.items()
         ]
         rows: list[Widget] = [Row(kinds)]
         if on_sale := models_on_sale(session.world, self._kind):
+            home = session.world.road_types.named(session.world.models[on_sale[-1]].road_type)
+            self.title = home.purchase_text or "New line"
             rows.append(
                 Label(_summary(session.world.models[on_sale[-1]]), theme.QUIET, theme.SMALL)
             )
@@ -73,7 +81,7 @@ class NewLineWindow(Window):
         elif isinstance(plan, Refusal):
             rows.append(Label(plan.reason, theme.BAD, wrap=WIDTH))
         else:
-            rows.append(self._prospects())
+            rows += [] if self._kind == "lorry" else [self._prospects()]
             text = f"Start the line for {money_text(plan.cost)} (Enter)"
             rows.append(Button(text, name="start_line", colour=theme.PRIMARY, action=self._start))
         return Column(rows, width=WIDTH)
@@ -87,6 +95,9 @@ class NewLineWindow(Window):
         super().close()
         if self._session.tool is self._picker:
             self._session.tool = None
+
+    def _choose_kind(self, kind: Kind) -> None:
+        self._kind, self._picker.goods = kind, kind == "lorry"
 
     def _prospects(self) -> Widget:
         stops = self.stops
@@ -120,7 +131,8 @@ class NewLineWindow(Window):
 
 
 def _summary(model: Model) -> str:
+    cargo = "crates" if model.kind == "lorry" else "people"
     return (
-        f"{model.name}: {model.capacity} people, {model.speed_kmh} km/h\n"
+        f"{model.name}: {model.capacity} {cargo}, {model.speed_kmh} km/h\n"
         f"{money_text(model.price)} each, {money_text(model.monthly_cost)} a month to run"
     )

@@ -5,15 +5,15 @@ from typing import NamedTuple
 
 import pygame
 
-from ttdlike.commands.command import buildable_types
 from ttdlike.commands.roadwork import piece_price
 from ttdlike.commands.shape_land import LowerLand, RaiseLand
-from ttdlike.content.prices import money_text
+from ttdlike.content.prices import UPKEEP_DIVISOR, money_text
 from ttdlike.content.road_types import RoadFlag
 from ttdlike.ui import tools
 from ttdlike.ui.kit.desktop import Window
 from ttdlike.ui.kit.widgets import Button, Column, Row, Widget
 from ttdlike.ui.session import Session, Tool
+from ttdlike.world.availability import buildable_types
 from ttdlike.world.world import World
 
 
@@ -31,7 +31,10 @@ TOOLS = (
     Entry(tools.RoadTool("autoroad", None), "Autoroad: any direction", pygame.K_3, "menu", 2),
     Entry(tools.DemolishTool(), "Demolish", pygame.K_4, "icon"),
     Entry(tools.DepotTool(), "Depot", pygame.K_5, "menu", 3),
-    Entry(tools.StopTool(), "Stop", pygame.K_6, "stop"),
+    Entry(tools.StopTool("stop", False), "Stop", pygame.K_6, "stop"),
+    Entry(tools.StopTool("lorry_bay", True), "Roadside lorry bay", pygame.K_7, "icon"),
+    Entry(tools.StationTool("station", False), "Drive-in bus station", pygame.K_9, "icon"),
+    Entry(tools.StationTool("lorry_station", True), "Drive-in lorry bay", pygame.K_0, "icon"),
     Entry(tools.RemoveTool(), "Remove road", pygame.K_r, "icon"),
     Entry(tools.ConvertTool(), "Convert road to the chosen type", pygame.K_c, "menu", 5),
     Entry(tools.BridgeTool(), "Bridge", pygame.K_b, "icon"),
@@ -42,12 +45,14 @@ TOOLS = (
 )
 
 _RULES = {
-    RoadFlag.NO_DRIVE_THROUGH_STOPS: "No stops",
+    RoadFlag.NO_DRIVE_THROUGH_STOPS: "No roadside stops",
+    RoadFlag.NO_DRIVE_IN_STOPS: "No drive-in stops",
+    RoadFlag.NO_LEVEL_CROSSINGS: "No level crossings",
     RoadFlag.NEVER_ONE_WAY: "Never one-way",
     RoadFlag.ONLY_ONE_WAY: "Always one-way, in the direction you drag",
 }
 _TYPES_SHOWN = 7
-_TOOLS_IN_A_ROW = 7
+_TOOLS_IN_A_ROW = 9
 
 
 class RoadToolbar(Window):
@@ -86,7 +91,7 @@ class RoadToolbar(Window):
             action=self._drop_down,
         )
         choices = self.page(self._choices(), _TYPES_SHOWN) if self._dropped_down else []
-        buttons.insert(_TOOLS_IN_A_ROW - 1, one_way)
+        buttons.insert(_TOOLS_IN_A_ROW, one_way)
         rows = [Row(buttons[:_TOOLS_IN_A_ROW], gap=3), Row(buttons[_TOOLS_IN_A_ROW:], gap=3)]
         return Column([*rows, dropdown, *choices], gap=4)
 
@@ -138,6 +143,8 @@ def describe(world: World, index: int) -> str:
         [
             f"{speed}, {_tile_price(world, index)}",
             f"Rating {road.rating}, grip {road.tractive_effort / 128:.0%}",
+            f"Upkeep {money_text(200 * road.upkeep_factor // UPKEEP_DIVISOR)}/month per 100 tiles",
+            *["Two lanes, so vehicles can overtake"] * (road.lanes > 1),
             f"Carries: {', '.join(sorted(users)) or 'nothing on sale'}",
             *(text for flag, text in _RULES.items() if road.has(flag)),
         ]

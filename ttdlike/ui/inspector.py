@@ -1,0 +1,35 @@
+"""The tool that tells what is on a tile."""
+
+from ttdlike.content.buildings import BUILDINGS
+from ttdlike.content.road_types import RoadFlag
+from ttdlike.geometry.edges import EDGES_OF
+from ttdlike.ui.session import Point, Session, Tool, tile_of
+from ttdlike.world.tiles import NOBODY, TOWN, Cover, building_kind, tile_text
+
+_EDGE_NAMES = ("NW", "SW", "SE", "NE")
+_OWNERS = {NOBODY: "nobody", TOWN: "the town"}
+
+
+class Inspector(Tool):
+    name = "inspect"
+    hint = "Point at a tile."
+
+    def caption(self, session: Session, at: Point) -> str:
+        world, tile = session.world, tile_of(at)
+        road, no_exit, cover, detail, _ = world.tiles.get(tile)
+        lines = [f"Tile {tile_text(tile)}, level {min(world.tiles.surface(tile))}"]
+        if cover == Cover.BUILDING:
+            lines.append(BUILDINGS[building_kind(detail)].title)
+        elif cover != Cover.GRASS or not road.pieces:
+            lines.append("Water" if world.tiles.is_water(tile) else cover.name.capitalize())
+        if road.pieces:
+            road_type = world.road_types[road.type]
+            pieces = ", ".join(_EDGE_NAMES[edge] for edge in EDGES_OF[road.pieces])
+            flags = (str(flag.name).replace("_", " ").lower() for flag in RoadFlag(road_type.flags))
+            lines += [
+                f"{road_type.title} ({road_type.label})",
+                f"Owner: {_OWNERS.get(road.owner, f'company {road.owner}')}",
+                f"Pieces: {pieces}" + "; one-way" * bool(no_exit),
+                f"Flags: {', '.join(flags) or 'none'}",
+            ]
+        return "\n".join(lines)

@@ -1,0 +1,48 @@
+"""Which road types and vehicle models have been invented."""
+
+from ttdlike.content.models import Kind
+from ttdlike.content.road_types import RoadFlag
+from ttdlike.world.clock import day_number, today
+from ttdlike.world.world import World
+
+
+def invented_types(world: World, day: int) -> set[int]:
+    """A type comes on its date, once those it requires have; or with a type that introduces it."""
+    types, found = world.road_types, set[int]()
+    while True:
+        due = {
+            index
+            for index, road in enumerate(types)
+            if road.introduction_day <= day and found.issuperset(map(types.find, road.requires))
+        }
+        brought = {types.find(label) for index in found for label in types[index].introduces}
+        if not (fresh := due.union(index for index in brought if index is not None) - found):
+            return found
+        found |= fresh
+
+
+def buildable_types(world: World) -> list[int]:
+    """The road types on offer today, in the order of the dropdown."""
+    types = world.road_types
+    offered = range(len(types)) if world.setup.sandbox else invented_types(world, day_number(world))
+    return sorted(offered, key=lambda index: (types[index].sort_order, index))
+
+
+def town_road_type(world: World) -> int:
+    """The best-rated type that towns build. A sandbox does not hurry them."""
+    types = world.road_types
+    invented = sorted(invented_types(world, day_number(world))) or [0]
+    usable = [index for index in invented if not types[index].has(RoadFlag.ONLY_ONE_WAY)]
+    flagged = [index for index in usable if types[index].has(RoadFlag.TOWNS_BUILD)]
+    return max(flagged or usable[:1] or [0], key=lambda index: types[index].rating)
+
+
+def models_on_sale(world: World, kind: Kind) -> list[int]:
+    """Oldest first."""
+    year = today(world).year
+    found = [
+        (model.year, index)
+        for index, model in enumerate(world.models)
+        if model.kind == kind and (model.year <= year or world.setup.sandbox)
+    ]
+    return [index for _, index in sorted(found)]
