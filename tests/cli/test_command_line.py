@@ -105,6 +105,10 @@ def test_a_script_saved_on_windows_gives_the_same_answers(run):
     assert run(LINE, encoding="utf-8-sig", newline="\r\n") == run(LINE)
 
 
+def test_numbers_and_labels_may_be_spelled_as_people_type_them(run):
+    assert run(LINE.replace("[4, 9]", '[4.0, "9"]').replace('"ELRD"', '" elrd"')) == run(LINE)
+
+
 def test_standard_input_is_answered_line_by_line_with_the_same_digest_as_here(run):
     command = [sys.executable, "-m", "ttdlike", "run", "map", "--script", "-"]
     script = LINE.strip() + '\n{"show": "summary"}'

@@ -51,7 +51,7 @@ def _parse(line: str, number: int) -> Command | Report:
             if verb in fields:
                 if (kind := kinds.get(str(fields[verb]))) is None:
                     raise ValueError(f'"{verb}" must be one of: {", ".join(kinds)}')
-                parsed: Command | Report = msgspec.convert(fields, kind)
+                parsed: Command | Report = msgspec.convert(fields, kind, strict=False)
                 return parsed
         raise ValueError('it needs "do" or "show"')
     except (msgspec.DecodeError, ValueError, RecursionError) as error:

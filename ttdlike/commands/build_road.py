@@ -1,6 +1,6 @@
 from msgspec import field
 
-from ttdlike.commands import roadwork
+from ttdlike.commands import links, road_rules, roadwork
 from ttdlike.commands.command import Command, Plan, Refusal
 from ttdlike.geometry.edges import Tile
 
@@ -17,10 +17,10 @@ class BuildRoad(Command, frozen=True, tag="build_road"):
     def draft(self, plan: Plan) -> None:
         road_type = plan.road_type(self.type)
         corner = self.via or self.end
-        run = roadwork.straight_run(plan, self.start, corner)
-        run += roadwork.straight_run(plan, corner, self.end)[1:]
+        run = links.straight_run(plan, self.start, corner)
+        run += links.straight_run(plan, corner, self.end)[1:]
         if len(run) < 2:
             raise Refusal("A road joins at least two tiles.", self.start)
-        for tile, edge in roadwork.links_along(plan, run):
+        for tile, edge in links.links_along(plan, run):
             roadwork.join(plan, tile, edge, road_type, self.one_way)
-        roadwork.finish(plan)
+        road_rules.finish(plan)

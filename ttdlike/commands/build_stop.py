@@ -1,7 +1,7 @@
 from collections.abc import Iterator
 from itertools import count
 
-from ttdlike.commands import roadwork
+from ttdlike.commands import road_rules
 from ttdlike.commands.command import Command, Plan, Refusal
 from ttdlike.content import prices
 from ttdlike.geometry.edges import STRAIGHTS, Tile
@@ -37,7 +37,7 @@ class BuildStop(Command, frozen=True, tag="build_stop"):
         plan.change(
             self.at, cover=Cover.STOP, detail=Premises(self.goods, today(world).year).pack()
         )
-        roadwork.finish(plan)
+        road_rules.finish(plan)
         create_stop(plan, self.at, self.goods)
         plan.cost += prices.STOP
 

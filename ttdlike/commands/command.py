@@ -94,7 +94,7 @@ class Plan:
     def road_type(self, label: str) -> int:
         """The type with this label, if it can be built today."""
         types = self.world.road_types
-        index = types.find(label)
+        index = types.find(label if types.find(label) is not None else label.strip().upper())
         if index is None:
             known = ", ".join(road.label for road in types)
             raise Refusal(f"There is no road type {label!r}. There are: {known}.")

@@ -1,7 +1,7 @@
 import numpy as np
 from msgspec import field
 
-from ttdlike.commands import roadwork
+from ttdlike.commands import road_rules, roadwork
 from ttdlike.commands.command import Command, Plan, Refusal
 from ttdlike.geometry.edges import Tile
 from ttdlike.sim import windows
@@ -20,7 +20,7 @@ class ConvertRoad(Command, frozen=True, tag="convert_road"):
         xs, ys = plan.area(self.start, self.end)
         for x, y in np.argwhere(plan.world.tiles.road[xs, ys]).tolist():
             convert(plan, (xs.start + x, ys.start + y), road_type)
-        roadwork.finish(plan)
+        road_rules.finish(plan)
         _check_nobody_is_stranded(plan)
 
 
@@ -32,7 +32,7 @@ def convert(plan: Plan, tile: Tile, new: int) -> None:
     if rival and types[new].rating <= types[road.type].rating:
         raise Refusal(f"Company {road.owner} owns this road, so it may only be upgraded.", tile)
     if rival and not types.supports(new, road.type):
-        why = roadwork.who_would_lose(plan, road.type, new)
+        why = road_rules.who_would_lose(plan, road.type, new)
         raise Refusal(f"Company {road.owner} owns this road. {why}", tile)
     roadwork.retype(plan, tile, new, road.owner if rival else plan.company)
 

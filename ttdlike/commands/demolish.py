@@ -2,7 +2,7 @@ from itertools import product
 
 from msgspec import field
 
-from ttdlike.commands import roadwork
+from ttdlike.commands import road_removal
 from ttdlike.commands.command import Command, Plan, Refusal
 from ttdlike.content import prices
 from ttdlike.content.buildings import BUILDINGS
@@ -25,15 +25,15 @@ class Demolish(Command, frozen=True, tag="demolish"):
             raise Refusal(f"At most {MAX_TILES:,} tiles can be cleared at once.", self.end)
         first = plan.state(self.start)
         if self.start == self.end and first.cover == Cover.STOP and first.road.pieces in STRAIGHTS:
-            roadwork.remove_stop(plan, self.start)
+            road_removal.remove_stop(plan, self.start)
             return
         tiles = list(product(range(xs.start, xs.stop), range(ys.start, ys.stop)))
         # Depots first, since they hold on to the roads at their doors.
         for tile in tiles:
             clear_cover(plan, tile)
         for tile in tiles:
-            roadwork.clear_road(plan, tile)
-        roadwork.restore_junctions(plan)
+            road_removal.clear_road(plan, tile)
+        road_removal.restore_junctions(plan)
         if not plan.tiles:
             rail = first.cover == Cover.RAIL
             raise Refusal(
@@ -55,7 +55,7 @@ def clear_cover(plan: Plan, tile: Tile) -> None:
         if plan.is_rival(owner := depots.owner.item(depot)):
             raise Refusal(f"This depot belongs to company {owner}.", tile)
         plan.set_row(depots, depot, owner=NOBODY)
-        roadwork.part(plan, tile, *EDGES_OF[state.road.pieces])
+        road_removal.part(plan, tile, *EDGES_OF[state.road.pieces])
         plan.cost += prices.DEMOLISH
     else:
         plan.cost += prices.CLEAR_TILE

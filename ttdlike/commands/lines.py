@@ -5,14 +5,14 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from ttdlike.commands import roadwork
+from ttdlike.commands import road_rules
 from ttdlike.commands.command import Command, Plan, Refusal
 from ttdlike.commands.convert_road import convert
 from ttdlike.content import prices
 from ttdlike.content.models import Kind
 from ttdlike.sim.survey import Problem, powered_version, survey
 from ttdlike.world.availability import models_on_sale
-from ttdlike.world.tables import MAX_STOPS_PER_LINE, REAR
+from ttdlike.world.tables import MAX_STOPS_PER_LINE, REAR, stop_row
 from ttdlike.world.tiles import NOBODY
 from ttdlike.world.world import World
 
@@ -114,7 +114,7 @@ class WireLine(Command, frozen=True, tag="wire_line"):
             wired = powered_version(world, model, plan.state(tile).road.type)
             assert wired is not None
             convert(plan, tile, plan.road_type(world.road_types[wired].label))
-        roadwork.finish(plan)
+        road_rules.finish(plan)
 
 
 def _check_own_line(plan: Plan, line: int) -> None:
@@ -136,7 +136,7 @@ def _checked_stops(plan: Plan, stops: tuple[int, ...], kind: Kind) -> list[int]:
             raise Refusal(f"{plan.world.stops.title(stop)} is for {users} only.")
     if len(set(stops)) < 2:
         raise Refusal("A line needs at least two different stops.")
-    return roadwork.padded(list(stops))
+    return stop_row(list(stops))
 
 
 def _resize_fleet(plan: Plan, line: int, model: int, size: int) -> None:

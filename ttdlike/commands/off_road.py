@@ -1,6 +1,6 @@
 """Depots and drive-in stops: turning loops beside a road, which they face and join."""
 
-from ttdlike.commands import roadwork
+from ttdlike.commands import road_rules, roadwork
 from ttdlike.commands.build_stop import create_stop
 from ttdlike.commands.command import Command, Plan, Refusal
 from ttdlike.commands.demolish import clear_cover
@@ -58,7 +58,7 @@ class _BuildLoop(Command, frozen=True):
         if edge_level(corners, edge) != max(corners):
             raise Refusal("The land rises behind the entrance. It needs a level floor.", self.at)
         plan.change(self.at, cover=cover, detail=detail)
-        roadwork.finish(plan)
+        road_rules.finish(plan)
 
 
 class BuildDepot(_BuildLoop, frozen=True, tag="build_depot"):

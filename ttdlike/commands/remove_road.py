@@ -1,6 +1,6 @@
 from msgspec import field
 
-from ttdlike.commands import roadwork
+from ttdlike.commands import links, road_removal
 from ttdlike.commands.command import Command, Plan, Refusal
 from ttdlike.geometry.edges import Tile
 
@@ -12,11 +12,11 @@ class RemoveRoad(Command, frozen=True, tag="remove_road"):
     end: Tile = field(name="to")
 
     def draft(self, plan: Plan) -> None:
-        run = roadwork.straight_run(plan, self.start, self.end)
+        run = links.straight_run(plan, self.start, self.end)
         if len(run) == 1:
-            roadwork.clear_road(plan, self.start)
-        for tile, edge in roadwork.links_along(plan, run):
-            roadwork.part(plan, tile, edge)
-        roadwork.restore_junctions(plan)
+            road_removal.clear_road(plan, self.start)
+        for tile, edge in links.links_along(plan, run):
+            road_removal.part(plan, tile, edge)
+        road_removal.restore_junctions(plan)
         if not plan.tiles:
             raise Refusal("There is no road to remove.", self.start)

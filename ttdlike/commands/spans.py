@@ -2,7 +2,7 @@
 
 from msgspec import field
 
-from ttdlike.commands import roadwork
+from ttdlike.commands import links, road_rules, roadwork
 from ttdlike.commands.command import Command, Plan, Refusal
 from ttdlike.commands.demolish import clear_cover
 from ttdlike.content import prices
@@ -21,7 +21,7 @@ class BuildBridge(Command, frozen=True, tag="build_bridge"):
     one_way: bool = False
 
     def draft(self, plan: Plan) -> None:
-        run = roadwork.straight_run(plan, self.start, self.end)
+        run = links.straight_run(plan, self.start, self.end)
         if not 2 < len(run) <= MAX_SPAN_LENGTH:
             raise Refusal(
                 f"A bridge is 3 to {MAX_SPAN_LENGTH} tiles long, with its heads.", self.end
@@ -108,7 +108,7 @@ def _lay(
     roadwork.join(plan, run[-1], edge, road_type, command.one_way)
     # An end that was already a road may have kept a better type, and a span has only one.
     types = [plan.state(tile).road.type for tile, *_ in ends]
-    shared = roadwork.shared_type(plan, run[-1], *types)
+    shared = road_rules.shared_type(plan, run[-1], *types)
     for tile, inward, ramp in ends:
         road = plan.state(tile).road
         road = road._replace(pieces=road.pieces | 1 << inward, owner=plan.company, type=shared)
@@ -117,4 +117,4 @@ def _lay(
         plan.touch(tile)
     plan.cost += 2 * (len(run) - 1) * roadwork.piece_price(plan.world.road_types[shared])
     roadwork.join(plan, run[0], edge, shared, command.one_way)
-    roadwork.finish(plan)
+    road_rules.finish(plan)

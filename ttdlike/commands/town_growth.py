@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ttdlike.commands import roadwork
+from ttdlike.commands import road_rules, roadwork
 from ttdlike.commands.command import Plan, Refusal
 from ttdlike.content.buildings import BUILDING_INDEX, BUILDINGS, Purpose, kind_by_luck
 from ttdlike.geometry.edges import EDGES, Tile, neighbour, opposite
@@ -74,7 +74,7 @@ def _repaving(world: World, streets: list[Tile]) -> Plan | None:
             trial = Plan(world, TOWN)
             roadwork.retype(trial, tile, best, TOWN)
             try:
-                roadwork.finish(trial)
+                road_rules.finish(trial)
             except Refusal:
                 continue
             plan.tiles |= trial.tiles
@@ -108,7 +108,7 @@ def _new_street(world: World, streets: list[Tile]) -> Plan | None:
         try:
             for step in range(_STREET_TILES):
                 roadwork.join(plan, neighbour(start, edge, step), edge, town_road_type(world))
-            roadwork.finish(plan)
+            road_rules.finish(plan)
         except Refusal:
             continue
         for tile, state in list(plan.tiles.items()):

@@ -80,6 +80,11 @@ class Lines(Table):
         return [stop for stop in self.stops[line].tolist() if stop]
 
 
+def stop_row(stops: list[int]) -> list[int]:
+    """A list of stops as `Lines.stops` holds it."""
+    return stops + [0] * (MAX_STOPS_PER_LINE - len(stops))
+
+
 class Segments(Table):
     """Each way across a tile that some vehicle has planned to take."""
 

@@ -4,7 +4,7 @@ import heapq
 
 import numpy as np
 
-from ttdlike.commands import roadwork
+from ttdlike.commands import links, roadwork
 from ttdlike.commands.command import Plan, Refusal
 from ttdlike.geometry.edges import EDGES, STEPS, Tile
 from ttdlike.world.availability import town_road_type
@@ -62,8 +62,8 @@ def _build(world: World, start: Tile, end: Tile, road_type: int) -> list[Tile]:
     """Build by the players' rules; nothing where they would be refused."""
     plan = Plan(world, TOWN)
     try:
-        run = roadwork.straight_run(plan, start, end)
-        for tile, edge in roadwork.links_along(plan, run):
+        run = links.straight_run(plan, start, end)
+        for tile, edge in links.links_along(plan, run):
             roadwork.join(plan, tile, edge, road_type)
     except Refusal:
         return []
