@@ -56,5 +56,7 @@ def _write_manifest(sheets: list[Sheet], keep_others: bool) -> None:
         previous = tomllib.loads(_MANIFEST.read_text()).get("sheet", [])
         entries = {entry["file"]: entry for entry in previous}
     entries |= {sheet.file: sheet.entry() for sheet in sheets}
-    tables = [as_toml(entries[file]) for file in sorted(entries) if (PACK / file).exists()]
+    # Later sheets win, so special cases must follow the sheets that they stand in for.
+    files = sorted(entries, key=lambda file: ("when" in entries[file], file))
+    tables = [as_toml(entries[file]) for file in files if (PACK / file).exists()]
     _MANIFEST.write_text("\n".join([_HEADER, *tables]))

@@ -7,9 +7,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
+from msgspec.structs import asdict
 from PIL import Image
 
 from sprites.source.picture import ZOOM, Frame, Picture
+from ttdlike.packs.conditions import Condition
 
 # Fainter pixels than this may be cut off unnoticed.
 _VISIBLE_ALPHA = 24
@@ -29,6 +31,7 @@ class Sheet:
     masked: bool = False
     columns: int = 4
     fills_cell: bool = False  # a texture, which is meant to touch its cell's edges
+    when: tuple[Condition, ...] = ()  # used where any holds, ahead of sheets that have none
 
     @property
     def file(self) -> str:
@@ -49,6 +52,7 @@ class Sheet:
             "zoom": ZOOM,
             "zones": self.zones,
             "mask": self.masked and self.mask_file,
+            "when": [_as_table(condition) for condition in self.when],
         }
         return {key: value for key, value in fields.items() if value}
 
@@ -79,8 +83,22 @@ class Sheet:
 
 
 def as_toml(entry: dict[str, object]) -> str:
+    return "[[sheet]]\n" + "".join(f"{key} = {_spelt(value)}\n" for key, value in entry.items())
+
+
+def _spelt(value: object) -> str:
+    if isinstance(value, dict):
+        return "{ " + ", ".join(f"{key} = {_spelt(each)}" for key, each in value.items()) + " }"
+    if isinstance(value, list) and isinstance(value[0], dict):
+        return "[\n" + "".join(f"    {_spelt(table)},\n" for table in value) + "]"
     # JSON spells strings, integers and lists as TOML does.
-    return "[[sheet]]\n" + "".join(f"{key} = {json.dumps(value)}\n" for key, value in entry.items())
+    return json.dumps(value)
+
+
+def _as_table(condition: Condition) -> dict[str, object]:
+    # A set's order changes from run to run.
+    fields = asdict(condition) | {"pieces": sorted(condition.pieces)}
+    return {key: value for key, value in fields.items() if value}
 
 
 def _touches_edge(image: Image.Image) -> bool:

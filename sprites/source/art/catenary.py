@@ -1,5 +1,6 @@
 """Masts, and the span wires and hangers between them."""
 
+from collections.abc import Iterator
 from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
@@ -8,6 +9,7 @@ import numpy as np
 
 from sprites.source.art import avenue
 from sprites.source.art.crossing import BRIDGE_ORDER, FAR, LOW_EDGES, NEAR, STRAIGHT, towards
+from sprites.source.art.neighbours import has_spare_arms, leading_to, partial_tracks, suffix
 from sprites.source.art.road_layout import HALF, ROAD_ORDER, Layout
 from sprites.source.art.tunnels import WALL_ABOVE_GRASS, WALL_WIDTH
 from sprites.source.model import Model, join
@@ -17,10 +19,11 @@ from sprites.source.render import render
 from sprites.source.shapes import cylinder, ellipsoid
 from sprites.source.sheet import Sheet
 from ttdlike.arrays import Floats
-from ttdlike.geometry.edges import EDGES, STEPS
+from ttdlike.geometry.edges import EDGES, NE, NW, SE, STEPS, SW, opposite
 from ttdlike.geometry.lanes import trace
-from ttdlike.geometry.scale import LANE, LEVEL, WIRE_HEIGHT
+from ttdlike.geometry.scale import LANE, LEVEL, WIRE_GAUGE, WIRE_HEIGHT
 from ttdlike.geometry.wires import supports
+from ttdlike.packs.conditions import NO_ROAD_NAME, Condition
 
 
 class _Spacing(NamedTuple):
@@ -40,6 +43,9 @@ _COUNT = len(_LAYOUTS)
 # The cells that are tunnel mouths, and the edge that each opens to.
 _MOUTHS = dict(enumerate(LOW_EDGES, len(ROAD_ORDER)))
 
+_WIRED_STREETS, _WIRED_AVENUES = ("ELRD", "ELTR", "HWYW"), ("AVEW",)
+_WIRED = _WIRED_STREETS + _WIRED_AVENUES
+
 _MAST_TOP = 7.0
 _SPAN_AT_MAST = 6.7
 _WIRE_IN_TUNNEL = 3.9
@@ -49,6 +55,7 @@ _SIDESTEP = np.array([0.3, -0.3])
 
 _MAST = paint("#41604f")
 _SPAN = paint("#3a3f45", opacity=0.6, glow=1)
+_GUY = paint("#30343a", opacity=0.85, glow=1)
 _CONTACT_WIRE = paint("#25282c", opacity=0.6, glow=1)
 _CLAMP = paint("#30343a")
 _INSULATOR = paint("#e9dfc8", glow=0.5)
@@ -63,7 +70,32 @@ def sheets() -> list[Sheet]:
         Sheet("masts", "masts", _FRAME, _COUNT, _draw_masts),
         Sheet("hangers", "hangers", _FRAME, _COUNT, partial(_draw_hangers, False)),
         Sheet("hangers_tram", "hangers", _FRAME, _COUNT, partial(_draw_hangers, True), ("TRAM",)),
+        *_wire_end_sheets("hangers_end", _STREET, _WIRED_STREETS),
+        *_wire_end_sheets("hangers_avenue_end", _AVENUE, _WIRED_AVENUES),
+        *_tram_junction_sheets(),
     ]
+
+
+def _wire_end_sheets(stem: str, spacing: _Spacing, serves: tuple[str, ...]) -> Iterator[Sheet]:
+    for ends, when in _wire_ends():
+        name, draw = f"{stem}_{suffix(ends)}", partial(_draw_wire_ends, ends, spacing)
+        yield Sheet(name, "hangers", spacing.frame, _COUNT, draw, serves, when=when)
+
+
+def _wire_ends() -> Iterator[tuple[tuple[int, ...], tuple[Condition, ...]]]:
+    """The edges at which a straight tile's wires may end, and the tiles on which they do."""
+    for edge in EDGES:
+        yield (edge,), (leading_to({opposite(edge): _WIRED}, {edge: _WIRED}),)
+    # A road that is only planned has no neighbours, and should not seem to end on every tile.
+    for axis in ((NE, SW), (SE, NW)):
+        refused = ({edge: (*_WIRED, NO_ROAD_NAME), opposite(edge): _WIRED} for edge in axis)
+        yield axis, tuple(leading_to({}, labels) for labels in refused)
+
+
+def _tram_junction_sheets() -> Iterator[Sheet]:
+    for track, when in partial_tracks():
+        name, draw = f"hangers_tram_{suffix(track.arms)}", partial(_draw_tram_junction, track)
+        yield Sheet(name, "hangers", _FRAME, _COUNT, draw, ("TRAM",), when=when)
 
 
 def _draw_masts(index: int, spacing: _Spacing = _STREET) -> Picture:
@@ -78,19 +110,53 @@ def _draw_masts(index: int, spacing: _Spacing = _STREET) -> Picture:
 
 
 def _draw_hangers(for_trams: bool, index: int, spacing: _Spacing = _STREET) -> Picture:
+    return _picture(_hangers(for_trams, _LAYOUTS[index], index, spacing), index, spacing.frame)
+
+
+def _draw_tram_junction(track: Layout, index: int) -> Picture | None:
+    if not has_spare_arms(_LAYOUTS[index], track):
+        return None
+    return _picture(_hangers(True, track, index, _STREET), index)
+
+
+def _draw_wire_ends(ends: tuple[int, ...], spacing: _Spacing, index: int) -> Picture | None:
     layout = _LAYOUTS[index]
+    arms = (_MOUTHS[index], opposite(_MOUTHS[index])) if index in _MOUTHS else layout.arms
+    if set(arms) != {ends[0], opposite(ends[0])}:
+        return None
+    model = _hangers(False, layout, index, spacing)
+    # Wires carry on into a tunnel or over a bridge, though the next tile has no road.
+    if index < len(ROAD_ORDER):
+        model += join(towards(edge, _anchor_span(spacing)) for edge in ends)
+    return _picture(model, index, spacing.frame)
+
+
+def _anchor_span(spacing: _Spacing) -> Model:
+    """What holds the wires where they end, at the +x edge."""
+    z, reach = WIRE_HEIGHT, LANE + WIRE_GAUGE / 2 + 0.9
+    corner, mast = np.array([HALF, reach, z]), np.array([0, spacing.from_axis, _SPAN_AT_MAST])
+    half = cylinder((HALF, 0, z), corner, 0.07, _CLAMP, sides=6)
+    half += cylinder(corner, mast, 0.045, _GUY, sides=4)
+    half += ellipsoid(corner + (mast - corner) * 0.12, (0.3, 0.13, 0.13), _INSULATOR, sides=8)
+    for y in (LANE - WIRE_GAUGE / 2, LANE + WIRE_GAUGE / 2):
+        half += ellipsoid((HALF - 0.45, y, z), (0.42, 0.14, 0.14), _INSULATOR, sides=8)
+    return (half + half.scaled(1, -1, 1)).moved(HALF, HALF)
+
+
+def _hangers(for_trams: bool, layout: Layout, index: int, spacing: _Spacing) -> Model:
+    """What hangs over the lanes of `layout` from the masts of cell `index`."""
     # [support, left or right wire, xyz], without those on the tile's edges.
     held = np.concatenate([supports(lane).swapaxes(0, 1)[1:-1] for lane in layout.lanes])
     model = _spans(layout, _mast_places(index, spacing), held.mean(1)[:, :2])
     if not for_trams:
-        return _picture(model + join(_hanger(*pair) for pair in held), index, spacing.frame)
+        return model + join(_hanger(*pair) for pair in held)
     model += join(_dropper(point) for point in held.mean(1))
     for lane in layout.lanes:
         path = trace(lane, 9 if layout.is_loop else 5) + np.array([0, 0, WIRE_HEIGHT])
         if index in _MOUTHS:
             path[:, 2] = np.interp(path[:, 0], (0, HALF), (_WIRE_IN_TUNNEL, WIRE_HEIGHT))
         model += join(cylinder(a, b, 0.04, _CONTACT_WIRE, sides=4) for a, b in pairwise(path))
-    return _picture(model, index, spacing.frame)
+    return model
 
 
 def _picture(model: Model, index: int, frame: Frame = _FRAME) -> Picture:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sprites.source.art import roads
+from sprites.source.art import neighbours, roads
 from sprites.source.art.road_layout import HALF, ROAD_ORDER
 from sprites.source.art.road_paints import PAVEMENT_EDGE
 from sprites.source.model import Model
@@ -36,7 +36,7 @@ class Surfacing(NamedTuple):
 
 
 TARRED = Surfacing("", (), partial(roads.street, roads.pavement, False))
-RAILED = Surfacing("_tram", roads.RAILED, partial(roads.street, roads.pavement, True))
+RAILED = Surfacing("_tram", neighbours.RAILED, partial(roads.street, roads.pavement, True))
 HIGHWAY = Surfacing("_highway", roads.HIGHWAYS, roads.highway)
 DIRT = Surfacing("_dirt", ("DIRT",), roads.dirt)
 

@@ -7,6 +7,7 @@ from typing import TypeAlias
 import numpy as np
 
 from sprites.source.art import avenue
+from sprites.source.art.neighbours import RAILED, has_spare_arms, partial_tracks, suffix
 from sprites.source.art.road_layout import (
     HALF,
     ISLAND,
@@ -48,7 +49,6 @@ _FRAME = Frame((272, 176), (136, 40))
 _RAIL_GAUGE = 1.45
 # The grain hides steps of three levels, and the files are far smaller for them.
 _COARSE_LEVELS = [round(level / 3) * 3 for level in range(256)]
-RAILED = ("TRAM", "ELTR")
 HIGHWAYS = ("HWAY", "HWYW")
 # An even number of rows fits a tile, to keep the bond.
 _COBBLE = TILE / 36
@@ -71,6 +71,12 @@ def sheets() -> list[Sheet]:
             _sheet(f"road_tram_{place}", partial(street, roadside, True), RAILED, zones),
             _sheet(f"road_asphalt_{place}", partial(_asphalt, roadside), ("ASPH",), zones),
         ]
+        for track, when in partial_tracks():
+            name = f"road_tram_{place}_{suffix(track.arms)}"
+            draw = partial(_draw_junction, roadside, track)
+            found.append(
+                Sheet(name, "road", _FRAME, len(ROAD_ORDER), draw, RAILED, zones, when=when)
+            )
     return found
 
 
@@ -98,16 +104,25 @@ def _draw(style: Style, index: int) -> Picture:
     return Picture(picture.image.point(_COARSE_LEVELS * 4))
 
 
+def _draw_junction(roadside: Roadside, track: Layout, index: int) -> Picture | None:
+    def style(layout: Layout, x: Floats, y: Floats) -> Floats:
+        return _with_rails(street(roadside, False, layout, x, y), track, x, y)
+
+    return _draw(style, index) if has_spare_arms(ROAD_ORDER[index], track) else None
+
+
 def street(roadside: Roadside, has_rails: bool, layout: Layout, x: Floats, y: Floats) -> Floats:
     road = brighten(tarmac(x, y), 1 - 0.05 * layout.tracks(x, y, 1.7, 0.7, blur=0.25))
     road = mix(road, WHITE_LINE, 0.85 * _centre_dashes(layout, x, y, length=2.2))
     road = roadside(road, layout, x, y)
-    if has_rails:
-        # The groove is drawn just below the rail on screen, so that the two do not blur to grey.
-        groove = layout.tracks(x - 0.07, y - 0.07, _RAIL_GAUGE, 0.24, blur=0.02)
-        rail = layout.tracks(x + 0.06, y + 0.06, _RAIL_GAUGE, 0.1, blur=0.02)
-        road = mix(mix(road, paint("#463e3b"), 0.85 * groove), paint("#d5dade"), 0.8 * rail)
-    return road
+    return _with_rails(road, layout, x, y) if has_rails else road
+
+
+def _with_rails(road: Floats, track: Layout, x: Floats, y: Floats) -> Floats:
+    # The groove is drawn just below the rail on screen, so that the two do not blur to grey.
+    groove = track.tracks(x - 0.07, y - 0.07, _RAIL_GAUGE, 0.24, blur=0.02)
+    rail = track.tracks(x + 0.06, y + 0.06, _RAIL_GAUGE, 0.1, blur=0.02)
+    return mix(mix(road, paint("#463e3b"), 0.85 * groove), paint("#d5dade"), 0.8 * rail)
 
 
 def _asphalt(roadside: Roadside, layout: Layout, x: Floats, y: Floats) -> Floats:
