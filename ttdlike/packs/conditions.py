@@ -8,7 +8,8 @@ from msgspec import Meta, Struct
 
 from ttdlike.geometry.edges import NE, NW, SE, SW
 from ttdlike.packs.chains import Link, Range, Switch, Term
-from ttdlike.packs.variables import NO_ROAD, Variable, day_number
+from ttdlike.packs.variables import NO_ROAD, Variable
+from ttdlike.world.clock import days_to
 
 NO_ROAD_NAME = "no road"
 _EDGES = {"NE": NE, "SE": SE, "SW": SW, "NW": NW}
@@ -68,9 +69,9 @@ def _bounds(condition: Condition) -> Iterator[tuple[Variable, int, int]]:
     if condition.zones:
         yield Variable.ZONE, *condition.zones
     if condition.built_from:
-        yield Variable.BUILT_DAY, day_number(date(condition.built_from, 1, 1)), 0xFFFFFFFF
+        yield Variable.BUILT_DAY, days_to(date(condition.built_from, 1, 1)), 0xFFFFFFFF
     if condition.built_before:
-        yield Variable.BUILT_DAY, 0, day_number(date(condition.built_before, 1, 1)) - 1
+        yield Variable.BUILT_DAY, 0, days_to(date(condition.built_before, 1, 1)) - 1
     if condition.pieces:
         pieces = sum(1 << _EDGES[name] for name in condition.pieces)
         yield Variable.PIECES, pieces, pieces

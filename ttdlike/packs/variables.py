@@ -1,21 +1,18 @@
 """What a pack may know about a tile when it chooses a picture."""
 
 from collections.abc import Mapping
-from datetime import date
 from enum import IntEnum
 from typing import NamedTuple
 
 # What variable 46 holds for a neighbour that has no id.
 NO_ROAD, OTHER_ROAD = 0x80, 0xFF
 
-_DAYS_BEFORE_ORDINALS = 365  # Packs count from year 0, a leap year; Python's day 1 is in year 1.
-
 
 class TileFacts(NamedTuple):
     zone: int = 0  # from 0 (country) to 4 (town centre)
     pieces: int = 0  # NW 1, SW 2, SE 4, NE 8
     neighbours: tuple[str | None, ...] = (None,) * 4  # road labels at NE, SE, SW, NW
-    built_day: int = 0  # of a depot or stop, as `day_number` counts
+    built_day: int = 0  # of a depot or stop, as `clock.days_to` counts
 
 
 NO_TILE = TileFacts()
@@ -29,10 +26,6 @@ class Variable(IntEnum):
     ZONE = 0x44
     PIECES = 0x45
     NEIGHBOURS = 0x46
-
-
-def day_number(day: date) -> int:
-    return day.toordinal() + _DAYS_BEFORE_ORDINALS
 
 
 def tile_variables(facts: TileFacts, ids: Mapping[str, int]) -> dict[int, int]:

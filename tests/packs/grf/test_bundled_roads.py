@@ -44,7 +44,7 @@ def test_where_each_types_vehicles_have_power(bundled_roads):
     everywhere = {road.label for road in types}
     assert {r.label: {types[i].label for i in types.powering(r.label)} for r in types} == {
         **dict.fromkeys(["DIRT", "COBL", "ROAD", "ASPH", "AVEN", "HWAY"], everywhere),
-        **dict.fromkeys(["ELRD", "AVEW", "HWYW"], {"ELRD", "ELTR", "AVEW", "HWYW"}),
+        **{key: {"ELRD", "ELTR", "AVEW", "HWYW"} for key in ["ELRD", "AVEW", "HWYW"]},
         "TRAM": {"TRAM", "ELTR"},
         "ELTR": {"TRAM", "ELTR"},
     }

@@ -1,7 +1,8 @@
 """Packs that this project did not make, and that are not in the repository."""
 
 from ttdlike.content.road_types import RoadTypes
-from ttdlike.packs.grf.loader import load_road_types
+from ttdlike.packs.grf.loader import load_offers, load_road_types
+from ttdlike.packs.sheets import Art
 
 EXAMPLE = "sortd_example.grf"
 EXAMPLE_JUNCTIONS = {
@@ -43,3 +44,11 @@ def test_the_sortd_example_edits_the_bundled_types(outside_packs, bundled_roads,
     assert (dirt.name, dirt.speed_limit, dirt.cost_factor) == ("Dirt", 2 * 48, 3)
     expected = EXAMPLE_JUNCTIONS | {("ELRD", "ROAD"): "ELRD", ("ELTR", "TRAM"): "ELTR"}
     assert {pair: junction(types, *pair) for pair in expected} == expected
+
+
+def test_the_sortd_example_has_a_white_post_beside_each_edge(outside_packs):
+    sheet = Art(load_offers(outside_packs / EXAMPLE)).sheet("furniture", "ROAD")
+    posts = [sheet.picture(edge, 1) for edge in range(4)]
+    assert [(post.left, post.top) for post in posts] == [(13, 5), (13, 19), (-14, 19), (-14, 5)]
+    for post in posts:
+        assert (post.image.size, post.image.getcolors()) == ((1, 4), [(4, (252, 252, 252, 255))])

@@ -50,6 +50,8 @@ class Groups:
             return
         numbers, size = read_set_numbers(body)
         if not size:
+            # Empty sets still replace the earlier sets of those numbers.
+            self._sets = {n: pictures for n, pictures in self._sets.items() if n not in numbers}
             return
         first = bisect_left(records, body.end, key=lambda record: record.start)
         for place, number in enumerate(numbers):
@@ -66,8 +68,11 @@ class Groups:
             raise body.error(f"group {group_id:02X}: {error}") from error
 
     def use_groups(self, body: Cursor) -> None:
-        if body.byte() != Feature.SORTD or (count := body.byte()) & _LIVERY_OVERRIDE:
+        if body.byte() != Feature.SORTD:
             return
+        count = body.byte()
+        if not count or count & _LIVERY_OVERRIDE:
+            return  # Neither form is about road types.
         ids = [body.extended_byte() for _ in range(count)]
         if unlabelled := [local_id for local_id in ids if local_id not in self._labels]:
             raise body.error(f"road type {unlabelled[0]} has no label (property 08)")

@@ -11,7 +11,7 @@ import msgspec
 from msgspec import Meta
 
 from ttdlike.content.road_types import RoadFlag
-from ttdlike.packs.variables import day_number
+from ttdlike.world.clock import days_to
 
 BOTH_ONE_WAY_FLAGS = (RoadFlag.NEVER_ONE_WAY | RoadFlag.ONLY_ONE_WAY).value
 
@@ -58,6 +58,6 @@ def _day(value: object) -> int:
     if value == "always":
         return 0
     try:
-        return day_number(msgspec.convert(value, date))
+        return days_to(msgspec.convert(value, date))
     except msgspec.ValidationError as error:
         raise ValueError(f'{value} is neither a date such as 1950-01-31 nor "always"') from error
