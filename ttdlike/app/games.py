@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ttdlike.content.packs import PackChoice
 from ttdlike.errors import GameError
 from ttdlike.packs.library import Library
 from ttdlike.persist.load import load
@@ -23,7 +24,7 @@ class Game(NamedTuple):
 def new_game(setup: Setup, landscape: Landscape, packs: Sequence[Path] = ()) -> Game:
     library = Library(packs)
     world = generate(setup, landscape, library.road_types())
-    world.packs = tuple(map(str, library.packs))
+    world.packs = tuple(PackChoice(str(path)) for path in library.packs)
     warnings = list(library.warnings)
     if landscape.towns and (founded := len(world.towns) - 1) < landscape.towns:
         warnings.append(f"The map has room for only {founded} of {landscape.towns} towns.")
@@ -40,10 +41,10 @@ def open_game(path: Path, packs: Sequence[Path] = ()) -> Game:
         adjust_to_edit(world, {(x, y) for x, y in np.argwhere(world.tiles.road).tolist()})
 
     warnings, usable = list(added.warnings), []
-    for pack in map(Path, world.packs):
+    for pack in (Path(choice.path) for choice in world.packs):
         try:
             usable += Library([pack]).packs
         except GameError as error:
             warnings.append(f"{error}. The map opens with the bundled art in its place.")
-    world.packs = tuple(dict.fromkeys([*world.packs, *map(str, added.packs)]))
+    world.packs = tuple(dict.fromkeys([*world.packs, *(PackChoice(str(p)) for p in added.packs)]))
     return Game(world, Library([*usable, *added.packs]), warnings)

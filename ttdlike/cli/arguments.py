@@ -7,6 +7,7 @@ from fractions import Fraction
 from pathlib import Path
 from typing import NoReturn
 
+from ttdlike.cli import pack_tools
 from ttdlike.geometry.projection import ZOOMS
 from ttdlike.world.tiles import MAX_SIZE, MIN_SIZE
 from ttdlike.world.world import MAX_SEED, Setup
@@ -62,12 +63,7 @@ def parse(words: list[str]) -> Namespace:
     shot.add_argument("--zoom", type=_zoom, default=2.0, help="1/8, 1/4, 1/2, 1, 2 or 4")
     shot.add_argument("--size", type=_screen_size, default=(1280, 720), metavar="WxH")
 
-    packs = commands.add_parser("pack", help="tools for making packs")
-    compiler = packs.add_subparsers(dest="tool", required=True).add_parser(
-        "compile", help="turn readable road-type source into a binary block"
-    )
-    compiler.add_argument("source", type=Path, metavar="SOURCE")
-    compiler.add_argument("-o", "--output", required=True, type=Path, metavar="GRF")
+    pack_tools.add_to(commands.add_parser("pack", help="tools for making packs"))
 
     bench = commands.add_parser("bench", help="measure the simulation and the drawing")
     bench.add_argument("--json", action="store_true")

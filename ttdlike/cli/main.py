@@ -4,13 +4,11 @@ import json
 import os
 import sys
 from argparse import Namespace
-from pathlib import Path
 
 from ttdlike.app.games import Game, new_game, open_game
-from ttdlike.cli import arguments
+from ttdlike.cli import arguments, pack_tools
 from ttdlike.cli.script import run_script
 from ttdlike.errors import GameError
-from ttdlike.packs.grf.compiler import compile_source
 from ttdlike.persist.save import save
 from ttdlike.world.lookup import starting_view
 from ttdlike.world.tiles import tile_text
@@ -87,14 +85,6 @@ def _screenshot(options: Namespace) -> None:
     save_png(photograph(world, library.art(), tile, options.zoom, options.size), options.output)
 
 
-def _pack(options: Namespace) -> None:
-    output: Path = options.output
-    try:
-        output.write_bytes(compile_source(options.source))
-    except OSError as error:
-        raise GameError(f"{output}: cannot write: {error.strerror}") from error
-
-
 def _bench(options: Namespace) -> None:
     from ttdlike.cli.bench import measure, table
 
@@ -113,6 +103,6 @@ _COMMANDS = {
     "new": _new,
     "run": _run,
     "screenshot": _screenshot,
-    "pack": _pack,
+    "pack": pack_tools.run,
     "bench": _bench,
 }

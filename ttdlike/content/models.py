@@ -9,16 +9,20 @@ from ttdlike.content.road_types import Label
 Kind = Literal["trolleybus", "bus", "tram", "lorry"]
 Metres = Annotated[float, Meta(ge=0, le=30)]
 Amount = Annotated[int, Meta(ge=1, le=1_000_000)]
+Section = Annotated[int, Meta(ge=1_000, le=12_000)]
+
+LONGEST_MM, MOST_SECTIONS = 18_000, 6
 
 
-class Poles(Struct, frozen=True):
+class Poles(Struct, frozen=True, omit_defaults=True):
     length: Metres = 6.2
     base_height: Metres = 3.3
     base_behind_middle: Metres = 0.8
     sideways_reach: Metres = 4.5
+    drawn: bool = True  # not if its pictures have poles painted on
 
 
-class Model(Struct, frozen=True):
+class Model(Struct, frozen=True, omit_defaults=True):
     key: str  # names it in scripts and sprite sheets
     name: str
     kind: Kind
@@ -30,7 +34,10 @@ class Model(Struct, frozen=True):
     mass_kg: Annotated[int, Meta(ge=100, le=1_000_000)]
     price: Amount
     monthly_cost: Amount
-    length_mm: Annotated[int, Meta(ge=1_000, le=11_000)] = 11_000
+    # The road that it takes up. It must fit within a tile to call at a stop.
+    length_mm: Annotated[int, Meta(ge=1_000, le=LONGEST_MM)] = 11_000
+    # Of an articulated vehicle, front first, in mm. The sheets of those behind are `key_2` and on.
+    sections: Annotated[tuple[Section, ...], Meta(max_length=MOST_SECTIONS)] = ()
     poles: Poles | None = None
 
 

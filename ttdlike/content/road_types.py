@@ -24,7 +24,7 @@ class RoadFlag(IntFlag):
     TOWNS_BUILD = 0x80
 
 
-class RoadType(Struct, frozen=True):
+class RoadType(Struct, frozen=True, omit_defaults=True):
     """One SORTD property block, in the block's own units."""
 
     label: Label
@@ -51,6 +51,8 @@ class RoadType(Struct, frozen=True):
     alternate_labels: tuple[Label, ...] = ()
     rating: Byte = 0x80
     lanes: Annotated[int, Meta(ge=1, le=2)] = 1
+    # How high its pack paints the contact wires; 0 if the game draws them.
+    painted_wire_mm: Annotated[int, Meta(ge=0, le=8_500)] = 0
 
     def has(self, flag: RoadFlag) -> bool:
         return bool(self.flags & flag.value)

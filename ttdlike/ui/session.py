@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Protocol
 
 import pygame
 from msgspec.structs import replace
@@ -16,13 +15,13 @@ from ttdlike.render.camera import Camera
 from ttdlike.render.looks import trolley_types
 from ttdlike.render.sprite import to_surface
 from ttdlike.render.view import MapView
+from ttdlike.ui.host import Host
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.desktop import Desktop
 from ttdlike.world.availability import buildable_types
 from ttdlike.world.events import News, VehicleTowed
 from ttdlike.world.lookup import starting_view
-from ttdlike.world.world import PLAYER, Setup, World
-from ttdlike.worldgen.generate import Landscape
+from ttdlike.world.world import PLAYER, World
 
 _FAST_FORWARD = 8
 _FLOAT_MILLIS = 2_200
@@ -31,17 +30,6 @@ _NOTICES_SHOWN = 3
 _SECONDS_WORTH_KEEPING = 30
 
 Point = tuple[float, float]
-
-
-class Host(Protocol):
-    """What the interface may ask of the application. All but `quit` may raise `GameError`."""
-
-    saves: Path
-
-    def start(self, setup: Setup, landscape: Landscape) -> None: ...
-    def load(self, path: Path) -> None: ...
-    def save(self, path: Path) -> None: ...
-    def quit(self) -> None: ...
 
 
 class Tool:
@@ -79,7 +67,7 @@ class Message:
 class Session:
     def __init__(self, world: World, art: Art, host: Host, size: tuple[int, int]) -> None:
         self.world, self.host = world, host
-        self.view = MapView(world, art)
+        self.use_art(art)
         self.camera = Camera(size)
         self.camera.look_at(world.tiles, starting_view(world))
         self.desktop = Desktop(size)
@@ -95,7 +83,10 @@ class Session:
         self.floating: list[Message] = []
         self.notices: list[Message] = []
         self.stop_signs: list[tuple[pygame.Rect, Tile]] = []  # as last drawn
-        self._art = art
+
+    def use_art(self, art: Art) -> None:
+        self.art = art
+        self.view = MapView(self.world, art)
         self._icons: dict[tuple[str, str, int], pygame.Surface | None] = {}
 
     @property
@@ -165,7 +156,7 @@ class Session:
         key = group, name, number
         if key not in self._icons:
             self._icons[key] = None
-            if sheet := self._art.sheet(group, name):
+            if sheet := self.art.sheet(group, name):
                 image = sheet.picture(number, 4).image
                 side = max(image.size)
                 left, top = (image.width - side) // 2, (image.height - side) // 2

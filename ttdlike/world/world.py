@@ -11,6 +11,7 @@ from msgspec import Meta, Struct
 
 from ttdlike.content import prices
 from ttdlike.content.models import MODELS, Model
+from ttdlike.content.packs import PackChoice
 from ttdlike.content.road_types import RoadTypes
 from ttdlike.content.travel import Age
 from ttdlike.geometry.edges import Tile
@@ -45,7 +46,7 @@ class World:
         self.models = tuple(models)
         self.millis = 0
         # Saved with the game, but no part of the simulation.
-        self.packs: tuple[str, ...] = ()
+        self.packs: tuple[PackChoice, ...] = ()
         self.view: Tile | None = None
 
         self.tiles = Tiles(setup.size)

@@ -1,9 +1,11 @@
 """A new game from its settings."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from ttdlike.content.models import MODELS, Model
 from ttdlike.content.road_types import RoadTypes
 from ttdlike.world.world import Setup, World
 from ttdlike.worldgen import railways, terrain, towns
@@ -26,8 +28,10 @@ def usual_town_count(size: int) -> int:
     return min(size * size // _TILES_PER_TOWN, _MOST_TOWNS_BY_DEFAULT)
 
 
-def generate(setup: Setup, landscape: Landscape, road_types: RoadTypes) -> World:
-    world = World(setup, road_types)
+def generate(
+    setup: Setup, landscape: Landscape, road_types: RoadTypes, models: Sequence[Model] = MODELS
+) -> World:
+    world = World(setup, road_types, models)
     if landscape.flat:
         world.tiles.height[:] = 1
     else:
