@@ -37,6 +37,9 @@ GROUP_SIZES: dict[str, tuple[int, ...] | int] = {
     "building": 4,
     "vehicle": (160,),
     "person": 1,
+    "walker": 16,
+    "cyclist": 32,
+    "substation": (4,),
     "icon": (1,),
 }
 
