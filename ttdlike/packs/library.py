@@ -6,7 +6,7 @@ from pathlib import Path
 from ttdlike.content.road_types import RoadType, RoadTypes
 from ttdlike.errors import GameError
 from ttdlike.folders import bundled
-from ttdlike.packs.grf.loader import load_offers, load_road_types
+from ttdlike.packs.grf.loader import Loaded, load_grfs, read_sources
 from ttdlike.packs.manifest import MANIFEST
 from ttdlike.packs.png_sheets import folder_offers
 from ttdlike.packs.sheets import Art
@@ -28,7 +28,7 @@ class Library:
         self._offers = [
             offer
             for path in self.packs
-            for offer in (folder_offers(path) if path.is_dir() else load_offers(path))
+            for offer in (folder_offers(path) if path.is_dir() else _load([path]).offers)
         ]
 
     def road_types(self, saved: Iterable[RoadType] | None = None) -> RoadTypes:
@@ -36,9 +36,13 @@ class Library:
         files = [path for path in self.packs if not path.is_dir()]
         if saved is None:
             files = [*sorted(bundled("grf").glob("*.grf")), *files]
-        loaded = load_road_types(files, saved or ())
-        self.warnings = loaded.warnings
+        loaded = _load(files, saved or ())
+        self.warnings = [line for report in loaded.reports for line in report.warnings]
         return RoadTypes(loaded.road_types)
 
     def art(self) -> Art:
         return Art([*folder_offers(bundled("sprites") / "base"), *self._offers])
+
+
+def _load(files: Iterable[Path], base: Iterable[RoadType] = ()) -> Loaded:
+    return load_grfs([source for path in files for source in read_sources(path)], base)

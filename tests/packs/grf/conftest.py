@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.packs.grf.loading import load_road_types
 from ttdlike.folders import bundled
-from ttdlike.packs.grf.loader import load_road_types
 
 
 @pytest.fixture

@@ -3,11 +3,11 @@ import random
 import msgspec
 import pytest
 
+from tests.packs.grf.loading import load_road_types
 from ttdlike.content.road_types import RoadType, RoadTypes
 from ttdlike.errors import GameError
 from ttdlike.folders import bundled
 from ttdlike.packs.grf.compiler import compile_source
-from ttdlike.packs.grf.loader import load_road_types
 
 ROADS = bundled("grf") / "roads.grf"
 

@@ -1,10 +1,10 @@
 import msgspec
 import pytest
 
+from tests.packs.grf.loading import load_road_types
 from ttdlike.content.road_types import RoadType
 from ttdlike.errors import GameError
 from ttdlike.packs.grf.compiler import compile_source
-from ttdlike.packs.grf.loader import load_road_types
 from ttdlike.packs.grf.properties import PROPERTIES
 
 HEAD = 'grf_id = "TEST"\nname = "Test"\n[[road_type]]\nlabel = "ROAD"\n'

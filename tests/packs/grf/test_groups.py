@@ -16,9 +16,9 @@ from tests.packs.grf.building import (
     term,
     use,
 )
+from tests.packs.grf.loading import load_offers
 from ttdlike.errors import GameError
 from ttdlike.packs.chains import MAX_DEPTH
-from ttdlike.packs.grf.loader import load_offers
 from ttdlike.packs.library import Library
 from ttdlike.packs.manifest import GROUP_SIZES
 from ttdlike.packs.sheets import Art

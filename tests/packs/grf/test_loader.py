@@ -4,10 +4,10 @@ import struct
 
 import pytest
 
+from tests.packs.grf.loading import load_road_types
 from ttdlike.content.road_types import MAX_ROAD_TYPES, RoadType
 from ttdlike.errors import GameError
 from ttdlike.packs.grf import container
-from ttdlike.packs.grf.loader import load_road_types
 
 IDENTITY = b"\x08\x08TESTTest\0"
 UTF8 = "Þ".encode()

@@ -1,7 +1,7 @@
 """Packs that this project did not make, and that are not in the repository."""
 
+from tests.packs.grf.loading import load_offers, load_road_types
 from ttdlike.content.road_types import RoadTypes
-from ttdlike.packs.grf.loader import load_offers, load_road_types
 from ttdlike.packs.sheets import Art
 
 EXAMPLE = "sortd_example.grf"

@@ -19,8 +19,8 @@ from tests.packs.grf.building import (
     term,
     use,
 )
+from tests.packs.grf.loading import load_offers, load_road_types
 from ttdlike.errors import GameError
-from ttdlike.packs.grf.loader import load_offers, load_road_types
 from ttdlike.packs.sheets import Art
 
 WHITE, DARK, CLEAR = [252, 252, 252, 255], [16, 16, 16, 255], [0, 0, 0, 0]  # indices 15, 1 and 0

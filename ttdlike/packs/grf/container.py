@@ -6,13 +6,10 @@ pixels in an image section at the end.
 
 import struct
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 from typing import NamedTuple
 
 from ttdlike.packs.grf.cursor import Cursor
-from ttdlike.packs.grf.files import read_limited
 
-MAX_FILE_MEBIBYTES = 256
 MAX_RECORDS = 1_000_000
 
 _CONTAINER_1_START = b"\x04\x00\xff"
@@ -30,19 +27,18 @@ class Record(NamedTuple):
 
 
 class GrfFile(NamedTuple):
-    path: Path
+    name: str
     data: bytes
     records: list[Record]
     # The versions of each picture by its id; None in container 1.
     images: dict[int, list[Record]] | None
 
     def open(self, record: Record) -> Cursor:
-        return Cursor(self.path, self.data, record.start, record.end)
+        return Cursor(self.name, self.data, record.start, record.end)
 
 
-def read_grf(path: Path) -> GrfFile:
-    data = read_limited(path, MAX_FILE_MEBIBYTES)
-    file = Cursor(path, data, 0, len(data))
+def read_grf(name: str, data: bytes) -> GrfFile:
+    file = Cursor(name, data, 0, len(data))
     has_image_section = data.startswith(_CONTAINER_2_START)
     if has_image_section:
         found = _container_2_records(file)
@@ -56,7 +52,7 @@ def read_grf(path: Path) -> GrfFile:
         if len(records) == MAX_RECORDS:
             raise file.error(f"there are more than {MAX_RECORDS:,} records", record.start)
         records.append(record)
-    return GrfFile(path, data, records, _images(file) if has_image_section else None)
+    return GrfFile(name, data, records, _images(file) if has_image_section else None)
 
 
 def write_grf(records: Sequence[bytes]) -> bytes:

@@ -1,7 +1,6 @@
 """Bounds-checked reading of little-endian values, with errors that give the place."""
 
 from dataclasses import dataclass
-from pathlib import Path
 
 from ttdlike.errors import GameError
 
@@ -10,7 +9,7 @@ from ttdlike.errors import GameError
 class Cursor:
     """A window on a file's bytes. Offsets count from the start of the file."""
 
-    path: Path
+    name: str
     data: bytes
     offset: int
     end: int
@@ -20,7 +19,7 @@ class Cursor:
         return self.end - self.offset
 
     def error(self, cause: str, at: int | None = None) -> GameError:
-        return GameError(f"{self.path}: offset {self.offset if at is None else at}: {cause}")
+        return GameError(f"{self.name}: offset {self.offset if at is None else at}: {cause}")
 
     def skip(self, size: int) -> None:
         if size > self.remaining:

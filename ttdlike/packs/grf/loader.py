@@ -5,46 +5,49 @@ file before the next one starts, which lets a list name a label that a later fil
 """
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from pathlib import Path
 from typing import NamedTuple
 
+from ttdlike.content.models import Model
 from ttdlike.content.road_types import RoadType
 from ttdlike.errors import GameError
 from ttdlike.packs.grf.actions import Action, read_actions
 from ttdlike.packs.grf.container import GrfFile, read_grf
 from ttdlike.packs.grf.cursor import Cursor
 from ttdlike.packs.grf.groups import Groups
+from ttdlike.packs.grf.reports import GrfReport, Parameter
 from ttdlike.packs.grf.sortd import SortdBlocks
+from ttdlike.packs.grf.sources import GrfSource, read_sources
+from ttdlike.packs.grf.text_codes import decode_text
 from ttdlike.packs.grf.texts import Texts
 from ttdlike.packs.grf.unused import unused_content
 from ttdlike.packs.sheets import Offer
+
+__all__ = ["GrfReport", "GrfSource", "Loaded", "Parameter", "load_grfs", "read_sources"]
 
 _VERSIONS = range(2, 9)
 
 
 class Loaded(NamedTuple):
     road_types: list[RoadType]
-    warnings: list[str]
+    models: list[Model]
+    offers: list[Offer]
+    reports: list[GrfReport]  # one for each source
 
 
-def load_road_types(paths: Sequence[Path], base: Iterable[RoadType] = ()) -> Loaded:
-    """`base` as the files edit it, in its own order, followed by the types that they add."""
-    road_types = {road.label: road for road in base}
-    packs = [_Pack(read_grf(path), road_types) for path in paths]
+def load_grfs(sources: Sequence[GrfSource], road_types: Iterable[RoadType] = ()) -> Loaded:
+    """What the files define, loaded together. Raises GameError for a file that is corrupt.
+
+    The road types are those given, as the files edit them, followed by those that they add.
+    """
+    types = {road.label: road for road in road_types}
+    packs = [_Pack(read_grf(source.name, source.data), types) for source in sources]
     for handlers in _PASSES:
         for pack in packs:
             pack.run(handlers)
     for pack in packs:
         pack.finish()
-    return Loaded(list(road_types.values()), [line for pack in packs for line in pack.warnings])
-
-
-def load_offers(path: Path) -> list[Offer]:
-    """A file's pictures. Unlike its road types, they depend on no other file."""
-    pack = _Pack(read_grf(path), {})
-    pack.run(_RESERVE)
-    pack.run(_PICTURES)
-    return pack.groups.offers()
+    offers = [offer for pack in packs for offer in pack.groups.offers()]
+    return Loaded(list(types.values()), [], offers, [pack.report() for pack in packs])
 
 
 _Handlers = Mapping[int, Callable[["_Pack", Cursor], None]]
@@ -56,7 +59,7 @@ class _Pack:
     def __init__(self, file: GrfFile, road_types: dict[str, RoadType]) -> None:
         self.warnings: dict[str, None] = {}  # an ordered set: each pass meets the same faults
         self._file = file
-        self._version = _read_version(file)
+        self._version, self._grfid, self._name = _read_identity(file)
         self._texts = Texts()
         self._blocks = SortdBlocks(road_types, self._warn)
         self.groups = Groups(file, self._blocks.labels, self._version)
@@ -80,30 +83,34 @@ class _Pack:
         if unused := unused_content(self._file):
             self._warn(f"only SORTD road types are read; not used: {', '.join(unused)}")
 
+    def report(self) -> GrfReport:
+        labels = tuple(self._blocks.labels.values())
+        warnings = tuple(self.warnings)
+        return GrfReport(self._file.name, self._grfid, self._name, "", warnings, (), labels, ())
+
     def _warn(self, message: str) -> None:
-        self.warnings[f"{self._file.path}: {message}"] = None
+        self.warnings[f"{self._file.name}: {message}"] = None
 
 
 _RESERVE: _Handlers = {Action.PROPERTIES: _Pack.reserve_labels}
-_ACTIVATE: _Handlers = {Action.PROPERTIES: _Pack.set_properties, Action.TEXTS: _Pack.read_texts}
-_PASSES = (_RESERVE, _ACTIVATE)
-_PICTURES: _Handlers = {
-    Action.PROPERTIES: _Pack.set_properties,  # It may give an id to another label on the way.
+_ACTIVATE: _Handlers = {
+    Action.PROPERTIES: _Pack.set_properties,
+    Action.TEXTS: _Pack.read_texts,
     Action.METADATA: lambda pack, body: pack.groups.choose_palette(body),
     Action.PICTURE_SETS: lambda pack, body: pack.groups.define_sets(body),
     Action.PICTURE_GROUP: lambda pack, body: pack.groups.define_group(body),
     Action.USE_GROUPS: lambda pack, body: pack.groups.use_groups(body),
 }
+_PASSES = (_RESERVE, _ACTIVATE)
 
 
-def _read_version(file: GrfFile) -> int:
+def _read_identity(file: GrfFile) -> tuple[int, str, str]:
     for action, body in read_actions(file):
         if action == Action.IDENTITY:
             version = body.byte()
             if version not in _VERSIONS:
                 cause = f"GRF version {version} is not from {_VERSIONS[0]} to {_VERSIONS[-1]}"
                 raise body.error(cause, body.offset - 1)
-            body.skip(4)  # GRF id
-            body.string()  # name
-            return version
-    raise GameError(f"{file.path}: offset {len(file.data)}: no Action 8 identifies the pack")
+            grfid, name = body.take(4).hex().upper(), decode_text(body.string())
+            return version, grfid, "".join(piece for piece in name if isinstance(piece, str))
+    raise GameError(f"{file.name}: offset {len(file.data)}: no Action 8 identifies the pack")
