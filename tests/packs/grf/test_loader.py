@@ -7,7 +7,7 @@ import pytest
 from tests.packs.grf.loading import load_road_types
 from ttdlike.content.road_types import MAX_ROAD_TYPES, RoadType
 from ttdlike.errors import GameError
-from ttdlike.packs.grf import container
+from ttdlike.packs.grf import container, sources
 
 IDENTITY = b"\x08\x08TESTTest\0"
 UTF8 = "Þ".encode()
@@ -209,7 +209,7 @@ def test_the_limit_on_types_counts_the_base_too(save):
     ("limit", "message"), [("MAX_FILE_MEBIBYTES", "1 MiB"), ("MAX_RECORDS", "more than 1 records")]
 )
 def test_the_limits_on_size(save, monkeypatch, limit, message):
-    monkeypatch.setattr(container, limit, 1)
+    monkeypatch.setattr(sources if hasattr(sources, limit) else container, limit, 1)
     with pytest.raises(GameError, match=message):
         load_road_types([save(grf(NAMED) + bytes(1 << 20))])
 
