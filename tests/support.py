@@ -18,6 +18,7 @@ from ttdlike.content.road_types import RoadTypes
 from ttdlike.geometry.edges import NE, STEPS, STRAIGHTS, SW
 from ttdlike.geometry.lanes import Shape
 from ttdlike.packs.library import Library
+from ttdlike.sim.physics import Specs
 from ttdlike.sim.poses import Poses
 from ttdlike.world.world import Setup
 from ttdlike.worldgen.generate import Landscape, generate
@@ -166,17 +167,18 @@ def poses(world):
 
 def overlapping(world):
     """Pairs of vehicles whose bodies intersect."""
-    found = poses(world)
+    every = poses(world)
+    found, ids = every.sections, every.ids[every.sections.which]
     level = abs(found.position[:, None, 2] - found.position[:, 2]) < 3.3
     centre, ahead = found.position[:, :2], found.heading[:, :2]
-    half = np.array([world.models[model].length_mm / 2000 for model in found.model])
+    half = world.cached(Specs).sections[every.model[found.which], found.number] / 2000
     axes = np.stack([ahead, ahead[:, ::-1] * [1, -1]], 1)
     extents = axes * np.stack([half, np.full_like(half, 1.25)], 1)[..., None]
     pairs = []
     close = np.linalg.norm(centre[:, None] - centre, axis=2) < 12
-    for a, b in np.argwhere(np.triu(close & level, 1)):
+    for a, b in np.argwhere(np.triu(close & level & (ids[:, None] != ids), 1)):
         tests = np.concatenate([axes[a], axes[b]])
         reach = abs(np.concatenate([extents[a], extents[b]]) @ tests.T).sum(0)
         if (abs(tests @ (centre[a] - centre[b])) < reach).all():
-            pairs.append((found.ids[a], found.ids[b]))
+            pairs.append((ids[a], ids[b]))
     return pairs

@@ -72,7 +72,7 @@ def test_a_save_of_format_1_opens_whole_and_runs():
     )
     assert (world.population, world.companies.money[1], world.vehicles.load.sum()) == (
         3531,
-        27754,
+        36469,
         36,
     )
     carried = world.lines.passengers.sum()

@@ -11,6 +11,7 @@ from tests.support import (
     art,
     crossings,
     do,
+    edited_types,
     flat_world,
     line,
     poses,
@@ -166,9 +167,10 @@ def test_poles_through_lane_changes_a_level_crossing_a_station_and_a_depot():
     assert 3.9 < watch.widest_swing < 5.3
 
 
-@settings(max_examples=8)
-@given(st.integers(0, 2**32), st.sampled_from(["trolley_classic", "trolley_modern"]))
-def test_poles_on_random_streets(seed, model):
+@pytest.mark.parametrize("model", ["trolley_early", "trolley_classic", "trolley_long"])
+@settings(max_examples=4)
+@given(st.integers(0, 2**32))
+def test_poles_on_random_streets(model, seed):
     world, stops = tangle(seed)
     line(world, stops, 4, model=model)
     watch = PoleWatch(world)
@@ -194,3 +196,33 @@ def test_a_diesel_bus_has_no_poles():
     wait(world, 5)
     assert len(poses(world).ids) == 1
     assert len(poses(world).poles().which) == 0
+
+
+def test_an_articulated_trolleybus_bends_at_its_joint_and_has_its_poles_on_the_rear():
+    world = proving_ground()
+    line(world, [(12, 15), (15, 18), (18, 15), (15, 12)], model="trolley_long")
+    watch, sharpest = PoleWatch(world), 1
+    for _ in range(240):
+        watch.drive(0.5)
+        if len((found := poses(world)).ids):
+            (front, rear), (ahead, trailing) = found.sections.position, found.sections.heading
+            assert front - ahead * 5.25 == pytest.approx(rear + trailing * 3.75)
+            assert (found.poles().bases[0].mean(0) - rear) @ trailing == pytest.approx(-0.8)
+            sharpest = min(sharpest, ahead @ trailing)
+    assert world.lines.stops_served[1] >= 3
+    assert sharpest < 0.5
+
+
+def test_poles_rise_smoothly_to_the_wires_that_a_pack_paints():
+    world = flat_world(types=edited_types(ELTR={"painted_wire_mm": 7_000}))
+    road(world, (4, 9), (12, 9))
+    road(world, (12, 9), (20, 9), type="ELTR")
+    do(world, BuildDepot((5, 10), "ELRD"))
+    line(world, [(7, 9), (18, 9)])
+    wait(world, 2)
+    heights = []
+    for _ in range(1200):
+        wait(world, STEP)
+        heights.append(poses(world).poles().tips[0, 0, 2])
+    assert (min(heights), max(heights)) == pytest.approx((4 + 5.8, 4 + 7))
+    assert abs(np.diff(heights)).max() < 0.15

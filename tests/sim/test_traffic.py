@@ -202,3 +202,15 @@ def test_a_line_comes_to_a_stop_from_the_side_that_lets_it_go_on():
     line(world, [(15, 10), (25, 20)])
     wait(world, 300)
     assert world.lines.stops_served[1] >= 4
+
+
+def test_an_articulated_bus_gets_round_a_bend_between_two_junctions():
+    world = flat_world()
+    road(world, (4, 9), (12, 9), (12, 17))
+    road(world, (11, 7), (11, 9))
+    road(world, (12, 10), (14, 10))
+    do(world, BuildDepot((5, 10), "ELRD"))
+    line(world, [(7, 9), (12, 15)], 3, model="trolley_long")
+    drive_apart(world, 240)
+    assert world.lines.stops_served[1] >= 18
+    assert not tows(world)

@@ -9,9 +9,9 @@ from ttdlike.commands import road_rules
 from ttdlike.commands.command import Command, Plan, Refusal
 from ttdlike.commands.convert_road import convert
 from ttdlike.content import prices
-from ttdlike.content.models import Kind
+from ttdlike.content.models import AnyKind, Kind
 from ttdlike.sim.survey import Problem, powered_version, survey
-from ttdlike.world.availability import models_on_sale
+from ttdlike.world.availability import models_on_sale, usual_model
 from ttdlike.world.tables import MAX_STOPS_PER_LINE, REAR, stop_row
 from ttdlike.world.tiles import NOBODY
 from ttdlike.world.world import World
@@ -39,7 +39,7 @@ class CreateLine(Command, frozen=True, tag="create_line"):
         if not on_sale:
             raise Refusal(f"No {self.kind} is on sale.")
         if self.model is None:
-            return on_sale[-1]
+            return usual_model(world, on_sale)
         for index in on_sale:
             if self.model in (world.models[index].key, world.models[index].name):
                 return index
@@ -125,7 +125,7 @@ def _check_own_line(plan: Plan, line: int) -> None:
         raise Refusal(f"Line {line} belongs to company {lines.owner[line]}.")
 
 
-def _checked_stops(plan: Plan, stops: tuple[int, ...], kind: Kind) -> list[int]:
+def _checked_stops(plan: Plan, stops: tuple[int, ...], kind: AnyKind) -> list[int]:
     if len(stops) > MAX_STOPS_PER_LINE:
         raise Refusal(f"A line has at most {MAX_STOPS_PER_LINE} stops.")
     for stop in stops:

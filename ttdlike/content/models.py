@@ -1,12 +1,14 @@
 """Vehicle models. A save keeps its own copy of this list, so it may change between releases."""
 
+from collections.abc import Iterator
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
 from ttdlike.content.road_types import Label
 
-Kind = Literal["trolleybus", "bus", "tram", "lorry"]
+Kind = Literal["trolleybus", "bus", "tram", "lorry"]  # of a line
+AnyKind = Literal[Kind, "car", "electric car", "taxi"]
 Metres = Annotated[float, Meta(ge=0, le=30)]
 Amount = Annotated[int, Meta(ge=1, le=1_000_000)]
 Section = Annotated[int, Meta(ge=1_000, le=12_000)]
@@ -25,7 +27,7 @@ class Poles(Struct, frozen=True, omit_defaults=True):
 class Model(Struct, frozen=True, omit_defaults=True):
     key: str  # names it in scripts and sprite sheets
     name: str
-    kind: Kind
+    kind: AnyKind
     road_type: Label
     year: int
     capacity: Amount
@@ -40,38 +42,67 @@ class Model(Struct, frozen=True, omit_defaults=True):
     sections: Annotated[tuple[Section, ...], Meta(max_length=MOST_SECTIONS)] = ()
     poles: Poles | None = None
 
+    @property
+    def bodies(self) -> list[tuple[str, int]]:
+        """Each section's sheet and length."""
+        numbered = enumerate(self.sections or (self.length_mm,), 1)
+        return [(f"{self.key}_{n}" if n > 1 else self.key, length) for n, length in numbered]
 
+
+_Row = tuple[str, str, int, int, int, int, int, int, int, tuple[float, ...]]
+
+
+def _models(kind: AnyKind, road_type: str, *rows: _Row) -> Iterator[Model]:
+    for key, name, year, capacity, kmh, kw, kg, price, monthly_cost, metres in rows:
+        lengths = tuple(round(length * 1000) for length in metres)
+        yield Model(
+            key, name, kind, road_type, year, capacity, kmh, kw, kg, price, monthly_cost,
+            length_mm=sum(lengths),
+            sections=lengths if len(lengths) > 1 else (),
+            poles=Poles() if kind == "trolleybus" else None,
+        )  # fmt: skip
+
+
+# Key, name, year, capacity, km/h, kW, kg, price, monthly cost, and metres of each section.
 MODELS = (
-    Model(
-        "trolley_classic", "Heron T11", "trolleybus", "ELRD", year=1930, capacity=80,
-        speed_kmh=65, power_kw=100, mass_kg=10_000, price=6_000, monthly_cost=30, poles=Poles(),
+    *_models(
+        "trolleybus", "ELRD",
+        ("trolley_early", "Dipper T9", 1930, 55, 50, 65, 7_500, 3_800, 40, (9,)),
+        ("trolley_classic", "Heron T11", 1950, 80, 65, 100, 10_000, 5_000, 45, (11,)),
+        ("trolley_bendy", "Crane TG", 1965, 120, 60, 160, 15_000, 7_600, 64, (9.5, 7)),
+        ("trolley_square", "Stork 14", 1975, 85, 65, 125, 10_500, 5_600, 43, (11,)),
+        ("trolley_modern", "Egret LF", 1995, 90, 70, 170, 11_500, 6_500, 40, (11,)),
+        ("trolley_long", "Ibis 18", 2000, 135, 70, 320, 18_000, 9_500, 58, (10.5, 7.5)),
     ),
-    Model(
-        "trolley_modern", "Egret LF", "trolleybus", "ELRD", year=1995, capacity=90,
-        speed_kmh=70, power_kw=170, mass_kg=11_500, price=8_500, monthly_cost=28, poles=Poles(),
+    *_models(
+        "bus", "ROAD",
+        ("bus_early", "Stoat B8", 1930, 40, 55, 45, 6_000, 2_200, 80, (8.5,)),
+        ("bus_classic", "Badger D10", 1950, 60, 70, 70, 9_000, 3_000, 100, (10,)),
+        ("bus_square", "Otter 260", 1975, 75, 75, 100, 10_500, 3_700, 104, (11,)),
+        ("bus_modern", "Marten City", 1995, 80, 80, 130, 11_500, 4_400, 102, (11,)),
+        ("bus_long", "Ferret 18", 2000, 125, 75, 190, 17_000, 6_600, 150, (10.5, 7.5)),
     ),
-    Model(
-        "bus_classic", "Badger D10", "bus", "ROAD", year=1930, capacity=60, length_mm=10_000,
-        speed_kmh=70, power_kw=70, mass_kg=9_000, price=4_000, monthly_cost=50,
+    *_models(
+        "tram", "TRAM",
+        ("tram_classic", "Linnet B4", 1930, 130, 55, 160, 16_000, 9_000, 60, (11,)),
+        ("tram_bendy", "Plover GT6", 1958, 200, 60, 260, 23_000, 13_000, 80, (9, 9)),
+        ("tram_modern", "Swift City", 1995, 145, 70, 260, 18_000, 11_500, 56, (11,)),
+        ("tram_long", "Kestrel 18", 2005, 220, 70, 420, 25_000, 16_000, 76, (9, 9)),
     ),
-    Model(
-        "bus_modern", "Marten City", "bus", "ROAD", year=1995, capacity=80,
-        speed_kmh=80, power_kw=130, mass_kg=11_500, price=6_000, monthly_cost=55,
+    *_models(
+        "lorry", "ROAD",
+        ("lorry_classic", "Mule 5", 1930, 16, 50, 60, 8_000, 3_000, 45, (9,)),
+        ("lorry_modern", "Ox 12", 1985, 30, 65, 130, 11_000, 5_000, 60, (9,)),
     ),
-    Model(
-        "tram_classic", "Linnet B4", "tram", "TRAM", year=1930, capacity=110,
-        speed_kmh=55, power_kw=160, mass_kg=16_000, price=10_000, monthly_cost=34,
+    *_models(
+        "car", "ROAD",
+        ("car_classic", "Saloon", 1900, 1, 80, 35, 1_100, 1, 1, (4.2,)),
+        ("car_square", "Hatchback", 1972, 1, 100, 50, 1_000, 1, 1, (4.2,)),
+        ("car_modern", "Estate", 1996, 1, 110, 80, 1_300, 1, 1, (4.2,)),
     ),
-    Model(
-        "tram_modern", "Swift City", "tram", "TRAM", year=1995, capacity=125,
-        speed_kmh=70, power_kw=260, mass_kg=18_000, price=13_000, monthly_cost=32,
+    *_models(
+        "electric car", "ROAD",
+        ("car_electric", "Runabout", 1900, 1, 80, 45, 1_200, 1, 1, (4.2,)),
     ),
-    Model(
-        "lorry_classic", "Mule 5", "lorry", "ROAD", year=1930, capacity=16, length_mm=9_000,
-        speed_kmh=50, power_kw=60, mass_kg=8_000, price=3_000, monthly_cost=35,
-    ),
-    Model(
-        "lorry_modern", "Ox 12", "lorry", "ROAD", year=1985, capacity=30, length_mm=9_000,
-        speed_kmh=65, power_kw=130, mass_kg=11_000, price=5_000, monthly_cost=45,
-    ),
+    *_models("taxi", "ROAD", ("taxi", "Taxi", 1900, 1, 80, 50, 1_400, 1, 1, (4.2,))),
 )  # fmt: skip

@@ -24,10 +24,15 @@ def supports(shape: Shape, low: int = 0) -> Floats:
     return points.swapaxes(0, 1)
 
 
+def span_number(shapes: Ints, fractions: Floats) -> Ints:
+    count = SPAN_COUNT[shapes]
+    number: Ints = np.minimum((fractions * count).astype(np.intp), count - 1)
+    return number
+
+
 def spans_at(shapes: Ints, low: Ints, fractions: Floats) -> Floats:
     """The spans above points on shapes: [..., start or end, left or right wire, xyz]."""
-    count = SPAN_COUNT[shapes]
-    ends = np.minimum((fractions * count).astype(np.intp), count - 1)[..., None] + (0, 1)
+    ends: Ints = span_number(shapes, fractions)[..., None] + np.arange(2)
     shapes, low = shapes[..., None], low[..., None]
     spans: Floats = _AT_FULL_HEIGHT[shapes, ends] - _dips(shapes, low, ends)
     return spans

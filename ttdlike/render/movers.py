@@ -53,13 +53,15 @@ class Movers:
         figures = [figure for _, figures in crowds for figure in figures]
         _draw_figures(screen, camera, heights, positions, figures)
         if camera.zoom >= DETAIL_ZOOM:
-            _draw_poles(screen, camera, heights, poses)
+            _draw_poles(screen, camera, heights, poses, world)
 
     def _vehicles(self, poses: Poses, zoom: float) -> _Crowd:
-        models = map(self._world.models.__getitem__, poses.model.tolist())
-        colours = map(colour_of, self._world.vehicles.line[poses.ids].tolist())
-        bodies = [Body(m.key, m.length_mm, c) for m, c in zip(models, colours, strict=True)]
-        return poses.position, self._figures.vehicles(bodies, poses.heading, zoom)
+        which, number, positions, headings = poses.sections
+        every = [[Body(*body) for body in model.bodies] for model in self._world.models]
+        lines = self._world.vehicles.line[poses.ids[which]].tolist()
+        found = zip(poses.model[which].tolist(), number.tolist(), lines, strict=True)
+        bodies = [every[model][n]._replace(colour=colour_of(line)) for model, n, line in found]
+        return positions, self._figures.vehicles(bodies, headings, zoom)
 
     def _trains(self, camera: Camera) -> _Crowd:
         positions, headings = trains.car_poses(self._world)
@@ -155,9 +157,14 @@ def tiles_in_view(camera: Camera, x: Ints, y: Ints, level: Ints) -> Bools:
     return (u > -margin) & (u < width + margin) & (v > -margin) & (v < height + margin)
 
 
-def _draw_poles(screen: pygame.Surface, camera: Camera, heights: Ints, poses: Poses) -> None:
+def _draw_poles(
+    screen: pygame.Surface, camera: Camera, heights: Ints, poses: Poses, world: World
+) -> None:
     poles = poses.poles()
-    lines = np.stack([poles.bases, poles.tips], 2).reshape(-1, 2, 3)
+    drawn = np.array([bool(model.poles and model.poles.drawn) for model in world.models])
+    lines = np.stack([poles.bases, poles.tips], 2)[drawn[poses.model[poles.which]]].reshape(
+        -1, 2, 3
+    )
     lines = lines[np.isfinite(lines).all((1, 2))]
     x, y, coverage = visible_dots(
         lines, camera.zoom, _POLE_WIDTH[camera.zoom], camera.origin, heights

@@ -5,7 +5,7 @@ A depot is a turning loop under a roof. Vehicles appear and vanish at the back o
 
 import numpy as np
 
-from ttdlike.geometry.lanes import LENGTH_MM
+from ttdlike.geometry.lanes import LENGTH_MM, Shape
 from ttdlike.sim import boarding, windows
 from ttdlike.sim.network import Network
 from ttdlike.sim.survey import Circuit, survey
@@ -13,7 +13,7 @@ from ttdlike.world.events import VehicleTowed
 from ttdlike.world.tables import BEHIND, PARKING, REAR
 from ttdlike.world.world import World
 
-_BAY_MM = 15_000
+_LOOP_MM = int(LENGTH_MM[Shape(0, 0).number])
 _SECONDS_BETWEEN_DEPARTURES = 12
 # Twice a vehicle's standing room: a fuller circuit carries fewer people, not more.
 _ROAD_PER_VEHICLE_MM = 26_000
@@ -64,16 +64,21 @@ def send_out(world: World) -> None:
         busy.add(lane)
         vehicles.path[vehicle, [BEHIND, REAR]] = row
         vehicles.aims[vehicle, [BEHIND, REAR]] = start.aim
-        vehicles.along[vehicle] = _BAY_MM
+        vehicles.along[vehicle] = _bay(world, vehicle)
         windows.fill(world, vehicle, REAR + 1)
         lines.next_from_depot[line] = world.second + _SECONDS_BETWEEN_DEPARTURES
 
 
 def take_in(world: World) -> None:
     vehicles = world.vehicles
-    home = (vehicles.aims[:, REAR] == PARKING) & (vehicles.along >= _BAY_MM)
-    for vehicle in np.flatnonzero(home).tolist():
-        park(world, vehicle)
+    for vehicle in np.flatnonzero(vehicles.aims[:, REAR] == PARKING).tolist():
+        if vehicles.along[vehicle] >= _bay(world, vehicle):
+            park(world, vehicle)
+
+
+def _bay(world: World, vehicle: int) -> int:
+    """Where its rear is when it stands at the back of the loop."""
+    return (_LOOP_MM - world.models[int(world.vehicles.model[vehicle])].length_mm) // 2
 
 
 def park(world: World, vehicle: int) -> None:

@@ -42,6 +42,9 @@ class Outlook:
 
         along = vehicles.along[ids]
         lengths = segments.length[self.path]
+        # A bend between two junctions is too short for a long vehicle to wait in.
+        cramped = lengths[1:-1] < self.length + STOP_LINE
+        self.junction[1:-1] |= cramped & self.junction[:-2] & self.junction[2:]
         # From the rear bumper to each segment.
         self.start = np.empty_like(lengths)
         self.start[0] = -along

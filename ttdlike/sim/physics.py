@@ -56,6 +56,9 @@ class Specs:
     def __init__(self, world: World) -> None:
         models = world.models
         self.length = np.array([model.length_mm for model in models], np.int32)
+        self.sections = np.zeros((len(models), max(len(m.bodies) for m in models)), np.int32)
+        for row, model in zip(self.sections, models, strict=True):
+            row[: len(model.bodies)] = [length for _, length in model.bodies]
         self.top_speed = np.array([kmh_to_speed(model.speed_kmh) for model in models], np.int32)
         self.monthly_cost = np.array([model.monthly_cost for model in models], np.int64)
         self._power = np.array([model.power_kw * 10**9 for model in models], np.int64)

@@ -33,28 +33,51 @@ class PoleSet(NamedTuple):
     spans: Floats
 
 
+class Sections(NamedTuple):
+    """The rigid bodies of vehicles. Most have one."""
+
+    which: Ints  # positions in the `Poses`
+    number: Ints  # 0 for the front
+    position: Floats
+    heading: Floats
+
+
 class Poses:
+    """`position` and `heading` are those of the last section, which carries any poles."""
+
     def __init__(self, world: World, ids: Ints) -> None:
-        vehicles = world.vehicles
+        vehicles, specs = world.vehicles, world.cached(Specs)
         self._world = world
         self.ids = ids
         self.model = vehicles.model[ids]
         self._path = vehicles.path[ids]
         self._lengths = world.segments.length[self._path] / 1000
         self._ends = np.cumsum(self._lengths, axis=1)
-
         # Between steps a vehicle is shown part way through the stride that it last took.
         to_come = 1 - world.millis % STEP_MILLIS / STEP_MILLIS
         rear = vehicles.along[ids] - vehicles.speed[ids] // STEPS_PER_SECOND * to_come
-        length = world.cached(Specs).length[self.model] / 1000
-        self._middle = self._lengths[:, BEHIND] + rear / 1000 + length / 2
-
-        guides = self._middle[:, None] + length[:, None] * np.array([-_GUIDE_SHARE, _GUIDE_SHARE])
-        rows, fractions = self._locate(np.arange(len(ids)), guides)
-        points = self._origins(rows) + lanes.point_on(world.segments.shape[rows], fractions)
+        nose = self._lengths[:, BEHIND] + (rear + specs.length[self.model]) / 1000
+        halves = specs.sections[self.model] / 2000
+        self._middle = nose - halves[:, 0]
+        every = np.arange(len(ids))
+        guides = self._middle[:, None] + halves[:, :1] * [-2 * _GUIDE_SHARE, 2 * _GUIDE_SHARE]
+        points = self._points(every, guides)
         self.position: Floats = points.mean(1)
-        chord = points[:, 1] - points[:, 0]
-        self.heading: Floats = chord / np.linalg.norm(chord, axis=1, keepdims=True)
+        self.heading: Floats = _unit(points[:, 1] - points[:, 0])
+        found = [(every, every * 0, self.position.copy(), self.heading.copy())]
+        for number in range(1, halves.shape[1]):
+            if len(towed := np.flatnonzero(halves[:, number])):
+                self._tow(towed, halves[towed, number - 1], halves[towed, number])
+                found.append((towed, towed * 0 + number, self.position[towed], self.heading[towed]))
+        self.sections = Sections(*map(np.concatenate, zip(*found, strict=True)))
+
+    def _tow(self, which: Ints, half_ahead: Floats, half: Floats) -> None:
+        """Move on to the next section, which hangs from the joint with its axle on the path."""
+        joint = self.position[which] - self.heading[which] * half_ahead[:, None]
+        self._middle[which] -= half_ahead + half
+        axle = self._middle[which] - half * 2 * _GUIDE_SHARE
+        self.heading[which] = _unit(joint - self._points(which, axle[:, None])[:, 0])
+        self.position[which] = joint - self.heading[which] * half[:, None]
 
     def poles(self) -> PoleSet:
         figures = np.array(
@@ -74,11 +97,15 @@ class Poses:
 
         trail = np.sqrt(np.maximum(length**2 - (WIRE_HEIGHT - height) ** 2, 0))
         probes = (self._middle[which] - behind - trail)[:, None] + _SPAN_PROBES
-        rows, fractions = self._locate(which, probes)
-        segments = self._world.segments
+        slots, fractions = self._locate(which, probes)
+        segments, rows = self._world.segments, self._path[which[:, None], slots]
         # [vehicle, probe, end, wire, xyz]
         candidates = wires.spans_at(segments.shape[rows], segments.low_wires[rows], fractions)
         candidates += self._origins(rows)[:, :, None, None]
+        if (lifts := segments.wire_lift[self._path[which]]).any():
+            spanned = wires.span_number(segments.shape[rows], fractions)
+            counts = wires.SPAN_COUNT[segments.shape[rows]]
+            candidates[..., 2] += _lifts(lifts / 1000, slots, spanned, counts)[..., None]
         contacts = poles.solve(
             bases.reshape(-1, 3),
             length.repeat(2),
@@ -88,13 +115,38 @@ class Poses:
         tips, spans = contacts.tips.reshape(-1, 2, 3), contacts.spans.reshape(-1, 2, 2, 3)
         return PoleSet(which, length, bases, tips, spans)
 
+    def _points(self, which: Ints, distances: Floats) -> Floats:
+        slots, fractions = self._locate(which, distances)
+        rows = self._path[which[:, None], slots]
+        return self._origins(rows) + lanes.point_on(self._world.segments.shape[rows], fractions)
+
     def _locate(self, which: Ints, distances: Floats) -> tuple[Ints, Floats]:
-        """The segments at [vehicle, n] metres into the windows, and how far along each."""
+        """The slots at [vehicle, n] metres into the windows, and how far along each."""
         slots = (distances[:, :, None] > self._ends[which, None, :-1]).sum(2)
         at = which[:, None], slots
-        fractions = 1 - (self._ends[at] - distances) / self._lengths[at]
-        return self._path[at], fractions.clip(0, 1)
+        fractions = 1 - (self._ends[at] - distances) / np.maximum(self._lengths[at], 1)
+        return slots, fractions.clip(0, 1)
 
     def _origins(self, rows: Ints) -> Floats:
         table = self._world.segments
         return np.stack([table.x[rows] * TILE, table.y[rows] * TILE, table.level[rows] * LEVEL], -1)
+
+
+def _lifts(by_slot: Floats, slots: Ints, span: Ints, spans: Ints) -> Floats:
+    """How far the ends of spans are raised to meet a pack's painted wires.
+
+    Tiles must agree where they meet, or a pole would lose its wire there. Ours are drawn where
+    they are, so they do not give way.
+    """
+    each, last = np.arange(len(by_slot))[:, None], by_slot.shape[1] - 1
+    here = by_slot[each, slots]
+    before = np.where(span == 0, by_slot[each, np.maximum(slots - 1, 0)], here)
+    after = np.where(span == spans - 1, by_slot[each, np.minimum(slots + 1, last)], here)
+    beside = np.stack([before, after], -1)
+    lifts: Floats = (beside + here[..., None]) / 2 * (beside * here[..., None] != 0)
+    return lifts
+
+
+def _unit(vectors: Floats) -> Floats:
+    units: Floats = vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
+    return units

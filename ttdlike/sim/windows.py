@@ -7,6 +7,7 @@ import numpy as np
 from ttdlike.arrays import Bools, Ints
 from ttdlike.geometry.edges import EDGES, Tile, neighbour
 from ttdlike.geometry.lanes import LENGTH_MM, SHAPES, Shape
+from ttdlike.geometry.scale import WIRE_HEIGHT
 from ttdlike.sim import physics
 from ttdlike.sim.itinerary import itinerary_of
 from ttdlike.sim.network import Lane, Network
@@ -168,4 +169,7 @@ def _copy_from_map(world: World, row: int) -> None:
         braking=physics.braking_allowed_on(shape, road_type.speed_limit / 2),
         grip=road_type.tractive_effort,
         low_wires=world.cached(Spans).low_wires(lane.tile, network.span_of(lane)),
+        wire_lift=painted - round(WIRE_HEIGHT * 1000)
+        if (painted := road_type.painted_wire_mm)
+        else 0,
     )

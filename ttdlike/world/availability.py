@@ -1,6 +1,6 @@
 """Which road types and vehicle models have been invented."""
 
-from ttdlike.content.models import Kind
+from ttdlike.content.models import AnyKind
 from ttdlike.content.road_types import RoadFlag
 from ttdlike.world.clock import day_number, today
 from ttdlike.world.world import World
@@ -37,7 +37,7 @@ def town_road_type(world: World) -> int:
     return max(flagged or usable[:1] or [0], key=lambda index: types[index].rating)
 
 
-def models_on_sale(world: World, kind: Kind) -> list[int]:
+def models_on_sale(world: World, kind: AnyKind) -> list[int]:
     """Oldest first."""
     year = today(world).year
     found = [
@@ -46,3 +46,8 @@ def models_on_sale(world: World, kind: Kind) -> list[int]:
         if model.kind == kind and (model.year <= year or world.setup.sandbox)
     ]
     return [index for _, index in sorted(found)]
+
+
+def usual_model(world: World, on_sale: list[int]) -> int:
+    """What a line gets unless the player chooses: the newest that is plain."""
+    return max(reversed(on_sale), key=lambda index: not world.models[index].sections)

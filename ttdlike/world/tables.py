@@ -102,6 +102,7 @@ class Segments(Table):
     braking = column(np.int32, below=1 << 24)  # mm needed to stop from the speed allowed here
     grip = column(np.int32, below=256)  # 128ths
     low_wires = column(np.int32, below=LOW_THROUGHOUT + 1)
+    wire_lift = column(np.int16, least=None)  # mm from our wires up to those that a pack paints
 
 
 class Vehicles(Table):
