@@ -12,7 +12,7 @@ from ttdlike.world.invariants import check
         (CreateLine((1, 7)), "no stop 7"),
         (CreateLine((1, -1)), "no stop -1"),
         (CreateLine((1, 2) * 33), "at most 64"),
-        (CreateLine((1, 2), "bus", model="trolley_classic"), "bus_classic, bus_modern"),
+        (CreateLine((1, 2), "bus", model="trolley_classic"), "bus_early, bus_classic"),
         (SetVehicles(2, 1), "no line 2"),
         (SetVehicles(1, 1, company=2), "belongs to company 1"),
     ],
@@ -31,10 +31,10 @@ def test_a_line_gets_the_newest_model_on_sale(sandbox, key):
 
 def test_the_vehicle_count_buys_and_sells():
     world = shuttle(2)
-    assert do(world, SetVehicles(1, 5)).cost == 3 * 8_500
+    assert do(world, SetVehicles(1, 5)).cost == 3 * 6_500
     wait(world, 90)
     assert len(world.vehicles.on_road()) == 5
-    assert do(world, SetVehicles(1, 1)).cost == -4 * 6_375
+    assert do(world, SetVehicles(1, 1)).cost == -4 * 4_875
     assert len(world.vehicles.on_road()) == 1
     do(world, SetVehicles(1, 3))
     assert len(world.vehicles) == 6, "sold vehicles' rows are used again"

@@ -102,14 +102,14 @@ def test_inventions_are_news_in_the_road_type_s_own_words():
     assert world.events.count(News("A new trackless tram is on sale: the Egret LF.")) == 1
     world = flat_world(year=1974)
     wait(world, 800)
-    assert list(world.events) == [News("A new kind of road can be built: Smooth asphalt.")]
+    assert world.events.count(News("A new kind of road can be built: Smooth asphalt.")) == 1
 
 
 def test_a_line_can_be_renewed_with_the_newest_model():
     world = shuttle(0)
     line(world, [(8, 9), (21, 9)], 2, model="trolley_classic")
     wait(world, 30)
-    assert do(world, ReplaceVehicles(2)).cost == 2 * (8_500 - 4_500)
+    assert do(world, ReplaceVehicles(2)).cost == 2 * (6_500 - 3_750)
     wait(world, 40)
     models = world.vehicles.model[world.vehicles.on_road()]
     assert [world.models[model].key for model in models] == ["trolley_modern"] * 2

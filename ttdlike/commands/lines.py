@@ -11,7 +11,7 @@ from ttdlike.commands.convert_road import convert
 from ttdlike.content import prices
 from ttdlike.content.models import AnyKind, Kind
 from ttdlike.sim.survey import Problem, powered_version, survey
-from ttdlike.world.availability import models_on_sale, usual_model
+from ttdlike.world.availability import models_on_sale, successor, usual_model
 from ttdlike.world.tables import MAX_STOPS_PER_LINE, REAR, stop_row
 from ttdlike.world.tiles import NOBODY
 from ttdlike.world.world import World
@@ -69,7 +69,7 @@ class SetStops(Command, frozen=True, tag="set_stops"):
 
 
 class ReplaceVehicles(Command, frozen=True, tag="replace_vehicles"):
-    """Sell a line's vehicles and buy as many of the newest model of their kind."""
+    """Sell a line's vehicles and buy as many of the newest model of their sort."""
 
     line: int
 
@@ -77,11 +77,7 @@ class ReplaceVehicles(Command, frozen=True, tag="replace_vehicles"):
         world = plan.world
         _check_own_line(plan, self.line)
         old, fleet = world.lines.model.item(self.line), len(world.vehicles.of_line(self.line))
-        new = max(
-            models_on_sale(world, world.models[old].kind) or [old],
-            key=lambda m: world.models[m].year,
-        )
-        if world.models[new].year <= world.models[old].year:
+        if (new := successor(world, old)) == old:
             raise Refusal("There is no newer model.")
         _resize_fleet(plan, self.line, old, 0)
         _buy(plan, self.line, new, fleet)
