@@ -51,3 +51,13 @@ def models_on_sale(world: World, kind: AnyKind) -> list[int]:
 def usual_model(world: World, on_sale: list[int]) -> int:
     """What a line gets unless the player chooses: the newest that is plain."""
     return max(reversed(on_sale), key=lambda index: not world.models[index].sections)
+
+
+def successor(world: World, model: int) -> int:
+    """The newest model that does the same job on the same roads; this one if none is newer."""
+
+    def job(index: int) -> tuple[str, bool]:
+        return world.models[index].road_type, bool(world.models[index].sections)
+
+    alike = [i for i in models_on_sale(world, world.models[model].kind) if job(i) == job(model)]
+    return max([model, *alike], key=lambda index: world.models[index].year)
