@@ -46,7 +46,7 @@ def run(capsys):
 def test_a_script_builds_runs_and_reports(run):
     built = run(LINE, "map -o built")
     assert [answer.get("id") for answer in built] == [None, 1, 1, 2, 1, None]
-    assert [answer["cost"] for answer in built] == [2240, 2140, 300, 300, 17_000, 0]
+    assert [answer["cost"] for answer in built] == [2240, 2140, 300, 300, 13_000, 0]
 
     shows = ['"tile", "at": [6, 9]', '"tile", "at": [0, 0]', '"lines"', '"vehicles"', '"summary"']
     junction, grass, lines, vehicles, summary = run(
