@@ -10,19 +10,25 @@ from msgspec.structs import replace
 from ttdlike.commands.build_road import BuildRoad
 from ttdlike.commands.build_stop import BuildStop
 from ttdlike.commands.command import Plan, Refusal
-from ttdlike.commands.lines import CreateLine
+from ttdlike.commands.lines import CreateLine, WireLine
 from ttdlike.commands.off_road import BuildDepot
 from ttdlike.commands.passing_time import advance
+from ttdlike.commands.prospecting import best_prospect
 from ttdlike.commands.spans import BuildBridge, BuildTunnel
+from ttdlike.content.buildings import BUILDING_INDEX
 from ttdlike.content.road_types import RoadTypes
-from ttdlike.geometry.edges import NE, STEPS, STRAIGHTS, SW
+from ttdlike.geometry.edges import EDGES, NE, STEPS, STRAIGHTS, SW, neighbour
 from ttdlike.geometry.lanes import Shape
 from ttdlike.packs.library import Library
+from ttdlike.sim.appeal import tiles_to_a_stop
+from ttdlike.sim.demand import commutes
 from ttdlike.sim.physics import Specs
 from ttdlike.sim.poses import Poses
+from ttdlike.world.tiles import TOWN, Cover, TileState, building_detail
 from ttdlike.world.world import Setup
 from ttdlike.worldgen.generate import Landscape, generate
 from ttdlike.worldgen.railways import lay_track
+from ttdlike.worldgen.towns import move_in
 
 
 @cache
@@ -35,9 +41,11 @@ def art():
     return Library().art()
 
 
-def flat_world(towns=0, sandbox=True, seed=1, year=1960, types=None):
+def flat_world(towns=0, sandbox=True, seed=1, year=1960, types=None, population=None):
     setup = Setup(64, seed, year, sandbox)
-    return generate(setup, Landscape(towns=towns, flat=True), types or road_types())
+    return generate(
+        setup, Landscape(towns=towns, flat=True, population=population), types or road_types()
+    )
 
 
 def edited_types(**changes):
@@ -92,9 +100,9 @@ def shuttle(vehicles=3, kind="trolleybus", type="ELRD"):
     return world
 
 
-def town_with_line(vehicles=4, seed=1):
+def town_with_line(vehicles=4, seed=1, population=None):
     """A flat town, with line 1 along its high street and line 2 along the one across it."""
-    world = flat_world(towns=1, seed=seed)
+    world = flat_world(towns=1, seed=seed, population=population)
     centre = world.towns.tile(1)
     interchange = centre[0] + 1, centre[1]
     for axis, pieces in ((0, 10), (1, 5)):
@@ -182,3 +190,46 @@ def overlapping(world):
         if (abs(tests @ (centre[a] - centre[b])) < reach).all():
             pairs.append((ids[a], ids[b]))
     return pairs
+
+
+def city(seed, population, lines, size=128):
+    """A town with lines along the routes that its commuters need most."""
+    landscape = Landscape(hills=1, water=0, towns=1, population=population)
+    world = generate(Setup(size, seed, sandbox=True), landscape, road_types())
+    for _ in range(lines):
+        trips = commutes(world)
+        walks = tiles_to_a_stop(world, trips.ravel()).reshape(-1, 2)
+        world.millis += 1000
+        prospect = best_prospect(
+            world, 1, trips[(walks > 4).any(1)] if len(world.lines) > 1 else trips
+        )
+        number = line(world, prospect.stops, len(prospect.route) // 10)
+        sites = (neighbour(tile, edge) for tile in prospect.route[3:] for edge in EDGES)
+        depots = (BuildDepot(site, "ELRD", demolish=True) for site in sites)
+        next(plan for depot in depots if isinstance(plan := depot.execute(world), Plan))
+        do(world, WireLine(number))
+    assert world.population > 0.9 * population
+    return world
+
+
+def put_building(world, tile, kind, town):
+    detail = building_detail(BUILDING_INDEX[kind], 0)
+    world.tiles.put(tile, TileState(cover=Cover.BUILDING, detail=detail))
+    world.buildings.append(place=world.place_of(tile), town=town)
+
+
+def two_quarters(length, homes, workplaces, hill=0, type="ROAD"):
+    """A town of one street along y = 9, with these homes at one end and work at the other."""
+    world = flat_world(sandbox=False)
+    raise_hill(world, (length // 2 + hill, 64), (0, 64), hill)
+    BuildRoad((2, 9), (2 + length, 9), type).draft(plan := Plan(world, TOWN))
+    plan.apply()
+    town = world.towns.append(x=2 + length // 2, y=9, radius=length // 2 + 2)
+    for kinds, start, step in ((homes, 4, 1), (workplaces, length, -1)):
+        for number, kind in enumerate(kinds):
+            along, row = divmod(number, 10)
+            tile = start + step * along, 9 + (row // 2 + 1) * (-1) ** (row + 1)
+            put_building(world, tile, kind, town)
+    world.drop_caches()
+    move_in(world)
+    return world

@@ -34,7 +34,7 @@ def test_the_vehicle_count_buys_and_sells():
     assert do(world, SetVehicles(1, 5)).cost == 3 * 6_500
     wait(world, 90)
     assert len(world.vehicles.on_road()) == 5
-    assert do(world, SetVehicles(1, 1)).cost == -4 * 4_875
+    assert do(world, SetVehicles(1, 1)).cost == -4 * 5_525
     assert len(world.vehicles.on_road()) == 1
     do(world, SetVehicles(1, 3))
     assert len(world.vehicles) == 6, "sold vehicles' rows are used again"

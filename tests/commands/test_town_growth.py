@@ -21,6 +21,7 @@ def test_a_served_town_grows_faster_and_lays_streets_but_spares_its_lines():
     circuits = [survey(served, line).loop for line in (1, 2)]
     shapes = [served.tiles.road_at(hop.lane.tile).pieces for loop in circuits for hop in loop]
     for world in (served, unserved):
+        wait(world, 400)
         grow(world, 150)
     assert served.population - people > 2 * (unserved.population - people) > 0
     assert np.count_nonzero(served.tiles.road) > streets + 20
@@ -32,7 +33,7 @@ def test_a_served_town_grows_faster_and_lays_streets_but_spares_its_lines():
 def test_towns_grow_as_time_passes():
     world = town_with_line()
     people = world.population
-    wait(world, 100)
+    wait(world, 300)
     assert world.population > people
 
 

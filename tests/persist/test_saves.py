@@ -71,9 +71,9 @@ def test_a_save_of_format_1_opens_whole_and_runs():
         "Wheatthorpe West",
     )
     assert (world.population, world.companies.money[1], world.vehicles.load.sum()) == (
-        3531,
-        36469,
-        36,
+        4945,
+        36104,
+        63,
     )
     carried = world.lines.passengers.sum()
     wait(world, 60)

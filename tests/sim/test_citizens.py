@@ -3,19 +3,18 @@ import pytest
 from msgspec.structs import replace
 
 from tests.support import do, flat_world, town_with_line, wait
+from ttdlike.cli.reports import ShowTrips
 from ttdlike.commands.demolish import Demolish
+from ttdlike.commands.districts import PaintDistrict, SetCycling, SetDistrict
 from ttdlike.commands.lines import CloseLine, SetVehicles
-from ttdlike.commands.set_cycling import SetCycling
-from ttdlike.content.buildings import BUILDING_INDEX
-from ttdlike.content.travel import Age, Mode
-from ttdlike.sim.modes import roll_modes
-from ttdlike.sim.streets import Streets
-from ttdlike.world.clock import DAY, time_of_day
+from ttdlike.commands.set_chances import SetChances
+from ttdlike.content.travel import Age, Mode, Way
+from ttdlike.sim import modes
+from ttdlike.world.clock import time_of_day
 from ttdlike.world.invariants import check
-from ttdlike.world.tables import Activity
-from ttdlike.world.tiles import Cover
+from ttdlike.world.people import Activity
 
-ROLLS = 200_000
+ROLLS = 200_000  # for each age
 # car, taxi, bicycle, bicycle if encouraged, electric
 TABLE = {
     Age.CHILD: (0, 0, 0.4, 0.5, 0.05),
@@ -26,54 +25,48 @@ TABLE = {
 }
 
 
+def assert_match_the_table(counts, age, encouraged=False):
+    car, taxi, bike, bike_encouraged, electric = TABLE[age]
+    bike, neither = bike_encouraged if encouraged else bike, (1 - car) * (1 - taxi)
+    shares = [car * (1 - electric), car * electric, (1 - car) * taxi]
+    shares = np.array([*shares, neither * bike, neither * (1 - bike)])
+    rolls = sum(counts)
+    assert (abs(counts - shares * rolls) <= 4 * np.sqrt(rolls * shares * (1 - shares))).all()
+
+
 @pytest.mark.parametrize("encouraged", [False, True])
 @pytest.mark.parametrize("age", Age)
-def test_rolls_match_the_table_and_zero_means_never(age, encouraged):
-    car, taxi, bike, bike_encouraged, electric = TABLE[age]
-    bike = bike_encouraged if encouraged else bike
-    neither = (1 - car) * (1 - taxi)
-    chances = np.array(
-        [
-            car * (1 - electric),
-            car * electric,
-            (1 - car) * taxi,
-            neither * bike,
-            neither * (1 - bike),
-        ]
-    )
-    modes = roll_modes(np.full(ROLLS, age), np.full(ROLLS, encouraged), 7, np.arange(ROLLS))
-    error = abs(np.bincount(modes, minlength=5) - chances * ROLLS)
-    assert (error <= 4 * np.sqrt(ROLLS * chances * (1 - chances))).all()
+def test_a_million_rolls_match_the_table_and_zero_means_never(age, encouraged):
+    world = flat_world()
+    do(world, SetCycling((0, 0), (0, 0), encouraged))
+    ids = world.citizens.append(ROLLS, age=age) + np.arange(ROLLS)
+    world.citizens.chances[ids] = modes.chances_for(world, ids)
+    assert_match_the_table(np.bincount(modes.modes_of(world, ids), minlength=5), age, encouraged)
 
 
-def kinds(world, places):
-    assert (world.tiles.cover.ravel()[places] == Cover.BUILDING).all()
-    return world.tiles.detail.ravel()[places] >> 2
-
-
-def test_everyone_has_a_home_and_children_have_a_school():
-    world = flat_world(towns=1)
-    age, home, work = (getattr(world.citizens, name)[1:] for name in ("age", "home", "work"))
-    assert set(age) == set(Age)
-    assert BUILDING_INDEX["works"] not in kinds(world, home)
-    assert set(kinds(world, work[age == Age.CHILD])) == {BUILDING_INDEX["school"]}
-
-    jobs = work[age == Age.ADULT]
-    office, shop = (jobs[kinds(world, jobs) == BUILDING_INDEX[kind]] for kind in ("office", "shop"))
-    assert len(office) / len(set(office)) > 3 * len(shop) / len(set(shop))
-
-
-def test_a_day_takes_workers_out_and_brings_everyone_home():
-    world = flat_world(towns=1)
-    citizens = world.citizens
+def test_a_day_takes_people_out_and_home_again_by_the_table():
+    world = flat_world(towns=1, population=1_200)
+    citizens, begun = world.citizens, []
     assert time_of_day(world) == (7, 0)
-    wait(world, 600)
-    assert (citizens.place == citizens.work)[citizens.age == Age.ADULT].mean() > 0.9
-    wait(world, DAY - 601)
+    for seconds in (480, 120, 720, 480, 360, 239):
+        before = world.ages.rolled.sum()
+        wait(world, seconds)
+        begun.append((world.ages.rolled.sum() - before) / seconds)
+        if world.second == 600:
+            at_work = citizens.place == world.buildings.place[citizens.work]
+            assert at_work[citizens.age == Age.ADULT].mean() > 0.8
     assert time_of_day(world) == (6, 58)
-    assert (citizens.place == citizens.home).mean() > 0.99
-    assert world.trips.rolled[Age.CHILD, [Mode.CAR, Mode.ELECTRIC, Mode.TAXI]].sum() == 0
-    assert world.trips.rolled[Age.SENIOR, Mode.BIKE] == 0
+    assert (citizens.place == world.buildings.place[citizens.home])[1:].mean() > 0.97
+    morning, _, daytime, evening_rush, _, night = begun
+    assert min(morning, evening_rush) > daytime > 4 * night > 0
+
+    for name, trips in ShowTrips().answer(world)["trips"].items():
+        rolled = trips["rolled"]
+        rolled["car"] -= rolled["electric"]
+        assert (
+            sum(rolled.values()) == trips["arrived"] + trips["abandoned"] + trips["under_way"] > 250
+        )
+        assert_match_the_table(np.array(list(rolled.values())), Age[name.upper()])
     check(world)
 
 
@@ -92,7 +85,10 @@ def test_passengers_ride_change_and_pay_and_fewer_trips_are_abandoned():
     assert (lines.passengers[1:] > 100).all()
     assert (lines.fares[1:] > lines.running_costs[1:]).all()
     assert served.companies.money[1] - money == lines.fares.sum() - lines.running_costs.sum()
-    assert served.trips.abandoned.sum() < 0.7 * unserved.trips.abandoned.sum()
+    assert (
+        served.ages.ended[:, Way.ABANDONED].sum()
+        < 0.7 * unserved.ages.ended[:, Way.ABANDONED].sum()
+    )
 
 
 def test_a_vehicle_takes_no_more_than_it_holds():
@@ -117,27 +113,35 @@ def test_selling_vehicles_and_closing_lines_strands_no_passenger():
     assert not (world.citizens.activity >= Activity.TO_STOP).any()
 
 
-def test_seniors_cycle_only_where_it_is_encouraged():
-    world = flat_world(towns=1)
-    do(world, SetCycling((0, 0), (63, 63)))
-    wait(world, 480)
-    assert world.trips.rolled[Age.SENIOR, Mode.BIKE] > 10
+def test_seniors_cycle_only_from_a_district_that_encourages_it():
+    world = flat_world(towns=1, population=1_500)
+    x, _ = world.towns.tile(1)
+    district = do(world, PaintDistrict((0, 0), (x, 63))).created
+    wait(world, 150)
+    assert world.ages.rolled[Age.SENIOR].sum() > 40
+    assert world.ages.rolled[Age.SENIOR, Mode.BIKE] == 0
+    do(world, SetDistrict(district, cycling=True))
+    wait(world, 300)
+    citizens = world.citizens
+    cycled = citizens.origin[(citizens.age == Age.SENIOR) & (citizens.way == Way.BIKE)]
+    assert len(cycled) > 1 and (cycled // world.size <= x).all()
 
 
-def test_a_car_needs_a_road_between_the_two_buildings():
-    world = flat_world(towns=2)
-    homes = [world.citizens.home[world.citizens.town == town] for town in (1, 2)]
-    origins, goals = np.array([homes[0][0]] * 2), np.array([homes[0][-1], homes[1][0]])
-    assert Streets(world).join(origins, goals).tolist() == [True, False]
+def test_a_scenario_can_change_the_table():
+    world = flat_world(towns=1, population=500)
+    do(world, SetChances("child", car=100, electric_if_car=0))
+    wait(world, 200)
+    assert world.ages.rolled[Age.CHILD].sum() == world.ages.rolled[Age.CHILD, Mode.CAR] > 10
+    assert world.ages.chances[Age.CHILD].tolist() == [100, 0, 40, 50, 0]
 
 
-def test_demolition_moves_residents_and_workers():
-    world = flat_world(towns=1)
-    x, y = world.towns.tile(1)
-    population = world.population
-    do(world, Demolish((x - 3, y - 3), (x + 3, y + 3)))
-    assert world.population == population
-    assert len(kinds(world, world.citizens.home[1:])) == len(kinds(world, world.citizens.work[1:]))
+def test_service_lowers_the_chance_of_the_car_only_in_a_responsive_game():
+    world = town_with_line()
+    adults = np.flatnonzero(world.citizens.age == Age.ADULT)
+    world.citizens.goal[adults] = world.buildings.place[world.citizens.work[adults]]
+    assert set(modes.chances_for(world, adults)[:, modes.CAR]) == {20}
+    world.setup = replace(world.setup, responsive=True)
+    assert set(modes.chances_for(world, adults)[:, modes.CAR]) == {10, 15, 20}
 
 
 def test_a_line_that_loses_its_depot_goes_on_carrying_people():

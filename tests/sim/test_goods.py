@@ -1,20 +1,18 @@
 import pytest
 
-from tests.support import do, flat_world, refused, road, wait
+from tests.support import do, flat_world, put_building, refused, road, wait
 from ttdlike.commands.build_stop import BuildStop
 from ttdlike.commands.lines import CreateLine
 from ttdlike.commands.off_road import BuildDepot, BuildStation
-from ttdlike.content.buildings import BUILDING_INDEX
 from ttdlike.sim.goods import crates_waiting
 from ttdlike.world.invariants import check
-from ttdlike.world.tiles import Cover, building_detail
 
 
 def haul(far_end="shop"):
     world = flat_world()
+    town = world.towns.append()
     for tile, kind in (((5, 6), "works"), ((30, 6), far_end)):
-        world.tiles.cover[tile] = Cover.BUILDING
-        world.tiles.detail[tile] = building_detail(BUILDING_INDEX[kind], 0)
+        put_building(world, tile, kind, town)
     road(world, (4, 9), (32, 9), type="ROAD")
     do(world, BuildDepot((9, 10), "ROAD"))
     do(world, BuildStation((5, 10), "ROAD", goods=True))

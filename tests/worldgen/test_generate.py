@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from tests.support import road_types
-from ttdlike.sim.streets import Streets
+from ttdlike.sim.wayfinding import Wayfinders
 from ttdlike.world.invariants import check
 from ttdlike.world.tiles import TOWN, Cover, owners_of
 from ttdlike.world.world import Setup
@@ -25,7 +25,8 @@ def test_every_setting_gives_a_sound_map_with_a_town_worth_serving(seed, amount)
     check(world)
     homes = world.citizens.home[world.citizens.town == 1]
     assert len(homes) > 1_000
-    assert Streets(world).join(homes, np.roll(homes, 500)).all()
+    places, cars = world.buildings.place[homes].tolist(), Wayfinders(world).car
+    assert all(cars.route(*ends, 1) for ends in zip(places[::20], places[500::20], strict=False))
     assert set(owners_of(world.tiles.road[world.tiles.road != 0])) == {TOWN}
 
 
@@ -53,3 +54,8 @@ def test_a_flat_map_without_towns_is_empty():
 def test_towns_shrink_to_fit_and_have_different_names(size, towns):
     world = make(size, towns=towns)
     assert len({world.towns.title(town) for town in range(1, len(world.towns))}) == towns
+
+
+@pytest.mark.parametrize("population", [800, 6_000])
+def test_the_first_town_has_about_the_population_asked_for(population):
+    assert make(96, towns=1, population=population).population == pytest.approx(population, 0.25)

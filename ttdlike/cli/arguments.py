@@ -10,8 +10,8 @@ from typing import NoReturn
 from ttdlike.cli import pack_tools
 from ttdlike.geometry.projection import ZOOMS
 from ttdlike.world.tiles import MAX_SIZE, MIN_SIZE
-from ttdlike.world.world import MAX_SEED, Setup
-from ttdlike.worldgen.generate import MAX_TOWNS, Landscape
+from ttdlike.world.world import MAX_RIVALS, MAX_SEED, Setup
+from ttdlike.worldgen.generate import MAX_POPULATION, MAX_TOWNS, Landscape
 
 _MAX_SCREENSHOT_SIDE = 8192
 
@@ -44,11 +44,14 @@ def parse(words: list[str]) -> Namespace:
     new.add_argument("--seed", type=_within(0, MAX_SEED), default=Setup().seed)
     new.add_argument("--size", type=_within(MIN_SIZE, MAX_SIZE), default=Setup().size)
     new.add_argument("--towns", type=_within(0, MAX_TOWNS), help="default: as suits the size")
+    new.add_argument("--population", type=_within(1, MAX_POPULATION), help="of the first town")
     new.add_argument("--hills", type=_within(0, 3), default=Landscape().hills, help="0 to 3")
     new.add_argument("--water", type=_within(0, 3), default=Landscape().water, help="0 to 3")
     new.add_argument("--flat", action="store_true", help="level, dry, bare land")
     new.add_argument("--year", type=_within(1, 9999), default=Setup().year)
     new.add_argument("--sandbox", action="store_true", help="no limit on money, dates or companies")
+    new.add_argument("--rivals", type=_within(0, MAX_RIVALS), default=0, help="0 to 3")
+    new.add_argument("--responsive", action="store_true", help="good service lowers car use")
     new.add_argument("--power", action="store_true", help="recorded in the save; no effect yet")
 
     run = command("run", "apply a script, printing one JSON line for each of its lines")

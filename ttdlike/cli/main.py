@@ -44,8 +44,18 @@ def _play(options: Namespace) -> None:
 
 
 def _new(options: Namespace) -> None:
-    setup = Setup(options.size, options.seed, options.year, options.sandbox, options.power)
-    landscape = Landscape(options.hills, options.water, options.towns, options.flat)
+    setup = Setup(
+        options.size,
+        options.seed,
+        options.year,
+        options.sandbox,
+        options.power,
+        options.rivals,
+        options.responsive,
+    )
+    landscape = Landscape(
+        options.hills, options.water, options.towns, options.flat, options.population
+    )
     save(_warned(new_game(setup, landscape, options.pack)).world, options.output)
 
 

@@ -1,17 +1,20 @@
 """The `show` lines of a script."""
 
-from typing import Any, TypeAlias
+from typing import Annotated, Any, TypeAlias
 
 import numpy as np
-from msgspec import Struct
+from msgspec import Meta, Struct
 
-from ttdlike.content.travel import Age, Mode
+from ttdlike.content.travel import Age, Mode, Way
 from ttdlike.errors import GameError
 from ttdlike.geometry.edges import Tile
+from ttdlike.sim.finances import worth
 from ttdlike.sim.poses import Poses
 from ttdlike.sim.survey import Problem, survey
+from ttdlike.world.accounts import Heading
 from ttdlike.world.lookup import town_populations
-from ttdlike.world.tiles import NOBODY, TOWN, tile_text
+from ttdlike.world.people import Activity
+from ttdlike.world.tiles import MAX_COMPANY, NOBODY, TOWN, tile_text
 from ttdlike.world.world import PLAYER, World
 
 Answer: TypeAlias = dict[str, Any]
@@ -60,6 +63,8 @@ class ShowLines(Report, frozen=True, tag="lines"):
             "lines": [
                 {
                     "id": line,
+                    "company": lines.owner.item(line),
+                    "model": world.models[lines.model.item(line)].key,
                     "stops": lines.stop_list(line),
                     "vehicles": fleet.item(line),
                     "running": running.item(line),
@@ -67,6 +72,7 @@ class ShowLines(Report, frozen=True, tag="lines"):
                     "passengers": lines.passengers.item(line),
                     "crates": lines.crates.item(line),
                     "fares": lines.fares.item(line),
+                    "running_costs": lines.running_costs.item(line),
                     "problem": found.text
                     if isinstance(found := survey(world, line), Problem)
                     else None,
@@ -79,7 +85,7 @@ class ShowLines(Report, frozen=True, tag="lines"):
 class ShowVehicles(Report, frozen=True, tag="vehicles"):
     def answer(self, world: World) -> Answer:
         vehicles = world.vehicles
-        poses = Poses(world, vehicles.on_road())
+        poses = Poses(world, vehicles.in_service())
         answers: list[Answer] = [
             {
                 "id": vehicle,
@@ -103,16 +109,39 @@ class ShowVehicles(Report, frozen=True, tag="vehicles"):
 
 class ShowTrips(Report, frozen=True, tag="trips"):
     def answer(self, world: World) -> Answer:
-        trips = {}
+        trips, travelling = {}, world.citizens.activity > Activity.INDOORS.value
         for age in Age:
-            rolled = {mode.name.lower(): world.trips.rolled.item(age, mode) for mode in Mode}
+            rolled = {mode.name.lower(): world.ages.rolled.item(age, mode) for mode in Mode}
             rolled["car"] += rolled["electric"]
+            ended = {way.name.lower(): world.ages.ended.item(age, way) for way in Way}
+            abandoned = ended.pop("abandoned")
             trips[age.name.lower()] = {
                 "rolled": rolled,
-                "arrived": world.trips.arrived.item(age),
-                "abandoned": world.trips.abandoned.item(age),
+                "arrived": sum(ended.values()),
+                "arrived_by": ended,
+                "abandoned": abandoned,
+                "under_way": int((travelling & (world.citizens.age == age)).sum()),
             }
         return {"trips": trips}
+
+
+class ShowFinances(Report, frozen=True, tag="finances"):
+    company: Annotated[int, Meta(ge=1, le=MAX_COMPANY)] = PLAYER
+
+    def answer(self, world: World) -> Answer:
+        companies, statements = world.companies, world.statements
+        headings = [heading.name.lower() for heading in Heading]
+        return {
+            "money": companies.money.item(self.company),
+            "loan": companies.loan.item(self.company),
+            "worth": worth(world, self.company),
+            "bankrupt": bool(companies.bankrupt[self.company]),
+            "months": [
+                {"month": statements.month.item(row)}
+                | dict(zip(headings, statements.amounts[row].tolist(), strict=True))
+                for row in np.flatnonzero(statements.company == self.company)
+            ],
+        }
 
 
 class ShowSummary(Report, frozen=True, tag="summary"):
@@ -125,4 +154,6 @@ class ShowSummary(Report, frozen=True, tag="summary"):
         }
 
 
-AnyReport: TypeAlias = ShowLines | ShowSummary | ShowTile | ShowTowns | ShowTrips | ShowVehicles
+AnyReport: TypeAlias = (
+    ShowFinances | ShowLines | ShowSummary | ShowTile | ShowTowns | ShowTrips | ShowVehicles
+)

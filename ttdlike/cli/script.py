@@ -61,6 +61,8 @@ def _parse(line: str, number: int) -> Command | Report:
 def _answer(world: World, line: Command | Report) -> Answer:
     if isinstance(line, Report):
         return line.answer(world)
+    if line.company in world.rivals and not world.setup.sandbox:
+        raise Refusal(f"Company {line.company} is played by the computer.")
     plan = line.execute(world)
     if isinstance(plan, Refusal):
         raise plan

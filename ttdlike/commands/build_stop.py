@@ -12,11 +12,17 @@ from ttdlike.world.tiles import Cover, Premises
 from ttdlike.world.world import World
 
 _CENTRAL_TILES = 4
-_STREETS = (
-    "Market Street", "Mill Lane", "Church Road", "Park Avenue", "School Lane", "Orchard Way",
-    "Foundry Road", "Linden Avenue", "Well Street", "Garden Row", "Tanners Lane", "Castle Road",
-    "Brewery Yard", "Elm Grove", "Weavers Walk", "Meadow View", "Kiln Corner", "Abbey Gate",
+_LANDMARKS = (
+    "Market", "Mill", "Church", "Park", "School", "Orchard", "Foundry", "Linden", "Well", "Garden",
+    "Tanners", "Castle", "Brewery", "Elm", "Weavers", "Meadow", "Kiln", "Abbey", "Chapel",
+    "Coopers", "Granary", "Poplar", "Quarry",
 )  # fmt: skip
+_WAYS = ("Street", "Lane", "Road", "Avenue", "Row", "Way", "Gate", "Square", "Walk", "Corner")
+# The two lists' lengths share no factor, so this is every pair.
+_STREETS = [
+    f"{_LANDMARKS[n % len(_LANDMARKS)]} {_WAYS[n % len(_WAYS)]}"
+    for n in range(len(_LANDMARKS) * len(_WAYS))
+]
 
 
 class BuildStop(Command, frozen=True, tag="build_stop"):

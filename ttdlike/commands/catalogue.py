@@ -6,17 +6,20 @@ from ttdlike.commands.build_road import BuildRoad
 from ttdlike.commands.build_stop import BuildStop
 from ttdlike.commands.convert_road import ConvertRoad
 from ttdlike.commands.demolish import Demolish
+from ttdlike.commands.districts import PaintDistrict, SetCycling, SetDistrict
 from ttdlike.commands.lines import (
     CloseLine,
     CreateLine,
     ReplaceVehicles,
+    SetAutoreplace,
     SetStops,
     SetVehicles,
     WireLine,
 )
 from ttdlike.commands.off_road import BuildDepot, BuildStation
 from ttdlike.commands.remove_road import RemoveRoad
-from ttdlike.commands.set_cycling import SetCycling
+from ttdlike.commands.set_chances import SetChances
+from ttdlike.commands.set_loan import SetLoan
 from ttdlike.commands.shape_land import LevelLand, LowerLand, RaiseLand
 from ttdlike.commands.spans import BuildBridge, BuildTunnel
 
@@ -33,10 +36,15 @@ AnyCommand: TypeAlias = (
     | Demolish
     | LevelLand
     | LowerLand
+    | PaintDistrict
     | RaiseLand
     | RemoveRoad
     | ReplaceVehicles
+    | SetAutoreplace
+    | SetChances
     | SetCycling
+    | SetDistrict
+    | SetLoan
     | SetStops
     | SetVehicles
     | WireLine

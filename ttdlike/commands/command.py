@@ -13,12 +13,16 @@ from ttdlike.content.prices import money_text
 from ttdlike.geometry.edges import Tile
 from ttdlike.geometry.slopes import CORNER_OFFSETS, Corners
 from ttdlike.sim.simulation import adjust_to_edit
+from ttdlike.world.accounts import Heading
 from ttdlike.world.availability import buildable_types
+from ttdlike.world.caches import Edit
 from ttdlike.world.table import Table
-from ttdlike.world.tiles import MAX_COMPANY, NOBODY, TOWN, TileState, tile_text
+from ttdlike.world.tiles import MAX_COMPANY, NOBODY, TOWN, Cover, TileState, tile_text
 from ttdlike.world.world import PLAYER, World
 
 Area: TypeAlias = tuple[slice, slice]
+
+_SCENERY = (Cover.GRASS, Cover.TREES, Cover.FIELD, Cover.BUILDING)
 
 
 class Refusal(Exception):
@@ -43,11 +47,12 @@ class Plan:
     world: World
     company: int
     cost: int = 0
+    heading: Heading = Heading.CONSTRUCTION
     tiles: dict[Tile, TileState] = field(default_factory=dict)
     heights: dict[Tile, int] = field(default_factory=dict)  # by corner
     rows: list[RowEdit] = field(default_factory=list)
-    cycling: list[tuple[Area, bool]] = field(default_factory=list)
-    created: int | None = None  # the id of a new stop, depot or line
+    painted: list[tuple[Area, int]] = field(default_factory=list)  # with a district
+    created: int | None = None  # the id of a new stop, depot, line or district
     side_effects: list[str] = field(default_factory=list)
 
     def state(self, tile: Tile) -> TileState:
@@ -103,9 +108,9 @@ class Plan:
         return index
 
     def apply(self) -> None:
-        world = self.world
+        world, edit = self.world, self._depth()
         if self.company != TOWN:
-            world.companies.money[self.company] -= self.cost
+            world.companies.book(self.company, self.heading, -self.cost)
         for tile, state in self.tiles.items():
             world.tiles.put(tile, state)
         for corner, level in self.heights.items():
@@ -114,11 +119,20 @@ class Plan:
             if row == len(table):
                 table.append()
             table.set(row, **values)
-        for area, encouraged in self.cycling:
-            world.tiles.cycling[area] = encouraged
-        adjust_to_edit(
-            world, self.tiles, [row for table, row, _ in self.rows if table is world.lines]
-        )
+        for area, district in self.painted:
+            world.tiles.district[area] = district
+        lines = [
+            row for table, row, values in self.rows if table is world.lines and "stops" in values
+        ]
+        adjust_to_edit(world, self.tiles, lines, edit)
+
+    def _depth(self) -> Edit:
+        world = self.world
+        states = (each for tile, new in self.tiles.items() for each in (new, world.tiles.get(tile)))
+        if self.heights or any(s.road.pieces or s.cover not in _SCENERY for s in states):
+            return Edit.ROADS
+        of_lines = any(table in (world.lines, world.vehicles) for table, _, _ in self.rows)
+        return Edit.LINES if of_lines else Edit.SCENERY
 
 
 class Command(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, tag_field="do"):
@@ -127,8 +141,10 @@ class Command(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, tag
     company: Annotated[int, Meta(ge=1, le=MAX_COMPANY)] = PLAYER
 
     def plan(self, world: World) -> Plan | Refusal:
-        if self.company != PLAYER and not world.setup.sandbox:
+        if self.company not in (PLAYER, *world.rivals) and not world.setup.sandbox:
             return Refusal(f"Company {self.company} can act only in a sandbox game.")
+        if world.companies.bankrupt[self.company]:
+            return Refusal("The company is bankrupt.")
         plan = Plan(world, self.company)
         try:
             self.draft(plan)

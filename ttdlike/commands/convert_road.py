@@ -6,6 +6,7 @@ from ttdlike.commands.command import Command, Plan, Refusal
 from ttdlike.geometry.edges import Tile
 from ttdlike.sim import windows
 from ttdlike.sim.network import Network
+from ttdlike.sim.segments import lane_and_shape, segments_on
 
 
 class ConvertRoad(Command, frozen=True, tag="convert_road"):
@@ -39,11 +40,12 @@ def convert(plan: Plan, tile: Tile, new: int) -> None:
 
 def _check_nobody_is_stranded(plan: Plan) -> None:
     world, vehicles = plan.world, plan.world.vehicles
-    converted = windows.segments_on(world, plan.tiles)
-    for vehicle in np.flatnonzero(converted[vehicles.path].any(1)).tolist():
+    converted = segments_on(world, plan.tiles)
+    ids = vehicles.in_service()
+    for vehicle in ids[converted[vehicles.path[ids]].any(1)].tolist():
         model = world.models[vehicles.model.item(vehicle)]
         for row in vehicles.path[vehicle, windows.slots_in_use(world, vehicle)]:
-            lane, _ = windows.lane_and_shape(world, row)
+            lane, _ = lane_and_shape(world, row)
             road = plan.state(world.cached(Network).road_tile(lane)).road
             if road.type not in world.road_types.powering(model.road_type):
                 raise Refusal(f"A {model.kind} here would be stranded. Let it pass.", lane.tile)

@@ -3,15 +3,18 @@
 from itertools import chain, count
 from typing import Annotated
 
+import numpy as np
 from msgspec import Meta
 
 from ttdlike.commands import road_rules
 from ttdlike.commands.command import Command, Plan, Refusal
 from ttdlike.commands.convert_road import convert
-from ttdlike.content import prices
 from ttdlike.content.models import AnyKind, Kind
+from ttdlike.sim.fleet import resale_value
 from ttdlike.sim.survey import Problem, powered_version, survey
+from ttdlike.world.accounts import Heading
 from ttdlike.world.availability import models_on_sale, successor, usual_model
+from ttdlike.world.clock import month_number
 from ttdlike.world.tables import MAX_STOPS_PER_LINE, REAR, stop_row
 from ttdlike.world.tiles import NOBODY
 from ttdlike.world.world import World
@@ -30,21 +33,11 @@ class CreateLine(Command, frozen=True, tag="create_line"):
     model: str | None = None
 
     def draft(self, plan: Plan) -> None:
-        stops, model = _checked_stops(plan, self.stops, self.kind), self._model(plan.world)
-        line = plan.create(plan.world.lines, owner=self.company, model=model, stops=stops)
+        world, stops = plan.world, _checked_stops(plan, self.stops, self.kind)
+        model = _model_called(world, self.kind, self.model)
+        line = plan.create(world.lines, owner=self.company, model=model, stops=stops)
+        plan.set_row(world.lines, line, opened=month_number(world), autoreplace=True)
         _resize_fleet(plan, line, model, self.vehicles)
-
-    def _model(self, world: World) -> int:
-        on_sale = models_on_sale(world, self.kind)
-        if not on_sale:
-            raise Refusal(f"No {self.kind} is on sale.")
-        if self.model is None:
-            return usual_model(world, on_sale)
-        for index in on_sale:
-            if self.model in (world.models[index].key, world.models[index].name):
-                return index
-        known = ", ".join(world.models[index].key for index in on_sale)
-        raise Refusal(f"No {self.kind} called {self.model!r} is on sale. There are: {known}.")
 
 
 class SetVehicles(Command, frozen=True, tag="set_vehicles"):
@@ -69,19 +62,33 @@ class SetStops(Command, frozen=True, tag="set_stops"):
 
 
 class ReplaceVehicles(Command, frozen=True, tag="replace_vehicles"):
-    """Sell a line's vehicles and buy as many of the newest model of their sort."""
+    """Sell a line's vehicles and buy as many: of a model, or else of the newest of their sort."""
 
     line: int
+    model: str | None = None
 
     def draft(self, plan: Plan) -> None:
         world = plan.world
         _check_own_line(plan, self.line)
         old, fleet = world.lines.model.item(self.line), len(world.vehicles.of_line(self.line))
-        if (new := successor(world, old)) == old:
+        if self.model is not None:
+            new = _model_called(world, world.models[old].kind, self.model)
+        elif (new := successor(world, old)) == old:
             raise Refusal("There is no newer model.")
         _resize_fleet(plan, self.line, old, 0)
         _buy(plan, self.line, new, fleet)
         plan.set_row(world.lines, self.line, model=new)
+
+
+class SetAutoreplace(Command, frozen=True, tag="set_autoreplace"):
+    """Whether a line's worn-out vehicles are exchanged for the newest of their sort."""
+
+    line: int
+    on: bool = True
+
+    def draft(self, plan: Plan) -> None:
+        _check_own_line(plan, self.line)
+        plan.set_row(plan.world.lines, self.line, autoreplace=self.on)
 
 
 class CloseLine(Command, frozen=True, tag="close_line"):
@@ -121,6 +128,19 @@ def _check_own_line(plan: Plan, line: int) -> None:
         raise Refusal(f"Line {line} belongs to company {lines.owner[line]}.")
 
 
+def _model_called(world: World, kind: AnyKind, name: str | None) -> int:
+    on_sale = models_on_sale(world, kind)
+    if not on_sale:
+        raise Refusal(f"No {kind} is on sale.")
+    if name is None:
+        return usual_model(world, on_sale)
+    for index in on_sale:
+        if name in (world.models[index].key, world.models[index].name):
+            return index
+    known = ", ".join(world.models[index].key for index in on_sale)
+    raise Refusal(f"No {kind} called {name!r} is on sale. There are: {known}.")
+
+
 def _checked_stops(plan: Plan, stops: tuple[int, ...], kind: AnyKind) -> list[int]:
     if len(stops) > MAX_STOPS_PER_LINE:
         raise Refusal(f"A line has at most {MAX_STOPS_PER_LINE} stops.")
@@ -136,19 +156,23 @@ def _checked_stops(plan: Plan, stops: tuple[int, ...], kind: AnyKind) -> list[in
 
 
 def _resize_fleet(plan: Plan, line: int, model: int, size: int) -> None:
-    vehicles, price = plan.world.vehicles, plan.world.models[model].price
-    fleet = vehicles.of_line(line).tolist()
+    vehicles, plan.heading = plan.world.vehicles, Heading.VEHICLES
+    fleet = vehicles.of_line(line)
     _buy(plan, line, model, size - len(fleet))
-    # Sell from the depot first, then the emptiest.
-    fleet.sort(key=lambda vehicle: (vehicles.path[vehicle, REAR] != 0, vehicles.load[vehicle]))
-    for vehicle in fleet[: max(0, len(fleet) - size)]:
+    # Sell from the depot first, then the emptiest, then the oldest.
+    order = np.lexsort(
+        (vehicles.bought[fleet], vehicles.load[fleet], vehicles.path[fleet, REAR] != 0)
+    )
+    sold = fleet[order[: max(0, len(fleet) - size)]]
+    for vehicle in sold.tolist():
         plan.set_row(vehicles, vehicle, line=0)
-        plan.cost -= price * prices.RESALE_PERCENT // 100
+    plan.cost -= int(resale_value(plan.world, sold).sum())
 
 
 def _buy(plan: Plan, line: int, model: int, number: int) -> None:
-    vehicles = plan.world.vehicles
-    free_rows = chain(vehicles.of_line(0)[1:].tolist(), count(len(vehicles)))
+    world, vehicles = plan.world, plan.world.vehicles
+    free_rows = chain(vehicles.free_rows().tolist(), count(len(vehicles)))
+    new = {"bought": month_number(world), "crates": 0, "profit": 0, "retiring": 0}
     for _ in range(number):
-        plan.set_row(vehicles, next(free_rows), line=line, model=model, crates=0)
-        plan.cost += plan.world.models[model].price
+        plan.set_row(vehicles, next(free_rows), line=line, model=model, **new)
+        plan.cost += world.models[model].price

@@ -30,7 +30,7 @@ class _BuildLoop(Command, frozen=True):
         detail = Premises(for_goods, today(plan.world).year).pack()
         refusals = []
         for edge in self._sides_with_road(plan, road_type):
-            trial = Plan(plan.world, plan.company, plan.cost, dict(plan.tiles))
+            trial = Plan(plan.world, plan.company, plan.cost, tiles=dict(plan.tiles))
             try:
                 self._face(trial, edge, road_type, cover, detail)
             except Refusal as refusal:

@@ -1,11 +1,13 @@
 """Time as a player sees it: the simulation, with turns for those who build by themselves."""
 
-from ttdlike.commands import town_growth
+import numpy as np
+
+from ttdlike.commands import rivals, town_growth
 from ttdlike.geometry.edges import Tile
 from ttdlike.sim.simulation import simulate
-from ttdlike.world.world import World
+from ttdlike.world.world import MAX_RIVALS, World
 
-_TURN_MILLIS = 20_000
+_TURN_MILLIS = 10_000
 
 
 def advance(world: World, millis: int) -> set[Tile]:
@@ -13,7 +15,19 @@ def advance(world: World, millis: int) -> set[Tile]:
     end, changed = world.millis + millis, set()
     while (turn := world.millis // _TURN_MILLIS + 1) * _TURN_MILLIS <= end:
         simulate(world, turn * _TURN_MILLIS - world.millis)
-        if len(world.towns) > 1:
-            changed |= town_growth.take_turn(world, 1 + turn % (len(world.towns) - 1))
+        changed |= _take_turn(world, turn)
     simulate(world, end - world.millis)
     return changed
+
+
+def _take_turn(world: World, turn: int) -> set[Tile]:
+    """Towns have the even turns, and every other one of those goes to a town with a service."""
+    number, is_odd = divmod(turn, 2)
+    if is_odd:
+        rival = number % MAX_RIVALS
+        return rivals.take_turn(world, world.rivals[rival]) if rival < len(world.rivals) else set()
+    served = np.flatnonzero(world.towns.carried)
+    towns = served if number % 2 and len(served) else np.arange(1, len(world.towns))
+    return (
+        town_growth.take_turn(world, towns.item(number // 2 % len(towns))) if len(towns) else set()
+    )

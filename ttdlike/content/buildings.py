@@ -7,31 +7,36 @@ from typing import NamedTuple
 class Purpose(Enum):
     HOME = auto()
     WORK = auto()
-    SCHOOL = auto()
+    SCHOOL = auto()  # for children
+    COLLEGE = auto()  # for teens
     ERRAND = auto()
 
 
 class Building(NamedTuple):
     key: str  # names its sprite sheets
     title: str
-    # How strongly it draws citizens for each purpose. For HOME, the number of residents.
-    attractiveness: dict[Purpose, int]
+    room: dict[Purpose, int]  # for errands only a weight: nobody is turned away
+    appeal: int  # percent, before its surroundings count
     demolition_cost: int
 
 
+_HOME, _WORK, _SCHOOL, _COLLEGE, _ERRAND = Purpose
+
 BUILDINGS = (
-    Building("cottage", "Cottage", {Purpose.HOME: 3}, 900),
-    Building("house", "House", {Purpose.HOME: 5}, 1_400),
-    Building("terrace", "Terrace", {Purpose.HOME: 9}, 2_400),
-    Building("flats", "Block of flats", {Purpose.HOME: 16}, 4_000),
-    Building("tower", "Tower block", {Purpose.HOME: 30}, 7_000),
-    Building("shop", "Shop", {Purpose.HOME: 4, Purpose.WORK: 8, Purpose.ERRAND: 12}, 3_000),
-    Building("office", "Office", {Purpose.WORK: 36, Purpose.ERRAND: 2}, 6_000),
-    Building("school", "School", {Purpose.SCHOOL: 100, Purpose.WORK: 10}, 8_000),
-    Building("works", "Works", {Purpose.WORK: 40}, 5_000),
-    Building("hall", "Public hall", {Purpose.WORK: 6, Purpose.ERRAND: 20}, 12_000),
-    Building("park", "Park", {Purpose.ERRAND: 6}, 600),
+    Building("cottage", "Cottage", {_HOME: 6}, 110, 900),
+    Building("house", "House", {_HOME: 8}, 115, 1_400),
+    Building("terrace", "Terrace", {_HOME: 14}, 100, 2_400),
+    Building("flats", "Block of flats", {_HOME: 26}, 90, 4_000),
+    Building("tower", "Tower block", {_HOME: 46}, 75, 7_000),
+    Building("shop", "Shop", {_HOME: 6, _WORK: 14, _ERRAND: 12}, 100, 3_000),
+    Building("office", "Office", {_WORK: 90, _ERRAND: 2}, 115, 6_000),
+    Building("school", "Elementary school", {_SCHOOL: 200, _WORK: 12}, 100, 8_000),
+    Building("works", "Works", {_WORK: 70}, 85, 5_000),
+    Building("hall", "Public hall", {_WORK: 8, _ERRAND: 20}, 120, 12_000),
+    Building("park", "Park", {_ERRAND: 6}, 120, 600),
+    Building("college", "Secondary school", {_COLLEGE: 240, _WORK: 20}, 100, 10_000),
 )
+
 BUILDING_INDEX = {building.key: index for index, building in enumerate(BUILDINGS)}
 
 # The chance of each kind of building, by zone. What is left of 100 stays open ground.

@@ -16,6 +16,14 @@ Section = Annotated[int, Meta(ge=1_000, le=12_000)]
 LONGEST_MM, MOST_SECTIONS = 18_000, 6
 
 
+# Years until a vehicle is worn out.
+LIFE: dict[AnyKind, int] = {"trolleybus": 24, "bus": 15, "tram": 35, "lorry": 15}
+# Noise and fumes, for each tile that it passes.
+NUISANCE: dict[AnyKind, int] = {
+    "trolleybus": 3, "bus": 16, "tram": 7, "lorry": 18, "car": 3, "electric car": 1, "taxi": 3,
+}  # fmt: skip
+
+
 class Poles(Struct, frozen=True, omit_defaults=True):
     length: Metres = 6.2
     base_height: Metres = 3.3
@@ -67,27 +75,27 @@ def _models(kind: AnyKind, road_type: str, *rows: _Row) -> Iterator[Model]:
 MODELS = (
     *_models(
         "trolleybus", "ELRD",
-        ("trolley_early", "Dipper T9", 1930, 55, 50, 65, 7_500, 3_800, 40, (9,)),
-        ("trolley_classic", "Heron T11", 1950, 80, 65, 100, 10_000, 5_000, 45, (11,)),
-        ("trolley_bendy", "Crane TG", 1965, 120, 60, 160, 15_000, 7_600, 64, (9.5, 7)),
-        ("trolley_square", "Stork 14", 1975, 85, 65, 125, 10_500, 5_600, 43, (11,)),
-        ("trolley_modern", "Egret LF", 1995, 90, 70, 170, 11_500, 6_500, 40, (11,)),
-        ("trolley_long", "Ibis 18", 2000, 135, 70, 320, 18_000, 9_500, 58, (10.5, 7.5)),
+        ("trolley_early", "Dipper T9", 1930, 55, 50, 65, 7_500, 3_800, 70, (9,)),
+        ("trolley_classic", "Heron T11", 1950, 80, 65, 100, 10_000, 5_000, 78, (11,)),
+        ("trolley_bendy", "Crane TG", 1965, 120, 60, 160, 15_000, 7_600, 112, (9.5, 7)),
+        ("trolley_square", "Stork 14", 1975, 85, 65, 125, 10_500, 5_600, 76, (11,)),
+        ("trolley_modern", "Egret LF", 1995, 90, 70, 170, 11_500, 6_500, 70, (11,)),
+        ("trolley_long", "Ibis 18", 2000, 135, 70, 320, 18_000, 9_500, 102, (10.5, 7.5)),
     ),
     *_models(
         "bus", "ROAD",
-        ("bus_early", "Stoat B8", 1930, 40, 55, 45, 6_000, 2_200, 80, (8.5,)),
-        ("bus_classic", "Badger D10", 1950, 60, 70, 70, 9_000, 3_000, 100, (10,)),
-        ("bus_square", "Otter 260", 1975, 75, 75, 100, 10_500, 3_700, 104, (11,)),
-        ("bus_modern", "Marten City", 1995, 80, 80, 130, 11_500, 4_400, 102, (11,)),
-        ("bus_long", "Ferret 18", 2000, 125, 75, 190, 17_000, 6_600, 150, (10.5, 7.5)),
+        ("bus_early", "Stoat B8", 1930, 40, 55, 45, 6_000, 2_200, 112, (8.5,)),
+        ("bus_classic", "Badger D10", 1950, 60, 70, 70, 9_000, 3_000, 140, (10,)),
+        ("bus_square", "Otter 260", 1975, 75, 75, 100, 10_500, 3_700, 146, (11,)),
+        ("bus_modern", "Marten City", 1995, 80, 80, 130, 11_500, 4_400, 142, (11,)),
+        ("bus_long", "Ferret 18", 2000, 125, 75, 190, 17_000, 6_600, 210, (10.5, 7.5)),
     ),
     *_models(
         "tram", "TRAM",
-        ("tram_classic", "Linnet B4", 1930, 130, 55, 160, 16_000, 9_000, 60, (11,)),
-        ("tram_bendy", "Plover GT6", 1958, 200, 60, 260, 23_000, 13_000, 80, (9, 9)),
-        ("tram_modern", "Swift City", 1995, 145, 70, 260, 18_000, 11_500, 56, (11,)),
-        ("tram_long", "Kestrel 18", 2005, 220, 70, 420, 25_000, 16_000, 76, (9, 9)),
+        ("tram_classic", "Linnet B4", 1930, 150, 55, 160, 16_000, 9_000, 80, (11,)),
+        ("tram_bendy", "Plover GT6", 1958, 220, 60, 260, 23_000, 13_000, 108, (9, 9)),
+        ("tram_modern", "Swift City", 1995, 160, 70, 260, 18_000, 11_500, 76, (11,)),
+        ("tram_long", "Kestrel 18", 2005, 240, 70, 420, 25_000, 16_000, 102, (9, 9)),
     ),
     *_models(
         "lorry", "ROAD",

@@ -23,7 +23,10 @@ FARE_PER_TILE = 1
 CRATE_PER_TILE = 2
 # A piece of road costs its type's upkeep factor over this, each month.
 UPKEEP_DIVISOR = 64
-RESALE_PERCENT = 75
+LOAN_STEP, LARGEST_LOAN = 10_000, 200_000
+INTEREST_PERCENT = 6  # a year
+# A company that ends this many months running with less than nothing is bankrupt.
+MONTHS_OF_GRACE = 6
 
 
 def money_text(amount: int) -> str:

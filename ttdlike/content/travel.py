@@ -22,6 +22,18 @@ class Mode(IntEnum):
     NONE = 4
 
 
+class Way(IntEnum):
+    """How a trip is really made. The first four are those of `Mode`."""
+
+    CAR = 0
+    ELECTRIC = 1
+    TAXI = 2
+    BIKE = 3
+    TRANSIT = 4
+    WALK = 5
+    ABANDONED = 6
+
+
 class Chances(NamedTuple):
     """Percentages, each given that the rolls before it failed."""
 
@@ -32,6 +44,7 @@ class Chances(NamedTuple):
     electric_if_car: int
 
 
+# Every world starts with a copy, which a scenario may change.
 CHANCES = {
     Age.CHILD: Chances(0, 0, 40, 50, 5),
     Age.TEEN: Chances(5, 2, 30, 40, 10),
@@ -40,4 +53,22 @@ CHANCES = {
     Age.SENIOR: Chances(10, 6, 0, 10, 5),
 }
 
-POPULATION_SHARE = {Age.CHILD: 14, Age.TEEN: 10, Age.YOUNG: 18, Age.ADULT: 40, Age.SENIOR: 18}
+_CHILD, _TEEN, _YOUNG, _ADULT, _SENIOR = Age
+
+# Who lives together, and how many such households there are for every 105.
+HOUSEHOLDS = {
+    (_YOUNG,): 14,
+    (_YOUNG, _YOUNG): 9,
+    (_YOUNG, _YOUNG, _CHILD): 4,
+    (_ADULT,): 9,
+    (_ADULT, _CHILD): 3,
+    (_ADULT, _TEEN): 2,
+    (_ADULT, _ADULT): 12,
+    (_ADULT, _ADULT, _CHILD): 7,
+    (_ADULT, _ADULT, _TEEN): 5,
+    (_ADULT, _ADULT, _CHILD, _CHILD): 6,
+    (_ADULT, _ADULT, _TEEN, _CHILD): 6,
+    (_ADULT, _ADULT, _TEEN, _TEEN): 3,
+    (_SENIOR,): 12,
+    (_SENIOR, _SENIOR): 13,
+}

@@ -4,17 +4,18 @@ import numpy as np
 
 from ttdlike.arrays import Ints
 from ttdlike.content import prices
-from ttdlike.sim import goods, spacing, trips
+from ttdlike.sim import fleet, goods, spacing, trips
 from ttdlike.sim.itinerary import Hop, itinerary_of
-from ttdlike.sim.windows import lane_and_shape
+from ttdlike.sim.segments import lane_and_shape
+from ttdlike.world.accounts import Heading
 from ttdlike.world.clock import STEPS_PER_SECOND
-from ttdlike.world.events import FaresPaid
 from ttdlike.world.lookup import stops_by_tile
-from ttdlike.world.tables import REAR, Activity
+from ttdlike.world.people import NEVER, Activity
+from ttdlike.world.tables import REAR
 from ttdlike.world.world import World
 
 _DOOR_STEPS = 3 * STEPS_PER_SECOND
-_STEPS_PER_PASSENGER = 2
+_STEPS_PER_PASSENGER = 1
 
 
 def call_at_stops(world: World, arrivals: Ints) -> None:
@@ -38,6 +39,7 @@ def call_at_stops(world: World, arrivals: Ints) -> None:
                 moved += _pick_up(world, vehicle, call, travellers)
             vehicles.dwell[vehicle] += moved * _STEPS_PER_PASSENGER
             spacing.hold(world, vehicle, call)
+            fleet.retire_if_empty(world, vehicle)
 
 
 def waiting_at_stops(world: World) -> Ints:
@@ -69,14 +71,10 @@ def _set_down(world: World, vehicle: int, call: Hop, travellers: Ints) -> int:
     boarded = citizens.stop[leaving]
     distance = abs(stops.x[boarded] - call.lane.x) + abs(stops.y[boarded] - call.lane.y)
     fares = int((prices.BASE_FARE + distance * prices.FARE_PER_TILE).sum())
-    owner = world.lines.owner.item(line)
-    world.companies.money[owner] += fares
-    world.lines.fares[line] += fares
+    fleet.earn(world, vehicle, Heading.FARES, fares, call.lane.tile)
     world.lines.passengers[line] += len(leaving)
     world.vehicles.load[vehicle] -= len(leaving)
-    world.events.append(FaresPaid(call.lane.tile, owner, fares))
-    citizens.stop[leaving] = call.stop
-    trips.go_on_from_stop(world, leaving)
+    trips.go_on_from_stop(world, leaving, call.stop)
     return len(leaving)
 
 
@@ -84,12 +82,14 @@ def _pick_up(world: World, vehicle: int, call: Hop, travellers: Ints) -> int:
     citizens, vehicles = world.citizens, world.vehicles
     here = travellers[citizens.stop[travellers] == call.stop]
     here = here[citizens.activity[here] == Activity.WAITING.value]
-    if not len(here) or call.aim < 0:
+    if not len(here) or call.aim < 0 or vehicles.retiring[vehicle]:
         return 0
     served = itinerary_of(world, vehicles.line.item(vehicle)).served_after(call)
     queue = here[(citizens.alight[here][:, None] == np.array(served, int)).any(1)]
     seats = world.models[vehicles.model.item(vehicle)].capacity - vehicles.load.item(vehicle)
     boarding = queue[np.argsort(citizens.due[queue], kind="stable")][:seats]
-    citizens.set(boarding, activity=Activity.RIDING, vehicle=vehicle)
+    citizens.vehicle[boarding] = vehicle
+    trips.begin(world, boarding, Activity.RIDING, NEVER)
+    world.stops.boarded[call.stop] += len(boarding)
     vehicles.load[vehicle] += len(boarding)
     return len(boarding)

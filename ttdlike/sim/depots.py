@@ -6,8 +6,10 @@ A depot is a turning loop under a roof. Vehicles appear and vanish at the back o
 import numpy as np
 
 from ttdlike.geometry.lanes import LENGTH_MM, Shape
-from ttdlike.sim import boarding, windows
+from ttdlike.sim import boarding, fleet, windows
 from ttdlike.sim.network import Network
+from ttdlike.sim.outlook import GAP
+from ttdlike.sim.segments import SegmentIndex, lane_and_shape
 from ttdlike.sim.survey import Circuit, survey
 from ttdlike.world.events import VehicleTowed
 from ttdlike.world.tables import BEHIND, PARKING, REAR
@@ -15,26 +17,26 @@ from ttdlike.world.world import World
 
 _LOOP_MM = int(LENGTH_MM[Shape(0, 0).number])
 _SECONDS_BETWEEN_DEPARTURES = 12
-# Twice a vehicle's standing room: a fuller circuit carries fewer people, not more.
-_ROAD_PER_VEHICLE_MM = 26_000
 
 
-def room_on(world: World, circuit: Circuit) -> int:
+def room_on(world: World, circuit: Circuit, line: int) -> int:
     """How many vehicles, of any line, a circuit may hold before depots send it no more."""
     standing_room = sum(
         int(LENGTH_MM[shape])
         for lane, shape in {(hop.lane, hop.shape.number) for hop in circuit.loop}
         if not world.cached(Network).needs_claim(lane)
     )
-    return max(1, standing_room // _ROAD_PER_VEHICLE_MM)
+    # Twice a vehicle's standing room: a fuller circuit carries fewer people, not more.
+    each = 2 * (world.models[int(world.lines.model[line])].length_mm + GAP)
+    return max(1, standing_room // each)
 
 
 def _traffic_on(world: World, circuit: Circuit) -> int:
     """Counting those on their way to it."""
-    index, vehicles = world.cached(windows.SegmentIndex), world.vehicles
+    index, vehicles = world.cached(SegmentIndex), world.vehicles
     used = np.zeros(len(world.segments), bool)
     used[[index.lane_number(hop.lane) for hop in circuit.lead_in + circuit.loop]] = True
-    return int(used[world.segments.lane[vehicles.path[vehicles.on_road(), REAR]]].sum())
+    return int(used[world.segments.lane[vehicles.path[vehicles.in_service(), REAR]]].sum())
 
 
 def send_out(world: World) -> None:
@@ -55,13 +57,15 @@ def send_out(world: World) -> None:
         if not isinstance(circuit, Circuit):
             continue
         start = (circuit.lead_in or circuit.loop)[0]
-        row = world.cached(windows.SegmentIndex).row_of(start.lane, start.shape)
+        row = world.cached(SegmentIndex).row_of(start.lane, start.shape)
         lane = world.segments.lane.item(row)
         if lane in busy or (
-            running[line] and _traffic_on(world, circuit) >= room_on(world, circuit)
+            running[line] and _traffic_on(world, circuit) >= room_on(world, circuit, line)
         ):
             continue
         busy.add(lane)
+        if vehicles.retiring[vehicle]:
+            fleet.renew(world, vehicle)
         vehicles.path[vehicle, [BEHIND, REAR]] = row
         vehicles.aims[vehicle, [BEHIND, REAR]] = start.aim
         vehicles.along[vehicle] = _bay(world, vehicle)
@@ -89,7 +93,7 @@ def park(world: World, vehicle: int) -> None:
 def tow(world: World, vehicle: int, reason: str, hold_seconds: int = 0) -> None:
     """Take a vehicle off the road. It stays in its line, and leaves the depot again when it can."""
     line = world.vehicles.line.item(vehicle)
-    lane, _ = windows.lane_and_shape(world, world.vehicles.path.item(vehicle, REAR))
+    lane, _ = lane_and_shape(world, world.vehicles.path.item(vehicle, REAR))
     world.events.append(VehicleTowed(lane.tile, line, reason))
     held_until = max(world.lines.next_from_depot.item(line), world.second + hold_seconds)
     world.lines.next_from_depot[line] = held_until

@@ -8,8 +8,9 @@ import numpy as np
 from ttdlike.content import prices
 from ttdlike.content.buildings import BUILDING_INDEX
 from ttdlike.geometry.edges import Tile, tiles_apart
+from ttdlike.sim import fleet
 from ttdlike.sim.journeys import CATCHMENT_TILES
-from ttdlike.world.events import FaresPaid
+from ttdlike.world.accounts import Heading
 from ttdlike.world.tiles import Cover, building_kind
 from ttdlike.world.world import World
 
@@ -49,16 +50,15 @@ def exchange(world: World, vehicle: int, bay: int) -> int:
     delivered = crates if bay in trade.shops and origin != bay else 0
     if delivered:
         line = vehicles.line.item(vehicle)
-        owner = world.lines.owner.item(line)
         pay = delivered * tiles_apart(stops.tile(origin), stops.tile(bay)) * prices.CRATE_PER_TILE
-        world.companies.money[owner] += pay
-        world.lines.fares[line] += pay
+        fleet.earn(world, vehicle, Heading.GOODS, pay, stops.tile(bay))
         world.lines.crates[line] += delivered
-        world.events.append(FaresPaid(stops.tile(bay), owner, pay))
         vehicles.crates[vehicle] = 0
 
     # A load comes from one bay, so that its distance is known.
-    waiting = crates_waiting(world, bay) if crates == delivered else 0
+    waiting = (
+        crates_waiting(world, bay) if crates == delivered and not vehicles.retiring[vehicle] else 0
+    )
     taken = min(waiting, world.models[vehicles.model.item(vehicle)].capacity)
     if taken:
         vehicles.set(vehicle, crates=taken, loaded_at=bay)

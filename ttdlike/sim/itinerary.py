@@ -7,6 +7,7 @@ from ttdlike.geometry.lanes import Shape
 from ttdlike.sim.driver import Driver
 from ttdlike.sim.network import Lane, Network
 from ttdlike.sim.routing import Goals, Router, router_for
+from ttdlike.world.caches import Edit, kept_until
 from ttdlike.world.lookup import depots_by_tile
 from ttdlike.world.tables import HOMEWARD, PARKING
 from ttdlike.world.world import World
@@ -107,6 +108,7 @@ def _with_a_way_on(kerbs: list[Goals], router: Router) -> list[Goals]:
         kerbs = kept
 
 
+@kept_until(Edit.LINES)
 def _itineraries(_: World) -> dict[int, Itinerary]:
     return {}
 

@@ -6,13 +6,17 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ttdlike.arrays import Ints
+from ttdlike.geometry.edges import tiles_apart
 from ttdlike.sim.itinerary import Hop
 from ttdlike.sim.survey import loop_of
+from ttdlike.world.caches import Edit, kept_until
 from ttdlike.world.world import World
 
 WALK_SECONDS_PER_TILE = 7
 NEAR_TILES = 6  # anyone walks this far rather than ride
 CATCHMENT_TILES = 7
+SHORT_WALK_TILES = 4
 _STOPS_CONSIDERED = 3
 _RIDE_SECONDS_PER_TILE = 3
 _WAIT_SECONDS = 60
@@ -22,6 +26,7 @@ class Journey(NamedTuple):
     board: int
     last_stop: int
     tiles_to_stop: int
+    tiles_from_stop: int
 
 
 class _Onward(NamedTuple):
@@ -29,28 +34,54 @@ class _Onward(NamedTuple):
     alight: int
 
 
+@kept_until(Edit.LINES)
 class Planner:
     def __init__(self, world: World) -> None:
         self._size = world.size
         # [to][from]: the seconds of the quickest single ride.
         self._rides: dict[int, dict[int, int]] = defaultdict(dict)
+        # By stop: equal where changes of line lead from one to the other, and 0 where none calls.
+        self.networks = np.zeros(len(world.stops), int)
         for line in np.unique(world.vehicles.line).tolist():
             if line and world.models[world.lines.model.item(line)].kind != "lorry":
-                self._add_rides(loop_of(world, line))
-        self._stops = np.array(sorted(self._rides), int)
-        self._x, self._y = world.stops.x[self._stops], world.stops.y[self._stops]
+                self._add_rides(loop := loop_of(world, line))
+                stops = [hop.stop for hop in loop if hop.stop]
+                self.networks[
+                    np.isin(self.networks, self.networks[stops]) & (self.networks != 0)
+                ] = line
+                self.networks[stops] = line
+        self.stops = np.array(sorted(self._rides), int)  # those that a line serves
+        self._x, self._y = world.stops.x[self.stops], world.stops.y[self.stops]
         self._towards: dict[int, dict[int, _Onward]] = {}
         self._near: dict[int, list[tuple[int, int]]] = {}
 
-    def plan(self, origin: int, goal: int, tiles_apart: int) -> Journey | None:
+    def plan(self, origin: int, goal: int) -> Journey | None:
         """The quickest journey that saves some walking."""
+        apart = tiles_apart(divmod(origin, self._size), divmod(goal, self._size))
         options = [
-            ((to_stop + from_stop) * WALK_SECONDS_PER_TILE + onward.seconds, board, last, to_stop)
+            (walk * WALK_SECONDS_PER_TILE + onward.seconds, board, last, to_stop, from_stop)
             for to_stop, board in self._stops_near(origin)
             for from_stop, last in self._stops_near(goal)
-            if to_stop + from_stop < tiles_apart and (onward := self._ways_to(last).get(board))
+            if (walk := to_stop + from_stop) < apart and (onward := self._ways_to(last).get(board))
         ]
         return Journey(*min(options)[1:]) if options else None
+
+    def nearest_stops(self, places: Ints) -> tuple[Ints, Ints]:
+        """The walk to the nearest served stop, and that stop. With none near, too far, and 0."""
+        x, y = np.divmod(places, self._size)
+        count = len(self.networks)
+        best = np.full(len(places), (CATCHMENT_TILES + 1) * count)
+        for stop, stop_x, stop_y in zip(self.stops.tolist(), self._x, self._y, strict=True):
+            np.minimum(best, (abs(x - stop_x) + abs(y - stop_y)) * count + stop, out=best)
+        return best // count, best % count
+
+    def percent_still_driving(self, origin: int, goal: int) -> int:
+        """What is left of the chance of the car, where citizens respond to service."""
+        if (journey := self.plan(origin, goal)) is None:
+            return 100
+        direct = self.next_alight(journey.board, journey.last_stop) == journey.last_stop
+        handy = max(journey.tiles_to_stop, journey.tiles_from_stop) <= SHORT_WALK_TILES
+        return 50 if direct and handy else 75
 
     def next_alight(self, stop: int, last_stop: int) -> int:
         """Where to ride to from `stop`; 0 if no line helps."""
@@ -88,17 +119,6 @@ class Planner:
             x, y = divmod(place, self._size)
             distance = abs(self._x - x) + abs(self._y - y)
             near = distance <= CATCHMENT_TILES
-            found = zip(distance[near].tolist(), self._stops[near].tolist(), strict=True)
+            found = zip(distance[near].tolist(), self.stops[near].tolist(), strict=True)
             self._near[place] = sorted(found)[:_STOPS_CONSIDERED]
         return self._near[place]
-
-
-def commuters_served(world: World, stops: list[int]) -> int:
-    """How many live near one of these stops and work near another, too far apart to walk."""
-    citizens = world.citizens
-    home, work = (np.stack(np.divmod(at, world.size), 1) for at in (citizens.home, citizens.work))
-    served = abs(home - work).sum(1) > NEAR_TILES
-    for end in (home, work):
-        near = (abs(end - world.stops.tile(stop)).sum(1) <= CATCHMENT_TILES for stop in stops)
-        served &= sum(near, np.zeros(len(end), int)) > 0
-    return int(served.sum())

@@ -12,7 +12,8 @@ A claim needs:
 - room for the whole vehicle from `beyond` on, so that nobody comes to rest across another's path;
 - no clash with a claim already held;
 - no clash with a vehicle that has waited too long, so that a side road gets its turn. Until then
-  a queue may follow its leader across, which carries far more than taking turns.
+  a queue may follow its leader across, which carries far more than taking turns. If what that
+  vehicle lacks is room, nobody else may take any, or cars would keep a bus waiting for ever.
 """
 
 from typing import NamedTuple
@@ -25,6 +26,7 @@ from ttdlike.sim import trains
 from ttdlike.sim.outlook import FAR, GAP, SLOTS, Outlook, slots_from
 from ttdlike.sim.physics import braking_distance
 from ttdlike.world.clock import STEPS_PER_SECOND
+from ttdlike.world.tables import REAR
 from ttdlike.world.world import World
 
 _EVERY_MOVE = 0xFFFF
@@ -47,8 +49,9 @@ def admit(world: World, outlook: Outlook) -> None:
     if not len(requests.vehicle):
         return
     held = outlook.junction & ~slots_from(outlook.cleared)
+    requests = requests.only(_is_next_for_room(world, outlook, requests))
     roomy = requests.only(_has_room(world, outlook, held, requests))
-    vehicle, _, beyond = roomy.only(_has_right_of_way(world, outlook, held, roomy))
+    vehicle, _, beyond = roomy.only(_has_right_of_way(world, outlook, roomy))
     outlook.cleared[vehicle] = world.vehicles.cleared[outlook.ids[vehicle]] = beyond
     outlook.to_junction[vehicle] = outlook.stop_line(beyond, vehicle)
 
@@ -60,6 +63,20 @@ def _requests(outlook: Outlook) -> _Requests:
     first = (junction & slots_from(outlook.cleared[vehicle])).argmax(0)
     beyond = np.where(~junction & slots_from(first), SLOTS, len(SLOTS)).min(0)
     return _Requests(vehicle, first, beyond)
+
+
+def _is_next_for_room(world: World, outlook: Outlook, requests: _Requests) -> Bools:
+    vehicle, _, beyond = requests
+    waited = world.vehicles.waited[outlook.ids[vehicle]]
+    overdue = waited * ((waited > _PATIENCE_STEPS) & (outlook.to_junction[vehicle] == 0))
+    if not overdue.any():
+        return np.ones(len(vehicle), bool)
+    way_out = outlook.lane[np.minimum(beyond, len(SLOTS) - 1), vehicle]
+    longest = np.zeros(len(world.segments), np.int32)
+    np.maximum.at(longest, way_out, overdue * (way_out != 0))
+    # One that is already in a junction must be let out of it.
+    is_next: Bools = (overdue >= longest[way_out]) | (outlook.cleared[vehicle] > 0)
+    return is_next
 
 
 def _has_room(world: World, outlook: Outlook, held: Bools, requests: _Requests) -> Bools:
@@ -90,7 +107,7 @@ def _lengths_booked(world: World, outlook: Outlook, held: Bools) -> Ints:
     return booked
 
 
-def _has_right_of_way(world: World, outlook: Outlook, held: Bools, requests: _Requests) -> Bools:
+def _has_right_of_way(world: World, outlook: Outlook, requests: _Requests) -> Bools:
     # These arrays have an element for each junction in each request's chain.
     slot, request = np.nonzero(slots_from(requests.first) & ~slots_from(requests.beyond))
     vehicle = requests.vehicle[request]
@@ -99,7 +116,7 @@ def _has_right_of_way(world: World, outlook: Outlook, held: Bools, requests: _Re
     waited = world.vehicles.waited[outlook.ids[vehicle]]
     priority = ((waited.astype(np.int64) + 1) << 32) - vehicle
 
-    taken = _moves_held(world, outlook, held)
+    taken = moves_held(world)
     taken[trains.closed_nodes(world)] = _EVERY_MOVE
     overdue = _foremost(node, priority * (waited > _PATIENCE_STEPS), len(taken))
     taken[node[overdue]] |= 1 << move[overdue]
@@ -111,11 +128,14 @@ def _has_right_of_way(world: World, outlook: Outlook, held: Bools, requests: _Re
     return granted
 
 
-def _moves_held(world: World, outlook: Outlook, held: Bools) -> Ints:
+def moves_held(world: World) -> Ints:
     """For each node, a bit for each move that is claimed across it."""
-    moves = np.zeros(len(world.segments), np.int32)
-    bits = np.int32(1) << MOVE[outlook.shape[held]]
-    np.bitwise_or.at(moves, world.segments.node[outlook.path[held]], bits)
+    vehicles, segments = world.vehicles, world.segments
+    holders = np.flatnonzero(vehicles.cleared)
+    rows = vehicles.path[holders, REAR:].T[~slots_from(vehicles.cleared[holders])]
+    rows = rows[segments.junction[rows] != 0]
+    moves = np.zeros(len(segments), np.int32)
+    np.bitwise_or.at(moves, segments.node[rows], np.int32(1) << MOVE[segments.shape[rows]])
     return moves
 
 

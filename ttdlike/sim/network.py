@@ -13,6 +13,7 @@ from ttdlike.geometry.edges import (
     opposite,
 )
 from ttdlike.geometry.lanes import Halt, Shape, Side
+from ttdlike.world.caches import Edit, kept_until
 from ttdlike.world.spans import Span, Spans
 from ttdlike.world.tiles import Cover, Road
 from ttdlike.world.world import World
@@ -42,6 +43,7 @@ class Lane(NamedTuple):
         return Lane(self.x + dx, self.y + dy, level, opposite(shape.exit), shape.side_out)
 
 
+@kept_until(Edit.ROADS)
 class Network:
     def __init__(self, world: World) -> None:
         self._tiles = world.tiles

@@ -5,7 +5,9 @@ import math
 import numpy as np
 
 from ttdlike.arrays import Ints
-from ttdlike.geometry.lanes import RADIUS_MM, Shape
+from ttdlike.content.models import LIFE, NUISANCE
+from ttdlike.geometry.lanes import RADIUS_MM, SHAPES, Shape
+from ttdlike.world.caches import Edit, kept_until
 from ttdlike.world.clock import STEPS_PER_SECOND
 from ttdlike.world.world import World
 
@@ -22,6 +24,8 @@ _ADHESION = 2_400
 _ROLLING_DRAG = 100
 # A slope is drawn at one in five, to be seen, and is driven as about one in eight.
 _SLOPE_DRAG = 1_200
+# By shape. A loop on a slope climbs as much as it falls.
+CLIMB = np.array([0 if shape.is_loop else shape.rise for shape in SHAPES], np.int32)
 
 
 def kmh_to_speed(kmh: float) -> int:
@@ -50,6 +54,7 @@ def braking_allowed_on(shape: Shape, limit_kmh: float) -> int:
     return max(1, speed**2 // (2 * BRAKING))
 
 
+@kept_until(Edit.ROADS)
 class Specs:
     """The models' figures as arrays, indexed by model."""
 
@@ -61,6 +66,9 @@ class Specs:
             row[: len(model.bodies)] = [length for _, length in model.bodies]
         self.top_speed = np.array([kmh_to_speed(model.speed_kmh) for model in models], np.int32)
         self.monthly_cost = np.array([model.monthly_cost for model in models], np.int64)
+        self.life = np.array([12 * LIFE.get(model.kind, 1) for model in models])  # months
+        self.price = np.array([model.price for model in models], np.int64)
+        self.nuisance = np.array([NUISANCE[model.kind] for model in models], np.int32)
         self._power = np.array([model.power_kw * 10**9 for model in models], np.int64)
         self._mass = np.array([model.mass_kg for model in models], np.int64)
 

@@ -1,82 +1,111 @@
-"""Chooses buildings for citizens, with a chance that grows with their attractiveness."""
+"""Chooses buildings for citizens, with a chance that grows with their room and their appeal."""
 
 import numpy as np
 
-from ttdlike.arrays import Ints
+from ttdlike.arrays import Bools, Ints
 from ttdlike.content.buildings import BUILDINGS, Purpose
-from ttdlike.content.travel import POPULATION_SHARE, Age
-from ttdlike.world.chance import roll, weighted
-from ttdlike.world.clock import DAYTIME
-from ttdlike.world.tables import Activity
-from ttdlike.world.tiles import Cover, building_kind
+from ttdlike.content.travel import Age
+from ttdlike.world.chance import roll
+from ttdlike.world.lookup import places_apart
+from ttdlike.world.tiles import building_kind
 from ttdlike.world.world import World
 
-_WEIGHTS = {
-    purpose: np.array([building.attractiveness.get(purpose, 0) for building in BUILDINGS])
-    for purpose in Purpose
+OCCUPATIONS = {
+    Purpose.SCHOOL: (Age.CHILD,),
+    Purpose.COLLEGE: (Age.TEEN,),
+    Purpose.WORK: (Age.YOUNG, Age.ADULT),
 }
+
+_ROUNDS = 8
+_NEIGHBOUR_TILES = 90
+_OUT_OF_TOWN_PERCENT = 8
+# Everyone takes the nearest of a few draws, and of one more for each so many tiles of town radius.
+_DRAWS = {
+    Purpose.HOME: 1,
+    Purpose.WORK: 1,
+    Purpose.SCHOOL: 2,
+    Purpose.COLLEGE: 1,
+    Purpose.ERRAND: 1,
+}
+_RADIUS_PER_DRAW, _MOST_DRAWS = 24, 6
 
 
 class Places:
+    """Arrays here are by building."""
+
     def __init__(self, world: World) -> None:
         self._world = world
-        self._buildings: dict[int, tuple[Ints, Ints]] = {}
+        buildings, towns = world.buildings, world.towns
+        standing = buildings.town != 0
+        self.kind = building_kind(world.tiles.detail.ravel()[buildings.place]) * standing
+        self.room = {
+            purpose: np.array([kind.room.get(purpose, 0) for kind in BUILDINGS])[self.kind]
+            * standing
+            for purpose in Purpose
+        }
+        self._by_town = np.argsort(buildings.town, kind="stable")
+        self._first = np.searchsorted(buildings.town[self._by_town], np.arange(len(towns) + 1))
+        apart = abs(towns.x[:, None] - towns.x) + abs(towns.y[:, None] - towns.y)
+        apart[:, 0] = world.size * 2 + _NEIGHBOUR_TILES
+        np.fill_diagonal(apart, _NEIGHBOUR_TILES)
+        self.neighbour = apart.argmin(1)  # for each town; itself if none is near
 
-    def in_town(self, town: int, purpose: Purpose) -> tuple[Ints, Ints]:
-        """A town's buildings, and their weights for a purpose."""
-        if town not in self._buildings:
-            tiles, towns = self._world.tiles, self._world.towns
-            radius = towns.radius.item(town)
-            x, y = towns.tile(town)
-            left, top = max(0, x - radius), max(0, y - radius)
-            area = np.s_[left : x + radius + 1, top : y + radius + 1]
-            xs, ys = np.nonzero(tiles.cover[area] == Cover.BUILDING.value)
-            kinds = building_kind(tiles.detail[area][xs, ys])
-            self._buildings[town] = (xs + left) * tiles.size + ys + top, kinds
-        places, kinds = self._buildings[town]
-        return places, _WEIGHTS[purpose][kinds]
-
-    def choose(self, ids: Ints, purpose: Purpose) -> Ints:
-        """A building in each citizen's town; their home if the town has none for the purpose."""
+    def draw(self, purpose: Purpose, room: Ints, towns: Ints, ids: Ints, attempt: int = 0) -> Ints:
+        """For each citizen, a building in a town, near home; 0 if none there has room."""
         world = self._world
-        chosen: Ints = world.citizens.home[ids]
-        towns = world.citizens.town[ids]
-        for town in np.unique(towns).tolist():
-            places, weights = self.in_town(town, purpose)
-            if weights.any():
-                local = towns == town
-                keys = world.setup.seed, world.second, ids[local]
-                chosen[local] = places[weighted(weights, purpose.name, *keys)]
+        weights = np.maximum(room, 0) * world.buildings.appeal
+        totals = np.append(0, np.cumsum(weights[self._by_town]))
+        low, high = totals[self._first[towns], None], totals[self._first[towns + 1], None]
+        keys = world.setup.seed, world.second, attempt, ids[:, None], np.arange(_MOST_DRAWS)
+        lots = low + roll(np.maximum(high - low, 1), purpose.name, *keys)
+        drawn = self._by_town[np.searchsorted(totals[:-1], lots, side="right") - 1] * (high > low)
+        if purpose == Purpose.HOME:
+            homes: Ints = drawn[:, 0]
+            return homes
+        places = world.buildings.place
+        apart = places_apart(world, places[drawn], places[world.citizens.home[ids], None])
+        draws = _DRAWS[purpose] + world.towns.radius[towns, None] // _RADIUS_PER_DRAW
+        nearest = np.where(np.arange(_MOST_DRAWS) < draws, apart, 2 * world.size).argmin(1)
+        chosen: Ints = drawn[np.arange(len(ids)), nearest]
         return chosen
 
-
-def find_work(world: World, ids: Ints) -> None:
-    """Give the young a school and the grown a workplace. Seniors stay at home."""
-    citizens, places = world.citizens, world.cached(Places)
-    age = citizens.age[ids]
-    citizens.work[ids] = citizens.home[ids]
-    pupils, workers = ids[age <= Age.TEEN], ids[(age == Age.YOUNG) | (age == Age.ADULT)]
-    citizens.work[pupils] = places.choose(pupils, Purpose.SCHOOL)
-    citizens.work[workers] = places.choose(workers, Purpose.WORK)
+    def towns_to_try(self, ids: Ints) -> Ints:
+        """Mostly their own."""
+        world, own = self._world, self._world.citizens.town[ids]
+        away = roll(100, "out of town", world.setup.seed, world.second, ids) < _OUT_OF_TOWN_PERCENT
+        return np.where(away, self.neighbour[own], own)
 
 
-def move_in(world: World, town: int, homes: Ints) -> None:
-    """Add a citizen for each of these homes. They first set out within the next rush's time."""
-    citizens, seed = world.citizens, world.setup.seed
-    first = citizens.append(len(homes), town=town, home=homes, place=homes, goal=homes)
-    ids = np.arange(first, len(citizens))
-    ages = weighted(np.array(list(POPULATION_SHARE.values())), "age", seed, ids)
-    due = world.second + roll(DAYTIME, "departure", seed, world.second, ids)
-    citizens.set(
-        ids, age=np.array(list(POPULATION_SHARE))[ages], activity=Activity.INDOORS, due=due
-    )
-    find_work(world, ids)
+def errands_for(world: World, ids: Ints) -> Ints:
+    places = world.cached(Places)
+    return places.draw(Purpose.ERRAND, places.room[Purpose.ERRAND], places.towns_to_try(ids), ids)
 
 
-def rehouse(world: World, razed: list[int]) -> None:
-    """Move those who lived or worked at these places."""
+def occupied_as(world: World, purpose: Purpose) -> Bools:
+    """The citizens who are of an age for this kind of work or school."""
+    return np.isin(world.citizens.age, OCCUPATIONS[purpose])
+
+
+def vacancies(world: World, purpose: Purpose) -> Ints:
     citizens = world.citizens
-    present = citizens.town != 0
-    homeless = np.flatnonzero(present & np.isin(citizens.home, razed))
-    citizens.home[homeless] = world.cached(Places).choose(homeless, Purpose.HOME)
-    find_work(world, np.flatnonzero(present & np.isin(citizens.work, razed)))
+    users = citizens.home if purpose == Purpose.HOME else citizens.work[occupied_as(world, purpose)]
+    used = np.bincount(users, minlength=len(world.buildings))
+    free: Ints = world.cached(Places).room[purpose] - used
+    return free
+
+
+def allot(world: World, purpose: Purpose, towns: Ints, ids: Ints, sizes: Ints | int = 1) -> Ints:
+    """A building with room for each party, or 0. Those who find theirs full draw again."""
+    places, free = world.cached(Places), vacancies(world, purpose)
+    chosen, sizes = np.zeros(len(ids), int), np.broadcast_to(sizes, len(ids))
+    for attempt in range(_ROUNDS):
+        if not len(seeking := np.flatnonzero(chosen == 0)):
+            break
+        drawn = places.draw(purpose, free, towns[seeking], ids[seeking], attempt)
+        order = np.argsort(drawn, kind="stable")
+        seeking, drawn = seeking[order], drawn[order]
+        before = np.append(0, np.cumsum(sizes[seeking]))
+        fits = before[1:] - before[np.searchsorted(drawn, drawn)] <= free[drawn]
+        chosen[seeking[fits]] = drawn[fits]
+        np.subtract.at(free, drawn[fits], sizes[seeking[fits]])
+    return chosen

@@ -3,14 +3,13 @@
 import numpy as np
 
 from ttdlike.arrays import Ints
-from ttdlike.content.buildings import Purpose
-from ttdlike.sim.places import Places
+from ttdlike.sim.places import errands_for
 from ttdlike.world.chance import roll
 from ttdlike.world.clock import DAY, DAYTIME, EVENING, EVENING_RUSH, NIGHT
-from ttdlike.world.tables import Activity
+from ttdlike.world.people import Activity
 from ttdlike.world.world import World
 
-_ERRAND_PERCENT = 30
+_ERRAND_PERCENT, _NIGHT_OWL_PERCENT = 40, 4
 _SHORTEST_STAY = 60
 _ERRAND_STAY_SPREAD = 120
 
@@ -25,8 +24,9 @@ def settle(world: World, ids: Ints) -> None:
         return start + roll(max(1, end - start), "departure", *keys)
 
     place = citizens.place[ids]
-    at_home, at_work = place == citizens.home[ids], place == citizens.work[ids]
-    fancies_errand = roll(100, "errand", *keys) < _ERRAND_PERCENT
+    at_home, at_work = (place == each for each in home_and_work(world, ids))
+    fancy = roll(100, "errand", *keys)
+    fancies_errand = fancy < _ERRAND_PERCENT
     soon = now + _SHORTEST_STAY
     evening_rush = between(max(soon, EVENING_RUSH), EVENING)
     leave = np.select(
@@ -34,12 +34,14 @@ def settle(world: World, ids: Ints) -> None:
             ~at_home & ~at_work,
             fancies_errand & (soon < EVENING_RUSH - _ERRAND_STAY_SPREAD),
             ~at_home,
+            (fancy < _NIGHT_OWL_PERCENT) & (EVENING_RUSH <= now < NIGHT),
             fancies_errand & (EVENING_RUSH <= now < EVENING),
         ],
         [
             between(soon, soon + _ERRAND_STAY_SPREAD),
             between(max(soon, DAYTIME), EVENING_RUSH),
             evening_rush,
+            between(max(soon, NIGHT - _ERRAND_STAY_SPREAD), DAY - _ERRAND_STAY_SPREAD),
             between(EVENING, NIGHT - 2 * _ERRAND_STAY_SPREAD),
         ],
         between(DAY, DAY + DAYTIME),
@@ -51,9 +53,16 @@ def settle(world: World, ids: Ints) -> None:
 def next_goals(world: World, ids: Ints) -> Ints:
     citizens = world.citizens
     now = world.second % DAY
-    place, home, work = citizens.place[ids], citizens.home[ids], citizens.work[ids]
+    place, (home, work) = citizens.place[ids], home_and_work(world, ids)
     # Whoever is not where they belong at this hour goes there; the rest run an errand.
-    goals = work.copy() if now < EVENING_RUSH else home.copy()
-    settled = goals == place
-    goals[settled] = world.cached(Places).choose(ids[settled], Purpose.ERRAND)
+    goals = work if now < EVENING_RUSH else home
+    settled = np.flatnonzero(goals == place)
+    errands = errands_for(world, ids[settled])
+    goals[settled[errands != 0]] = world.buildings.place[errands[errands != 0]]
     return goals
+
+
+def home_and_work(world: World, ids: Ints) -> tuple[Ints, Ints]:
+    """As places. Those with no work or school spend the day at home."""
+    home, work = world.citizens.home[ids], world.citizens.work[ids]
+    return world.buildings.place[home], world.buildings.place[np.where(work, work, home)]

@@ -15,6 +15,7 @@ from ttdlike.content.road_types import RoadFlag, RoadType
 from ttdlike.geometry.edges import Tile, is_junction, tiles_apart
 from ttdlike.geometry.lanes import Shape
 from ttdlike.sim.network import Lane, Network
+from ttdlike.world.caches import Edit, kept_until
 from ttdlike.world.world import World
 
 Goals: TypeAlias = frozenset[Lane]
@@ -53,7 +54,8 @@ class Router:
         self.profile = profile
         self._network = world.cached(Network)
         self._tile_millis = {
-            index: self._millis_on(world.road_types[index], index in profile.powered)
+            index: millis_per_tile(world.road_types[index], profile.speed_kmh)
+            * (1 if index in profile.powered else _UNPOWERED_FACTOR)
             for index in profile.powered | profile.tolerated
         }
         self._least_cost = min(self._tile_millis.values(), default=0) << _TIE_BITS
@@ -127,14 +129,6 @@ class Router:
             ]
         return self._links[lane]
 
-    def _millis_on(self, road: RoadType, powered: bool) -> int:
-        top = self.profile.speed_kmh
-        speed = min(top, max(1, road.speed_limit // 2)) if road.speed_limit else top
-        millis = _MILLIS_PER_TILE_AT_1_KMH // speed
-        if 2 * top < road.minimum_speed:
-            millis *= _TOO_SLOW_FACTOR
-        return millis if powered else millis * _UNPOWERED_FACTOR
-
     def _cost(self, lane: Lane, shape: Shape, millis: int) -> int:
         if shape.is_loop:
             millis += _DEPOT_MILLIS if self._network.is_in_depot(lane) else _LOOP_MILLIS
@@ -144,6 +138,14 @@ class Router:
         return millis << _TIE_BITS | pow(place + 0x9E3779B9, 5, 0xFFFF_FFFB)
 
 
+def millis_per_tile(road: RoadType, top_kmh: int) -> int:
+    """As a route counts them: a vehicle shuns a road whose minimum speed it cannot reach."""
+    speed = min(top_kmh, max(1, road.speed_limit // 2)) if road.speed_limit else top_kmh
+    too_slow = 2 * top_kmh < road.minimum_speed
+    return _MILLIS_PER_TILE_AT_1_KMH // speed * (_TOO_SLOW_FACTOR if too_slow else 1)
+
+
+@kept_until(Edit.ROADS)
 def _routers(_: World) -> dict[Profile, Router]:
     return {}
 

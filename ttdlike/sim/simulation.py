@@ -5,9 +5,25 @@ from collections.abc import Collection
 import numpy as np
 
 from ttdlike.geometry.edges import Tile
-from ttdlike.sim import calendar, depots, places, traffic, trains, trips, windows
-from ttdlike.world.clock import MONTH_SECONDS, STEP_MILLIS
-from ttdlike.world.tables import REAR, Activity
+from ttdlike.sim import (
+    calendar,
+    cycling,
+    departures,
+    depots,
+    finances,
+    households,
+    motoring,
+    traffic,
+    trains,
+    trips,
+    wayfinding,
+    windows,
+)
+from ttdlike.sim.segments import segments_on
+from ttdlike.world.caches import Edit
+from ttdlike.world.clock import DAY, MONTH_SECONDS, STEP_MILLIS
+from ttdlike.world.people import Activity, Setback
+from ttdlike.world.tables import REAR
 from ttdlike.world.tiles import Cover
 from ttdlike.world.world import World
 
@@ -19,30 +35,61 @@ def simulate(world: World, millis: int) -> None:
         world.millis = next_step
         trains.run(world)
         traffic.drive(world)
+        if world.population:
+            cycling.ride(world)
+            departures.find_routes(world)
         if next_step % 1000 == 0:
-            depots.send_out(world)
-            trips.move_citizens_on(world)
-            if world.second % MONTH_SECONDS == 0:
-                calendar.begin_month(world)
+            _begin_second(world)
     world.millis = end
 
 
-def adjust_to_edit(world: World, edited: Collection[Tile], lines: Collection[int] = ()) -> None:
+def _begin_second(world: World) -> None:
+    if world.second % DAY == 0:
+        world.citizens.commute[:] = 0
+    depots.send_out(world)
+    if world.population:
+        if world.second % wayfinding.BULLETIN_SECONDS == 0:
+            wayfinding.report_queues(world)
+        motoring.pull_out(world)
+        trips.move_citizens_on(world)
+    if world.second % MONTH_SECONDS == 0:
+        calendar.begin_month(world)
+        if finances.foreclose(world):
+            adjust_to_edit(world, (), edit=Edit.LINES)
+
+
+def adjust_to_edit(
+    world: World, edited: Collection[Tile], lines: Collection[int] = (), edit: Edit = Edit.ROADS
+) -> None:
     """Bring vehicles and citizens into line with changed tiles, stops and lines."""
-    world.drop_caches()
+    world.drop_caches(edit)
+    if edit >= Edit.LINES:
+        _adjust_traffic(world, edited if edit >= Edit.ROADS else (), lines)
+    unbuilt = [world.place_of(tile) for tile in edited if world.tiles.cover[tile] != Cover.BUILDING]
+    razed = np.isin(world.buildings.place, unbuilt) & (world.buildings.town != 0)
+    if razed.any():
+        world.buildings.town[razed] = 0
+        world.drop_caches(Edit.SCENERY)
+        households.rehouse(world)
+
+
+def _adjust_traffic(world: World, edited: Collection[Tile], lines: Collection[int]) -> None:
     vehicles, citizens = world.vehicles, world.citizens
-    for sold in np.flatnonzero((vehicles.line == 0) & (vehicles.path[:, REAR] != 0)).tolist():
-        depots.park(world, sold)
+    for sold in vehicles.free_rows().tolist():
+        if vehicles.path[sold, REAR]:
+            depots.park(world, sold)
+    cars = []
     for vehicle in windows.mend(world, edited):
-        depots.tow(world, vehicle, "the road changed under it")
+        if vehicles.driver[vehicle]:
+            cars.append(vehicle)
+        else:
+            depots.tow(world, vehicle, "the road changed under it")
+    motoring.leave(world, np.array(cars, int), Setback.NO_PATH)
+    motoring.start_again(world, segments_on(world, windows.tiles_near(world, edited)))
     for line in lines:
         windows.replan(world, line)
-
     waiting = citizens.activity == Activity.WAITING.value
     gone = world.stops.owner == 0
     let_down = np.flatnonzero(waiting & (gone[citizens.stop] | gone[citizens.alight]))
     if len(let_down):
         trips.wait_for_ride(world, let_down)
-    unbuilt = [tile for tile in edited if world.tiles.cover.item(tile) != Cover.BUILDING]
-    if unbuilt and world.population:
-        places.rehouse(world, [x * world.size + y for x, y in unbuilt])

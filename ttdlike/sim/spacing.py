@@ -4,7 +4,9 @@ import numpy as np
 
 from ttdlike.sim.itinerary import Hop, itinerary_of
 from ttdlike.sim.survey import Circuit, survey
+from ttdlike.world.caches import Edit, kept_until
 from ttdlike.world.clock import STEPS_PER_SECOND
+from ttdlike.world.tables import BEHIND, REAR
 from ttdlike.world.world import World
 
 # Less than a vehicle really takes, so that one which is on time is never held.
@@ -13,6 +15,7 @@ _SECONDS_PER_TILE = 2.5
 _LONGEST_HOLD = 12
 
 
+@kept_until(Edit.LINES)
 def _fleet_sizes(world: World) -> list[int]:
     return [int(size) for size in np.bincount(world.vehicles.line)]
 
@@ -27,7 +30,12 @@ def hold(world: World, vehicle: int, call: Hop) -> None:
     kerb = line, 2 * stops.index(call.stop) + call.lane.entry // 2
     headway = int(len(circuit.loop) * _SECONDS_PER_TILE) // world.cached(_fleet_sizes)[line]
     early = lines.last_departure.item(kerb) + headway - world.second
-    if lines.last_departure[kerb]:
+    if lines.last_departure[kerb] and early > 0 and not _has_queue_behind(world, vehicle):
         held = min(early, _LONGEST_HOLD) * STEPS_PER_SECOND
         vehicles.dwell[vehicle] = max(vehicles.dwell.item(vehicle), held)
     lines.last_departure[kerb] = world.second + vehicles.dwell[vehicle] // STEPS_PER_SECOND
+
+
+def _has_queue_behind(world: World, vehicle: int) -> bool:
+    lane, path = world.segments.lane, world.vehicles.path
+    return bool((lane[path[:, REAR]] == lane[path[vehicle, BEHIND]]).sum() > 1)

@@ -8,6 +8,7 @@ from ttdlike.geometry.edges import Tile, tiles_apart
 from ttdlike.sim.itinerary import Hop, Itinerary, itinerary_of
 from ttdlike.sim.network import Network
 from ttdlike.sim.routing import router_for
+from ttdlike.world.caches import Edit, kept_until
 from ttdlike.world.tiles import tile_text
 from ttdlike.world.world import World
 
@@ -30,6 +31,7 @@ class Problem(NamedTuple):
     needs_depot: bool = False
 
 
+@kept_until(Edit.LINES)
 def _surveys(_: World) -> dict[int, Circuit | Problem]:
     return {}
 

@@ -3,16 +3,15 @@
 import numpy as np
 
 from ttdlike.arrays import Ints
-from ttdlike.geometry.lanes import SHAPES
-from ttdlike.sim import boarding, depots, gridlock, junctions, windows
+from ttdlike.sim import boarding, cycling, depots, gridlock, junctions, motoring, windows
 from ttdlike.sim.outlook import Outlook
-from ttdlike.sim.physics import Specs, braking_distance, speed_to_stop_within
+from ttdlike.sim.physics import CLIMB, Specs, braking_distance, kmh_to_speed, speed_to_stop_within
 from ttdlike.world.clock import STEPS_PER_SECOND
+from ttdlike.world.people import Setback
 from ttdlike.world.tables import REAR
 from ttdlike.world.world import World
 
-# A loop on a slope climbs as much as it falls.
-_CLIMB = np.array([0 if shape.is_loop else shape.rise for shape in SHAPES], np.int32)
+_PASSING_A_CYCLIST = int(braking_distance(np.array(kmh_to_speed(30))))
 
 
 def drive(world: World) -> None:
@@ -40,7 +39,11 @@ def drive(world: World) -> None:
         windows.shift(world, onward)
     boarding.call_at_stops(world, ids[(stride > 0) & (stride == outlook.to_call)])
     if world.millis % 1000 == 0:
+        held_up = ids[vehicles.waited[ids] > 0]
+        np.add.at(world.segments.delay, vehicles.path[held_up, REAR], 1)
         gridlock.clear(world, outlook)
+        at_the_end = (outlook.to_end == stride) & (vehicles.driver[ids] != 0)
+        motoring.leave(world, ids[at_the_end], Setback.NO_PATH)
         depots.take_in(world)
 
 
@@ -50,7 +53,7 @@ def _flat_out(world: World, outlook: Outlook) -> Ints:
         outlook.model,
         outlook.speed,
         world.vehicles.load[outlook.ids],
-        _CLIMB[outlook.shape[middle]],
+        CLIMB[outlook.shape[middle]],
         world.segments.grip[outlook.path[middle]],
     )
 
@@ -58,7 +61,15 @@ def _flat_out(world: World, outlook: Outlook) -> Ints:
 def _safe_speed(world: World, outlook: Outlook, limit: Ints) -> Ints:
     """The fastest that still lets each brake for bends, limits, stop lines and its leader."""
     to_segment = np.maximum(outlook.start - outlook.length, 0)
-    for_road = (world.segments.braking[outlook.path] + to_segment).min(0)
+    allowed = world.segments.braking[outlook.path]
+    if len(world.cyclists) > 1:
+        np.minimum(
+            allowed,
+            _PASSING_A_CYCLIST,
+            out=allowed,
+            where=cycling.lanes_shared(world)[outlook.lane],
+        )
+    for_road = (allowed + to_segment).min(0)
     # Counting on only half of the leader's braking distance opens the gap as speed rises.
     for_leader = outlook.gap + braking_distance(outlook.speed[outlook.leader]) // 2
     return speed_to_stop_within(np.minimum(np.minimum(for_road, for_leader), limit))

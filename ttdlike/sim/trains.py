@@ -11,7 +11,8 @@ from ttdlike.geometry import lanes
 from ttdlike.geometry.lanes import SHAPES
 from ttdlike.geometry.scale import LEVEL, TILE
 from ttdlike.sim.outlook import slots_from
-from ttdlike.sim.windows import SegmentIndex
+from ttdlike.sim.segments import SegmentIndex
+from ttdlike.world.caches import Edit, kept_until
 from ttdlike.world.clock import STEP_MILLIS, STEPS_PER_SECOND
 from ttdlike.world.tables import REAR
 from ttdlike.world.world import World
@@ -30,6 +31,7 @@ _BOGIE_MM = 4_500
 _REVERSED = np.array([lanes.Shape(s.exit, s.entry, rise=-s.rise).number for s in SHAPES])
 
 
+@kept_until(Edit.ROADS)
 class Crossings:
     def __init__(self, world: World) -> None:
         track = world.track

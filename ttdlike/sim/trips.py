@@ -1,18 +1,23 @@
-"""A trip from door to door. Each one begun ends as arrived or abandoned."""
+"""A trip from door to door. Each one begun ends as arrived or abandoned.
+
+INDOORS -> STARTING -> DRIVING or CYCLING ---------------------> INDOORS
+   |          |           |
+   +----------+-----------+--> TO_STOP -> WAITING <-> RIDING -> WALKING -> INDOORS
+             fall back    +--> WALKING, when it is near
+"""
 
 import numpy as np
 
 from ttdlike.arrays import Ints
-from ttdlike.content.travel import Mode
-from ttdlike.sim import routine
+from ttdlike.content.travel import Mode, Way
+from ttdlike.sim import modes, routine
 from ttdlike.sim.journeys import NEAR_TILES, WALK_SECONDS_PER_TILE, Planner
-from ttdlike.sim.modes import roll_modes
-from ttdlike.sim.streets import Streets
-from ttdlike.world.tables import Activity
+from ttdlike.world.clock import DAY
+from ttdlike.world.lookup import places_apart
+from ttdlike.world.people import NEVER, Activity, Failure, Setback
 from ttdlike.world.world import World
 
 PATIENCE_SECONDS = 300
-_SECONDS_PER_TILE = np.array([2, 2, 2, 4, WALK_SECONDS_PER_TILE])  # by Mode
 
 
 def move_citizens_on(world: World) -> None:
@@ -22,12 +27,58 @@ def move_citizens_on(world: World) -> None:
     activity = citizens.activity[due]
     for ending, act in (
         (Activity.INDOORS, _set_out),
-        (Activity.ARRIVING, _arrive),
+        (Activity.WALKING, arrive),
         (Activity.TO_STOP, wait_for_ride),
-        (Activity.WAITING, abandon),
+        (Activity.WAITING, _lose_patience),
     ):
         if len(ids := due[activity == ending.value]):
             act(world, ids)
+
+
+def begin(world: World, ids: Ints | int, activity: Activity, seconds: Ints | int) -> None:
+    world.citizens.set(ids, activity=activity, since=world.second, due=world.second + seconds)
+
+
+def arrive(world: World, ids: Ints) -> None:
+    if not len(ids):
+        return
+    citizens, way = world.citizens, world.citizens.way[ids]
+    np.add.at(world.ages.ended, (citizens.age[ids], way), 1)
+    for tally, kind in ((world.towns.carried, Way.TRANSIT), (world.towns.let_down, Way.ABANDONED)):
+        np.add.at(tally, citizens.town[ids], way == kind.value)
+    at_work = citizens.goal[ids] == world.buildings.place[citizens.work[ids]]
+    first_today = at_work & (citizens.commute[ids] == 0)
+    citizens.commute[ids[first_today]] = 1 + way[first_today]
+    citizens.place[ids] = citizens.goal[ids]
+    routine.settle(world, ids)
+
+
+def abandon(world: World, ids: Ints, failure: Failure) -> None:
+    """The traveller vanishes, and the citizen carries on the day from the goal."""
+    if len(ids):
+        citizens = world.citizens
+        ends = np.stack([citizens.origin[ids], citizens.goal[ids]], 1)
+        citizens.set(ids, unserved=ends, unserved_until=world.second + DAY)
+        citizens.set(ids, way=Way.ABANDONED, failure=failure)
+        arrive(world, ids)
+
+
+def fall_back(world: World, ids: Ints, setback: Setback) -> None:
+    """Go on from where they are without a vehicle: on foot, by public transport, or not at all."""
+    if not len(ids):
+        return
+    citizens, planner = world.citizens, world.cached(Planner)
+    citizens.setback[ids] = setback
+    near = places_apart(world, citizens.place[ids], citizens.goal[ids]) <= NEAR_TILES
+    citizens.way[ids] = np.where(near, Way.WALK, Way.TRANSIT)
+    _walk_to_goal(world, ids[near])
+    ids = ids[~near]
+    ends = zip(citizens.place[ids].tolist(), citizens.goal[ids].tolist(), strict=True)
+    planned = np.array([planner.plan(*each) or (0, 0, 0, 0) for each in ends], int).reshape(-1, 4)
+    board, last_stop, tiles_to_stop, _ = planned.T
+    citizens.set(ids, stop=board, last_stop=last_stop)
+    begin(world, ids, Activity.TO_STOP, tiles_to_stop * WALK_SECONDS_PER_TILE)
+    abandon(world, ids[board == 0], Failure.NO_SERVICE)
 
 
 def wait_for_ride(world: World, ids: Ints) -> None:
@@ -35,81 +86,41 @@ def wait_for_ride(world: World, ids: Ints) -> None:
     citizens, planner = world.citizens, world.cached(Planner)
     ends = zip(citizens.stop[ids].tolist(), citizens.last_stop[ids].tolist(), strict=True)
     alight = np.array([planner.next_alight(stop, last_stop) for stop, last_stop in ends], int)
-    due = world.second + PATIENCE_SECONDS
-    citizens.set(ids, activity=Activity.WAITING, alight=alight, vehicle=0, due=due)
-    abandon(world, ids[alight == 0])
+    citizens.set(ids, alight=alight, vehicle=0)
+    begin(world, ids, Activity.WAITING, PATIENCE_SECONDS)
+    abandon(world, ids[alight == 0], Failure.LINE_GONE)
 
 
-def go_on_from_stop(world: World, ids: Ints) -> None:
+def go_on_from_stop(world: World, ids: Ints, stop: int) -> None:
     """Have citizens who just got off walk to their goal, or change."""
-    citizens, stops = world.citizens, world.stops
-    last = citizens.stop[ids] == citizens.last_stop[ids]
-    walkers = ids[last]
-    stop = citizens.stop[walkers]
-    tiles = _tiles_apart(world, stops.x[stop] * world.size + stops.y[stop], citizens.goal[walkers])
-    due = world.second + tiles * WALK_SECONDS_PER_TILE
-    citizens.set(walkers, activity=Activity.ARRIVING, due=due, vehicle=0)
-    wait_for_ride(world, ids[~last])
+    citizens = world.citizens
+    citizens.set(ids, stop=stop, place=world.place_of(world.stops.tile(stop)), vehicle=0)
+    last = citizens.last_stop[ids] == stop
+    _walk_to_goal(world, ids[last])
+    if not last.all():
+        wait_for_ride(world, ids[~last])
 
 
-def abandon(world: World, ids: Ints) -> None:
-    """The traveller vanishes, and the citizen carries on the day from the goal."""
-    _finish(world, ids, world.trips.abandoned)
+def _walk_to_goal(world: World, ids: Ints) -> None:
+    tiles = places_apart(world, world.citizens.place[ids], world.citizens.goal[ids])
+    begin(world, ids, Activity.WALKING, tiles * WALK_SECONDS_PER_TILE)
 
 
-def _arrive(world: World, ids: Ints) -> None:
-    _finish(world, ids, world.trips.arrived)
-
-
-def _finish(world: World, ids: Ints, tally: Ints) -> None:
-    if len(ids):
-        citizens = world.citizens
-        np.add.at(tally, citizens.age[ids], 1)
-        citizens.place[ids] = citizens.goal[ids]
-        routine.settle(world, ids)
+def _lose_patience(world: World, ids: Ints) -> None:
+    np.add.at(world.stops.gave_up, world.citizens.stop[ids], 1)
+    abandon(world, ids, Failure.WAITED_TOO_LONG)
 
 
 def _set_out(world: World, ids: Ints) -> None:
-    citizens = world.citizens
-    citizens.goal[ids] = routine.next_goals(world, ids)
-    staying = citizens.goal[ids] == citizens.place[ids]
+    citizens, goals = world.citizens, routine.next_goals(world, ids)
+    staying = goals == citizens.place[ids]
     if staying.any():
         routine.settle(world, ids[staying])
     ids = ids[~staying]
-
-    origin, goal, age = citizens.place[ids], citizens.goal[ids], citizens.age[ids]
-    encouraged = world.tiles.cycling.ravel()[origin] != 0
-    mode = roll_modes(age, encouraged, world.setup.seed, world.second, ids)
-    np.add.at(world.trips.rolled, (age, mode), 1)
-    mode[~world.cached(Streets).join(origin, goal)] = Mode.NONE
-
-    tiles = _tiles_apart(world, origin, goal)
-    due = world.second + tiles * _SECONDS_PER_TILE[mode]
-    citizens.set(ids, activity=Activity.ARRIVING, due=due)
-    needs_ride = (mode == Mode.NONE.value) & (tiles > NEAR_TILES)
-    _head_for_stops(world, ids[needs_ride], tiles[needs_ride])
-
-
-def _head_for_stops(world: World, ids: Ints, tiles: Ints) -> None:
-    citizens, planner = world.citizens, world.cached(Planner)
-    unserved = []
-    for citizen, distance in zip(ids.tolist(), tiles.tolist(), strict=True):
-        journey = planner.plan(citizens.place.item(citizen), citizens.goal.item(citizen), distance)
-        if journey is None:
-            unserved.append(citizen)
-            continue
-        due = world.second + journey.tiles_to_stop * WALK_SECONDS_PER_TILE
-        citizens.set(
-            citizen,
-            activity=Activity.TO_STOP,
-            due=due,
-            stop=journey.board,
-            last_stop=journey.last_stop,
-        )
-    abandon(world, np.array(unserved, int))
-
-
-def _tiles_apart(world: World, origins: Ints, goals: Ints) -> Ints:
-    difference = np.subtract(np.divmod(origins, world.size), np.divmod(goals, world.size))
-    distance: Ints = abs(difference).sum(0)
-    return distance
+    citizens.set(ids, origin=citizens.place[ids], goal=goals[~staying], set_out=world.second)
+    citizens.chances[ids] = modes.chances_for(world, ids)
+    mode = modes.modes_of(world, ids)
+    np.add.at(world.ages.rolled, (citizens.age[ids], mode), 1)
+    citizens.set(ids, way=mode, setback=Setback.NONE, failure=Failure.NONE)
+    begin(world, ids, Activity.STARTING, NEVER)
+    fall_back(world, ids[mode == Mode.NONE.value], Setback.NONE)

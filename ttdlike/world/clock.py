@@ -15,9 +15,14 @@ _HOURS_AT = {MORNING_RUSH: 7, DAYTIME: 9, EVENING_RUSH: 16, EVENING: 19, NIGHT: 
 _DAYS_IN_YEAR_ZERO = 365
 
 
+def month_number(world: World) -> int:
+    """Counted from the start of the game."""
+    return world.second // MONTH_SECONDS
+
+
 def today(world: World, months_ago: int = 0) -> date:
     """The first day of the current month."""
-    years, month = divmod(world.second // MONTH_SECONDS - months_ago, 12)
+    years, month = divmod(month_number(world) - months_ago, 12)
     return date(min(world.setup.year + years, date.max.year), month + 1, 1)
 
 

@@ -19,6 +19,9 @@ class VehicleTowed(NamedTuple):
 
 class News(NamedTuple):
     text: str
+    company: int = 0  # whom it concerns; 0 for everyone
+    tile: Tile | None = None
+    urgent: bool = False
 
 
 Event: TypeAlias = FaresPaid | News | VehicleTowed

@@ -4,10 +4,12 @@ import numpy as np
 
 from ttdlike.arrays import Bools
 from ttdlike.content.buildings import BUILDINGS
+from ttdlike.content.models import LIFE
 from ttdlike.geometry import lanes
 from ttdlike.geometry.edges import NE, NW, SE, STRAIGHTS, SW
 from ttdlike.geometry.slopes import road_surface
-from ttdlike.world.tables import BEHIND, REAR, Activity
+from ttdlike.world.people import Activity
+from ttdlike.world.tables import BEHIND, REAR
 from ttdlike.world.tiles import (
     PIECE_MASK,
     SPAN_ENDS,
@@ -36,6 +38,7 @@ def check(world: World) -> None:
     _check_railways(world)
     _check_stops_and_depots(world)
     _check_vehicles(world)
+    _check_buildings(world)
     _check_citizens(world)
 
 
@@ -147,25 +150,45 @@ def _check_vehicles(world: World) -> None:
     owned = vehicles.line != 0
     _require(world.lines.owner[vehicles.line[owned]] != 0, "a vehicle is on a closed line")
 
+    for_lines = np.array([model.kind in LIFE for model in world.models])
+    models = np.append(vehicles.model[owned], world.lines.model[world.lines.owner != 0])
+    _require(for_lines[models], "a line runs private cars")
     ids = vehicles.on_road()
     path, along = vehicles.path[ids], vehicles.along[ids]
     lengths = segments.length[path]
     body = np.array([model.length_mm for model in world.models])[vehicles.model[ids]]
-    _require(owned[ids] & (path[:, BEHIND] != 0), "a vehicle on the road has no line or past")
+    driven = vehicles.driver != 0
+    _require(~(owned & driven), "a car is on a line")
+    _require(
+        (owned | driven)[ids] & (path[:, BEHIND] != 0), "a vehicle on the road has no owner or past"
+    )
     _require((path[:, :-1] != 0) | (path[:, 1:] == 0), "a vehicle's path has a hole")
     _require(along < lengths[:, REAR], "a vehicle is off its lane")
     _require(along + body <= lengths[:, REAR:].sum(1), "a vehicle has overrun its path")
 
 
+def _check_buildings(world: World) -> None:
+    listed = np.sort(world.buildings.place[world.buildings.town != 0])
+    built = np.flatnonzero(world.tiles.cover.ravel() == Cover.BUILDING.value)
+    _require(np.array_equal(listed, built), "a building does not match its tile")
+
+
 def _check_citizens(world: World) -> None:
-    citizens, trips = world.citizens, world.trips
+    citizens, ages, cyclists = world.citizens, world.ages, world.cyclists
     present = np.arange(len(citizens)) > 0
-    for name in ("age", "town", "activity"):
+    for name in ("age", "town", "household", "home", "activity"):
         _require((getattr(citizens, name) != 0) == present, f"a citizen has no {name}")
     riding = citizens.activity == Activity.RIDING.value
     _require(riding == (citizens.vehicle != 0), "a passenger has no vehicle")
     aboard = np.bincount(citizens.vehicle[riding], minlength=len(world.vehicles))
     _require(aboard == world.vehicles.load, "a vehicle has miscounted its passengers")
+    for activity, users in (
+        (Activity.DRIVING, world.vehicles.driver),
+        (Activity.CYCLING, cyclists.citizen),
+    ):
+        moving = np.flatnonzero(citizens.activity == activity.value)
+        _require(np.array_equal(np.sort(users[users != 0]), moving), "a driver has no vehicle")
+    _require(world.vehicles.path[world.vehicles.driver != 0, BEHIND] != 0, "a car is nowhere")
+    _require((cyclists.segment != 0) == (cyclists.citizen != 0), "a cyclist is nowhere")
     under_way = (citizens.activity > Activity.INDOORS.value).sum()
-    ended = trips.arrived.sum() + trips.abandoned.sum()
-    _require(trips.rolled.sum() == ended + under_way, "a trip is unaccounted for")
+    _require(ages.rolled.sum() == ages.ended.sum() + under_way, "a trip is unaccounted for")

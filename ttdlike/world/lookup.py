@@ -3,17 +3,34 @@
 import numpy as np
 
 from ttdlike.arrays import Ints
+from ttdlike.content.travel import Age, Way
 from ttdlike.geometry.edges import Tile
+from ttdlike.world.caches import Edit, kept_until
 from ttdlike.world.world import World
 
 
+@kept_until(Edit.ROADS)
 def stops_by_tile(world: World) -> dict[Tile, int]:
     return {world.stops.tile(stop): stop for stop in np.flatnonzero(world.stops.owner).tolist()}
 
 
+@kept_until(Edit.ROADS)
 def depots_by_tile(world: World) -> dict[Tile, int]:
     depots = np.flatnonzero(world.depots.owner).tolist()
     return {world.depots.tile(depot): depot for depot in depots}
+
+
+def buildings_by_tile(world: World) -> dict[Tile, int]:
+    standing = np.flatnonzero(world.buildings.town)
+    tiles = map(world.tile_at, world.buildings.place[standing].tolist())
+    return dict(zip(tiles, standing.tolist(), strict=True))
+
+
+def places_apart(world: World, one: Ints, other: Ints) -> Ints:
+    """In tiles, along the two axes."""
+    (x, y), (other_x, other_y) = np.divmod(one, world.size), np.divmod(other, world.size)
+    distance: Ints = abs(x - other_x) + abs(y - other_y)
+    return distance
 
 
 def lines_of(world: World, company: int) -> list[int]:
@@ -39,3 +56,8 @@ def starting_view(world: World) -> Tile:
     roads = np.argwhere(world.tiles.road)
     x, y = roads.mean(0) if len(roads) else (world.size // 2, world.size // 2)
     return int(x), int(y)
+
+
+def trips_by_month(world: World) -> Ints:
+    """[month, age, way] of the trips that ended in each whole month so far."""
+    return np.diff(world.months.ended, axis=0).reshape(-1, len(Age), len(Way))

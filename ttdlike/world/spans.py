@@ -11,6 +11,7 @@ import numpy as np
 from ttdlike.geometry.edges import EDGES, SE, SW, Tile, neighbour
 from ttdlike.geometry.slopes import Corners
 from ttdlike.geometry.wires import LOW_THROUGHOUT
+from ttdlike.world.caches import Edit, kept_until
 from ttdlike.world.tiles import SPAN_ENDS, Cover, SpanEnd, TileState, surface_of
 from ttdlike.world.world import World
 
@@ -36,6 +37,7 @@ class Span(NamedTuple):
         return self.end.inner_tiles(self.start)
 
 
+@kept_until(Edit.ROADS)
 class Spans:
     """The spans that pass over or under each tile: at most one of each."""
 

@@ -1,11 +1,8 @@
-"""Everything in a game that is not a tile."""
-
-from enum import IntEnum
+"""The transport network and what runs on it."""
 
 import numpy as np
 
 from ttdlike.arrays import Ints
-from ttdlike.content.travel import Age, Mode
 from ttdlike.geometry.edges import Tile
 from ttdlike.geometry.lanes import SHAPES
 from ttdlike.geometry.wires import LOW_THROUGHOUT
@@ -23,29 +20,14 @@ BEHIND, REAR = 0, 1
 HOMEWARD, PARKING = -1, -2
 
 
-class Companies(Table):
-    money = column(np.int64, least=None)
-
-
-class Towns(Table):
-    name = text_column()
-    x = column(np.int32, below="size")
-    y = column(np.int32, below="size")
-    radius = column(np.int32, below="size")  # no building lies further out along either axis
-
-    def title(self, town: int) -> str:
-        return unpack_text(self.name[town])
-
-    def tile(self, town: int) -> Tile:
-        return self.x.item(town), self.y.item(town)
-
-
 class Stops(Table):
     name = text_column()
     x = column(np.int32, below="size")
     y = column(np.int32, below="size")
     owner = column(np.uint8, below=MAX_COMPANY + 1)  # 0 once demolished
     for_goods = column(np.uint8, below=2)
+    boarded = column(np.int64)
+    gave_up = column(np.int64)
     collected_until = column(np.int64, least=None)  # what works made after this second is waiting
 
     def title(self, stop: int) -> str:
@@ -75,6 +57,9 @@ class Lines(Table):
     crates = column(np.int64)
     fares = column(np.int64)
     running_costs = column(np.int64)
+    profits = column(np.int64, width=12, least=None)  # by calendar month, for the last year
+    opened = column(np.int32)  # month
+    autoreplace = column(np.uint8, below=2)
 
     def stop_list(self, line: int) -> list[int]:
         return [stop for stop in self.stops[line].tolist() if stop]
@@ -101,14 +86,23 @@ class Segments(Table):
     junction = column(np.uint8, below=2)
     braking = column(np.int32, below=1 << 24)  # mm needed to stop from the speed allowed here
     grip = column(np.int32, below=256)  # 128ths
+    wide = column(np.uint8, below=2)  # with a second lane
     low_wires = column(np.int32, below=LOW_THROUGHOUT + 1)
     wire_lift = column(np.int16, least=None)  # mm from our wires up to those that a pack paints
+    # Added to by traffic, and fading month by month.
+    nuisance = column(np.int32)
+    delay = column(np.int32)  # seconds for which vehicles stood here
+    queue = column(np.int32)  # the seconds that drivers expect to lose here: see `sim.wayfinding`
 
 
 class Vehicles(Table):
-    line = column(np.int32, below="lines")  # 0 once sold
+    """Companies' vehicles have a line, and citizens' cars a driver. With neither, a row is free."""
+
+    line = column(np.int32, below="lines")
+    driver = column(np.int32, below="citizens")
+    route = column(np.int64)  # a car's turns: see `sim.wayfinding`
     model = column(np.int16, below="models")
-    path = column(np.int32, width=WINDOW, below="segments")  # all 0 while in the depot
+    path = column(np.int32, width=WINDOW, below="segments")  # REAR is 0 off the road
     aims = column(np.int8, width=WINDOW, least=PARKING, below=MAX_STOPS_PER_LINE)  # after each
     along = column(np.int32)  # mm from the start of the REAR segment to the rear bumper
     speed = column(np.int32, below=1 << 18)  # mm a second
@@ -118,9 +112,19 @@ class Vehicles(Table):
     load = column(np.int32)  # passengers
     crates = column(np.int32)
     loaded_at = column(np.int32, below="stops")
+    bought = column(np.int32)  # month
+    profit = column(np.int64, least=None)
+    retiring = column(np.uint8, below=2)  # takes on nobody, and goes in to be replaced once empty
 
     def on_road(self) -> Ints:
         return np.flatnonzero(self.path[:, REAR])
+
+    def in_service(self) -> Ints:
+        """Those of the companies that are on the road."""
+        return np.flatnonzero((self.path[:, REAR] != 0) & (self.line != 0))
+
+    def free_rows(self) -> Ints:
+        return np.flatnonzero((self.line == 0) & (self.driver == 0))[1:]
 
     def of_line(self, line: int) -> Ints:
         return np.flatnonzero(self.line == line)
@@ -145,37 +149,3 @@ class Trains(Table):
     backwards = column(np.uint8, below=2)
     speed = column(np.int32, below=1 << 18)
     dwell = column(np.int32)
-
-
-class Activity(IntEnum):
-    ABSENT = 0  # the blank row
-    INDOORS = 1
-    ARRIVING = 2  # on the last stretch, by foot or private vehicle
-    TO_STOP = 3
-    WAITING = 4
-    RIDING = 5
-
-
-class Citizens(Table):
-    """Places are tiles, as x * size + y."""
-
-    age = column(np.uint8, below=max(Age) + 1)
-    town = column(np.int32, below="towns")
-    home = column(np.int32, below="tiles")
-    work = column(np.int32, below="tiles")  # or school; home again for those with neither
-    place = column(np.int32, below="tiles")  # where they are, or set out from
-    goal = column(np.int32, below="tiles")
-    activity = column(np.uint8, below=len(Activity))
-    due = column(np.int64)  # the second at which the activity ends
-    stop = column(np.int32, below="stops")  # where they board
-    alight = column(np.int32, below="stops")
-    last_stop = column(np.int32, below="stops")  # where the final ride ends
-    vehicle = column(np.int32, below="vehicles")
-
-
-class Trips(Table):
-    """Counts since the start, in a row for each age."""
-
-    rolled = column(np.int64, width=len(Mode))
-    arrived = column(np.int64)
-    abandoned = column(np.int64)

@@ -151,7 +151,7 @@ class Tiles(Columns):
     cover = column(np.uint8, below=len(Cover))
     detail = column(np.uint16)
     zone = column(np.uint8, below=MAX_ZONE + 1)  # 0 in the country, 4 in a town's centre
-    cycling = column(np.uint8, below=2)
+    district = column(np.uint8, below="districts")
 
     def __init__(self, size: int) -> None:
         self.size = size

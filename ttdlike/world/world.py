@@ -13,14 +13,16 @@ from ttdlike.content import prices
 from ttdlike.content.models import MODELS, Model
 from ttdlike.content.packs import PackChoice
 from ttdlike.content.road_types import RoadTypes
-from ttdlike.content.travel import Age
+from ttdlike.content.travel import CHANCES, Age
 from ttdlike.geometry.edges import Tile
-from ttdlike.world import tables
+from ttdlike.world import accounts, people, tables
+from ttdlike.world.caches import Edit, outlasts
 from ttdlike.world.events import Event
 from ttdlike.world.table import Columns
 from ttdlike.world.tiles import MAX_COMPANY, MAX_SIZE, MIN_SIZE, Tiles
 
 PLAYER = 1
+MAX_RIVALS = 3
 MAX_SEED = 2**63 - 1
 _EVENT_BACKLOG = 500
 
@@ -35,6 +37,8 @@ class Setup(Struct, frozen=True):
     year: Annotated[int, Meta(ge=1, le=9999)] = 1960
     sandbox: bool = False
     power: bool = False
+    rivals: Annotated[int, Meta(ge=0, le=MAX_RIVALS)] = 0
+    responsive: bool = False  # good service lowers the chance of the car
 
 
 class World:
@@ -50,8 +54,8 @@ class World:
         self.view: Tile | None = None
 
         self.tiles = Tiles(setup.size)
-        self.companies = tables.Companies()
-        self.towns = tables.Towns()
+        self.companies = accounts.Companies()
+        self.statements = accounts.Statements()
         self.stops = tables.Stops()
         self.depots = tables.Depots()
         self.lines = tables.Lines()
@@ -59,12 +63,17 @@ class World:
         self.vehicles = tables.Vehicles()
         self.track = tables.Track()
         self.trains = tables.Trains()
-        self.citizens = tables.Citizens()
-        self.trips = tables.Trips()
+        self.towns = people.Towns()
+        self.buildings = people.Buildings()
+        self.districts = people.Districts()
+        self.citizens = people.Citizens()
+        self.cyclists = people.Cyclists()
+        self.ages = people.Ages()
+        self.months = people.Months()
 
         money = prices.SANDBOX_MONEY if setup.sandbox else prices.STARTING_MONEY
         self.companies.append(MAX_COMPANY, money=money)
-        self.trips.append(len(Age))
+        self.ages.append(len(Age), chances=[CHANCES[age] for age in Age])
 
         self.events: deque[Event] = deque(maxlen=_EVENT_BACKLOG)
         self._caches: dict[Callable[[World], Any], Any] = {}
@@ -81,11 +90,22 @@ class World:
     def population(self) -> int:
         return len(self.citizens) - 1
 
+    @property
+    def rivals(self) -> range:
+        """The companies that the computer plays."""
+        return range(PLAYER + 1, PLAYER + 1 + self.setup.rivals)
+
+    def place_of(self, tile: Tile) -> int:
+        return tile[0] * self.size + tile[1]
+
+    def tile_at(self, place: int) -> Tile:
+        return divmod(place, self.size)
+
     def parts(self) -> dict[str, Columns]:
         return {name: part for name, part in vars(self).items() if isinstance(part, Columns)}
 
     def cached(self, build: Callable[["World"], Cache]) -> Cache:
-        """The result of `build(world)`, kept until the next edit.
+        """The result of `build(world)`, kept until the next edit or as `kept_until` says.
 
         A cache may make the game faster, never different: a loaded game starts with none.
         """
@@ -93,8 +113,8 @@ class World:
             self._caches[build] = build(self)
         return cast(Cache, self._caches[build])
 
-    def drop_caches(self) -> None:
-        self._caches.clear()
+    def drop_caches(self, edit: Edit = Edit.EVERYTHING) -> None:
+        self._caches = {key: kept for key, kept in self._caches.items() if outlasts(key, edit)}
 
     def digest(self) -> str:
         """A hash of everything that decides what happens next."""

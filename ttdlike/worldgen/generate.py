@@ -11,6 +11,7 @@ from ttdlike.world.world import Setup, World
 from ttdlike.worldgen import railways, terrain, towns
 
 MAX_TOWNS = 1_000
+MAX_POPULATION = 200_000
 _TILES_PER_TOWN = 64 * 64
 _MOST_TOWNS_BY_DEFAULT = 150
 
@@ -22,6 +23,7 @@ class Landscape(Struct, frozen=True):
     water: Amount = 1
     towns: Annotated[int, Meta(ge=0, le=MAX_TOWNS)] | None = None  # None: as suits the size
     flat: bool = False  # level, dry and bare, whatever the hills and water
+    population: Annotated[int, Meta(ge=1, le=MAX_POPULATION)] | None = None  # of the first town
 
 
 def usual_town_count(size: int) -> int:
@@ -37,7 +39,7 @@ def generate(
     else:
         terrain.shape_land(world, landscape.hills, landscape.water)
     count = usual_town_count(setup.size) if landscape.towns is None else landscape.towns
-    towns.found_towns(world, count)
+    towns.found_towns(world, count, landscape.population)
     if not landscape.flat:
         railways.lay_railways(world)
         terrain.plant(world)

@@ -4,13 +4,15 @@ import math
 
 import numpy as np
 
-from ttdlike.content.buildings import BUILDING_INDEX, Purpose, kind_by_luck
+from ttdlike.commands.town_streets import is_free
+from ttdlike.content.buildings import BUILDING_INDEX, kind_by_luck
 from ttdlike.geometry.edges import EDGES, Tile, neighbour, opposite
-from ttdlike.sim import places
+from ttdlike.sim import appeal, households
 from ttdlike.world.chance import roll, roll_one
 from ttdlike.world.table import pack_text
 from ttdlike.world.tiles import MAX_ZONE, Cover, building_detail
 from ttdlike.world.world import World
+from ttdlike.worldgen.amenities import with_amenities
 from ttdlike.worldgen.names import town_name
 from ttdlike.worldgen.streets import lay_streets
 
@@ -20,23 +22,35 @@ _USUAL_POPULATION = 350
 _SMALLEST_POPULATION = 150
 _TILES_PER_CITIZEN = 2
 _SITES_TRIED = 60
-_PLOTS_PER_SCHOOL = 130
+_ROUNDS_OF_ARRIVALS = 2
 
 # A zone ends at this percentage of the plots, counted from the centre.
 _ZONE_ENDS = {4: 8, 3: 26, 2: 54, 1: 100}
 
 
-def found_towns(world: World, count: int) -> None:
+def found_towns(world: World, count: int, capital: int | None) -> None:
     """The first is the largest. There are fewer than `count` if the land runs out."""
     room_each = world.size**2 // max(count, 1) // _TILES_PER_CITIZEN
     for number in range(count):
         extra = roll_one(30, "population", world.setup.seed, number) ** 2
-        usual = _USUAL_POPULATION + extra if number else _CAPITAL_POPULATION
-        population = max(min(usual, room_each * (1 if number else 2)), _SMALLEST_POPULATION)
+        usual = (
+            min(_USUAL_POPULATION + extra, room_each)
+            if number
+            else min(_CAPITAL_POPULATION, 2 * room_each)
+        )
+        population = max(capital if capital and not number else usual, _SMALLEST_POPULATION)
         # Settle for a smaller town where a large one finds no room.
         while not _try_to_found(world, population, number):
             if (population := population * 2 // 3) < _SMALLEST_POPULATION:
                 break
+    move_in(world)
+
+
+def move_in(world: World) -> None:
+    appeal.reappraise(world, np.flatnonzero(world.buildings.town))
+    # Families who drew a home that was too small for them make way for others.
+    for attempt in range(_ROUNDS_OF_ARRIVALS):
+        households.fill_homes(world, attempt)
 
 
 def _try_to_found(world: World, population: int, number: int) -> bool:
@@ -52,9 +66,7 @@ def found_town(world: World, centre: Tile, radius: int, population: int) -> bool
     radius = max(max(abs(x - centre[0]), abs(y - centre[1])) for x, y in streets) + 1
     name = pack_text(town_name(world.setup.seed, len(world.towns) - 1))
     town = world.towns.append(name=name, x=centre[0], y=centre[1], radius=radius)
-    _build_along(world, centre, streets, small=population < _CAPITAL_POPULATION // 2)
-    buildings, residents = world.cached(places.Places).in_town(town, Purpose.HOME)
-    places.move_in(world, town, buildings.repeat(residents))
+    _build_along(world, town, streets, small=population < _CAPITAL_POPULATION // 2)
     return True
 
 
@@ -76,8 +88,8 @@ def _find_site(world: World, radius: int, number: int) -> Tile | None:
     return min(scored, key=lambda site: site[0])[1] if scored else None
 
 
-def _build_along(world: World, centre: Tile, streets: list[Tile], small: bool) -> None:
-    tiles = world.tiles
+def _build_along(world: World, town: int, streets: list[Tile], small: bool) -> None:
+    tiles, centre = world.tiles, world.towns.tile(town)
 
     def remoteness(tile: Tile) -> int:
         return (tile[0] - centre[0]) ** 2 + (tile[1] - centre[1]) ** 2
@@ -86,7 +98,7 @@ def _build_along(world: World, centre: Tile, streets: list[Tile], small: bool) -
     for street in sorted(streets, key=remoteness):
         for edge in EDGES:
             plot = neighbour(street, edge)
-            if tiles.contains(plot) and not tiles.road[plot] and min(tiles.corners(plot)) > 0:
+            if is_free(world, plot):
                 facing.setdefault(plot, opposite(edge))
 
     # The land behind the plots is part of the town too: it gets trees rather than crops.
@@ -99,15 +111,10 @@ def _build_along(world: World, centre: Tile, streets: list[Tile], small: bool) -
 
     plots = sorted(facing, key=remoteness)
     luck = roll(100, "buildings", world.setup.seed, *centre, np.arange(len(plots))).tolist()
-    for rank, plot in enumerate(plots):
-        if kind := _kind_for(rank, tiles.zone.item(plot), luck[rank]):
-            tiles.cover[plot] = Cover.BUILDING
-            tiles.detail[plot] = building_detail(BUILDING_INDEX[kind], facing[plot])
-
-
-def _kind_for(rank: int, zone: int, luck: int) -> str | None:
-    if rank in (0, 60):
-        return "hall"
-    if rank % _PLOTS_PER_SCHOOL == 25:
-        return "school"
-    return kind_by_luck(zone, luck)
+    zones = [tiles.zone.item(plot) for plot in plots]
+    kinds = with_amenities(list(map(kind_by_luck, zones, luck)), zones)
+    built = {plot: kind for plot, kind in zip(plots, kinds, strict=True) if kind}
+    for plot, kind in built.items():
+        tiles.cover[plot] = Cover.BUILDING
+        tiles.detail[plot] = building_detail(BUILDING_INDEX[kind], facing[plot])
+    world.buildings.append(len(built), place=list(map(world.place_of, built)), town=town)

@@ -1,0 +1,114 @@
+"""Whole games, played by script, against what the prices are meant to bring about."""
+
+import io
+import json
+
+import numpy as np
+import pytest
+
+from tests.support import road_types, two_quarters
+from ttdlike.cli.script import run_script
+from ttdlike.content.models import LIFE
+from ttdlike.content.prices import STARTING_MONEY
+from ttdlike.world.world import Setup
+from ttdlike.worldgen.generate import Landscape, generate
+
+ROADS = {"bus": "ROAD", "trolleybus": "ELRD", "tram": "TRAM"}
+YEAR = 720
+
+
+def play(world, *lines):
+    answers = list(run_script(world, io.StringIO("\n".join(map(json.dumps, lines)))))
+    assert [answer for answer in answers if not answer["ok"]] == []
+    return answers
+
+
+def high_street(world):
+    """The straight tiles of the street that runs along x through the centre."""
+    x, y = world.towns.tile(1)
+    ends = [x, x]
+    for side, step, piece in ((0, -1, 8), (1, 1, 2)):
+        while world.tiles.road_at((ends[side], y)).pieces & piece:
+            ends[side] += step
+    return [(at, y) for at in range(*ends) if world.tiles.road_at((at, y)).pieces == 10]
+
+
+def open_line(world, street, kind, vehicles, count=None):
+    """With a stop every six tiles or so and, for trams, a depot to turn in at each end."""
+    count = count or 2 + (street[-1][0] - street[0][0]) // 7
+    stops = [street[round(at)] for at in np.linspace(2, len(street) - 3, count)]
+    sites = [(x, y + 1) for x, y in street if len(set(world.tiles.corners((x, y + 1)))) == 1]
+    depots = [sites[0], sites[-1]][: 1 + (kind == "tram")]
+    play(
+        world,
+        {"do": "set_loan", "amount": 200_000},
+        *({"do": "build_stop", "at": at} for at in stops),
+        *({"do": "build_depot", "at": at, "type": ROADS[kind], "demolish": True} for at in depots),
+        {
+            "do": "create_line",
+            "stops": list(range(1, count + 1)),
+            "kind": kind,
+            "vehicles": vehicles,
+        },
+        {"do": "wire_line", "line": 1},
+    )
+    spare = min(200_000, world.companies.money[1] // 10_000 * 10_000)
+    play(world, {"do": "set_loan", "amount": int(200_000 - spare)})
+
+
+def test_a_sensible_first_line_repays_its_cost_in_about_half_an_hour():
+    world = generate(Setup(), Landscape(), road_types())
+    open_line(world, high_street(world), "trolleybus", 4)
+    money = []
+    for _ in range(7):
+        money.append(play(world, {"do": "wait", "seconds": 300}, {"show": "summary"})[1]["money"])
+    assert money[1] < STARTING_MONEY < money[6]
+
+
+def test_a_line_to_nowhere_loses_money():
+    world = generate(Setup(96), Landscape(towns=1, flat=True, population=500), road_types())
+    play(world, {"do": "build_road", "from": [2, 2], "to": [22, 2], "type": "ROAD"})
+    open_line(world, [(x, 2) for x in range(3, 22)], "trolleybus", 2)
+    before, _, after = play(
+        world, {"show": "summary"}, {"do": "wait", "seconds": 300}, {"show": "summary"}
+    )
+    assert after["money"] < before["money"] - 400
+
+
+def gain_in_ten_years(world, kind, vehicles):
+    """From one year's trading, less what was built and what the vehicles lose in value."""
+    open_line(world, high_street(world), kind, vehicles, count=2)
+    months = play(world, {"do": "wait", "seconds": YEAR}, {"show": "finances"})[1]["months"]
+    total = {heading: sum(month[heading] for month in months) for heading in months[0]}
+    trading = total["fares"] + total["running_costs"] + total["road_upkeep"]
+    return 10 * trading + total["construction"] + total["vehicles"] * 10 // LIFE[kind]
+
+
+def country_road():
+    return two_quarters(50, ["house"] * 8, ["works", "school", "shop"])
+
+
+def hillside():
+    return two_quarters(30, ["flats"] * 20, ["office", "works", "school", "shop"] * 2, hill=7)
+
+
+def car_free_estate():
+    world = two_quarters(40, ["tower"] * 60, ["office", "office", "school", "hall"] * 10)
+    ages = ("child", "teen", "young", "adult", "senior")
+    play(world, *({"do": "set_chances", "age": a, "car": 0, "taxi": 0, "bike": 0} for a in ages))
+    return world
+
+
+# Each kind has the fleet that earns most there.
+@pytest.mark.parametrize(
+    ("best", "place", "fleets"),
+    [
+        ("bus", country_road, {"bus": 1, "trolleybus": 1, "tram": 1}),
+        ("trolleybus", hillside, {"bus": 3, "trolleybus": 2, "tram": 2}),
+        ("tram", car_free_estate, {"bus": 12, "trolleybus": 11, "tram": 7}),
+    ],
+)
+def test_each_kind_is_the_best_choice_somewhere(best, place, fleets):
+    gains = {kind: gain_in_ten_years(place(), kind, fleets[kind]) for kind in ROADS}
+    assert max(gains, key=gains.get) == best
+    assert gains[best] > 0

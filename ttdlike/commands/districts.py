@@ -1,0 +1,71 @@
+"""Painting districts, and what they encourage."""
+
+from typing import Annotated
+
+from msgspec import Meta, field
+
+from ttdlike.commands.command import Command, Plan, Refusal
+from ttdlike.geometry.edges import Tile
+from ttdlike.world.people import MAX_DISTRICTS
+from ttdlike.world.table import pack_text
+
+LONGEST_NAME = 16  # so that any script fits in a text column
+_CYCLING_ZONE = "Cycling zone"
+
+Name = Annotated[str, Meta(min_length=1, max_length=LONGEST_NAME)]
+
+
+class PaintDistrict(Command, frozen=True, tag="paint_district"):
+    """Add a rectangle to a district: to a new one if none is given, and to none for 0."""
+
+    start: Tile = field(name="from")
+    end: Tile = field(name="to")
+    district: int | None = None
+
+    def draft(self, plan: Plan) -> None:
+        district = self.district
+        if district is None:
+            district = _create(plan, f"District {len(plan.world.districts)}", cycling=False)
+        elif district:
+            _check_exists(plan, district)
+        plan.painted.append((plan.area(self.start, self.end), district))
+
+
+class SetDistrict(Command, frozen=True, tag="set_district"):
+    district: int
+    cycling: bool | None = None
+    name: Name | None = None
+
+    def draft(self, plan: Plan) -> None:
+        _check_exists(plan, self.district)
+        if self.cycling is not None:
+            plan.set_row(plan.world.districts, self.district, cycling=self.cycling)
+        if self.name is not None:
+            plan.set_row(plan.world.districts, self.district, name=pack_text(self.name))
+
+
+class SetCycling(Command, frozen=True, tag="set_cycling"):
+    """Put a rectangle in a district that encourages cycling, or in none."""
+
+    start: Tile = field(name="from")
+    end: Tile = field(name="to")
+    on: bool = True
+
+    def draft(self, plan: Plan) -> None:
+        districts, zone = plan.world.districts, 0
+        if self.on:
+            zones = (d for d in range(len(districts)) if districts.title(d) == _CYCLING_ZONE)
+            zone = next((each for each in zones if districts.cycling[each]), 0)
+            zone = zone or _create(plan, _CYCLING_ZONE, cycling=True)
+        plan.painted.append((plan.area(self.start, self.end), zone))
+
+
+def _create(plan: Plan, name: str, cycling: bool) -> int:
+    if len(plan.world.districts) > MAX_DISTRICTS:
+        raise Refusal(f"A map has at most {MAX_DISTRICTS} districts.")
+    return plan.create(plan.world.districts, name=pack_text(name), cycling=cycling)
+
+
+def _check_exists(plan: Plan, district: int) -> None:
+    if not 0 < district < len(plan.world.districts):
+        raise Refusal(f"There is no district {district}.")

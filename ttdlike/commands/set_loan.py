@@ -1,0 +1,19 @@
+from ttdlike.commands.command import Command, Plan, Refusal
+from ttdlike.content.prices import LARGEST_LOAN, LOAN_STEP, money_text
+
+
+class SetLoan(Command, frozen=True, tag="set_loan"):
+    """Borrow or repay until the loan is this much."""
+
+    amount: int
+
+    def draft(self, plan: Plan) -> None:
+        if self.amount not in range(0, LARGEST_LOAN + 1, LOAN_STEP):
+            step, most = money_text(LOAN_STEP), money_text(LARGEST_LOAN)
+            raise Refusal(f"The bank lends in steps of {step}, up to {most}.")
+        companies = plan.world.companies
+        repaid = companies.loan.item(self.company) - self.amount
+        money = companies.money.item(self.company)
+        if repaid > max(money, 0):
+            raise Refusal(f"To repay {money_text(repaid)} you need more than {money_text(money)}.")
+        plan.set_row(companies, self.company, loan=self.amount, money=money - repaid)

@@ -1,0 +1,44 @@
+"""Companies' money. Every payment is booked under a heading."""
+
+from enum import IntEnum
+
+import numpy as np
+
+from ttdlike.arrays import Ints
+from ttdlike.content.prices import LARGEST_LOAN
+from ttdlike.world.table import Table, column
+
+
+class Heading(IntEnum):
+    FARES = 0
+    GOODS = 1
+    RUNNING_COSTS = 2
+    ROAD_UPKEEP = 3
+    INTEREST = 4
+    VEHICLES = 5
+    CONSTRUCTION = 6
+
+
+# These recur. The rest are investment.
+OPERATING = slice(Heading.VEHICLES)
+
+
+class Companies(Table):
+    money = column(np.int64, least=None)
+    loan = column(np.int64, below=LARGEST_LOAN + 1)
+    this_month = column(np.int64, width=len(Heading), least=None)
+    months_in_the_red = column(np.int32)
+    bankrupt = column(np.uint8, below=2)
+
+    def book(self, company: int | Ints, heading: Heading, amount: int | Ints) -> None:
+        """Income is positive."""
+        np.add.at(self.money, company, amount)
+        np.add.at(self.this_month[:, heading], company, amount)
+
+
+class Statements(Table):
+    """The accounts of each month in which a company took or spent anything."""
+
+    company = column(np.uint8, below="companies")
+    month = column(np.int32)
+    amounts = column(np.int64, width=len(Heading), least=None)
