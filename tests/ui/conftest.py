@@ -32,6 +32,11 @@ class Player:
     def widget(self, name):
         return self.session.desktop.widget(name)
 
+    def texts(self, kind):
+        """All that the open window of this class says."""
+        widgets = self.session.desktop.find(kind).content().walk()
+        return [widget.text for widget in widgets if hasattr(widget, "text")]
+
     def point_of(self, target):
         """Where a named widget, or a tile, is on screen."""
         if isinstance(target, str):
@@ -57,8 +62,8 @@ class Player:
         for target in targets:
             self.drag(target, target)
 
-    def press(self, key):
-        self.post(pygame.KEYDOWN, key=key)
+    def press(self, key, mod=0):
+        self.post(pygame.KEYDOWN, key=key, mod=mod)
         self.post(pygame.KEYUP, key=key)
 
     def type(self, text):

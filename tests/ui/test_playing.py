@@ -40,7 +40,7 @@ def test_new_game_build_a_line_earn_save_quit_load_and_carry_on(player):
 
     money = world.companies.money[1]
     player.watch(280)
-    assert len(world.vehicles.on_road()) == 4
+    assert len(world.vehicles.in_service()) == 4
     assert world.lines.passengers[1] > 20
     assert world.companies.money[1] > money
 
@@ -62,7 +62,7 @@ def test_the_game_opens_on_a_town_whose_trolleybuses_run_behind_the_menu(player)
     assert player.widget("continue")
     served = player.world.lines.stops_served.sum()
     player.watch(20)
-    assert len(player.world.vehicles.on_road()) >= 5
+    assert len(player.world.vehicles.in_service()) >= 5
     assert player.world.lines.stops_served.sum() > served
     player.post(pygame.QUIT)
     assert not player.saves.exists()
@@ -126,11 +126,6 @@ def test_panning_and_resizing(builder):
     assert builder.point_of((32, 32)) == (502, 270)
 
 
-def test_clicking_a_stop_opens_its_line(player):
-    player.click("continue", player.world.stops.tile(3))
-    assert player.session.desktop.find(LineWindow).line == 1
-
-
 def test_a_damaged_save_gets_a_message_and_the_game_goes_on(player):
     player.saves.mkdir()
     (player.saves / "Broken.ttdlike").write_bytes(b"PK nothing")
@@ -166,8 +161,8 @@ def test_an_autosave_never_replaces_another_game(builder):
 
 
 def test_a_stop_can_be_picked_by_its_sign_and_joins_a_line_where_it_fits(player):
-    player.click("continue", player.world.stops.tile(3), "add_stops")
-    sign = next(sign for sign, tile in player.session.stop_signs if tile == (89, 67))
+    player.click("continue", "lines", "line_1", "add_stops")
+    sign = next(sign for sign, subject in player.session.signs if subject == ("stop", 8))
     player.drag_points(sign.center, sign.center)
     player.press(pygame.K_RETURN)
     assert player.world.lines.stop_list(1) == [5, 4, 3, 8, 2, 1]
@@ -205,7 +200,7 @@ def test_saving_over_another_game_asks_first(builder):
 
 def test_random_input_raises_nothing_and_breaks_nothing(player):
     chance, edits = random.Random(1), 0
-    keys = [*b"1234568rclx\r\x1b", pygame.K_DELETE, pygame.K_F5, pygame.K_F6]
+    keys = [*b"1234568rclxdnv\r\x1b\x1b", pygame.K_DELETE, *range(pygame.K_F5, pygame.K_F9)]
     for _ in range(150):
         start = chance.randrange(1280), chance.randrange(720)
         end = start[0] + chance.choice([0, 0, 90]), start[1] + chance.choice([0, 0, -70])
@@ -224,8 +219,8 @@ def test_a_road_type_s_texts_show_in_their_places(player, tmp_path):
     line(world, [(30, 32), (34, 32)], model="trolley_classic")
     save(world, tmp_path / "texts.ttdlike")
     player.launch(tmp_path / "texts.ttdlike")
-    player.click((30, 32))
-    assert player.widget("replace_vehicles").text.startswith("REPLACE")
+    player.click((30, 32), "line_1")
+    assert any(text.startswith("REPLACE") for text in player.texts(LineWindow))
     player.click("road_type", "new_line")
     assert player.widget("type_ELRD").text.startswith("MENU")
     assert {"TOOLBAR", "PURCHASE"} <= {window.title for window in player.session.desktop.windows}

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from ttdlike.arrays import Bools, Ints
 from ttdlike.geometry.edges import Tile
 from ttdlike.geometry.projection import ZOOMS, Number, project, unproject
 from ttdlike.geometry.scale import LEVEL, TILE
@@ -34,6 +35,13 @@ class Camera:
     def tile_centre(self, tiles: Tiles, tile: Tile, above: float = 0.0) -> tuple[float, float]:
         x, y, z = centre_of(tiles, tile)
         return self.to_screen(x, y, z + above)
+
+    def sees(self, x: Ints, y: Ints, level: Ints, tiles_beyond: int = 0) -> Bools:
+        """Whether tiles are on screen, or near enough for something on them to reach it."""
+        u, v = self.to_screen((x + 0.5) * TILE, (y + 0.5) * TILE, level * LEVEL)
+        margin = (56 + 32 * tiles_beyond) * self.zoom
+        width, height = self.size
+        return (u > -margin) & (u < width + margin) & (v > -margin) & (v < height + margin)
 
     def look_at(self, tiles: Tiles, tile: Tile) -> None:
         self.u, self.v = project(*centre_of(tiles, tile), 1.0)

@@ -5,33 +5,36 @@ from typing import TypeAlias
 import numpy as np
 import pygame
 
-from ttdlike.arrays import Bools, Floats, Ints
-from ttdlike.geometry.edges import EDGES_OF, STEPS, STRAIGHTS, Tile
-from ttdlike.geometry.scale import KERB, LEVEL, TILE, WIDE_KERB
-from ttdlike.geometry.slopes import level_within
+from ttdlike.arrays import Floats, Ints
+from ttdlike.geometry.edges import EDGES_OF
+from ttdlike.geometry.scale import LEVEL, TILE
 from ttdlike.geometry.wires import LOW_THROUGHOUT
 from ttdlike.packs.sheets import Art
 from ttdlike.render import depth
 from ttdlike.render.camera import Camera
 from ttdlike.render.figures import Body, Figure, Figures
+from ttdlike.render.footways import kerb_of
 from ttdlike.render.parts import DETAIL_ZOOM, IN_SHEET
+from ttdlike.render.people import People, people_in_view, within
 from ttdlike.render.sprite import colour_of, without
 from ttdlike.render.strokes import visible_dots
 from ttdlike.sim import trains
 from ttdlike.sim.poses import Poses
-from ttdlike.world.chance import roll
-from ttdlike.world.tables import REAR, Activity
+from ttdlike.world.tables import REAR
 from ttdlike.world.world import World
 
 # Positions, and what is at each.
 _Crowd: TypeAlias = tuple[Floats, list[Figure]]
 
+# Quieter than the lines' colours, so that the buses stand out.
+_CARS = (
+    (232, 228, 214), (150, 170, 190), (70, 74, 82), (150, 58, 52), (96, 130, 104), (206, 186, 130),
+    (64, 88, 132),
+)  # fmt: skip
 _POLE_COLOUR = np.array([16, 16, 20])
 _POLE_WIDTH = {0.5: 0.5, 1.0: 0.8, 2.0: 1.2, 4.0: 1.9}
-_SMALL_THINGS_ZOOM = 1.0
-_MOST_PEOPLE_SHOWN = 24
-# Metres.
-_KERB_TO_PEOPLE, _STATION_PLATFORM, _BARRIER_TO_TRACK = 1.6, 8.7, 4.5
+SMALL_THINGS_ZOOM = 1.0
+_BARRIER_TO_TRACK = 4.5  # metres
 _LOWERED = 4  # the first picture of a lowered barrier
 
 
@@ -47,8 +50,9 @@ class Movers:
             ids = ids[world.segments.low_wires[world.vehicles.path[ids, REAR]] != LOW_THROUGHOUT]
         poses = Poses(world, ids)
         crowds = [self._vehicles(poses, camera.zoom), self._trains(camera)]
-        if camera.zoom >= _SMALL_THINGS_ZOOM:
-            crowds += self._people(camera) + self._barriers(camera)
+        if camera.zoom >= SMALL_THINGS_ZOOM:
+            crowds += [self._people(each, camera.zoom) for each in people_in_view(world, camera)]
+            crowds += self._barriers(camera)
         positions = np.concatenate([positions for positions, _ in crowds])
         figures = [figure for _, figures in crowds for figure in figures]
         _draw_figures(screen, camera, heights, positions, figures)
@@ -58,65 +62,39 @@ class Movers:
     def _vehicles(self, poses: Poses, zoom: float) -> _Crowd:
         which, number, positions, headings = poses.sections
         every = [[Body(*body) for body in model.bodies] for model in self._world.models]
-        lines = self._world.vehicles.line[poses.ids[which]].tolist()
-        found = zip(poses.model[which].tolist(), number.tolist(), lines, strict=True)
-        bodies = [every[model][n]._replace(colour=colour_of(line)) for model, n, line in found]
+        vehicles, ids = self._world.vehicles, poses.ids[which]
+        users = zip(vehicles.line[ids].tolist(), vehicles.driver[ids].tolist(), strict=True)
+        colours = (
+            colour_of(line) if line else _CARS[driver % len(_CARS)] for line, driver in users
+        )
+        found = zip(poses.model[which].tolist(), number.tolist(), colours, strict=True)
+        bodies = [every[model][n]._replace(colour=colour) for model, n, colour in found]
         return positions, self._figures.vehicles(bodies, headings, zoom)
 
     def _trains(self, camera: Camera) -> _Crowd:
         positions, headings = trains.car_poses(self._world)
         x, y, level = (positions // (TILE, TILE, LEVEL)).T
-        cars = np.flatnonzero(tiles_in_view(camera, x, y, level))
+        cars = np.flatnonzero(camera.sees(x, y, level))
         bodies = [Body(trains.CARS[car % len(trains.CARS)], trains.CAR_MM) for car in cars]
         return positions[cars], self._figures.vehicles(bodies, headings[cars], camera.zoom)
 
     def _barriers(self, camera: Camera) -> list[_Crowd]:
         world, track = self._world, self._world.track
         rows = world.cached(trains.Crossings).rows
-        shown = tiles_in_view(camera, track.x[rows], track.y[rows], track.level[rows])
+        shown = camera.sees(track.x[rows], track.y[rows], track.level[rows])
         crowds = []
         for row, closed in zip(rows[shown], trains.closed_crossings(world)[shown], strict=True):
             tile = track.x.item(row), track.y.item(row)
-            ahead, right = np.array([-_BARRIER_TO_TRACK]), np.array([self._kerb(tile) + 0.4])
+            ahead, right = np.array([-_BARRIER_TO_TRACK]), np.array([kerb_of(world, tile) + 0.4])
             for entry in EDGES_OF[world.tiles.road_at(tile).pieces]:
                 number = IN_SHEET[(entry + 3) % 4] + _LOWERED * int(closed)
                 barrier = self._figures.upright("barrier", number, camera.zoom)
-                crowds.append((self._within(tile, entry, ahead, right), [barrier]))
+                crowds.append((within(world, tile, entry, ahead, right), [barrier]))
         return crowds
 
-    def _people(self, camera: Camera) -> list[_Crowd]:
-        """Those waiting at stops in view, spread along the platforms."""
-        world, citizens, stops = self._world, self._world.citizens, self._world.stops
-        shown = tiles_in_view(camera, stops.x, stops.y, world.tiles.height[stops.x, stops.y])
-        waiting = np.flatnonzero(citizens.activity == Activity.WAITING.value)
-        waiting = waiting[shown[citizens.stop[waiting]]]
-        along, back = roll(120, "spot", waiting) / 10 - 6, roll(10, "row", waiting) / 10
-        crowds = []
-        for stop in np.unique(citizens.stop[waiting]).tolist():
-            here = np.flatnonzero(citizens.stop[waiting] == stop)[:_MOST_PEOPLE_SHOWN]
-            tile, people = stops.tile(stop), waiting[here]
-            pieces = world.tiles.road_at(tile).pieces
-            ahead, right = _STATION_PLATFORM + back[here], along[here]
-            if pieces in STRAIGHTS:
-                platform = min(self._kerb(tile) + _KERB_TO_PEOPLE, _STATION_PLATFORM)
-                ahead, right = along[here], (people % 2 * 2 - 1) * (platform + back[here])
-            figures = [
-                self._figures.upright("person", n // 2, camera.zoom) for n in people.tolist()
-            ]
-            crowds.append((self._within(tile, EDGES_OF[pieces][0], ahead, right), figures))
-        return crowds
-
-    def _kerb(self, tile: Tile) -> float:
-        road_type = self._world.road_types[self._world.tiles.road_at(tile).type]
-        return WIDE_KERB if road_type.lanes > 1 else KERB
-
-    def _within(self, tile: Tile, entry: int, ahead: Floats, right: Floats) -> Floats:
-        """Points on the ground, in metres from a tile's centre as seen on driving in."""
-        back_x, back_y = STEPS[entry]
-        x = 0.5 - (ahead * back_x + right * back_y) / TILE
-        y = 0.5 - (ahead * back_y - right * back_x) / TILE
-        z = level_within(self._world.tiles.surface(tile), x, y) * LEVEL
-        return np.stack([(tile[0] + x) * TILE, (tile[1] + y) * TILE, z], 1)
+    def _people(self, people: People, zoom: float) -> _Crowd:
+        pictures = people.pictures.tolist()
+        return people.positions, [self._figures.upright(people.group, n, zoom) for n in pictures]
 
 
 def _draw_figures(
@@ -143,18 +121,8 @@ def _draw_figures(
 def vehicles_in_view(world: World, camera: Camera) -> Ints:
     ids, segments = world.vehicles.on_road(), world.segments
     rows = world.vehicles.path[ids, REAR]
-    visible: Ints = ids[
-        tiles_in_view(camera, segments.x[rows], segments.y[rows], segments.level[rows])
-    ]
+    visible: Ints = ids[camera.sees(segments.x[rows], segments.y[rows], segments.level[rows])]
     return visible
-
-
-def tiles_in_view(camera: Camera, x: Ints, y: Ints, level: Ints) -> Bools:
-    """Whether tiles are on screen, or near enough for something on them to reach it."""
-    u, v = camera.to_screen((x + 0.5) * TILE, (y + 0.5) * TILE, level * LEVEL)
-    margin = 56 * camera.zoom
-    width, height = camera.size
-    return (u > -margin) & (u < width + margin) & (v > -margin) & (v < height + margin)
 
 
 def _draw_poles(

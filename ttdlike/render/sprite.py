@@ -11,7 +11,7 @@ from ttdlike.packs.sheets import Colour, Picture
 from ttdlike.world.tiles import NOBODY, TOWN
 
 # By company or line number. Neighbours in the list differ in lightness as well as hue.
-_COLOURS: tuple[Colour, ...] = (
+COLOURS: tuple[Colour, ...] = (
     (214, 48, 44), (40, 112, 214), (250, 192, 40), (34, 150, 92), (240, 124, 32), (142, 78, 190),
     (48, 190, 204), (232, 104, 164), (150, 196, 56), (128, 84, 52), (36, 60, 132), (140, 28, 60),
     (168, 226, 196), (110, 112, 30), (200, 180, 240),
@@ -31,7 +31,7 @@ class Sprite(NamedTuple):
 
 
 def colour_of(number: int) -> Colour:
-    return _COLOURS[(number - 1) % len(_COLOURS)]
+    return COLOURS[(number - 1) % len(COLOURS)]
 
 
 def owner_colour(owner: int) -> Colour:

@@ -38,6 +38,11 @@ class MapView:
         self._movers.draw(screen, camera, self._heights)
         screen.fblits(overheads)
 
+    def height_at(self, point: tuple[int, int]) -> float:
+        """Of what stood at a pixel of the last frame; negative if nothing did."""
+        x, y = np.clip(point, 0, np.subtract(self._heights.shape[::-1], 1))
+        return float(self._heights[y, x]) / depth.PER_METRE
+
     def hidden(self, area: pygame.Rect, above: float) -> Bools:
         """The [y, x] pixels of a part of the last frame that showed something above a height."""
         hidden = np.zeros((area.height, area.width), bool)

@@ -7,6 +7,7 @@ from ttdlike.commands.build_road import BuildRoad
 from ttdlike.commands.command import Command, Plan, Refusal
 from ttdlike.commands.convert_road import ConvertRoad
 from ttdlike.commands.demolish import Demolish
+from ttdlike.commands.districts import PaintDistrict
 from ttdlike.commands.remove_road import RemoveRoad
 from ttdlike.commands.shape_land import LevelLand, LowerLand, RaiseLand
 from ttdlike.commands.spans import BuildBridge
@@ -55,7 +56,9 @@ def _verdict(plan: Plan | Refusal | None) -> str:
 def _extent(command: Command | None, under_pointer: Tile) -> list[tuple[Tile, Tile]]:
     if isinstance(command, BuildRoad) and command.via and command.via != command.end:
         return [(command.start, command.via), (command.via, command.end)]
-    if isinstance(command, BuildBridge | BuildRoad | ConvertRoad | Demolish | RemoveRoad):
+    if isinstance(
+        command, BuildBridge | BuildRoad | ConvertRoad | Demolish | PaintDistrict | RemoveRoad
+    ):
         return [(command.start, command.end)]
     return [] if isinstance(command, LevelLand | LowerLand | RaiseLand) else [(under_pointer,) * 2]
 

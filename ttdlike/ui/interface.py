@@ -1,22 +1,41 @@
 """Routes input to the windows, the keys and the map, and draws them all."""
 
+from collections.abc import Callable
 from pathlib import Path
 
-import numpy as np
 import pygame
 
-from ttdlike.render.movers import vehicles_in_view
-from ttdlike.sim.poses import Poses
 from ttdlike.ui.ghost import draw_ghost
-from ttdlike.ui.session import Point, Session, tile_of
+from ttdlike.ui.kit.desktop import Window
+from ttdlike.ui.picking import subject_at
+from ttdlike.ui.session import Point, Session
 from ttdlike.ui.signs import draw_notices, draw_signs
 from ttdlike.ui.windows import road_toolbar
 from ttdlike.ui.windows.bars import StatusBar, Toolbar, controls
+from ttdlike.ui.windows.building import BuildingWindow
+from ttdlike.ui.windows.citizen import CitizenWindow
+from ttdlike.ui.windows.depot import DepotWindow
+from ttdlike.ui.windows.dialogs import Alert
 from ttdlike.ui.windows.files import load
 from ttdlike.ui.windows.line import LineWindow
 from ttdlike.ui.windows.menu import Menu
-from ttdlike.world.lookup import lines_of, stops_by_tile
+from ttdlike.ui.windows.stop import StopWindow
+from ttdlike.ui.windows.town import TownWindow
+from ttdlike.ui.windows.vehicle import VehicleWindow
 
+_WINDOWS: dict[str, Callable[[Session, int], Window]] = {
+    "building": BuildingWindow,
+    "citizen": CitizenWindow,
+    "depot": DepotWindow,
+    "line": LineWindow,
+    "stop": StopWindow,
+    "town": TownWindow,
+    "vehicle": VehicleWindow,
+}
+_BANKRUPT = (
+    "The bank has closed your lines and taken your vehicles. "
+    "You can watch the town go on, load a save or start again."
+)
 _ARROWS = {
     pygame.K_LEFT: (-1, 0),
     pygame.K_RIGHT: (1, 0),
@@ -46,7 +65,7 @@ class Interface:
         if desktop.handle(event):
             return
         if event.type == pygame.KEYDOWN and not desktop.modal:
-            self._key(event.key)
+            self._key(event.key, bool(event.mod & pygame.KMOD_SHIFT))
         elif event.type == pygame.KEYUP:
             self._arrows_held.discard(event.key)
         elif event.type == pygame.MOUSEWHEEL:
@@ -73,7 +92,15 @@ class Interface:
             session.camera.pan(session.world.tiles, right * step, down * step)
         if session.tool and (menu := session.desktop.find(Menu)):
             menu.close()
+        if subject := session.asked_for:
+            session.asked_for = None
+            session.desktop.open(_WINDOWS[subject.kind](session, subject.id))
+        was_trading = not session.world.companies.bankrupt[session.company]
         session.pass_time(millis)
+        if was_trading and session.world.companies.bankrupt[session.company]:
+            session.desktop.close_all()
+            session.desktop.open(Menu(session))
+            session.desktop.open(Alert("Bankrupt", _BANKRUPT))
 
     def draw(self, screen: pygame.Surface, at_once: bool = False) -> None:
         session, desktop = self.session, self.session.desktop
@@ -90,9 +117,10 @@ class Interface:
 
     def _ground(self) -> Point | None:
         session = self.session
-        if not session.tool or session.tool.aims_at_stops:
-            for sign, (x, y) in session.stop_signs:
-                if sign.collidepoint(session.desktop.pointer):
+        if session.tool and session.tool.aims_at_stops:
+            for sign, (kind, stop) in session.signs:
+                if kind == "stop" and sign.collidepoint(session.desktop.pointer):
+                    x, y = session.world.stops.tile(stop)
                     return x + 0.5, y + 0.5
         return session.camera.pick(session.world.tiles, session.desktop.pointer)
 
@@ -103,26 +131,12 @@ class Interface:
             start, end, self._drag_start = self._drag_start, self._ground(), None
             if session.tool and start and end:
                 session.tool.use(session, start, end)
-            elif clicked and (line := self._line_under_pointer()):
-                session.desktop.open(LineWindow(session, line))
+            elif clicked:
+                session.asked_for = subject_at(session, session.desktop.pointer)
         elif clicked and button == pygame.BUTTON_RIGHT:
             session.tool = self._drag_start = None
 
-    def _line_under_pointer(self) -> int:
-        """That of a vehicle there, or else the first that calls at a stop there; or 0."""
-        world, camera = self.session.world, self.session.camera
-        own = lines_of(world, self.session.company)
-        poses = Poses(world, vehicles_in_view(world, camera))
-        x, y, z = poses.position.T
-        offsets = np.stack(camera.to_screen(x, y, z + 1.5), 1) - self.session.desktop.pointer
-        near = np.hypot(*offsets.T) < max(8, 10 * camera.zoom)
-        ground = self._ground()
-        stop = world.cached(stops_by_tile).get(tile_of(ground)) if ground else None
-        found = world.vehicles.line[poses.ids[near]].tolist()
-        found += [line for line in own if stop in world.lines.stop_list(line)]
-        return next((int(line) for line in found if line in own), 0)
-
-    def _key(self, key: int) -> None:
+    def _key(self, key: int, shift: bool) -> None:
         session = self.session
         if key in _ARROWS:
             self._arrows_held.add(key)
@@ -136,7 +150,7 @@ class Interface:
             if key == entry.key:
                 road_toolbar.pick_up(session, entry.tool)
         for control in (control for group in controls(session) for control in group):
-            if key in control.keys:
+            if key in control.keys and control.shift in (None, shift):
                 control.action()
 
     def _back_out(self) -> None:

@@ -1,6 +1,6 @@
 """Marks that follow the ground: outlines, shaded tiles and routes."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 import numpy as np
 import pygame
@@ -11,7 +11,7 @@ from ttdlike.geometry.scale import LEVEL, TILE
 from ttdlike.geometry.slopes import CORNER_OFFSETS, Corners
 from ttdlike.render.sprite import without
 from ttdlike.sim.itinerary import Hop
-from ttdlike.ui.kit.theme import TEXT, Colour
+from ttdlike.ui.kit.theme import ACTIVE, EDGE, TEXT, Colour
 from ttdlike.ui.session import Point, Session
 
 _SHADE_ALPHA = 120
@@ -94,3 +94,13 @@ def _corner(session: Session, tile: Tile, number: int, levels: Corners | None = 
     dx, dy = CORNER_OFFSETS[number]
     level = (levels or session.world.tiles.surface(tile))[number]
     return session.camera.to_screen((tile[0] + dx) * TILE, (tile[1] + dy) * TILE, level * LEVEL)
+
+
+def point_at(screen: pygame.Surface, session: Session, position: Sequence[float]) -> None:
+    """An arrow over something that moves."""
+    x, y, z = position
+    u, v = session.camera.to_screen(x, y, z + 4)
+    size = session.desktop.theme.px(8)
+    arrow = [(u, v), (u - size, v - 2 * size), (u + size, v - 2 * size)]
+    pygame.draw.polygon(screen, ACTIVE, arrow)
+    pygame.draw.aalines(screen, EDGE, True, arrow)

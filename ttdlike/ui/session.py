@@ -1,7 +1,11 @@
 """One game as it is being played: the world, and how the player is looking at it."""
 
+from collections import deque
 from dataclasses import dataclass
+from datetime import date
+from functools import partial
 from pathlib import Path
+from typing import Literal, NamedTuple
 
 import pygame
 from msgspec.structs import replace
@@ -18,7 +22,10 @@ from ttdlike.render.view import MapView
 from ttdlike.ui.host import Host
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.desktop import Desktop
+from ttdlike.ui.kit.widgets import Action
+from ttdlike.ui.map_views import MapLayer
 from ttdlike.world.availability import buildable_types
+from ttdlike.world.clock import today
 from ttdlike.world.events import News, VehicleTowed
 from ttdlike.world.lookup import starting_view
 from ttdlike.world.world import PLAYER, World
@@ -29,7 +36,16 @@ _NOTICE_MILLIS = 6_000
 _NOTICES_SHOWN = 3
 _SECONDS_WORTH_KEEPING = 30
 
+_NEWS_KEPT = 100
+
 Point = tuple[float, float]
+
+
+class Subject(NamedTuple):
+    """Something that has a window of its own."""
+
+    kind: Literal["line", "vehicle", "stop", "depot", "town", "building", "citizen"]
+    id: int
 
 
 class Tool:
@@ -80,9 +96,12 @@ class Session:
         self.tool: Tool | None = None
         offered = buildable_types(world) or [0]
         self.road_type = next((i for i in offered if i in trolley_types(world)), offered[0])
+        self.layer: MapLayer | None = None
+        self.asked_for: Subject | None = None  # the interface opens its window
+        self.news: deque[tuple[date, News]] = deque(maxlen=_NEWS_KEPT)
         self.floating: list[Message] = []
         self.notices: list[Message] = []
-        self.stop_signs: list[tuple[pygame.Rect, Tile]] = []  # as last drawn
+        self.signs: list[tuple[pygame.Rect, Subject]] = []  # as last drawn
 
     def use_art(self, art: Art) -> None:
         self.art = art
@@ -129,15 +148,23 @@ class Session:
             messages[:] = [message for message in messages if message.millis_left > 0]
         while self.world.events:
             event = self.world.events.popleft()
+            if isinstance(event, VehicleTowed):
+                text = f"A vehicle of line {event.line} was towed to the depot: {event.reason}."
+                event = News(text, self.world.lines.owner.item(event.line), event.tile)
             if isinstance(event, News):
-                self.notify(event.text, theme.PRIMARY)
-            elif isinstance(event, VehicleTowed):
-                self.notify(
-                    f"A vehicle of line {event.line} was towed to the depot: {event.reason}."
-                )
+                self._tell(event)
             elif event.company == self.company:
                 text = f"+{money_text(event.amount)}"
                 self.floating.append(Message(text, theme.GOOD, _FLOAT_MILLIS, event.tile))
+
+    def _tell(self, news: News) -> None:
+        if news.company in (0, self.company):
+            self.news.appendleft((today(self.world), news))
+            self.notify(news.text, theme.ALARM if news.urgent else theme.PRIMARY)
+
+    def opener(self, subject: Subject) -> Action:
+        """Windows lead to one another through this, so that none imports another."""
+        return partial(setattr, self, "asked_for", subject)
 
     def notify(self, text: str, colour: theme.Colour = theme.PANEL) -> None:
         others = [notice for notice in self.notices if notice.text != text]

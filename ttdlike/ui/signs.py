@@ -3,13 +3,14 @@
 import numpy as np
 import pygame
 
-from ttdlike.render.movers import tiles_in_view
 from ttdlike.render.sprite import colour_of
 from ttdlike.sim.boarding import waiting_at_stops
 from ttdlike.sim.survey import Circuit, Problem, survey
 from ttdlike.ui.kit import theme
+from ttdlike.ui.map_views import draw_layer
 from ttdlike.ui.marks import draw_route, is_on_screen, outline_area, shade_tile
-from ttdlike.ui.session import Session
+from ttdlike.ui.session import Session, Subject
+from ttdlike.ui.windows.details import Details
 from ttdlike.ui.windows.line import LineWindow
 from ttdlike.ui.windows.new_line import NewLineWindow
 from ttdlike.world.lookup import lines_of, town_populations
@@ -19,6 +20,11 @@ _FIRST_STEP = "Press L, or the New line button above, then click along a street 
 
 
 def draw_signs(screen: pygame.Surface, session: Session) -> None:
+    if session.layer:
+        draw_layer(screen, session.world, session.camera, session.desktop.theme, session.layer)
+    for window in session.desktop.windows:
+        if isinstance(window, Details):
+            window.mark(screen)
     _draw_lines(screen, session)
     _draw_names(screen, session)
     look = session.desktop.theme
@@ -32,7 +38,12 @@ def draw_signs(screen: pygame.Surface, session: Session) -> None:
 def draw_notices(screen: pygame.Surface, session: Session) -> None:
     look = session.desktop.theme
     hint = (
-        session.tool.hint if session.tool else "" if len(session.world.lines) > 1 else _FIRST_STEP
+        session.tool.hint
+        if session.tool
+        else ""
+        if session.company in session.world.lines.owner
+        or session.world.companies.bankrupt[session.company]
+        else _FIRST_STEP
     )
     notices = [(notice.text, notice.colour) for notice in reversed(session.notices)]
     bottom = screen.height - look.px(64)
@@ -62,19 +73,20 @@ def _draw_lines(screen: pygame.Surface, session: Session) -> None:
 def _draw_names(screen: pygame.Surface, session: Session) -> None:
     world, camera, look = session.world, session.camera, session.desktop.theme
     stops, towns, height = world.stops, world.towns, world.tiles.height
-    session.stop_signs.clear()
+    session.signs.clear()
     if camera.zoom >= _STOP_NAME_ZOOM:
         waiting = waiting_at_stops(world)
-        seen = tiles_in_view(camera, stops.x, stops.y, height[stops.x, stops.y])
+        seen = camera.sees(stops.x, stops.y, height[stops.x, stops.y])
         for stop in np.flatnonzero(seen & (stops.owner != 0)).tolist():
             name = stops.title(stop) + (f"  {waiting[stop]}" if waiting[stop] else "")
             place = camera.tile_centre(world.tiles, stops.tile(stop), above=13)
             sign = look.sign(
                 screen, look.text(name, size=theme.SMALL), theme.TITLE, midbottom=place
             )
-            session.stop_signs.append((sign, stops.tile(stop)))
-    seen = tiles_in_view(camera, towns.x, towns.y, height[towns.x, towns.y])
+            session.signs.append((sign, Subject("stop", stop)))
+    seen = camera.sees(towns.x, towns.y, height[towns.x, towns.y])
     for town in (np.flatnonzero(seen[1:]) + 1).tolist():
         name = f"{towns.title(town)}  ({world.cached(town_populations)[town]:,})"
         place = camera.tile_centre(world.tiles, towns.tile(town), above=34)
-        look.sign(screen, look.text(name), theme.EDGE, midbottom=place)
+        sign = look.sign(screen, look.text(name), theme.EDGE, midbottom=place)
+        session.signs.append((sign, Subject("town", town)))

@@ -190,3 +190,16 @@ def stepper(name: str, text: str, less: Action | None, more: Action | None, hint
             Button("+", name=f"{name}_more", action=more, width=32, tooltip=hint),
         ]
     )
+
+
+def switch(caption: str, name: str, on: bool, action: Action, hint: str = "") -> Row:
+    button = Button(
+        "On" if on else "Off", active=on, compact=True, name=name, action=action, width=48
+    )
+    button.tooltip = hint
+    return labelled(caption, button)
+
+
+def link(text: str, action: Action, name: str = "") -> Button:
+    """A row of a list, which leads to the thing that it names."""
+    return Button(text, left=True, compact=True, grow=True, action=action, name=name)

@@ -6,19 +6,23 @@ from typing import NamedTuple
 
 import pygame
 
-from ttdlike.content.prices import money_text
+from ttdlike.content.prices import MONTHS_OF_GRACE, money_text
 from ttdlike.ui.inspector import Inspector
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.desktop import Window
 from ttdlike.ui.kit.widgets import Action, Button, Label, Row, Widget, stepper
 from ttdlike.ui.session import Session
+from ttdlike.ui.windows.districts import DistrictsWindow
 from ttdlike.ui.windows.files import SaveDialog
+from ttdlike.ui.windows.finances import FinancesWindow
 from ttdlike.ui.windows.line import LineWindow
-from ttdlike.ui.windows.lists import LinesWindow, TownsWindow
+from ttdlike.ui.windows.lists import LinesWindow, NewsWindow, TownsWindow
 from ttdlike.ui.windows.menu import Menu
 from ttdlike.ui.windows.minimap import MapWindow
 from ttdlike.ui.windows.new_line import NewLineWindow
 from ttdlike.ui.windows.road_toolbar import RoadToolbar
+from ttdlike.ui.windows.travel import TravelWindow
+from ttdlike.ui.windows.views import ViewsWindow
 from ttdlike.world import clock
 from ttdlike.world.lookup import lines_of
 from ttdlike.world.tiles import MAX_COMPANY
@@ -32,6 +36,7 @@ class Control(NamedTuple):
     keys: tuple[int, ...]
     action: Action
     active: bool = False
+    shift: bool | None = None  # whether Shift must be down, or up
 
 
 def controls(session: Session) -> list[list[Control]]:
@@ -65,13 +70,24 @@ def controls(session: Session) -> list[list[Control]]:
             switch("fast", "Fast-forward (Tab)", (pygame.K_TAB,), "fast"),
         ],
         [
-            window("road", "Build roads, stops and depots (Shift+F8)", pygame.K_F8, RoadToolbar),
+            window(
+                "road", "Build roads, stops and depots (Shift+F8)", pygame.K_F8, RoadToolbar
+            )._replace(shift=True),
             window("new_line", "New line (L)", pygame.K_l, NewLineWindow),
             window("lines", "Your lines (F6)", pygame.K_F6, LinesWindow),
+            window("district", "Districts (D)", pygame.K_d, DistrictsWindow),
+        ],
+        [
             window("map", "Map (F4 or M)", pygame.K_F4, MapWindow)._replace(
                 keys=(pygame.K_F4, pygame.K_m)
             ),
             window("towns", "Towns (F5)", pygame.K_F5, TownsWindow),
+            window("finances", "Finances (F8)", pygame.K_F8, FinancesWindow)._replace(shift=False),
+            window("charts", "How people travel (F7)", pygame.K_F7, TravelWindow),
+            window("news", "News (N)", pygame.K_n, NewsWindow),
+            window(
+                "views", "Map views: demand, catchment, jams, noise (V)", pygame.K_v, ViewsWindow
+            ),
         ],
         [
             Control(
@@ -135,8 +151,13 @@ class StatusBar(Window):
         time = "Paused" if session.paused else f"{hour:02}:{minute:02}"
         less, more = (partial(self._switch_company, step) for step in (-1, 1))
         companies = [stepper("company", f"Company {session.company}", less, more)]
+        in_the_red = world.companies.months_in_the_red.item(session.company) * (money < 0)
+        warning = Label(
+            f"Months to bankruptcy: {MONTHS_OF_GRACE - in_the_red}", theme.BAD, name="warning"
+        )
         return Row(
             [
+                *[warning] * bool(in_the_red),
                 *companies * world.setup.sandbox,
                 Label(f"{clock.today(world):%B %Y}", width=120),
                 Label(time, theme.ACTIVE if session.paused else theme.TEXT, width=60),

@@ -8,7 +8,14 @@ import pygame
 
 from ttdlike.arrays import Ints
 from ttdlike.commands.command import Refusal
-from ttdlike.commands.lines import CloseLine, ReplaceVehicles, SetStops, SetVehicles, WireLine
+from ttdlike.commands.lines import (
+    CloseLine,
+    ReplaceVehicles,
+    SetAutoreplace,
+    SetStops,
+    SetVehicles,
+    WireLine,
+)
 from ttdlike.content.models import Model
 from ttdlike.content.prices import money_text
 from ttdlike.geometry.edges import tiles_apart
@@ -17,11 +24,24 @@ from ttdlike.sim.boarding import waiting_at_stops
 from ttdlike.sim.depots import room_on
 from ttdlike.sim.survey import Circuit, Problem, survey
 from ttdlike.ui.kit import theme
+from ttdlike.ui.kit.charts import meter
 from ttdlike.ui.kit.desktop import Window, is_enter
-from ttdlike.ui.kit.widgets import Button, Column, Label, Row, Widget, labelled, stepper
-from ttdlike.ui.session import Session
+from ttdlike.ui.kit.widgets import (
+    Button,
+    Column,
+    Label,
+    Row,
+    Widget,
+    labelled,
+    link,
+    stepper,
+    switch,
+)
+from ttdlike.ui.session import Session, Subject
 from ttdlike.ui.stop_picker import StopPicker
+from ttdlike.ui.windows.details import fact, money_label
 from ttdlike.ui.windows.dialogs import Question
+from ttdlike.ui.windows.models import ModelDialog
 from ttdlike.ui.windows.road_toolbar import TOOLS, pick_up
 from ttdlike.world.tables import REAR
 
@@ -41,13 +61,21 @@ class LineWindow(Window):
         self.title = f"Line {line}: {self._model.name} {self._model.kind}"
         fleet = world.vehicles.of_line(line)
         running = int((world.vehicles.path[fleet, REAR] != 0).sum())
+        figures = [
+            fact("On the road", running),
+            *self._loads(fleet),
+            labelled("Profit in the last year", money_label(int(world.lines.profits[line].sum()))),
+        ]
+        if (owner := world.lines.owner.item(line)) != session.company:
+            whose = f"It belongs to company {owner}." if owner else "It has closed."
+            return Column([Label(whose, theme.ACTIVE), *figures], width=WIDTH)
         less = partial(session.execute, SetVehicles(line, len(fleet) - 1)) if len(fleet) else None
         more = partial(session.execute, SetVehicles(line, len(fleet) + 1))
         price = f"Buy one for {money_text(self._model.price)}"
 
         found = survey(world, line)
         rows = self._remedy(found) if isinstance(found, Problem) else []
-        if isinstance(found, Circuit) and (room := room_on(world, found)) < len(fleet):
+        if isinstance(found, Circuit) and (room := room_on(world, found, line)) < len(fleet):
             text = f"The route has room for {room} vehicles. The rest stay in the depot."
             rows.append(Label(text, theme.ACTIVE, wrap=WIDTH))
         picking = session.tool is self._picker
@@ -56,11 +84,9 @@ class LineWindow(Window):
             [
                 *rows,
                 labelled("Vehicles", stepper("vehicles", str(len(fleet)), less, more, price)),
-                labelled("On the road", Label(str(running))),
-                *self._loads(fleet),
-                labelled("Fares less running costs", profit_label(session, line)),
+                *figures,
                 *self._replacement(),
-                *self.page(stop_rows(session, self._stops, self._remove_stop), 7),
+                *self.page(stop_rows(session, self._stops, self._remove_stop), 6),
                 Row(
                     [
                         Button(
@@ -98,18 +124,37 @@ class LineWindow(Window):
         cargo, aboard, carried = "People", vehicles.load, lines.passengers
         if self._model.kind == "lorry":
             cargo, aboard, carried = "Crates", vehicles.crates, lines.crates
+        load, room = int(aboard[fleet].sum()), len(fleet) * self._model.capacity
         return [
-            labelled(f"{cargo} aboard", Label(str(aboard[fleet].sum()))),
-            labelled(f"{cargo} carried", Label(f"{carried[self.line]:,}")),
+            labelled(f"{load:,} {cargo.lower()} aboard", meter(load, room)),
+            fact(f"{cargo} carried", carried.item(self.line)),
         ]
 
     def _replacement(self) -> list[Widget]:
-        session, command = self._session, ReplaceVehicles(self.line)
+        session, world = self._session, self._session.world
+        on = bool(world.lines.autoreplace[self.line])
+        fleet = world.road_types.named(self._model.road_type).replace_text or "Vehicles"
+        hint = "One by one, each goes to the depot and is exchanged for the newest of its sort"
+        toggle = partial(session.execute, SetAutoreplace(self.line, not on))
+        dialog = partial(ModelDialog, session, self._model.kind, self._ask_to_replace)
+        text = "Change model\N{HORIZONTAL ELLIPSIS}"
+        return [
+            switch(f"{fleet}: renew when worn", "autoreplace", on, toggle, hint),
+            Button(
+                text,
+                name="replace_vehicles",
+                compact=True,
+                action=lambda: session.desktop.open(dialog()),
+            ),
+        ]
+
+    def _ask_to_replace(self, model: Model) -> None:
+        session, command = self._session, ReplaceVehicles(self.line, model.key)
         if isinstance(plan := session.plan(command), Refusal):
-            return []
-        fleet = session.world.road_types.named(self._model.road_type).replace_text or "Vehicles"
-        text = f"{fleet}: renew for {money_text(plan.cost)}"
-        return [Button(text, name="replace_vehicles", action=partial(session.execute, command))]
+            session.notify(plan.reason, theme.ALARM)
+            return
+        text = f"Exchange them all for the {model.name} now, for {money_text(plan.cost)}?"
+        session.desktop.open(Question(text, "Exchange", partial(session.execute, command)))
 
     def _remedy(self, problem: Problem) -> list[Widget]:
         session = self._session
@@ -162,25 +207,13 @@ class LineWindow(Window):
         self._session.desktop.open(Question(text, "Close line", close_line))
 
 
-def profit_label(session: Session, line: int) -> Label:
-    lines = session.world.lines
-    profit = lines.fares.item(line) - lines.running_costs.item(line)
-    return Label(money_text(profit), theme.BAD if profit < 0 else theme.GOOD)
-
-
 def stop_rows(session: Session, stops: list[int], remove: Callable[[int], None]) -> list[Widget]:
     world = session.world
     waiting = waiting_at_stops(world)
     return [
         Row(
             [
-                Button(
-                    f"{position + 1}. {world.stops.title(stop)}",
-                    left=True,
-                    compact=True,
-                    grow=True,
-                    action=partial(session.look_at, world.stops.tile(stop)),
-                ),
+                link(f"{position + 1}. {world.stops.title(stop)}", partial(_go_to, session, stop)),
                 Label(f"{waiting[stop]} waiting", theme.QUIET, theme.SMALL, width=64),
                 Button(
                     "\N{MULTIPLICATION SIGN}",
@@ -193,3 +226,8 @@ def stop_rows(session: Session, stops: list[int], remove: Callable[[int], None])
         )
         for position, stop in enumerate(stops)
     ]
+
+
+def _go_to(session: Session, stop: int) -> None:
+    session.look_at(session.world.stops.tile(stop))
+    session.asked_for = Subject("stop", stop)

@@ -1,23 +1,23 @@
-"""The lists of lines and of towns."""
+"""The lists of lines, towns and news."""
 
 from functools import partial
 
 import numpy as np
 
-from ttdlike.render.sprite import colour_of
+from ttdlike.geometry.edges import Tile
 from ttdlike.sim.survey import Problem, survey
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.desktop import Window
 from ttdlike.ui.kit.widgets import Button, Column, Label, Row, Widget
-from ttdlike.ui.session import Session
-from ttdlike.ui.windows.line import LineWindow, profit_label
+from ttdlike.ui.session import Session, Subject
+from ttdlike.ui.windows.details import line_row
 from ttdlike.world.lookup import lines_of, town_populations
 
 _ROWS = 8
 
 
 class LinesWindow(Window):
-    home = (0.0, 0.45)
+    home = (0.0, 0.35)
     title = "Lines"
 
     def __init__(self, session: Session) -> None:
@@ -30,26 +30,13 @@ class LinesWindow(Window):
         )
 
     def _row(self, line: int) -> Widget:
-        session, world = self._session, self._session.world
-        stops = world.lines.stop_list(line)
-        ends = " to ".join(world.stops.title(stop) for stop in stops[:1] + stops[1:][-1:])
-        state = profit_label(session, line)
-        state.tooltip = "Fares less running costs"
-        if isinstance(problem := survey(world, line), Problem):
-            state = Label("Waiting", theme.BAD, tooltip=problem.text)
-        return Row(
-            [
-                Row([], width=8, fill=colour_of(line)),
-                Button(
-                    f"{line}: {ends}",
-                    name=f"line_{line}",
-                    left=True,
-                    grow=True,
-                    action=lambda: session.desktop.open(LineWindow(session, line)),
-                ),
-                state,
-            ]
+        problem = survey(self._session.world, line)
+        note = (
+            Label("Waiting", theme.BAD, tooltip=problem.text)
+            if isinstance(problem, Problem)
+            else None
         )
+        return line_row(self._session, line, note)
 
 
 class TownsWindow(Window):
@@ -67,8 +54,37 @@ class TownsWindow(Window):
                 f"{towns.title(town)}, {population[town]:,} people",
                 name=f"town_{town}",
                 left=True,
-                action=partial(session.look_at, towns.tile(town)),
+                action=partial(self._visit, town),
             )
             for town in (np.argsort(-population[1:], kind="stable") + 1).tolist()
         ]
         return Column(self.page(rows, _ROWS) or [Label("This map has no towns.")], width=240)
+
+    def _visit(self, town: int) -> None:
+        self._session.look_at(self._session.world.towns.tile(town))
+        self._session.asked_for = Subject("town", town)
+
+
+class NewsWindow(Window):
+    title = "News"
+
+    def __init__(self, session: Session) -> None:
+        self._session = session
+
+    def content(self) -> Widget:
+        rows: list[Widget] = [
+            Row(
+                [
+                    Label(f"{day:%b %Y}", theme.QUIET, theme.SMALL, width=60),
+                    Label(news.text, theme.BAD if news.urgent else theme.TEXT, wrap=400, grow=True),
+                    *([self._show(news.tile)] if news.tile else []),
+                ]
+            )
+            for day, news in self._session.news
+        ]
+        return Column(self.page(rows, _ROWS) or [Label("Nothing yet.")], width=530)
+
+    def _show(self, tile: Tile) -> Widget:
+        return Button(
+            "Show", name="show_news", compact=True, action=partial(self._session.look_at, tile)
+        )

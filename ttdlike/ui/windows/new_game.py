@@ -6,15 +6,16 @@ from functools import partial
 
 from ttdlike.errors import GameError
 from ttdlike.ui.kit import theme
-from ttdlike.ui.kit.widgets import Button, Column, Widget, labelled, stepper
+from ttdlike.ui.kit.widgets import Button, Column, Widget, labelled, stepper, switch
 from ttdlike.ui.session import Session
 from ttdlike.ui.windows.dialogs import Dialog, alerting
-from ttdlike.world.world import Setup
+from ttdlike.world.world import MAX_RIVALS, Setup
 from ttdlike.worldgen.generate import Landscape, usual_town_count
 
 _SIZES = (64, 128, 256, 512, 1024, 2048, 4096)
 _HILLS = ("None", "Gentle", "Rolling", "Steep")
 _WATER = ("None", "A little", "Lakes", "Islands")
+_YEARS = range(1930, 2031, 10)
 _TOWNS = (0, 1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 100, 150, 250, 500)
 
 
@@ -28,6 +29,9 @@ class NewGameDialog(Dialog):
             "size": Setup().size,
             "hills": Landscape().hills,
             "water": Landscape().water,
+            "year": Setup().year,
+            "rivals": 0,
+            "responsive": 0,
             "sandbox": 0,
         }
         self._set("size", Setup().size)
@@ -43,7 +47,10 @@ class NewGameDialog(Dialog):
                 self._setting("hills", range(len(_HILLS)), _HILLS.__getitem__),
                 self._setting("water", range(len(_WATER)), _WATER.__getitem__),
                 self._setting("towns", _TOWNS, str),
-                self._setting("sandbox", range(2), ("Off", "On").__getitem__),
+                self._setting("year", _YEARS, str),
+                self._setting("rivals", range(MAX_RIVALS + 1), str),
+                self._switch("responsive", "Good service takes people out of their cars"),
+                self._switch("sandbox", "No limit on money or dates, and you may play any company"),
                 start,
             ],
             width=280,
@@ -55,7 +62,14 @@ class NewGameDialog(Dialog):
             if not self.text.strip().isdecimal():
                 raise GameError("The seed must be a whole number.")
             landscape = Landscape(values["hills"], values["water"], values["towns"])
-            setup = Setup(values["size"], int(self.text), sandbox=bool(values["sandbox"]))
+            setup = Setup(
+                values["size"],
+                int(self.text),
+                values["year"],
+                bool(values["sandbox"]),
+                rivals=values["rivals"],
+                responsive=bool(values["responsive"]),
+            )
             self._session.host.start(setup, landscape)
 
     def _setting(self, name: str, choices: Sequence[int], show: Callable[[int], str]) -> Widget:
@@ -64,6 +78,10 @@ class NewGameDialog(Dialog):
         less = partial(self._set, name, lower[-1]) if lower else None
         more = partial(self._set, name, higher[0]) if higher else None
         return labelled(name.capitalize(), stepper(name, show(value), less, more))
+
+    def _switch(self, name: str, hint: str) -> Widget:
+        on = bool(self._values[name])
+        return switch(name.capitalize(), name, on, partial(self._set, name, not on), hint)
 
     def _set(self, name: str, value: int) -> None:
         self._values[name] = value

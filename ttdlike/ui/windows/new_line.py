@@ -8,14 +8,15 @@ from ttdlike.commands.command import Refusal
 from ttdlike.commands.lines import MAX_VEHICLES_PER_LINE, CreateLine
 from ttdlike.content.models import Kind, Model
 from ttdlike.content.prices import money_text
-from ttdlike.sim.journeys import commuters_served
+from ttdlike.sim.demand import commutes, trips_served
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.desktop import Window, is_enter
 from ttdlike.ui.kit.widgets import Button, Column, Label, Row, Widget, labelled, stepper
 from ttdlike.ui.session import Session
 from ttdlike.ui.stop_picker import StopPicker
 from ttdlike.ui.windows.line import WIDTH, LineWindow, stop_rows
-from ttdlike.world.availability import models_on_sale
+from ttdlike.ui.windows.models import ModelDialog, summary
+from ttdlike.world.availability import models_on_sale, usual_model
 
 _KINDS: dict[Kind, str] = {
     "trolleybus": "Trolleybus",
@@ -35,6 +36,7 @@ class NewLineWindow(Window):
         self._session = session
         self._stops: list[int] = []
         self._kind: Kind = "trolleybus"
+        self._model: Model | None = None
         self._vehicles = 3
         self._counted: tuple[list[int], int] = [], 0
         self._picker = session.tool = StopPicker(self._add)
@@ -60,12 +62,14 @@ class NewLineWindow(Window):
             for kind, title in _KINDS.items()
         ]
         rows: list[Widget] = [Row(kinds)]
-        if on_sale := models_on_sale(session.world, self._kind):
-            home = session.world.road_types.named(session.world.models[on_sale[-1]].road_type)
-            self.title = home.purchase_text or "New line"
+        if model := self._chosen_model():
+            self.title = session.world.road_types.named(model.road_type).purchase_text or "New line"
+            dialog = partial(ModelDialog, session, self._kind, partial(setattr, self, "_model"))
+            text = f"{model.name}   (change\N{HORIZONTAL ELLIPSIS})"
             rows.append(
-                Label(_summary(session.world.models[on_sale[-1]]), theme.QUIET, theme.SMALL)
+                Button(text, name="model", left=True, action=lambda: session.desktop.open(dialog()))
             )
+            rows.append(Label(summary(model), theme.QUIET, theme.SMALL))
         less, more = partial(self._resize, -1), partial(self._resize, 1)
         rows.append(labelled("Vehicles", stepper("vehicles", str(self._vehicles), less, more)))
         rows += self.page(stop_rows(session, self.stops, self._remove), 8)
@@ -97,12 +101,21 @@ class NewLineWindow(Window):
             self._session.tool = None
 
     def _choose_kind(self, kind: Kind) -> None:
-        self._kind, self._picker.goods = kind, kind == "lorry"
+        self._kind, self._model, self._picker.goods = kind, None, kind == "lorry"
+
+    def _chosen_model(self) -> Model | None:
+        world = self._session.world
+        on_sale = models_on_sale(world, self._kind)
+        return self._model or (world.models[usual_model(world, on_sale)] if on_sale else None)
 
     def _prospects(self) -> Widget:
         stops = self.stops
         if self._counted[0] != stops:
-            self._counted = stops, commuters_served(self._session.world, stops)
+            world = self._session.world
+            self._counted = (
+                stops,
+                trips_served(world, commutes(world), list(map(world.stops.tile, stops))),
+            )
         served = self._counted[1]
         if served < _COMMUTERS_PER_VEHICLE * self._vehicles:
             text = f"Only {served} commuters could use it. Make it longer."
@@ -110,7 +123,9 @@ class NewLineWindow(Window):
         return Label(f"{served:,} commuters could use it.", theme.GOOD, name="prospects")
 
     def _command(self) -> CreateLine:
-        return CreateLine(tuple(self.stops), self._kind, self._vehicles)
+        return CreateLine(
+            tuple(self.stops), self._kind, self._vehicles, self._model.key if self._model else None
+        )
 
     def _start(self) -> None:
         if (plan := self._session.execute(self._command())) and plan.created:
@@ -128,11 +143,3 @@ class NewLineWindow(Window):
 
     def _resize(self, change: int) -> None:
         self._vehicles = min(max(self._vehicles + change, 1), MAX_VEHICLES_PER_LINE)
-
-
-def _summary(model: Model) -> str:
-    cargo = "crates" if model.kind == "lorry" else "people"
-    return (
-        f"{model.name}: {model.capacity} {cargo}, {model.speed_kmh} km/h\n"
-        f"{money_text(model.price)} each, {money_text(model.monthly_cost)} a month to run"
-    )

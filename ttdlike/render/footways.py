@@ -1,0 +1,76 @@
+"""The pavements that walkers are shown on. How long a walk takes does not depend on them."""
+
+from itertools import pairwise
+
+import numpy as np
+
+from ttdlike.arrays import Floats
+from ttdlike.geometry.edges import EDGES, EDGES_OF, Tile, neighbour
+from ttdlike.geometry.scale import KERB, LEVEL, TILE, WIDE_KERB
+from ttdlike.geometry.slopes import level_within
+from ttdlike.world.caches import Edit, kept_until
+from ttdlike.world.world import World
+
+SAMPLES = 64
+_LONGEST_TILES = 14
+_KERB_TO_WALKER = 1.3
+_MOST_KEPT = 5_000
+
+
+def kerb_of(world: World, tile: Tile) -> float:
+    return WIDE_KERB if world.road_types[world.tiles.road_at(tile).type].lanes > 1 else KERB
+
+
+@kept_until(Edit.ROADS)
+class Footways:
+    def __init__(self, world: World) -> None:
+        self._world = world
+        self._found: dict[tuple[int, int], Floats] = {}
+
+    def between(self, origin: int, goal: int) -> Floats:
+        """`SAMPLES` evenly spaced points; NaN where no short way by road joins the two places."""
+        if (origin, goal) not in self._found:
+            if len(self._found) > _MOST_KEPT:
+                self._found.clear()
+            streets = self._streets(*map(self._world.tile_at, (origin, goal)))
+            self._found[origin, goal] = self._along(streets)
+        return self._found[origin, goal]
+
+    def _streets(self, origin: Tile, goal: Tile) -> list[Tile]:
+        tiles, ends = self._world.tiles, self._beside(goal)
+        routes = [[start] for start in self._beside(origin)]
+        seen = {route[0] for route in routes}
+        for route in routes:
+            if route[-1] in ends and len(route) > 1:
+                return route
+            state = tiles.get(route[-1])
+            for edge in EDGES_OF[state.road.pieces * (len(route) < _LONGEST_TILES)]:
+                if not state.span_end and (onward := neighbour(route[-1], edge)) not in seen:
+                    seen.add(onward)
+                    routes.append([*route, onward])
+        return []
+
+    def _beside(self, tile: Tile) -> list[Tile]:
+        tiles = self._world.tiles
+        around = [tile] if tiles.road[tile] else [neighbour(tile, edge) for edge in EDGES]
+        return [each for each in around if tiles.contains(each) and tiles.road[each]]
+
+    def _along(self, streets: list[Tile]) -> Floats:
+        """On the right-hand pavement."""
+        if not streets:
+            return np.full((SAMPLES, 3), np.nan)
+        steps = [(b[0] - a[0], b[1] - a[1]) for a, b in pairwise(streets)]
+        points = []
+        for tile, before, after in zip(streets, steps[:1] + steps, steps + steps[-1:], strict=True):
+            aside = (kerb_of(self._world, tile) + _KERB_TO_WALKER) / TILE
+            dx, dy = after if before == after else (before[0] + after[0], before[1] + after[1])
+            corner = 0.5 + dy * aside, 0.5 - dx * aside
+            way_out = 0.5 + after[0] / 2 + after[1] * aside, 0.5 + after[1] / 2 - after[0] * aside
+            surface = self._world.tiles.surface(tile)
+            points += [
+                ((tile[0] + x) * TILE, (tile[1] + y) * TILE, level_within(surface, x, y) * LEVEL)
+                for x, y in (corner, way_out)
+            ]
+        path = np.array(points[:-1])
+        run = np.append(0, np.cumsum(abs(np.diff(path[:, :2], axis=0)).sum(1)))
+        return np.stack([np.interp(np.linspace(0, run[-1], SAMPLES), run, c) for c in path.T], 1)

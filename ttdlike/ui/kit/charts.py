@@ -1,0 +1,95 @@
+"""Bars and charts."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import pygame
+
+from ttdlike.ui.kit import theme as colours
+from ttdlike.ui.kit.theme import QUIET, SMALL, Colour, Theme
+from ttdlike.ui.kit.widgets import Label, Row, Size, Widget
+
+_AXIS_WIDTH, _AXIS_HEIGHT = 62, 18
+
+
+@dataclass
+class Shares(Widget):
+    """One bar, divided in proportion."""
+
+    amounts: Sequence[int]
+    colours: Sequence[Colour]
+
+    def content_size(self, theme: Theme) -> Size:
+        return theme.px(100), theme.px(16)
+
+    def draw(self, screen: pygame.Surface, theme: Theme, hovered: Widget | None) -> None:
+        screen.fill(colours.EDGE, self.rect)
+        total, left = sum(self.amounts), float(self.rect.left)
+        for amount, colour in zip(self.amounts, self.colours, strict=True):
+            right = left + self.rect.width * amount / max(total, 1)
+            part = pygame.Rect(
+                round(left), self.rect.top, round(right) - round(left), self.rect.height
+            )
+            screen.fill(colour, part)
+            ink = colours.EDGE if sum(colour) > 330 else colours.TEXT
+            text = theme.text(f"{amount / max(total, 1):.0%}", ink, SMALL)
+            if text.width + theme.px(4) < part.width and colour != colours.EDGE:
+                screen.blit(text, text.get_rect(center=part.center).move(0, 1))
+            left = right
+
+
+@dataclass
+class Stacks(Widget):
+    """Columns of amounts over time, stacked up from zero and, if negative, down from it."""
+
+    columns: Sequence[Sequence[int]]
+    colours: Sequence[Colour]
+    slots: int  # the columns that there is room for
+    ends: tuple[str, str]  # names the first column and the last
+    show: Callable[[int], str] = "{:,}".format
+
+    def content_size(self, theme: Theme) -> Size:
+        return theme.px(380), theme.px(150)
+
+    def draw(self, screen: pygame.Surface, theme: Theme, hovered: Widget | None) -> None:
+        plot = self.rect.copy()
+        plot.width -= theme.px(_AXIS_WIDTH)
+        plot.height -= theme.px(_AXIS_HEIGHT)
+        plot.right = self.rect.right
+        screen.fill(colours.EDGE, plot)
+        top = max([1, *(sum(n for n in column if n > 0) for column in self.columns)])
+        bottom = min([0, *(sum(n for n in column if n < 0) for column in self.columns)])
+
+        def y_of(amount: int) -> int:
+            return plot.top + plot.height * (top - amount) // (top - bottom)
+
+        for index, column in enumerate(self.columns):
+            left, right = (plot.left + plot.width * n // self.slots for n in (index, index + 1))
+            reached = [0, 0]
+            for amount, colour in zip(column, self.colours, strict=True):
+                one, other = sorted(y_of(reached[amount < 0] + n) for n in (0, amount))
+                screen.fill(colour, (left, one, right - left - 1, other - one))
+                reached[amount < 0] += amount
+        screen.fill(QUIET, (plot.left, y_of(0), plot.width, 1))
+        for amount in {top, bottom}:
+            text = theme.text(self.show(amount), QUIET, SMALL)
+            place = text.get_rect(midright=(plot.left - theme.px(4), y_of(amount)))
+            screen.blit(text, place.clamp(plot.union(place.move_to(top=plot.top))))
+        first, last = (theme.text(end, QUIET, SMALL) for end in self.ends)
+        screen.blit(first, first.get_rect(bottomleft=(plot.left, self.rect.bottom)))
+        place = last.get_rect(bottom=self.rect.bottom)
+        place.right = plot.left + plot.width * len(self.columns) // self.slots
+        if place.left > plot.left + first.width + theme.px(8):
+            screen.blit(last, place)
+
+
+def meter(amount: int, most: int, colour: Colour = colours.ACTIVE) -> Shares:
+    return Shares([min(amount, most), max(most - amount, 0)], [colour, colours.EDGE], width=120)
+
+
+def legend(names: Sequence[str], fills: Sequence[Colour]) -> Row:
+    keys: list[Widget] = [
+        Row([Row([], width=12, fill=fill), Label(name, QUIET, SMALL)], gap=4)
+        for name, fill in zip(names, fills, strict=True)
+    ]
+    return Row(keys, gap=8)

@@ -1,0 +1,97 @@
+"""The views that colour the map by some figure."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+import pygame
+
+from ttdlike.arrays import Ints
+from ttdlike.render.camera import Camera
+from ttdlike.render.sprite import COLOURS
+from ttdlike.render.wash import wash
+from ttdlike.sim import heat
+from ttdlike.ui.kit import theme
+from ttdlike.ui.kit.theme import Colour, Theme
+from ttdlike.world.world import World
+
+# Light to dark, so that the order shows without the hues.
+_RAMP = ((255, 244, 170), (254, 196, 84), (244, 120, 44), (200, 36, 60), (104, 8, 84))
+_FLOWS_SHOWN = 6
+_SECONDS_KEPT = 5
+
+
+class MapLayer(NamedTuple):
+    name: str
+    title: str
+    meaning: str
+    levels: Callable[[World, heat.Area], Ints]
+    colours: tuple[Colour, ...] = _RAMP
+    legend: tuple[str, ...] = ()
+
+
+UNSERVED = MapLayer(
+    "unserved",
+    "Unserved demand",
+    "Where trips that were given up in the last day began and ended. "
+    "The strokes join the most wanted pairs: run a line along them.",
+    heat.unserved,
+    legend=("few", "", "", "", "many"),
+)
+DISTRICTS = MapLayer("districts", "Districts", "Each has its own colour.", heat.districts, COLOURS)
+LAYERS = (
+    UNSERVED,
+    MapLayer(
+        "catchment",
+        "Stop catchment",
+        "The walk to a stop that a line serves.",
+        heat.catchment,
+        ((214, 60, 40), (170, 214, 240), (30, 100, 210)),
+        ("too far", "long", "short"),
+    ),
+    MapLayer(
+        "congestion",
+        "Congestion",
+        "How long vehicles have stood in queues lately.",
+        heat.congestion,
+        legend=("free", "", "", "", "jammed"),
+    ),
+    MapLayer(
+        "noise",
+        "Noise and fumes",
+        "From the traffic lately. It makes buildings less attractive.",
+        heat.noise,
+        legend=("quiet", "", "", "", "loud"),
+    ),
+    DISTRICTS,
+)
+
+
+class _Drawn:
+    """Kept as a cache of the world, so that any edit shows at once."""
+
+    def __init__(self, _: World) -> None:
+        self.key: object = None
+        self.wash = pygame.Surface((0, 0))
+        self.flows: list[heat.Flow] = []
+
+
+def draw_layer(
+    screen: pygame.Surface, world: World, camera: Camera, look: Theme, layer: MapLayer
+) -> None:
+    drawn = world.cached(_Drawn)
+    key = layer, camera.origin, camera.zoom, camera.size, world.second // _SECONDS_KEPT
+    if key != drawn.key:
+        drawn.key = key
+        drawn.wash = wash(world.tiles, camera, partial(layer.levels, world), layer.colours)
+        drawn.flows = heat.unserved_flows(world, _FLOWS_SHOWN) if layer is UNSERVED else []
+    screen.blit(drawn.wash)
+    for trips, *tiles in reversed(drawn.flows):
+        one, other = (pygame.Vector2(camera.tile_centre(world.tiles, tile)) for tile in tiles)
+        width = look.px(2 + 4 * trips / drawn.flows[0].trips)
+        for colour, rim in ((theme.EDGE, 2), (theme.TEXT, 0)):
+            pygame.draw.aaline(screen, colour, one, other, width + rim)
+            for end in (one, other):
+                pygame.draw.aacircle(screen, colour, end, width + 1 + rim / 2)
+        u, v = (one + other) / 2
+        look.sign(screen, look.text(f"{trips} trips", size=theme.SMALL), center=(u, v))

@@ -1,0 +1,51 @@
+"""Charts of how citizens travel."""
+
+from ttdlike.content.travel import Age
+from ttdlike.persist.exports import export_travel
+from ttdlike.ui import wording
+from ttdlike.ui.kit import theme
+from ttdlike.ui.kit.charts import Shares, Stacks, legend
+from ttdlike.ui.kit.desktop import Window
+from ttdlike.ui.kit.widgets import Button, Column, Label, Row, Widget
+from ttdlike.ui.session import Session
+from ttdlike.ui.windows.details import heading
+from ttdlike.ui.windows.dialogs import alerting
+from ttdlike.world.clock import today
+from ttdlike.world.lookup import trips_by_month
+
+_MONTHS_CHARTED = 60
+
+
+class TravelWindow(Window):
+    title = "How people travel"
+
+    def __init__(self, session: Session) -> None:
+        self._session = session
+
+    def content(self) -> Widget:
+        world = self._session.world
+        months = trips_by_month(world)[-_MONTHS_CHARTED:].sum(1).tolist()
+        ends = f"{today(world, len(months)):%b %Y}", f"{today(world, min(len(months), 1)):%b %Y}"
+        return Column(
+            [
+                heading("By age, since the start"),
+                *map(self._bar, Age),
+                heading("Trips each month"),
+                Stacks(months, wording.WAY_COLOURS, _MONTHS_CHARTED, ends),
+                legend(wording.WAYS, wording.WAY_COLOURS),
+                Button("Export as CSV", name="export", action=self._export),
+            ]
+        )
+
+    def _bar(self, age: Age) -> Widget:
+        counts = self._session.world.ages.ended[age].tolist()
+        figures = "\n".join(f"{way}: {n:,}" for way, n in zip(wording.WAYS, counts, strict=True))
+        bar = Shares(counts, wording.WAY_COLOURS, grow=True, tooltip=figures)
+        return Row([Label(wording.AGES[age].capitalize(), theme.QUIET, width=90), bar])
+
+    def _export(self) -> None:
+        session = self._session
+        with alerting(session.desktop, "Not exported"):
+            session.notify(
+                f"Written to {export_travel(session.world, session.host.saves, session.title)}"
+            )
