@@ -10,6 +10,7 @@ import numpy as np
 from msgspec.structs import asdict
 from PIL import Image
 
+from sprites.source import palette
 from sprites.source.picture import ZOOM, Frame, Picture
 from ttdlike.packs.conditions import Condition
 
@@ -31,6 +32,7 @@ class Sheet:
     masked: bool = False
     columns: int = 4
     fills_cell: bool = False  # a texture, which is meant to touch its cell's edges
+    indexed: bool = False  # saved in 256 colours, which is too few for some subjects
     when: tuple[Condition, ...] = ()  # used where any holds, ahead of sheets that have none
 
     @property
@@ -76,6 +78,8 @@ class Sheet:
             image.paste(picture.image, corner)
             if picture.mask:
                 mask.paste(picture.mask, corner)
+        if self.indexed:
+            image, mask = palette.indexed(image), palette.indexed_mask(mask)
         image.save(folder / self.file, optimize=True)
         if self.masked:
             mask.save(folder / self.mask_file, optimize=True)

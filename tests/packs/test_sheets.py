@@ -32,7 +32,7 @@ def folder(tmp_path):
 def test_the_bundled_pack_has_everything_that_is_drawn():
     named = {
         "building": [building.key for building in BUILDINGS],
-        "vehicle": [model.key for model in MODELS],
+        "vehicle": [sheet for model in MODELS for sheet, _ in model.bodies],
         "ground": ["grass", "meadow", "rock", "sand", "water"],
         "trees": ["broadleaf", "conifer"],
         "icon": ["menu"],

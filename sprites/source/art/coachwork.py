@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 
@@ -29,9 +30,27 @@ TAIL_LAMP = paint("#f0301f", glow=1)
 BLIND = paint("#ffbb2e", glow=1)
 
 
-def classic(length: float, poles: Poles | None) -> Model:
+class Body(NamedTuple):
+    """A rigid vehicle, or one section of an articulated one."""
+
+    length: float
+    poles: Poles | None = None
+    leads: bool = True
+    ends: bool = True
+
+    @property
+    def nose(self) -> float:
+        return self.length / 2
+
+    @property
+    def axles(self) -> tuple[float, ...]:
+        rear = (2.9 if self.ends else 1.9) - self.nose
+        return (self.nose - 2.6, rear) if self.leads else (rear,)
+
+
+def classic(body: Body) -> Model:
     """A rounded body of the 1950s, with a cream top."""
-    nose = length / 2
+    nose, poles = body.nose, body.poles
     profile = (
         (0.35, 0.08),
         (0.7, 0),
@@ -41,30 +60,29 @@ def classic(length: float, poles: Poles | None) -> Model:
         (2.97, 0.45),
         (ROOF, 0.8),
     )
-    body = shell(nose, 0.85, profile, partial(_classic_paint, nose)) + _wheels(nose)
+    bus = shell(nose, 0.85, profile, partial(_classic_paint, body)) + running_gear(body)
     if poles:
-        middle = -poles.base_behind_middle
-        resistors = pod(middle + 2.6, 1.0, 0.45, 3.2, STEEL)
-        return body + _pole_bases(poles) + resistors
-    return body + join(pod(x, 0.4, 0.36, 3.16, CREAM) for x in (-2.4, 0, 2.4))
+        return bus + pod(nose * 0.3, 0.8, 0.45, 3.2, STEEL)
+    return bus + join(pod(x, 0.4, 0.36, 3.16, CREAM) for x in (-2.4, 0, 2.4))
 
 
-def modern(length: float, poles: Poles | None) -> Model:
+def modern(body: Body) -> Model:
     """A square low-floor body with a band of dark glass."""
-    nose = length / 2
     profile = ((0.25, 0.02), (0.5, 0), (1.3, 0), (2.8, 0.04), (2.97, 0.12), (ROOF, 0.3))
-    body = shell(nose, 0.45, profile, partial(_modern_paint, nose)) + _wheels(nose)
-    if poles:
-        return body + _pole_bases(poles) + pod(2.5, 1.55, 0.78, 3.32, WHITE) + fans(2.5, 3.33)
+    bus = shell(body.nose, 0.45, profile, partial(_modern_paint, body)) + running_gear(body)
+    if not body.leads:
+        return bus + pod(1.6, 0.7, 0.6, 3.2, WHITE)
+    if body.poles:
+        return bus + pod(2.5, 1.55, 0.78, 3.32, WHITE) + fans(2.5, 3.33)
     air_conditioner = pod(1.9, 1.2, 0.78, 3.28, WHITE) + fans(1.9, 3.29)
-    return body + air_conditioner + pod(-1.5, 0.4, 0.4, 3.12, WHITE)
+    return bus + air_conditioner + pod(-1.5, 0.4, 0.4, 3.12, WHITE)
 
 
-def _classic_paint(nose: float, points: Floats, normals: Floats) -> Floats:
-    x, y, z = points.T
+def _classic_paint(body: Body, points: Floats, normals: Floats) -> Floats:
+    nose, (x, y, z) = body.nose, points.T
     side, front, back = abs(x) < nose - 0.8, x > nose - 0.65, x < 0.45 - nose
     aside = abs(y)
-    pitch = (2 * nose - 1.6) / 7
+    pitch = (2 * nose - 1.6) / round((2 * nose - 1.6) / 1.3)
     pane = abs((x + nose - 0.8) % pitch - pitch / 2) < pitch / 2 - 0.11
     windows = side & pane | front & (aside > 0.06) | back & (aside < 0.85)
     from_door = np.minimum(abs(x - nose + 0.8 + pitch / 2), abs(x + nose - 0.8 - pitch / 2))
@@ -85,18 +103,19 @@ def _classic_paint(nose: float, points: Floats, normals: Floats) -> Floats:
         (front & (aside < 0.5) & between(z, 2.6, 2.78), BLIND),
         (front & (np.hypot(aside - 0.78, z - 0.98) < 0.19), HEADLAMP),
         (back & (np.hypot(aside - 0.82, z - 1.0) < 0.15), TAIL_LAMP),
-        (_wheel_arches(nose, x, z), RUBBER),
+        (wheel_arches(body, x, z), RUBBER),
     )
 
 
-def _modern_paint(nose: float, points: Floats, normals: Floats) -> Floats:
-    x, y, z = points.T
+def _modern_paint(body: Body, points: Floats, normals: Floats) -> Floats:
+    nose, (x, y, z) = body.nose, points.T
     front, back = x > nose - 0.3, x < 0.25 - nose
     aside = abs(y)
     # The glass dips towards the front, to meet the deep windscreen.
-    sill = np.interp(x, (nose - 1.9, nose - 0.5), (1.38, 1.0))
+    sill = np.interp(x, (nose - 1.9, nose - 0.5), (1.38, 1.0 if body.leads else 1.38))
     band = between(z - sill, 0, 2) & (z < 2.58) & (x > 0.7 - nose)
-    from_door = np.min([abs(x - door) for door in (nose - 1.1, -0.2, 1.5 - nose)], 0)
+    doors = (nose - 1.1, -0.2) * body.leads + (1.5 - nose,) * body.ends
+    from_door = np.min([abs(x - door) for door in doors], 0)
     door = (y < 0) & (from_door < 0.62) & (z < 2.58)
     glass = glazing(points, normals, "#172736", "#5688ab")
     return layers(
@@ -111,7 +130,7 @@ def _modern_paint(nose: float, points: Floats, normals: Floats) -> Floats:
         (front & (aside < 0.8) & between(z, 2.56, 2.8), BLIND),
         (front & between(aside, 0.62, 1.15) & between(z, 0.62, 0.86), HEADLAMP),
         (back & between(aside, 0.85, 1.15) & between(z, 0.8, 1.5), TAIL_LAMP),
-        (_wheel_arches(nose, x, z), RUBBER),
+        (wheel_arches(body, x, z), RUBBER),
     )
 
 
@@ -121,22 +140,35 @@ def glazing(points: Floats, normals: Floats, dark: str, sky: str) -> Floats:
     return mix(paint(dark, glow=0.5), paint(sky, glow=0.5), sheen)
 
 
-def _axles(nose: float) -> tuple[float, float]:
-    return nose - 2.6, 2.9 - nose
-
-
-def _wheel_arches(nose: float, x: Floats, z: Floats) -> Where:
-    from_hub = np.min([np.hypot(x - axle, z - _WHEEL) for axle in _axles(nose)], 0)
+def wheel_arches(body: Body, x: Floats, z: Floats) -> Where:
+    from_hub = np.min([np.hypot(x - axle, z - _WHEEL) for axle in body.axles], 0)
     return between(from_hub, 0, _WHEEL + 0.12)
 
 
-def _wheels(nose: float) -> Model:
+def axle(radius: float, half_track: float = HALF_WIDTH + 0.02, hub: Floats = HUB) -> Model:
     def tyre(points: Floats, _normals: Floats) -> Floats:
-        return layers(RUBBER, (np.hypot(points[:, 0], points[:, 2]) < 0.24, HUB))
+        return layers(RUBBER, (np.hypot(points[:, 0], points[:, 2]) < 0.48 * radius, hub))
 
-    axle = cylinder((0, -HALF_WIDTH - 0.02, 0), (0, HALF_WIDTH + 0.02, 0), _WHEEL, tyre)
-    underside = box((0.7 - nose, -1.0, 0.08), (nose - 0.7, 1.0, 0.4), RUBBER)
-    return underside + join(axle.moved(x, 0, _WHEEL) for x in _axles(nose))
+    return cylinder((0, -half_track, 0), (0, half_track, 0), radius, tyre).moved(z=radius)
+
+
+def running_gear(body: Body) -> Model:
+    """Wheels, bellows and pole bases."""
+    underside = box((0.7 - body.nose, -1.0, 0.08), (body.nose - 0.7, 1.0, 0.4), RUBBER)
+    gear = underside + join(axle(_WHEEL).moved(x) for x in body.axles) + bellows(body)
+    return gear + _pole_bases(body.poles) if body.poles else gear
+
+
+def bellows(body: Body) -> Model:
+    """Folds over each end that joins another section. They overhang, to close the gap in bends."""
+
+    def folds(points: Floats, _normals: Floats) -> Floats:
+        return layers(paint("#666b72"), (points[:, 0] % 0.3 < 0.15, paint("#34373c")))
+
+    profile = ((0.3, -0.01), (2.75, -0.01), (ROOF + 0.02, 0.2))
+    joint = shell(0.5, 0.2, profile, folds)
+    ends = (1,) * (not body.leads) + (-1,) * (not body.ends)
+    return join(joint.moved(end * (body.nose - 0.3)) for end in ends)
 
 
 def _pole_bases(poles: Poles) -> Model:
@@ -149,7 +181,7 @@ def _pole_bases(poles: Poles) -> Model:
 
 def pod(x: float, half_length: float, half_width: float, top: float, colour: Floats) -> Model:
     rings = [
-        _rounded(half_length - inset, half_width - inset, 0.2, z)
+        rounded(half_length - inset, half_width - inset, 0.2, z)
         for z, inset in ((ROOF - 0.1, 0), (top - 0.06, 0), (top, 0.08))
     ]
     return loft(rings, colour).moved(x)
@@ -171,7 +203,7 @@ def shell(
     The ends lean in by `rake` per metre above the waist.
     """
     rings = [
-        _rounded(
+        rounded(
             nose - inset - rake * max(z - _WAIST, 0),
             HALF_WIDTH - inset,
             max(corner - inset, 0.2),
@@ -182,7 +214,7 @@ def shell(
     return loft(rings, shader, smooth=True)
 
 
-def _rounded(half_length: float, half_width: float, radius: float, z: float) -> Floats:
+def rounded(half_length: float, half_width: float, radius: float, z: float) -> Floats:
     ring = []
     for quarter, (sign_x, sign_y) in enumerate(((1, 1), (-1, 1), (-1, -1), (1, -1))):
         for angle in (quarter + np.linspace(0, 1, 5)) * np.pi / 2:

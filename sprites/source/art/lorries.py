@@ -7,18 +7,18 @@ from sprites.source.art.coachwork import (
     CREAM,
     HALF_WIDTH,
     HEADLAMP,
-    HUB,
     LIVERY,
     RUBBER,
     STEEL,
     TAIL_LAMP,
     WHITE,
+    axle,
     glazing,
     shell,
 )
 from sprites.source.model import Model, join
 from sprites.source.paints import between, brighten, layers, paint
-from sprites.source.shapes import box, cylinder, ellipsoid, loft
+from sprites.source.shapes import box, ellipsoid, loft
 from ttdlike.arrays import Floats
 
 _NOSE = 9.0 / 2
@@ -87,15 +87,11 @@ def modern() -> Model:
 
 
 def _chassis(axles: tuple[float, ...], bumper: Floats) -> Model:
-    def tyre(points: Floats, _normals: Floats) -> Floats:
-        return layers(RUBBER, (np.hypot(points[:, 0], points[:, 2]) < 0.25, HUB))
-
-    axle = cylinder((0, -HALF_WIDTH - 0.02, 0), (0, HALF_WIDTH + 0.02, 0), _WHEEL, tyre)
     return (
         box((0.1 - _NOSE, -0.7, 0.45), (_NOSE - 0.3, 0.7, 1.1), RUBBER)
         + box((-0.4, -1.15, 0.45), (1.0, 1.15, 0.95), STEEL)
         + box((_NOSE - 0.2, -1.15, 0.45), (_NOSE, 1.15, 0.7), bumper)
-        + join(axle.moved(x, 0, _WHEEL) for x in axles)
+        + join(axle(_WHEEL).moved(x) for x in axles)
         + join(
             box((-_NOSE, y - 0.2, 0.8), (0.1 - _NOSE, y + 0.2, 1.05), TAIL_LAMP) for y in (-1, 1)
         )

@@ -17,6 +17,8 @@ from sprites.source.art.coachwork import (
     STEEL,
     TAIL_LAMP,
     WHITE,
+    Body,
+    bellows,
     fans,
     glazing,
     pod,
@@ -35,33 +37,44 @@ _IRON = paint("#33373d")
 _ARM = paint("#2b2e33", glow=0.5)
 
 
-def classic(length: float) -> Model:
+def classic(body: Body) -> Model:
     """A bogie car of the 1930s, with a clerestory and a diamond pantograph."""
-    nose = length / 2
+    nose = body.nose
     profile = ((0.62, 0.05), (1.0, 0), (2.7, 0), (2.86, 0.08), (2.98, 0.3), (ROOF, 0.6))
-    car = shell(nose, 1.1, profile, partial(_classic_paint, nose))
+    car = shell(
+        nose, 1.1 if body.leads and body.ends else 0.7, profile, partial(_classic_paint, nose)
+    )
     car += pod(0, nose - 1.5, 0.66, 3.34, CREAM) + _clerestory(nose - 1.7)
     car += join(_bogie(x) for x in (2.7 - nose, nose - 2.7))
     car += box((-nose, -0.6, 0.3), (nose, 0.6, 0.62), _IRON)
-    for x in (0.55 - nose, nose - 0.85):
+    for x in (0.55 - nose,) * body.ends + (nose - 0.85,) * body.leads:
         car += box((x, -0.32, 2.9), (x + 0.3, 0.32, 3.32), CREAM)
-    car += box((nose - 0.55, -0.22, 3.0), (nose - 0.53, 0.22, 3.26), BLIND)
+    if body.leads:
+        car += box((nose - 0.55, -0.22, 3.0), (nose - 0.53, 0.22, 3.26), BLIND)
     diamond = join(
         _arm((0.35 * way, 0.5, 3.45), (1.15 * way, 0.5, 4.5), (0, 0.3, WIRE_HEIGHT))
         for way in (-1, 1)
     )
-    return car.scaled(1, _NARROWING, 1) + (diamond + _collector(3.4)).moved(1.2)
+    return _finished(body, car, diamond + _collector(3.4))
 
 
-def modern(length: float) -> Model:
+def modern(body: Body) -> Model:
     """A low-floor car with deep windows, raked ends and a single-arm pantograph."""
-    nose = length / 2
+    nose = body.nose
     profile = ((0.16, 0.04), (0.45, 0), (1.1, 0), (2.75, 0.06), (2.97, 0.14), (ROOF, 0.32))
-    car = shell(nose, 0.9, profile, partial(_modern_paint, nose), rake=0.3)
+    corner, rake = (0.9, 0.3) if body.leads and body.ends else (0.7, 0.1)
+    car = shell(nose, corner, profile, partial(_modern_paint, nose), rake)
     car += box((0.7 - nose, -1.0, 0.02), (nose - 0.7, 1.0, 0.3), RUBBER)
-    car += pod(-2.5, 1.3, 0.8, 3.3, WHITE) + fans(-2.5, 3.31) + pod(3.4, 0.6, 0.7, 3.25, WHITE)
+    car += (
+        pod(-2.5, 1.3, 0.8, 3.3, WHITE) + fans(-2.5, 3.31) + pod(nose - 2.1, 0.6, 0.7, 3.25, WHITE)
+    )
     arm = _arm((0.3, 0.12, 3.2), (-1.2, 0.05, 4.45), (0, 0.25, WIRE_HEIGHT))
-    return car.scaled(1, _NARROWING, 1) + (arm + _collector(ROOF + 0.05)).moved(1.2)
+    return _finished(body, car, arm + _collector(ROOF + 0.05))
+
+
+def _finished(body: Body, car: Model, pantograph: Model) -> Model:
+    car = (car + bellows(body)).scaled(1, _NARROWING, 1)
+    return car + pantograph.moved(1.2) if body.leads else car
 
 
 def _classic_paint(nose: float, points: Floats, normals: Floats) -> Floats:

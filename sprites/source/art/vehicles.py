@@ -1,63 +1,79 @@
 """The vehicle sheets: every model at every heading and pitch."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 
-import numpy as np
-
-from sprites.source.art import lorries, trains, trams
-from sprites.source.art.coachwork import classic, modern
+from sprites.source.art import cars, lorries, period_buses, trains, trams
+from sprites.source.art.coachwork import Body, classic, modern
 from sprites.source.model import Model
 from sprites.source.picture import Frame, Picture
 from sprites.source.render import render
-from sprites.source.scenery import compact
 from sprites.source.sheet import Sheet
-from ttdlike.content.models import MODELS, Poles
+from ttdlike.content.models import MODELS
+from ttdlike.content.models import Model as Spec
 
 _FRAME = Frame((132, 112), (58, 68))
 _TRAIN_FRAME = Frame((152, 128), (68, 78))
+_CAR_FRAME = Frame((56, 48), (24, 28))
 _HEADINGS = 32
 _PITCHES = (-0.2, -0.1, 0.0, 0.1, 0.2)
-_BUILDERS: dict[str, Callable[[float, Poles | None], Model]] = {
+_BUILDERS: dict[str, Callable[[Body], Model]] = {
+    "trolley_early": period_buses.early,
     "trolley_classic": classic,
+    "trolley_bendy": classic,
+    "trolley_square": period_buses.square,
     "trolley_modern": modern,
+    "trolley_long": modern,
+    "bus_early": period_buses.early,
     "bus_classic": classic,
+    "bus_square": period_buses.square,
     "bus_modern": modern,
-    "tram_classic": lambda length, _poles: trams.classic(length),
-    "tram_modern": lambda length, _poles: trams.modern(length),
+    "bus_long": modern,
+    "tram_classic": trams.classic,
+    "tram_bendy": trams.classic,
+    "tram_modern": trams.modern,
+    "tram_long": trams.modern,
 }
 
 
 def sheets() -> list[Sheet]:
-    found = [
-        _sheet(spec.key, partial(_draw, _BUILDERS[spec.key](spec.length_mm / 1000, spec.poles)))
-        for spec in MODELS
-        if spec.key in _BUILDERS
+    return [
+        *(sheet for spec in MODELS if spec.key in _BUILDERS for sheet in _sections(spec)),
+        _sheet("lorry_classic", lorries.classic()),
+        _sheet("lorry_modern", lorries.modern()),
+        _sheet("locomotive", trains.locomotive(), _TRAIN_FRAME, masked=False),
+        _sheet("coach", trains.coach(), _TRAIN_FRAME, masked=False),
+        _sheet("car_classic", cars.classic(), _CAR_FRAME),
+        _sheet("car_square", cars.square(), _CAR_FRAME),
+        _sheet("car_modern", cars.modern(), _CAR_FRAME),
+        _sheet("car_electric", cars.electric(), _CAR_FRAME),
+        _sheet("taxi", cars.taxi(), _CAR_FRAME, masked=False),
     ]
-    for key, lorry in (("lorry_classic", lorries.classic()), ("lorry_modern", lorries.modern())):
-        found.append(_sheet(key, partial(_draw_compact, lorry, _FRAME)))
-    for key, car in (("locomotive", trains.locomotive()), ("coach", trains.coach())):
-        draw = partial(_draw_compact, car, _TRAIN_FRAME)
-        found.append(_sheet(key, draw, _TRAIN_FRAME, masked=False))
-    return found
 
 
-def _sheet(
-    key: str, draw: Callable[[int], Picture], frame: Frame = _FRAME, masked: bool = True
-) -> Sheet:
-    count = _HEADINGS * len(_PITCHES)
+def _sections(spec: Spec) -> Iterator[Sheet]:
+    for number, (key, length_mm) in enumerate(spec.bodies, 1):
+        last = number == len(spec.bodies)
+        body = Body(length_mm / 1000, spec.poles if last else None, number == 1, last)
+        yield _sheet(key, _BUILDERS[spec.key](body))
+
+
+def _sheet(key: str, vehicle: Model, frame: Frame = _FRAME, masked: bool = True) -> Sheet:
     return Sheet(
-        f"vehicle_{key}", "vehicle", frame, count, draw, (key,), masked=masked, columns=_HEADINGS
+        f"vehicle_{key}",
+        "vehicle",
+        frame,
+        _HEADINGS * len(_PITCHES),
+        partial(_draw, vehicle, frame),
+        (key,),
+        masked=masked,
+        columns=_HEADINGS,
+        indexed=True,
     )
 
 
-def _draw_compact(vehicle: Model, frame: Frame, index: int) -> Picture:
-    image, mask = _draw(vehicle, index, frame)
-    return Picture(compact(np.array(image)), mask)
-
-
-def _draw(vehicle: Model, index: int, frame: Frame = _FRAME) -> Picture:
+def _draw(vehicle: Model, frame: Frame, index: int) -> Picture:
     rise = _PITCHES[index // _HEADINGS]
     heading = index % _HEADINGS * math.tau / _HEADINGS
     posed = vehicle.pitched(math.degrees(math.atan(rise))).turned(math.degrees(heading))
