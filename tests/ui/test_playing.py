@@ -116,7 +116,7 @@ def test_the_ghost_shows_the_price_that_the_click_costs_or_the_refusal(builder, 
 def test_panning_and_resizing(builder):
     builder.drag_points((600, 400), (500, 350), button=3)
     assert builder.point_of((32, 32)) == (540, 310)
-    builder.post(pygame.KEYDOWN, key=pygame.K_LEFT)
+    builder.post(pygame.KEYDOWN, key=pygame.K_LEFT, mod=0)
     builder.app.frame(100)
     builder.post(pygame.KEYUP, key=pygame.K_LEFT)
     builder.app.frame(100)

@@ -15,7 +15,7 @@ from ttdlike.render.sprite import to_surface
 from ttdlike.world.tiles import Tiles
 
 _PIXELS_PER_SAMPLE = 4
-_ALPHA = 150
+_ALPHA = 128
 _ROUNDS = 3
 
 

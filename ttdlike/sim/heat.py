@@ -58,10 +58,9 @@ def districts(world: World, area: Area) -> Ints:
     return world.tiles.district[area]
 
 
-def unserved_flows(world: World, most: int) -> list[Flow]:
-    """The pairs of neighbourhoods between which most trips were given up."""
-    trips = np.sort(demand.unserved_trips(world), axis=1)
-    ends = np.stack(np.divmod(trips, world.size), -1).reshape(-1, 4)
+def flows_of(world: World, trips: Ints, most: int) -> list[Flow]:
+    """The pairs of neighbourhoods that most of these trips join."""
+    ends = np.stack(np.divmod(np.sort(trips, axis=1), world.size), -1).reshape(-1, 4)
     _, pair, counts = np.unique(
         ends // _FLOW_TILES, axis=0, return_inverse=True, return_counts=True
     )

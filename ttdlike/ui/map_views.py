@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
+import numpy as np
 import pygame
 
 from ttdlike.arrays import Ints
@@ -11,6 +12,7 @@ from ttdlike.render.camera import Camera
 from ttdlike.render.sprite import COLOURS
 from ttdlike.render.wash import wash
 from ttdlike.sim import heat
+from ttdlike.sim.demand import unserved_trips
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.theme import Colour, Theme
 from ttdlike.world.world import World
@@ -84,7 +86,7 @@ def draw_layer(
     if key != drawn.key:
         drawn.key = key
         drawn.wash = wash(world.tiles, camera, partial(layer.levels, world), layer.colours)
-        drawn.flows = heat.unserved_flows(world, _FLOWS_SHOWN) if layer is UNSERVED else []
+        drawn.flows = _flows_in_view(world, camera) if layer is UNSERVED else []
     screen.blit(drawn.wash)
     for trips, *tiles in reversed(drawn.flows):
         one, other = (pygame.Vector2(camera.tile_centre(world.tiles, tile)) for tile in tiles)
@@ -95,3 +97,10 @@ def draw_layer(
                 pygame.draw.aacircle(screen, colour, end, width + 1 + rim / 2)
         u, v = (one + other) / 2
         look.sign(screen, look.text(f"{trips} trips", size=theme.SMALL), center=(u, v))
+
+
+def _flows_in_view(world: World, camera: Camera) -> list[heat.Flow]:
+    trips = unserved_trips(world)
+    x, y = np.divmod(trips, world.size)
+    seen = camera.sees(x, y, world.tiles.height[x, y]).any(1)
+    return heat.flows_of(world, trips[seen], _FLOWS_SHOWN)

@@ -14,7 +14,8 @@ from ttdlike.world.lookup import buildings_by_tile, depots_by_tile, stops_by_til
 # How near a click must come, in pixels at 1x.
 _REACH = {"vehicle": 9, "car": 5, "person": 3}
 _LEAST_REACH = 6
-_INTO_THE_WALL = 0.5  # metres
+# Metres.
+_INTO_THE_WALL, _TALLEST = 0.5, 4.5
 
 
 def subject_at(session: Session, point: tuple[int, int]) -> Subject | None:
@@ -28,10 +29,11 @@ def _mover_at(session: Session, point: tuple[int, int]) -> Subject | None:
     world, camera = session.world, session.camera
 
     def misses(positions: Floats, reach: str) -> list[float]:
-        """1 at the edge of the reach."""
+        """1 at the edge of the reach. What a building hides cannot be meant."""
         x, y, z = positions.T
         offsets = np.stack(camera.to_screen(x, y, z + 1.2), 1) - point
-        return list(np.hypot(*offsets.T) / max(_LEAST_REACH, _REACH[reach] * camera.zoom))
+        far = np.hypot(*offsets.T) / max(_LEAST_REACH, _REACH[reach] * camera.zoom)
+        return list(np.where(session.view.height_at(point) > z + _TALLEST, np.inf, far))
 
     poses, found = Poses(world, vehicles_in_view(world, camera)), []
     ids, positions = poses.ids[poses.sections.which], poses.sections.position

@@ -55,7 +55,8 @@ def household_of(world: World, citizen: int) -> str:
         else f"{'an' if age[0] == 'a' else 'a'} {age}"
         for age, n in counts.items()
     ]
-    return f"Lives with {' and '.join(parts)}." if parts else "Lives alone."
+    listed = " and ".join(filter(None, (", ".join(parts[:-1]), *parts[-1:])))
+    return f"Lives with {listed}." if parts else "Lives alone."
 
 
 def doing(world: World, citizen: int) -> str:

@@ -15,8 +15,8 @@ def _finances(glyph: Glyph) -> None:
         glyph.box(YELLOW, (4, y), (42, y + 13), 6)
     for colour, radius in ((INK, 34), (_GOLD, 31), (YELLOW, 25)):
         glyph.disc(colour, (67, 62), radius)
-    glyph.line(INK, 6, (77, 50), (72, 45), (65, 45), (62, 52), (63, 68), (57, 77), (78, 77))
-    glyph.line(INK, 6, (55, 61), (71, 61))
+    glyph.line(INK, 6, (76, 50), (62, 48), (58, 56), (76, 67), (73, 76), (58, 74))
+    glyph.line(INK, 4, (67, 41), (67, 83))
 
 
 def _charts(glyph: Glyph) -> None:
