@@ -9,17 +9,18 @@ from ttdlike.sim import trips, windows
 from ttdlike.sim.outlook import GAP, Outlook, slots_from
 from ttdlike.sim.physics import Specs, braking_distance
 from ttdlike.sim.wayfinding import Wayfinder, Wayfinders
-from ttdlike.world.clock import today
+from ttdlike.world.clock import STEPS_PER_SECOND, today
 from ttdlike.world.people import NEVER, Activity, Setback
 from ttdlike.world.tables import BEHIND, REAR
 from ttdlike.world.world import World
 
 # Seconds, after which a driver leaves the car.
-_PATIENCE_TO_PULL_OUT = 90
+_PATIENCE_TO_PULL_OUT, _PATIENCE_IN_A_QUEUE = 90, 75
 LONGEST_TRIP = 1_500
 
 _KINDS: dict[int, AnyKind] = {Way.CAR: "car", Way.ELECTRIC: "electric car", Way.TAXI: "taxi"}
 _OLDEST_CAR_YEARS = 12
+_GIVE_WAY_STEPS, _GIVE_WAY_MM = 20 * STEPS_PER_SECOND, 80_000
 
 
 def get_in(world: World, citizen: int, row: int, turns: int) -> None:
@@ -38,6 +39,7 @@ def pull_out(world: World) -> None:
     driven_for = world.second - citizens.since[vehicles.driver[cars]]
     beside = vehicles.path[cars, REAR] == 0
     fed_up = driven_for > np.where(beside, _PATIENCE_TO_PULL_OUT, LONGEST_TRIP)
+    fed_up |= vehicles.waited[cars] > _PATIENCE_IN_A_QUEUE * STEPS_PER_SECOND
     leave(world, cars[fed_up], Setback.JAM)
     if not len(cars := cars[beside & ~fed_up]):
         return
@@ -77,14 +79,17 @@ def end_drive(world: World, finder: Wayfinder, ids: Ints, rows: Ints, setback: S
 
 
 def _busy_lanes(world: World, car_mm: int) -> Ints:
-    """Those whose start a vehicle is on, could not stop short of, or has claimed a way into."""
+    """Those whose start a vehicle is on, could not stop short of, has claimed or is waiting for."""
     if not len(ids := world.vehicles.on_road()):
         return ids
     outlook = Outlook(world, ids)
     reach = outlook.length + braking_distance(outlook.speed) + GAP
     close = (outlook.start < reach) & (outlook.start > -(car_mm + GAP))
     claimed = ~slots_from(outlook.cleared + 1) & (outlook.start > 0)
-    lanes: Ints = outlook.lane[close | claimed]
+    # Or cars from the kerb would take each gap before it was long enough for a waiting bus.
+    overdue = (world.vehicles.waited[ids] > _GIVE_WAY_STEPS) & (outlook.to_junction == 0)
+    awaited = overdue & (outlook.start < _GIVE_WAY_MM)
+    lanes: Ints = outlook.lane[close | claimed | awaited]
     return lanes
 
 
