@@ -7,32 +7,38 @@ import time
 import tomllib
 from pathlib import Path
 
-from sprites.source import art
+from sprites.source import art, winter
 from sprites.source.sheet import Sheet, as_toml
 
-PACK = Path(__file__).parent.parent / "base"
-_MANIFEST = PACK / "pack.toml"
-_HEADER = '# Written by `python -m sprites.source`.\nname = "Base"\n'
+_SPRITES = Path(__file__).parent.parent
+_HEADER = "# Written by `python -m sprites.source`.\n"
+_HEADS = {
+    "base": 'name = "Base"\n',
+    "winter": 'name = "Winter"\ndescription = "Snow on the land, the woods and the roofs"\n',
+}
 
 
-def build(names: list[str]) -> bool:
+def build(names: list[str], pack: str = "base") -> bool:
     """Draw the named modules and sheets, or all. Returns whether nothing went wrong."""
+    folder = _SPRITES / pack
     modules, broken = _discover()
+    if pack == "winter":
+        modules = {module: winter.sheets(sheets) for module, sheets in modules.items()}
     problems = [f"{module}: {error!r}" for module, error in broken.items()]
     known = {*modules, *broken, *(sheet.name for sheets in modules.values() for sheet in sheets)}
     problems += [f"{name}: no such module or sheet" for name in names if name not in known]
 
-    PACK.mkdir(exist_ok=True)
+    folder.mkdir(exist_ok=True)
     for module, sheets in modules.items():
         for sheet in sheets:
             if not names or module in names or sheet.name in names:
                 started = time.perf_counter()
-                if clipped := sheet.write(PACK):
+                if clipped := sheet.write(folder):
                     problems.append(f"{sheet.name}: pictures {clipped} are cut off by their cells")
                 print(f"{sheet.file:32}{time.perf_counter() - started:5.1f} s", flush=True)
 
     described = [sheet for sheets in modules.values() for sheet in sheets]
-    _write_manifest(described, keep_others=bool(broken))
+    _write_manifest(folder, described, keep_others=bool(broken))
     for problem in problems:
         print(problem, file=sys.stderr)
     return not problems
@@ -49,14 +55,15 @@ def _discover() -> tuple[dict[str, list[Sheet]], dict[str, Exception]]:
     return modules, broken
 
 
-def _write_manifest(sheets: list[Sheet], keep_others: bool) -> None:
+def _write_manifest(folder: Path, sheets: list[Sheet], keep_others: bool) -> None:
     """`keep_others` carries over old entries, for modules that could not describe their sheets."""
+    manifest = folder / "pack.toml"
     entries: dict[str, dict[str, object]] = {}
-    if keep_others and _MANIFEST.exists():
-        previous = tomllib.loads(_MANIFEST.read_text()).get("sheet", [])
+    if keep_others and manifest.exists():
+        previous = tomllib.loads(manifest.read_text()).get("sheet", [])
         entries = {entry["file"]: entry for entry in previous}
     entries |= {sheet.file: sheet.entry() for sheet in sheets}
     # Later sheets win, so special cases must follow the sheets that they stand in for.
     files = sorted(entries, key=lambda file: ("when" in entries[file], file))
-    tables = [as_toml(entries[file]) for file in files if (PACK / file).exists()]
-    _MANIFEST.write_text("\n".join([_HEADER, *tables]))
+    tables = [as_toml(entries[file]) for file in files if (folder / file).exists()]
+    manifest.write_text("\n".join([_HEADER + _HEADS[folder.name], *tables]))

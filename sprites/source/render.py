@@ -14,6 +14,7 @@ from sprites.source.model import Model
 from sprites.source.paints import CHANNELS, GLOW, OPACITY
 from sprites.source.picture import ZOOM, Frame, Picture, develop
 from sprites.source.raster import Fragments, Raster, blur
+from sprites.source.snow import weathered
 from ttdlike.arrays import Floats
 from ttdlike.geometry.projection import DOWN, UP, project
 
@@ -126,6 +127,7 @@ def _draw(model: Model, camera: _Camera, shadow_map: Floats) -> tuple[Floats, Fl
 
         paints = _paints(model, raster, seen)
         points, facing = raster.interpolate(corners, seen), raster.interpolate(normals, seen)
+        paints = weathered(paints, points, facing)
         light = _light(points, facing, camera, shadow_map)
         paints[:, :OPACITY] *= light + (1 - light) * paints[:, GLOW, None]
         share = paints[:, OPACITY] * (1 - samples[at, OPACITY])

@@ -104,6 +104,15 @@ def _help(glyph: Glyph) -> None:
         glyph.disc(colour, (50, 76), width / 2 + 1)
 
 
+def _packs(glyph: Glyph) -> None:
+    """A painter's palette."""
+    glyph.disc(INK, (50, 52), 47)
+    glyph.disc("#e8c590", (50, 50), 45)
+    glyph.disc(INK, (64, 72), 10)
+    for colour, spot in ((GREEN, (30, 68)), (BLUE, (24, 42)), (RED, (46, 24)), (PAPER, (73, 36))):
+        glyph.disc(colour, spot, 11)
+
+
 DESIGNS: dict[str, Callable[[Glyph], None]] = {
     "finances": _finances,
     "charts": _charts,
@@ -115,4 +124,5 @@ DESIGNS: dict[str, Callable[[Glyph], None]] = {
     "undo": lambda glyph: _turn_back(glyph, 1),
     "redo": lambda glyph: _turn_back(glyph, -1),
     "help": _help,
+    "packs": _packs,
 }

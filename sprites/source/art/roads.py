@@ -60,6 +60,8 @@ def sheets() -> list[Sheet]:
         _sheet("road_highway", highway, HIGHWAYS),
         _sheet("road_cobbles", _cobbles, ("COBL",)),
         _sheet("road_avenue", avenue.surface, avenue.LABELS),
+        Sheet("rails_bed", "road", _FRAME, len(ROAD_ORDER), partial(_draw_track, True), ("rails",)),
+        Sheet("rails", "overlay", _FRAME, len(ROAD_ORDER), partial(_draw_track, False), ("rails",)),
     ]
     for place, zones, roadside in (
         ("country", (0, 0), _verge),
@@ -86,22 +88,40 @@ def _sheet(
     return Sheet(name, "road", _FRAME, len(ROAD_ORDER), partial(_draw, style), serves, zones)
 
 
-def _draw(style: Style, index: int) -> Picture:
+def _draw(style: Style, index: int, lawn: bool = True) -> Picture:
     layout = ROAD_ORDER[index]
+    lawn &= layout.is_loop
 
     def surface(points: Floats, _normals: Floats) -> Floats:
         x, y = points[:, 0], points[:, 1]
         paints = style(layout, x, y)
-        return _with_lawn(paints, x, y) if layout.is_loop else paints
+        return _with_lawn(paints, x, y) if lawn else paints
 
     model = floor((-BLEED, -BLEED), (TILE + BLEED, TILE + BLEED), surface)
-    if layout.is_loop:
+    if lawn:
         model += _shrubs()
     model = model.transformed(layout.onto_ground)
     picture = render(
         model, _FRAME, ground_shadow=False, ground_slope=layout.gradient, supersample=2
     )
     return Picture(picture.image.point(_COARSE_LEVELS * 4))
+
+
+def _draw_track(bed: bool, index: int) -> Picture:
+    """For OpenTTD's tram types, which are laid on any road or on none."""
+
+    def style(layout: Layout, x: Floats, y: Floats) -> Floats:
+        if bed:
+            gravel = brighten(paint("#a39a8c"), 1 + 0.12 * blotches(x, y, 80, seed=2))
+            return cut_out(gravel, np.clip((-0.3 - layout.beyond_kerb(x, y)) / 0.4, 0, 1))
+        on_black, on_white = (
+            _with_rails(np.tile(paint(below), (len(x), 1)), layout, x, y)
+            for below in ("#000", "#fff")
+        )
+        cover = 1 - (on_white - on_black)[:, 0]
+        return cut_out(brighten(on_black, 1 / np.maximum(cover, 1e-3)), cover)
+
+    return _draw(style, index, lawn=False)
 
 
 def _draw_junction(roadside: Roadside, track: Layout, index: int) -> Picture | None:
