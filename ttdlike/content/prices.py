@@ -18,7 +18,7 @@ TUNNEL_TILE = 700
 SHAPE_LAND = 60
 FILL_WATER = 600
 
-BASE_FARE = 18
+BASE_FARE = 23
 FARE_PER_TILE = 1
 CRATE_PER_TILE = 2
 # A piece of road costs its type's upkeep factor over this, each month.
