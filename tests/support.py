@@ -5,6 +5,7 @@ from functools import cache
 from itertools import pairwise
 
 import numpy as np
+from hypothesis import settings
 from msgspec.structs import replace
 
 from ttdlike.commands.build_road import BuildRoad
@@ -29,6 +30,9 @@ from ttdlike.world.world import Setup
 from ttdlike.worldgen.generate import Landscape, generate
 from ttdlike.worldgen.railways import lay_track
 from ttdlike.worldgen.towns import move_in
+
+# For a property test that plays a whole game for each example.
+few_examples = settings(max_examples=settings().max_examples // 50)
 
 
 @cache

@@ -195,6 +195,7 @@ def test_a_save_remembers_its_sprite_pack():
         ("showcase", "--size 96 --towns 2 --hills 0 --water 0 --sandbox"),
     ],
 )
+@pytest.mark.long
 def test_the_bundled_maps_recipes_still_work(run, name, options):
     assert ttdlike(f"new -o town {options}") == 0
     *answers, lines, _ = run((bundled("saves") / f"{name}.jsonl").read_text(), "town")

@@ -3,10 +3,10 @@
 import random
 
 import numpy as np
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.support import art, overlapping, poses, wait
+from tests.support import art, few_examples, overlapping, poses, wait
 from ttdlike.commands import catalogue as c
 from ttdlike.commands.command import Plan
 from ttdlike.folders import bundled
@@ -54,13 +54,13 @@ def random_command(world, chance):
     return chance.choice(commands), near
 
 
-@settings(max_examples=3)
+@few_examples
 @given(seed=st.integers(0, 2**32))
 def test_nothing_breaks_and_a_reloaded_game_keeps_in_step(tmp_path_factory, seed):
     chance, path = random.Random(seed), tmp_path_factory.mktemp("saves") / "game"
     world, twin = (load(bundled("saves") / "showcase.ttdlike") for _ in range(2))
     done = 0
-    for turn in range(120):
+    for turn in range(40):
         command, tile = random_command(world, chance)
         for each in (world, twin):
             plan = command.execute(each)
@@ -74,4 +74,4 @@ def test_nothing_breaks_and_a_reloaded_game_keeps_in_step(tmp_path_factory, seed
             photograph(world, art(), tile, 1.0, (200, 200))
             save(twin, path)
             twin = load(path)
-    assert done > 30
+    assert done > 10

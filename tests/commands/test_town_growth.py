@@ -1,4 +1,5 @@
 import numpy as np
+import pytest
 
 from tests.support import do, flat_world, label_at, town_with_line, wait
 from ttdlike.commands import town_growth
@@ -15,6 +16,7 @@ def grow(world, turns):
     check(world)
 
 
+@pytest.mark.long
 def test_a_served_town_grows_faster_and_lays_streets_but_spares_its_lines():
     served, unserved = town_with_line(), flat_world(towns=1)
     people, streets = served.population, np.count_nonzero(served.tiles.road)

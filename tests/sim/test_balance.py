@@ -56,13 +56,14 @@ def open_line(world, street, kind, vehicles, count=None):
     play(world, {"do": "set_loan", "amount": int(200_000 - spare)})
 
 
+@pytest.mark.long
 def test_a_sensible_first_line_repays_its_cost_in_about_half_an_hour():
     world = generate(Setup(), Landscape(), road_types())
     open_line(world, high_street(world), "trolleybus", 4)
     money = []
-    for _ in range(7):
+    for _ in range(6):
         money.append(play(world, {"do": "wait", "seconds": 300}, {"show": "summary"})[1]["money"])
-    assert money[1] < STARTING_MONEY < money[6]
+    assert money[1] < STARTING_MONEY < money[5]
 
 
 def test_a_line_to_nowhere_loses_money():
@@ -108,6 +109,7 @@ def car_free_estate():
         ("tram", car_free_estate, {"bus": 12, "trolleybus": 11, "tram": 7}),
     ],
 )
+@pytest.mark.long
 def test_each_kind_is_the_best_choice_somewhere(best, place, fleets):
     gains = {kind: gain_in_ten_years(place(), kind, fleets[kind]) for kind in ROADS}
     assert max(gains, key=gains.get) == best

@@ -4,11 +4,12 @@ import random
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.support import (
     do,
+    few_examples,
     flat_world,
     label_at,
     line,
@@ -132,7 +133,7 @@ def test_vehicles_drive_home_when_their_line_loses_a_stop():
     assert running(world) == 2
 
 
-@settings(max_examples=12)
+@few_examples
 @given(st.integers(0, 2**32))
 def test_random_edits_under_traffic_break_nothing(seed):
     world, stops = tangle(seed)

@@ -44,6 +44,7 @@ def test_a_million_rolls_match_the_table_and_zero_means_never(age, encouraged):
     assert_match_the_table(np.bincount(modes.modes_of(world, ids), minlength=5), age, encouraged)
 
 
+@pytest.mark.long
 def test_a_day_takes_people_out_and_home_again_by_the_table():
     world = flat_world(towns=1, population=1_200)
     citizens, begun = world.citizens, []
@@ -144,6 +145,7 @@ def test_service_lowers_the_chance_of_the_car_only_in_a_responsive_game():
     assert set(modes.chances_for(world, adults)[:, modes.CAR]) == {10, 15, 20}
 
 
+@pytest.mark.long
 def test_a_line_that_loses_its_depot_goes_on_carrying_people():
     kept, lost = town_with_line(), town_with_line()
     for world in (kept, lost):

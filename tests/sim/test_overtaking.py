@@ -1,11 +1,11 @@
 import random
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from tests.support import do, flat_world, line, overlapping, poses, road, wait
+from tests.support import do, few_examples, flat_world, line, overlapping, poses, road, wait
 from ttdlike.commands.build_road import BuildRoad
 from ttdlike.commands.build_stop import BuildStop
 from ttdlike.commands.convert_road import ConvertRoad
@@ -75,7 +75,7 @@ def test_a_trolleybus_changes_lane_only_as_far_as_its_poles_reach():
     assert drive(world, 90)[1] == {1: {2}}
 
 
-@settings(max_examples=6)
+@few_examples
 @given(st.integers(0, 2**32))
 def test_mixed_traffic_on_an_avenue_that_keeps_changing_never_overlaps(seed):
     world, chance = flat_world(), random.Random(seed)

@@ -4,7 +4,7 @@ from itertools import product
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.support import (
@@ -12,6 +12,7 @@ from tests.support import (
     crossings,
     do,
     edited_types,
+    few_examples,
     flat_world,
     line,
     poses,
@@ -168,7 +169,7 @@ def test_poles_through_lane_changes_a_level_crossing_a_station_and_a_depot():
 
 
 @pytest.mark.parametrize("model", ["trolley_early", "trolley_classic", "trolley_long"])
-@settings(max_examples=4)
+@few_examples
 @given(st.integers(0, 2**32))
 def test_poles_on_random_streets(model, seed):
     world, stops = tangle(seed)

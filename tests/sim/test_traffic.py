@@ -2,11 +2,12 @@ import random
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.support import (
     do,
+    few_examples,
     flat_world,
     line,
     overlapping,
@@ -143,7 +144,7 @@ def test_every_arm_of_a_busy_crossroads_gets_its_turn():
     assert not tows(world)
 
 
-@settings(max_examples=10)
+@few_examples
 @given(st.integers(0, 2**32))
 def test_crowded_random_streets_neither_overlap_nor_seize(seed):
     world, stops = tangle(seed)

@@ -91,7 +91,9 @@ def test_vehicles_stops_depots_and_towns_lead_to_their_lines(mayor):
     world, find = mayor.world, mayor.session.desktop.find
     every = poses(world)
     bus = np.flatnonzero(world.vehicles.line[every.ids] == 1)[0]
+    mayor.click("see_through")
     click_at(mayor, every.position[bus])
+    mayor.click("see_through")
     assert f"{world.vehicles.load[every.ids[bus]]} of 80 aboard" in mayor.texts(VehicleWindow)
     mayor.click("line_1")
     assert find(LineWindow).line == 1
