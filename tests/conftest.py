@@ -1,6 +1,10 @@
 import os
+import shutil
 
+import pytest
 from hypothesis import HealthCheck, Phase, settings
+
+from ttdlike.packs.template import write_template
 
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 
@@ -13,4 +17,21 @@ settings.register_profile(
     deadline=None,
     suppress_health_check=[HealthCheck.too_slow],
 )
+settings.register_profile("thorough", settings.get_profile("repeatable"), max_examples=600)
 settings.load_profile("repeatable")
+
+
+@pytest.fixture(autouse=True)
+def _no_packs_of_the_developers(monkeypatch, tmp_path_factory):
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path_factory.getbasetemp() / "data"))
+
+
+@pytest.fixture(scope="session")
+def _written_template(tmp_path_factory):
+    write_template(folder := tmp_path_factory.mktemp("template"))
+    return folder
+
+
+@pytest.fixture
+def template(_written_template, tmp_path):
+    return shutil.copytree(_written_template, tmp_path / "mine")

@@ -24,3 +24,17 @@ def user_saves() -> Path:
 def first_town() -> Path:
     """The map that the game opens on."""
     return bundled("saves") / "first_town.ttdlike"
+
+
+def user_packs() -> Path:
+    return user_saves().with_name("packs")
+
+
+def base_pack() -> Path:
+    """The art that every game has."""
+    return bundled("sprites") / "base"
+
+
+def pack_folders() -> tuple[Path, Path]:
+    """Where the packs are that the pack window offers."""
+    return user_packs(), bundled("sprites")

@@ -151,7 +151,7 @@ def test_drive_in_stations_serve_as_termini_except_on_types_that_forbid_them():
     ],
 )
 def test_junctions_with_the_example_pack(built, existing, result):
-    world = flat_world(types=Library([EXAMPLE]).road_types())
+    world = flat_world(types=Library.of([EXAMPLE]).road_types())
     road(world, (4, 9), (16, 9), type=existing, one_way=existing == "HWAY")
     command = BuildRoad((10, 5), (10, 13), built, built == "HWAY")
     if result:

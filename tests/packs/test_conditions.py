@@ -6,8 +6,8 @@ import pytest
 from PIL import Image
 
 from ttdlike.errors import GameError
-from ttdlike.packs.png_sheets import folder_offers
-from ttdlike.packs.sheets import Art
+from ttdlike.packs.art import Art
+from ttdlike.packs.library import Library
 from ttdlike.packs.variables import TileFacts
 from ttdlike.world.clock import days_to
 
@@ -30,7 +30,8 @@ def winner(tmp_path):
     def winner(*sheets, name="ROAD", **facts):
         entries = (f"{SHEET}count = {number}\n{lines}" for number, lines in enumerate(sheets, 1))
         (tmp_path / "pack.toml").write_text('name = "Test"' + "".join(entries))
-        sheet = Art(folder_offers(tmp_path)).sheet("person", name, TileFacts(**facts))
+        library = Library.of([tmp_path])
+        sheet = Art(library.offers_of(library.slots[0])).sheet("person", name, TileFacts(**facts))
         return sheet and len(sheet)
 
     return winner
@@ -97,3 +98,9 @@ def test_a_named_sheet_beats_a_general_one_and_then_the_later_wins(winner):
 def test_a_mistake_names_the_manifest_and_the_key(winner, keys):
     with pytest.raises(GameError, match=r"pack\.toml: .*when"):
         winner(f"when = {{ {keys} }}")
+
+
+def test_a_neighbour_that_the_sheet_does_not_name_counts_as_its_kin(winner):
+    facts = {"neighbours": ("ELRL", None, None, None), "kin": (("TRAM",), (), (), ())}
+    assert winner('when = { ne = ["TRAM"] }', **facts) == 1
+    assert winner('when = { ne = ["TRAM"], se_not = ["ELRL"] }', **facts) is None

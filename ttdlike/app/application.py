@@ -1,13 +1,18 @@
 """The running program: which game is in the window, and changing it for another."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import pygame
 
 from ttdlike.app.games import Game, new_game, open_game
+from ttdlike.app.refit import refit
+from ttdlike.app.watcher import Watcher
 from ttdlike.errors import GameError
 from ttdlike.folders import is_bundled
+from ttdlike.packs.library import Library
+from ttdlike.packs.slots import Slot
 from ttdlike.persist.folder import is_autosave, unused_autosave
 from ttdlike.persist.save import save
 from ttdlike.ui.interface import Interface
@@ -31,6 +36,7 @@ class Application:
         self.running = True
         self._packs = packs
         self._fresh = True
+        self._watcher = Watcher()
         self._show(game, path)
         if path is None:
             self.session.desktop.close_all()
@@ -47,6 +53,8 @@ class Application:
                 self.quit()
             else:
                 self._interface.handle(event)
+        if changed := self._watcher.poll(self.session.library, millis):
+            self._reload(changed)
         self._interface.update(min(millis, _LONGEST_FRAME_MILLIS))
         self._interface.draw(_screen(), at_once=self._fresh)
         self._fresh = False
@@ -54,7 +62,7 @@ class Application:
 
     def start(self, setup: Setup, landscape: Landscape) -> None:
         self._announce("Making the map")
-        self._change_to(new_game(setup, landscape, self._packs), None)
+        self._change_to(new_game(setup, landscape, self.session.library), None)
 
     def load(self, path: Path) -> None:
         self._announce("Loading")
@@ -65,6 +73,32 @@ class Application:
         session.world.view = session.tile_in_the_middle()
         save(session.world, path)
         session.mark_saved(path)
+
+    def use_packs(self, library: Library) -> None:
+        session, world = self.session, self.session.world
+        label, before = world.road_types[session.road_type].label, world.packs
+        refit(world, library)
+        session.use_packs(library, label)
+        session.edited |= world.packs != before
+
+    def _reload(self, changed: list[Slot]) -> None:
+        session, before = self.session, self.session.library
+        library = Library((s.read_again() if s in changed else s for s in before.slots), before)
+        pairs = list(zip(before.slots, library.slots, strict=True))
+        faults = [new.fault for old, new in pairs if old in changed and new.fault]
+        try:
+            self.use_packs(library)
+        except GameError as error:
+            faults.append(str(error))
+            # The new stamps keep it from being tried again until it is saved again.
+            session.library = Library(
+                (replace(old, stamps=new.stamps) for old, new in pairs), before
+            )
+        session.notices.clear()
+        for fault in faults:
+            session.notify(f"{fault}. The last good version stays.", theme.ALARM)
+        if not faults:
+            session.notify(f"Read again: {', '.join(slot.path.name for slot in changed)}")
 
     def quit(self) -> None:
         try:
@@ -96,7 +130,7 @@ class Application:
         self._warn(game)
 
     def _show(self, game: Game, path: Path | None) -> None:
-        session = Session(game.world, game.library.art(), self, _screen().size)
+        session = Session(game.world, game.library, self, _screen().size)
         session.path = None if path and is_bundled(path) else path
         self._interface, self._fresh = Interface(session), True
         session.desktop.open(RoadToolbar(session))

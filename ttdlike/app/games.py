@@ -4,13 +4,10 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-import numpy as np
-
-from ttdlike.content.packs import PackChoice
-from ttdlike.errors import GameError
+from ttdlike.app.refit import refit
 from ttdlike.packs.library import Library
+from ttdlike.packs.slots import Slot
 from ttdlike.persist.load import load
-from ttdlike.sim.simulation import adjust_to_edit
 from ttdlike.world.world import Setup, World
 from ttdlike.worldgen.generate import Landscape, generate
 
@@ -21,11 +18,11 @@ class Game(NamedTuple):
     warnings: list[str]
 
 
-def new_game(setup: Setup, landscape: Landscape, packs: Sequence[Path] = ()) -> Game:
-    library = Library(packs)
-    world = generate(setup, landscape, library.road_types())
-    world.packs = tuple(PackChoice(str(path)) for path in library.packs)
-    warnings = list(library.warnings)
+def new_game(setup: Setup, landscape: Landscape, library: Library | None = None) -> Game:
+    library = library or Library()
+    world = generate(setup, landscape, library.road_types(), library.models())
+    world.packs = library.choices()
+    warnings = [line for slot in library.slots for line in library.warnings(slot)]
     if landscape.towns and (founded := len(world.towns) - 1) < landscape.towns:
         warnings.append(f"The map has room for only {founded} of {landscape.towns} towns.")
     return Game(world, library, warnings)
@@ -34,17 +31,18 @@ def new_game(setup: Setup, landscape: Landscape, packs: Sequence[Path] = ()) -> 
 def open_game(path: Path, packs: Sequence[Path] = ()) -> Game:
     """A save with the packs that it remembers, and then `packs` on top."""
     world = load(path)
-    added = Library(packs)
-    road_types = added.road_types(world.road_types)
-    if list(road_types) != list(world.road_types):
-        world.road_types = road_types
-        adjust_to_edit(world, {(x, y) for x, y in np.argwhere(world.tiles.road).tolist()})
-
-    warnings, usable = list(added.warnings), []
-    for pack in (Path(choice.path) for choice in world.packs):
-        try:
-            usable += Library([pack]).packs
-        except GameError as error:
-            warnings.append(f"{error}. The map opens with the bundled art in its place.")
-    world.packs = tuple(dict.fromkeys([*world.packs, *(PackChoice(str(p)) for p in added.packs)]))
-    return Game(world, Library([*usable, *added.packs]), warnings)
+    library = Library(Slot.remembered(each, packs) for each in world.packs).adding(packs)
+    warnings, outdated = [], False
+    for slot, now in zip(library.slots, library.choices(), strict=True):
+        if slot.fault and slot.choice.enabled:
+            warnings.append(f"{slot.fault}. The bundled art stands in for it until it is back.")
+        elif now.digest != slot.choice.digest:
+            outdated = True
+            warnings += library.warnings(slot)
+            if slot.choice.digest:
+                warnings.append(f"{slot.path} has changed since this game was saved.")
+    if outdated:
+        refit(world, library)
+    else:
+        world.packs = tuple(slot.choice for slot in library.slots)
+    return Game(world, library, warnings)

@@ -32,7 +32,7 @@ def parse(words: list[str]) -> Namespace:
         added = commands.add_parser(name, help=summary, description=summary)
         added.add_argument(
             "--pack", action="append", default=[], type=Path, metavar="PATH",
-            help="a .grf file or a sprite pack's folder; may be repeated",
+            help="a pack: a folder, .zip, .grf or .tar; may be repeated",
         )  # fmt: skip
         return added
 

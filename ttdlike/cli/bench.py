@@ -19,7 +19,7 @@ from ttdlike.content.models import Kind
 from ttdlike.folders import first_town
 from ttdlike.geometry.edges import Tile
 from ttdlike.geometry.projection import ZOOMS
-from ttdlike.packs.sheets import Art
+from ttdlike.packs.art import Art
 from ttdlike.render.camera import Camera
 from ttdlike.render.movers import vehicles_in_view
 from ttdlike.render.view import MapView

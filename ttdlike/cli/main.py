@@ -4,11 +4,13 @@ import json
 import os
 import sys
 from argparse import Namespace
+from functools import cache
 
 from ttdlike.app.games import Game, new_game, open_game
 from ttdlike.cli import arguments, pack_tools
 from ttdlike.cli.script import run_script
 from ttdlike.errors import GameError
+from ttdlike.packs.library import Library
 from ttdlike.persist.save import save
 from ttdlike.world.lookup import starting_view
 from ttdlike.world.tiles import tile_text
@@ -56,7 +58,7 @@ def _new(options: Namespace) -> None:
     landscape = Landscape(
         options.hills, options.water, options.towns, options.flat, options.population
     )
-    save(_warned(new_game(setup, landscape, options.pack)).world, options.output)
+    save(_warned(new_game(setup, landscape, Library.of(options.pack))).world, options.output)
 
 
 def _run(options: Namespace) -> None:
@@ -92,7 +94,8 @@ def _screenshot(options: Namespace) -> None:
     if not world.tiles.contains(tile):
         side = world.size
         raise GameError(f"{options.save}: tile {tile_text(tile)} is off this {side}x{side} map")
-    save_png(photograph(world, library.art(), tile, options.zoom, options.size), options.output)
+    art = library.art(on_fault=cache(_warn))
+    save_png(photograph(world, art, tile, options.zoom, options.size), options.output)
 
 
 def _bench(options: Namespace) -> None:
@@ -104,8 +107,12 @@ def _bench(options: Namespace) -> None:
 
 def _warned(game: Game) -> Game:
     for warning in game.warnings:
-        print(f"ttdlike: warning: {warning}", file=sys.stderr)
+        _warn(warning)
     return game
+
+
+def _warn(warning: str) -> None:
+    print(f"ttdlike: warning: {warning}", file=sys.stderr)
 
 
 _COMMANDS = {

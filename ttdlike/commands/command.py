@@ -10,6 +10,7 @@ from typing import Annotated, Any, NamedTuple, TypeAlias
 from msgspec import Meta, Struct
 
 from ttdlike.content.prices import money_text
+from ttdlike.content.road_types import RoadTypes
 from ttdlike.geometry.edges import Tile
 from ttdlike.geometry.slopes import CORNER_OFFSETS, Corners
 from ttdlike.sim.simulation import adjust_to_edit
@@ -54,6 +55,11 @@ class Plan:
     painted: list[tuple[Area, int]] = field(default_factory=list)  # with a district
     created: int | None = None  # the id of a new stop, depot, line or district
     side_effects: list[str] = field(default_factory=list)
+    more_types: RoadTypes | None = None  # the world's, and some that it combines from them
+
+    @property
+    def types(self) -> RoadTypes:
+        return self.more_types or self.world.road_types
 
     def state(self, tile: Tile) -> TileState:
         if not self.world.tiles.contains(tile):
@@ -109,6 +115,7 @@ class Plan:
 
     def apply(self) -> None:
         world, edit = self.world, self._depth()
+        world.road_types = self.types
         if self.company != TOWN:
             world.companies.book(self.company, self.heading, -self.cost)
         for tile, state in self.tiles.items():

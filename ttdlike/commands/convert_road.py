@@ -26,7 +26,7 @@ class ConvertRoad(Command, frozen=True, tag="convert_road"):
 
 
 def convert(plan: Plan, tile: Tile, new: int) -> None:
-    types, road = plan.world.road_types, plan.state(tile).road
+    types, road = plan.types, plan.state(tile).road
     if road.type == new:
         return
     rival = plan.is_rival(road.owner)

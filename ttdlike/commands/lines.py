@@ -20,6 +20,7 @@ from ttdlike.world.tiles import NOBODY
 from ttdlike.world.world import World
 
 MAX_VEHICLES_PER_LINE = 1_000
+_MODELS_SUGGESTED = 12
 
 FleetSize = Annotated[int, Meta(ge=0, le=MAX_VEHICLES_PER_LINE)]
 
@@ -114,9 +115,12 @@ class WireLine(Command, frozen=True, tag="wire_line"):
             raise Refusal(problem.text)
         model = world.models[world.lines.model.item(self.line)]
         for tile in problem.tiles:
-            wired = powered_version(world, model, plan.state(tile).road.type)
-            assert wired is not None
-            convert(plan, tile, plan.road_type(world.road_types[wired].label))
+            old = world.tiles.road_at(tile).type
+            if (new := powered_version(world, model, old)) is not None:
+                is_bare = world.road_types[new].bare_track
+                convert(
+                    plan, tile, road_rules.shared_type(plan, tile, old, new) if is_bare else new
+                )
         road_rules.finish(plan)
 
 
@@ -137,8 +141,8 @@ def _model_called(world: World, kind: AnyKind, name: str | None) -> int:
     for index in on_sale:
         if name in (world.models[index].key, world.models[index].name):
             return index
-    known = ", ".join(world.models[index].key for index in on_sale)
-    raise Refusal(f"No {kind} called {name!r} is on sale. There are: {known}.")
+    known = ", ".join(world.models[index].key for index in on_sale[-_MODELS_SUGGESTED:])
+    raise Refusal(f"No {kind} called {name!r} is on sale. The newest are: {known}.")
 
 
 def _checked_stops(plan: Plan, stops: tuple[int, ...], kind: AnyKind) -> list[int]:

@@ -36,13 +36,13 @@ class _BuildLoop(Command, frozen=True):
             except Refusal as refusal:
                 refusals.append(refusal)
                 continue
-            plan.tiles, plan.cost = trial.tiles, trial.cost
+            plan.tiles, plan.cost, plan.more_types = trial.tiles, trial.cost, trial.more_types
             return
         raise refusals[0] if refusals else Refusal(f"A {noun} must be next to a road.", self.at)
 
     def _sides_with_road(self, plan: Plan, road_type: int) -> list[int]:
         """Best first: roads that its vehicles can use, then those with least traffic to cross."""
-        tiles, types = plan.world.tiles, plan.world.road_types
+        tiles, types = plan.world.tiles, plan.types
         powered = types.powering(types[road_type].label)
         sides = [
             (road.type not in powered, is_junction(road.pieces), edge)

@@ -3,7 +3,8 @@
 from ttdlike.commands.command import Plan, Refusal
 from ttdlike.commands.links import across
 from ttdlike.content import prices
-from ttdlike.content.road_types import RoadFlag
+from ttdlike.content.combining import shared_layers, with_combined
+from ttdlike.content.road_types import MAX_ROAD_TYPES, RoadFlag
 from ttdlike.geometry.edges import (
     EDGES_OF,
     STRAIGHTS,
@@ -12,7 +13,7 @@ from ttdlike.geometry.edges import (
     opposite,
 )
 from ttdlike.geometry.slopes import road_surface
-from ttdlike.world.availability import buildable_types
+from ttdlike.world.availability import listed_types
 from ttdlike.world.tiles import Cover
 
 
@@ -23,7 +24,7 @@ def finish(plan: Plan) -> None:
         if state == tiles.get(tile) or not state.road.pieces:
             continue
         if fault := broken_rule(plan, tile):
-            raise Refusal(f"{plan.world.road_types[state.road.type].title} {fault}.", tile)
+            raise Refusal(f"{plan.types[state.road.type].title} {fault}.", tile)
         land = tiles.corners(tile)
         if tiles.surface(tile) == land != road_surface(land, state.road.pieces):
             plan.cost += prices.FOUNDATION
@@ -31,7 +32,7 @@ def finish(plan: Plan) -> None:
 
 def broken_rule(plan: Plan, tile: Tile) -> str:
     state = plan.state(tile)
-    road_type = plan.world.road_types[state.road.type]
+    road_type = plan.types[state.road.type]
     through = state.road.pieces in STRAIGHTS
     if state.cover == Cover.STOP and through and road_type.has(RoadFlag.NO_DRIVE_THROUGH_STOPS):
         return "cannot have a stop"
@@ -54,21 +55,27 @@ def broken_rule(plan: Plan, tile: Tile) -> str:
 
 def shared_type(plan: Plan, tile: Tile, existing: int, built: int) -> int:
     """The type of a tile that two roads share."""
-    winner, loser = plan.world.road_types.at_junction(existing, built)
-    if not plan.world.road_types.supports(winner, loser):
-        raise Refusal(who_would_lose(plan, loser, winner), tile)
-    return winner
+    match shared_layers(plan.types, existing, built):
+        case [only]:
+            return only
+        case [road, track]:
+            plan.more_types, both = with_combined(plan.types, road, track)
+            if both >= MAX_ROAD_TYPES:
+                raise Refusal(f"A game has at most {MAX_ROAD_TYPES} road types and mixes.", tile)
+            return both
+    winner, loser = plan.types.at_junction(existing, built)
+    raise Refusal(who_would_lose(plan, loser, winner), tile)
 
 
 def who_would_lose(plan: Plan, old: int, new: int) -> str:
     """Why `new` cannot stand in for `old`, and a type that could for both."""
-    world, types = plan.world, plan.world.road_types
+    world, types = plan.world, plan.types
     names = dict.fromkeys(road.news_text or road.title for road in types.losers(old, new))
     text = f"No {' or '.join(names)} could use {types[new].title.lower()}."
     rating = max(types[old].rating, types[new].rating)
     both = [
         index
-        for index in buildable_types(world)
+        for index in listed_types(world)
         if types[index].rating >= rating
         and types.supports(index, old)
         and types.supports(index, new)

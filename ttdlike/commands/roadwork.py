@@ -48,7 +48,7 @@ def retype(plan: Plan, tile: Tile, road_type: int, owner: int) -> None:
         for inner in end.inner_tiles(tile):
             plan.touch(inner)
         pieces *= end.distance + 1
-    plan.cost += pieces * piece_price(plan.world.road_types[road_type])
+    plan.cost += pieces * piece_price(plan.types[road_type])
 
 
 def piece_price(road_type: RoadType) -> int:
@@ -62,7 +62,7 @@ def _add_piece(plan: Plan, tile: Tile, edge: int, built: int) -> None:
         retype(plan, tile, road_type, old.owner)
     if (pieces := old.pieces | 1 << edge) != old.pieces:
         _make_way(plan, tile, pieces, edge)
-        plan.cost += piece_price(plan.world.road_types[road_type])
+        plan.cost += piece_price(plan.types[road_type])
     plan.change(tile, road=Road(pieces, old.owner or plan.company, road_type))
 
 

@@ -115,6 +115,6 @@ def _lay(
         plan.change(tile, road=road, cover=cover, detail=SpanEnd(inward, ramp, len(run) - 1).pack())
     for tile in run:
         plan.touch(tile)
-    plan.cost += 2 * (len(run) - 1) * roadwork.piece_price(plan.world.road_types[shared])
+    plan.cost += 2 * (len(run) - 1) * roadwork.piece_price(plan.types[shared])
     roadwork.join(plan, run[0], edge, shared, command.one_way)
     road_rules.finish(plan)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from ttdlike.content.road_types import Label
 
@@ -11,7 +12,7 @@ Kind = Literal["trolleybus", "bus", "tram", "lorry"]  # of a line
 AnyKind = Literal[Kind, "car", "electric car", "taxi"]
 Metres = Annotated[float, Meta(ge=0, le=30)]
 Amount = Annotated[int, Meta(ge=1, le=1_000_000)]
-Section = Annotated[int, Meta(ge=1_000, le=12_000)]
+Section = Annotated[int, Meta(ge=1_000, le=18_000)]
 
 LONGEST_MM, MOST_SECTIONS = 18_000, 6
 
@@ -22,6 +23,14 @@ LIFE: dict[AnyKind, int] = {"trolleybus": 24, "bus": 15, "tram": 35, "lorry": 15
 NUISANCE: dict[AnyKind, int] = {
     "trolleybus": 3, "bus": 16, "tram": 7, "lorry": 18, "car": 3, "electric car": 1, "taxi": 3,
 }  # fmt: skip
+
+
+_STAND_INS: dict[AnyKind, tuple[str, str]] = {
+    "trolleybus": ("trolley_classic", "trolley_bendy"),
+    "bus": ("bus_classic", "bus_long"),
+    "tram": ("tram_classic", "tram_bendy"),
+    "lorry": ("lorry_classic", "lorry_classic"),
+}
 
 
 class Poles(Struct, frozen=True, omit_defaults=True):
@@ -49,6 +58,19 @@ class Model(Struct, frozen=True, omit_defaults=True):
     # Of an articulated vehicle, front first, in mm. The sheets of those behind are `key_2` and on.
     sections: Annotated[tuple[Section, ...], Meta(max_length=MOST_SECTIONS)] = ()
     poles: Poles | None = None
+    withdrawn: bool = False  # from sale, as when its pack has left the game
+    like: str = ""  # the bundled model whose pictures it has, if no pack gives it any
+
+    def with_painted_poles(self) -> "Model":
+        return replace(self, poles=self.poles and replace(self.poles, drawn=False))
+
+    @property
+    def stand_ins(self) -> list[str]:
+        """For each section, the bundled sheet to draw if it has none of its own."""
+        rigid, bendy = _STAND_INS.get(self.kind, ("car_classic",) * 2)
+        like = self.like or (bendy if self.sections else rigid)
+        sheets = next((each.bodies for each in MODELS if each.key == like), [(rigid, 0)])
+        return [sheets[min(number, len(sheets) - 1)][0] for number in range(len(self.bodies))]
 
     @property
     def bodies(self) -> list[tuple[str, int]]:

@@ -1,5 +1,6 @@
 """Road types, and the rules that relate one to another."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from enum import IntFlag
 from typing import Annotated
@@ -51,11 +52,33 @@ class RoadType(Struct, frozen=True, omit_defaults=True):
     alternate_labels: tuple[Label, ...] = ()
     rating: Byte = 0x80
     lanes: Annotated[int, Meta(ge=1, le=2)] = 1
+    # It carries whatever this type does, and looks like it where it has no pictures.
+    like: Label | None = None
     # How high its pack paints the contact wires; 0 if the game draws them.
     painted_wire_mm: Annotated[int, Meta(ge=0, le=8_500)] = 0
+    # An OpenTTD pack defines or edits it, knowing nothing of ratings.
+    from_openttd: bool = False
+    bare_track: bool = False  # one of OpenTTD's tram types: rails with no road
+    hidden: bool = False  # from the dropdown
+    # The road and the track that it was combined from.
+    layers: tuple[Label, Label] | None = None
 
     def has(self, flag: RoadFlag) -> bool:
         return bool(self.flags & flag.value)
+
+    @property
+    def is_track(self) -> bool:
+        return self.has(RoadFlag.NO_TURNING_OR_OVERTAKING)
+
+    @property
+    def patterns(self) -> tuple[str, ...]:
+        """The types whose vehicles it takes over."""
+        return self.layers or ((self.like,) if self.like else ())
+
+    @property
+    def looks_like(self) -> str:
+        """The type whose pictures it has, where it has none of its own."""
+        return self.like or "TRAM" * self.is_track
 
     @property
     def title(self) -> str:
@@ -70,10 +93,12 @@ class RoadTypes:
         self._index = {
             label: index for index, road in enumerate(self) for label in road.alternate_labels
         } | {road.label: index for index, road in enumerate(self)}
-        self._powered = [self._indices(road.label, *road.powered) for road in self]
-        self._rolling = [
-            self._indices(road.label, *road.powered, *road.compatible) for road in self
-        ]
+        self._heirs: dict[int, set[int]] = defaultdict(set)
+        for index, road in enumerate(self):
+            for pattern in filter(self._index.__contains__, road.patterns):
+                self._heirs[self._index[pattern]].add(index)
+        self._powered = [self._usable(road) for road in self]
+        self._rolling = [self._usable(road, *road.compatible) for road in self]
 
     def __iter__(self) -> Iterator[RoadType]:
         return iter(self._types)
@@ -115,5 +140,13 @@ class RoadTypes:
             return existing, built
         return built, existing
 
-    def _indices(self, *labels: str) -> frozenset[int]:
-        return frozenset(self._index[label] for label in labels if label in self._index)
+    def _usable(self, road: RoadType, *also: str) -> frozenset[int]:
+        """Where a type's vehicles may go. A combined type has none of its own."""
+        if road.layers:
+            return frozenset()
+        pattern = self.named(road.like) if road.like else road
+        labels = road.label, *road.powered, pattern.label, *pattern.powered, *also
+        found = fresh = {self._index[label] for label in labels if label in self._index}
+        while fresh := set().union(*(self._heirs[index] for index in fresh)) - found:
+            found = found | fresh
+        return frozenset(found)

@@ -5,18 +5,16 @@ go next. A switch can only lead to those made before it, so a chain has no cycle
 depth and cost are known before it ever runs.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple, TypeAlias
 
 from ttdlike.packs.operators import Operator, apply, signed, unsigned
 
-MAX_DEPTH = 64
+MAX_DEPTH = 200
 MAX_STEPS = 10_000
 
-# Variables that belong to the chain rather than to the tile.
+# Variables that belong to the chain rather than to its subject.
 ALL_ONES, LAST_TOTAL, INDIRECT, REGISTER, CALL = 0x1A, 0x1C, 0x7B, 0x7D, 0x7E
-# The callback and its two arguments, the random bits, and the pack's parameters.
-_ALWAYS_ZERO = (0x0C, 0x10, 0x18, 0x5F, 0x7F)
 
 RESULT_MASK = 0x7FFF
 _NO_RESULT = 0xFFFF
@@ -28,6 +26,8 @@ class Leaf:
 
 # An int is a result, which is of use only to a switch that calls for it.
 Link: TypeAlias = "Switch | Leaf | int | None"
+# From a variable and its argument to its value; None if it is unavailable.
+Scope: TypeAlias = Callable[[int, int], int | None]
 
 
 class Division(NamedTuple):
@@ -56,9 +56,15 @@ class Switch:
     """Without ranges, its total is a result. Raises ValueError if it could run too long."""
 
     def __init__(
-        self, terms: Sequence[Term], ranges: Sequence[Range], default: Link = None, size: int = 4
+        self,
+        terms: Sequence[Term],
+        ranges: Sequence[Range],
+        default: Link = None,
+        size: int = 4,
+        about_parent: bool = False,
     ) -> None:
         self.terms, self.ranges, self.default, self.size = terms, ranges, default, size
+        self.about_parent = about_parent
         self.branches = [*(each.link for each in ranges), default]
         onward = [link for link in self.branches if isinstance(link, Switch)]
         called = [term.called for term in terms if isinstance(term.called, Switch)]
@@ -72,8 +78,8 @@ class Switch:
 
 
 def follow(link: Link, variables: Mapping[int, int]) -> Leaf | int | None:
-    """Where a chain ends, given the tile's variables."""
-    return _Run(variables).follow(link)
+    """Where a chain ends, given variables that take no argument."""
+    return Run(lambda variable, _: variables.get(variable)).follow(link)
 
 
 def leaves(start: Link) -> set[Leaf]:
@@ -86,13 +92,14 @@ def leaves(start: Link) -> set[Leaf]:
     return {link for link in seen if isinstance(link, Leaf)}
 
 
-class _Run:
+class Run:
     """What the switches of one evaluation share."""
 
-    def __init__(self, variables: Mapping[int, int]) -> None:
-        self._variables = variables
-        self._registers: dict[int, int] = {}
+    def __init__(self, subject: Scope, parent: Scope | None = None) -> None:
+        self._subject, self._parent = subject, parent or subject
         self._last_total = 0
+        self.registers: dict[int, int] = {}
+        self.steps = 0
 
     def follow(self, link: Link) -> Leaf | int | None:
         while isinstance(link, Switch):
@@ -100,30 +107,31 @@ class _Run:
         return link
 
     def _branch(self, switch: Switch) -> Link:
-        total = 0
+        scope, total = self._parent if switch.about_parent else self._subject, 0
+        self.steps += len(switch.terms) + len(switch.ranges)
         for term in switch.terms:
-            value = self._value(term, total, switch.size)
+            value = self._value(term, scope, total, switch.size)
             if value is None:
                 return switch.branches[0]
             if term.operator is Operator.STORE:
-                self._registers[value] = unsigned(signed(total, switch.size), 4)
+                self.registers[value] = unsigned(signed(total, switch.size), 4)
             total = apply(term.operator, total, value, switch.size)
         self._last_total = total
-        if not switch.ranges:
-            return total & RESULT_MASK
-        links = (link for low, high, link in switch.ranges if low <= total <= high)
-        return next(links, switch.default)
+        for low, high, link in switch.ranges:
+            if low <= total <= high:
+                return link
+        return switch.default if switch.ranges else total & RESULT_MASK
 
-    def _value(self, term: Term, total: int, size: int) -> int | None:
+    def _value(self, term: Term, scope: Scope, total: int, size: int) -> int | None:
         """None if the variable is unavailable."""
         value: int | None
         if term.variable == CALL:
             result = self.follow(term.called)
             value = result if isinstance(result, int) else _NO_RESULT
         elif term.variable == INDIRECT:
-            value = self._read(term.argument, total)
+            value = self._read(scope, term.argument, total)
         else:
-            value = self._read(term.variable, term.argument)
+            value = self._read(scope, term.variable, term.argument)
         if value is None:
             return None
         value = value >> term.shift & term.mask
@@ -132,11 +140,11 @@ class _Run:
             return apply(operator, value + addend, divisor, size)
         return value
 
-    def _read(self, variable: int, argument: int) -> int | None:
+    def _read(self, scope: Scope, variable: int, argument: int) -> int | None:
         if variable == ALL_ONES:
             return 0xFFFFFFFF
         if variable == LAST_TOTAL:
             return self._last_total
         if variable == REGISTER:
-            return self._registers.get(argument, 0)
-        return 0 if variable in _ALWAYS_ZERO else self._variables.get(variable)
+            return self.registers.get(argument, 0)
+        return scope(variable, argument)

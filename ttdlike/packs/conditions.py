@@ -8,6 +8,7 @@ from msgspec import Meta, Struct
 
 from ttdlike.geometry.edges import NE, NW, SE, SW
 from ttdlike.packs.chains import Link, Range, Switch, Term
+from ttdlike.packs.problems import Mistake
 from ttdlike.packs.variables import NO_ROAD, Variable
 from ttdlike.world.clock import days_to
 
@@ -47,7 +48,7 @@ def label_ids(conditions: Sequence[Condition]) -> dict[str, int]:
     pairs = (pair for condition in conditions for pair in condition.neighbours())
     labels = {label for wanted, refused in pairs for label in wanted + refused} - {NO_ROAD_NAME}
     if len(labels) > NO_ROAD:
-        raise ValueError(f"`when` may name at most {NO_ROAD} labels")
+        raise Mistake(f"`when` may name at most {NO_ROAD} labels")
     return {label: number for number, label in enumerate(sorted(labels))} | {NO_ROAD_NAME: NO_ROAD}
 
 

@@ -1,48 +1,128 @@
 """The packs that a game is played with: the bundled ones, then the player's."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
+from functools import cache
+from itertools import islice
 from pathlib import Path
 
-from ttdlike.content.road_types import RoadType, RoadTypes
+from ttdlike.content.models import MODELS, Model
+from ttdlike.content.packs import MAX_PACKS, PackChoice
+from ttdlike.content.road_types import RoadTypes
 from ttdlike.errors import GameError
-from ttdlike.folders import bundled
-from ttdlike.packs.grf.loader import Loaded, load_grfs, read_sources
-from ttdlike.packs.manifest import MANIFEST
-from ttdlike.packs.png_sheets import folder_offers
-from ttdlike.packs.sheets import Art
+from ttdlike.folders import base_pack, bundled
+from ttdlike.packs.art import Art
+from ttdlike.packs.contents import Contents, read_pack
+from ttdlike.packs.grf.loader import Loaded, load_grfs
+from ttdlike.packs.grf.reports import GrfReport
+from ttdlike.packs.problems import plain
+from ttdlike.packs.sheets import Offer
+from ttdlike.packs.slots import Slot
 
 
 class Library:
-    """A pack is a .grf file of road types and their pictures, or a folder of sprite sheets."""
+    """Never changed: to alter the list, make another. A pack with a fault is left out."""
 
-    def __init__(self, packs: Sequence[Path] = ()) -> None:
-        folders = (path.parent if path.name == MANIFEST else path for path in packs)
-        self.packs = list(dict.fromkeys(path.absolute() for path in folders))
-        self.warnings: list[str] = []
-        for path in self.packs:
-            try:
-                path.stat()
-            except (OSError, ValueError) as error:
-                raise GameError(f"{path}: no such pack") from error
-        # A mistake in the player's sheets should show now, not when the map is first drawn.
-        self._offers = [
-            offer
-            for path in self.packs
-            for offer in (folder_offers(path) if path.is_dir() else _load([path]).offers)
+    def __init__(self, slots: Iterable[Slot] = (), before: "Library | None" = None) -> None:
+        self.slots = list(slots)
+        if len(self.slots) > MAX_PACKS:
+            raise GameError(f"A game has at most {MAX_PACKS} packs.")
+        same = before and [s.sources for s in before.slots] == [s.sources for s in self.slots]
+        self._loaded: Loaded = before._loaded if before and same else self._load(before)
+
+    @classmethod
+    def of(cls, paths: Sequence[Path]) -> "Library":
+        return cls().adding(paths)
+
+    def adding(self, paths: Sequence[Path]) -> "Library":
+        """With these too, last unless they are listed already. Raises GameError for any fault."""
+        slots, added = {slot.path: slot for slot in self.slots}, set()
+        for slot in map(Slot.at, paths):
+            choice = slots.get(slot.path, slot).choice
+            slots[slot.path] = replace(slot, choice=choice).chosen(enabled=True)
+            added.add(slot.path)
+        library = Library(slots.values(), self)
+        for slot in library.slots:
+            if slot.fault and slot.path in added:
+                raise GameError(slot.fault)
+        return library
+
+    def reports(self, slot: Slot) -> list[GrfReport]:
+        first = sum(len(earlier.sources) for earlier in self.slots[: self.slots.index(slot)])
+        return list(islice(self._loaded.reports, first, first + len(slot.sources)))
+
+    def title(self, slot: Slot) -> str:
+        names = [
+            slot.contents.name if slot.contents else "",
+            *(each.name for each in self.reports(slot)),
         ]
+        return plain(next(filter(None, names), slot.path.name))
 
-    def road_types(self, saved: Iterable[RoadType] | None = None) -> RoadTypes:
-        """A new game's types, or those of a saved game as these packs edit them."""
-        files = [path for path in self.packs if not path.is_dir()]
-        if saved is None:
-            files = [*sorted(bundled("grf").glob("*.grf")), *files]
-        loaded = _load(files, saved or ())
-        self.warnings = [line for report in loaded.reports for line in report.warnings]
-        return RoadTypes(loaded.road_types)
+    def warnings(self, slot: Slot) -> list[str]:
+        return [plain(line) for report in self.reports(slot) for line in report.warnings]
 
-    def art(self) -> Art:
-        return Art([*folder_offers(bundled("sprites") / "base"), *self._offers])
+    def models_of(self, slot: Slot) -> list[Model]:
+        models = [each.model for report in self.reports(slot) for each in report.vehicles]
+        models = [model for model in models if not model.withdrawn]
+        return list(map(slot.fitted, models + (slot.in_use.models if slot.in_use else [])))
+
+    def offers_of(self, slot: Slot) -> list[Offer]:
+        offers = [offer for report in self.reports(slot) for offer in report.offers]
+        return offers + (slot.in_use.offers if slot.in_use else [])
+
+    def choices(self) -> tuple[PackChoice, ...]:
+        """For a world that has just taken its types and models from these packs."""
+        return tuple(
+            slot.chosen(digest=slot.in_use.digest if slot.in_use else "").choice
+            for slot in self.slots
+        )
+
+    def road_types(self) -> RoadTypes:
+        return RoadTypes(self._loaded.road_types)
+
+    def models(self) -> tuple[Model, ...]:
+        added = (model for slot in self.slots for model in self.models_of(slot))
+        return tuple({model.key: model for model in (*MODELS, *added)}.values())
+
+    def art(self, on_fault: Callable[[str], object] | None = None) -> Art:
+        added = (offer for slot in self.slots for offer in self.offers_of(slot))
+        return Art([*base_art(), *added], on_fault)
+
+    def _load(self, before: "Library | None") -> Loaded:
+        try:
+            return _run(self.slots)
+        except GameError:
+            pass
+        # Only running them one more at a time tells whose fault it is.
+        last_good = {slot.path: slot.contents for slot in before.slots} if before else {}
+        for place, slot in enumerate(self.slots):
+            for fallback in (last_good.get(slot.path), None):
+                try:
+                    _run(self.slots[: place + 1])
+                    break
+                except GameError as error:
+                    self.slots[place] = replace(slot, contents=fallback, fault=plain(str(error)))
+        return _run(self.slots)
 
 
-def _load(files: Iterable[Path], base: Iterable[RoadType] = ()) -> Loaded:
-    return load_grfs([source for path in files for source in read_sources(path)], base)
+def _run(slots: Sequence[Slot]) -> Loaded:
+    return load_grfs(
+        [source for slot in slots for source in slot.sources], _base_types().road_types
+    )
+
+
+@cache
+def _base_types() -> Loaded:
+    return load_grfs(_sound(bundled("grf")).sources)
+
+
+@cache
+def base_art() -> list[Offer]:
+    return _sound(base_pack()).offers
+
+
+def _sound(path: Path) -> Contents:
+    contents = read_pack(path)
+    if fault := contents.problems.summary:
+        raise GameError(fault)
+    return contents

@@ -1,19 +1,22 @@
-"""A sprite pack's pack.toml. docs/packs.md describes it for those who write one."""
+"""A pack's pack.toml. docs/packs.md describes it for those who write one."""
 
-from pathlib import Path
-from typing import Annotated
+from collections.abc import Iterator
+from typing import Annotated, Literal
 
-import msgspec
 from msgspec import Meta, Struct, field
 
-from ttdlike.errors import GameError
 from ttdlike.packs.conditions import Condition, Zones, label_ids
+from ttdlike.packs.headings import FRAMES, HEADINGS, VIEWS
+from ttdlike.packs.problems import Problems
+from ttdlike.packs.toml_tables import Table, field_types, required_fields, suggestion, typed_fields
 
 MANIFEST = "pack.toml"
-_MAX_BYTES = 1 << 20
+MAX_MANIFEST_MEBIBYTES = 1
+MAX_TABLES = 2_000
+MAX_CELL_SIDE = 512  # at 1x
 
 # How many pictures each group has: exactly one of a tuple, or any multiple of a number.
-GROUP_SIZES: dict[str, tuple[int, ...] | int] = {
+ROAD_GROUPS = {
     "menu": (12,),
     "one_way": (8,),
     "road": (19,),
@@ -21,21 +24,26 @@ GROUP_SIZES: dict[str, tuple[int, ...] | int] = {
     "hangers": (29,),
     "masts": (29,),
     "bridge": (6,),
-    "bridge_frame": (14,),
-    "portal": (4,),
     "crossing": (2,),
-    "barrier": (8,),
-    "rail": (19,),
     "depot": (6,),
     "furniture": (4,),
+    "portal": (4,),
     "stop": (34,),
+    "bridge_frame": (14,),
+    "overlay": (19,),
+    "forecourt": (4,),
+}
+GROUP_SIZES: dict[str, tuple[int, ...] | int] = {
+    **ROAD_GROUPS,
+    "barrier": (8,),
+    "rail": (19,),
     "ground": (1,),
     "foundation": (2,),
     "field": 1,
     "hedge": (4,),
     "trees": 4,
     "building": 4,
-    "vehicle": (160,),
+    "vehicle": (VIEWS, HEADINGS, FRAMES),
     "person": 1,
     "walker": 16,
     "cyclist": 32,
@@ -43,33 +51,34 @@ GROUP_SIZES: dict[str, tuple[int, ...] | int] = {
     "icon": (1,),
 }
 
+# The groups in which the game picks among all the designs that it is given.
+_OPEN_GROUPS = ("building", "trees", "person", "walker", "cyclist")
+# In "art\road.png" TOML finds a carriage return, which no file's name has.
+_UNESCAPE = str.maketrans({"\b": "/b", "\t": "/t", "\n": "/n", "\f": "/f", "\r": "/r"})
+
 _Side = Annotated[int, Meta(ge=1, le=2048)]
 _Offset = Annotated[int, Meta(ge=-2048, le=2048)]
+_Gap = Annotated[int, Meta(ge=0, le=2048)]
+_Tables = Annotated[list[Table], Meta(max_length=MAX_TABLES)]
 
 
-class SheetEntry(Struct, frozen=True, forbid_unknown_fields=True):
+class SheetEntry(Struct, frozen=True):
     group: str
     file: str
     cell: tuple[_Side, _Side]
     anchor: tuple[_Offset, _Offset]
     count: Annotated[int, Meta(ge=1, le=4096)]
-    zoom: int
-    names: tuple[str, ...] = field(name="for", default=())
+    zoom: Literal[1, 2, 4]
+    names: tuple[str, ...] | str = field(name="for", default=())
+    gap: tuple[_Gap, _Gap] = (0, 0)  # left of each cell and above it: room for labels
     zones: Zones | None = None
     when: Condition | tuple[Condition, ...] = ()
     mask: str | None = None
+    adds: bool = False  # to the designs of earlier packs, instead of replacing them
 
-    def __post_init__(self) -> None:
-        sizes = GROUP_SIZES.get(self.group)
-        if sizes is None:
-            raise ValueError(f"no group is called {self.group!r}; use {', '.join(GROUP_SIZES)}")
-        if isinstance(sizes, int) and self.count % sizes:
-            raise ValueError(f"group {self.group!r} needs a multiple of {sizes} pictures")
-        if isinstance(sizes, tuple) and self.count not in sizes:
-            raise ValueError(f"group {self.group!r} needs {' or '.join(map(str, sizes))} pictures")
-        if self.zoom not in (1, 2, 4):
-            raise ValueError("zoom must be 1, 2 or 4")
-        label_ids(self.conditions)  # It refuses too many labels.
+    @property
+    def serves(self) -> tuple[str, ...]:
+        return _listed(self.names)
 
     @property
     def conditions(self) -> tuple[Condition, ...]:
@@ -77,20 +86,59 @@ class SheetEntry(Struct, frozen=True, forbid_unknown_fields=True):
         return (self.when,) if isinstance(self.when, Condition) else self.when or (Condition(),)
 
 
-class Manifest(Struct, frozen=True, forbid_unknown_fields=True):
-    name: str
-    sheets: tuple[SheetEntry, ...] = field(name="sheet", default=())
+class Manifest(Struct, frozen=True):
+    name: Annotated[str, Meta(min_length=1, max_length=100)]
+    description: Annotated[str, Meta(max_length=2_000)] = ""
+    road_types: Annotated[tuple[str, ...], Meta(max_length=100)] | str = ()
+    sheet: _Tables = []
+    vehicle: _Tables = []
+
+    @property
+    def road_files(self) -> list[str]:
+        return [name.translate(_UNESCAPE) for name in _listed(self.road_types)]
 
 
-def read_manifest(folder: Path) -> Manifest:
-    path = folder / MANIFEST
-    try:
-        if path.stat().st_size > _MAX_BYTES:
-            raise GameError(f"{path}: a manifest may be at most 1 MiB")
-        return msgspec.toml.decode(path.read_text("utf-8-sig"), type=Manifest)
-    except OSError as error:
-        raise GameError(f"{path}: cannot read: {error.strerror}") from error
-    except UnicodeDecodeError as error:
-        raise GameError(f"{path}: not UTF-8 text; save it as UTF-8") from error
-    except msgspec.DecodeError as error:
-        raise GameError(f"{path}: {error}") from error
+def read_manifest(table: Table, place: str, problems: Problems) -> Manifest:
+    """As much of the manifest as is sound."""
+    fields = typed_fields(table, field_types(Manifest), ["name"], place, problems)
+    return Manifest(fields.pop("name", ""), **fields)
+
+
+def sheet_entries(manifest: Manifest, place: str, problems: Problems) -> Iterator[SheetEntry]:
+    """Those that say enough for their files to be checked."""
+    types, required = field_types(SheetEntry), required_fields(SheetEntry)
+    for number, table in enumerate(manifest.sheet, 1):
+        here = f"{place}: sheet {number} (group {table.get('group')}, {table.get('file')})"
+        fields = typed_fields(table, types, required, here, problems)
+        for cause in _faults(fields):
+            problems.error(here, cause)
+        for key in fields.keys() & {"file", "mask"}:
+            fields[key] = fields[key].translate(_UNESCAPE)
+        if fields.keys() >= set(required):
+            entry = SheetEntry(names=fields.pop("for", ()), **fields)
+            with problems.at(here):
+                label_ids(entry.conditions)  # It refuses too many labels.
+                yield entry
+
+
+def _faults(sheet: Table) -> Iterator[str]:
+    """What the types of the fields cannot rule out."""
+    group, count = sheet.get("group"), sheet.get("count")
+    sizes = GROUP_SIZES.get(group or "")
+    if group is not None and sizes is None:
+        advice = suggestion(group, GROUP_SIZES) or f"; use {', '.join(GROUP_SIZES)}"
+        yield f"no group is called {group!r}{advice}"
+    elif count and isinstance(sizes, int) and count % sizes:
+        yield f"group {group!r} needs a multiple of {sizes} pictures, not {count}"
+    elif count and isinstance(sizes, tuple) and count not in sizes:
+        yield f"group {group!r} needs {' or '.join(map(str, sizes))} pictures, not {count}"
+    if sheet.get("adds") and group not in _OPEN_GROUPS:
+        yield f"`adds` is only for {', '.join(_OPEN_GROUPS)}"
+    if "zoom" in sheet and max(sheet.get("cell", [0])) > MAX_CELL_SIDE * sheet["zoom"]:
+        yield f"at this zoom a cell's side is at most {MAX_CELL_SIDE * sheet['zoom']} pixels"
+    if (zones := sheet.get("zones")) and zones[0] > zones[1]:
+        yield "`zones` gives the lower zone first"
+
+
+def _listed(names: tuple[str, ...] | str) -> tuple[str, ...]:
+    return (names,) if isinstance(names, str) else names

@@ -1,5 +1,6 @@
 """The arithmetic of variational chains, which is that of 1, 2 or 4-byte machine words."""
 
+from collections.abc import Callable
 from enum import IntEnum
 
 
@@ -29,9 +30,6 @@ class Operator(IntEnum):
     SIGNED_SHIFT_RIGHT = 0x16
 
 
-_SIGNED = frozenset(operator for operator in Operator if operator.name.startswith("SIGNED"))
-
-
 def unsigned(value: int, size: int) -> int:
     return value % (1 << 8 * size)
 
@@ -43,48 +41,50 @@ def signed(value: int, size: int) -> int:
 
 def apply(operator: Operator, total: int, value: int, size: int) -> int:
     """The running total after one more term, as an unsigned number of `size` bytes."""
-    read = signed if operator in _SIGNED else unsigned
-    return unsigned(_exactly(operator, read(total, size), read(value, size)), size)
+    wrap = 1 << 8 * size
+    if operator in _SIGNED:
+        return _EXACTLY[operator](signed(total, size), signed(value, size)) % wrap
+    return _EXACTLY[operator](total % wrap, value % wrap) % wrap
 
 
-def _exactly(operator: Operator, total: int, value: int) -> int:
-    places = value % 32
-    match operator:
-        case Operator.ADD:
-            return total + value
-        case Operator.SUBTRACT:
-            return total - value
-        case Operator.MIN | Operator.SIGNED_MIN:
-            return min(total, value)
-        case Operator.MAX | Operator.SIGNED_MAX:
-            return max(total, value)
-        case Operator.DIVIDE | Operator.SIGNED_DIVIDE:
-            return _quotient(total, value) if value else total
-        case Operator.REMAINDER | Operator.SIGNED_REMAINDER:
-            return total - value * _quotient(total, value) if value else total
-        case Operator.MULTIPLY:
-            return total * value
-        case Operator.AND:
-            return total & value
-        case Operator.OR:
-            return total | value
-        case Operator.XOR:
-            return total ^ value
-        case Operator.STORE | Operator.STORE_FOR_GOOD:
-            return total
-        case Operator.REPLACE:
-            return value
-        case Operator.ROTATE_RIGHT:
-            return total >> places | total << 32 - places
-        case Operator.COMPARE | Operator.SIGNED_COMPARE:
-            return (total >= value) + (total > value)
-        case Operator.SHIFT_LEFT:
-            return total << places
-        case Operator.SHIFT_RIGHT | Operator.SIGNED_SHIFT_RIGHT:
-            return total >> places
-
-
-def _quotient(dividend: int, divisor: int) -> int:
+def _quotient(a: int, b: int) -> int:
     """Rounded towards zero, where `//` would round down."""
-    magnitude = abs(dividend) // abs(divisor)
-    return magnitude if (dividend < 0) == (divisor < 0) else -magnitude
+    if not b:
+        return a
+    return abs(a) // abs(b) * (1 if (a < 0) == (b < 0) else -1)
+
+
+def _remainder(a: int, b: int) -> int:
+    return a - b * _quotient(a, b)
+
+
+def _comparison(a: int, b: int) -> int:
+    return (a >= b) + (a > b)
+
+
+_SIGNED = frozenset(operator for operator in Operator if operator.name.startswith("SIGNED"))
+_EXACTLY: dict[Operator, Callable[[int, int], int]] = {
+    Operator.ADD: lambda a, b: a + b,
+    Operator.SUBTRACT: lambda a, b: a - b,
+    Operator.SIGNED_MIN: min,
+    Operator.SIGNED_MAX: max,
+    Operator.MIN: min,
+    Operator.MAX: max,
+    Operator.SIGNED_DIVIDE: _quotient,
+    Operator.SIGNED_REMAINDER: _remainder,
+    Operator.DIVIDE: _quotient,
+    Operator.REMAINDER: _remainder,
+    Operator.MULTIPLY: lambda a, b: a * b,
+    Operator.AND: lambda a, b: a & b,
+    Operator.OR: lambda a, b: a | b,
+    Operator.XOR: lambda a, b: a ^ b,
+    Operator.STORE: lambda a, _: a,
+    Operator.REPLACE: lambda _, b: b,
+    Operator.STORE_FOR_GOOD: lambda a, _: a,
+    Operator.ROTATE_RIGHT: lambda a, b: a >> b % 32 | a << 32 - b % 32,
+    Operator.SIGNED_COMPARE: _comparison,
+    Operator.COMPARE: _comparison,
+    Operator.SHIFT_LEFT: lambda a, b: a << b % 32,
+    Operator.SHIFT_RIGHT: lambda a, b: a >> b % 32,
+    Operator.SIGNED_SHIFT_RIGHT: lambda a, b: a >> b % 32,
+}

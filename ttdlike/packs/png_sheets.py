@@ -1,84 +1,86 @@
-"""A pack that is a folder of PNG sheets: checked when loaded, and decoded when first drawn."""
+"""The PNG sheets of a manifest: checked when loaded, and decoded when first drawn."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import cached_property
-from pathlib import Path
 
-from PIL import Image, ImageChops, UnidentifiedImageError
+from PIL import Image, ImageChops
 
 from ttdlike.errors import GameError
 from ttdlike.packs.chains import follow
 from ttdlike.packs.conditions import Condition, as_chain, label_ids
-from ttdlike.packs.manifest import SheetEntry, read_manifest
+from ttdlike.packs.headings import FRAMES, picture_for
+from ttdlike.packs.manifest import SheetEntry
+from ttdlike.packs.pack_files import PackFiles
+from ttdlike.packs.png import Png, read_png, without_blue
+from ttdlike.packs.problems import Mistake, Problems
 from ttdlike.packs.sheets import Cell, Offer, Sheet
 from ttdlike.packs.variables import TileFacts, tile_variables
 
-MAX_SHEET_PIXELS = 8192 * 8192
 
-
-def folder_offers(folder: Path) -> list[Offer]:
-    return [_offer(folder, entry) for entry in read_manifest(folder).sheets]
-
-
-def _offer(folder: Path, entry: SheetEntry) -> Offer:
-    sheet, ids = _PngSheet(folder, entry), label_ids(entry.conditions)
+def sheet_offer(files: PackFiles, entry: SheetEntry, problems: Problems) -> Offer | None:
+    """None if a file of it has a problem."""
+    names, found = [entry.file, *filter(None, [entry.mask])], []
+    for name in names:
+        with problems.at(f"{files.place(name)}: group {entry.group}"):
+            png = read_png(files.read(name))
+            _check_room(png, entry)
+            found.append(png)
+    if len(found) < len(names):
+        return None
+    sheet, ids = PngSheet(files.place(entry.file), entry, *found), label_ids(entry.conditions)
     in_zones = as_chain(Condition(zones=entry.zones), ids, sheet)
     chains = [as_chain(condition, ids, in_zones) for condition in entry.conditions]
 
     def choose(facts: TileFacts) -> Sheet | None:
-        variables = tile_variables(facts, ids)
+        variables = tile_variables(facts.as_known_to(ids), ids)
         return sheet if any(follow(chain, variables) for chain in chains) else None
 
-    return Offer(entry.group, entry.names, choose)
+    return Offer(entry.group, entry.serves, choose, (sheet,), entry.adds)
 
 
-class _PngSheet(Sheet):
-    def __init__(self, folder: Path, entry: SheetEntry) -> None:
-        super().__init__(entry.group, entry.count)
-        self._entry = entry
-        self._folder = folder
-        for name in filter(None, (entry.file, entry.mask)):
-            with self._opened(name) as image:
-                width, height = image.size
-                cells = (width // entry.cell[0]) * (height // entry.cell[1])
-                if width * height > MAX_SHEET_PIXELS:
-                    raise ValueError("a sheet may have at most 8192x8192 pixels")
-                if cells < entry.count:
-                    raise ValueError(f"it has room for {cells} cells, not {entry.count}")
-                image.verify()
+def _check_room(png: Png, entry: SheetEntry) -> None:
+    columns, rows = _grid(png.size, entry)
+    if (room := columns * rows) < entry.count:
+        raise Mistake(
+            f"sprite {room} is missing: {png.size[0]}x{png.size[1]} pixels have room for {room} "
+            f"cells of {entry.cell[0]}x{entry.cell[1]}, not {entry.count}"
+        )
+
+
+def _grid(size: tuple[int, int], entry: SheetEntry) -> tuple[int, int]:
+    columns, rows = (size[axis] // (entry.cell[axis] + entry.gap[axis]) for axis in (0, 1))
+    return columns, rows
+
+
+class PngSheet(Sheet):
+    def __init__(self, place: str, entry: SheetEntry, png: Png, mask: Png | None = None) -> None:
+        super().__init__(entry.group, FRAMES if entry.group == "vehicle" else entry.count)
+        self.place, self.entry, self._png, self._mask_png = place, entry, png, mask
+        self.pngs = [png, *filter(None, [mask])]
 
     def cell(self, index: int) -> Cell:
-        mask = self._cut(self._mask, index) if self._mask else None
-        return Cell(self._cut(self._image, index), mask, self._entry.anchor, self._entry.zoom)
+        entry = self.entry
+        return self.sprite(picture_for(index, entry.count) if self.group == "vehicle" else index)
 
-    def _cut(self, image: Image.Image, index: int) -> Image.Image:
-        width, height = self._entry.cell
-        row, column = divmod(index, image.width // width)
-        return image.crop((column * width, row * height, (column + 1) * width, (row + 1) * height))
+    def sprite(self, number: int) -> Cell:
+        """By its place in the file."""
+        try:
+            image = self._cut(self._png.image, number)
+            mask = self._cut(self._mask, number) if self._mask else None
+        except Mistake as mistake:
+            raise GameError(f"{self.place}: {mistake}") from mistake
+        # A texture has no background, and water may well be blue.
+        image = image if self.group == "ground" else without_blue(image)
+        return Cell(image, mask, self.entry.anchor, self.entry.zoom)
 
-    @cached_property
-    def _image(self) -> Image.Image:
-        with self._opened(self._entry.file) as image:
-            return image.convert("RGBA")
+    def _cut(self, image: Image.Image, number: int) -> Image.Image:
+        (width, height), (left, top) = self.entry.cell, self.entry.gap
+        row, column = divmod(number, _grid(image.size, self.entry)[0])
+        left, top = left + column * (left + width), top + row * (top + height)
+        return image.crop((left, top, left + width, top + height))
 
     @cached_property
     def _mask(self) -> Image.Image | None:
-        if self._entry.mask is None:
+        if self._mask_png is None:
             return None
-        with self._opened(self._entry.mask) as image:
-            mask = image.convert("RGBA")
+        mask = without_blue(self._mask_png.image)
         return ImageChops.multiply(mask.convert("L"), mask.getchannel("A"))
-
-    @contextmanager
-    def _opened(self, name: str) -> Iterator[Image.Image]:
-        path = self._folder / name
-        try:
-            if not path.resolve().is_relative_to(self._folder.resolve()):
-                raise ValueError("a pack may only use files in its own folder")
-            with Image.open(path, formats=["PNG"]) as image:
-                yield image
-        except UnidentifiedImageError as error:
-            raise GameError(f"{path}: not a PNG image") from error
-        except (OSError, ValueError, SyntaxError, Image.DecompressionBombError) as error:
-            raise GameError(f"{path}: {getattr(error, 'strerror', None) or error}") from error

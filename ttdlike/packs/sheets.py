@@ -1,19 +1,15 @@
-"""Sprite sheets, from whatever kind of pack: chosen for a tile, and cut to any zoom."""
+"""Sprite sheets, from whatever kind of pack: and their pictures at any zoom."""
 
 from abc import ABC, abstractmethod
-from collections import defaultdict
-from collections.abc import Callable, Iterable
-from functools import lru_cache
+from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
 
 from PIL import Image, ImageChops
 
 from ttdlike.packs.chains import Leaf
-from ttdlike.packs.variables import NO_TILE, TileFacts
+from ttdlike.packs.variables import TileFacts
 
 Colour = tuple[int, int, int]
-
-_CHOICES_KEPT = 1 << 14
 
 
 class Picture(NamedTuple):
@@ -33,8 +29,37 @@ class Cell(NamedTuple):
     zoom: float
 
 
+BLANK = Cell(Image.new("RGBA", (1, 1)), None, (0, 0), 1)
+
+
+def stacked(cells: Sequence[Cell]) -> Cell:
+    """Each over those before it, at the sharpest of their zooms."""
+    if len(cells) < 2:
+        return cells[0] if cells else BLANK
+    zoom = max(cell.zoom for cell in cells)
+    boxes = [
+        [round(side * zoom / each) for side in (-x, -y, image.width - x, image.height - y)]
+        for image, _, (x, y), each in cells
+    ]
+    lefts, tops, rights, bottoms = zip(*boxes, strict=True)
+    x, y = -min(lefts), -min(tops)
+    size = max(rights) + x, max(bottoms) + y
+    image, mask = Image.new("RGBA", size), Image.new("L", size)
+    for cell, (left, top, right, bottom) in zip(cells, boxes, strict=True):
+        layer, tint = (
+            each.resize((right - left, bottom - top), Image.Resampling.NEAREST)
+            for each in (cell.image, cell.mask or Image.new("L", (1, 1)))
+        )
+        image.alpha_composite(layer, (left + x, top + y))
+        mask.paste(tint, (left + x, top + y), layer)
+    return Cell(image, mask, (x, y), zoom)
+
+
 class Sheet(Leaf, ABC):
     """The pictures of one group, in the order of docs/packs.md."""
+
+    # Painted for OpenTTD: with contact wires on its catenary, and no room to turn at a dead end.
+    from_openttd = False
 
     def __init__(self, group: str, count: int) -> None:
         self.group = group
@@ -73,22 +98,9 @@ class Offer(NamedTuple):
     group: str
     names: tuple[str, ...]
     choose: Callable[[TileFacts], Sheet | None]
+    sheets: Collection[Sheet]  # all that it may choose
+    adds: bool = False  # its pictures to those of the packs before
 
-
-class Art:
-    """The offers of several packs, of which the later win."""
-
-    def __init__(self, offers: Iterable[Offer]) -> None:
-        self._groups: dict[str, list[Offer]] = defaultdict(list)
-        for offer in offers:
-            self._groups[offer.group].insert(0, offer)
-        self._chosen = lru_cache(_CHOICES_KEPT)(self._choose)
-
-    def sheet(self, group: str, name: str = "", facts: TileFacts = NO_TILE) -> Sheet | None:
-        """The sheet for `name` on such a tile; else one for all names; else None."""
-        return self._chosen(group, name, facts)
-
-    def _choose(self, group: str, name: str, facts: TileFacts) -> Sheet | None:
-        named = [offer for offer in self._groups[group] if name in offer.names]
-        general = [offer for offer in self._groups[group] if not offer.names]
-        return next(filter(None, (offer.choose(facts) for offer in named + general)), None)
+    @classmethod
+    def always(cls, sheet: Sheet, name: str) -> "Offer":
+        return cls(sheet.group, (name,), lambda _: sheet, (sheet,))

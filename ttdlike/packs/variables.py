@@ -1,6 +1,6 @@
 """What a pack may know about a tile when it chooses a picture."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from enum import IntEnum
 from typing import NamedTuple
 
@@ -13,6 +13,18 @@ class TileFacts(NamedTuple):
     pieces: int = 0  # NW 1, SW 2, SE 4, NE 8
     neighbours: tuple[str | None, ...] = (None,) * 4  # road labels at NE, SE, SW, NW
     built_day: int = 0  # of a depot or stop, as `clock.days_to` counts
+    today: int = 0
+    random_bits: int = 0  # two, fixed by the tile's place
+    # For each neighbour, the labels of the types that it is made of or is like.
+    kin: tuple[tuple[str, ...], ...] = ((),) * 4
+
+    def as_known_to(self, labels: Container[str]) -> "TileFacts":
+        """A neighbour that a pack has never heard of counts as one of its kin that it has."""
+        neighbours = (
+            label and next((each for each in (label, *kin) if each in labels), label)
+            for label, kin in zip(self.neighbours, self.kin, strict=True)
+        )
+        return self._replace(neighbours=tuple(neighbours))
 
 
 NO_TILE = TileFacts()

@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from ttdlike.content.models import Model
-from ttdlike.content.packs import PackChoice
+from ttdlike.content.packs import MAX_PACKS, PackChoice
 from ttdlike.content.road_types import MAX_ROAD_TYPES, RoadType
 from ttdlike.world.world import Setup
 
@@ -28,7 +28,7 @@ class Signature(Struct):
 class Header(Signature):
     setup: Setup
     millis: Annotated[int, Meta(ge=0, le=2**52)]
-    packs: tuple[PackChoice, ...]
+    packs: Annotated[tuple[PackChoice, ...], Meta(max_length=MAX_PACKS)]
     view: tuple[int, int] | None
     # In full, so that the map opens, and drives the same, when a pack has gone or changed.
     road_types: Annotated[list[RoadType], Meta(min_length=1, max_length=MAX_ROAD_TYPES)]

@@ -11,7 +11,7 @@ import pygame
 from ttdlike.geometry.edges import Tile
 from ttdlike.geometry.projection import ZOOMS, project
 from ttdlike.geometry.scale import LEVEL, TILE
-from ttdlike.packs.sheets import Art
+from ttdlike.packs.art import Art
 from ttdlike.render.baking import REACH, Chunk, bake
 from ttdlike.render.ground import GroundPainter
 from ttdlike.render.parts import Style
@@ -49,6 +49,12 @@ class Chunks:
         # Out of date, but better than nothing until there is time to bake them again.
         self._stale: set[Key] = set()
         self.restyle(Style())
+
+    def use_art(self, art: Art) -> None:
+        self._ground = GroundPainter(art, self._world.tiles)
+        for workshop in self._workshops.values():
+            workshop.use_art(art, self._ground)
+        self.restyle(self.style)
 
     def restyle(self, style: Style) -> None:
         self.style = style

@@ -6,11 +6,13 @@ from typing import NamedTuple
 import numpy as np
 
 from ttdlike.arrays import Floats, Ints
-from ttdlike.packs.sheets import Art, Colour, Picture
+from ttdlike.packs.art import Art
+from ttdlike.packs.headings import HEADINGS, PITCHES
+from ttdlike.packs.sheets import Colour, Picture
 from ttdlike.render import depth
 from ttdlike.render.sprite import Sprite
 
-_HEADINGS, _PITCHES, _PITCH_STEP = 32, 5, 0.1
+_PITCH_STEP = 0.1
 _HALF_WIDTH, _ROOF = 1.25, 3.1
 # Keeps wheels and shadows in front of the foundation that they stand on.
 _ROAD_CLEARANCE = 0.6
@@ -26,6 +28,7 @@ class Figure(NamedTuple):
 class Body(NamedTuple):
     key: str
     length_mm: int
+    stand_in: str = ""
     colour: Colour | None = None
 
 
@@ -36,9 +39,9 @@ class Figures:
 
     def vehicles(self, bodies: list[Body], headings: Floats, zoom: float) -> list[Figure]:
         x, y, z = headings.T
-        turn = np.round(np.arctan2(y, x) / math.tau * _HEADINGS).astype(int) % _HEADINGS
-        pitch = np.round(z / np.hypot(x, y) / _PITCH_STEP).astype(int) + _PITCHES // 2
-        frames = pitch.clip(0, _PITCHES - 1) * _HEADINGS + turn
+        turn = np.round(np.arctan2(y, x) / math.tau * HEADINGS).astype(int) % HEADINGS
+        pitch = np.round(z / np.hypot(x, y) / _PITCH_STEP).astype(int) + PITCHES // 2
+        frames = pitch.clip(0, PITCHES - 1) * HEADINGS + turn
         return [
             self._kept.get((zoom, body, frame)) or self._vehicle(zoom, body, frame)
             for body, frame in zip(bodies, frames.tolist(), strict=True)
@@ -57,12 +60,12 @@ class Figures:
         return self._keep(key, picture, heights + _ROAD_CLEARANCE)
 
     def _vehicle(self, zoom: float, body: Body, frame: int) -> Figure:
-        sheet = self._art.sheet("vehicle", body.key) or self._art.sheet("vehicle", "bus_classic")
+        sheet = self._art.sheet("vehicle", body.key, like=body.stand_in)
         assert sheet is not None
         picture = sheet.picture(frame, zoom, body.colour)
-        pitch, turn = divmod(frame, _HEADINGS)
-        angle = turn / _HEADINGS * math.tau
-        ahead = np.array([math.cos(angle), math.sin(angle), (pitch - _PITCHES // 2) * _PITCH_STEP])
+        pitch, turn = divmod(frame, HEADINGS)
+        angle = turn / HEADINGS * math.tau
+        ahead = np.array([math.cos(angle), math.sin(angle), (pitch - PITCHES // 2) * _PITCH_STEP])
         ahead /= np.linalg.norm(ahead)
         right = np.array([math.sin(angle), -math.cos(angle), 0.0])
         faces = np.stack([ahead, -ahead, right, -right, np.cross(right, ahead)])

@@ -9,19 +9,20 @@ hide what stands on it. It only needs a depth over tunnels.
 
 import numpy as np
 import pygame
-from PIL import Image, ImageChops, ImageEnhance
+from PIL import Image, ImageChops
 
 from ttdlike.arrays import Floats, Ints
 from ttdlike.geometry.projection import ACROSS, unproject
 from ttdlike.geometry.scale import LEVEL, TILE
-from ttdlike.packs.sheets import Art
+from ttdlike.packs.art import Art
 from ttdlike.world.chance import roll
 from ttdlike.world.tiles import Tiles
 
 VOID = (18, 24, 34)
-# Shading can only darken, so textures are brightened first to leave room for sunny slopes.
-_HEADROOM = 1.22
-FLAT_BRIGHTNESS = 0.72
+# Shading can only darken, so the result is brightened to leave room for sunny slopes.
+_HEADROOM, _FLAT_LIGHT = 1.22, 0.72
+_BRIGHTEN = [min(255, round(level * _HEADROOM)) for level in range(256)] * 3
+FLAT_BRIGHTNESS = _HEADROOM * _FLAT_LIGHT
 
 _NOISE_SIZE = 128
 _NOISE = roll(1000, "ground", *np.ogrid[:_NOISE_SIZE, :_NOISE_SIZE]).astype(np.float32) / 1000 - 0.5
@@ -80,13 +81,13 @@ class GroundPainter:
         wide = min(0.9, 0.3 / zoom) / 60
         slope_x += (self._height(x + 30, y) - self._height(x - 30, y)) * wide
         slope_y += (self._height(x, y + 30) - self._height(x, y - 30)) * wide
-        light = FLAT_BRIGHTNESS - 0.6 * slope_x - 0.3 * slope_y + 0.06 * medium + 0.04 * fine
+        light = _FLAT_LIGHT - 0.6 * slope_x - 0.3 * slope_y + 0.06 * medium + 0.04 * fine
         if wet.max() > -0.3:
             shallows = sum(self._height(x + dx, y + dy) for dx in (-17, 17) for dy in (-17, 17))
             sea = 0.66 + np.minimum(shallows / 30, 0.25) + 0.07 * broad
             # Shaded sand looks like mud, so the beach takes on the water's light.
             light += (sea - light) * (wet * 2 + 0.6).clip(0, 1)
-        image = ImageChops.multiply(image, stretched(light).convert("RGB"))
+        image = ImageChops.multiply(image, stretched(light).convert("RGB")).point(_BRIGHTEN)
         if outside.max() > 0:
             image.paste(VOID, mask=_steepen(stretched(outside), step * 2))
         return image
@@ -99,8 +100,7 @@ class GroundPainter:
         if (name, zoom) not in self._textures:
             sheet = self._art.sheet("ground", name)
             assert sheet is not None
-            image = ImageEnhance.Brightness(sheet.picture(0, zoom).image).enhance(_HEADROOM)
-            self._textures[name, zoom] = np.asarray(image).view(np.uint32)
+            self._textures[name, zoom] = np.asarray(sheet.picture(0, zoom).image).view(np.uint32)
         pixels = self._textures[name, zoom][..., 0]
         pixels = pixels.take(np.arange(area.top, area.bottom), 0, mode="wrap")
         pixels = pixels.take(np.arange(area.left, area.right) % pixels.shape[1], 1)

@@ -65,7 +65,11 @@ def looks_at(world: World, x: Ints, y: Ints) -> tuple[list[tuple[int, ...]], Int
     corners = np.stack([tiles.height[x + dx, y + dy] for dx, dy in CORNER_OFFSETS])
     base = corners.min(0)
     varies = (cover == Cover.TREES.value) | (cover == Cover.BUILDING.value)
-    variant = roll(_VARIANTS, "variant", x, y) * varies
+    # A pack may choose a road's pictures by two random bits.
+    variant = roll(_VARIANTS, "variant", x, y) % np.where(
+        varies, _VARIANTS, 4 if world.packs else 1
+    )
+    variant *= varies | (road != 0)
     columns = (road, tiles.no_exit[x, y], cover, detail, tiles.zone[x, y], variant)
     columns_as_lists = (
         c.tolist()

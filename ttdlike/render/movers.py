@@ -9,7 +9,7 @@ from ttdlike.arrays import Floats, Ints
 from ttdlike.geometry.edges import EDGES_OF
 from ttdlike.geometry.scale import LEVEL, TILE
 from ttdlike.geometry.wires import LOW_THROUGHOUT
-from ttdlike.packs.sheets import Art
+from ttdlike.packs.art import Art
 from ttdlike.render import depth
 from ttdlike.render.camera import Camera
 from ttdlike.render.figures import Body, Figure, Figures
@@ -20,6 +20,7 @@ from ttdlike.render.sprite import colour_of, without
 from ttdlike.render.strokes import visible_dots
 from ttdlike.sim import trains
 from ttdlike.sim.poses import Poses
+from ttdlike.world.caches import Edit, kept_until
 from ttdlike.world.tables import REAR
 from ttdlike.world.world import World
 
@@ -61,7 +62,7 @@ class Movers:
 
     def _vehicles(self, poses: Poses, zoom: float) -> _Crowd:
         which, number, positions, headings = poses.sections
-        every = [[Body(*body) for body in model.bodies] for model in self._world.models]
+        every = self._world.cached(_bodies)
         vehicles, ids = self._world.vehicles, poses.ids[which]
         users = zip(vehicles.line[ids].tolist(), vehicles.driver[ids].tolist(), strict=True)
         colours = (
@@ -95,6 +96,14 @@ class Movers:
     def _people(self, people: People, zoom: float) -> _Crowd:
         pictures = people.pictures.tolist()
         return people.positions, [self._figures.upright(people.group, n, zoom) for n in pictures]
+
+
+@kept_until(Edit.EVERYTHING)
+def _bodies(world: World) -> list[list[Body]]:
+    return [
+        [Body(*body, like) for body, like in zip(model.bodies, model.stand_ins, strict=True)]
+        for model in world.models
+    ]
 
 
 def _draw_figures(

@@ -7,7 +7,7 @@ from PIL import Image
 
 from ttdlike.errors import GameError
 from ttdlike.geometry.edges import Tile
-from ttdlike.packs.sheets import Art
+from ttdlike.packs.art import Art
 from ttdlike.render.camera import Camera
 from ttdlike.render.view import MapView
 from ttdlike.world.world import World

@@ -51,6 +51,22 @@ def cut_out(picture: Picture, zoom: float, outline: list[Point]) -> Picture:
     return picture._replace(image=image)
 
 
+def cut_to(picture: Picture, outline: Picture) -> Picture:
+    left, top = picture.left - outline.left, picture.top - outline.top
+    image = picture.image.copy()
+    mask = outline.image.getchannel("A").crop((left, top, left + image.width, top + image.height))
+    image.putalpha(ImageChops.multiply(image.getchannel("A"), mask))
+    return picture._replace(image=image)
+
+
+def squared(picture: Picture, side: int) -> Image.Image:
+    """Centred, and scaled to fill a square."""
+    (width, height), most = picture.image.size, max(picture.image.size)
+    left, top = (width - most) // 2, (height - most) // 2
+    box = left, top, left + most, top + most
+    return picture.image.crop(box).resize((side, side))
+
+
 def washed(picture: Picture, colour: Colour) -> Picture:
     image = Image.blend(picture.image, Image.new("RGBA", picture.image.size, colour), 0.7)
     image.putalpha(picture.image.getchannel("A"))

@@ -1,6 +1,5 @@
 """Chooses the sprites for a road and all that goes with it, in the orders of docs/packs.md."""
 
-from datetime import date
 from itertools import permutations
 
 import numpy as np
@@ -13,12 +12,11 @@ from ttdlike.geometry.lanes import Shape
 from ttdlike.geometry.scale import LEVEL, TILE, WIRE_HEIGHT
 from ttdlike.geometry.slopes import Corners, above_lowest, levelled, uphill_edge
 from ttdlike.packs.sheets import Sheet
-from ttdlike.packs.variables import TileFacts
+from ttdlike.render.layers import arms_towards, layers_on
 from ttdlike.render.looks import Look, trolley_types
 from ttdlike.render.parts import DETAIL_ZOOM, IN_SHEET, Parts, Style
 from ttdlike.render.sprite import colour_of, owner_colour
 from ttdlike.render.workshop import Box, Order, Solidity
-from ttdlike.world.clock import days_to
 from ttdlike.world.tiles import Cover, Premises, Road, SpanEnd, surface_of
 from ttdlike.world.world import PLAYER, World
 
@@ -51,8 +49,9 @@ class Roadside:
         self._surface: Corners = (look.span_level,) * 4 if look.span_level else surface
         self._level = min(self._surface)
         self._slope = above_lowest(self._surface)
-        self._facts = _facts(world, look)
-        self._arms = _wired_arms(road.pieces, look.edges)
+        self._layers = layers_on(world, look, parts.workshop.art)
+        self._arms = arms_towards(road.pieces, look.edges)
+        self._wires_are_painted = False
 
     def furnish(self) -> None:
         if self._look.cover == Cover.BRIDGE:
@@ -61,14 +60,16 @@ class Roadside:
             self._street()
         elif not self._look.span_level:
             self._tunnel_mouth()
-        if self._has_wires and self._detailed:
+        if self._has_wires and self._detailed and not self._wires_are_painted:
             self._parts.wires = _contact_wires(self._arms, self._surface, self._look.low_wires)
+            if painted := self._type.painted_wire_mm:
+                self._parts.wires[..., 2] += painted / 1000 - WIRE_HEIGHT
 
     def _street(self) -> None:
         look, parts, pieces, slope = self._look, self._parts, self._road.pieces, self._slope
         parts.found(look.corners, self._surface)
         number, tilt = road_picture(pieces, slope)
-        parts.lay(Order(self._sheet("road"), number, slope=tilt, wash=self._wash), self._level)
+        self._pave()
         self._one_way_mark()
         if look.cover == Cover.DEPOT:
             self._depot()
@@ -83,6 +84,27 @@ class Roadside:
                     sheet = self._sheet("furniture")
                     self._stand(Order(sheet, IN_SHEET[edge], Solidity.POSTS, slope=slope))
             self._catenary(number, tilt)
+
+    def _pave(self) -> None:
+        ground, pieces = self._layers[0], self._road.pieces
+        number, tilt = road_picture(ground.arms, self._slope)
+        paving = Order(ground.sheet("road"), number, slope=tilt, wash=self._wash)
+        is_loop = pieces.bit_count() == 1
+        if is_loop and self._look.cover == Cover.STOP and (forecourt := self._sheet("forecourt")):
+            entrance = IN_SHEET[EDGES_OF[pieces][0]]
+            self._parts.lay(paving._replace(sheet=forecourt, number=entrance), self._level)
+            return
+        self._parts.lay(paving, self._level)
+        self._overlay()
+        if is_loop and paving.sheet and paving.sheet.from_openttd and not self._type.is_track:
+            circle = self._parts.workshop.turning_circle(paving.sheet, ground.overlay(alone=True))
+            self._parts.lay(paving._replace(sheet=circle), self._level)
+
+    def _overlay(self) -> None:
+        for layer in self._layers:
+            number, tilt = road_picture(layer.arms, self._slope)
+            sheet = layer.overlay(alone=len(self._layers) == 1)
+            self._parts.lay(Order(sheet, number, slope=tilt), self._level)
 
     def _stop(self, catenary: int, tilt: Corners) -> None:
         pieces, first = (
@@ -116,6 +138,7 @@ class Roadside:
         deck = Box(top=0, slope=self._slope)
         self._stand(Order(frame, number, deck))
         self._stand(Order(self._sheet("bridge"), number, deck, wash=self._wash))
+        self._overlay()
         self._one_way_mark()
         self._catenary(_FIRST_DECK + number)
         near_side = Box(y=_NEAR_PARAPET) if axis else Box(x=_NEAR_PARAPET)
@@ -126,7 +149,20 @@ class Roadside:
         # Sheets list mouths by where they open, as SW, NW, NE, SE.
         number = IN_SHEET[inward]
         cutting = Order(self._sheet("tunnel"), number, wash=self._wash)
-        self._parts.lay(cutting, 0)
+        if cutting.sheet and cutting.sheet.from_openttd:
+            # Theirs is the road alone, without the cutting's walls.
+            surface, cutting = (
+                cutting,
+                cutting._replace(sheet=self._parts.workshop.art.sheet("tunnel")),
+            )
+            self._parts.lay(cutting, 0)
+            self._parts.lay(surface._replace(within=(cutting.sheet, number)), 0)
+        else:
+            self._parts.lay(cutting, 0)
+        for layer in self._layers:
+            sheet = layer.overlay(alone=len(self._layers) == 1)
+            straight = STRAIGHTS.index(self._road.pieces)
+            self._parts.lay(Order(sheet, straight, within=(cutting.sheet, number)), 0)
         self._parts.cuttings += self._parts.workshop.make(cutting)
         self._catenary(_FIRST_MOUTH + number)
         headwall = {NE: Box(x=1.2), NW: Box(y=1.2)}.get(inward, Box())
@@ -152,26 +188,27 @@ class Roadside:
 
     def _catenary(self, number: int, tilt: Corners = _FLAT) -> None:
         # Under a low bridge the wires hang from the bridge.
-        headroom = self._look.low_wires != wires.LOW_THROUGHOUT
-        if self._type.has(RoadFlag.CATENARY) and self._detailed and headroom:
-            masts = Order(self._sheet("masts"), number, Solidity.POSTS, slope=tilt)
-            self._stand(masts._replace(hangs_at=WIRE_HEIGHT / 2))
-            hangers = Order(self._sheet("hangers"), number, slope=tilt, hangs_at=WIRE_HEIGHT)
-            self._parts.hanging += self._parts.raised(hangers, self._level)
+        if not self._detailed or self._look.low_wires == wires.LOW_THROUGHOUT:
+            return
+        for layer in (each for each in self._layers if each.type.has(RoadFlag.CATENARY)):
+            hangers, shape = layer.sheet("hangers"), number
+            if hangers and hangers.from_openttd and layer.type.painted_wire_mm:
+                has_wires = not layer.type.is_track and self._road.pieces.bit_count() > 1
+                self._wires_are_painted |= has_wires
+            if number < _FIRST_SLOPE and hangers and (hangers.from_openttd or self._type.layers):
+                shape, _ = road_picture(layer.arms if self._type.layers else self._arms, _FLAT)
+            masts = layer.sheet("masts")
+            mast_shape = shape if masts and masts.from_openttd else number
+            posts = Order(masts, mast_shape, Solidity.POSTS, slope=tilt, hangs_at=WIRE_HEIGHT / 2)
+            self._stand(posts)
+            overhead = Order(hangers, shape, slope=tilt, hangs_at=WIRE_HEIGHT)
+            self._parts.hanging += self._parts.raised(overhead, self._level)
 
     def _stand(self, order: Order) -> None:
         self._parts.stand(order, self._level)
 
     def _sheet(self, group: str) -> Sheet | None:
-        return self._parts.workshop.art.sheet(group, self._type.label, self._facts)
-
-
-def _facts(world: World, look: Look) -> TileFacts:
-    beside = (look.neighbours >> 8 * edge & 0xFF for edge in IN_SHEET)
-    labels = tuple(world.road_types[number - 1].label if number else None for number in beside)
-    dated = look.cover in (Cover.STOP, Cover.DEPOT)
-    built = days_to(date(Premises.unpack(look.detail).year_built, 1, 1)) if dated else 0
-    return TileFacts(look.zone, Road.unpack(look.road).pieces, labels, built)
+        return self._layers[0].sheet(group)
 
 
 def _contact_wires(arms: int, surface: Corners, low: int) -> Floats:
@@ -183,14 +220,6 @@ def _contact_wires(arms: int, surface: Corners, low: int) -> Floats:
         points = wires.supports(shape, low) + np.array([0, 0, surface[entry] * LEVEL])
         spans.append(np.stack([points[:, :-1], points[:, 1:]], 2).reshape(-1, 2, 3))
     return np.concatenate(spans)
-
-
-def _wired_arms(pieces: int, towards_wire: int) -> int:
-    """At a junction, wires branch only towards other wires. Elsewhere they follow the road."""
-    if towards_wire.bit_count() >= 2:
-        return towards_wire
-    through = [axis for axis in STRAIGHTS if pieces & axis == axis]
-    return max(through, key=lambda axis: axis & towards_wire, default=pieces)
 
 
 def road_picture(pieces: int, slope: Corners) -> tuple[int, Corners]:

@@ -4,11 +4,12 @@ import numpy as np
 import pygame
 
 from ttdlike.arrays import Bools
-from ttdlike.packs.sheets import Art
+from ttdlike.packs.art import Art
 from ttdlike.render import depth
 from ttdlike.render.camera import Camera
 from ttdlike.render.chunks import Chunks
 from ttdlike.render.movers import Movers
+from ttdlike.world.clock import today
 from ttdlike.world.world import World
 
 
@@ -17,9 +18,18 @@ class MapView:
         self.chunks = Chunks(world, art)
         self._movers = Movers(world, art)
         self._heights = np.zeros((0, 0), np.int16)
+        self._world, self._year = world, today(world).year
+
+    def use_art(self, art: Art) -> None:
+        self.chunks.use_art(art)
+        self._movers = Movers(self._world, art)
 
     def draw(self, screen: pygame.Surface, camera: Camera, seconds: float | None = None) -> None:
         """Draw the map. With `seconds`, baking that would take longer is left to later frames."""
+        if self._world.packs and self._year != today(self._world).year:
+            # A pack may choose its pictures by the date.
+            self._year = today(self._world).year
+            self.chunks.restyle(self.chunks.style)
         view = pygame.Rect(camera.origin, camera.size)
         if self._heights.shape != (view.height, view.width):
             self._heights = np.empty((view.height, view.width), np.int16)

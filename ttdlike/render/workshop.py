@@ -1,6 +1,7 @@
 """Makes sprites from sheets for one zoom, and keeps them."""
 
 from enum import Enum, auto
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -12,11 +13,13 @@ from ttdlike.geometry.edges import SE, SW
 from ttdlike.geometry.projection import project
 from ttdlike.geometry.scale import LEVEL, TILE
 from ttdlike.geometry.slopes import CORNER_OFFSETS, Corners
-from ttdlike.packs.sheets import Art, Colour, Picture, Sheet
+from ttdlike.packs.art import Art
+from ttdlike.packs.sheets import Colour, Picture, Sheet
 from ttdlike.render import depth
 from ttdlike.render.ground import FLAT_BRIGHTNESS, GroundPainter
-from ttdlike.render.reshape import Point, cut_out, drape, moved, washed
+from ttdlike.render.reshape import Point, cut_out, cut_to, drape, moved, washed
 from ttdlike.render.sprite import Sprite
+from ttdlike.render.turning_circle import TurningCircle
 
 _FADED_ALPHA = 64
 
@@ -54,6 +57,7 @@ class Order(NamedTuple):
     slope: Corners = (0, 0, 0, 0)
     hangs_at: float = 0.0
     wash: Colour | None = None  # over all of it, where `colour` is only under the mask
+    within: tuple[Sheet | None, int] = None, 0  # another picture, to whose outline it is cut
 
 
 class Workshop:
@@ -62,7 +66,15 @@ class Workshop:
         self.zoom = zoom
         self._ground = ground
         self._sprites: dict[Order, Sprite] = {}
+        self.turning_circle = cache(TurningCircle)
         self._foundations: dict[tuple[Corners, Corners], list[Sprite]] = {}
+
+    def use_art(self, art: Art, ground: GroundPainter) -> None:
+        """Keep the sprites of the sheets that have not changed."""
+        self.art, self._ground = art, ground
+        self._sprites = {k: kept for k, kept in self._sprites.items() if art.still_has(k.sheet)}
+        self._foundations.clear()
+        self.turning_circle.cache_clear()
 
     def make(self, order: Order) -> list[Sprite]:
         """The sprite, anchored at the tile's north corner; none if no pack has a sheet for it."""
@@ -75,6 +87,8 @@ class Workshop:
                 picture = washed(picture, order.wash)
             picture = moved(picture, self.zoom, order.anchor)
             picture = drape(picture, self.zoom, order.slope, order.hangs_at)
+            if outline := order.within[0]:
+                picture = cut_to(picture, outline.picture(order.within[1], self.zoom))
             if sheet.group in ("road", "bridge", "field"):
                 picture = self._without_seams(picture)
             self._sprites[order] = self._solidify(picture, order.solid)

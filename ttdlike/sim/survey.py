@@ -2,12 +2,14 @@
 
 from typing import NamedTuple
 
+from ttdlike.content.combining import shared_layers
 from ttdlike.content.models import Model
 from ttdlike.content.road_types import RoadFlag
 from ttdlike.geometry.edges import Tile, tiles_apart
 from ttdlike.sim.itinerary import Hop, Itinerary, itinerary_of
 from ttdlike.sim.network import Network
 from ttdlike.sim.routing import router_for
+from ttdlike.world.availability import listed_types
 from ttdlike.world.caches import Edit, kept_until
 from ttdlike.world.tiles import tile_text
 from ttdlike.world.world import World
@@ -53,10 +55,17 @@ def loop_of(world: World, line: int) -> list[Hop]:
 
 
 def powered_version(world: World, model: Model, road_type: int) -> int | None:
-    """The type most like `road_type` that powers `model` and keeps all that it supports."""
-    types = world.road_types
-    choices = [new for new in types.powering(model.road_type) if types.supports(new, road_type)]
-    old = types[road_type]
+    """The type most like `road_type` that powers `model` and keeps all that it supports.
+
+    Failing that, bare track that can be laid on it.
+    """
+    types, old = world.road_types, world.road_types[road_type]
+    powering = types.powering(model.road_type).intersection(listed_types(world))
+    choices = [new for new in powering if types.supports(new, road_type)] or [
+        new
+        for new in powering
+        if types[new].bare_track and new in shared_layers(types, road_type, new)
+    ]
 
     def change(new: int) -> tuple[bool, bool, int, int]:
         one_way = types[new].has(RoadFlag.ONLY_ONE_WAY) != old.has(RoadFlag.ONLY_ONE_WAY)

@@ -19,7 +19,7 @@ from ttdlike.ui.kit import theme
 from ttdlike.ui.marks import is_on_screen, outline_area, outline_corners, shade_tile
 from ttdlike.ui.session import Point, Session, tile_of
 from ttdlike.world.spans import Span
-from ttdlike.world.tiles import Cover
+from ttdlike.world.tiles import Cover, Road
 
 _GHOST_ALPHA = 190
 _MOST_TILES_DRAWN = 600
@@ -91,6 +91,9 @@ def _planned_decks(plan: Plan) -> dict[Tile, Span]:
 
 def _draw_tile(screen: pygame.Surface, session: Session, tile: Tile, look: Look) -> None:
     world, camera = session.world, session.camera
+    if (road := Road.unpack(look.road)).type >= len(world.road_types):
+        # It is a mix of road and track that does not exist until it is built.
+        look = look._replace(road=road._replace(type=session.road_type).pack())
     parts = session.view.chunks.scenery[camera.zoom].parts(look)
     origin = tile[0] * TILE, tile[1] * TILE, min(world.tiles.corners(tile)) * LEVEL
     u, v = camera.to_screen(*origin)

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pygame
 
+from ttdlike.packs.slots import is_pack
 from ttdlike.ui.ghost import draw_ghost
 from ttdlike.ui.kit.desktop import Window
 from ttdlike.ui.picking import subject_at
@@ -19,6 +20,7 @@ from ttdlike.ui.windows.dialogs import Alert
 from ttdlike.ui.windows.files import load
 from ttdlike.ui.windows.line import LineWindow
 from ttdlike.ui.windows.menu import Menu
+from ttdlike.ui.windows.packs import PacksWindow
 from ttdlike.ui.windows.stop import StopWindow
 from ttdlike.ui.windows.town import TownWindow
 from ttdlike.ui.windows.vehicle import VehicleWindow
@@ -84,7 +86,7 @@ class Interface:
         elif event.type == pygame.MOUSEBUTTONUP and event.button <= pygame.BUTTON_RIGHT:
             self._release(event.button)
         elif event.type == pygame.DROPFILE:
-            load(session, Path(event.file))
+            self._take(Path(event.file))
 
     def update(self, millis: int) -> None:
         session, step = self.session, millis * _PAN_PIXELS_PER_MILLI
@@ -114,6 +116,13 @@ class Interface:
             draw_ghost(screen, session, self._drag_start or ground, ground)
         draw_notices(screen, session)
         desktop.draw(screen)
+
+    def _take(self, dropped: Path) -> None:
+        if is_pack(dropped):
+            self.session.desktop.open(window := PacksWindow(self.session))
+            window.add(dropped)
+        else:
+            load(self.session, dropped)
 
     def _ground(self) -> Point | None:
         session = self.session

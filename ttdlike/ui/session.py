@@ -14,9 +14,10 @@ from ttdlike.commands.command import Command, Plan, Refusal
 from ttdlike.commands.passing_time import advance
 from ttdlike.content.prices import money_text
 from ttdlike.geometry.edges import Tile
-from ttdlike.packs.sheets import Art
+from ttdlike.packs.library import Library
 from ttdlike.render.camera import Camera
 from ttdlike.render.looks import trolley_types
+from ttdlike.render.reshape import squared
 from ttdlike.render.sprite import to_surface
 from ttdlike.render.view import MapView
 from ttdlike.ui.host import Host
@@ -24,7 +25,7 @@ from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.desktop import Desktop
 from ttdlike.ui.kit.widgets import Action
 from ttdlike.ui.map_views import MapLayer
-from ttdlike.world.availability import buildable_types
+from ttdlike.world.availability import listed_types
 from ttdlike.world.clock import today
 from ttdlike.world.events import News, VehicleTowed
 from ttdlike.world.lookup import starting_view
@@ -81,9 +82,11 @@ class Message:
 
 
 class Session:
-    def __init__(self, world: World, art: Art, host: Host, size: tuple[int, int]) -> None:
+    def __init__(self, world: World, library: Library, host: Host, size: tuple[int, int]) -> None:
         self.world, self.host = world, host
-        self.use_art(art)
+        self.notices: list[Message] = []
+        self.view = MapView(world, library.art())
+        self.use_packs(library)
         self.camera = Camera(size)
         self.camera.look_at(world.tiles, starting_view(world))
         self.desktop = Desktop(size)
@@ -94,19 +97,22 @@ class Session:
         self._kept_at = world.second
         self.paused = self.fast = self.one_way = False
         self.tool: Tool | None = None
-        offered = buildable_types(world) or [0]
-        self.road_type = next((i for i in offered if i in trolley_types(world)), offered[0])
         self.layer: MapLayer | None = None
         self.asked_for: Subject | None = None  # the interface opens its window
         self.news: deque[tuple[date, News]] = deque(maxlen=_NEWS_KEPT)
         self.floating: list[Message] = []
-        self.notices: list[Message] = []
         self.signs: list[tuple[pygame.Rect, Subject]] = []  # as last drawn
 
-    def use_art(self, art: Art) -> None:
-        self.art = art
-        self.view = MapView(self.world, art)
-        self._icons: dict[tuple[str, str, int], pygame.Surface | None] = {}
+    def use_packs(self, library: Library, road_label: str = "") -> None:
+        """Draw with these from now on. The world must have been fitted to them."""
+        world, self.library = self.world, library
+        self.art = library.art(on_fault=partial(self.notify, colour=theme.ALARM))
+        self.view.use_art(self.art)
+        self._icons: dict[tuple[object, ...], pygame.Surface | None] = {}
+        self.road_type = max(
+            listed_types(world) or [0],
+            key=lambda n: (world.road_types[n].label == road_label, n in trolley_types(world)),
+        )
 
     @property
     def title(self) -> str:
@@ -178,17 +184,12 @@ class Session:
     def look_at(self, tile: Tile) -> None:
         self.camera.look_at(self.world.tiles, tile)
 
-    def icon(self, group: str, name: str, number: int = 0) -> pygame.Surface | None:
+    def icon(self, group: str, name: str, number: int = 0, like: str = "") -> pygame.Surface | None:
         """A square picture for a button."""
         key = group, name, number
         if key not in self._icons:
-            self._icons[key] = None
-            if sheet := self.art.sheet(group, name):
-                image = sheet.picture(number, 4).image
-                side = max(image.size)
-                left, top = (image.width - side) // 2, (image.height - side) // 2
-                square = image.crop((left, top, left + side, top + side)).resize((64, 64))
-                self._icons[key] = to_surface(square)
+            sheet = self.art.sheet(group, name, like=like)
+            self._icons[key] = to_surface(squared(sheet.picture(number, 4), 64)) if sheet else None
         return self._icons[key]
 
 

@@ -1,9 +1,11 @@
 """Which road types and vehicle models have been invented."""
 
-from ttdlike.content.models import AnyKind
+from ttdlike.content.models import MODELS, AnyKind
 from ttdlike.content.road_types import RoadFlag
 from ttdlike.world.clock import day_number, today
 from ttdlike.world.world import World
+
+_USUAL_ROADS = {model.road_type for model in MODELS}
 
 
 def invented_types(world: World, day: int) -> set[int]:
@@ -28,6 +30,11 @@ def buildable_types(world: World) -> list[int]:
     return sorted(offered, key=lambda index: (types[index].sort_order, index))
 
 
+def listed_types(world: World) -> list[int]:
+    """Those of them that the dropdown has."""
+    return [index for index in buildable_types(world) if not world.road_types[index].hidden]
+
+
 def town_road_type(world: World) -> int:
     """The best-rated type that towns build. A sandbox does not hurry them."""
     types = world.road_types
@@ -43,14 +50,21 @@ def models_on_sale(world: World, kind: AnyKind) -> list[int]:
     found = [
         (model.year, index)
         for index, model in enumerate(world.models)
-        if model.kind == kind and (model.year <= year or world.setup.sandbox)
+        if model.kind == kind
+        and not model.withdrawn
+        and (model.year <= year or world.setup.sandbox)
     ]
     return [index for _, index in sorted(found)]
 
 
 def usual_model(world: World, on_sale: list[int]) -> int:
-    """What a line gets unless the player chooses: the newest that is plain."""
-    return max(reversed(on_sale), key=lambda index: not world.models[index].sections)
+    """What a line gets unless the player chooses: the newest that is plain, on the usual roads."""
+
+    def plainness(index: int) -> tuple[bool, bool]:
+        model = world.models[index]
+        return model.road_type in _USUAL_ROADS, not model.sections
+
+    return max(reversed(on_sale), key=plainness)
 
 
 def successor(world: World, model: int) -> int:

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from ttdlike.packs.grf.loader import load_grfs, read_sources
+from ttdlike.packs.grf.loader import load_grfs
+from ttdlike.packs.grf.sources import read_sources
 
 
 class Types(NamedTuple):
@@ -20,4 +21,4 @@ def load_road_types(paths, base=()):
 
 
 def load_offers(path):
-    return load([path]).offers
+    return load([path]).reports[0].offers

@@ -33,11 +33,13 @@ STATEMENTS = {
     "alternate_labels": ('alternate_labels = ["AAAA"]', "1D 01 41414141", ("AAAA",)),
     "rating": ("rating = 0x81", "1E 81", 0x81),
     "lanes": ("lanes = 2", "40 02", 2),
+    "like": ('like = "DIRT"', "41 44495254", "DIRT"),
 }
 
 
 def test_every_field_of_a_road_type_has_a_property_and_a_case_here():
-    fields = sorted(set(RoadType.__struct_fields__) - {"painted_wire_mm"})
+    of_openttd = {"painted_wire_mm", "from_openttd", "bare_track", "hidden", "layers"}
+    fields = sorted(set(RoadType.__struct_fields__) - of_openttd)
     assert sorted(prop.field for prop in PROPERTIES) == fields == sorted(["label", *STATEMENTS])
 
 
@@ -85,5 +87,5 @@ def test_a_mistake_is_named_with_its_place(save, line, message):
 
 
 def test_a_source_in_another_encoding_is_refused(save):
-    with pytest.raises(GameError, match="is not UTF-8"):
+    with pytest.raises(GameError, match="not UTF-8"):
         compile_source(save(HEAD.encode("utf-16"), ".toml"))

@@ -18,10 +18,10 @@ from tests.packs.grf.building import (
 )
 from tests.packs.grf.loading import load_offers
 from ttdlike.errors import GameError
+from ttdlike.packs.art import Art
 from ttdlike.packs.chains import MAX_DEPTH
 from ttdlike.packs.library import Library
 from ttdlike.packs.manifest import GROUP_SIZES
-from ttdlike.packs.sheets import Art
 from ttdlike.packs.variables import TileFacts
 
 NO, YES, TOP = 0, 1, 9  # group ids
@@ -166,7 +166,7 @@ def test_an_action_3_that_is_not_about_road_types_is_ignored(chosen, ids):
 def test_a_chain_may_be_only_so_deep(chosen):
     deepest = [real_group(TOP, YES), *[switch(TOP, [constant(0)], [(TOP, 0, 0)])] * MAX_DEPTH]
     assert chosen(*deepest) == YES
-    with pytest.raises(GameError, match=r"offset \d+: group 09: .* 64 groups deep"):
+    with pytest.raises(GameError, match=r"offset \d+: group 09: .* 200 groups deep"):
         chosen(*deepest, deepest[-1])
 
 
@@ -234,7 +234,7 @@ def test_a_set_of_17_mirrors_two_dead_ends_about_the_tiles_middle(save):
 
 
 def test_the_bundled_art_fills_in_what_a_file_leaves_out(save):
-    art = Library([save(container_1(showing([Pixels()] * 4)))]).art()
+    art = Library.of([save(container_1(showing([Pixels()] * 4)))]).art()
     town = TileFacts(zone=2)
     assert art.sheet("furniture", "ROAD", town).cell(0).image.size == (1, 1)
     assert art.sheet("furniture", "DIRT", town).cell(0).image.size != (1, 1)

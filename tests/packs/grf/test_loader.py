@@ -127,13 +127,6 @@ def test_a_small_fault_gives_one_warning(save, properties, kept, warning):
     assert line.startswith(f"{path}: {warning}")
 
 
-def test_all_unused_content_shares_one_warning(save):
-    data = grf(b"\x00\x12\x01\x01\x00\x08ELRD", b"\x10\x01", b"\x0d\0\0\0\0", b"\x77", b"\x0cHi")
-    road_types, [line] = load_road_types([save(data)])
-    assert road_types == []
-    assert line.endswith(": conditions and parameters, OpenTTD road types, unknown actions")
-
-
 @pytest.mark.parametrize(
     ("raw", "shown"),
     [

@@ -1,8 +1,14 @@
 """Packs that this project did not make, and that are not in the repository."""
 
+import json
+
 from tests.packs.grf.loading import load_offers, load_road_types
+from ttdlike.content.combining import shared_layers
 from ttdlike.content.road_types import RoadTypes
-from ttdlike.packs.sheets import Art
+from ttdlike.packs.art import Art
+from ttdlike.packs.info import pack_info
+from ttdlike.packs.library import Library
+from ttdlike.packs.slots import Slot
 
 EXAMPLE = "sortd_example.grf"
 EXAMPLE_JUNCTIONS = {
@@ -13,11 +19,48 @@ EXAMPLE_JUNCTIONS = {
 }
 
 
-def test_openttd_packs_change_nothing_and_get_one_warning_each(outside_packs, bundled_roads):
-    paths = [path for path in sorted(outside_packs.glob("*.grf")) if path.name != EXAMPLE]
-    road_types, warnings = load_road_types(paths, bundled_roads)
-    assert road_types == bundled_roads
-    assert [line.partition(": only SORTD")[0] for line in warnings] == list(map(str, paths))
+def _info(folder, case):
+    slots = [Slot.at(folder / name) for name in case["files"]]
+    for name, values in case.get("parameters", {}).items():
+        place = case["files"].index(name)
+        slots[place] = slots[place].chosen(parameters={case["grfid"]: dict(enumerate(values))})
+    return pack_info(slots)
+
+
+def test_they_define_what_openttd_finds_in_them(outside_packs):
+    expected = json.loads((outside_packs / "expected.json").read_text())
+    for case in expected["cases"] + expected["parameter_cases"]:
+        info = _info(outside_packs, case)
+        last, vehicles = info["packs"][-1], info["vehicles"]
+        assert (last["grfid"], last["name"]) == (case["grfid"], case["name"])
+        assert [{**road, "rating": 0} for road in info["road_types"]] == [
+            {**road, "rating": 0} for road in case["road_types"]
+        ]
+        counts = {
+            "vehicles": len(vehicles),
+            "trolleybuses": sum(each["poles"] for each in vehicles),
+            "passenger_vehicles": sum(each["kind"] != "lorry" for each in vehicles),
+        }
+        # OpenTTD 13 cannot load IkarusSet7.
+        assert counts == case["with_elrd"] if case["with_elrd"] else vehicles, case["files"]
+        by_name = {each["name"]: each for each in vehicles}
+        for sample in case.get("sample_vehicles", []):
+            found = by_name[sample["name"]]
+            assert (found["speed_kmh"], found["capacity"]) == (
+                sample["speed_kmh"],
+                sample["capacity"],
+            )
+            assert found["power_kw"] == round(sample["power_hp"] * 0.7457)
+
+
+def test_any_two_roads_of_a_pack_cross_where_openttd_lets_them(outside_packs):
+    for name in ("auzrattroadsjffork01", "urs", "example_roadtype_and_tramtype", "basic_highway"):
+        path = outside_packs / f"{name}.grf"
+        types = Library.of([path]).road_types()
+        for one in load_road_types([path]).road_types:
+            for other in filter(None, map(types.find, one.powered)):
+                assert shared_layers(types, types.find(one.label), other), (one.label, other)
+                assert shared_layers(types, other, types.find(one.label)), (one.label, other)
 
 
 def test_the_sortd_example_alone(outside_packs, junction):

@@ -21,7 +21,7 @@ from tests.packs.grf.building import (
 )
 from tests.packs.grf.loading import load_offers, load_road_types
 from ttdlike.errors import GameError
-from ttdlike.packs.sheets import Art
+from ttdlike.packs.art import Art
 
 WHITE, DARK, CLEAR = [252, 252, 252, 255], [16, 16, 16, 255], [0, 0, 0, 0]  # indices 15, 1 and 0
 # Three rows: two runs, none, and one.

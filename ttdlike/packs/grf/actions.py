@@ -1,6 +1,7 @@
 """Tells the records that are actions from the pictures that those actions own."""
 
 from collections.abc import Iterator
+from copy import copy
 from enum import IntEnum
 
 from ttdlike.packs.grf.container import GrfFile
@@ -39,19 +40,41 @@ class Feature(IntEnum):
     SORTD = 0x53
 
 
-def read_actions(file: GrfFile) -> Iterator[tuple[int, Cursor]]:
-    """Each action's number, and a cursor on the bytes after it."""
+_OWNERS = {
+    Action.PICTURE_SETS,
+    Action.REPLACE_BY_TYPE,
+    Action.REPLACE_BY_NUMBER,
+    Action.SOUNDS,
+    Action.FONTS,
+}
+
+
+def open_action(file: GrfFile, index: int) -> Cursor:
+    body = file.open(file.records[index])
+    if file.records[index].is_picture:
+        raise body.error("a picture belongs to no action")
+    return body
+
+
+def next_action(file: GrfFile, index: int, action: int, body: Cursor) -> int:
+    """The record after an action and those that it owns. `body` is left where it is."""
+    # Owned records can be data too, such as recolour tables, so only counting finds them.
+    if action in _OWNERS:
+        index += _owned_records(action, copy(body))
+        if index >= len(file.records):
+            raise body.error("the file ends before all the pictures of this action")
+    return index + 1
+
+
+def read_actions(file: GrfFile) -> Iterator[tuple[int, int, Cursor]]:
+    """Each action's place in the file, its number, and a cursor on the bytes after that."""
     index = 0
     while index < len(file.records):
-        record = file.records[index]
-        body = file.open(record)
-        if record.is_picture:
-            raise body.error("a picture belongs to no action")
-        # Owned records can be data too, such as recolour tables, so only counting finds them.
-        index += 1 + _owned_records(file.open(record))
-        if index > len(file.records):
-            raise body.error("the file ends before all the pictures of this action")
-        yield body.byte(), body
+        body = open_action(file, index)
+        action = body.byte()
+        after = next_action(file, index, action, body)
+        yield index, action, body
+        index = after
 
 
 def read_set_numbers(body: Cursor) -> tuple[range, int]:
@@ -62,8 +85,8 @@ def read_set_numbers(body: Cursor) -> tuple[range, int]:
     return range(first, first + count), body.extended_byte()
 
 
-def _owned_records(record: Cursor) -> int:
-    match record.byte():
+def _owned_records(action: int, record: Cursor) -> int:
+    match action:
         case Action.PICTURE_SETS:
             record.skip(1)  # feature
             numbers, size = read_set_numbers(record)
@@ -75,7 +98,5 @@ def _owned_records(record: Cursor) -> int:
             return sum(record.take(3)[0] for _ in range(record.byte()))  # count, first sprite
         case Action.SOUNDS:
             return record.word()
-        case Action.FONTS:
-            return sum(record.take(4)[1] for _ in range(record.byte()))  # font, count, first glyph
         case _:
-            return 0
+            return sum(record.take(4)[1] for _ in range(record.byte()))  # font, count, first glyph

@@ -16,6 +16,8 @@ from ttdlike.packs.grf.files import read_limited
 from ttdlike.packs.grf.properties import MAX_LIST_LENGTH, NUMBER_SIZES, PROPERTIES, Layout, Property
 from ttdlike.packs.grf.text_codes import encode_text
 from ttdlike.packs.grf.texts import ANY_LANGUAGE, GENERAL_TEXTS, MAX_TEXT_SIZE
+from ttdlike.packs.problems import Mistake
+from ttdlike.packs.toml_tables import parse_toml
 
 MAX_SOURCE_MEBIBYTES = 4
 MAX_TYPES_IN_SOURCE = 63  # the ids that the format gives one file
@@ -26,7 +28,7 @@ _FIRST_TEXT_ID = 0xDC00
 
 def _source_field(prop: Property) -> tuple[str, Any] | tuple[str, Any, None]:
     annotation = prop.unit.annotation if prop.unit else prop.annotation
-    if prop.layout is Layout.LABEL:
+    if prop.field == "label":
         return prop.source_key, annotation
     return prop.source_key, annotation, None  # TOML has no null, so None means "not stated"
 
@@ -47,15 +49,13 @@ class _Source(Struct, forbid_unknown_fields=True):
 
 
 def compile_source(source: Path) -> bytes:
-    data = read_limited(source, MAX_SOURCE_MEBIBYTES)
+    return compile_text(str(source), read_limited(source, MAX_SOURCE_MEBIBYTES))
+
+
+def compile_text(source: str, data: bytes) -> bytes:
     try:
-        pack = msgspec.toml.decode(data.decode("utf-8-sig"), type=_Source)
-        return write_grf(_records(pack))
-    except UnicodeDecodeError as error:
-        raise GameError(f"{source}: is not UTF-8 text (byte {error.start})") from error
-    except RecursionError as error:
-        raise GameError(f"{source}: its values are nested too deeply") from error
-    except (ValueError, msgspec.DecodeError) as error:
+        return write_grf(_records(msgspec.convert(parse_toml(data), _Source)))
+    except (Mistake, ValueError, msgspec.ValidationError) as error:
         raise GameError(f"{source}: {error}") from error
 
 

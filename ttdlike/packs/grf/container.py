@@ -8,6 +8,7 @@ import struct
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from ttdlike.errors import GameError
 from ttdlike.packs.grf.cursor import Cursor
 
 MAX_RECORDS = 1_000_000
@@ -35,6 +36,9 @@ class GrfFile(NamedTuple):
 
     def open(self, record: Record) -> Cursor:
         return Cursor(self.name, self.data, record.start, record.end)
+
+    def error(self, cause: str, at: int) -> GameError:
+        return Cursor(self.name, self.data, at, at).error(cause)
 
 
 def read_grf(name: str, data: bytes) -> GrfFile:

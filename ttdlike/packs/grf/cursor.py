@@ -1,6 +1,7 @@
 """Bounds-checked reading of little-endian values, with errors that give the place."""
 
 from dataclasses import dataclass
+from struct import Struct
 
 from ttdlike.errors import GameError
 
@@ -13,16 +14,18 @@ class Cursor:
     data: bytes
     offset: int
     end: int
+    origin: int = 0  # where in the file `data` begins, if it is a patched copy of one record
 
     @property
     def remaining(self) -> int:
         return self.end - self.offset
 
     def error(self, cause: str, at: int | None = None) -> GameError:
-        return GameError(f"{self.name}: offset {self.offset if at is None else at}: {cause}")
+        offset = self.origin + (self.offset if at is None else at)
+        return GameError(f"{self.name}: offset {offset}: {cause}")
 
     def skip(self, size: int) -> None:
-        if size > self.remaining:
+        if self.offset + size > self.end:
             raise self._overrun()
         self.offset += size
 
@@ -34,8 +37,14 @@ class Cursor:
         return int.from_bytes(self.take(size), "little")
 
     def byte(self) -> int:
-        self.skip(1)
+        if self.offset >= self.end:
+            raise self._overrun()
+        self.offset += 1
         return self.data[self.offset - 1]
+
+    def fields(self, layout: Struct) -> tuple[int, ...]:
+        self.skip(layout.size)
+        return layout.unpack_from(self.data, self.offset - layout.size)
 
     def word(self) -> int:
         return self.unsigned(2)
@@ -58,5 +67,5 @@ class Cursor:
         return self.take(terminator + 1 - self.offset)[:-1]
 
     def _overrun(self) -> GameError:
-        whole = "file" if self.end == len(self.data) else "record"
+        whole = "file" if self.end == len(self.data) and not self.origin else "record"
         return self.error(f"the {whole} ends too early")

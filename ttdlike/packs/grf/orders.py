@@ -1,4 +1,4 @@
-"""SORTD's group types, and where a set of each size keeps the pictures that the game asks for."""
+"""The group types of roads, and where a set of each size keeps each picture."""
 
 from collections.abc import Sequence
 from typing import NamedTuple, TypeAlias
@@ -38,3 +38,21 @@ GROUP_TYPES = {
     0x0A: GroupType("portal", {4: range(4)}),
     0x0B: GroupType("stop", {26: _STOP_OF_26, 34: range(34)}),
 }
+
+
+# OpenTTD's own, for features 12 and 13. It takes sets of any size.
+OPENTTD_GROUP_TYPES: dict[int, tuple[str, Order]] = {
+    0x00: ("menu", range(12)),
+    0x01: ("overlay", range(19)),
+    0x02: ("road", range(19)),
+    0x03: ("tunnel", range(4)),
+    0x04: ("hangers", range(29)),
+    0x05: ("masts", _MASTS),
+    0x06: ("bridge", range(6)),
+    0x08: ("depot", range(6)),
+    0x0A: ("forecourt", range(4)),
+    0x0B: ("one_way", _ONE_WAY_OF_18),
+}
+UNDERLAY, CATENARY_FRONT, CATENARY_BACK = 0x02, 0x04, 0x05
+# The pictures of the underlay that stand in for a missing group.
+FROM_THE_UNDERLAY: dict[int, Order] = {0x03: (1, 0, 1, 0), 0x06: (0, 1, 11, 12, 13, 14)}

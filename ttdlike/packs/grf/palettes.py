@@ -1,8 +1,7 @@
-"""The two palettes of GRF pictures, and how a file says which it uses."""
-
-from ttdlike.packs.grf.cursor import Cursor
+"""The two palettes of GRF pictures."""
 
 COMPANY_COLOURS = range(198, 206)  # from dark to light, in both palettes
+SECOND_COMPANY_COLOURS = range(80, 88)  # plain greens, but for vehicles that ask for two
 
 # Red, green and blue for each index, sixteen colours to a line.
 DOS = bytes.fromhex("""
@@ -41,24 +40,3 @@ cc8808e49004fc9c00fcb030fcc464fcd8980818580c246814347c1c448c285ca43878bc4898d864
 d8f4fc6080a444608c4c18086c2c18904834b06c54d2927efc3c00fc5400fc6800fc7c00fc9400fcac00fcc400400000
 ff0000303000404000505000ffff00949594d400d4d400d4d400d4d400d4d400d4d400d4d400d4d400d4d400d4fcfcfc
 """)
-
-
-def declared_palette(body: Cursor) -> bytes | None:
-    """The palette that an Action 14 names in its tree of notes, if it names one."""
-    branches: list[str] = []
-    while (kind := body.take(1)) != b"\0" or branches:
-        match kind:
-            case b"\0":
-                branches.pop()
-            case b"C":
-                branches.append(body.label())
-            case b"T":
-                body.skip(5)  # name, language
-                body.string()
-            case b"B":
-                name, value = body.label(), body.take(body.word())
-                if branches == ["INFO"] and name == "PALS":
-                    return DOS if value == b"D" else WINDOWS
-            case _:
-                break  # There is no telling how long an unknown note is.
-    return None

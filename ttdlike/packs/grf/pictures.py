@@ -7,14 +7,14 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
+from ttdlike.arrays import Ints
 from ttdlike.packs.grf.container import PICTURE_HEADER_SIZE, SIZE_IS_PACKED, GrfFile, Record
 from ttdlike.packs.grf.cursor import Cursor
-from ttdlike.packs.grf.palettes import COMPANY_COLOURS
+from ttdlike.packs.grf.palettes import COMPANY_COLOURS, SECOND_COMPANY_COLOURS
 from ttdlike.packs.grf.pixels import spread_runs, unpack
-from ttdlike.packs.sheets import Cell
+from ttdlike.packs.sheets import BLANK, Cell
 
 MAX_SIDE = 512  # of a picture and of its offsets, in pixels at 1x
-BLANK = Cell(Image.new("RGBA", (1, 1)), None, (0, 0), 1)
 
 _RGB, _ALPHA, _INDEX, _IN_RUNS = 1, 2, 4, 8
 _SOUND = 0xFF
@@ -39,10 +39,10 @@ class _Header(NamedTuple):
         return _pixel_size(self.parts)
 
 
-def read_picture(file: GrfFile, record: Record, palette: bytes) -> Cell:
+def read_picture(file: GrfFile, record: Record, palette: bytes, two_colours: bool = False) -> Cell:
     if not record.is_picture:
         return BLANK  # Packs fill the gaps in a set with data records.
-    header = _inline_header(file, record) if file.images is None else _best_version(file, record)
+    header = _header(file, record)
     start = header.packed.offset
     try:
         _check_size(header)
@@ -51,9 +51,19 @@ def read_picture(file: GrfFile, record: Record, palette: bytes) -> Cell:
         raise header.packed.error(str(error), start) from error
     if not pixels.size:
         return BLANK
-    image, mask = _coloured(pixels, covered, header.parts, palette)
+    ramps = np.array([COMPANY_COLOURS, SECOND_COMPANY_COLOURS][: 1 + two_colours])
+    image, mask = _coloured(pixels, covered, header.parts, palette, ramps)
     # A GRF tile reaches from -31 to 33, so its middle is a pixel to the right of the game's.
     return Cell(image, mask, (int(header.zoom) - header.left, -header.top), header.zoom)
+
+
+def is_a_dot(file: GrfFile, record: Record) -> bool:
+    """Whether it is as small as packs make a picture of nothing."""
+    return not record.is_picture or (size := _header(file, record)).width <= size.zoom
+
+
+def _header(file: GrfFile, record: Record) -> _Header:
+    return _inline_header(file, record) if file.images is None else _best_version(file, record)
 
 
 def _pixel_size(parts: int) -> int:
@@ -110,11 +120,11 @@ def _pixels(header: _Header, may_be_wide: bool) -> tuple[NDArray[np.uint8], NDAr
 
 
 def _coloured(
-    pixels: NDArray[np.uint8], covered: NDArray[np.uint8], parts: int, palette: bytes
+    pixels: NDArray[np.uint8], covered: NDArray[np.uint8], parts: int, palette: bytes, ramps: Ints
 ) -> tuple[Image.Image, Image.Image]:
     """The image, with greys where the company colour goes, and the mask of those places."""
     colours = np.frombuffer(palette, np.uint8).reshape(-1, 3).astype(np.uint16)
-    colours[COMPANY_COLOURS] = _COMPANY_GREYS[:, None]
+    colours[ramps] = _COMPANY_GREYS[:, None]
     index = pixels[..., -1] if parts & _INDEX else np.zeros_like(covered)
     alpha = pixels[..., 3 if parts & _RGB else 0] if parts & _ALPHA else covered
     rgb = colours[index]
@@ -126,5 +136,5 @@ def _coloured(
         rgb = np.where(index[..., None] > 0, shaded, pixels[..., :3])
     else:
         alpha = alpha * (index > 0)
-    mask = np.isin(index, COMPANY_COLOURS).astype(np.uint8) * 255
+    mask = np.isin(index, ramps).astype(np.uint8) * 255
     return Image.fromarray(np.dstack([rgb, alpha]).astype(np.uint8)), Image.fromarray(mask)

@@ -64,4 +64,5 @@ PROPERTIES = (
     Property(0x1D, "alternate_labels", Layout.LABEL_LIST),
     Property(0x1E, "rating", Layout.BYTE),
     Property(0x40, "lanes", Layout.BYTE),
+    Property(0x41, "like", Layout.LABEL),
 )

@@ -1,7 +1,10 @@
-"""What a player is told about each loaded file."""
+"""What came of loading a file."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
+
+from ttdlike.content.models import Model
+from ttdlike.packs.sheets import Offer
 
 
 class Parameter(NamedTuple):
@@ -16,12 +19,22 @@ class Parameter(NamedTuple):
     value_names: Mapping[int, str]  # of those values that have one
 
 
+class Vehicle(NamedTuple):
+    model: Model
+    offers: list[Offer]
+    # As OpenTTD would list them.
+    road_label: str
+    capacity: int
+
+
 class GrfReport(NamedTuple):
     file: str
     grfid: str  # eight hex digits, in file order
     name: str
     description: str
+    enabled: bool  # or else it has switched itself off, and a warning says why
     warnings: tuple[str, ...]  # each begins with the file's name
     parameters: tuple[Parameter, ...]
     road_labels: tuple[str, ...]  # of the types that it defines or changes
-    model_keys: tuple[str, ...]
+    vehicles: list[Vehicle]
+    offers: list[Offer]

@@ -17,16 +17,20 @@ MAX_TAR_MEMBERS = 10_000
 class GrfSource(NamedTuple):
     name: str  # for messages
     data: bytes
-    parameters: Mapping[int, int] = MappingProxyType({})  # the player's, by `Parameter.key`
+    # The player's, as in `PackChoice`.
+    parameters: Mapping[str, Mapping[int, int]] = MappingProxyType({})
 
 
 def read_sources(path: Path) -> list[GrfSource]:
-    data = read_limited(path, MAX_FILE_MEBIBYTES)
-    if path.suffix.lower() != ".tar":
-        return [GrfSource(str(path), data)]
-    sources = _unpack_tar(str(path), data)
+    return sources_in(str(path), read_limited(path, MAX_FILE_MEBIBYTES))
+
+
+def sources_in(name: str, data: bytes) -> list[GrfSource]:
+    if not name.lower().endswith(".tar"):
+        return [GrfSource(name, data)]
+    sources = _unpack_tar(name, data)
     if not sources:
-        raise GameError(f"{path}: holds no .grf file")
+        raise GameError(f"{name}: holds no .grf file")
     return sorted(sources, key=lambda source: source.name)
 
 
@@ -42,7 +46,9 @@ def _unpack_tar(name: str, data: bytes) -> list[GrfSource]:
                 if not start <= end <= len(data):
                     raise GameError(f"{name}: offset {member.offset}: the file ends too early")
                 is_plain = member.isreg() and not member.issparse()
-                if is_plain and member.name.lower().endswith(".grf"):
+                # macOS adds a hidden twin of each file.
+                is_hidden = member.name.rpartition("/")[2].startswith(".")
+                if is_plain and not is_hidden and member.name.lower().endswith(".grf"):
                     shown = "".join(filter(str.isprintable, member.name))
                     sources.append(GrfSource(f"{name}/{shown}", data[start:end]))
     except (tarfile.TarError, ValueError, OverflowError, RecursionError) as error:

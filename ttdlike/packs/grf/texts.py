@@ -1,7 +1,8 @@
-"""A file's general texts (Action 4), each in the language that suits an English game best."""
+"""A file's texts (Action 4), each in the language that suits an English game best."""
 
 from typing import NamedTuple
 
+from ttdlike.packs.grf.actions import Feature
 from ttdlike.packs.grf.cursor import Cursor
 from ttdlike.packs.grf.text_codes import decode_text
 
@@ -25,48 +26,66 @@ class _Text(NamedTuple):
 
 
 class Texts:
-    def __init__(self) -> None:
-        self._texts: dict[int, _Text] = {}
+    def __init__(self, grf_version: int) -> None:
+        self._version = grf_version
+        self._general: dict[int, _Text] = {}  # shared by all features
+        self._vehicle_names: dict[int, _Text] = {}
 
-    def read(self, body: Cursor, grf_version: int) -> None:
-        body.skip(1)  # General texts are shared by all features.
-        language = body.byte()
-        if not language & GENERAL_TEXTS:
+    def read(self, body: Cursor) -> None:
+        feature, language, count = body.take(3)
+        if language & GENERAL_TEXTS:
+            texts, first_id = self._general, body.word()
+        elif feature == Feature.ROAD_VEHICLES:
+            texts, first_id = self._vehicle_names, body.extended_byte()
+        else:
             return
-        preference = _preference(language & ~GENERAL_TEXTS, grf_version)
-        count, first_id = body.byte(), body.word()
+        liking = preference(language & ~GENERAL_TEXTS, self._version)
         for text_id in range(first_id, first_id + count):
             offset, raw = body.offset, body.string()
-            rival = self._texts.get(text_id)
-            if rival is None or preference >= rival.preference:
-                self._texts[text_id] = _Text(preference, raw, body, offset)
+            rival = texts.get(text_id)
+            if rival is None or liking >= rival.preference:
+                texts[text_id] = _Text(liking, raw, body, offset)
+            if not body.remaining:
+                break  # Some packs count more texts than they give.
 
     def find(self, text_id: int) -> str | None:
         text = self._lookup(text_id)
-        if text is None:
-            return None
+        return self._spell_out(text) if text else None
+
+    def vehicle_name(self, vehicle_id: int) -> str | None:
+        text = self._vehicle_names.get(vehicle_id)
+        return self._spell_out(text) if text else None
+
+    def _spell_out(self, text: _Text) -> str:
         shown: list[str] = []
-        pending: list[str | int] = [text_id]
+        pending: list[str | _Text | None] = [text]
         size = 0
         while pending:
             piece = pending.pop()
             if isinstance(piece, str):
                 shown.append(piece)
-            elif inserted := self._lookup(piece):
-                size += len(inserted.raw)
+            elif piece:
+                size += len(piece.raw)
                 if size > MAX_TEXT_SIZE:
-                    cause = f"text {text_id:04X} is over {MAX_TEXT_SIZE} bytes or inserts itself"
+                    cause = f"a text is over {MAX_TEXT_SIZE} bytes or inserts itself"
                     raise text.record.error(cause, text.offset)
-                pending += reversed(list(decode_text(inserted.raw)))
+                parts = reversed(list(decode_text(piece.raw)))
+                pending += [part if isinstance(part, str) else self._lookup(part) for part in parts]
         return "".join(shown)
 
     def _lookup(self, text_id: int) -> _Text | None:
         if text_id in _ALIAS_IDS:
             text_id -= len(_ALIAS_IDS)
-        return self._texts.get(text_id) if text_id >= FIRST_OWN_TEXT else None
+        return self._general.get(text_id) if text_id >= FIRST_OWN_TEXT else None
 
 
-def _preference(language: int, grf_version: int) -> int:
+def plain_text(raw: bytes) -> str:
+    """For a text that stands alone, and so can insert no other."""
+    return "".join(piece for piece in decode_text(raw[:MAX_TEXT_SIZE]) if isinstance(piece, str))
+
+
+def preference(language: int, grf_version: int) -> int:
+    """Higher for a language that suits better, and 0 for a foreign one."""
     if grf_version < _FIRST_VERSION_WITH_LANGUAGE_IDS:
         # The byte is a set of languages, in which US and UK English are the two lowest bits.
         return language & 0b11

@@ -20,6 +20,7 @@ from ttdlike.ui.windows.lists import LinesWindow, NewsWindow, TownsWindow
 from ttdlike.ui.windows.menu import Menu
 from ttdlike.ui.windows.minimap import MapWindow
 from ttdlike.ui.windows.new_line import NewLineWindow
+from ttdlike.ui.windows.packs import PacksWindow
 from ttdlike.ui.windows.road_toolbar import RoadToolbar
 from ttdlike.ui.windows.travel import TravelWindow
 from ttdlike.ui.windows.views import ViewsWindow
@@ -64,6 +65,7 @@ def controls(session: Session) -> list[list[Control]]:
         [
             window("menu", "Menu (Esc)", pygame.K_F10, Menu),
             window("save", "Save (F3)", pygame.K_F3, SaveDialog),
+            window("packs", "Packs of art, roads and vehicles (P)", pygame.K_p, PacksWindow),
         ],
         [
             switch("pause", "Pause (F1 or Space)", (pygame.K_F1, pygame.K_SPACE), "paused"),

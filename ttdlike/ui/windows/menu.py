@@ -9,6 +9,7 @@ from ttdlike.ui.kit.widgets import Button, Column, Label, Widget
 from ttdlike.ui.session import Session
 from ttdlike.ui.windows.files import LoadDialog, SaveDialog, load
 from ttdlike.ui.windows.new_game import NewGameDialog
+from ttdlike.ui.windows.packs import PacksWindow
 
 
 class Menu(Window):
@@ -38,6 +39,7 @@ class Menu(Window):
                 Button("New game", name="new_game", action=lambda: show(NewGameDialog(session))),
                 Button("Load", name="load", action=lambda: show(LoadDialog(session))),
                 Button("Save (F3)", name="save_as", action=lambda: show(SaveDialog(session))),
+                Button("Packs (P)", name="open_packs", action=lambda: show(PacksWindow(session))),
                 Button(
                     "Quit",
                     name="quit",

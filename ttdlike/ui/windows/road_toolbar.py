@@ -8,12 +8,12 @@ import pygame
 from ttdlike.commands.roadwork import piece_price
 from ttdlike.commands.shape_land import LowerLand, RaiseLand
 from ttdlike.content.prices import UPKEEP_DIVISOR, money_text
-from ttdlike.content.road_types import RoadFlag
+from ttdlike.content.road_types import RoadFlag, RoadType
 from ttdlike.ui import tools
 from ttdlike.ui.kit.desktop import Window
 from ttdlike.ui.kit.widgets import Button, Column, Row, Widget
 from ttdlike.ui.session import Session, Tool
-from ttdlike.world.availability import buildable_types
+from ttdlike.world.availability import listed_types
 from ttdlike.world.world import World
 
 
@@ -68,7 +68,7 @@ class RoadToolbar(Window):
         self.title = road_type.toolbar_text or "Road construction"
         buttons: list[Widget] = [
             Button(
-                icon=session.icon(group, tool.name if group == "icon" else road_type.label, number),
+                icon=_icon(session, group, tool.name, number, road_type),
                 name=tool.name,
                 tooltip=f"{title} ({chr(key).upper()})",
                 active=session.tool is tool,
@@ -106,14 +106,14 @@ class RoadToolbar(Window):
             Button(
                 f"{types[index].menu_text or types[index].title}, "
                 + _tile_price(session.world, index),
-                session.icon("menu", types[index].label, 1),
+                _icon(session, "menu", "", 1, types[index]),
                 name=f"type_{types[index].label}",
                 active=index == session.road_type,
                 left=True,
                 tooltip=describe(session.world, index),
                 action=partial(self._choose, index),
             )
-            for index in buildable_types(session.world)
+            for index in listed_types(session.world)
         ]
 
     def _drop_down(self) -> None:
@@ -149,6 +149,14 @@ def describe(world: World, index: int) -> str:
             *(text for flag, text in _RULES.items() if road.has(flag)),
         ]
     )
+
+
+def _icon(
+    session: Session, group: str, name: str, number: int, road: RoadType
+) -> pygame.Surface | None:
+    if group == "icon":
+        return session.icon(group, name)
+    return session.icon(group, road.label, number, road.looks_like)
 
 
 def _tile_price(world: World, index: int) -> str:

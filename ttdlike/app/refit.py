@@ -1,0 +1,97 @@
+"""Gives a game in progress the road types and models of a changed list of packs.
+
+What is in use and is no longer in any pack stays, so nothing built is lost. It is only not offered.
+"""
+
+from collections.abc import Iterable
+
+import numpy as np
+from msgspec.structs import replace
+
+from ttdlike.arrays import Ints
+from ttdlike.content.combining import combined
+from ttdlike.content.models import Model
+from ttdlike.content.road_types import MAX_ROAD_TYPES, RoadTypes
+from ttdlike.errors import GameError
+from ttdlike.packs.library import Library
+from ttdlike.sim import depots, motoring
+from ttdlike.sim.simulation import adjust_to_edit
+from ttdlike.world.people import Setback
+from ttdlike.world.spans import Spans
+from ttdlike.world.tiles import TYPE_SHIFT
+from ttdlike.world.world import World
+
+
+def refit(world: World, library: Library) -> None:
+    """Raises GameError, having changed nothing, if there would be too many types."""
+    models, model_numbers = _merged_models(world, library.models())
+    types = _merged_types(world, library.road_types(), models)
+    if len(types) > MAX_ROAD_TYPES:
+        raise GameError(f"With those on the map, that is more than {MAX_ROAD_TYPES} road types.")
+    world.packs = library.choices()
+    if (list(types), models) == (list(world.road_types), world.models):
+        return
+    _clear_the_road(
+        world,
+        [
+            old != new
+            for old, new in zip(
+                map(_build, world.models), (_build(models[n]) for n in model_numbers), strict=True
+            )
+        ],
+    )
+    for table in (world.lines, world.vehicles):
+        table.model[1:] = model_numbers[table.model[1:]]
+    type_numbers = np.array([types.find(road.label) or 0 for road in world.road_types], np.uint16)
+    x, y = np.nonzero(world.tiles.road)
+    words = world.tiles.road[x, y]
+    world.tiles.road[x, y] = (
+        words % (1 << TYPE_SHIFT) | type_numbers[words >> TYPE_SHIFT] << TYPE_SHIFT
+    )
+    world.road_types, world.models = types, models
+    world.drop_caches()
+    spans = world.cached(Spans)
+    adjust_to_edit(world, {*zip(x.tolist(), y.tolist(), strict=True), *spans.over, *spans.under})
+
+
+def _merged_models(world: World, fresh: Iterable[Model]) -> tuple[tuple[Model, ...], Ints]:
+    """With the new position of each old one."""
+    vehicles, lines = world.vehicles, world.lines
+    owned = vehicles.model[(vehicles.line != 0) | (vehicles.driver != 0)]
+    models = {(model.key, model.kind): model for model in fresh}
+    for old in (world.models[n] for n in np.union1d(owned, lines.model[lines.owner != 0])):
+        models.setdefault((old.key, old.kind), replace(old, withdrawn=True))
+    places = {identity: number for number, identity in enumerate(models)}
+    numbers = [places.get((old.key, old.kind), 0) for old in world.models]
+    return tuple(models.values()), np.array(numbers)
+
+
+def _merged_types(world: World, fresh: RoadTypes, models: Iterable[Model]) -> RoadTypes:
+    old, words = world.road_types, world.tiles.road
+    used = {old[n].label for n in np.unique(words[words != 0] >> TYPE_SHIFT).tolist()}
+    used |= {layer for label in used for layer in old.named(label).patterns}
+    used |= {model.road_type for model in models if model.withdrawn}
+    types = {road.label: road for road in fresh}
+    gone = [road for road in old if road.label in used and road.label not in types]
+    for label, road in types.items():
+        # What could drive on them still can.
+        kept = tuple(each.label for each in gone if each.label in old.named(label).powered)
+        types[label] = replace(road, powered=road.powered + kept)
+    types |= {road.label: replace(road, hidden=True) for road in gone}
+    for road in gone:
+        if road.layers and all(layer in types for layer in road.layers):
+            types[road.label] = combined(road.label, *map(types.__getitem__, road.layers))
+    return RoadTypes(types.values())
+
+
+def _build(model: Model) -> tuple[object, ...]:
+    """What cannot change about a vehicle while it is on the road."""
+    return model.length_mm, model.capacity, model.road_type
+
+
+def _clear_the_road(world: World, rebuilt: list[bool]) -> None:
+    vehicles, ids = world.vehicles, world.vehicles.on_road()
+    ids = ids[np.array(rebuilt)[vehicles.model[ids]]]
+    for vehicle in ids[vehicles.line[ids] != 0].tolist():
+        depots.park(world, vehicle)
+    motoring.leave(world, ids[vehicles.driver[ids] != 0], Setback.NO_PATH)

@@ -1,0 +1,99 @@
+"""Reads one pack, of whatever kind, noting every problem that it has."""
+
+import hashlib
+import os
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from ttdlike.content.models import Model
+from ttdlike.packs.grf.compiler import MAX_SOURCE_MEBIBYTES, compile_text
+from ttdlike.packs.grf.sources import GrfSource, read_sources, sources_in
+from ttdlike.packs.manifest import MANIFEST, MAX_MANIFEST_MEBIBYTES, read_manifest, sheet_entries
+from ttdlike.packs.manifest_vehicles import read_vehicles
+from ttdlike.packs.pack_files import MAX_FOLDER_DEPTH, FolderFiles, PackFiles, ZipFiles
+from ttdlike.packs.png import MAX_PACK_PIXELS
+from ttdlike.packs.png_sheets import PngSheet, sheet_offer
+from ttdlike.packs.problems import Mistake, Problems
+from ttdlike.packs.sheets import Offer
+from ttdlike.packs.stamps import Stamps
+from ttdlike.packs.toml_tables import parse_toml
+
+GRF_SUFFIXES = (".grf", ".tar")
+
+
+@dataclass
+class Contents:
+    """What a pack holds. Its GRF files have yet to run, which they do with those of the others."""
+
+    problems: Problems = field(default_factory=Problems)
+    stamps: Stamps = field(default_factory=Stamps)
+    name: str = ""  # if it has a manifest
+    description: str = ""
+    sources: list[GrfSource] = field(default_factory=list)
+    offers: list[Offer] = field(default_factory=list)
+    models: list[Model] = field(default_factory=list)
+
+    @property
+    def digest(self) -> str:
+        """Of all in it that a save keeps a copy of, which is all but the pictures."""
+        digest = hashlib.sha256(repr(self.models).encode())
+        for source in self.sources:
+            digest.update(source.data)
+        return digest.hexdigest()[:16]
+
+
+def read_pack(path: Path) -> Contents:
+    contents = Contents()
+    contents.stamps.note(path)
+    with contents.problems.at(str(path)):
+        # Unlike Path's, this does not raise for a name that is too long.
+        if not os.path.exists(path):  # noqa: PTH110
+            raise Mistake("no such pack")
+        if path.is_dir():
+            _read_files(FolderFiles(path, contents.stamps), contents)
+        elif path.is_file() and path.suffix.lower() == ".zip":
+            _read_files(ZipFiles(path, contents.stamps), contents)
+        else:
+            contents.sources = read_sources(path)
+    return contents
+
+
+def _read_files(files: PackFiles, contents: Contents) -> None:
+    for _ in range(MAX_FOLDER_DEPTH):
+        names = files.names()
+        if MANIFEST in map(str.lower, names):
+            with contents.problems.at(files.place(MANIFEST)):
+                _read_manifest(files, contents)
+            return None
+        if grfs := [name for name in names if name.lower().endswith(GRF_SUFFIXES)]:
+            return _read_road_files(files, grfs, contents)
+        if not files.unwrap():
+            break
+    raise Mistake(f"it holds no {MANIFEST} and no .grf file")
+
+
+def _read_manifest(files: PackFiles, contents: Contents) -> None:
+    place, problems = files.place(MANIFEST), contents.problems
+    table = parse_toml(files.read(MANIFEST, MAX_MANIFEST_MEBIBYTES))
+    manifest = read_manifest(table, place, problems)
+    contents.name, contents.description = manifest.name, manifest.description
+    contents.models = list(read_vehicles(manifest.vehicle, place, problems))
+    offers = (
+        sheet_offer(files, each, problems) for each in sheet_entries(manifest, place, problems)
+    )
+    contents.offers = list(filter(None, offers))
+    _read_road_files(files, manifest.road_files, contents)
+    sheets = (sheet for offer in contents.offers for sheet in offer.sheets)
+    pngs = {png for sheet in sheets if isinstance(sheet, PngSheet) for png in sheet.pngs}
+    if sum(png.size[0] * png.size[1] for png in pngs) > MAX_PACK_PIXELS:
+        raise Mistake(f"a pack's sheets may have at most {MAX_PACK_PIXELS:,} pixels in all")
+
+
+def _read_road_files(files: PackFiles, names: list[str], contents: Contents) -> None:
+    for name in dict.fromkeys(names):
+        with contents.problems.at(place := files.place(name)):
+            if name.lower().endswith(".toml"):
+                compiled = compile_text(place, files.read(name, MAX_SOURCE_MEBIBYTES))
+                contents.sources.append(GrfSource(place, compiled))
+            else:
+                contents.sources += sources_in(place, files.read(name))

@@ -1,0 +1,64 @@
+"""All that is known of one file, from pass to pass."""
+
+from collections import defaultdict
+from enum import Enum, auto
+from typing import Any
+
+from ttdlike.packs.grf.actions import Action, read_actions
+from ttdlike.packs.grf.container import read_grf
+from ttdlike.packs.grf.groups import Groups
+from ttdlike.packs.grf.identity import read_identity
+from ttdlike.packs.grf.roads.declarations import Declarations
+from ttdlike.packs.grf.settings import Parameters
+from ttdlike.packs.grf.sources import GrfSource
+from ttdlike.packs.grf.tables import Tables
+from ttdlike.packs.grf.texts import Texts
+
+
+class State(Enum):
+    UNSEEN = auto()
+    INITIALISED = auto()
+    ACTIVE = auto()  # its Action 8 has run in this pass
+    DISABLED = auto()
+
+
+class Pack:
+    def __init__(self, source: GrfSource) -> None:
+        self.source = source
+        self.file = read_grf(source.name, source.data)
+        self.identity = read_identity(self.file)
+        self.state = State.UNSEEN
+        self.warnings: dict[str, None] = {}  # an ordered set: each pass meets the same faults
+        self.unused: set[str] = set()
+
+        self.parameters = Parameters(self.identity.settings, source.parameters.get(self.grfid, {}))
+        self.patched: dict[int, bytearray] = {}  # by the record's place in the file
+        self.jump_labels: dict[int, list[int]] = defaultdict(list)
+        for index, action, body in read_actions(self.file):
+            if action == Action.JUMP_LABEL:
+                self.jump_labels[body.byte()].append(index)
+
+        self.texts = Texts(self.identity.version)
+        self.tables = Tables()
+        self.types = Declarations(self.warn)
+        self.groups = Groups(self.file, self.identity.version)
+        self.vehicles: dict[int, dict[int, Any]] = {}  # by id, then by property
+
+    @property
+    def grfid(self) -> str:
+        return self.identity.grfid.hex().upper()
+
+    @property
+    def title(self) -> str:
+        return self.identity.name or self.file.name
+
+    @property
+    def enabled(self) -> bool:
+        return self.state is not State.DISABLED
+
+    def warn(self, message: str) -> None:
+        self.warnings[f"{self.file.name}: {message}"] = None
+
+    def disable(self, reason: str) -> None:
+        self.state = State.DISABLED
+        self.warn(f"switched off: {reason}")

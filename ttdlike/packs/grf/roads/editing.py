@@ -1,0 +1,76 @@
+"""Applies what the files declare to the road types that they all share."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from ttdlike.content.road_types import MAX_ROAD_TYPES, RoadFlag, RoadType
+from ttdlike.packs.grf.actions import Feature
+from ttdlike.packs.grf.pack import Pack
+from ttdlike.packs.grf.properties import MAX_LIST_LENGTH, Layout
+from ttdlike.packs.grf.roads.declarations import Edit
+from ttdlike.packs.grf.roads.stock import STOCK, TRACK_FLAGS, new_road, new_track
+from ttdlike.packs.grf.texts import FIRST_OWN_TEXT
+from ttdlike.packs.grf.units import BOTH_ONE_WAY_FLAGS
+
+# Only the two lowest of OpenTTD's flags are SORTD's too.
+_SHARED_FLAGS = (RoadFlag.CATENARY | RoadFlag.NO_LEVEL_CROSSINGS).value
+_HIDDEN, _TOWNS_BUILD = 0x08, 0x10
+_AFTER_THE_BUNDLED = 100  # in the dropdown
+
+
+def edited_types(base: Mapping[str, RoadType], packs: Sequence[Pack]) -> dict[str, RoadType]:
+    types = dict(base)
+    # All labels first, so that a list may name one of a later file.
+    for pack in packs:
+        for label, (feature, offset) in pack.types.claims.items():
+            types[label] = _claimed(types.get(label), label, feature)
+            if len(types) > MAX_ROAD_TYPES:
+                cause = f"{label!r} is one more than the limit of {MAX_ROAD_TYPES} road types"
+                raise pack.file.error(cause, offset)
+    for pack in packs:
+        for edit in pack.types.edits:
+            try:
+                types[edit.label] = replace(types[edit.label], **_changes(types, pack, edit))
+            except (ValueError, msgspec.ValidationError) as error:
+                what = f"property {edit.prop.number:02X} ({edit.prop.field}) of {edit.label!r}"
+                raise pack.file.error(f"{what}: {error}", edit.offset) from error
+    return types
+
+
+def _claimed(existing: RoadType | None, label: str, feature: Feature) -> RoadType:
+    if feature is Feature.SORTD:
+        return existing or RoadType(label)
+    if existing:
+        return replace(existing, from_openttd=True)
+    fresh = new_track(label) if feature is Feature.TRAM_TYPES else new_road(label)
+    return replace(STOCK.get(label, fresh), sort_order=_AFTER_THE_BUNDLED)
+
+
+def _changes(types: Mapping[str, RoadType], pack: Pack, edit: Edit) -> dict[str, Any]:
+    feature, label, prop, value, _ = edit
+    if prop.layout is Layout.TEXT:
+        text = pack.texts.find(value)
+        if text is None and value >= FIRST_OWN_TEXT:
+            pack.warn(f"the {prop.field} of {label!r} is text {value:04X}, which is missing")
+        return {} if text is None else {prop.field: text}
+    if prop.field == "flags" and feature is not Feature.SORTD:
+        flags = value & _SHARED_FLAGS | RoadFlag.TOWNS_BUILD.value * bool(value & _TOWNS_BUILD)
+        flags |= TRACK_FLAGS * (feature is Feature.TRAM_TYPES)
+        return {"flags": flags, "hidden": bool(value & _HIDDEN)}
+    if prop.field == "flags" and value & BOTH_ONE_WAY_FLAGS == BOTH_ONE_WAY_FLAGS:
+        pack.warn(f"{label!r} is both never and only one-way; both flags are cleared")
+        value &= ~BOTH_ONE_WAY_FLAGS
+    if prop.field == "like" and value not in types:
+        pack.warn(f"{label!r} is like {value!r}, which no pack defines")
+    if prop.layout is Layout.TYPE_LIST:
+        assumed = () if feature is Feature.SORTD else STOCK
+        value = [other for other in value if other in types or other in assumed]
+    if prop.layout in (Layout.TYPE_LIST, Layout.LABEL_LIST):
+        value = tuple(dict.fromkeys((*getattr(types[label], prop.field), *value)))
+        if len(value) > MAX_LIST_LENGTH:
+            raise ValueError(f"the list has more than {MAX_LIST_LENGTH} labels")
+    # A save is checked against these same bounds, so what passes here will load again.
+    return {prop.field: msgspec.convert(value, prop.annotation)}

@@ -1,0 +1,46 @@
+"""Fits OpenTTD's types in among ours: their power, their ratings, and what towns make of them."""
+
+from collections.abc import Collection, Mapping
+
+from msgspec.structs import replace
+
+from ttdlike.content.road_types import RoadFlag, RoadType
+from ttdlike.packs.grf.roads.power import OUR_TRACK, linked_power
+from ttdlike.packs.grf.roads.stock import ELECTRIC_TRACK, ROAD, WIRED_ROAD
+
+# Ratings follow the speed limit, with tarmac's at tarmac's speed and a highway's at the top.
+_TARMAC_RATING, _TARMAC_KMH, _TOP_RATING = 0x80, 60, 0xA0
+_FOR_WIRES = 8
+
+
+def fitted(types: Mapping[str, RoadType], unrated: Collection[str]) -> dict[str, RoadType]:
+    if not any(road.from_openttd for road in types.values()):
+        return dict(types)
+    power, fit = linked_power(types), {}
+    for label, road in types.items():
+        gained = (other for other in types if other in power[label] and other != label)
+        kept = (other for other in road.powered if other in types)
+        road = replace(
+            road,
+            powered=tuple(dict.fromkeys((*kept, *gained))),
+            requires=tuple(in_play(other, types) for other in road.requires),
+        )
+        if label in unrated:
+            road = replace(road, rating=_rating(road) + _FOR_WIRES * (label in power[WIRED_ROAD]))
+        if road.from_openttd and label not in power[ROAD]:
+            # A town's cars must be able to use its streets.
+            road = replace(road, flags=road.flags & ~RoadFlag.TOWNS_BUILD.value)
+        fit[label] = road
+    return fit
+
+
+def in_play(label: str, types: Collection[str]) -> str:
+    """Our tram track stands for OpenTTD's, unless a pack has made something of that."""
+    stands_in = label == ELECTRIC_TRACK and label not in types and OUR_TRACK in types
+    return OUR_TRACK if stands_in else label
+
+
+def _rating(road: RoadType) -> int:
+    if not road.speed_limit:
+        return _TOP_RATING
+    return min(_TARMAC_RATING + (road.speed_limit // 2 - _TARMAC_KMH) // 2, _TOP_RATING - 1)

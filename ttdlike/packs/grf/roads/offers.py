@@ -1,0 +1,97 @@
+"""The pictures that a file gives its road and tram types."""
+
+from collections.abc import Callable, Iterator, Mapping
+from functools import partial
+
+from ttdlike.errors import GameError
+from ttdlike.packs.chains import Link, Run, leaves
+from ttdlike.packs.grf import orders
+from ttdlike.packs.grf.actions import Feature
+from ttdlike.packs.grf.environment import (
+    CALLBACK,
+    FIRST_ARGUMENT,
+    LOADING_DAY,
+    SECOND_ARGUMENT,
+    environment,
+)
+from ttdlike.packs.grf.groups import IN_PURCHASE_LIST, PictureSet
+from ttdlike.packs.grf.pack import Pack
+from ttdlike.packs.grf.set_sheets import SetSheet
+from ttdlike.packs.grf.switches import RANDOM_BITS
+from ttdlike.packs.sheets import Offer, Sheet
+from ttdlike.packs.variables import NO_ROAD, NO_TILE, TileFacts, Variable, tile_variables
+
+_NO_QUESTION = dict.fromkeys((CALLBACK, FIRST_ARGUMENT, SECOND_ARGUMENT, IN_PURCHASE_LIST), 0)
+_CATENARY = (orders.CATENARY_FRONT, orders.CATENARY_BACK)
+_SHORTEST_WIRE = 26  # pixels across, of the 32 that a tile is long
+
+
+def road_offers(pack: Pack) -> Iterator[Offer]:
+    for (feature, label), links in pack.types.pictures.items():
+        groups = _sortd_groups if feature is Feature.SORTD else _openttd_groups
+        for group, link, make in groups(pack, links):
+            sheets: dict[Link, Sheet] = {
+                leaf: make(leaf) for leaf in leaves(link) if isinstance(leaf, PictureSet)
+            }
+            yield Offer(
+                group, (label,), partial(_choose, pack, feature, link, sheets), sheets.values()
+            )
+
+
+def paints_wires(offer: Offer) -> bool:
+    """Whether it is a catenary of OpenTTD's with wires in it. Some are only lamps or trees."""
+    if offer.group not in ("hangers", "masts") or not (sheet := offer.choose(NO_TILE)):
+        return False
+    try:
+        over_a_straight = sheet.picture(0, 1).image
+    except GameError:  # It is reported when it is drawn.
+        return False
+    columns, _ = over_a_straight.getchannel("A").getprojection()
+    return sheet.from_openttd and sum(columns) >= _SHORTEST_WIRE
+
+
+_Groups = Iterator[tuple[str, Link, Callable[[PictureSet], Sheet]]]
+
+
+def _sortd_groups(pack: Pack, links: Mapping[int, Link]) -> _Groups:
+    def make(kind: orders.GroupType, pictures: PictureSet) -> Sheet:
+        if (size := len(pictures.records)) not in kind.orders:
+            sizes = " or ".join(map(str, kind.orders))
+            cause = f"a {kind.group} set needs {sizes} pictures, not {size}"
+            raise pack.file.error(cause, pictures.offset)
+        return SetSheet(pack, pictures, kind.group, kind.orders[size])
+
+    for number, link in links.items():
+        yield orders.GROUP_TYPES[number].group, link, partial(make, orders.GROUP_TYPES[number])
+
+
+def _openttd_groups(pack: Pack, links: Mapping[int, Link]) -> _Groups:
+    def make(group: str, order: orders.Order, pictures: PictureSet) -> Sheet:
+        sheet = SetSheet(pack, pictures, group, order)
+        sheet.from_openttd = True
+        return sheet
+
+    for number, (group, order) in orders.OPENTTD_GROUP_TYPES.items():
+        link = links.get(number)
+        if not link and number in orders.FROM_THE_UNDERLAY:
+            link, order = links.get(orders.UNDERLAY), orders.FROM_THE_UNDERLAY[number]
+        elif not link and number in _CATENARY:
+            # Half of ours would not fit the half that it has, so that half is left blank.
+            link, order = next(filter(None, map(links.get, _CATENARY)), None), [None] * len(order)
+        if link:
+            yield group, link, partial(make, group, order)
+
+
+def _choose(
+    pack: Pack, feature: Feature, link: Link, sheets: Mapping[Link, Sheet], facts: TileFacts
+) -> Sheet | None:
+    ids = {label: number for number, label in pack.types.ids[feature].items() if number < NO_ROAD}
+    known = tile_variables(facts, ids) | _NO_QUESTION | {RANDOM_BITS: facts.random_bits << 8}
+    today = facts.today or LOADING_DAY
+    if feature is not Feature.SORTD:
+        del known[Variable.PIECES], known[Variable.NEIGHBOURS]
+        known[Variable.BUILT_DAY] = facts.built_day or today
+    others = environment(pack, today)
+    # A tile has no parent.
+    run = Run(lambda variable, given: known.get(variable, others(variable, given)), parent=others)
+    return sheets.get(run.follow(link))

@@ -1,0 +1,1 @@
+"""Road vehicles: their properties and callbacks, and the models and pictures made of them."""

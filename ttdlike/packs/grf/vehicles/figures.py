@@ -1,0 +1,73 @@
+"""A vehicle's parts and figures, as its properties give them and its callbacks amend them."""
+
+from ttdlike.packs.grf.tables import CARGO_TABLE
+from ttdlike.packs.grf.vehicles.cargo import UNITS_PER_TONNE, cargos_of
+from ttdlike.packs.grf.vehicles.consist import Consist, Part
+from ttdlike.packs.grf.vehicles.properties import Prop
+
+MAX_PARTS = 100
+
+_LENGTH, _REFIT_CAPACITY, _NEXT_PART, _AMEND_PROPERTY = 0x11, 0x15, 0x16, 0x36
+# A file must announce these callbacks, each by a bit of Prop.CALLBACK_FLAGS.
+_ANNOUNCED_BY = {_LENGTH: 0x02, _REFIT_CAPACITY: 0x08, _NEXT_PART: 0x10}
+
+
+def couple_parts(consist: Consist) -> None:
+    last, backwards = (0x7FFF, 0x4000) if consist.pack.identity.version >= 8 else (0xFF, 0x80)
+    for number in range(1, MAX_PARTS):
+        answer = _announced(consist, 0, _NEXT_PART, number)
+        if answer is None or answer & last == last:
+            return
+        consist.parts.append(Part(answer & backwards - 1, bool(answer & backwards)))
+
+
+def figure(consist: Consist, prop: Prop, place: int = 0, sold: bool = False) -> int:
+    amended = consist.callback(place, _AMEND_PROPERTY, prop, sold)
+    value: int = consist.properties(place).get(prop, 0)
+    return value if amended is None else amended
+
+
+def speed_kmh(consist: Consist) -> int:
+    given = consist.properties(0)
+    doubled = figure(consist, Prop.DOUBLE_KMH) or given.get(Prop.DOUBLE_KMH, 0)
+    kmh: int = 2 * doubled or given.get(Prop.HALF_KMH, 0) // 2
+    return kmh
+
+
+def eighths(consist: Consist, place: int) -> int:
+    """A part's length, where eight is half a tile."""
+    shorter: int | None
+    if consist.pack.identity.version >= 8:
+        shorter = figure(consist, Prop.EIGHTHS_SHORTER, place, sold=True)
+    elif (shorter := _announced(consist, place, _LENGTH, sold=True)) is None:
+        shorter = consist.properties(place).get(Prop.EIGHTHS_SHORTER, 0)
+    return 8 - min(shorter & 0xFF, 7)
+
+
+def capacity(consist: Consist) -> int:
+    """As the purchase list shows it or, for packs that show none there, as it is once sold."""
+    places = range(len(consist.parts))
+    return sum(_room(consist, at, False) for at in places) or sum(
+        _room(consist, at, True) for at in places
+    )
+
+
+def _room(consist: Consist, place: int, sold: bool) -> int:
+    pack = consist.pack
+    cargos = cargos_of(
+        consist.properties(place), pack.tables.labels[CARGO_TABLE], pack.identity.version
+    )
+    if consist.cargo not in cargos or cargos[0] == consist.cargo:
+        return figure(consist, Prop.CAPACITY, place, sold)
+    if (refitted := _announced(consist, place, _REFIT_CAPACITY, sold=True)) is not None:
+        return refitted
+    before, after = (UNITS_PER_TONNE.get(cargo, 1) for cargo in (cargos[0], consist.cargo))
+    return figure(consist, Prop.CAPACITY, place, sold) * after // before
+
+
+def _announced(
+    consist: Consist, place: int, number: int, argument: int = 0, sold: bool = False
+) -> int | None:
+    if not consist.properties(place).get(Prop.CALLBACK_FLAGS, 0) & _ANNOUNCED_BY[number]:
+        return None
+    return consist.callback(place, number, argument, sold)

@@ -1,0 +1,59 @@
+"""Action 0 for road vehicles."""
+
+from collections.abc import Callable
+from enum import IntEnum
+from typing import Any
+
+from ttdlike.packs.grf.blocks import Reader, assignments, badges
+from ttdlike.packs.grf.cursor import Cursor
+
+MAX_VEHICLES = 10_000
+
+
+class Prop(IntEnum):
+    """Those that the game uses."""
+
+    DAYS_SINCE_1920 = 0x00
+    ROAD_TYPE = 0x05
+    CLIMATES = 0x06
+    HALF_KMH = 0x08
+    RUNNING_COST = 0x09
+    CAPACITY = 0x0F
+    CARGO = 0x10
+    PRICE = 0x11
+    TENS_OF_HP = 0x13
+    QUARTER_TONNES = 0x14
+    DOUBLE_KMH = 0x15
+    REFIT_TOGGLES = 0x16
+    CALLBACK_FLAGS = 0x17
+    FLAGS = 0x1C
+    CLASSES_ALLOWED = 0x1D
+    CLASSES_BARRED = 0x1E
+    INTRODUCTION_DAY = 0x1F
+    EIGHTHS_SHORTER = 0x23
+    CARGOS_ALLOWED = 0x24
+    CARGOS_BARRED = 0x25
+    CLASSES_REQUIRED = 0x29
+
+
+# Bits of Prop.FLAGS.
+IS_TRAM, TWO_COLOURS, LAYERED = 0x01, 0x02, 0x80
+
+_BYTES = (*range(0x02, 0x0A), *range(0x0E, 0x16), *range(0x17, 0x1D), 0x21, 0x23, 0x28)
+_READERS: dict[int, Reader] = {
+    **dict.fromkeys(_BYTES, Cursor.byte),
+    **dict.fromkeys((0x00, 0x1D, 0x1E, 0x22, 0x26, 0x29), Cursor.word),
+    **dict.fromkeys((0x0A, 0x16, 0x1F, 0x27), Cursor.dword),
+    **dict.fromkeys((0x24, 0x25), lambda body: body.take(body.byte())),
+    0x20: Cursor.extended_byte,
+    0x2A: badges,
+}
+
+
+def read_vehicles(
+    body: Cursor, vehicles: dict[int, dict[int, Any]], warn: Callable[[str], None]
+) -> None:
+    for local_id, number, value, offset in assignments(body, _READERS, warn):
+        vehicles.setdefault(local_id, {})[number] = value
+        if len(vehicles) > MAX_VEHICLES:
+            raise body.error(f"there are more than {MAX_VEHICLES:,} vehicles", offset)

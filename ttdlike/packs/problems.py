@@ -1,0 +1,51 @@
+"""What is wrong with a pack. Readers note a problem and carry on, to find them all at once."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+
+from ttdlike.errors import GameError
+
+_LONGEST_LINE = 600
+
+
+class Mistake(Exception):
+    """A cause, raised by code that does not know the place. `Problems.at` adds that."""
+
+
+@dataclass
+class Problems:
+    """Lines that each give a file, a place in it and a cause."""
+
+    errors: list[str] = field(default_factory=list)  # these keep the pack from loading
+    warnings: list[str] = field(default_factory=list)
+
+    def error(self, place: str, cause: object) -> None:
+        self.errors.append(plain(f"{place}: {cause}"))
+
+    def warn(self, place: str, cause: object) -> None:
+        self.warnings.append(plain(f"{place}: {cause}"))
+
+    @contextmanager
+    def at(self, place: str) -> Iterator[None]:
+        """Note a mistake, and go on after the block."""
+        try:
+            yield
+        except Mistake as mistake:
+            self.error(place, mistake)
+        except GameError as error:  # It names its own place.
+            self.errors.append(plain(str(error)))
+
+    @property
+    def summary(self) -> str:
+        """The errors in one line; empty if there are none."""
+        more = len(self.errors[1:])
+        return "".join(self.errors[:1]) + f" ({more} more: see `ttdlike pack check`)" * bool(more)
+
+
+def plain(text: str) -> str:
+    """A pack's text as one line of modest length, with nothing that a terminal would obey."""
+    half = _LONGEST_LINE // 2
+    if len(text) > _LONGEST_LINE:
+        text = f"{text[:half]}...{text[-half:]}"
+    return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text)

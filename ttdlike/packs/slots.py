@@ -1,0 +1,86 @@
+"""One pack in a game's list: the player's choices for it, and what could be read of it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path, PureWindowsPath
+from typing import Any
+
+import msgspec
+
+from ttdlike.content.models import Model
+from ttdlike.content.packs import PackChoice
+from ttdlike.folders import base_pack, pack_folders, user_packs
+from ttdlike.packs.contents import GRF_SUFFIXES, Contents, read_pack
+from ttdlike.packs.grf.sources import GrfSource
+from ttdlike.packs.manifest import MANIFEST
+from ttdlike.packs.stamps import Stamps
+
+
+@dataclass(frozen=True, eq=False)
+class Slot:
+    choice: PackChoice
+    stamps: Stamps  # of the latest reading, good or bad
+    contents: Contents | None = None  # the last good version
+    fault: str = ""  # why the latest reading is not that one
+
+    @classmethod
+    def at(cls, path: Path) -> "Slot":
+        return cls(PackChoice(str(pack_path(path).absolute())), Stamps()).read_again()
+
+    @classmethod
+    def remembered(cls, choice: PackChoice, named: Sequence[Path] = ()) -> "Slot":
+        """A pack that has moved is sought by its name: among `named`, then in the packs folders."""
+        slot = cls(choice, Stamps()).read_again()
+        name = PureWindowsPath(choice.path).name  # which takes either kind of slash
+        others = [*named, *(folder / name for folder in pack_folders())]
+        for path in (path for path in others if path.name == name):
+            if not slot.contents and (found := cls.at(path)).contents:
+                return replace(found, choice=choice).chosen(path=found.choice.path)
+        return slot
+
+    @property
+    def path(self) -> Path:
+        return Path(self.choice.path)
+
+    @property
+    def in_use(self) -> Contents | None:
+        return self.contents if self.choice.enabled else None
+
+    @property
+    def sources(self) -> list[GrfSource]:
+        sources = self.in_use.sources if self.in_use else []
+        return [source._replace(parameters=self.choice.parameters) for source in sources]
+
+    def chosen(self, **fields: Any) -> "Slot":
+        return replace(self, choice=msgspec.structs.replace(self.choice, **fields))
+
+    def read_again(self) -> "Slot":
+        fresh = read_pack(self.path)
+        if fault := fresh.problems.summary:
+            return replace(self, stamps=fresh.stamps, fault=fault)
+        return Slot(self.choice, fresh.stamps, fresh)
+
+    def fitted(self, model: Model) -> Model:
+        return model if self.choice.draw_poles else model.with_painted_poles()
+
+
+def pack_path(path: Path) -> Path:
+    """A manifest stands for its folder."""
+    return path.parent if path.name.lower() == MANIFEST else path
+
+
+def is_pack(path: Path) -> bool:
+    """By its name alone."""
+    return pack_path(path).is_dir() or path.suffix.lower() in (".zip", *GRF_SUFFIXES)
+
+
+def packs_on_offer() -> list[Path]:
+    """Those in the player's packs folder, and those that come with the game."""
+    found = (path for folder in pack_folders() for path in sorted(folder.glob("[!.]*")))
+    return [
+        path
+        for path in found
+        if is_pack(path)
+        and path != base_pack()
+        and (path.parent == user_packs() or (path / MANIFEST).exists())
+    ]
