@@ -1,6 +1,7 @@
 import io
 
 import numpy as np
+import pytest
 from msgspec.structs import replace
 
 from tests.support import do, flat_world, wait
@@ -18,6 +19,7 @@ def town(rivals):
     return world
 
 
+@pytest.mark.long
 def test_rivals_build_lines_that_pay_and_a_loaded_game_plays_them_the_same(tmp_path):
     world = town(3)
     wait(world, 290)

@@ -103,6 +103,7 @@ def test_a_vehicle_takes_no_more_than_it_holds():
     assert fullest == 12
 
 
+@pytest.mark.long
 def test_selling_vehicles_and_closing_lines_strands_no_passenger():
     world = town_with_line()
     wait(world, 250)
@@ -114,6 +115,7 @@ def test_selling_vehicles_and_closing_lines_strands_no_passenger():
     assert not (world.citizens.activity >= Activity.TO_STOP).any()
 
 
+@pytest.mark.long
 def test_seniors_cycle_only_from_a_district_that_encourages_it():
     world = flat_world(towns=1, population=1_500)
     x, _ = world.towns.tile(1)

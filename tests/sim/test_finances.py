@@ -1,4 +1,5 @@
 import numpy as np
+import pytest
 
 from tests.support import do, flat_world, line, refused, road, shuttle, town_with_line, wait
 from ttdlike.commands.build_road import BuildRoad
@@ -106,6 +107,7 @@ def test_worn_vehicles_are_renewed_one_at_a_time_unless_that_is_switched_off():
     check(renewing)
 
 
+@pytest.mark.long
 def test_the_news_tells_of_a_crowd_and_of_a_line_that_loses_money():
     crowded, empty = town_with_line(vehicles=1), empty_line()
     crowded.citizens.due[1:] = 100

@@ -128,6 +128,7 @@ def assert_keeps_moving(world, seconds):
         assert longest_wait < 240
 
 
+@pytest.mark.long
 def test_a_town_gets_through_its_morning_rush():
     world = city(1, 6_000, lines=4, size=96)
     assert_keeps_moving(world, 960)

@@ -168,6 +168,7 @@ def test_poles_through_lane_changes_a_level_crossing_a_station_and_a_depot():
     assert 3.9 < watch.widest_swing < 5.3
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("model", ["trolley_early", "trolley_classic", "trolley_long"])
 @few_examples
 @given(st.integers(0, 2**32))

@@ -158,6 +158,7 @@ def test_crowded_random_streets_neither_overlap_nor_seize(seed):
     check(world)
 
 
+@pytest.mark.long
 def test_a_depot_holds_back_what_the_route_has_no_room_for():
     world = shuttle(200)
     wait(world, 700)
@@ -168,6 +169,7 @@ def test_a_depot_holds_back_what_the_route_has_no_room_for():
     assert not tows(world)
 
 
+@pytest.mark.long
 @pytest.mark.parametrize("depots_hold_back", [True, False])
 def test_lines_that_share_a_small_ring_keep_moving(depots_hold_back, monkeypatch):
     if not depots_hold_back:

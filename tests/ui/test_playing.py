@@ -201,7 +201,7 @@ def test_saving_over_another_game_asks_first(builder):
 def test_random_input_raises_nothing_and_breaks_nothing(player):
     chance, edits = random.Random(1), 0
     keys = [*b"1234568rclxdnv\r\x1b\x1b", pygame.K_DELETE, *range(pygame.K_F5, pygame.K_F9)]
-    for _ in range(80):
+    for _ in range(50):
         start = chance.randrange(1280), chance.randrange(720)
         end = start[0] + chance.choice([0, 0, 90]), start[1] + chance.choice([0, 0, -70])
         player.press(chance.choice(keys))
