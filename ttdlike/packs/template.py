@@ -81,7 +81,7 @@ def _write_sheet(folder: Path, group: str, cells: list[Cell]) -> str:
     first = cells[0]
     _labelled(group, [cell.image for cell in cells]).save(folder / f"{group}.png")
     _labelled(group, [_guide(group, first)] * len(cells)).save(folder / "guides" / f"{group}.png")
-    serves = f'"{_VEHICLE}"' if group == "vehicle" else '"ROAD", "ELRD"'
+    serves = {"vehicle": f'"{_VEHICLE}"', "menu": '"ROAD"'}.get(group, '"ROAD", "ELRD"')
     table = (
         f'[[sheet]]\ngroup = "{group}"\nfor = [{serves}]\nfile = "{group}.png"\n'
         f"cell = {list(first.image.size)}\ngap = {list(_GAP)}\nanchor = {list(first.anchor)}\n"
