@@ -10,4 +10,3 @@ from numpy.typing import NDArray
 Ints: TypeAlias = NDArray[Any]
 Floats: TypeAlias = NDArray[Any]
 Bools: TypeAlias = NDArray[np.bool_]
-Pixels: TypeAlias = NDArray[np.uint8]

@@ -31,15 +31,7 @@ def refit(world: World, library: Library) -> None:
     world.packs = library.choices()
     if (list(types), models) == (list(world.road_types), world.models):
         return
-    _clear_the_road(
-        world,
-        [
-            old != new
-            for old, new in zip(
-                map(_build, world.models), (_build(models[n]) for n in model_numbers), strict=True
-            )
-        ],
-    )
+    _clear_the_road(world, [models[number] for number in model_numbers])
     for table in (world.lines, world.vehicles):
         table.model[1:] = model_numbers[table.model[1:]]
     type_numbers = np.array([types.find(road.label) or 0 for road in world.road_types], np.uint16)
@@ -89,9 +81,11 @@ def _build(model: Model) -> tuple[object, ...]:
     return model.length_mm, model.capacity, model.road_type
 
 
-def _clear_the_road(world: World, rebuilt: list[bool]) -> None:
+def _clear_the_road(world: World, successors: list[Model]) -> None:
+    pairs = zip(world.models, successors, strict=True)
+    rebuilt = np.array([_build(old) != _build(new) for old, new in pairs])
     vehicles, ids = world.vehicles, world.vehicles.on_road()
-    ids = ids[np.array(rebuilt)[vehicles.model[ids]]]
+    ids = ids[rebuilt[vehicles.model[ids]]]
     for vehicle in ids[vehicles.line[ids] != 0].tolist():
         depots.park(world, vehicle)
     motoring.leave(world, ids[vehicles.driver[ids] != 0], Setback.NO_PATH)

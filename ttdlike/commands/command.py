@@ -5,13 +5,13 @@ get the same answer from the same code.
 """
 
 from dataclasses import dataclass, field
-from typing import Annotated, Any, NamedTuple, TypeAlias
+from typing import Annotated, Any, NamedTuple
 
 from msgspec import Meta, Struct
 
 from ttdlike.content.prices import money_text
 from ttdlike.content.road_types import RoadTypes
-from ttdlike.geometry.edges import Tile
+from ttdlike.geometry.edges import Area, Tile
 from ttdlike.geometry.slopes import CORNER_OFFSETS, Corners
 from ttdlike.sim.simulation import adjust_to_edit
 from ttdlike.world.accounts import Heading
@@ -20,8 +20,6 @@ from ttdlike.world.caches import Edit
 from ttdlike.world.table import Table
 from ttdlike.world.tiles import MAX_COMPANY, NOBODY, TOWN, Cover, TileState, tile_text
 from ttdlike.world.world import PLAYER, World
-
-Area: TypeAlias = tuple[slice, slice]
 
 _SCENERY = (Cover.GRASS, Cover.TREES, Cover.FIELD, Cover.BUILDING)
 

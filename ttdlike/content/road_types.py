@@ -8,6 +8,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 MAX_ROAD_TYPES = 127
+OUR_TRACK = "TRAM"
 
 Byte = Annotated[int, Meta(ge=0, le=0xFF)]
 Word = Annotated[int, Meta(ge=0, le=0xFFFF)]
@@ -78,7 +79,7 @@ class RoadType(Struct, frozen=True, omit_defaults=True):
     @property
     def looks_like(self) -> str:
         """The type whose pictures it has, where it has none of its own."""
-        return self.like or "TRAM" * self.is_track
+        return self.like or OUR_TRACK * self.is_track
 
     @property
     def title(self) -> str:

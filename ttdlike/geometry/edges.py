@@ -3,6 +3,7 @@
 from typing import TypeAlias
 
 Tile: TypeAlias = tuple[int, int]
+Area: TypeAlias = tuple[slice, slice]  # a rectangle of tiles
 
 # An edge's piece bit is `1 << edge`.
 NW, SW, SE, NE = EDGES = (0, 1, 2, 3)

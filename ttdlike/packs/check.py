@@ -6,7 +6,6 @@ from pathlib import Path
 from ttdlike.content.packs import PackChoice
 from ttdlike.errors import GameError
 from ttdlike.packs.contents import read_pack
-from ttdlike.packs.headings import HEADINGS, VIEWS, view_of
 from ttdlike.packs.library import Library, base_art
 from ttdlike.packs.manifest import GROUP_SIZES, ROAD_GROUPS
 from ttdlike.packs.png import is_opaque
@@ -81,13 +80,9 @@ def _check_painted(sheet: PngSheet, problems: Problems) -> None:
 
 
 def _check_unpacking(offer: Offer, sheet: Sheet, problems: Problems) -> None:
-    frames = (
-        range(0, HEADINGS, HEADINGS // VIEWS) if sheet.group == "vehicle" else range(len(sheet))
-    )
-    for index in frames:
+    for number, index in enumerate(sheet.painted):
         try:
             sheet.cell(index)
         except GameError as error:
-            number = view_of(index) if sheet.group == "vehicle" else index
             where = f"group {sheet.group} for {', '.join(offer.names)}, sprite {number}"
             problems.errors.append(plain(f"{error} ({where})"))

@@ -64,9 +64,10 @@ def _read_files(files: PackFiles, contents: Contents) -> None:
         if MANIFEST in map(str.lower, names):
             with contents.problems.at(files.place(MANIFEST)):
                 _read_manifest(files, contents)
-            return None
+            return
         if grfs := [name for name in names if name.lower().endswith(GRF_SUFFIXES)]:
-            return _read_road_files(files, grfs, contents)
+            _read_road_files(files, grfs, contents)
+            return
         if not files.unwrap():
             break
     raise Mistake(f"it holds no {MANIFEST} and no .grf file")

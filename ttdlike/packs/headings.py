@@ -14,3 +14,7 @@ def view_of(frame: int) -> int:
 def picture_for(frame: int, count: int) -> int:
     """In a sheet of all the frames, of the level ones alone, or of the eight views."""
     return view_of(frame) if count == VIEWS else frame % count
+
+
+LEVEL_FRAME = PITCHES // 2 * HEADINGS  # the first that neither climbs nor descends
+FRAME_OF_VIEW = sorted(range(LEVEL_FRAME, LEVEL_FRAME + HEADINGS, HEADINGS // VIEWS), key=view_of)

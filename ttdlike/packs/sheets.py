@@ -7,6 +7,7 @@ from typing import NamedTuple
 from PIL import Image, ImageChops
 
 from ttdlike.packs.chains import Leaf
+from ttdlike.packs.headings import FRAME_OF_VIEW
 from ttdlike.packs.variables import TileFacts
 
 Colour = tuple[int, int, int]
@@ -67,6 +68,11 @@ class Sheet(Leaf, ABC):
 
     def __len__(self) -> int:
         return self._count
+
+    @property
+    def painted(self) -> Sequence[int]:
+        """The pictures to list for a painter: of a vehicle, only its eight views."""
+        return FRAME_OF_VIEW if self.group == "vehicle" else range(self._count)
 
     @abstractmethod
     def cell(self, index: int) -> Cell: ...

@@ -70,7 +70,7 @@ def pack_path(path: Path) -> Path:
 
 
 def is_pack(path: Path) -> bool:
-    """By its name alone."""
+    """Without opening it."""
     return pack_path(path).is_dir() or path.suffix.lower() in (".zip", *GRF_SUFFIXES)
 
 

@@ -9,7 +9,6 @@ from ttdlike.errors import GameError
 from ttdlike.geometry.projection import project
 from ttdlike.geometry.scale import TILE
 from ttdlike.packs.art import Art
-from ttdlike.packs.headings import HEADINGS, PITCHES, VIEWS, view_of
 from ttdlike.packs.library import Library
 from ttdlike.packs.manifest import MANIFEST
 from ttdlike.packs.sheets import Cell
@@ -68,12 +67,7 @@ def write_template(folder: Path) -> None:
 def _cells(art: Art, group: str) -> list[Cell]:
     sheet = art.sheet(group, _PATTERN if group == "vehicle" else "ROAD", _SUBURB)
     assert sheet is not None
-    if group != "vehicle":
-        return list(map(sheet.cell, range(len(sheet))))
-    level = PITCHES // 2 * HEADINGS
-    return list(
-        map(sheet.cell, sorted(range(level, level + HEADINGS, HEADINGS // VIEWS), key=view_of))
-    )
+    return list(map(sheet.cell, sheet.painted))
 
 
 def _write_sheet(folder: Path, group: str, cells: list[Cell]) -> str:

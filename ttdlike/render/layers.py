@@ -4,9 +4,10 @@ from datetime import date
 from typing import NamedTuple
 
 from ttdlike.content.combining import layers_of
-from ttdlike.content.road_types import RoadType
+from ttdlike.content.road_types import OUR_TRACK, RoadType
 from ttdlike.geometry.edges import EDGES, STRAIGHTS
 from ttdlike.packs.art import Art
+from ttdlike.packs.grf.roads.stock import WIRED_ROAD
 from ttdlike.packs.sheets import Sheet
 from ttdlike.packs.variables import TileFacts
 from ttdlike.render.looks import Look, trolley_types
@@ -16,7 +17,7 @@ from ttdlike.world.tiles import Cover, Premises, Road
 from ttdlike.world.world import World
 
 # What the bundled pack has for a tram type that has no pictures.
-RAILS, _TRAMWAY, _WIRED_ROAD = "rails", "TRAM", "ELRD"
+_RAILS = "rails"
 
 
 class Layer(NamedTuple):
@@ -26,14 +27,14 @@ class Layer(NamedTuple):
     facts: TileFacts
 
     def sheet(self, group: str) -> Sheet | None:
-        like = RAILS if self.type.bare_track and group == "road" else self.type.looks_like
+        like = _RAILS if self.type.bare_track and group == "road" else self.type.looks_like
         return self.art.sheet(group, self.type.label, self.facts, like)
 
     def overlay(self, alone: bool) -> Sheet | None:
         """Its markings or rails. Track that lies on a road must have some."""
         has_rails = not self.type.is_track or (alone and not self.type.bare_track)
         painted_in = alone and (surface := self.sheet("road")) and surface.from_openttd
-        like = self.type.like or "" if has_rails or painted_in else RAILS
+        like = self.type.like or "" if has_rails or painted_in else _RAILS
         return self.art.sheet("overlay", self.type.label, self.facts, like)
 
 
@@ -83,4 +84,4 @@ def _kin(world: World, index: int) -> tuple[str, ...]:
     if not road.from_openttd:
         return road.patterns
     wired = index in world.cached(trolley_types)
-    return *[_TRAMWAY] * road.is_track, *[_WIRED_ROAD] * wired, *road.patterns
+    return *[OUR_TRACK] * road.is_track, *[WIRED_ROAD] * wired, *road.patterns

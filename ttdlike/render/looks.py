@@ -66,10 +66,8 @@ def looks_at(world: World, x: Ints, y: Ints) -> tuple[list[tuple[int, ...]], Int
     base = corners.min(0)
     varies = (cover == Cover.TREES.value) | (cover == Cover.BUILDING.value)
     # A pack may choose a road's pictures by two random bits.
-    variant = roll(_VARIANTS, "variant", x, y) % np.where(
-        varies, _VARIANTS, 4 if world.packs else 1
-    )
-    variant *= varies | (road != 0)
+    choices = np.select([varies, (road != 0) & bool(world.packs)], [_VARIANTS, 4], 1)
+    variant = roll(choices, "variant", x, y)
     columns = (road, tiles.no_exit[x, y], cover, detail, tiles.zone[x, y], variant)
     columns_as_lists = (
         c.tolist()

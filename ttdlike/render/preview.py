@@ -8,7 +8,7 @@ from itertools import chain, islice, zip_longest
 import pygame
 
 from ttdlike.errors import GameError
-from ttdlike.packs.headings import HEADINGS, PITCHES
+from ttdlike.packs.headings import LEVEL_FRAME
 from ttdlike.packs.sheets import Offer, Sheet
 from ttdlike.packs.variables import TileFacts
 from ttdlike.render.reshape import squared
@@ -18,7 +18,7 @@ _COLUMNS, _ROWS = 5, 2
 _BACKGROUND = (104, 140, 84)
 # The picture that shows a group best.
 _SHOWN = {
-    "road": 2, "vehicle": PITCHES // 2 * HEADINGS, "building": 1, "trees": 2, "depot": 1,
+    "road": 2, "vehicle": LEVEL_FRAME, "building": 1, "trees": 2, "depot": 1,
     "overlay": 2, "masts": 2, "ground": 0,
 }  # fmt: skip
 

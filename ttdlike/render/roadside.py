@@ -100,11 +100,11 @@ class Roadside:
             circle = self._parts.workshop.turning_circle(paving.sheet, ground.overlay(alone=True))
             self._parts.lay(paving._replace(sheet=circle), self._level)
 
-    def _overlay(self) -> None:
+    def _overlay(self, within: tuple[Sheet | None, int] = (None, 0)) -> None:
         for layer in self._layers:
             number, tilt = road_picture(layer.arms, self._slope)
             sheet = layer.overlay(alone=len(self._layers) == 1)
-            self._parts.lay(Order(sheet, number, slope=tilt), self._level)
+            self._parts.lay(Order(sheet, number, slope=tilt, within=within), self._level)
 
     def _stop(self, catenary: int, tilt: Corners) -> None:
         pieces, first = (
@@ -148,21 +148,14 @@ class Roadside:
         inward = SpanEnd.unpack(self._look.detail).edge
         # Sheets list mouths by where they open, as SW, NW, NE, SE.
         number = IN_SHEET[inward]
-        cutting = Order(self._sheet("tunnel"), number, wash=self._wash)
-        if cutting.sheet and cutting.sheet.from_openttd:
-            # Theirs is the road alone, without the cutting's walls.
-            surface, cutting = (
-                cutting,
-                cutting._replace(sheet=self._parts.workshop.art.sheet("tunnel")),
-            )
-            self._parts.lay(cutting, 0)
-            self._parts.lay(surface._replace(within=(cutting.sheet, number)), 0)
-        else:
-            self._parts.lay(cutting, 0)
-        for layer in self._layers:
-            sheet = layer.overlay(alone=len(self._layers) == 1)
-            straight = STRAIGHTS.index(self._road.pieces)
-            self._parts.lay(Order(sheet, straight, within=(cutting.sheet, number)), 0)
+        sheet = self._sheet("tunnel")
+        # OpenTTD's is the road alone, without the cutting's walls.
+        road_alone = sheet if sheet and sheet.from_openttd else None
+        walls = self._parts.workshop.art.sheet("tunnel") if road_alone else sheet
+        cutting = Order(walls, number, wash=self._wash)
+        self._parts.lay(cutting, 0)
+        self._parts.lay(cutting._replace(sheet=road_alone, within=(walls, number)), 0)
+        self._overlay(within=(walls, number))
         self._parts.cuttings += self._parts.workshop.make(cutting)
         self._catenary(_FIRST_MOUTH + number)
         headwall = {NE: Box(x=1.2), NW: Box(y=1.2)}.get(inward, Box())

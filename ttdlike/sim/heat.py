@@ -1,18 +1,16 @@
 """The figures behind the map views: a level for every tile of a rectangle, 0 for none."""
 
 from collections.abc import Callable
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 import numpy as np
 
 from ttdlike.arrays import Bools, Ints
-from ttdlike.geometry.edges import Tile
+from ttdlike.geometry.edges import Area, Tile
 from ttdlike.sim import appeal, demand
 from ttdlike.sim.journeys import CATCHMENT_TILES, SHORT_WALK_TILES
 from ttdlike.world.tiles import Cover
 from ttdlike.world.world import World
-
-Area: TypeAlias = tuple[slice, slice]
 
 # The least that reaches each level.
 _TRIP_ENDS = (3, 15, 40, 80, 150)  # within two tiles

@@ -9,6 +9,7 @@ from ttdlike.sim import trips, windows
 from ttdlike.sim.outlook import GAP, Outlook, slots_from
 from ttdlike.sim.physics import Specs, braking_distance
 from ttdlike.sim.wayfinding import Wayfinder, Wayfinders
+from ttdlike.world.caches import Edit, kept_until
 from ttdlike.world.clock import STEPS_PER_SECOND, today
 from ttdlike.world.people import NEVER, Activity, Setback
 from ttdlike.world.tables import BEHIND, REAR
@@ -97,5 +98,14 @@ def _model(world: World, citizen: int) -> int:
     """The newest there was when they bought it."""
     kind = _KINDS[world.citizens.way.item(citizen)]
     year = today(world).year - citizen % _OLDEST_CAR_YEARS
-    models = sorted((m.year, index) for index, m in enumerate(world.models) if m.kind == kind)
+    models = world.cached(_car_models)[kind]
     return max(models[:1] + [model for model in models if model[0] <= year], default=(0, 0))[1]
+
+
+@kept_until(Edit.EVERYTHING)
+def _car_models(world: World) -> dict[AnyKind, list[tuple[int, int]]]:
+    """(year, model), oldest first. Packs bring hundreds of others that no trip should look at."""
+    return {
+        kind: sorted((m.year, index) for index, m in enumerate(world.models) if m.kind == kind)
+        for kind in _KINDS.values()
+    }

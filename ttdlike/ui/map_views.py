@@ -8,6 +8,7 @@ import numpy as np
 import pygame
 
 from ttdlike.arrays import Ints
+from ttdlike.geometry.edges import Area
 from ttdlike.render.camera import Camera
 from ttdlike.render.sprite import COLOURS
 from ttdlike.render.wash import wash
@@ -27,7 +28,7 @@ class MapLayer(NamedTuple):
     name: str
     title: str
     meaning: str
-    levels: Callable[[World, heat.Area], Ints]
+    levels: Callable[[World, Area], Ints]
     colours: tuple[Colour, ...] = _RAMP
     legend: tuple[str, ...] = ()
 

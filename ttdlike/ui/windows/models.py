@@ -5,13 +5,14 @@ from functools import partial
 
 from ttdlike.content.models import LIFE, AnyKind, Model
 from ttdlike.content.prices import money_text
+from ttdlike.packs.headings import FRAME_OF_VIEW
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.widgets import Button, Column, Label, Row, Widget
 from ttdlike.ui.session import Session
 from ttdlike.ui.windows.dialogs import Dialog
 from ttdlike.world.availability import models_on_sale
 
-_SIDE_VIEW = 2 * 32 + 8  # in a vehicle's sheet
+_SIDE_VIEW = FRAME_OF_VIEW[3]  # heading SE
 _VIRTUES = {
     "trolleybus": "Trolleybuses climb well, and are quiet and cheap to run. They need wire.",
     "bus": "Diesels are cheap to buy and need no wire, but are loud, slow uphill and dear to run.",

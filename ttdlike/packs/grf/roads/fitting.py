@@ -4,8 +4,8 @@ from collections.abc import Collection, Mapping
 
 from msgspec.structs import replace
 
-from ttdlike.content.road_types import RoadFlag, RoadType
-from ttdlike.packs.grf.roads.power import OUR_TRACK, linked_power
+from ttdlike.content.road_types import OUR_TRACK, RoadFlag, RoadType
+from ttdlike.packs.grf.roads.power import linked_power
 from ttdlike.packs.grf.roads.stock import ELECTRIC_TRACK, ROAD, WIRED_ROAD
 
 # Ratings follow the speed limit, with tarmac's at tarmac's speed and a highway's at the top.
