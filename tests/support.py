@@ -11,11 +11,12 @@ from msgspec.structs import replace
 from ttdlike.commands.build_road import BuildRoad
 from ttdlike.commands.build_stop import BuildStop
 from ttdlike.commands.command import Plan, Refusal
-from ttdlike.commands.lines import CreateLine, WireLine
+from ttdlike.commands.lines import CreateLine
 from ttdlike.commands.off_road import BuildDepot
 from ttdlike.commands.passing_time import advance
 from ttdlike.commands.prospecting import best_prospect
 from ttdlike.commands.spans import BuildBridge, BuildTunnel
+from ttdlike.commands.wiring import WireLine
 from ttdlike.content.buildings import BUILDING_INDEX
 from ttdlike.content.road_types import RoadTypes
 from ttdlike.geometry.edges import EDGES, NE, STEPS, STRAIGHTS, SW, neighbour

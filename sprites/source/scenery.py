@@ -4,7 +4,7 @@ import numpy as np
 from PIL import Image
 
 from sprites.source.model import Model
-from sprites.source.picture import ZOOM, Frame
+from sprites.source.picture import ZOOM, Frame, Picture
 from sprites.source.render import render
 from ttdlike.arrays import Floats
 from ttdlike.geometry.projection import project, unproject
@@ -23,15 +23,16 @@ def tile_frame(headroom: float) -> Frame:
     return Frame((2 * side, top + bottom), (side, top))
 
 
-def render_tile(model: Model, frame: Frame) -> Image.Image:
-    pixels = np.array(render(model, frame).image)
+def render_tile(model: Model, frame: Frame) -> Picture:
+    image, mask = render(model, frame)
+    pixels = np.array(image)
     v, u = np.indices(pixels.shape[:2]) + 0.5
     x, y = unproject(u - frame.anchor[0], v - frame.anchor[1], np.zeros_like(u), ZOOM)
     outside = np.maximum(np.abs(x - TILE / 2), np.abs(y - TILE / 2)) - TILE / 2
     fade = np.clip((_SHADOW_SPILL - outside) / (_SHADOW_SPILL * 0.7), 0, 1)
     is_shadow = ~pixels[..., :3].any(-1)
     pixels[..., 3] = np.where(is_shadow, pixels[..., 3] * fade, pixels[..., 3])
-    return compact(pixels)
+    return Picture(compact(pixels), mask and mask.point(lambda level: level // 32 * 36))
 
 
 def compact(pixels: Floats) -> Image.Image:

@@ -50,6 +50,10 @@ def random_command(world, chance):
         c.SetVehicles(line, chance.randrange(9)),
         c.ReplaceVehicles(line),
         c.WireLine(line),
+        c.ElectrifyLine(line),
+        c.ReplaceVehicles(line, "battery_rigid"),
+        c.BuildSubstation(far, demolish=True),
+        c.SetRules(chance.random() < 0.5, chance.random() < 0.5),
     ]
     return chance.choice(commands), near
 

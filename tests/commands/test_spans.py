@@ -17,11 +17,11 @@ from ttdlike.commands.build_road import BuildRoad
 from ttdlike.commands.build_stop import BuildStop
 from ttdlike.commands.convert_road import ConvertRoad
 from ttdlike.commands.demolish import Demolish
-from ttdlike.commands.lines import WireLine
 from ttdlike.commands.off_road import BuildDepot
 from ttdlike.commands.remove_road import RemoveRoad
 from ttdlike.commands.shape_land import LevelLand, LowerLand, RaiseLand
 from ttdlike.commands.spans import BuildBridge, BuildTunnel
+from ttdlike.commands.wiring import WireLine
 from ttdlike.sim.survey import Circuit, survey
 from ttdlike.world.invariants import check
 from ttdlike.world.spans import Spans

@@ -9,8 +9,9 @@ from tests.support import do, label_at, line, poses, refused, road, wait
 from ttdlike.app.games import new_game, open_game
 from ttdlike.app.refit import refit
 from ttdlike.commands.build_road import BuildRoad
-from ttdlike.commands.lines import CreateLine, WireLine
+from ttdlike.commands.lines import CreateLine
 from ttdlike.commands.off_road import BuildDepot
+from ttdlike.commands.wiring import WireLine
 from ttdlike.packs.library import Library
 from ttdlike.persist.save import save
 from ttdlike.render.photograph import photograph

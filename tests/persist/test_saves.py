@@ -87,7 +87,7 @@ def test_a_save_of_format_1_opens_whole_and_runs():
         ("header.json", lambda _: b'{"other": 1}', "not a ttdlike save"),
         ("header.json", lambda data: data[:90], "damaged"),
         ("header.json", lambda data: data + b" " * (5 << 20), "too large"),
-        ("header.json", with_header(version=2), "newer ttdlike"),
+        ("header.json", with_header(version=99), "newer ttdlike"),
         ("header.json", with_header(setup={"size": 10**6}), r"setup\.size"),
         ("header.json", with_header(setup={"size": 65}), "wrong shape"),
         ("header.json", with_header(road_types=[{"label": "ROAD"}]), "no known type"),

@@ -25,9 +25,10 @@ from ttdlike.commands.build_road import BuildRoad
 from ttdlike.commands.build_stop import BuildStop
 from ttdlike.commands.convert_road import ConvertRoad
 from ttdlike.commands.demolish import Demolish
-from ttdlike.commands.lines import SetStops, WireLine
+from ttdlike.commands.lines import SetStops
 from ttdlike.commands.off_road import BuildDepot
 from ttdlike.commands.remove_road import RemoveRoad
+from ttdlike.commands.wiring import WireLine
 from ttdlike.sim.survey import Circuit, survey
 from ttdlike.world.invariants import check
 

@@ -1,6 +1,6 @@
 from tests.support import do, flat_world, label_at, line, overlapping, poses, road, shuttle, wait
-from ttdlike.commands.lines import WireLine
 from ttdlike.commands.off_road import BuildDepot
+from ttdlike.commands.wiring import WireLine
 from ttdlike.sim.survey import Circuit, survey
 
 

@@ -4,6 +4,7 @@ import pytest
 from ttdlike.app.application import Application
 from ttdlike.app.games import open_game
 from ttdlike.folders import first_town
+from ttdlike.persist.save import save
 
 
 class Player:
@@ -17,6 +18,12 @@ class Player:
         self.app = Application(open_game(path or first_town()), path, [], self.saves)
         self.app.frame(0)
 
+    def play(self, world):
+        """Open a world that a test has built."""
+        self.saves.mkdir(exist_ok=True)
+        save(world, self.saves / "built.ttdlike")
+        self.launch(self.saves / "built.ttdlike")
+
     @property
     def session(self):
         return self.app.session
@@ -27,6 +34,11 @@ class Player:
 
     def post(self, kind, **fields):
         pygame.event.post(pygame.Event(kind, fields))
+        self.app.frame(0)
+
+    def settle(self):
+        """Bake all that is in view."""
+        self.session.view.draw(pygame.display.get_surface(), self.session.camera)
         self.app.frame(0)
 
     def widget(self, name):

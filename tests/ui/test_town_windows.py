@@ -9,10 +9,10 @@ import pytest
 from tests.support import poses, wait
 from ttdlike.content.buildings import BUILDING_INDEX
 from ttdlike.content.travel import Age, Way
+from ttdlike.render.parts import Style
 from ttdlike.render.people import people_in_view
 from ttdlike.sim import heat
 from ttdlike.sim.places import Places
-from ttdlike.ui.map_views import LAYERS
 from ttdlike.ui.windows.building import BuildingWindow
 from ttdlike.ui.windows.citizen import CitizenWindow
 from ttdlike.ui.windows.depot import DepotWindow
@@ -35,7 +35,7 @@ def mayor(player):
 def click_at(player, position):
     x, y, z = position
     player.session.look_at((int(x // 20), int(y // 20)))
-    player.app.frame(0)
+    player.settle()
     point = tuple(map(round, player.session.camera.to_screen(x, y, z + 1.2)))
     player.drag_points(point, point)
 
@@ -49,8 +49,11 @@ def click_at(player, position):
 )
 def test_a_click_on_a_citizen_tells_who_they_are_and_why_they_travel_so(mayor, group, doing, why):
     crowd = next(c for c in people_in_view(mayor.world, mayor.session.camera) if c.group == group)
-    click_at(mayor, crowd.positions[0])
-    assert mayor.session.desktop.find(CitizenWindow).id == crowd.citizens[0]
+    apart = np.linalg.norm(crowd.positions[:, None] - crowd.positions, axis=2)
+    alone = np.where(apart, apart, np.inf).min(1).argmax()
+    mayor.session.view.chunks.restyle(Style(see_through=True))
+    click_at(mayor, crowd.positions[alone])
+    assert mayor.session.desktop.find(CitizenWindow).id == crowd.citizens[alone]
     assert doing in mayor.widget("doing").text and why in mayor.widget("why").text
     assert mayor.widget("roll_car") and mayor.widget("roll_bicycle")
     mayor.click("home")
@@ -171,10 +174,10 @@ def test_each_map_view_colours_the_town_differently(mayor):
 
     pictures = {picture()}
     mayor.press(pygame.K_v)
-    for layer in LAYERS[:4]:
-        mayor.click(f"view_{layer.name}")
+    for name in ("unserved", "wires", "catchment", "congestion", "noise"):
+        mayor.click(f"view_{name}")
         pictures.add(picture())
-    assert len(pictures) == 5
+    assert len(pictures) == 6
 
 
 def test_the_views_show_demand_where_no_line_goes(mayor):

@@ -52,7 +52,8 @@ def parse(words: list[str]) -> Namespace:
     new.add_argument("--sandbox", action="store_true", help="no limit on money, dates or companies")
     new.add_argument("--rivals", type=_within(0, MAX_RIVALS), default=0, help="0 to 3")
     new.add_argument("--responsive", action="store_true", help="good service lowers car use")
-    new.add_argument("--power", action="store_true", help="recorded in the save; no effect yet")
+    new.add_argument("--power", action="store_true", help="wires need substations")
+    new.add_argument("--dewirement", action="store_true", help="poles may jump at switches")
 
     run = command("run", "apply a script, printing one JSON line for each of its lines")
     run.add_argument("save", type=Path, metavar="SAVE")

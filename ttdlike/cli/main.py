@@ -54,6 +54,7 @@ def _new(options: Namespace) -> None:
         options.power,
         options.rivals,
         options.responsive,
+        options.dewirement,
     )
     landscape = Landscape(
         options.hills, options.water, options.towns, options.flat, options.population

@@ -8,12 +8,15 @@ from msgspec import Meta, Struct
 from ttdlike.content.travel import Age, Mode, Way
 from ttdlike.errors import GameError
 from ttdlike.geometry.edges import Tile
+from ttdlike.sim.electric.grid import VOLTS
 from ttdlike.sim.finances import worth
+from ttdlike.sim.physics import Specs
 from ttdlike.sim.poses import Poses
-from ttdlike.sim.survey import Problem, survey
+from ttdlike.sim.troubles import trouble_of
 from ttdlike.world.accounts import Heading
 from ttdlike.world.lookup import town_populations
 from ttdlike.world.people import Activity
+from ttdlike.world.tables import PoleState
 from ttdlike.world.tiles import MAX_COMPANY, NOBODY, TOWN, tile_text
 from ttdlike.world.world import PLAYER, World
 
@@ -73,9 +76,7 @@ class ShowLines(Report, frozen=True, tag="lines"):
                     "crates": lines.crates.item(line),
                     "fares": lines.fares.item(line),
                     "running_costs": lines.running_costs.item(line),
-                    "problem": found.text
-                    if isinstance(found := survey(world, line), Problem)
-                    else None,
+                    "problem": found.text if (found := trouble_of(world, line)) else None,
                 }
                 for line in np.flatnonzero(lines.owner).tolist()
             ]
@@ -96,15 +97,50 @@ class ShowVehicles(Report, frozen=True, tag="vehicles"):
                 "speed_kmh": vehicles.speed.item(vehicle) * 36 / 10_000,
                 "passengers": vehicles.load.item(vehicle),
                 "poles": [],
+                **_electrics(world, vehicle),
             }
             for index, vehicle in enumerate(poses.ids.tolist())
         ]
-        for index, length, *pairs in zip(*(array.tolist() for array in poses.poles()), strict=True):
+        solved = (array.tolist() for array in poses.poles())
+        for index, length, *pairs, on_wire in zip(*solved, strict=True):
             answers[index]["poles"] = [
                 {"base": base, "tip": tip, "length": length, "span": span}
                 for base, tip, span in zip(*pairs, strict=True)
+                if on_wire
             ]
         return {"vehicles": answers}
+
+
+def _electrics(world: World, vehicle: int) -> Answer:
+    vehicles, number = world.vehicles, world.vehicles.model.item(vehicle)
+    connected = (
+        world.cached(Specs).electric[number] and vehicles.poles[vehicle] == PoleState.ON_WIRE
+    )
+    metered, has_battery = connected and world.setup.power, world.models[number].battery_kwh
+    return {
+        "volts": VOLTS - vehicles.sag.item(vehicle) if metered else None,
+        "amps": vehicles.amps.item(vehicle) if metered else None,
+        "charge_kwh": vehicles.charge.item(vehicle) / 1000 if has_battery else None,
+    }
+
+
+class ShowSubstations(Report, frozen=True, tag="substations"):
+    def answer(self, world: World) -> Answer:
+        table = world.substations
+        return {
+            "substations": [
+                {
+                    "id": row,
+                    "at": table.tile(row),
+                    "company": table.owner.item(row),
+                    "limit": table.limit.item(row),
+                    "amps": table.amps.item(row),
+                    "tripped": table.off_until.item(row) > world.second,
+                    "trips": table.trips.item(row),
+                }
+                for row in np.flatnonzero(table.owner).tolist()
+            ]
+        }
 
 
 class ShowTrips(Report, frozen=True, tag="trips"):
@@ -155,5 +191,12 @@ class ShowSummary(Report, frozen=True, tag="summary"):
 
 
 AnyReport: TypeAlias = (
-    ShowFinances | ShowLines | ShowSummary | ShowTile | ShowTowns | ShowTrips | ShowVehicles
+    ShowFinances
+    | ShowLines
+    | ShowSubstations
+    | ShowSummary
+    | ShowTile
+    | ShowTowns
+    | ShowTrips
+    | ShowVehicles
 )

@@ -14,14 +14,15 @@ from ttdlike.commands.lines import (
     SetAutoreplace,
     SetStops,
     SetVehicles,
-    WireLine,
 )
 from ttdlike.commands.off_road import BuildDepot, BuildStation
+from ttdlike.commands.power import BuildSubstation, SetRules
 from ttdlike.commands.remove_road import RemoveRoad
 from ttdlike.commands.set_chances import SetChances
 from ttdlike.commands.set_loan import SetLoan
 from ttdlike.commands.shape_land import LevelLand, LowerLand, RaiseLand
 from ttdlike.commands.spans import BuildBridge, BuildTunnel
+from ttdlike.commands.wiring import ElectrifyLine, WireLine
 
 AnyCommand: TypeAlias = (
     BuildBridge
@@ -29,11 +30,13 @@ AnyCommand: TypeAlias = (
     | BuildRoad
     | BuildStation
     | BuildStop
+    | BuildSubstation
     | BuildTunnel
     | CloseLine
     | ConvertRoad
     | CreateLine
     | Demolish
+    | ElectrifyLine
     | LevelLand
     | LowerLand
     | PaintDistrict
@@ -45,6 +48,7 @@ AnyCommand: TypeAlias = (
     | SetCycling
     | SetDistrict
     | SetLoan
+    | SetRules
     | SetStops
     | SetVehicles
     | WireLine

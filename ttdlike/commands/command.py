@@ -19,7 +19,7 @@ from ttdlike.world.availability import buildable_types
 from ttdlike.world.caches import Edit
 from ttdlike.world.table import Table
 from ttdlike.world.tiles import MAX_COMPANY, NOBODY, TOWN, Cover, TileState, tile_text
-from ttdlike.world.world import PLAYER, World
+from ttdlike.world.world import PLAYER, Setup, World
 
 _SCENERY = (Cover.GRASS, Cover.TREES, Cover.FIELD, Cover.BUILDING)
 
@@ -54,6 +54,7 @@ class Plan:
     created: int | None = None  # the id of a new stop, depot, line or district
     side_effects: list[str] = field(default_factory=list)
     more_types: RoadTypes | None = None  # the world's, and some that it combines from them
+    setup: Setup | None = None
 
     @property
     def types(self) -> RoadTypes:
@@ -97,6 +98,10 @@ class Plan:
         (left, right), (top, bottom) = sorted((one[0], other[0])), sorted((one[1], other[1]))
         return slice(left, right + 1), slice(top, bottom + 1)
 
+    def require_sandbox(self, deed: str) -> None:
+        if not self.world.setup.sandbox:
+            raise Refusal(f"You can {deed} only in the editor or a sandbox game.")
+
     def is_rival(self, owner: int) -> bool:
         return NOBODY < owner <= MAX_COMPANY and owner != self.company
 
@@ -113,7 +118,7 @@ class Plan:
 
     def apply(self) -> None:
         world, edit = self.world, self._depth()
-        world.road_types = self.types
+        world.road_types, world.setup = self.types, self.setup or world.setup
         if self.company != TOWN:
             world.companies.book(self.company, self.heading, -self.cost)
         for tile, state in self.tiles.items():
@@ -134,10 +139,13 @@ class Plan:
     def _depth(self) -> Edit:
         world = self.world
         states = (each for tile, new in self.tiles.items() for each in (new, world.tiles.get(tile)))
-        if self.heights or any(s.road.pieces or s.cover not in _SCENERY for s in states):
+        built = any(state.road.pieces or state.cover not in _SCENERY for state in states)
+        if built or self.heights or self.setup:
             return Edit.ROADS
-        of_lines = any(table in (world.lines, world.vehicles) for table, _, _ in self.rows)
-        return Edit.LINES if of_lines else Edit.SCENERY
+        # A district may forbid the wire that a line was told to add.
+        tables = world.lines, world.vehicles, world.districts
+        of_lines = any(table in tables for table, _, _ in self.rows)
+        return Edit.LINES if of_lines or self.painted else Edit.SCENERY
 
 
 class Command(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, tag_field="do"):

@@ -7,7 +7,8 @@ from ttdlike.commands.command import Command, Plan, Refusal
 from ttdlike.content import prices
 from ttdlike.content.buildings import BUILDINGS
 from ttdlike.geometry.edges import EDGES_OF, STRAIGHTS, Tile
-from ttdlike.world.lookup import depots_by_tile
+from ttdlike.world.lookup import depots_by_tile, substations_by_tile
+from ttdlike.world.tables import Depots, Substations
 from ttdlike.world.tiles import NOBODY, SPAN_ENDS, Cover, building_kind
 
 MAX_TILES = 128 * 128
@@ -51,11 +52,18 @@ def clear_cover(plan: Plan, tile: Tile) -> None:
         plan.cost += building.demolition_cost
         plan.side_effects.append(f"Demolishes: {building.title.lower()}")
     elif state.cover == Cover.DEPOT:
-        depots, depot = plan.world.depots, plan.world.cached(depots_by_tile)[tile]
-        if plan.is_rival(owner := depots.owner.item(depot)):
-            raise Refusal(f"This depot belongs to company {owner}.", tile)
-        plan.set_row(depots, depot, owner=NOBODY)
+        _pull_down(plan, tile, plan.world.depots, plan.world.cached(depots_by_tile)[tile])
         road_removal.part(plan, tile, *EDGES_OF[state.road.pieces])
-        plan.cost += prices.DEMOLISH
+    elif state.cover == Cover.SUBSTATION:
+        _pull_down(plan, tile, plan.world.substations, plan.world.cached(substations_by_tile)[tile])
+        plan.side_effects.append("Demolishes: substation")
     else:
         plan.cost += prices.CLEAR_TILE
+
+
+def _pull_down(plan: Plan, tile: Tile, table: Depots | Substations, row: int) -> None:
+    if plan.is_rival(owner := table.owner.item(row)):
+        noun = plan.world.tiles.get(tile).cover.name.lower()
+        raise Refusal(f"This {noun} belongs to company {owner}.", tile)
+    plan.set_row(table, row, owner=NOBODY)
+    plan.cost += prices.DEMOLISH

@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta, field
 
 from ttdlike.commands.command import Command, Plan, Refusal
-from ttdlike.geometry.edges import Tile
+from ttdlike.geometry.edges import Area, Tile
 from ttdlike.world.people import MAX_DISTRICTS
 from ttdlike.world.table import pack_text
 
@@ -28,18 +28,22 @@ class PaintDistrict(Command, frozen=True, tag="paint_district"):
             district = _create(plan, f"District {len(plan.world.districts)}", cycling=False)
         elif district:
             _check_exists(plan, district)
-        plan.painted.append((plan.area(self.start, self.end), district))
+        _paint(plan, plan.area(self.start, self.end), district)
 
 
 class SetDistrict(Command, frozen=True, tag="set_district"):
     district: int
     cycling: bool | None = None
     name: Name | None = None
+    no_wires: bool | None = None
 
     def draft(self, plan: Plan) -> None:
         _check_exists(plan, self.district)
         if self.cycling is not None:
             plan.set_row(plan.world.districts, self.district, cycling=self.cycling)
+        if self.no_wires is not None:
+            plan.require_sandbox("ban or allow wires")
+            plan.set_row(plan.world.districts, self.district, no_wires=self.no_wires)
         if self.name is not None:
             plan.set_row(plan.world.districts, self.district, name=pack_text(self.name))
 
@@ -57,7 +61,13 @@ class SetCycling(Command, frozen=True, tag="set_cycling"):
             zones = (d for d in range(len(districts)) if districts.title(d) == _CYCLING_ZONE)
             zone = next((each for each in zones if districts.cycling[each]), 0)
             zone = zone or _create(plan, _CYCLING_ZONE, cycling=True)
-        plan.painted.append((plan.area(self.start, self.end), zone))
+        _paint(plan, plan.area(self.start, self.end), zone)
+
+
+def _paint(plan: Plan, area: Area, district: int) -> None:
+    if plan.world.districts.no_wires[plan.world.tiles.district[area]].any():
+        plan.require_sandbox("redraw a district that bans wires")
+    plan.painted.append((area, district))
 
 
 def _create(plan: Plan, name: str, cycling: bool) -> int:

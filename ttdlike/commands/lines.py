@@ -6,12 +6,9 @@ from typing import Annotated
 import numpy as np
 from msgspec import Meta
 
-from ttdlike.commands import road_rules
 from ttdlike.commands.command import Command, Plan, Refusal
-from ttdlike.commands.convert_road import convert
 from ttdlike.content.models import AnyKind, Kind
 from ttdlike.sim.fleet import resale_value
-from ttdlike.sim.survey import Problem, powered_version, survey
 from ttdlike.world.accounts import Heading
 from ttdlike.world.availability import models_on_sale, successor, usual_model
 from ttdlike.world.clock import month_number
@@ -35,7 +32,7 @@ class CreateLine(Command, frozen=True, tag="create_line"):
 
     def draft(self, plan: Plan) -> None:
         world, stops = plan.world, _checked_stops(plan, self.stops, self.kind)
-        model = _model_called(world, self.kind, self.model)
+        model = model_called(world, self.kind, self.model)
         line = plan.create(world.lines, owner=self.company, model=model, stops=stops)
         plan.set_row(world.lines, line, opened=month_number(world), autoreplace=True)
         _resize_fleet(plan, line, model, self.vehicles)
@@ -48,7 +45,7 @@ class SetVehicles(Command, frozen=True, tag="set_vehicles"):
     vehicles: FleetSize
 
     def draft(self, plan: Plan) -> None:
-        _check_own_line(plan, self.line)
+        check_own_line(plan, self.line)
         _resize_fleet(plan, self.line, plan.world.lines.model.item(self.line), self.vehicles)
 
 
@@ -57,7 +54,7 @@ class SetStops(Command, frozen=True, tag="set_stops"):
     stops: tuple[int, ...]
 
     def draft(self, plan: Plan) -> None:
-        _check_own_line(plan, self.line)
+        check_own_line(plan, self.line)
         kind = plan.world.models[plan.world.lines.model.item(self.line)].kind
         plan.set_row(plan.world.lines, self.line, stops=_checked_stops(plan, self.stops, kind))
 
@@ -70,15 +67,13 @@ class ReplaceVehicles(Command, frozen=True, tag="replace_vehicles"):
 
     def draft(self, plan: Plan) -> None:
         world = plan.world
-        _check_own_line(plan, self.line)
-        old, fleet = world.lines.model.item(self.line), len(world.vehicles.of_line(self.line))
+        check_own_line(plan, self.line)
+        old = world.lines.model.item(self.line)
         if self.model is not None:
-            new = _model_called(world, world.models[old].kind, self.model)
+            new = model_called(world, world.models[old].kind, self.model)
         elif (new := successor(world, old)) == old:
             raise Refusal("There is no newer model.")
-        _resize_fleet(plan, self.line, old, 0)
-        _buy(plan, self.line, new, fleet)
-        plan.set_row(world.lines, self.line, model=new)
+        exchange_fleet(plan, self.line, new)
 
 
 class SetAutoreplace(Command, frozen=True, tag="set_autoreplace"):
@@ -88,7 +83,7 @@ class SetAutoreplace(Command, frozen=True, tag="set_autoreplace"):
     on: bool = True
 
     def draft(self, plan: Plan) -> None:
-        _check_own_line(plan, self.line)
+        check_own_line(plan, self.line)
         plan.set_row(plan.world.lines, self.line, autoreplace=self.on)
 
 
@@ -100,31 +95,7 @@ class CloseLine(Command, frozen=True, tag="close_line"):
         plan.set_row(plan.world.lines, self.line, owner=NOBODY, stops=0)
 
 
-class WireLine(Command, frozen=True, tag="wire_line"):
-    """Wire whatever the line and the way from its depot lack."""
-
-    line: int
-
-    def draft(self, plan: Plan) -> None:
-        world = plan.world
-        _check_own_line(plan, self.line)
-        problem = survey(world, self.line)
-        if not isinstance(problem, Problem):
-            return
-        if not problem.lack:
-            raise Refusal(problem.text)
-        model = world.models[world.lines.model.item(self.line)]
-        for tile in problem.tiles:
-            old = world.tiles.road_at(tile).type
-            if (new := powered_version(world, model, old)) is not None:
-                is_bare = world.road_types[new].bare_track
-                convert(
-                    plan, tile, road_rules.shared_type(plan, tile, old, new) if is_bare else new
-                )
-        road_rules.finish(plan)
-
-
-def _check_own_line(plan: Plan, line: int) -> None:
+def check_own_line(plan: Plan, line: int) -> None:
     lines = plan.world.lines
     if not 0 < line < len(lines) or not lines.owner[line]:
         raise Refusal(f"There is no line {line}.")
@@ -132,7 +103,7 @@ def _check_own_line(plan: Plan, line: int) -> None:
         raise Refusal(f"Line {line} belongs to company {lines.owner[line]}.")
 
 
-def _model_called(world: World, kind: AnyKind, name: str | None) -> int:
+def model_called(world: World, kind: AnyKind, name: str | None) -> int:
     on_sale = models_on_sale(world, kind)
     if not on_sale:
         raise Refusal(f"No {kind} is on sale.")
@@ -143,6 +114,12 @@ def _model_called(world: World, kind: AnyKind, name: str | None) -> int:
             return index
     known = ", ".join(world.models[index].key for index in on_sale[-_MODELS_SUGGESTED:])
     raise Refusal(f"No {kind} called {name!r} is on sale. The newest are: {known}.")
+
+
+def exchange_fleet(plan: Plan, line: int, model: int) -> None:
+    _resize_fleet(plan, line, model, 0)
+    _buy(plan, line, model, len(plan.world.vehicles.of_line(line)))
+    plan.set_row(plan.world.lines, line, model=model)
 
 
 def _checked_stops(plan: Plan, stops: tuple[int, ...], kind: AnyKind) -> list[int]:

@@ -1,22 +1,26 @@
 """Computer rivals. They see what a player sees, and act only through the players' commands."""
 
+from collections.abc import Callable, Sequence
+from functools import partial
 from itertools import product
 
 from msgspec.structs import replace
 
 from ttdlike.commands.build_stop import BuildStop
 from ttdlike.commands.command import Command, Plan
-from ttdlike.commands.lines import CloseLine, CreateLine, SetVehicles, WireLine
+from ttdlike.commands.lines import CloseLine, CreateLine, SetVehicles
 from ttdlike.commands.off_road import BuildDepot
+from ttdlike.commands.power import BuildSubstation
 from ttdlike.commands.prospecting import Prospect, best_prospect
 from ttdlike.commands.set_loan import SetLoan
+from ttdlike.commands.wiring import WireLine
 from ttdlike.content.models import Kind
 from ttdlike.content.prices import LOAN_STEP
 from ttdlike.geometry.edges import EDGES, Tile, neighbour
 from ttdlike.sim.boarding import waiting_at_stops
 from ttdlike.sim.demand import unserved_trips
 from ttdlike.sim.depots import room_on
-from ttdlike.sim.survey import Circuit, Problem, survey
+from ttdlike.sim.survey import Circuit, Problem, loop_of, survey
 from ttdlike.world.availability import models_on_sale, usual_model
 from ttdlike.world.clock import month_number
 from ttdlike.world.events import News
@@ -28,7 +32,8 @@ _HEAD_START_MONTHS, _MONTHS_BETWEEN_LINES = 3, 8
 _FEWEST_TRIPS, _TRIPS_PER_VEHICLE, _MOST_TO_START_WITH = 120, 130, 3
 _PRICE_OF_A_LINE, _RESERVE = 45_000, 5_000
 _QUEUE_PER_STOP = 15
-_DEPOT_SITES_TRIED = 20
+_SITES_TRIED = 20
+_SUBSTATION_AMPS = 1_200
 
 
 def take_turn(world: World, company: int) -> set[Tile]:
@@ -52,7 +57,7 @@ class _Rival:
         fleet, stops = len(world.vehicles.of_line(line)), lines.stop_list(line)
         found, age = survey(world, line), month - lines.opened.item(line)
         if isinstance(found, Problem):
-            if not self._do(WireLine(line)):
+            if not self._mend(line):
                 self._do(CloseLine(line))
         elif age % 12 == 0 < age and lines.profits[line].sum() < 0:
             self._do(SetVehicles(line, fleet - 1) if fleet > 1 else CloseLine(line))
@@ -94,8 +99,9 @@ class _Rival:
         if not (plan := self._do(CreateLine(stops, kind, 0))) or not (line := plan.created):
             return False
         if isinstance(found := survey(world, line), Problem) and found.needs_depot:
-            self._build_depot(prospect, kind)
-        self._do(WireLine(line))
+            label = world.models[usual_model(world, models_on_sale(world, kind))].road_type
+            self._build_beside(prospect.route, partial(BuildDepot, type=label, demolish=True))
+        self._mend(line)
         fleet = min(1 + prospect.trips // _TRIPS_PER_VEHICLE, _MOST_TO_START_WITH)
         if not isinstance(survey(world, line), Circuit) or not self._do(SetVehicles(line, fleet)):
             self._do(CloseLine(line))
@@ -105,12 +111,19 @@ class _Rival:
         world.events.append(News(text, tile=prospect.stops[0]))
         return True
 
-    def _build_depot(self, prospect: Prospect, kind: Kind) -> None:
-        """On the cheapest of some sites by the route."""
-        world = self._world
-        label = world.models[usual_model(world, models_on_sale(world, kind))].road_type
-        sites = (neighbour(*at) for at in product(prospect.route[:_DEPOT_SITES_TRIED], EDGES))
-        plans = (BuildDepot(at, label, True, company=self._company).plan(world) for at in sites)
+    def _mend(self, line: int) -> bool:
+        self._do(WireLine(line))
+        if isinstance(found := survey(self._world, line), Problem) and found.needs_substation:
+            route = [hop.lane.tile for hop in loop_of(self._world, line)]
+            self._build_beside(
+                route, partial(BuildSubstation, amps=_SUBSTATION_AMPS, demolish=True)
+            )
+        return isinstance(survey(self._world, line), Circuit)
+
+    def _build_beside(self, route: Sequence[Tile], build: Callable[[Tile], Command]) -> None:
+        """On the cheapest of some sites."""
+        sites = (neighbour(*at) for at in product(route[:_SITES_TRIED], EDGES))
+        plans = (replace(build(at), company=self._company).plan(self._world) for at in sites)
         if possible := [plan for plan in plans if isinstance(plan, Plan)]:
             self._apply(min(possible, key=lambda plan: plan.cost))
 

@@ -25,6 +25,13 @@ def finish(plan: Plan) -> None:
             continue
         if fault := broken_rule(plan, tile):
             raise Refusal(f"{plan.types[state.road.type].title} {fault}.", tile)
+        district, wired = (
+            tiles.district.item(tile),
+            plan.types[state.road.type].has(RoadFlag.CATENARY),
+        )
+        if wired and plan.world.districts.no_wires[district]:
+            name = plan.world.districts.title(district)
+            raise Refusal(f"No wire may hang in {name}. Battery trolleybuses can cross it.", tile)
         land = tiles.corners(tile)
         if tiles.surface(tile) == land != road_surface(land, state.road.pieces):
             plan.cost += prices.FOUNDATION

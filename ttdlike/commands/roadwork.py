@@ -73,7 +73,7 @@ def _make_way(plan: Plan, tile: Tile, pieces: int, edge: int) -> None:
     if state.cover == Cover.BUILDING:
         title = BUILDINGS[building_kind(state.detail)].title
         raise Refusal(f"{title} in the way. Demolish it first.", tile)
-    if state.cover in (Cover.DEPOT, *SPAN_ENDS):
+    if state.cover in (Cover.DEPOT, Cover.SUBSTATION, *SPAN_ENDS):
         raise Refusal(f"A {state.cover.name.lower()} is in the way.", tile)
     if state.cover == Cover.STOP:
         raise Refusal("A stop is in the way. Demolish it first.", tile)

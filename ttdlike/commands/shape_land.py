@@ -86,7 +86,7 @@ def _check_tile(plan: Plan, tile: Tile) -> None:
     state, new, spans = plan.state(tile), plan.corners(tile), plan.world.cached(Spans)
     if state.cover in SPAN_ENDS:
         raise Refusal("The end of a bridge or tunnel rests on this land.", tile)
-    if state.road.pieces or state.cover in (Cover.BUILDING, Cover.RAIL):
+    if state.road.pieces or state.cover in (Cover.BUILDING, Cover.RAIL, Cover.SUBSTATION):
         surface = surface_of(new, state.road.pieces, state.cover, state.detail)
         if surface != plan.world.tiles.surface(tile):
             thing = "road" if state.road.pieces else state.cover.name.lower()

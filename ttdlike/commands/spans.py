@@ -76,7 +76,7 @@ def _make_way_for_deck(plan: Plan, tile: Tile, level: int) -> None:
     cover = plan.state(tile).cover
     if tile in plan.world.cached(Spans).over or cover in SPAN_ENDS:
         raise Refusal("Another bridge or a tunnel mouth is in the way.", tile)
-    if cover in (Cover.BUILDING, Cover.DEPOT):
+    if cover in (Cover.BUILDING, Cover.DEPOT, Cover.SUBSTATION):
         raise Refusal("A bridge cannot pass over a building.", tile)
     if level - min(plan.world.tiles.corners(tile)) > MAX_BRIDGE_LEVELS:
         raise Refusal(f"A bridge can be at most {MAX_BRIDGE_LEVELS} levels high.", tile)

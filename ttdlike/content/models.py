@@ -25,6 +25,7 @@ NUISANCE: dict[AnyKind, int] = {
 }  # fmt: skip
 
 
+_BATTERIES = {"battery_rigid": 45, "battery_long": 70}  # kWh
 _STAND_INS: dict[AnyKind, tuple[str, str]] = {
     "trolleybus": ("trolley_classic", "trolley_bendy"),
     "bus": ("bus_classic", "bus_long"),
@@ -58,11 +59,17 @@ class Model(Struct, frozen=True, omit_defaults=True):
     # Of an articulated vehicle, front first, in mm. The sheets of those behind are `key_2` and on.
     sections: Annotated[tuple[Section, ...], Meta(max_length=MOST_SECTIONS)] = ()
     poles: Poles | None = None
+    # With poles and a battery, its road type is a plain one, and it uses wire where it finds some.
+    battery_kwh: Annotated[int, Meta(ge=0, le=1_000)] = 0
     withdrawn: bool = False  # from sale, as when its pack has left the game
     like: str = ""  # the bundled model whose pictures it has, if no pack gives it any
 
     def with_painted_poles(self) -> "Model":
         return replace(self, poles=self.poles and replace(self.poles, drawn=False))
+
+    @property
+    def needs_wire(self) -> bool:
+        return self.poles is not None and not self.battery_kwh
 
     @property
     def stand_ins(self) -> list[str]:
@@ -90,6 +97,7 @@ def _models(kind: AnyKind, road_type: str, *rows: _Row) -> Iterator[Model]:
             length_mm=sum(lengths),
             sections=lengths if len(lengths) > 1 else (),
             poles=Poles() if kind == "trolleybus" else None,
+            battery_kwh=_BATTERIES.get(key, 0),
         )  # fmt: skip
 
 
@@ -103,6 +111,11 @@ MODELS = (
         ("trolley_square", "Stork 14", 1975, 85, 65, 125, 10_500, 5_600, 76, (11,)),
         ("trolley_modern", "Egret LF", 1995, 90, 70, 170, 11_500, 6_500, 70, (11,)),
         ("trolley_long", "Ibis 18", 2000, 135, 70, 320, 18_000, 9_500, 102, (10.5, 7.5)),
+    ),
+    *_models(
+        "trolleybus", "ROAD",
+        ("battery_rigid", "Avocet B", 2005, 85, 70, 170, 12_500, 8_400, 76, (11,)),
+        ("battery_long", "Pelican 18B", 2012, 130, 70, 320, 19_000, 12_400, 110, (10.5, 7.5)),
     ),
     *_models(
         "bus", "ROAD",

@@ -12,6 +12,9 @@ DEPOT = 2_000
 STOP = 300
 STATION = 900
 DEMOLISH = 100
+# By its limit in amperes. A hundredth of that is its upkeep each month.
+SUBSTATIONS = {400: 2_500, 1_200: 6_000, 3_000: 12_000}
+RECOVERY = 500  # of a vehicle with a flat battery
 BRIDGE_TILE = 400
 TUNNEL_TILE = 700
 # For each level that a corner moves.

@@ -8,7 +8,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 MAX_ROAD_TYPES = 127
-OUR_TRACK = "TRAM"
+OUR_TRACK, WIRED_ROAD = "TRAM", "ELRD"
 
 Byte = Annotated[int, Meta(ge=0, le=0xFF)]
 Word = Annotated[int, Meta(ge=0, le=0xFFFF)]

@@ -35,3 +35,11 @@ def tiles_apart(a: Tile, b: Tile) -> int:
 
 def is_junction(pieces: int) -> bool:
     return pieces.bit_count() > 2
+
+
+def arms_towards(pieces: int, onward: int) -> int:
+    """At a junction, wires and rails branch only towards their own kind. Elsewhere they follow."""
+    if onward.bit_count() >= 2:
+        return onward
+    through = [axis for axis in STRAIGHTS if pieces & axis == axis]
+    return max(through, key=lambda axis: axis & onward, default=pieces)

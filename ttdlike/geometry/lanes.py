@@ -121,9 +121,9 @@ def trace(shape: Shape, count: int, aside: float = 0.0) -> Floats:
         start += length
     points += headings * 1j * aside
     if shape.halt == Halt.AT_KERB:
-        points += 1j * (STOP_LANE - LANE) * _eased((_HALF - abs(distance - _HALF)) / _PULL_IN)
+        points += 1j * (STOP_LANE - LANE) * eased((_HALF - abs(distance - _HALF)) / _PULL_IN)
     before, after = OFFSET_FROM_MAIN[shape.side_in], OFFSET_FROM_MAIN[shape.side_out]
-    points += 1j * (before + (after - before) * _eased(distance / TILE))
+    points += 1j * (before + (after - before) * eased(distance / TILE))
 
     dx, dy = STEPS[opposite(shape.entry)]
     ahead, right = points.real - _HALF, points.imag
@@ -131,10 +131,10 @@ def trace(shape: Shape, count: int, aside: float = 0.0) -> Floats:
     return np.stack([_HALF + ahead * dx + right * dy, _HALF + ahead * dy - right * dx, height], -1)
 
 
-def _eased(progress: Floats) -> Floats:
+def eased(progress: Floats) -> Floats:
     clipped = progress.clip(0, 1)
-    eased: Floats = clipped * clipped * (3 - 2 * clipped)
-    return eased
+    smooth: Floats = clipped * clipped * (3 - 2 * clipped)
+    return smooth
 
 
 def point_on(shapes: Ints, fractions: Floats) -> Floats:

@@ -26,24 +26,29 @@ class Contacts(NamedTuple):
     spans: Floats  # [pole, start or end, xyz]
 
 
-def solve(bases: Floats, lengths: Floats, headings: Floats, spans: Floats) -> Contacts:
-    """Solve each pole against its candidate `spans`: [pole, candidate, start or end, xyz]."""
+def roots(bases: Floats, lengths: Floats, spans: Floats) -> Floats:
+    """Where poles could meet `spans` of [pole, candidate, start or end, xyz].
+
+    The result is [pole, candidate, root, xyz], and NaN where a span has no such root.
+    """
     starts = spans[:, :, 0]
     d = spans[:, :, 1] - starts
     m = starts - bases[:, None]
     dd, md = _dot(d, d), _dot(m, d)
     discriminant = md * md - dd * (_dot(m, m) - lengths[:, None] ** 2)
     spread = np.sqrt(np.where(discriminant >= 0, discriminant, np.nan))
-    roots = np.stack([-md - spread, -md + spread], -1) / dd[..., None]
-    on_span = (roots >= -_SLACK) & (roots <= 1 + _SLACK)
+    t = np.stack([-md - spread, -md + spread], -1) / dd[..., None]
+    t[(t < -_SLACK) | (t > 1 + _SLACK)] = np.nan
+    points: Floats = starts[:, :, None] + t[..., None] * d[:, :, None]
+    return points
 
-    heading = headings[:, None]
-    forward = _dot(m, heading)[..., None] + roots * _dot(d, heading)[..., None]
-    ranked = np.where(on_span, forward, np.inf).reshape(len(bases), 2 * spans.shape[1])
-    span, root = np.divmod(ranked.argmin(1), 2)
-    pole = np.arange(len(bases))
-    t = np.where(on_span[pole, span, root], roots[pole, span, root], np.nan)
-    return Contacts(starts[pole, span] + t[:, None] * d[pole, span], spans[pole, span])
+
+def solve(bases: Floats, lengths: Floats, headings: Floats, spans: Floats) -> Contacts:
+    """Solve each pole against its candidate `spans`."""
+    points = roots(bases, lengths, spans).reshape(len(bases), 2 * spans.shape[1], 3)
+    forward = _dot(points, headings[:, None])
+    pole, best = np.arange(len(bases)), np.where(np.isnan(forward), np.inf, forward).argmin(1)
+    return Contacts(points[pole, best], spans[pole, best // 2])
 
 
 def _dot(a: Floats, b: Floats) -> Floats:

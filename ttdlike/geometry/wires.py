@@ -1,10 +1,14 @@
 """Where the two contact wires hang above each lane shape."""
 
+from itertools import permutations
+
 import numpy as np
 
 from ttdlike.arrays import Floats, Ints
+from ttdlike.geometry.edges import EDGES_OF, opposite
 from ttdlike.geometry.lanes import SHAPES, Shape, trace
-from ttdlike.geometry.scale import LOW_WIRE_HEIGHT, WIRE_GAUGE, WIRE_HEIGHT
+from ttdlike.geometry.scale import LEVEL, LOW_WIRE_HEIGHT, WIRE_GAUGE, WIRE_HEIGHT
+from ttdlike.geometry.slopes import Corners
 
 _SPANS_PER_TILE = 2
 _SPANS_PER_LOOP = 8
@@ -22,6 +26,17 @@ def supports(shape: Shape, low: int = 0) -> Floats:
     count = int(SPAN_COUNT[shape.number]) + 1
     points = _AT_FULL_HEIGHT[shape.number, :count] - _dips(shape.number, low, np.arange(count))
     return points.swapaxes(0, 1)
+
+
+def over_tile(arms: int, surface: Corners, low: int) -> Floats:
+    """Every span over a tile, as [span, start or end, xyz]: the very ones that poles run on."""
+    edges = EDGES_OF[arms]
+    spans = []
+    for entry, exit in permutations(edges, 2) if len(edges) > 1 else [(edges[0], edges[0])]:
+        shape = Shape(entry, exit, rise=surface[opposite(entry)] - surface[entry])
+        points = supports(shape, low) + np.array([0, 0, surface[entry] * LEVEL])
+        spans.append(np.stack([points[:, :-1], points[:, 1:]], 2).reshape(-1, 2, 3))
+    return np.concatenate(spans)
 
 
 def span_number(shapes: Ints, fractions: Floats) -> Ints:

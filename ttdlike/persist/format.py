@@ -12,7 +12,7 @@ from ttdlike.world.world import Setup
 SUFFIX = ".ttdlike"
 HEADER = "header.json"
 FORMAT = "ttdlike"
-VERSION = 1
+VERSION = 2
 
 MAX_HEADER_BYTES = 4 << 20
 MAX_UNPACKED_BYTES = 1 << 30

@@ -14,6 +14,7 @@ from ttdlike.arrays import Ints
 from ttdlike.content.road_types import RoadTypes
 from ttdlike.errors import GameError
 from ttdlike.persist import format as layout
+from ttdlike.persist import migrations
 from ttdlike.world.invariants import BrokenInvariant, check
 from ttdlike.world.table import Table
 from ttdlike.world.world import World
@@ -54,26 +55,34 @@ def _read_header(archive: zipfile.ZipFile, path: Path) -> layout.Header:
         raise foreign from None
     if signature.format != layout.FORMAT:
         raise foreign
-    if signature.version != layout.VERSION:
+    if signature.version > layout.VERSION:
         raise GameError(
             f"{path}: save format {signature.version} needs a newer ttdlike; "
-            f"this one reads format {layout.VERSION}"
+            f"this one reads up to format {layout.VERSION}"
         )
-    return msgspec.json.decode(text, type=layout.Header)
+    header = msgspec.json.decode(text, type=layout.Header)
+    if header.version == 1:
+        # The flag had no effect then, and such a map has no substations to keep its lines going.
+        header.setup = msgspec.structs.replace(header.setup, power=False)
+    return header
 
 
 def _read_world(archive: zipfile.ZipFile, header: layout.Header) -> World:
     world = World(header.setup, RoadTypes(header.road_types), header.models)
     world.millis, world.packs, world.view = header.millis, header.packs, header.view
+    names = (name for name in archive.namelist() if name.endswith(".npy"))
+    found = {name.removesuffix(".npy"): _read_array(archive, name) for name in names}
+    migrations.upgrade(found, header.version)
     for part_name, part in world.parts().items():
         arrays: dict[str, Ints] = {}
         for column_name, blank in part.arrays().items():
             name = layout.member_name(part_name, column_name)
-            array = _read_array(archive, name, blank)
-            rows = (
-                len(next(iter(arrays.values()), array)) if isinstance(part, Table) else len(blank)
-            )
-            if array.shape != (rows, *blank.shape[1:]) or rows < len(blank):
+            if (array := found.get(name.removesuffix(".npy"))) is None:
+                raise ValueError(f"{name} is missing")
+            if array.dtype != blank.dtype:
+                raise ValueError(f"{name} holds the wrong kind of numbers")
+            first = next(iter(arrays.values()), array) if isinstance(part, Table) else blank
+            if array.shape != (len(first), *blank.shape[1:]) or len(first) < len(blank):
                 raise ValueError(f"{name} has the wrong shape")
             arrays[column_name] = array
         part.adopt(arrays)
@@ -81,22 +90,21 @@ def _read_world(archive: zipfile.ZipFile, header: layout.Header) -> World:
     return world
 
 
-def _read_array(archive: zipfile.ZipFile, name: str, like: Ints) -> Ints:
+def _read_array(archive: zipfile.ZipFile, name: str) -> Ints:
     """Unlike `np.load`, this never allocates what a header merely claims."""
     data = _read_member(archive, name)
     stream = io.BytesIO(data)
     np.lib.format.read_magic(stream)
     shape, fortran_order, dtype = np.lib.format.read_array_header_1_0(stream)
-    if dtype.newbyteorder("=") != like.dtype or len(shape) != like.ndim:
+    if dtype.kind not in "iu" or len(shape) not in (1, 2):
         raise ValueError(f"{name} holds the wrong kind of numbers")
     values = np.frombuffer(data, dtype, offset=stream.tell())
     if len(values) != math.prod(shape):
         raise ValueError(f"{name} has the wrong length")
-    return values.reshape(shape, order="F" if fortran_order else "C").astype(like.dtype, order="C")
+    values = values.reshape(shape, order="F" if fortran_order else "C")
+    return values.astype(dtype.newbyteorder("="), order="C")
 
 
 def _read_member(archive: zipfile.ZipFile, name: str) -> bytes:
-    if name not in archive.namelist():
-        raise ValueError(f"{name} is missing")
     with archive.open(name) as member:
         return member.read(archive.getinfo(name).file_size + 1)

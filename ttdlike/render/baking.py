@@ -64,12 +64,7 @@ def bake(
     if any(look[_COVER] == Cover.TUNNEL for look in looks):
         heights[:] = ground.heights(area, zoom) * depth.PER_METRE
     _add_depths(heights, placed)
-    spans = [
-        tile.parts.wires + origin
-        for tile, origin in zip(placed, origins, strict=True)
-        if tile.parts.wires is not None
-    ]
-    return Chunk(picture, heights, _overhead(placed, spans, heights, area, zoom))
+    return Chunk(picture, heights, _overhead(placed, origins, heights, area, zoom))
 
 
 def _occupied_tiles(world: World, area: pygame.Rect, zoom: float) -> tuple[Ints, Ints]:
@@ -109,16 +104,22 @@ def _add_depths(heights: Ints, placed: list[_Placed]) -> None:
 
 
 def _overhead(
-    placed: list[_Placed], spans: list[Floats], heights: Ints, area: pygame.Rect, zoom: float
+    placed: list[_Placed], origins: Floats, heights: Ints, area: pygame.Rect, zoom: float
 ) -> pygame.Surface | None:
-    if not spans and not any(tile.parts.hanging for tile in placed):
+    if not any(tile.parts.hanging or tile.parts.wires is not None for tile in placed):
         return None
     layer = pygame.Surface(area.size, pygame.SRCALPHA)
     layer.fill((*_WIRE_COLOUR, 0))
-    if spans:
-        dots = visible_dots(np.concatenate(spans), zoom, 1.0, area.topleft, heights)
-        opacity = (dots.coverage * 255 * _WIRE_OPACITY[zoom]).astype(np.uint8)
-        np.maximum.at(pygame.surfarray.pixels_alpha(layer), (dots.x, dots.y), opacity)
+    for lines, width, boldness in (
+        ([tile.parts.wires for tile in placed], 1.0, 1.0),
+        ([tile.parts.frogs for tile in placed], 0.4 * zoom, 1.3),
+    ):
+        if spans := [
+            each + at for each, at in zip(lines, origins, strict=True) if each is not None
+        ]:
+            dots = visible_dots(np.concatenate(spans), zoom, width, area.topleft, heights)
+            opacity = (dots.coverage * 255 * _WIRE_OPACITY[zoom] * boldness).astype(np.uint8)
+            np.maximum.at(pygame.surfarray.pixels_alpha(layer), (dots.x, dots.y), opacity)
     for parts, u, v, level in placed:
         for sprite, raised in parts.hanging:
             left, top = u + sprite.left, v + sprite.top

@@ -44,7 +44,10 @@ class Camera:
         return (u > -margin) & (u < width + margin) & (v > -margin) & (v < height + margin)
 
     def look_at(self, tiles: Tiles, tile: Tile) -> None:
-        self.u, self.v = project(*centre_of(tiles, tile), 1.0)
+        self.look_at_point(*centre_of(tiles, tile))
+
+    def look_at_point(self, x: float, y: float, z: float) -> None:
+        self.u, self.v = project(x, y, z, 1.0)
 
     def pan(self, tiles: Tiles, right: float, down: float) -> None:
         """Move by screen pixels, but never so far that the map is lost from view."""

@@ -48,6 +48,7 @@ class Chunks:
         self._chunks: OrderedDict[Key, Chunk] = OrderedDict()
         # Out of date, but better than nothing until there is time to bake them again.
         self._stale: set[Key] = set()
+        self._screenful = 24
         self.restyle(Style())
 
     def use_art(self, art: Art) -> None:
@@ -94,7 +95,8 @@ class Chunks:
             if key in self._chunks:
                 self._chunks.move_to_end(key)
             yield key.area, self._chunks.get(key) or self._stand_in(key)
-        while len(self._chunks) > _SCREENS_KEPT * max(len(keys), 24):
+        self._screenful = max(self._screenful, len(keys))
+        while len(self._chunks) > _SCREENS_KEPT * self._screenful:
             self._stale.discard(self._chunks.popitem(last=False)[0])
 
     def _stand_in(self, key: Key) -> Chunk:

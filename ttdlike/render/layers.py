@@ -4,15 +4,15 @@ from datetime import date
 from typing import NamedTuple
 
 from ttdlike.content.combining import layers_of
-from ttdlike.content.road_types import OUR_TRACK, RoadType
-from ttdlike.geometry.edges import EDGES, STRAIGHTS
+from ttdlike.content.road_types import OUR_TRACK, WIRED_ROAD, RoadType
+from ttdlike.geometry.edges import EDGES, arms_towards
 from ttdlike.packs.art import Art
-from ttdlike.packs.grf.roads.stock import WIRED_ROAD
 from ttdlike.packs.sheets import Sheet
 from ttdlike.packs.variables import TileFacts
-from ttdlike.render.looks import Look, trolley_types
+from ttdlike.render.looks import Look
 from ttdlike.render.parts import IN_SHEET
 from ttdlike.world.clock import days_to, today
+from ttdlike.world.lookup import trolley_types
 from ttdlike.world.tiles import Cover, Premises, Road
 from ttdlike.world.world import World
 
@@ -54,14 +54,6 @@ def layers_on(world: World, look: Look, art: Art) -> list[Layer]:
         arms = arms_towards(road.pieces, road.pieces & sum(1 << edge for edge in onward))
         layers.append(Layer(types.named(label), arms, art, facts))
     return layers
-
-
-def arms_towards(pieces: int, onward: int) -> int:
-    """At a junction, wires and rails branch only towards their own kind. Elsewhere they follow."""
-    if onward.bit_count() >= 2:
-        return onward
-    through = [axis for axis in STRAIGHTS if pieces & axis == axis]
-    return max(through, key=lambda axis: axis & onward, default=pieces)
 
 
 def _facts(world: World, look: Look) -> TileFacts:

@@ -10,6 +10,7 @@ from ttdlike.content.road_types import RoadFlag
 from ttdlike.geometry.edges import EDGES, STEPS, Tile, neighbour
 from ttdlike.geometry.slopes import CORNER_OFFSETS, Corners, above_lowest
 from ttdlike.world.chance import roll
+from ttdlike.world.lookup import trolley_types
 from ttdlike.world.spans import Span, Spans
 from ttdlike.world.tiles import TYPE_SHIFT, Cover, TileState
 from ttdlike.world.world import World
@@ -39,12 +40,6 @@ class Look(NamedTuple):
     @property
     def corners(self) -> Corners:
         return self.north, self.west, self.south, self.east
-
-
-def trolley_types(world: World) -> frozenset[int]:
-    """The road types that carry twin contact wires."""
-    labels = {model.road_type for model in world.models if model.poles}
-    return frozenset().union(*map(world.road_types.powering, labels))
 
 
 def near_spans(world: World) -> Ints:

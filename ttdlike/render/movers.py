@@ -16,7 +16,8 @@ from ttdlike.render.figures import Body, Figure, Figures
 from ttdlike.render.footways import kerb_of
 from ttdlike.render.parts import DETAIL_ZOOM, IN_SHEET
 from ttdlike.render.people import People, people_in_view, within
-from ttdlike.render.sprite import colour_of, without
+from ttdlike.render.sparks import draw_sparks
+from ttdlike.render.sprite import Sprite, colour_of, without
 from ttdlike.render.strokes import visible_dots
 from ttdlike.sim import trains
 from ttdlike.sim.poses import Poses
@@ -35,6 +36,7 @@ _CARS = (
 _POLE_COLOUR = np.array([16, 16, 20])
 _POLE_WIDTH = {0.5: 0.5, 1.0: 0.8, 2.0: 1.2, 4.0: 1.9}
 SMALL_THINGS_ZOOM = 1.0
+_SHOWN_THROUGH_ALPHA = 150
 _BARRIER_TO_TRACK = 4.5  # metres
 _LOWERED = 4  # the first picture of a lowered barrier
 
@@ -44,7 +46,9 @@ class Movers:
         self._world = world
         self._figures = Figures(art)
 
-    def draw(self, screen: pygame.Surface, camera: Camera, heights: Ints) -> None:
+    def draw(
+        self, screen: pygame.Surface, camera: Camera, heights: Ints, shown_through: int
+    ) -> None:
         world, ids = self._world, vehicles_in_view(self._world, camera)
         if camera.zoom < DETAIL_ZOOM:
             # With no depth to hide them, leave out those in tunnels and under bridges.
@@ -57,6 +61,8 @@ class Movers:
         positions = np.concatenate([positions for positions, _ in crowds])
         figures = [figure for _, figures in crowds for figure in figures]
         _draw_figures(screen, camera, heights, positions, figures)
+        for index in np.flatnonzero(poses.ids[poses.sections.which] == shown_through).tolist():
+            _draw_faintly(screen, camera, positions[index], figures[index].sprite)
         if camera.zoom >= DETAIL_ZOOM:
             _draw_poles(screen, camera, heights, poses, world)
 
@@ -127,6 +133,12 @@ def _draw_figures(
     screen.fblits(blits)
 
 
+def _draw_faintly(screen: pygame.Surface, camera: Camera, position: Floats, sprite: Sprite) -> None:
+    faint, (u, v) = sprite.surface.copy(), camera.to_screen(*position.tolist())
+    faint.set_alpha(_SHOWN_THROUGH_ALPHA)
+    screen.blit(faint, (round(u) + sprite.left, round(v) + sprite.top))
+
+
 def vehicles_in_view(world: World, camera: Camera) -> Ints:
     ids, segments = world.vehicles.on_road(), world.segments
     rows = world.vehicles.path[ids, REAR]
@@ -149,3 +161,5 @@ def _draw_poles(
     pixels = pygame.surfarray.pixels3d(screen)
     behind = pixels[x, y]
     pixels[x, y] = behind + (_POLE_COLOUR - behind) * coverage[:, None]
+    del pixels  # which locks the screen
+    draw_sparks(screen, camera, heights, world, poses, poles)

@@ -17,6 +17,7 @@ _COVERS = {
     Cover.TREES: (52, 98, 48),
     Cover.FIELD: (176, 168, 88),
     Cover.BUILDING: (178, 104, 84),
+    Cover.SUBSTATION: (250, 210, 60),
     Cover.RAIL: (60, 48, 44),
 }
 _GRASS = (104, 146, 66)

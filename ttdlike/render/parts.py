@@ -36,6 +36,7 @@ class Parts:
         self.hanging: list[Raised] = []
         self.cuttings: list[Sprite] = []  # where the land hides nothing, being dug away
         self.wires: Floats | None = None  # [span, start or end, xyz]
+        self.frogs: Floats | None = None  # the same, for the castings where wires part or meet
 
     def raised(self, order: Order, level: float, nudge: tuple[int, int] = (0, 0)) -> list[Raised]:
         right, down = nudge[0], nudge[1] - round(level * LEVEL * UP * self.workshop.zoom)

@@ -1,22 +1,31 @@
 """Chooses the sprites for a road and all that goes with it, in the orders of docs/packs.md."""
 
-from itertools import permutations
-
 import numpy as np
 
 from ttdlike.arrays import Floats
 from ttdlike.content.road_types import RoadFlag
 from ttdlike.geometry import wires
-from ttdlike.geometry.edges import EDGES, EDGES_OF, NE, NW, SE, STRAIGHTS, SW, opposite
-from ttdlike.geometry.lanes import Shape
-from ttdlike.geometry.scale import LEVEL, TILE, WIRE_HEIGHT
+from ttdlike.geometry.edges import (
+    EDGES,
+    EDGES_OF,
+    NE,
+    NW,
+    SE,
+    STRAIGHTS,
+    SW,
+    arms_towards,
+    is_junction,
+    opposite,
+)
+from ttdlike.geometry.scale import TILE, WIRE_HEIGHT
 from ttdlike.geometry.slopes import Corners, above_lowest, levelled, uphill_edge
 from ttdlike.packs.sheets import Sheet
-from ttdlike.render.layers import arms_towards, layers_on
-from ttdlike.render.looks import Look, trolley_types
+from ttdlike.render.layers import layers_on
+from ttdlike.render.looks import Look
 from ttdlike.render.parts import DETAIL_ZOOM, IN_SHEET, Parts, Style
 from ttdlike.render.sprite import colour_of, owner_colour
 from ttdlike.render.workshop import Box, Order, Solidity
+from ttdlike.world.lookup import trolley_types
 from ttdlike.world.tiles import Cover, Premises, Road, SpanEnd, surface_of
 from ttdlike.world.world import PLAYER, World
 
@@ -32,6 +41,7 @@ _LORRY_STOPS = 16
 _DEPOT_ANCHOR = TILE * 15 / 16
 _DEPOT_DOOR = 17.0
 _NEAR_PARAPET = 16.8
+_FROG_LENGTH = 0.9
 _TILE_CENTRE = TILE / 2, TILE / 2, 0.0
 
 
@@ -61,9 +71,11 @@ class Roadside:
         elif not self._look.span_level:
             self._tunnel_mouth()
         if self._has_wires and self._detailed and not self._wires_are_painted:
-            self._parts.wires = _contact_wires(self._arms, self._surface, self._look.low_wires)
+            self._parts.wires = wires.over_tile(self._arms, self._surface, self._look.low_wires)
             if painted := self._type.painted_wire_mm:
                 self._parts.wires[..., 2] += painted / 1000 - WIRE_HEIGHT
+            if is_junction(self._arms):
+                self._parts.frogs = _frogs(self._parts.wires)
 
     def _street(self) -> None:
         look, parts, pieces, slope = self._look, self._parts, self._road.pieces, self._slope
@@ -204,15 +216,12 @@ class Roadside:
         return self._layers[0].sheet(group)
 
 
-def _contact_wires(arms: int, surface: Corners, low: int) -> Floats:
-    """Every span over a tile, as [span, start or end, xyz]: the very ones that poles run on."""
-    edges = EDGES_OF[arms]
-    spans = []
-    for entry, exit in permutations(edges, 2) if len(edges) > 1 else [(edges[0], edges[0])]:
-        shape = Shape(entry, exit, rise=surface[opposite(entry)] - surface[entry])
-        points = wires.supports(shape, low) + np.array([0, 0, surface[entry] * LEVEL])
-        spans.append(np.stack([points[:, :-1], points[:, 1:]], 2).reshape(-1, 2, 3))
-    return np.concatenate(spans)
+def _frogs(spans: Floats) -> Floats:
+    """Over a junction every wire has two spans, and a frog at the outer end of each."""
+    outward = np.where(np.arange(len(spans))[:, None, None] % 2, spans, spans[:, ::-1])
+    run = outward[:, 0] - outward[:, 1]
+    inner = outward[:, 1] + run / np.linalg.norm(run, axis=1, keepdims=True) * _FROG_LENGTH
+    return np.stack([inner, outward[:, 1]], 1)
 
 
 def road_picture(pieces: int, slope: Corners) -> tuple[int, Corners]:

@@ -35,6 +35,10 @@ class Scenery:
             self._railway(look, parts)
         elif look.cover == Cover.FIELD:
             self._field(look, parts)
+        elif look.cover == Cover.SUBSTATION:
+            parts.found(look.corners, levelled(look.corners))
+            order = Order(self._sheet("substation"), IN_SHEET[look.detail & 3], self._tall)
+            parts.stand(order, max(look.corners))
         elif look.cover == Cover.BUILDING:
             parts.found(look.corners, levelled(look.corners))
             sheet = self._sheet(

@@ -1,5 +1,7 @@
 """One frame of the map: baked chunks, then what moves, then the wires above it."""
 
+from copy import copy
+
 import numpy as np
 import pygame
 
@@ -20,12 +22,27 @@ class MapView:
         self._heights = np.zeros((0, 0), np.int16)
         self._world, self._year = world, today(world).year
 
+    def twin(self) -> "MapView":
+        """For a second camera. It shares the baked chunks, and is good until the art changes."""
+        twin = copy(self)
+        twin._heights = np.zeros((0, 0), np.int16)
+        return twin
+
     def use_art(self, art: Art) -> None:
         self.chunks.use_art(art)
         self._movers = Movers(self._world, art)
 
-    def draw(self, screen: pygame.Surface, camera: Camera, seconds: float | None = None) -> None:
-        """Draw the map. With `seconds`, baking that would take longer is left to later frames."""
+    def draw(
+        self,
+        screen: pygame.Surface,
+        camera: Camera,
+        seconds: float | None = None,
+        shown_through: int = 0,
+    ) -> None:
+        """Draw the map. With `seconds`, baking that would take longer is left to later frames.
+
+        The vehicle `shown_through` can be seen behind whatever would hide it.
+        """
         if self._world.packs and self._year != today(self._world).year:
             # A pack may choose its pictures by the date.
             self._year = today(self._world).year
@@ -45,7 +62,7 @@ class MapView:
                 there[:] = chunk.depth[depth.overlap(self._heights, chunk.depth, *place.topleft)[1]]
             if chunk.overhead:
                 overheads.append((chunk.overhead, place.topleft))
-        self._movers.draw(screen, camera, self._heights)
+        self._movers.draw(screen, camera, self._heights, shown_through)
         screen.fblits(overheads)
 
     def height_at(self, point: tuple[int, int]) -> float:

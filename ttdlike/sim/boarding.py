@@ -20,8 +20,6 @@ _STEPS_PER_PASSENGER = 1
 
 def call_at_stops(world: World, arrivals: Ints) -> None:
     """Serve the stops at whose kerbs these vehicles have just drawn up."""
-    if not len(arrivals):
-        return
     vehicles, citizens = world.vehicles, world.citizens
     np.add.at(world.lines.stops_served, vehicles.line[arrivals], 1)
     vehicles.dwell[arrivals] = _DOOR_STEPS

@@ -5,12 +5,15 @@ A depot is a turning loop under a roof. Vehicles appear and vanish at the back o
 
 import numpy as np
 
+from ttdlike.content.prices import RECOVERY, money_text
 from ttdlike.geometry.lanes import LENGTH_MM, Shape
 from ttdlike.sim import boarding, fleet, windows
+from ttdlike.sim.electric import poles
 from ttdlike.sim.network import Network
 from ttdlike.sim.outlook import GAP
 from ttdlike.sim.segments import SegmentIndex, lane_and_shape
 from ttdlike.sim.survey import Circuit, survey
+from ttdlike.world.clock import month_number
 from ttdlike.world.events import VehicleTowed
 from ttdlike.world.tables import BEHIND, PARKING, REAR
 from ttdlike.world.world import World
@@ -70,6 +73,10 @@ def send_out(world: World) -> None:
         vehicles.aims[vehicle, [BEHIND, REAR]] = start.aim
         vehicles.along[vehicle] = _bay(world, vehicle)
         windows.fill(world, vehicle, REAR + 1)
+        if kwh := world.models[vehicles.model.item(vehicle)].battery_kwh:
+            vehicles.charge[vehicle] = kwh * 1000
+            poles.lower_where_wire_ends(world, np.array([vehicle]))
+            vehicles.poles_before[vehicle] = vehicles.poles[vehicle]
         lines.next_from_depot[line] = world.second + _SECONDS_BETWEEN_DEPARTURES
 
 
@@ -88,6 +95,7 @@ def _bay(world: World, vehicle: int) -> int:
 def park(world: World, vehicle: int) -> None:
     boarding.turn_out(world, vehicle)
     world.vehicles.set(vehicle, path=0, aims=0, along=0, speed=0, cleared=0, dwell=0, waited=0)
+    world.vehicles.set(vehicle, poles=0, poles_before=0, hurried=0, speed_before=0, amps=0, sag=0)
 
 
 def tow(world: World, vehicle: int, reason: str, hold_seconds: int = 0) -> None:
@@ -98,3 +106,9 @@ def tow(world: World, vehicle: int, reason: str, hold_seconds: int = 0) -> None:
     held_until = max(world.lines.next_from_depot.item(line), world.second + hold_seconds)
     world.lines.next_from_depot[line] = held_until
     park(world, vehicle)
+
+
+def recover(world: World, vehicle: int) -> None:
+    """Tow a vehicle whose battery is flat, and send its line the bill."""
+    fleet.charge_for(world, np.array([vehicle]), np.array([RECOVERY]), month_number(world))
+    tow(world, vehicle, f"its battery was flat, and that cost {money_text(RECOVERY)}")

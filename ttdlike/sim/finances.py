@@ -84,4 +84,7 @@ def road_upkeep(world: World) -> Ints:
     np.add.at(
         totals, owners_of(words), factors[words >> TYPE_SHIFT] * _PIECES_IN[words & PIECE_MASK]
     )
-    return totals // prices.UPKEEP_DIVISOR
+    totals //= prices.UPKEEP_DIVISOR
+    for amps, price in prices.SUBSTATIONS.items():
+        np.add.at(totals, world.substations.owner[world.substations.limit == amps], price // 100)
+    return totals

@@ -52,12 +52,15 @@ def earn(world: World, vehicle: int, heading: Heading, amount: int, tile: Tile) 
 
 def pay_running_costs(world: World) -> None:
     """For the month just ended. A vehicle in the depot costs nothing."""
-    vehicles, lines, month = world.vehicles, world.lines, month_number(world)
-    ids = vehicles.in_service()
-    line, cost = vehicles.line[ids], running_cost(world, ids)
+    ids = world.vehicles.in_service()
+    charge_for(world, ids, running_cost(world, ids), month_number(world) - 1)
+
+
+def charge_for(world: World, ids: Ints, cost: Ints, month: int) -> None:
+    vehicles, lines, line = world.vehicles, world.lines, world.vehicles.line[ids]
     world.companies.book(lines.owner[line], Heading.RUNNING_COSTS, -cost)
     np.add.at(lines.running_costs, line, cost)
-    np.subtract.at(lines.profits[:, (month - 1) % 12], line, cost)
+    np.subtract.at(lines.profits[:, month % 12], line, cost)
     vehicles.profit[ids] -= cost
 
 

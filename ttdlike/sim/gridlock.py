@@ -9,6 +9,7 @@ import numpy as np
 
 from ttdlike.arrays import Bools, Ints
 from ttdlike.sim import depots, motoring
+from ttdlike.sim.electric.grid import VOLTS
 from ttdlike.sim.outlook import Outlook
 from ttdlike.world.clock import STEPS_PER_SECOND
 from ttdlike.world.people import Setback
@@ -28,7 +29,10 @@ def clear(world: World, outlook: Outlook) -> None:
     stranded = stuck & (outlook.to_end == 0) & (world.vehicles.line[outlook.ids] != 0)
     for vehicle in outlook.ids[stranded].tolist():
         depots.tow(world, vehicle, "it had no way on")
-    if stranded.any():
+    dead = stuck & ~stranded & (world.vehicles.sag[outlook.ids] == VOLTS)
+    for vehicle in outlook.ids[dead].tolist():
+        depots.tow(world, vehicle, "its wire was dead")
+    if (stranded | dead).any():
         return
 
     nose_in = (outlook.junction & (outlook.start < outlook.length)).any(0)

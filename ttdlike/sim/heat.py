@@ -8,14 +8,18 @@ import numpy as np
 from ttdlike.arrays import Bools, Ints
 from ttdlike.geometry.edges import Area, Tile
 from ttdlike.sim import appeal, demand
+from ttdlike.sim.electric.grid import VOLTS, Grid, electrified_types
+from ttdlike.sim.electric.supply import FULL_POWER_VOLTS, recent_sags
 from ttdlike.sim.journeys import CATCHMENT_TILES, SHORT_WALK_TILES
-from ttdlike.world.tiles import Cover
+from ttdlike.sim.troubles import trouble_of
+from ttdlike.world.tiles import TYPE_SHIFT, Cover
 from ttdlike.world.world import World
 
 # The least that reaches each level.
 _TRIP_ENDS = (3, 15, 40, 80, 150)  # within two tiles
 _SECONDS_STOOD = (1, 40, 120, 300, 600)
 _NOISE_POINTS = (2, 8, 16, 28, 42)
+_SAGS = (0, 30, 60, 130, VOLTS - 1)
 _FLOW_TILES = 8
 
 
@@ -54,6 +58,34 @@ def noise(world: World, area: Area) -> Ints:
 
 def districts(world: World, area: Area) -> Ints:
     return world.tiles.district[area]
+
+
+def wires(world: World, area: Area) -> Ints:
+    """1 for wire, 2 for wire that no substation feeds, and 3 for a gap in some line."""
+    roads, electrified = world.tiles.road[area], [*world.cached(electrified_types)]
+    levels = (np.isin(roads >> TYPE_SHIFT, electrified) & (roads != 0)).astype(int)
+    if world.setup.power:
+        grid = world.cached(Grid)
+        levels += _on_grid(world, area, grid.places[1:], ~grid.fed[1:])
+    troubles = (trouble_of(world, line) for line in np.flatnonzero(world.lines.owner).tolist())
+    gaps = [world.place_of(tile) for each in troubles if each and each.lack for tile in each.tiles]
+    return np.where(_on_grid(world, area, np.array(gaps, int), 1), 3, levels)
+
+
+def voltage(world: World, area: Area) -> Ints:
+    if not world.setup.power:
+        return wires(world, area).clip(max=1)
+    grid = world.cached(Grid)
+    sags = np.where(grid.fed, world.cached(recent_sags), VOLTS)[1:]
+    return _on_grid(world, area, grid.places[1:], np.searchsorted(_SAGS, sags, side="right"))
+
+
+def weakest_point(world: World) -> tuple[Tile, int] | None:
+    """Where the voltage has been lowest lately, and how low, if that has slowed vehicles."""
+    sags = world.cached(recent_sags) if world.setup.power else np.zeros(1)
+    if (volts := round(VOLTS - sags.max())) >= FULL_POWER_VOLTS:
+        return None
+    return world.tile_at(world.cached(Grid).places.item(sags.argmax())), max(volts, 0)
 
 
 def flows_of(world: World, trips: Ints, most: int) -> list[Flow]:

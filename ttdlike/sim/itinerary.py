@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from ttdlike.content.models import Model
 from ttdlike.geometry.lanes import Shape
 from ttdlike.sim.driver import Driver
 from ttdlike.sim.network import Lane, Network
 from ttdlike.sim.routing import Goals, Router, router_for
 from ttdlike.world.caches import Edit, kept_until
-from ttdlike.world.lookup import depots_by_tile
+from ttdlike.world.lookup import depots_by_tile, model_of
 from ttdlike.world.tables import HOMEWARD, PARKING
 from ttdlike.world.world import World
 
@@ -23,7 +24,7 @@ class Hop(NamedTuple):
 class Itinerary:
     """Vehicles visit the stops in order, and also call at any of them that they pass."""
 
-    def __init__(self, world: World, line: int, router: Router) -> None:
+    def __init__(self, world: World, line: int, model: Model, router: Router) -> None:
         network, owner = world.cached(Network), world.lines.owner[line]
         self.router = router
         self.stops = world.lines.stop_list(line)
@@ -38,7 +39,7 @@ class Itinerary:
         self._stop_at = {
             lane: stop for stop, lanes in zip(self.stops, kerbs, strict=True) for lane in lanes
         }
-        self._driver = Driver(world, world.models[world.lines.model.item(line)], self._stop_at)
+        self._driver = Driver(world, model, self._stop_at)
         self._served_after: dict[Hop, list[int]] = {}
 
         viable = _with_a_way_on(kerbs, router) if self.has_two_stops else []
@@ -116,6 +117,6 @@ def _itineraries(_: World) -> dict[int, Itinerary]:
 def itinerary_of(world: World, line: int) -> Itinerary:
     itineraries = world.cached(_itineraries)
     if line not in itineraries:
-        router = router_for(world, world.models[world.lines.model.item(line)])
-        itineraries[line] = Itinerary(world, line, router)
+        model = model_of(world, line)
+        itineraries[line] = Itinerary(world, line, model, router_for(world, model))
     return itineraries[line]

@@ -5,7 +5,8 @@ import math
 import numpy as np
 
 from ttdlike.arrays import Ints
-from ttdlike.content.models import LIFE, NUISANCE
+from ttdlike.content.models import LIFE, NUISANCE, Model
+from ttdlike.content.road_types import RoadFlag, RoadTypes
 from ttdlike.geometry.lanes import RADIUS_MM, SHAPES, Shape
 from ttdlike.world.caches import Edit, kept_until
 from ttdlike.world.clock import STEPS_PER_SECOND
@@ -54,6 +55,11 @@ def braking_allowed_on(shape: Shape, limit_kmh: float) -> int:
     return max(1, speed**2 // (2 * BRAKING))
 
 
+def draws_current(types: RoadTypes, model: Model) -> bool:
+    under_wire = types.named(model.road_type).has(RoadFlag.CATENARY)
+    return model.poles is not None or (model.kind == "tram" and under_wire)
+
+
 @kept_until(Edit.ROADS)
 class Specs:
     """The models' figures as arrays, indexed by model."""
@@ -70,11 +76,24 @@ class Specs:
         self.price = np.array([model.price for model in models], np.int64)
         self.nuisance = np.array([NUISANCE[model.kind] for model in models], np.int32)
         self._power = np.array([model.power_kw * 10**9 for model in models], np.int64)
-        self._mass = np.array([model.mass_kg for model in models], np.int64)
+        self.mass = np.array([model.mass_kg for model in models], np.int64)
+        self.capacity = np.array([model.capacity for model in models])
+        self.has_poles = np.array([model.poles is not None for model in models])
+        self.battery_wh = np.array([model.battery_kwh * 1000 for model in models])
+        self.electric = np.array([draws_current(world.road_types, model) for model in models])
+
+    def work_done(self, model: Ints, before: Ints, speed: Ints, load: Ints, rise: Ints) -> Ints:
+        """Joules at the wheels, in a second that began at one speed and ended at another."""
+        force = (self.mass[model] + load * _PASSENGER_KG) * (
+            speed - before + _ROLLING_DRAG + rise * _SLOPE_DRAG
+        )
+        most = self._power[model] // 10**6
+        joules: Ints = (force * (before + speed) // 2_000_000).clip(-most, most)
+        return joules
 
     def flat_out(self, model: Ints, speed: Ints, load: Ints, rise: Ints, grip: Ints) -> Ints:
         """The speed after one step at full power, with nothing in the way."""
-        mass = self._mass[model] + load * _PASSENGER_KG
+        mass = self.mass[model] + load * _PASSENGER_KG
         pull = np.minimum(self._power[model] // (mass * np.maximum(speed, 1)), _ADHESION)
         net = pull * grip // 128 - _ROLLING_DRAG - rise * _SLOPE_DRAG
         acceleration = np.where(

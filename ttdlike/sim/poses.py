@@ -7,12 +7,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ttdlike.arrays import Floats, Ints
+from ttdlike.arrays import Bools, Floats, Ints
 from ttdlike.geometry import lanes, poles, wires
 from ttdlike.geometry.scale import LEVEL, TILE, WIRE_GAUGE, WIRE_HEIGHT
+from ttdlike.sim.electric.poles import MOVING_STEPS
 from ttdlike.sim.physics import Specs
+from ttdlike.world.caches import Edit, kept_until
 from ttdlike.world.clock import STEP_MILLIS, STEPS_PER_SECOND
-from ttdlike.world.tables import BEHIND
+from ttdlike.world.tables import BEHIND, PoleState
 from ttdlike.world.world import World
 
 # Two points of the body stay on the path, this share of its length from the middle. Below 0.35
@@ -21,6 +23,10 @@ _GUIDE_SHARE = 0.38
 # Where a tip may be, in metres along the path from where it would be on a straight: in a loop
 # it lags. They are closer together than the shortest span is long, so none between is missed.
 _SPAN_PROBES = np.array([-6.0, -2.0, 2.0])
+# Where [stowed or sprung, left or right] poles point: ahead, to the right and up.
+_OFF_THE_WIRE = np.array(
+    [[(-1, 0, 0.02), (-1, 0, 0.02)], [(-0.55, -0.2, 0.8), (-0.65, 0.15, 0.75)]]
+)
 
 
 class PoleSet(NamedTuple):
@@ -31,6 +37,7 @@ class PoleSet(NamedTuple):
     bases: Floats
     tips: Floats
     spans: Floats
+    on_wire: Bools  # [vehicle]; if not, its tips are in the air or in their hooks
 
 
 class Sections(NamedTuple):
@@ -80,12 +87,7 @@ class Poses:
         self.position[which] = joint - self.heading[which] * half[:, None]
 
     def poles(self) -> PoleSet:
-        figures = np.array(
-            [
-                (p.length, p.base_height, p.base_behind_middle) if (p := model.poles) else (0, 0, 0)
-                for model in self._world.models
-            ]
-        )[self.model]
+        figures = self._world.cached(_pole_figures)[self.model]
         which = np.flatnonzero(figures[:, 0])
         length, height, behind = figures[which].T
         heading = self.heading[which]
@@ -94,26 +96,36 @@ class Poses:
         up = np.cross(right, heading)
         mount = self.position[which] - heading * behind[:, None] + up * height[:, None]
         bases = mount[:, None] + right[:, None] * np.array([[-WIRE_GAUGE / 2], [WIRE_GAUGE / 2]])
-
         trail = np.sqrt(np.maximum(length**2 - (WIRE_HEIGHT - height) ** 2, 0))
-        probes = (self._middle[which] - behind - trail)[:, None] + _SPAN_PROBES
-        slots, fractions = self._locate(which, probes)
-        segments, rows = self._world.segments, self._path[which[:, None], slots]
-        # [vehicle, probe, end, wire, xyz]
-        candidates = wires.spans_at(segments.shape[rows], segments.low_wires[rows], fractions)
-        candidates += self._origins(rows)[:, :, None, None]
-        if (lifts := segments.wire_lift[self._path[which]]).any():
-            spanned = wires.span_number(segments.shape[rows], fractions)
-            counts = wires.SPAN_COUNT[segments.shape[rows]]
-            candidates[..., 2] += _lifts(lifts / 1000, slots, spanned, counts)[..., None]
+        spans = self.spans_near(which, _SPAN_PROBES - (behind + trail)[:, None])
         contacts = poles.solve(
             bases.reshape(-1, 3),
             length.repeat(2),
             heading.repeat(2, axis=0),
-            np.moveaxis(candidates, 3, 1).reshape(-1, len(_SPAN_PROBES), 2, 3),
+            spans.reshape(-1, len(_SPAN_PROBES), 2, 3),
         )
         tips, spans = contacts.tips.reshape(-1, 2, 3), contacts.spans.reshape(-1, 2, 2, 3)
-        return PoleSet(which, length, bases, tips, spans)
+        shares = _shares_of_states(self._world, self.ids[which])
+        if len(off := np.flatnonzero(shares[:, PoleState.ON_WIRE] < 1)):
+            # Every lane has a place for wires, so poles move to and from it even beyond their end.
+            frame = np.stack([heading, right, up], 1)[off]
+            arms = np.einsum("vs,spf,vfi->vpi", shares[off, 1:], _OFF_THE_WIRE, frame)
+            on_wire = np.nan_to_num(tips[off] - bases[off]) / length[off, None, None]
+            arms += on_wire * shares[off, :1, None] - heading[off, None] * 1e-6
+            tips[off] = bases[off] + _unit(arms) * length[off, None, None]
+        return PoleSet(which, length, bases, tips, spans, shares[:, PoleState.ON_WIRE] == 1)
+
+    def spans_near(self, which: Ints, offsets: Floats) -> Floats:
+        """Those over [vehicle, n] metres ahead of the middle: [vehicle, wire, n, end, xyz]."""
+        slots, fractions = self._locate(which, self._middle[which, None] + offsets)
+        segments, rows = self._world.segments, self._path[which[:, None], slots]
+        spans = wires.spans_at(segments.shape[rows], segments.low_wires[rows], fractions)
+        spans += self._origins(rows)[:, :, None, None]
+        if (lifts := segments.wire_lift[self._path[which]]).any():
+            spanned = wires.span_number(segments.shape[rows], fractions)
+            counts = wires.SPAN_COUNT[segments.shape[rows]]
+            spans[..., 2] += _lifts(lifts / 1000, slots, spanned, counts)[..., None]
+        return np.moveaxis(spans, 3, 1)
 
     def _points(self, which: Ints, distances: Floats) -> Floats:
         slots, fractions = self._locate(which, distances)
@@ -132,6 +144,24 @@ class Poses:
         return np.stack([table.x[rows] * TILE, table.y[rows] * TILE, table.level[rows] * LEVEL], -1)
 
 
+@kept_until(Edit.ROADS)
+def _pole_figures(world: World) -> Floats:
+    every = (model.poles for model in world.models)
+    return np.array(
+        [(p.length, p.base_height, p.base_behind_middle) if p else (0, 0, 0) for p in every]
+    )
+
+
+def _shares_of_states(world: World, ids: Ints) -> Floats:
+    """[vehicle, PoleState]: how far the poles are from where they were to where they are going."""
+    vehicles, each = world.vehicles, np.eye(len(PoleState))
+    state = vehicles.poles[ids]
+    done = (world.millis / STEP_MILLIS - vehicles.poles_moved[ids]) / MOVING_STEPS[state]
+    before = each[vehicles.poles_before[ids]]
+    shares: Floats = before + (each[state] - before) * lanes.eased(done)[:, None]
+    return shares
+
+
 def _lifts(by_slot: Floats, slots: Ints, span: Ints, spans: Ints) -> Floats:
     """How far the ends of spans are raised to meet a pack's painted wires.
 
@@ -148,5 +178,5 @@ def _lifts(by_slot: Floats, slots: Ints, span: Ints, spans: Ints) -> Floats:
 
 
 def _unit(vectors: Floats) -> Floats:
-    units: Floats = vectors / np.linalg.norm(vectors, axis=1, keepdims=True)
+    units: Floats = vectors / np.linalg.norm(vectors, axis=-1, keepdims=True)
     return units

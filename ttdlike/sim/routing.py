@@ -16,6 +16,7 @@ from ttdlike.geometry.edges import Tile, is_junction, tiles_apart
 from ttdlike.geometry.lanes import Shape
 from ttdlike.sim.network import Lane, Network
 from ttdlike.world.caches import Edit, kept_until
+from ttdlike.world.lookup import trolley_types
 from ttdlike.world.world import World
 
 Goals: TypeAlias = frozenset[Lane]
@@ -28,6 +29,7 @@ _LOOP_MILLIS = 9_000
 _DEPOT_MILLIS = 30_000
 _TOO_SLOW_FACTOR = 5
 _UNPOWERED_FACTOR = 20
+_ON_BATTERY_PERCENT = 140
 
 
 @dataclass(frozen=True)
@@ -39,6 +41,7 @@ class Profile:
     on_rails: bool  # so that it can turn round only in a depot
     # Types that it cannot use but that could be converted: for finding the gaps in a line.
     tolerated: frozenset[int] = frozenset()
+    on_battery: frozenset[int] = frozenset()  # those of `powered` that it would rather avoid
 
 
 class _Link(NamedTuple):
@@ -56,6 +59,8 @@ class Router:
         self._tile_millis = {
             index: millis_per_tile(world.road_types[index], profile.speed_kmh)
             * (1 if index in profile.powered else _UNPOWERED_FACTOR)
+            * (_ON_BATTERY_PERCENT if index in profile.on_battery else 100)
+            // 100
             for index in profile.powered | profile.tolerated
         }
         self._least_cost = min(self._tile_millis.values(), default=0) << _TIE_BITS
@@ -153,7 +158,9 @@ def _routers(_: World) -> dict[Profile, Router]:
 def router_for(world: World, model: Model, tolerated: frozenset[int] = frozenset()) -> Router:
     types = world.road_types
     on_rails = types.named(model.road_type).has(RoadFlag.NO_TURNING_OR_OVERTAKING)
-    profile = Profile(types.powering(model.road_type), model.speed_kmh, on_rails, tolerated)
+    powered = types.powering(model.road_type)
+    on_battery = powered - world.cached(trolley_types) if model.battery_kwh else frozenset()
+    profile = Profile(powered, model.speed_kmh, on_rails, tolerated, on_battery)
     routers = world.cached(_routers)
     if profile not in routers:
         routers[profile] = Router(world, profile)

@@ -19,6 +19,8 @@ from ttdlike.sim import (
     wayfinding,
     windows,
 )
+from ttdlike.sim.electric import poles, supply
+from ttdlike.sim.physics import Specs
 from ttdlike.sim.segments import segments_on
 from ttdlike.world.caches import Edit
 from ttdlike.world.clock import DAY, MONTH_SECONDS, STEP_MILLIS
@@ -47,6 +49,9 @@ def _begin_second(world: World) -> None:
     if world.second % DAY == 0:
         world.citizens.commute[:] = 0
     depots.send_out(world)
+    poles.put_back_sprung(world)
+    if world.setup.power:
+        supply.energise(world)
     if world.population:
         if world.second % wayfinding.BULLETIN_SECONDS == 0:
             wayfinding.report_queues(world)
@@ -88,6 +93,10 @@ def _adjust_traffic(world: World, edited: Collection[Tile], lines: Collection[in
     motoring.start_again(world, segments_on(world, windows.tiles_near(world, edited)))
     for line in lines:
         windows.replan(world, line)
+    ids = vehicles.in_service()
+    poles.lower_where_wire_ends(world, ids[world.cached(Specs).battery_wh[vehicles.model[ids]] > 0])
+    if not world.setup.power:
+        vehicles.set(ids, amps=0, sag=0)
     waiting = citizens.activity == Activity.WAITING.value
     gone = world.stops.owner == 0
     let_down = np.flatnonzero(waiting & (gone[citizens.stop] | gone[citizens.alight]))

@@ -6,11 +6,16 @@ from ttdlike.content.combining import shared_layers
 from ttdlike.content.models import Model
 from ttdlike.content.road_types import RoadFlag
 from ttdlike.geometry.edges import Tile, tiles_apart
+from ttdlike.sim.electric.grid import Grid
+from ttdlike.sim.electric.overhead import Overhead
 from ttdlike.sim.itinerary import Hop, Itinerary, itinerary_of
 from ttdlike.sim.network import Network
+from ttdlike.sim.physics import draws_current
 from ttdlike.sim.routing import router_for
 from ttdlike.world.availability import listed_types
 from ttdlike.world.caches import Edit, kept_until
+from ttdlike.world.lookup import model_of
+from ttdlike.world.tables import HOMEWARD
 from ttdlike.world.tiles import tile_text
 from ttdlike.world.world import World
 
@@ -31,10 +36,16 @@ class Problem(NamedTuple):
     # Such as "wire", if converting `tiles` to have it is all that the line needs.
     lack: str = ""
     needs_depot: bool = False
+    needs_substation: bool = False
+
+    @property
+    def headline(self) -> str:
+        lacking = "depot" * self.needs_depot or "power" * self.needs_substation
+        return f"needs {self.lack or lacking or 'attention'}"
 
 
 @kept_until(Edit.LINES)
-def _surveys(_: World) -> dict[int, Circuit | Problem]:
+def _surveys(_: World) -> dict[int | tuple[int, str], Circuit | Problem]:
     return {}
 
 
@@ -54,13 +65,13 @@ def loop_of(world: World, line: int) -> list[Hop]:
     return cut_off.loop if cut_off else []
 
 
-def powered_version(world: World, model: Model, road_type: int) -> int | None:
-    """The type most like `road_type` that powers `model` and keeps all that it supports.
+def powered_version(world: World, label: str, road_type: int) -> int | None:
+    """The type most like `road_type` that powers `label`, and keeps all that it supports.
 
     Failing that, bare track that can be laid on it.
     """
     types, old = world.road_types, world.road_types[road_type]
-    powering = types.powering(model.road_type).intersection(listed_types(world))
+    powering = types.powering(label).intersection(listed_types(world))
     choices = [new for new in powering if types.supports(new, road_type)] or [
         new
         for new in powering
@@ -74,8 +85,28 @@ def powered_version(world: World, model: Model, road_type: int) -> int | None:
     return min(choices, key=change, default=None)
 
 
+def survey_for(world: World, line: int, model: Model) -> Circuit | Problem:
+    """As if the line ran another model, and power were no object."""
+    key, surveys = (line, model.key), world.cached(_surveys)
+    if key not in surveys:
+        itinerary = Itinerary(world, line, model, router_for(world, model))
+        surveys[key] = _survey_roads(world, line, model, itinerary)
+    return surveys[key]
+
+
 def _survey(world: World, line: int) -> Circuit | Problem:
-    itinerary = itinerary_of(world, line)
+    model = model_of(world, line)
+    found = _survey_roads(world, line, model, itinerary_of(world, line))
+    needs_feed = draws_current(world.road_types, model) and not model.battery_kwh
+    if isinstance(found, Circuit) and world.setup.power and needs_feed:
+        places = world.cached(Overhead).of_hops(found.loop).place
+        if not world.cached(Grid).is_fed(places).all():
+            text = "No substation feeds its wire. Build one beside it."
+            return Problem(text, (world.tile_at(places.item(0)),), needs_substation=True)
+    return found
+
+
+def _survey_roads(world: World, line: int, model: Model, itinerary: Itinerary) -> Circuit | Problem:
     if not itinerary.has_two_stops:
         return Problem("The line needs at least two stops.")
     if not itinerary.depots:
@@ -85,25 +116,36 @@ def _survey(world: World, line: int) -> Circuit | Problem:
         return found
 
     # Drive it again as if every road that could be wired were, and see what that relied on.
-    model = world.models[world.lines.model.item(line)]
     powered = itinerary.router.profile.powered
     convertible = frozenset(
         old
         for old in range(len(world.road_types))
-        if old not in powered and powered_version(world, model, old) is not None
+        if old not in powered and powered_version(world, model.road_type, old) is not None
     )
-    hopeful = Itinerary(world, line, router_for(world, model, convertible))
+    hopeful = Itinerary(world, line, model, router_for(world, model, convertible))
     found = _find_circuit(world, hopeful)
     if isinstance(found, Problem):
         return found
     network, route = world.cached(Network), found.lead_in + found.loop
     bare = [hop for hop in route if network.road(hop.lane).type not in powered]
+    bound_for = world.stops.title(hopeful.stops[bare[0].aim])
+    if any(world.tiles.no_exit[hop.lane.tile] for hop in found.lead_in):
+        # The way out is no way back.
+        home = _way_home(hopeful, found)
+        bare += [hop for hop in home if network.road(hop.lane).type not in powered]
     tiles = tuple(dict.fromkeys(network.road_tile(hop.lane) for hop in bare))
     lack = _NEEDS.get(model.kind, "usable road")
     more = f" {len(tiles)} tiles lack it in all." if len(tiles) > 1 else ""
-    bound_for = world.stops.title(hopeful.stops[bare[0].aim])
     text = f"No {lack} on tile {tile_text(tiles[0])}, on the way to {bound_for}.{more}"
     return Problem(text, tiles, lack)
+
+
+def _way_home(itinerary: Itinerary, circuit: Circuit) -> list[Hop]:
+    lane, aim, hops = circuit.loop[0].lane, HOMEWARD, []
+    while hop := itinerary.hop(lane, aim):
+        hops.append(hop)
+        lane, aim = lane.after(hop.shape), hop.aim
+    return hops
 
 
 def _find_circuit(world: World, itinerary: Itinerary) -> Circuit | Problem:

@@ -4,6 +4,8 @@ import numpy as np
 
 from ttdlike.arrays import Ints
 from ttdlike.sim import boarding, cycling, depots, gridlock, junctions, motoring, windows
+from ttdlike.sim.electric import batteries, poles
+from ttdlike.sim.electric.overhead import Overhead
 from ttdlike.sim.outlook import Outlook
 from ttdlike.sim.physics import CLIMB, Specs, braking_distance, kmh_to_speed, speed_to_stop_within
 from ttdlike.world.clock import STEPS_PER_SECOND
@@ -12,6 +14,7 @@ from ttdlike.world.tables import REAR
 from ttdlike.world.world import World
 
 _PASSING_A_CYCLIST = int(braking_distance(np.array(kmh_to_speed(30))))
+_THROUGH_A_SWITCH = int(braking_distance(np.array(poles.SWITCH_SPEED)))
 
 
 def drive(world: World) -> None:
@@ -37,7 +40,11 @@ def drive(world: World) -> None:
     onward = ids[vehicles.along[ids] >= world.segments.length[vehicles.path[ids, REAR]]]
     if len(onward):
         windows.shift(world, onward)
-    boarding.call_at_stops(world, ids[(stride > 0) & (stride == outlook.to_call)])
+        _pass_under_wires(world, onward)
+    arrivals = ids[(stride > 0) & (stride == outlook.to_call)]
+    if len(arrivals := arrivals[vehicles.path[arrivals, REAR] != 0]):
+        boarding.call_at_stops(world, arrivals)
+        poles.tend_at_stops(world, arrivals)
     if world.millis % 1000 == 0:
         held_up = ids[vehicles.waited[ids] > 0]
         np.add.at(world.segments.delay, vehicles.path[held_up, REAR], 1)
@@ -47,15 +54,24 @@ def drive(world: World) -> None:
         depots.take_in(world)
 
 
+def _pass_under_wires(world: World, ids: Ints) -> None:
+    if world.setup.dewirement:
+        poles.risk_switches(world, ids)
+    if len(ids := ids[world.cached(Specs).battery_wh[world.vehicles.model[ids]] > 0]):
+        for flat in batteries.leave_tiles(world, ids).tolist():
+            depots.recover(world, flat)
+
+
 def _flat_out(world: World, outlook: Outlook) -> Ints:
     middle = (outlook.start[1] <= outlook.length // 2).astype(np.intp), outlook.each
-    return world.cached(Specs).flat_out(
+    faster = world.cached(Specs).flat_out(
         outlook.model,
         outlook.speed,
         world.vehicles.load[outlook.ids],
         CLIMB[outlook.shape[middle]],
         world.segments.grip[outlook.path[middle]],
     )
+    return poles.held_back(world, outlook.ids, outlook.speed, faster)
 
 
 def _safe_speed(world: World, outlook: Outlook, limit: Ints) -> Ints:
@@ -69,6 +85,9 @@ def _safe_speed(world: World, outlook: Outlook, limit: Ints) -> Ints:
             out=allowed,
             where=cycling.lanes_shared(world)[outlook.lane],
         )
+    if (careful := poles.easing_off(world, outlook.ids)).any():
+        switch = world.cached(Overhead).of_segments().switch[outlook.path]
+        np.minimum(allowed, _THROUGH_A_SWITCH, out=allowed, where=switch & careful)
     for_road = (allowed + to_segment).min(0)
     # Counting on only half of the leader's braking distance opens the gap as speed rises.
     for_leader = outlook.gap + braking_distance(outlook.speed[outlook.leader]) // 2

@@ -32,7 +32,7 @@ def draw_ghost(screen: pygame.Surface, session: Session, start: Point, end: Poin
     plan = session.plan(command) if command else None
     refused = isinstance(plan, Refusal)
     if isinstance(plan, Plan):
-        _draw_plan(screen, session, plan, destructive=isinstance(command, Demolish | RemoveRoad))
+        draw_plan(screen, session, plan, destructive=isinstance(command, Demolish | RemoveRoad))
     for one, other in _extent(command, tile_of(end)):
         outline_area(screen, session, one, other, theme.BAD if refused else theme.TEXT)
     if isinstance(plan, Refusal) and plan.tile:
@@ -63,7 +63,9 @@ def _extent(command: Command | None, under_pointer: Tile) -> list[tuple[Tile, Ti
     return [] if isinstance(command, LevelLand | LowerLand | RaiseLand) else [(under_pointer,) * 2]
 
 
-def _draw_plan(screen: pygame.Surface, session: Session, plan: Plan, destructive: bool) -> None:
+def draw_plan(
+    screen: pygame.Surface, session: Session, plan: Plan, destructive: bool = False
+) -> None:
     world = session.world
     shown = [tile for tile in sorted(plan.tiles, key=sum) if is_on_screen(session, tile)]
     decks = _planned_decks(plan)

@@ -3,11 +3,14 @@
 from collections.abc import Callable
 from pathlib import Path
 
+import numpy as np
 import pygame
 
 from ttdlike.packs.slots import is_pack
+from ttdlike.sim.poses import Poses
 from ttdlike.ui.ghost import draw_ghost
 from ttdlike.ui.kit.desktop import Window
+from ttdlike.ui.kit.widgets import Action
 from ttdlike.ui.picking import subject_at
 from ttdlike.ui.session import Point, Session
 from ttdlike.ui.signs import draw_notices, draw_signs
@@ -22,6 +25,7 @@ from ttdlike.ui.windows.line import LineWindow
 from ttdlike.ui.windows.menu import Menu
 from ttdlike.ui.windows.packs import PacksWindow
 from ttdlike.ui.windows.stop import StopWindow
+from ttdlike.ui.windows.substation import SubstationWindow
 from ttdlike.ui.windows.town import TownWindow
 from ttdlike.ui.windows.vehicle import VehicleWindow
 
@@ -31,6 +35,7 @@ _WINDOWS: dict[str, Callable[[Session, int], Window]] = {
     "depot": DepotWindow,
     "line": LineWindow,
     "stop": StopWindow,
+    "substation": SubstationWindow,
     "town": TownWindow,
     "vehicle": VehicleWindow,
 }
@@ -99,6 +104,10 @@ class Interface:
             session.desktop.open(_WINDOWS[subject.kind](session, subject.id))
         was_trading = not session.world.companies.bankrupt[session.company]
         session.pass_time(millis)
+        if self._arrows_held or (self._panned or 0) > _CLICK_SLOP:
+            session.following = 0
+        if session.following:
+            self._follow()
         if was_trading and session.world.companies.bankrupt[session.company]:
             session.desktop.close_all()
             session.desktop.open(Menu(session))
@@ -109,7 +118,8 @@ class Interface:
         if screen.size != desktop.size:
             desktop.resize(screen.size)
             session.camera.size = screen.size
-        session.view.draw(screen, session.camera, None if at_once else _BAKE_SECONDS)
+        chosen = window.id if (window := desktop.find(VehicleWindow)) else session.following
+        session.view.draw(screen, session.camera, None if at_once else _BAKE_SECONDS, chosen)
         draw_signs(screen, session)
         aiming = session.tool and (self._drag_start or not desktop.covers(desktop.pointer))
         if aiming and (ground := self._ground()):
@@ -140,10 +150,22 @@ class Interface:
             start, end, self._drag_start = self._drag_start, self._ground(), None
             if session.tool and start and end:
                 session.tool.use(session, start, end)
+            elif clicked and (action := self._warning_clicked()):
+                action()
             elif clicked:
                 session.asked_for = subject_at(session, session.desktop.pointer)
         elif clicked and button == pygame.BUTTON_RIGHT:
             session.tool = self._drag_start = None
+
+    def _warning_clicked(self) -> Action | None:
+        warnings, pointer = reversed(self.session.warnings), self.session.desktop.pointer
+        return next((action for sign, action in warnings if sign.collidepoint(pointer)), None)
+
+    def _follow(self) -> None:
+        session, world = self.session, self.session.world
+        ids = np.intersect1d(world.vehicles.in_service(), session.following)
+        for position in Poses(world, ids).position.tolist():
+            session.camera.look_at_point(*position)
 
     def _key(self, key: int, shift: bool) -> None:
         session = self.session

@@ -42,8 +42,24 @@ UNSERVED = MapLayer(
     legend=("few", "", "", "", "many"),
 )
 DISTRICTS = MapLayer("districts", "Districts", "Each has its own colour.", heat.districts, COLOURS)
+VOLTAGE = MapLayer(
+    "voltage",
+    "Voltage",
+    "The lowest lately. Vehicles slow down below 540 V, so feed the wire where it is darkest.",
+    heat.voltage,
+    legend=("600", "570", "540", "470", "dead"),
+)
 LAYERS = (
     UNSERVED,
+    MapLayer(
+        "wires",
+        "Wires",
+        "Every wire, and every gap that keeps a line from running.",
+        heat.wires,
+        ((120, 200, 255), (70, 70, 90), (240, 70, 30)),
+        ("wired", "unfed", "gap"),
+    ),
+    VOLTAGE,
     MapLayer(
         "catchment",
         "Stop catchment",
@@ -89,6 +105,9 @@ def draw_layer(
         drawn.wash = wash(world.tiles, camera, partial(layer.levels, world), layer.colours)
         drawn.flows = _flows_in_view(world, camera) if layer is UNSERVED else []
     screen.blit(drawn.wash)
+    if layer is VOLTAGE and (weakest := heat.weakest_point(world)):
+        text = look.text(f"{weakest[1]} V: a substation belongs here")
+        look.sign(screen, text, theme.ALARM, midtop=camera.tile_centre(world.tiles, weakest[0]))
     for trips, *tiles in reversed(drawn.flows):
         one, other = (pygame.Vector2(camera.tile_centre(world.tiles, tile)) for tile in tiles)
         width = look.px(2 + 4 * trips / drawn.flows[0].trips)

@@ -9,7 +9,12 @@ from ttdlike.render.movers import SMALL_THINGS_ZOOM, vehicles_in_view
 from ttdlike.render.people import people_in_view
 from ttdlike.sim.poses import Poses
 from ttdlike.ui.session import Session, Subject, tile_of
-from ttdlike.world.lookup import buildings_by_tile, depots_by_tile, stops_by_tile
+from ttdlike.world.lookup import (
+    buildings_by_tile,
+    depots_by_tile,
+    stops_by_tile,
+    substations_by_tile,
+)
 
 # How near a click must come, in pixels at 1x.
 _REACH = {"vehicle": 9, "car": 5, "person": 3}
@@ -67,6 +72,8 @@ def _premises_at(session: Session, point: tuple[int, int]) -> Subject | None:
             return Subject("stop", stop)
         if depot := world.cached(depots_by_tile).get(tile):
             return Subject("depot", depot)
+        if substation := world.cached(substations_by_tile).get(tile):
+            return Subject("substation", substation)
         if building := world.cached(buildings_by_tile).get(tile):
             return Subject("building", building)
     return None

@@ -16,10 +16,10 @@ from ttdlike.content.prices import money_text
 from ttdlike.geometry.edges import Tile
 from ttdlike.packs.library import Library
 from ttdlike.render.camera import Camera
-from ttdlike.render.looks import trolley_types
 from ttdlike.render.reshape import squared
 from ttdlike.render.sprite import to_surface
 from ttdlike.render.view import MapView
+from ttdlike.sim.troubles import trouble_of
 from ttdlike.ui.host import Host
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.desktop import Desktop
@@ -28,7 +28,7 @@ from ttdlike.ui.map_views import MapLayer
 from ttdlike.world.availability import listed_types
 from ttdlike.world.clock import today
 from ttdlike.world.events import News, VehicleTowed
-from ttdlike.world.lookup import starting_view
+from ttdlike.world.lookup import starting_view, trolley_types
 from ttdlike.world.world import PLAYER, World
 
 _FAST_FORWARD = 8
@@ -45,7 +45,7 @@ Point = tuple[float, float]
 class Subject(NamedTuple):
     """Something that has a window of its own."""
 
-    kind: Literal["line", "vehicle", "stop", "depot", "town", "building", "citizen"]
+    kind: Literal["line", "vehicle", "stop", "depot", "substation", "town", "building", "citizen"]
     id: int
 
 
@@ -102,6 +102,8 @@ class Session:
         self.news: deque[tuple[date, News]] = deque(maxlen=_NEWS_KEPT)
         self.floating: list[Message] = []
         self.signs: list[tuple[pygame.Rect, Subject]] = []  # as last drawn
+        self.warnings: list[tuple[pygame.Rect, Action]] = []  # the same
+        self.following = 0  # a vehicle
 
     def use_packs(self, library: Library, road_label: str = "") -> None:
         """Draw with these from now on. The world must have been fitted to them."""
@@ -166,15 +168,17 @@ class Session:
     def _tell(self, news: News) -> None:
         if news.company in (0, self.company):
             self.news.appendleft((today(self.world), news))
-            self.notify(news.text, theme.ALARM if news.urgent else theme.PRIMARY)
+            self.notify(news.text, theme.ALARM if news.urgent else theme.PRIMARY, news.tile)
 
     def opener(self, subject: Subject) -> Action:
         """Windows lead to one another through this, so that none imports another."""
         return partial(setattr, self, "asked_for", subject)
 
-    def notify(self, text: str, colour: theme.Colour = theme.PANEL) -> None:
+    def notify(
+        self, text: str, colour: theme.Colour = theme.PANEL, tile: Tile | None = None
+    ) -> None:
         others = [notice for notice in self.notices if notice.text != text]
-        self.notices = [*others, Message(text, colour, _NOTICE_MILLIS)][-_NOTICES_SHOWN:]
+        self.notices = [*others, Message(text, colour, _NOTICE_MILLIS, tile)][-_NOTICES_SHOWN:]
 
     def tile_in_the_middle(self) -> Tile | None:
         width, height = self.camera.size
@@ -182,7 +186,13 @@ class Session:
         return tile_of(middle) if middle else None
 
     def look_at(self, tile: Tile) -> None:
+        self.following = 0
         self.camera.look_at(self.world.tiles, tile)
+
+    def go_to_trouble(self, line: int) -> None:
+        self.asked_for = Subject("line", line)
+        if (problem := trouble_of(self.world, line)) and problem.tiles:
+            self.look_at(problem.tiles[0])
 
     def icon(self, group: str, name: str, number: int = 0, like: str = "") -> pygame.Surface | None:
         """A square picture for a button."""

@@ -1,18 +1,18 @@
 """Words over the map: names, gaps in lines, money, and notices."""
 
+from functools import partial
+
 import numpy as np
 import pygame
 
-from ttdlike.render.sprite import colour_of
 from ttdlike.sim.boarding import waiting_at_stops
-from ttdlike.sim.survey import Circuit, Problem, survey
+from ttdlike.sim.troubles import trouble_of
 from ttdlike.ui.kit import theme
+from ttdlike.ui.kit.widgets import Action
 from ttdlike.ui.map_views import draw_layer
-from ttdlike.ui.marks import draw_route, is_on_screen, outline_area, shade_tile
+from ttdlike.ui.marks import is_on_screen, shade_tile
 from ttdlike.ui.session import Session, Subject
-from ttdlike.ui.windows.details import Details
 from ttdlike.ui.windows.line import LineWindow
-from ttdlike.ui.windows.new_line import NewLineWindow
 from ttdlike.world.lookup import lines_of, town_populations
 
 _STOP_NAME_ZOOM = 1.0
@@ -20,12 +20,12 @@ _FIRST_STEP = "Press L, or the New line button above, then click along a street 
 
 
 def draw_signs(screen: pygame.Surface, session: Session) -> None:
+    session.warnings.clear()
     if session.layer:
         draw_layer(screen, session.world, session.camera, session.desktop.theme, session.layer)
     for window in session.desktop.windows:
-        if isinstance(window, Details):
-            window.mark(screen)
-    _draw_lines(screen, session)
+        window.mark(screen)
+    _draw_gaps(screen, session)
     _draw_names(screen, session)
     look = session.desktop.theme
     for message in session.floating:
@@ -45,29 +45,31 @@ def draw_notices(screen: pygame.Surface, session: Session) -> None:
         or session.world.companies.bankrupt[session.company]
         else _FIRST_STEP
     )
-    notices = [(notice.text, notice.colour) for notice in reversed(session.notices)]
+    signs: list[tuple[str, theme.Colour, Action | None]] = [(hint, theme.TITLE, None)] * bool(hint)
+    for notice in reversed(session.notices):
+        signs.append(
+            (notice.text, notice.colour, notice.tile and partial(session.look_at, notice.tile))
+        )
     bottom = screen.height - look.px(64)
-    for text, colour in ([(hint, theme.TITLE)] if hint else []) + notices:
+    for text, colour, action in signs:
         image = look.text(text, wrap=720)
-        bottom = look.sign(screen, image, colour, midbottom=(screen.width // 2, bottom)).top - 4
+        sign = look.sign(screen, image, colour, midbottom=(screen.width // 2, bottom))
+        bottom = sign.top - 4
+        session.warnings += [(sign, action)] if action else []
 
 
-def _draw_lines(screen: pygame.Surface, session: Session) -> None:
-    world, desktop = session.world, session.desktop
-    shown = desktop.find(LineWindow)
+def _draw_gaps(screen: pygame.Surface, session: Session) -> None:
+    world, look, shown = session.world, session.desktop.theme, session.desktop.find(LineWindow)
     for line in lines_of(world, session.company):
-        found = survey(world, line)
-        if isinstance(found, Circuit) and shown and shown.line == line:
-            draw_route(screen, session, found.loop, colour_of(line))
-        if isinstance(found, Problem) and found.tiles:
-            for tile in found.tiles:
+        if (problem := trouble_of(world, line)) and problem.tiles:
+            for tile in (
+                problem.tiles if not (shown and shown.line == line and problem.lack) else ()
+            ):
                 shade_tile(screen, session, tile, theme.ALARM)
-            text = desktop.theme.text(f"Line {line}: no {found.lack or 'way on'}")
-            place = session.camera.tile_centre(world.tiles, found.tiles[0])
-            desktop.theme.sign(screen, text, theme.ALARM, midtop=place)
-    if draft := desktop.find(NewLineWindow):
-        for tile in map(world.stops.tile, draft.stops):
-            outline_area(screen, session, tile, tile, theme.ACTIVE)
+            text = look.text(f"Line {line} {problem.headline}")
+            place = session.camera.tile_centre(world.tiles, problem.tiles[0])
+            sign = look.sign(screen, text, theme.ALARM, midtop=place)
+            session.warnings.append((sign, partial(session.go_to_trouble, line)))
 
 
 def _draw_names(screen: pygame.Surface, session: Session) -> None:

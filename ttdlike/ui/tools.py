@@ -8,6 +8,7 @@ from ttdlike.commands.command import Command, Refusal
 from ttdlike.commands.convert_road import ConvertRoad
 from ttdlike.commands.demolish import Demolish
 from ttdlike.commands.off_road import BuildDepot, BuildStation
+from ttdlike.commands.power import BuildSubstation
 from ttdlike.commands.remove_road import RemoveRoad
 from ttdlike.commands.shape_land import LevelLand, LowerLand, RaiseLand
 from ttdlike.commands.spans import BuildBridge, BuildTunnel
@@ -79,6 +80,14 @@ class DepotTool(Tool):
     def use(self, session: Session, start: Point, end: Point) -> None:
         if session.execute(self.command(session, start, end), tile_of(end)):
             session.tool = None
+
+
+class SubstationTool(DepotTool):
+    name = "substation"
+    hint = "Click beside a wired road. Click the substation afterwards to make it larger."
+
+    def command(self, session: Session, start: Point, end: Point) -> Command:
+        return BuildSubstation(tile_of(end), demolish=True)
 
 
 class StopTool(Tool):

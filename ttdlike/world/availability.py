@@ -60,9 +60,9 @@ def models_on_sale(world: World, kind: AnyKind) -> list[int]:
 def usual_model(world: World, on_sale: list[int]) -> int:
     """What a line gets unless the player chooses: the newest that is plain, on the usual roads."""
 
-    def plainness(index: int) -> tuple[bool, bool]:
+    def plainness(index: int) -> tuple[bool, ...]:
         model = world.models[index]
-        return model.road_type in _USUAL_ROADS, not model.sections
+        return not model.battery_kwh, model.road_type in _USUAL_ROADS, not model.sections
 
     return max(reversed(on_sale), key=plainness)
 

@@ -36,7 +36,7 @@ def check(world: World) -> None:
     _check_spans(world)
     _check_roads(world)
     _check_railways(world)
-    _check_stops_and_depots(world)
+    _check_premises(world)
     _check_vehicles(world)
     _check_buildings(world)
     _check_citizens(world)
@@ -69,8 +69,7 @@ def _check_land(world: World) -> None:
 
 def _check_spans(world: World) -> None:
     tiles, fault = world.tiles, "a bridge or tunnel does not fit the map"
-    for place in np.flatnonzero(tiles.cover.ravel() >= min(SPAN_ENDS).value).tolist():
-        tile = divmod(place, world.size)
+    for tile in tiles.span_ends():
         state = tiles.get(tile) if tiles.road[tile] else None
         end = state.span_end if state else None
         if not (state and end and end.distance > 1 and tiles.contains(far := end.other_end(tile))):
@@ -93,7 +92,8 @@ def _check_roads(world: World) -> None:
     _require(words >> TYPE_SHIFT < len(world.road_types), "a road is of no known type")
     _require(owners_of(words) <= TOWN, "a road has no known owner")
     cover = tiles.cover[x, y]
-    _require(~np.isin(cover, [Cover.TREES, Cover.FIELD, Cover.BUILDING]), "a road is built over")
+    in_the_way = Cover.TREES, Cover.FIELD, Cover.BUILDING, Cover.SUBSTATION
+    _require(~np.isin(cover, in_the_way), "a road is built over")
     # The pieces that lead onto spans have been checked with them.
     words = words ^ np.isin(cover, SPAN_ENDS) << (tiles.detail[x, y] & 3)
     _require(y[words >> SE & 1 != 0] < size - 1, "a road runs off the map")
@@ -123,11 +123,12 @@ def _check_railways(world: World) -> None:
     _require(np.diff(track.start) > 0, "a railway is out of order")
 
 
-def _check_stops_and_depots(world: World) -> None:
+def _check_premises(world: World) -> None:
     tiles = world.tiles
     for table, cover, shapes in (
         (world.stops, Cover.STOP, (*STRAIGHTS, *_DEAD_ENDS)),
         (world.depots, Cover.DEPOT, _DEAD_ENDS),
+        (world.substations, Cover.SUBSTATION, (0,)),
     ):
         places = np.sort((table.x * world.size + table.y)[table.owner != 0])
         marked = np.flatnonzero(tiles.cover.ravel() == cover.value)

@@ -3,21 +3,38 @@
 import numpy as np
 
 from ttdlike.arrays import Ints
+from ttdlike.content.models import Model
 from ttdlike.content.travel import Age, Way
 from ttdlike.geometry.edges import Tile
 from ttdlike.world.caches import Edit, kept_until
+from ttdlike.world.tables import Depots, Stops, Substations
 from ttdlike.world.world import World
 
 
 @kept_until(Edit.ROADS)
 def stops_by_tile(world: World) -> dict[Tile, int]:
-    return {world.stops.tile(stop): stop for stop in np.flatnonzero(world.stops.owner).tolist()}
+    return _by_tile(world.stops)
 
 
 @kept_until(Edit.ROADS)
 def depots_by_tile(world: World) -> dict[Tile, int]:
-    depots = np.flatnonzero(world.depots.owner).tolist()
-    return {world.depots.tile(depot): depot for depot in depots}
+    return _by_tile(world.depots)
+
+
+@kept_until(Edit.ROADS)
+def substations_by_tile(world: World) -> dict[Tile, int]:
+    return _by_tile(world.substations)
+
+
+def _by_tile(table: Stops | Depots | Substations) -> dict[Tile, int]:
+    return {table.tile(row): row for row in np.flatnonzero(table.owner).tolist()}
+
+
+@kept_until(Edit.ROADS)
+def trolley_types(world: World) -> frozenset[int]:
+    """The road types that carry twin contact wires."""
+    labels = {model.road_type for model in world.models if model.needs_wire}
+    return frozenset().union(*map(world.road_types.powering, labels))
 
 
 def buildings_by_tile(world: World) -> dict[Tile, int]:
@@ -35,6 +52,10 @@ def places_apart(world: World, one: Ints, other: Ints) -> Ints:
 
 def lines_of(world: World, company: int) -> list[int]:
     return [int(line) for line in np.flatnonzero(world.lines.owner == company)]
+
+
+def model_of(world: World, line: int) -> Model:
+    return world.models[int(world.lines.model[line])]
 
 
 def town_populations(world: World) -> Ints:

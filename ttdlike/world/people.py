@@ -43,6 +43,7 @@ class Buildings(Table):
 class Districts(Table):
     name = text_column()
     cycling = column(np.uint8, below=2)  # whether it is encouraged
+    no_wires = column(np.uint8, below=2)
 
     def title(self, district: int) -> str:
         return unpack_text(self.name[district])

@@ -4,15 +4,14 @@ Each keeps its road in its two end tiles, which face each other. The tiles betwe
 it, so they are free for a road under the bridge or over the tunnel.
 """
 
+from functools import partial
 from typing import NamedTuple
 
-import numpy as np
-
-from ttdlike.geometry.edges import EDGES, SE, SW, Tile, neighbour
+from ttdlike.geometry.edges import EDGES, SE, SW, Tile, neighbour, tiles_apart
 from ttdlike.geometry.slopes import Corners
 from ttdlike.geometry.wires import LOW_THROUGHOUT
 from ttdlike.world.caches import Edit, kept_until
-from ttdlike.world.tiles import SPAN_ENDS, Cover, SpanEnd, TileState, surface_of
+from ttdlike.world.tiles import Cover, SpanEnd, TileState, surface_of
 from ttdlike.world.world import World
 
 MAX_SPAN_LENGTH = 256
@@ -32,6 +31,9 @@ class Span(NamedTuple):
         assert surface is not None
         return cls(state.cover, tile, end, surface[end.edge])
 
+    def nearer_end(self, tile: Tile) -> Tile:
+        return min(self.start, self.end.other_end(self.start), key=partial(tiles_apart, tile))
+
     @property
     def inner_tiles(self) -> list[Tile]:
         return self.end.inner_tiles(self.start)
@@ -46,8 +48,7 @@ class Spans:
         self.over: dict[Tile, Span] = {}
         self.under: dict[Tile, Span] = {}
         self._through: dict[tuple[int, int, int], Span] = {}
-        for place in np.flatnonzero(tiles.cover.ravel() >= min(SPAN_ENDS).value).tolist():
-            start = divmod(place, tiles.size)
+        for start in tiles.span_ends():
             span = Span.from_end(start, tiles.get(start), tiles.corners(start))
             if span.end.edge in (SW, SE):
                 for tile in span.inner_tiles:

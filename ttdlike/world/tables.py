@@ -1,5 +1,7 @@
 """The transport network and what runs on it."""
 
+from enum import IntEnum
+
 import numpy as np
 
 from ttdlike.arrays import Ints
@@ -18,6 +20,12 @@ BEHIND, REAR = 0, 1
 
 # A vehicle aims for a position in its line's list of stops, or else it is one of these.
 HOMEWARD, PARKING = -1, -2
+
+
+class PoleState(IntEnum):
+    ON_WIRE = 0
+    STOWED = 1
+    SPRUNG = 2
 
 
 class Stops(Table):
@@ -44,6 +52,20 @@ class Depots(Table):
 
     def tile(self, depot: int) -> Tile:
         return self.x.item(depot), self.y.item(depot)
+
+
+class Substations(Table):
+    x = column(np.int32, below="size")
+    y = column(np.int32, below="size")
+    owner = column(np.uint8, below=MAX_COMPANY + 1)  # 0 once demolished
+    limit = column(np.int32, below=1 << 16)  # amperes
+    amps = column(np.int32)
+    strain = column(np.int32)  # percent over the limit, summed over seconds
+    off_until = column(np.int64)  # second
+    trips = column(np.int32)
+
+    def tile(self, substation: int) -> Tile:
+        return self.x.item(substation), self.y.item(substation)
 
 
 class Lines(Table):
@@ -115,6 +137,16 @@ class Vehicles(Table):
     bought = column(np.int32)  # month
     profit = column(np.int64, least=None)
     retiring = column(np.uint8, below=2)  # takes on nobody, and goes in to be replaced once empty
+    # Where its poles are going, where they came from, and the step at which they set off.
+    poles = column(np.uint8, below=len(PoleState))
+    poles_before = column(np.uint8, below=len(PoleState))
+    poles_moved = column(np.int64)
+    hurried = column(np.uint8, below=2)  # its driver does not ease off for switches
+    charge = column(np.int32)  # Wh
+    # As of the last whole second.
+    speed_before = column(np.int32, below=1 << 18)
+    amps = column(np.int32, least=None)
+    sag = column(np.int16, least=-1_000, below=1_000)  # volts below the supply's
 
     def on_road(self) -> Ints:
         return np.flatnonzero(self.path[:, REAR])

@@ -60,6 +60,7 @@ class Cover(IntEnum):
     RAIL = 6  # detail: the track's pieces. With a road too, a level crossing
     BRIDGE = 7  # detail: a SpanEnd
     TUNNEL = 8  # the same
+    SUBSTATION = 9  # detail: the edge it faces
 
 
 SPAN_ENDS = (Cover.BRIDGE, Cover.TUNNEL)
@@ -122,7 +123,7 @@ def surface_of(corners: Corners, pieces: int, cover: int, detail: int) -> Corner
         return (min(corners),) * 4
     if cover == Cover.BRIDGE and (end := SpanEnd.unpack(detail)).ramp:
         return incline(max(corners), end.edge)
-    if cover in (Cover.BRIDGE, Cover.BUILDING):
+    if cover in (Cover.BRIDGE, Cover.BUILDING, Cover.SUBSTATION):
         return levelled(corners)
     return road_surface(corners, pieces) if pieces else corners
 
@@ -167,6 +168,11 @@ class Tiles(Columns):
 
     def contains(self, tile: Tile) -> bool:
         return 0 <= tile[0] < self.size and 0 <= tile[1] < self.size
+
+    def span_ends(self) -> list[Tile]:
+        places = np.flatnonzero(self.cover.ravel() >= min(SPAN_ENDS).value)
+        ends = places[self.cover.ravel()[places] <= max(SPAN_ENDS).value]
+        return [divmod(place, self.size) for place in ends.tolist()]
 
     def corners(self, tile: Tile) -> Corners:
         x, y = tile

@@ -30,7 +30,7 @@ Cache = TypeVar("Cache")
 
 
 class Setup(Struct, frozen=True):
-    """What is chosen when a game begins."""
+    """What is chosen when a game begins. Its rules may be changed later."""
 
     size: Annotated[int, Meta(ge=MIN_SIZE, le=MAX_SIZE)] = 128
     seed: Annotated[int, Meta(ge=0, le=MAX_SEED)] = 1
@@ -39,6 +39,7 @@ class Setup(Struct, frozen=True):
     power: bool = False
     rivals: Annotated[int, Meta(ge=0, le=MAX_RIVALS)] = 0
     responsive: bool = False  # good service lowers the chance of the car
+    dewirement: bool = False
 
 
 class World:
@@ -58,6 +59,7 @@ class World:
         self.statements = accounts.Statements()
         self.stops = tables.Stops()
         self.depots = tables.Depots()
+        self.substations = tables.Substations()
         self.lines = tables.Lines()
         self.segments = tables.Segments()
         self.vehicles = tables.Vehicles()

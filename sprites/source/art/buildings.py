@@ -1,13 +1,15 @@
 """One sheet for each kind of building, with a row for each of its designs."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 from zlib import crc32
 
 import numpy as np
-from PIL import Image
 
-from sprites.source.picture import Frame
+from sprites.source.model import Model, Part
+from sprites.source.paints import CHANNELS, TINT
+from sprites.source.picture import Frame, Picture
 from sprites.source.scenery import render_tile, tile_frame
 from sprites.source.sheet import Sheet
 from sprites.source.town import (
@@ -42,6 +44,7 @@ _KINDS = {
 }
 # The turns that bring a design's front to the NE, SE, SW and NW.
 _FACINGS = (180, 90, 0, 270)
+_LAMPS = (0, 0, 0.45, 0.8, 1, 1)
 
 
 def sheets() -> list[Sheet]:
@@ -50,10 +53,21 @@ def sheets() -> list[Sheet]:
 
 def _sheet(kind: str, designs: Sequence[Design], frame: Frame) -> Sheet:
     draw = partial(_draw, kind, designs, frame)
-    return Sheet(f"building_{kind}", "building", frame, len(_FACINGS) * len(designs), draw, (kind,))
+    count = len(_FACINGS) * len(designs)
+    return Sheet(f"building_{kind}", "building", frame, count, draw, (kind,), masked=True)
 
 
-def _draw(kind: str, designs: Sequence[Design], frame: Frame, index: int) -> Image.Image:
+def _draw(kind: str, designs: Sequence[Design], frame: Frame, index: int) -> Picture:
     row, facing = divmod(index, len(_FACINGS))
     model = designs[row](np.random.default_rng([crc32(kind.encode()), row]))
+    lamps = np.random.default_rng(index).choice(_LAMPS, len(model.parts))
+    model = Model(tuple(map(_lit, model.parts, lamps)))
     return render_tile(model.turned(_FACINGS[facing], (TILE / 2, TILE / 2)), frame)
+
+
+def _lit(part: Part, lamp: float) -> Part:
+    """A building's mask is its light at night, and each pane of glass is a part of its own."""
+    if not callable(surface := part.surface):
+        return part
+    dimmer = np.where(np.arange(CHANNELS) == TINT, lamp, 1)
+    return replace(part, surface=lambda points, normals: surface(points, normals) * dimmer)

@@ -28,6 +28,7 @@ RUBBER = paint("#1e2024")
 HEADLAMP = paint("#fffbe0", glow=1)
 TAIL_LAMP = paint("#f0301f", glow=1)
 BLIND = paint("#ffbb2e", glow=1)
+_MODERN_PROFILE = ((0.25, 0.02), (0.5, 0), (1.3, 0), (2.8, 0.04), (2.97, 0.12), (ROOF, 0.3))
 
 
 class Body(NamedTuple):
@@ -68,14 +69,21 @@ def classic(body: Body) -> Model:
 
 def modern(body: Body) -> Model:
     """A square low-floor body with a band of dark glass."""
-    profile = ((0.25, 0.02), (0.5, 0), (1.3, 0), (2.8, 0.04), (2.97, 0.12), (ROOF, 0.3))
-    bus = shell(body.nose, 0.45, profile, partial(_modern_paint, body)) + running_gear(body)
+    bus = shell(body.nose, 0.45, _MODERN_PROFILE, partial(_modern_paint, body)) + running_gear(body)
     if not body.leads:
         return bus + pod(1.6, 0.7, 0.6, 3.2, WHITE)
     if body.poles:
         return bus + pod(2.5, 1.55, 0.78, 3.32, WHITE) + fans(2.5, 3.33)
     air_conditioner = pod(1.9, 1.2, 0.78, 3.28, WHITE) + fans(1.9, 3.29)
     return bus + air_conditioner + pod(-1.5, 0.4, 0.4, 3.12, WHITE)
+
+
+def with_battery(body: Body) -> Model:
+    """The modern body, with green cases of cells on its roof."""
+    bus = shell(body.nose, 0.45, _MODERN_PROFILE, partial(_modern_paint, body))
+    cases = (1.3, 3.4) if body.leads else (1.8,)
+    cells = join(pod(x, 0.95, 0.85, 3.36, paint("#4fb286")) for x in cases)
+    return bus + running_gear(body) + cells
 
 
 def _classic_paint(body: Body, points: Floats, normals: Floats) -> Floats:

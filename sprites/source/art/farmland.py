@@ -76,4 +76,6 @@ def _hedge(index: int) -> Image.Image:
         )
         for y in np.linspace(0.5, TILE - 0.5, 20)
     )
-    return render_tile(along_north_east.turned(-90 * index, (TILE / 2, TILE / 2)), _HEDGE_FRAME)
+    return render_tile(
+        along_north_east.turned(-90 * index, (TILE / 2, TILE / 2)), _HEDGE_FRAME
+    ).image

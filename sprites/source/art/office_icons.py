@@ -113,6 +113,29 @@ def _packs(glyph: Glyph) -> None:
         glyph.disc(colour, spot, 11)
 
 
+def _settings(glyph: Glyph) -> None:
+    """A cogwheel."""
+    for angle in (step * math.tau / 8 for step in range(8)):
+        glyph.line(STEEL, 17, (50, 50), (50 + 38 * math.cos(angle), 50 + 38 * math.sin(angle)))
+    for colour, radius in ((STEEL, 35), (INK, 17), (BLUE, 12)):
+        glyph.disc(colour, (50, 50), radius)
+
+
+def _editor(glyph: Glyph) -> None:
+    """A pencil over a hill."""
+    glyph.polygon(GREEN, (3, 92), (30, 44), (50, 72), (62, 58), (92, 92))
+    for colour, width in ((INK, 24), (YELLOW, 17)):
+        glyph.line(colour, width, (84, 14), (56, 48))
+    glyph.disc(RED, (85, 13), 9)
+    glyph.polygon(PAPER, (47, 46), (61, 57), (41, 67))
+
+
+def _goals(glyph: Glyph) -> None:
+    """A pennant."""
+    glyph.line(PAPER, 9, (20, 8), (20, 92))
+    glyph.polygon(RED, (25, 8), (94, 32), (25, 58))
+
+
 DESIGNS: dict[str, Callable[[Glyph], None]] = {
     "finances": _finances,
     "charts": _charts,
@@ -125,4 +148,7 @@ DESIGNS: dict[str, Callable[[Glyph], None]] = {
     "redo": lambda glyph: _turn_back(glyph, -1),
     "help": _help,
     "packs": _packs,
+    "settings": _settings,
+    "editor": _editor,
+    "goals": _goals,
 }

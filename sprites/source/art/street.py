@@ -2,17 +2,23 @@
 
 from functools import partial
 
+import numpy as np
+from PIL import Image
+
 from sprites.source.art import avenue
 from sprites.source.art.road_layout import HALF
 from sprites.source.paints import paint
-from sprites.source.picture import Frame, Picture
+from sprites.source.picture import ZOOM, Frame, Picture
 from sprites.source.render import render
 from sprites.source.shapes import cylinder, polygon
 from sprites.source.sheet import Sheet
+from ttdlike.arrays import Floats
+from ttdlike.geometry.projection import project, unproject
 
-_LAMP_FRAME = Frame((176, 136), (88, 24))
-_WIDE_LAMP_FRAME = Frame((192, 144), (96, 28))
+_LAMP_FRAME = Frame((272, 176), (136, 24))
+_WIDE_LAMP_FRAME = Frame((296, 192), (148, 32))
 _ARROW_FRAME = Frame((96, 56), (48, 28))
+_POOL_RADIUS = 7.5
 
 # The turns that take +x to NE, SE, SW and NW.
 _TOWARDS_EDGE = (180, 90, 0, 270)
@@ -21,8 +27,16 @@ _TOWARDS_EDGE = (180, 90, 0, 270)
 def sheets() -> list[Sheet]:
     avenue_lamp = partial(_draw_lamp, from_axis=8.6, frame=_WIDE_LAMP_FRAME)
     return [
-        Sheet("furniture_avenue", "furniture", _WIDE_LAMP_FRAME, 4, avenue_lamp, avenue.LABELS),
-        Sheet("furniture", "furniture", _LAMP_FRAME, 4, _draw_lamp, zones=(1, 4)),
+        Sheet(
+            "furniture_avenue",
+            "furniture",
+            _WIDE_LAMP_FRAME,
+            4,
+            avenue_lamp,
+            avenue.LABELS,
+            masked=True,
+        ),
+        Sheet("furniture", "furniture", _LAMP_FRAME, 4, _draw_lamp, zones=(1, 4), masked=True),
         Sheet("one_way", "one_way", _ARROW_FRAME, 8, _draw_arrows),
     ]
 
@@ -38,7 +52,18 @@ def _draw_lamp(index: int, from_axis: float = 6.3, frame: Frame = _LAMP_FRAME) -
         + cylinder((0, 0, 4.6), (0, 0, 4.9), 0.28, iron, end_radius=0)
     )
     placed = lamp.moved(from_axis, -HALF / 2).turned(_TOWARDS_EDGE[index]).moved(HALF, HALF)
-    return render(placed, frame, ground_shadow=False, supersample=4)
+    image = render(placed, frame, ground_shadow=False, supersample=4).image
+    return Picture(image, _lamplight(placed.parts[0].placement[:2, 3], frame))
+
+
+def _lamplight(foot: Floats, frame: Frame) -> Image.Image:
+    """A pool on the ground, and a halo round the lantern."""
+    v, u = np.indices(frame.size[::-1]) + 0.5 - np.array(frame.anchor[::-1])[:, None, None]
+    x, y = unproject(u, v, np.zeros(1), ZOOM)
+    pool = (1 - (np.hypot(x - foot[0], y - foot[1]) / _POOL_RADIUS) ** 2).clip(0) ** 2
+    lantern = project(foot[0], foot[1], 4.3, ZOOM)
+    halo = 1.6 * np.exp(-np.hypot(u - lantern[0], v - lantern[1]) / 3.5)
+    return Image.fromarray(((0.3 * pool + halo).clip(0, 1) * 255).astype(np.uint8))
 
 
 def _draw_arrows(index: int) -> Picture:

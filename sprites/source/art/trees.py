@@ -37,7 +37,7 @@ def _draw(seed: int, grow: Callable[[Generator, bool], Model], index: int) -> Im
     rng = np.random.default_rng([seed, row])
     spots = _spots(rng)[: _TREES[column]]
     trees = (grow(rng, (row, n) in _ODD_ONES).moved(*spot) for n, spot in enumerate(spots))
-    return render_tile(join(trees), _FRAME)
+    return render_tile(join(trees), _FRAME).image
 
 
 def _spots(rng: Generator) -> list[Floats]:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from sprites.source.art import cars, lorries, period_buses, trains, trams
-from sprites.source.art.coachwork import Body, classic, modern
+from sprites.source.art.coachwork import Body, classic, modern, with_battery
 from sprites.source.model import Model
 from sprites.source.picture import Frame, Picture
 from sprites.source.render import render
@@ -25,6 +25,8 @@ _BUILDERS: dict[str, Callable[[Body], Model]] = {
     "trolley_square": period_buses.square,
     "trolley_modern": modern,
     "trolley_long": modern,
+    "battery_rigid": with_battery,
+    "battery_long": with_battery,
     "bus_early": period_buses.early,
     "bus_classic": classic,
     "bus_square": period_buses.square,

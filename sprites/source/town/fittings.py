@@ -15,7 +15,9 @@ from sprites.source.town.materials import GOLD, IRON, PLINTH, TIMBER, TRIM, maso
 from ttdlike.arrays import Floats
 
 _PROUD = 0.03
-_GOODS = np.array([paint(colour, glow=0.5) for colour in ("#e85", "#fd7", "#8b6", "#fed", "#d55")])
+_GOODS = np.array(
+    [paint(colour, tint=0.6, glow=0.5) for colour in ("#e85", "#fd7", "#8b6", "#fed", "#d55")]
+)
 
 
 def panel(width: float, z: Span, surface: Surface, arched: bool = False) -> Model:
@@ -36,7 +38,7 @@ def ledge(width: float, z: Span, depth: float, surface: Surface) -> Model:
 def glass(z: Span, low: str = "#6f9fc0", high: str = "#1f3550") -> Shader:
     def shade(points: Floats, _normals: Floats) -> Floats:
         height = (points[:, 2] - z[0]) / (z[1] - z[0])
-        return mix(paint(low, glow=0.3), paint(high, glow=0.3), height * 1.25)
+        return mix(paint(low, tint=1, glow=0.3), paint(high, tint=0.8, glow=0.3), height * 1.25)
 
     return shade
 

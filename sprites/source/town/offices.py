@@ -7,7 +7,7 @@ from numpy.random import Generator
 
 from sprites.source.model import Model, join
 from sprites.source.noise import speckle
-from sprites.source.paints import Shader, layers, mix, paint
+from sprites.source.paints import TINT, Shader, layers, mix, paint
 from sprites.source.town import Design, fittings, gardens, props, roofs
 from sprites.source.town import materials as m
 from sprites.source.town.blocks import STOREY, Block, Side
@@ -24,6 +24,7 @@ def _curtain_wall(dark: str, light: str, spandrel: Floats, sill: float) -> Shade
         glazing = mix(
             paint(dark, glow=0.25), paint(light, glow=0.25), sky + 0.35 * (1 - storey % 1)
         )
+        glazing[:, TINT] = 0.8 * (speckle(pane / 2, storey, 3) > 0.55)
         return layers(glazing, (pane % 1 < 0.1, m.STEEL), (z % STOREY < sill, spandrel))
 
     return shade

@@ -83,6 +83,31 @@ class Stacks(Widget):
             screen.blit(last, place)
 
 
+@dataclass
+class Profile(Widget):
+    """Percentages along a way, as filled columns with ticks under some."""
+
+    percents: Sequence[int]
+    colours: Sequence[Colour]
+    ticks: Sequence[bool]
+
+    def content_size(self, theme: Theme) -> Size:
+        return theme.px(100), theme.px(54)
+
+    def draw(self, screen: pygame.Surface, theme: Theme, hovered: Widget | None) -> None:
+        plot, count = self.rect.copy(), len(self.percents)
+        plot.height -= theme.px(5)
+        screen.fill(colours.EDGE, plot)
+        for index, (percent, colour, tick) in enumerate(
+            zip(self.percents, self.colours, self.ticks, strict=True)
+        ):
+            left, right = (plot.left + plot.width * n // count for n in (index, index + 1))
+            height = max(plot.height * percent // 100, theme.px(3))
+            screen.fill(colour, (left, plot.bottom - height, right - left, height))
+            if tick:
+                screen.fill(colours.TEXT, (left, plot.bottom, theme.px(2), theme.px(5)))
+
+
 def meter(amount: int, most: int, colour: Colour = colours.ACTIVE) -> Shares:
     return Shares([min(amount, most), max(most - amount, 0)], [colour, colours.EDGE], width=120)
 

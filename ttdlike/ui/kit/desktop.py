@@ -38,6 +38,9 @@ class Window:
         """Take a KEYDOWN or TEXTINPUT event, and say whether it was used."""
         return False
 
+    def mark(self, screen: pygame.Surface) -> None:
+        """Show on the map what the window is about."""
+
     def close(self) -> None:
         self.closed = True
 
@@ -99,6 +102,10 @@ class Desktop:
         self._lay_out()
         every = (widget for tree in reversed(self._trees.values()) for widget in tree.walk())
         return next((widget for widget in every if widget.name == name), None)
+
+    def is_hovered(self, name: str) -> bool:
+        widget = self._widget_at(self.pointer)
+        return widget is not None and widget.name == name
 
     def covers(self, point: tuple[int, int]) -> bool:
         return bool(self.modal or self._window_at(point))

@@ -1,12 +1,14 @@
 """The main toolbar and the status bar."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import islice
 from typing import NamedTuple
 
 import pygame
 
 from ttdlike.content.prices import MONTHS_OF_GRACE, money_text
+from ttdlike.sim.troubles import trouble_of
 from ttdlike.ui.inspector import Inspector
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.desktop import Window
@@ -87,9 +89,7 @@ def controls(session: Session) -> list[list[Control]]:
             window("finances", "Finances (F8)", pygame.K_F8, FinancesWindow)._replace(shift=False),
             window("charts", "How people travel (F7)", pygame.K_F7, TravelWindow),
             window("news", "News (N)", pygame.K_n, NewsWindow),
-            window(
-                "views", "Map views: demand, catchment, jams, noise (V)", pygame.K_v, ViewsWindow
-            ),
+            window("views", "Map views: demand, wires, voltage, jams (V)", pygame.K_v, ViewsWindow),
         ],
         [
             Control(
@@ -160,6 +160,7 @@ class StatusBar(Window):
         return Row(
             [
                 *[warning] * bool(in_the_red),
+                *islice(self._troubles(), 1),
                 *companies * world.setup.sandbox,
                 Label(f"{clock.today(world):%B %Y}", width=120),
                 Label(time, theme.ACTIVE if session.paused else theme.TEXT, width=60),
@@ -171,6 +172,19 @@ class StatusBar(Window):
             gap=14,
             padding=5,
         )
+
+    def _troubles(self) -> Iterator[Widget]:
+        session = self._session
+        for line in lines_of(session.world, session.company):
+            if problem := trouble_of(session.world, line):
+                yield Button(
+                    f"Line {line} {problem.headline}",
+                    name="trouble",
+                    colour=theme.ALARM,
+                    compact=True,
+                    tooltip=problem.text,
+                    action=partial(session.go_to_trouble, line),
+                )
 
     def _switch_company(self, step: int) -> None:
         session = self._session

@@ -36,7 +36,6 @@ class Details(Window):
         return []
 
     def mark(self, screen: pygame.Surface) -> None:
-        """Show on the map what the window is about."""
         for tile in self.tiles():
             outline_area(screen, self.session, tile, tile, theme.ACTIVE)
 

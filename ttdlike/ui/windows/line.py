@@ -8,21 +8,14 @@ import pygame
 
 from ttdlike.arrays import Ints
 from ttdlike.commands.command import Refusal
-from ttdlike.commands.lines import (
-    CloseLine,
-    ReplaceVehicles,
-    SetAutoreplace,
-    SetStops,
-    SetVehicles,
-    WireLine,
-)
+from ttdlike.commands.lines import CloseLine, ReplaceVehicles, SetAutoreplace, SetStops, SetVehicles
 from ttdlike.content.models import Model
 from ttdlike.content.prices import money_text
 from ttdlike.geometry.edges import tiles_apart
 from ttdlike.render.sprite import colour_of
 from ttdlike.sim.boarding import waiting_at_stops
 from ttdlike.sim.depots import room_on
-from ttdlike.sim.survey import Circuit, Problem, survey
+from ttdlike.sim.survey import Circuit, survey
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.charts import meter
 from ttdlike.ui.kit.desktop import Window, is_enter
@@ -37,15 +30,15 @@ from ttdlike.ui.kit.widgets import (
     stepper,
     switch,
 )
+from ttdlike.ui.marks import draw_route
 from ttdlike.ui.session import Session, Subject
 from ttdlike.ui.stop_picker import StopPicker
 from ttdlike.ui.windows.details import fact, money_label
 from ttdlike.ui.windows.dialogs import Question
+from ttdlike.ui.windows.line_remedies import WIDTH, Remedies
 from ttdlike.ui.windows.models import ModelDialog
-from ttdlike.ui.windows.road_toolbar import TOOLS, pick_up
+from ttdlike.world.lookup import model_of
 from ttdlike.world.tables import REAR
-
-WIDTH = 280
 
 
 class LineWindow(Window):
@@ -54,6 +47,7 @@ class LineWindow(Window):
     def __init__(self, session: Session, line: int) -> None:
         self._session, self.line = session, line
         self._picker = StopPicker(self._add_stop, goods=self._model.kind == "lorry")
+        self._remedies = Remedies(session, line)
         self.accent = colour_of(line)
 
     def content(self) -> Widget:
@@ -74,7 +68,7 @@ class LineWindow(Window):
         price = f"Buy one for {money_text(self._model.price)}"
 
         found = survey(world, line)
-        rows = self._remedy(found) if isinstance(found, Problem) else []
+        rows = self._remedies.rows()
         if isinstance(found, Circuit) and (room := room_on(world, found, line)) < len(fleet):
             text = f"The route has room for {room} vehicles. The rest stay in the depot."
             rows.append(Label(text, theme.ACTIVE, wrap=WIDTH))
@@ -99,6 +93,13 @@ class LineWindow(Window):
             width=WIDTH,
         )
 
+    def mark(self, screen: pygame.Surface) -> None:
+        session = self._session
+        if session.world.lines.owner[self.line] == session.company:
+            self._remedies.mark(screen)
+        if isinstance(found := survey(session.world, self.line), Circuit):
+            draw_route(screen, session, found.loop, colour_of(self.line))
+
     def on_key(self, event: pygame.Event) -> bool:
         finished = is_enter(event) and self._session.tool is self._picker
         if finished:
@@ -112,8 +113,7 @@ class LineWindow(Window):
 
     @property
     def _model(self) -> Model:
-        world = self._session.world
-        return world.models[int(world.lines.model[self.line])]
+        return model_of(self._session.world, self.line)
 
     @property
     def _stops(self) -> list[int]:
@@ -155,33 +155,6 @@ class LineWindow(Window):
             return
         text = f"Exchange them all for the {model.name} now, for {money_text(plan.cost)}?"
         session.desktop.open(Question(text, "Exchange", partial(session.execute, command)))
-
-    def _remedy(self, problem: Problem) -> list[Widget]:
-        session = self._session
-        rows: list[Widget] = [Label(problem.text, theme.BAD, wrap=WIDTH, name="problem")]
-        if problem.tiles:
-            look = partial(session.look_at, problem.tiles[0])
-            rows.append(Button("Show me where", name="show_gap", action=look))
-        if problem.needs_depot:
-            build = self._build_depot
-            rows.append(
-                Button("Build a depot", name="build_depot", colour=theme.PRIMARY, action=build)
-            )
-        if problem.lack:
-            plan = session.plan(WireLine(self.line))
-            if isinstance(plan, Refusal):
-                rows.append(Label(plan.reason, theme.QUIET, wrap=WIDTH))
-            else:
-                text = f"Add the missing {problem.lack} for {money_text(plan.cost)}"
-                wire = partial(session.execute, WireLine(self.line), problem.tiles[0])
-                rows.append(Button(text, name="wire_line", colour=theme.PRIMARY, action=wire))
-        return rows
-
-    def _build_depot(self) -> None:
-        session = self._session
-        own_type = session.world.road_types.find(self._model.road_type)
-        session.road_type = session.road_type if own_type is None else own_type
-        pick_up(session, next(entry.tool for entry in TOOLS if entry.tool.name == "depot"))
 
     def _set_stops(self, stops: list[int]) -> None:
         self._session.execute(SetStops(self.line, tuple(stops)))

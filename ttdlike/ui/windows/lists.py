@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 
 from ttdlike.geometry.edges import Tile
-from ttdlike.sim.survey import Problem, survey
+from ttdlike.sim.troubles import trouble_of
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.desktop import Window
 from ttdlike.ui.kit.widgets import Button, Column, Label, Row, Widget
@@ -30,12 +30,8 @@ class LinesWindow(Window):
         )
 
     def _row(self, line: int) -> Widget:
-        problem = survey(self._session.world, line)
-        note = (
-            Label("Waiting", theme.BAD, tooltip=problem.text)
-            if isinstance(problem, Problem)
-            else None
-        )
+        problem = trouble_of(self._session.world, line)
+        note = Label("In trouble", theme.BAD, tooltip=problem.text) if problem else None
         return line_row(self._session, line, note)
 
 

@@ -6,6 +6,7 @@ from functools import partial
 from ttdlike.content.models import LIFE, AnyKind, Model
 from ttdlike.content.prices import money_text
 from ttdlike.packs.headings import FRAME_OF_VIEW
+from ttdlike.sim.electric.batteries import range_in_tiles
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.widgets import Button, Column, Label, Row, Widget
 from ttdlike.ui.session import Session
@@ -53,4 +54,6 @@ def summary(model: Model) -> str:
         f"{model.capacity} {cargo}, {model.speed_kmh} km/h, {model.power_kw} kW, "
         f"{model.length_mm / 1000:g} m\n"
         f"{money_text(model.price)} each, {money_text(model.monthly_cost)} a month to run"
+    ) + f"\n{model.battery_kwh} kWh: {range_in_tiles(model)} tiles without wire" * bool(
+        model.battery_kwh
     )

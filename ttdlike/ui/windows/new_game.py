@@ -32,6 +32,8 @@ class NewGameDialog(Dialog):
             "year": Setup().year,
             "rivals": 0,
             "responsive": 0,
+            "power": 0,
+            "dewirement": 0,
             "sandbox": 0,
         }
         self._set("size", Setup().size)
@@ -50,6 +52,8 @@ class NewGameDialog(Dialog):
                 self._setting("year", _YEARS, str),
                 self._setting("rivals", range(MAX_RIVALS + 1), str),
                 self._switch("responsive", "Good service takes people out of their cars"),
+                self._switch("power", "Wires need substations, and their voltage sags"),
+                self._switch("dewirement", "A driver in a hurry may lose the poles at a switch"),
                 self._switch("sandbox", "No limit on money or dates, and you may play any company"),
                 start,
             ],
@@ -67,6 +71,8 @@ class NewGameDialog(Dialog):
                 int(self.text),
                 values["year"],
                 bool(values["sandbox"]),
+                power=bool(values["power"]),
+                dewirement=bool(values["dewirement"]),
                 rivals=values["rivals"],
                 responsive=bool(values["responsive"]),
             )

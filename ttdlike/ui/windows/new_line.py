@@ -12,9 +12,11 @@ from ttdlike.sim.demand import commutes, trips_served
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.desktop import Window, is_enter
 from ttdlike.ui.kit.widgets import Button, Column, Label, Row, Widget, labelled, stepper
+from ttdlike.ui.marks import outline_area
 from ttdlike.ui.session import Session
 from ttdlike.ui.stop_picker import StopPicker
-from ttdlike.ui.windows.line import WIDTH, LineWindow, stop_rows
+from ttdlike.ui.windows.line import LineWindow, stop_rows
+from ttdlike.ui.windows.line_remedies import WIDTH
 from ttdlike.ui.windows.models import ModelDialog, summary
 from ttdlike.world.availability import models_on_sale, usual_model
 
@@ -89,6 +91,10 @@ class NewLineWindow(Window):
             text = f"Start the line for {money_text(plan.cost)} (Enter)"
             rows.append(Button(text, name="start_line", colour=theme.PRIMARY, action=self._start))
         return Column(rows, width=WIDTH)
+
+    def mark(self, screen: pygame.Surface) -> None:
+        for tile in map(self._session.world.stops.tile, self.stops):
+            outline_area(screen, self._session, tile, tile, theme.ACTIVE)
 
     def on_key(self, event: pygame.Event) -> bool:
         if is_enter(event):

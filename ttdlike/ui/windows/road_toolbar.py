@@ -42,6 +42,7 @@ TOOLS = (
     Entry(tools.CornerTool("lower", LowerLand), "Lower land", pygame.K_q, "icon"),
     Entry(tools.CornerTool("raise", RaiseLand), "Raise land", pygame.K_w, "icon"),
     Entry(tools.LevelTool(), "Level land", pygame.K_e, "icon"),
+    Entry(tools.SubstationTool(), "Substation, to feed the wire", pygame.K_u, "icon"),
 )
 
 _RULES = {
@@ -127,6 +128,10 @@ def pick_up(session: Session, tool: Tool) -> None:
     """Take a tool, or put it down if it is already in hand."""
     _show(session)
     session.tool = None if session.tool is tool else tool
+
+
+def pick_up_named(session: Session, name: str) -> None:
+    pick_up(session, next(entry.tool for entry in TOOLS if entry.tool.name == name))
 
 
 def toggle_one_way(session: Session) -> None:

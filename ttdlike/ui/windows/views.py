@@ -6,7 +6,7 @@ from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.charts import legend
 from ttdlike.ui.kit.desktop import Window
 from ttdlike.ui.kit.widgets import Button, Column, Label, Widget
-from ttdlike.ui.map_views import LAYERS, UNSERVED
+from ttdlike.ui.map_views import LAYERS, UNSERVED, VOLTAGE
 from ttdlike.ui.session import Session
 
 _WIDTH = 230
@@ -30,6 +30,7 @@ class ViewsWindow(Window):
                 action=partial(setattr, session, "layer", layer),
             )
             for layer in LAYERS
+            if layer is not VOLTAGE or session.world.setup.power
         ]
         if layer := session.layer:
             rows.insert(0, Label(layer.meaning, theme.QUIET, theme.SMALL, _WIDTH))

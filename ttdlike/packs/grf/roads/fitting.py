@@ -4,9 +4,9 @@ from collections.abc import Collection, Mapping
 
 from msgspec.structs import replace
 
-from ttdlike.content.road_types import OUR_TRACK, RoadFlag, RoadType
+from ttdlike.content.road_types import OUR_TRACK, WIRED_ROAD, RoadFlag, RoadType
 from ttdlike.packs.grf.roads.power import linked_power
-from ttdlike.packs.grf.roads.stock import ELECTRIC_TRACK, ROAD, WIRED_ROAD
+from ttdlike.packs.grf.roads.stock import ELECTRIC_TRACK, ROAD
 
 # Ratings follow the speed limit, with tarmac's at tarmac's speed and a highway's at the top.
 _TARMAC_RATING, _TARMAC_KMH, _TOP_RATING = 0x80, 60, 0xA0

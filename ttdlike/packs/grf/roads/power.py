@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
-from ttdlike.content.road_types import OUR_TRACK, RoadFlag, RoadType
-from ttdlike.packs.grf.roads.stock import ELECTRIC_TRACK, ROAD, WIRED_ROAD
+from ttdlike.content.road_types import OUR_TRACK, WIRED_ROAD, RoadFlag, RoadType
+from ttdlike.packs.grf.roads.stock import ELECTRIC_TRACK, ROAD
 
 # The types that the bundled buses, trolleybuses and trams belong to, from the least demanding.
 _HOMES = (ROAD, WIRED_ROAD, OUR_TRACK)

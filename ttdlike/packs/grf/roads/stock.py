@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
-from ttdlike.content.road_types import RoadFlag, RoadType
+from ttdlike.content.road_types import WIRED_ROAD, RoadFlag, RoadType
 
-ROAD, WIRED_ROAD, ELECTRIC_TRACK = "ROAD", "ELRD", "ELRL"
+ROAD, ELECTRIC_TRACK = "ROAD", "ELRL"
 
 TRACK_FLAGS = (RoadFlag.NO_TURNING_OR_OVERTAKING | RoadFlag.NO_DRIVE_IN_STOPS).value
 

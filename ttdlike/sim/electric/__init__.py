@@ -1,0 +1,1 @@
+"""The overhead: its wires and switches, poles, batteries and power supply."""

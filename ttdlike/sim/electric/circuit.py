@@ -1,0 +1,149 @@
+"""Solves a network of resistors that is fed through rectifiers. It knows nothing of the game.
+
+The unknowns are *sags*: how far each node is below the supply's voltage. A node that is no feed
+can be taken out of the network exactly, by joining each pair of its neighbours and sharing its
+load among them (the star-mesh transform):
+
+    a --g1-- n --g2-- b      becomes      a --g1 g2 / (g1 + g2)-- b
+
+Nodes that are not neighbours go together, in rounds, until a core is left that is small enough
+to invert. That is done once for each edit of the network. A new set of loads then costs one pass
+down the rounds, one product with the inverse, and one pass back up.
+
+A feed that is off, or whose rectifier would have to run backwards, stays in the matrix. It is
+given a load of its own that takes exactly what it supplies, so nothing is inverted again.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ttdlike.arrays import Bools, Floats, Ints
+
+_SMALL_CORE, _MOST_NEIGHBOURS = 48, 14
+_NEGLIGIBLE_AMPS = 1e-6
+
+
+class Flow(NamedTuple):
+    sag: Floats  # by node
+    supplied: Floats  # by feed
+
+
+class _Links(NamedTuple):
+    """Each appears once from either end, and they are sorted by `here`."""
+
+    here: Ints
+    there: Ints
+    siemens: Floats
+
+
+class _Round(NamedTuple):
+    nodes: Ints
+    ohms: Floats  # from each node to all its neighbours at once
+    # For each of their links: its node's position in `nodes`, the far end, and its share.
+    which: Ints
+    there: Ints
+    share: Floats
+
+
+class Circuit:
+    def __init__(self, size: int, ends: Ints, ohms: Floats, feeds: Ints, feed_ohms: float) -> None:
+        """`ends` are [resistor, 2] nodes, and `feeds` the node of each feed."""
+        self.feeds, self._feed_ohms = feeds, feed_ohms
+        self.section = _sections(size, ends)  # equal for nodes that are joined
+        fed = np.isin(self.section[ends[:, 0]], self.section[feeds])
+        one, other = ends[fed].T
+        links = _merged(np.append(one, other), np.append(other, one), np.tile(1 / ohms[fed], 2))
+        self._rounds: list[_Round] = []
+        while len(nodes := _removable(size, links, feeds)):
+            links = self._remove(nodes, links)
+
+        self._core = np.union1d(links.here, feeds)
+        here, there, self._fed_at = (
+            np.searchsorted(self._core, each) for each in (links.here, links.there, feeds)
+        )
+        matrix = np.zeros((len(self._core),) * 2)
+        matrix[here, there] = -links.siemens
+        np.add.at(matrix, (here, here), links.siemens)
+        np.add.at(matrix, (self._fed_at, self._fed_at), 1 / feed_ohms)
+        self._inverse = np.linalg.inv(matrix)
+        self._between_feeds = self._inverse[np.ix_(self._fed_at, self._fed_at)]
+
+    def live(self, on: Bools) -> Bools:
+        """The nodes that these feeds reach."""
+        reached = np.zeros(len(self.section), bool)
+        reached[self.section[self.feeds[on]]] = True
+        live: Bools = reached[self.section]
+        return live
+
+    def solve(self, loads: Floats, on: Bools) -> Flow:
+        """`loads` are amperes by node. They add up to 0 or more in each live section, and are
+        0 in any other."""
+        loads = loads.copy()
+        for nodes, _, which, there, share in self._rounds:
+            np.add.at(loads, there, loads[nodes][which] * share)
+        sag = np.zeros(len(loads))
+        sag[self._core], supplied = self._solve_core(loads[self._core], on)
+        for nodes, ohms, which, there, share in reversed(self._rounds):
+            sag[nodes] = loads[nodes] * ohms + np.bincount(which, sag[there] * share)
+        return Flow(sag, supplied)
+
+    def _solve_core(self, loads: Floats, on: Bools) -> tuple[Floats, Floats]:
+        sag = self._inverse @ loads
+        # A dead section keeps its feeds, which have nothing to supply, or it would float.
+        idle = ~on & np.isin(self.section[self.feeds], self.section[self.feeds[on]])
+        at_feeds = sag[self._fed_at]
+        while True:
+            coupling = self._between_feeds[:, idle]
+            system = self._feed_ohms * np.eye(idle.sum()) - coupling[idle]
+            taken = np.linalg.solve(system, at_feeds[idle])
+            supplied = (at_feeds + coupling @ taken) / self._feed_ohms * ~idle
+            # Blocking one only raises the voltage, so none that is blocked conducts again.
+            if not (backwards := supplied < -_NEGLIGIBLE_AMPS).any():
+                return sag + taken @ self._inverse[self._fed_at[idle]], supplied
+            idle |= backwards
+
+    def _remove(self, nodes: Ints, links: _Links) -> _Links:
+        going = np.zeros(len(self.section), bool)
+        going[nodes] = True
+        here, there, siemens = (column[going[links.here]] for column in links)
+        which = np.searchsorted(nodes, here)
+        ohms = 1 / np.bincount(which, siemens)
+        share = siemens * ohms[which]
+        self._rounds.append(_Round(nodes, ohms, which, there, share))
+        # Every ordered pair of one node's links.
+        counts = np.bincount(which)[which]
+        one = np.arange(len(which)).repeat(counts)
+        offsets = np.cumsum(counts) - counts - np.searchsorted(which, which)
+        other = np.arange(len(one)) - offsets[one]
+        one, other = one[one != other], other[one != other]
+        mesh = there[one], there[other], siemens[one] * share[other]
+        kept = ~going[links.here] & ~going[links.there]
+        return _merged(*(np.append(old[kept], new) for old, new in zip(links, mesh, strict=True)))
+
+
+def _removable(size: int, links: _Links, feeds: Ints) -> Ints:
+    """Nodes with few neighbours, no two of them joined; none once that no longer pays."""
+    degree = np.bincount(links.here, minlength=size)
+    # Scrambling the ties lets a long chain lose a third of its nodes at once.
+    rank = degree << 32 | np.arange(size) * 2_654_435_761 & 0xFFFF_FFFF
+    chosen = (degree > 0) & (degree <= _MOST_NEIGHBOURS)
+    chosen[feeds] = False
+    chosen[links.here[chosen[links.there] & (rank[links.there] < rank[links.here])]] = False
+    left = np.count_nonzero(degree)
+    return np.flatnonzero(chosen & (left > _SMALL_CORE) & (chosen.sum() > left // 25))
+
+
+def _merged(here: Ints, there: Ints, siemens: Floats) -> _Links:
+    keys, which = np.unique(here.astype(np.int64) << 32 | there, return_inverse=True)
+    return _Links(keys >> 32, keys & 0xFFFF_FFFF, np.bincount(which, siemens))
+
+
+def _sections(size: int, ends: Ints) -> Ints:
+    """For each node, the lowest that it is joined to."""
+    lowest = np.arange(size)
+    while len(apart := (pairs := lowest[ends])[pairs[:, 0] != pairs[:, 1]]):
+        np.minimum.at(lowest, apart.max(1), apart.min(1))
+        while ((further := lowest[lowest]) != lowest).any():
+            lowest = further
+    return lowest

@@ -1,0 +1,103 @@
+"""Poles leaving and meeting the wire, and how that and the voltage hold a vehicle back."""
+
+import numpy as np
+
+from ttdlike.arrays import Bools, Ints
+from ttdlike.sim.electric.grid import VOLTS
+from ttdlike.sim.electric.overhead import Overhead
+from ttdlike.sim.electric.supply import FULL_POWER_VOLTS, LOWEST_VOLTS
+from ttdlike.sim.physics import Specs, kmh_to_speed
+from ttdlike.world.chance import roll
+from ttdlike.world.clock import STEP_MILLIS, STEPS_PER_SECOND
+from ttdlike.world.tables import REAR, PoleState
+from ttdlike.world.world import World
+
+SWITCH_SPEED = kmh_to_speed(30)
+_SURE_TO_SPRING = kmh_to_speed(60)
+# The steps that poles take to reach each `PoleState`.
+MOVING_STEPS = np.array([30, 20, 6])
+# A battery vehicle lowers its poles with fewer wired tiles than this ahead, counting its own, and
+# raises them at a stop with at least that many.
+TILES_TO_STAY_UP, TILES_TO_GO_UP = 2, 3
+_DRIVER_STEPS = 15 * STEPS_PER_SECOND
+_HURRIED_PERCENT, _HURRIED_WHEN_FULL_PERCENT = 4, 30
+_COASTING_LOSS = 1_500 // STEPS_PER_SECOND
+_ROLLING_CLEAR = 3_000
+_LEAST_VOLTS_TO_SPARE = 40
+
+
+def move(world: World, ids: Ints, state: PoleState) -> None:
+    vehicles, step = world.vehicles, world.millis // STEP_MILLIS
+    vehicles.set(ids, poles_before=vehicles.poles[ids], poles=state, poles_moved=step)
+
+
+def has_wire_ahead(world: World, ids: Ints, tiles: int) -> Bools:
+    wired = world.cached(Overhead).of_segments().wired
+    return np.asarray(wired[world.vehicles.path[ids, REAR : REAR + tiles]].all(1))
+
+
+def lower_where_wire_ends(world: World, ids: Ints) -> None:
+    """For battery vehicles."""
+    up = world.vehicles.poles[ids] != PoleState.STOWED.value
+    if len(ending := ids[up & ~has_wire_ahead(world, ids, TILES_TO_STAY_UP)]):
+        move(world, ending, PoleState.STOWED)
+
+
+def tend_at_stops(world: World, ids: Ints) -> None:
+    vehicles = world.vehicles
+    if len(stowed := ids[vehicles.poles[ids] == PoleState.STOWED.value]):
+        _put_on_wire(world, stowed[has_wire_ahead(world, stowed, TILES_TO_GO_UP)])
+    if world.setup.dewirement:
+        full = 100 * vehicles.load[ids] // world.cached(Specs).capacity[vehicles.model[ids]]
+        chance = _HURRIED_PERCENT + (_HURRIED_WHEN_FULL_PERCENT - _HURRIED_PERCENT) * full // 100
+        vehicles.hurried[ids] = roll(100, "hurry", world.setup.seed, world.millis, ids) < chance
+
+
+def easing_off(world: World, ids: Ints) -> Bools:
+    """Those that slow down for switches."""
+    vehicles, on_wire = world.vehicles, world.vehicles.poles[ids] == PoleState.ON_WIRE.value
+    careless = (vehicles.hurried[ids] != 0) & world.setup.dewirement
+    careful: Bools = world.cached(Specs).has_poles[vehicles.model[ids]] & on_wire & ~careless
+    return careful
+
+
+def risk_switches(world: World, ids: Ints) -> None:
+    """For those whose poles have just reached another tile."""
+    vehicles, switch = world.vehicles, world.cached(Overhead).of_segments().switch
+    ids = ids[switch[vehicles.path[ids, REAR]] & (vehicles.poles[ids] == PoleState.ON_WIRE.value)]
+    ids = ids[world.cached(Specs).has_poles[vehicles.model[ids]] & (vehicles.hurried[ids] != 0)]
+    if len(ids):
+        borne = roll(_SURE_TO_SPRING - SWITCH_SPEED, "spring", world.setup.seed, world.millis, ids)
+        move(world, ids[vehicles.speed[ids] > SWITCH_SPEED + borne], PoleState.SPRUNG)
+
+
+def put_back_sprung(world: World) -> None:
+    vehicles = world.vehicles
+    if len(ids := np.flatnonzero(vehicles.poles == PoleState.SPRUNG.value)):
+        due = vehicles.poles_moved[ids] + _DRIVER_STEPS <= world.millis // STEP_MILLIS
+        _put_on_wire(world, ids[due & (vehicles.speed[ids] == 0)])
+
+
+def held_back(world: World, ids: Ints, speed: Ints, faster: Ints) -> Ints:
+    """`faster`, the speeds after a step at full power, with the power that each really has."""
+    vehicles = world.vehicles
+    sprung = vehicles.poles[ids] == PoleState.SPRUNG.value
+    weak = np.flatnonzero(sprung | (vehicles.sag[ids] > VOLTS - FULL_POWER_VOLTS))
+    if not len(weak):
+        return faster
+    ids, speed, sprung, specs = ids[weak], speed[weak], sprung[weak], world.cached(Specs)
+    model, volts = vehicles.model[ids], VOLTS - vehicles.sag[ids].astype(int)
+    volts = np.where(specs.battery_wh[model], FULL_POWER_VOLTS, volts).clip(max=FULL_POWER_VOLTS)
+    gain, spare = faster[weak] - speed, np.maximum(volts - LOWEST_VOLTS, _LEAST_VOLTS_TO_SPARE)
+    gain = np.minimum(gain, -(-gain * spare // (FULL_POWER_VOLTS - LOWEST_VOLTS)))
+    # A motor's top speed goes with its voltage. With none, it only rolls clear of a junction.
+    top = specs.top_speed[model] * volts // FULL_POWER_VOLTS * ~sprung
+    top = np.maximum(top, np.minimum(speed, _ROLLING_CLEAR) * (vehicles.cleared[ids] > 0))
+    faster[weak] = np.minimum(speed + gain, np.maximum(top, speed - _COASTING_LOSS))
+    return faster
+
+
+def _put_on_wire(world: World, ids: Ints) -> None:
+    move(world, ids, PoleState.ON_WIRE)
+    standing = np.maximum(world.vehicles.dwell[ids], MOVING_STEPS[PoleState.ON_WIRE] + 10)
+    world.vehicles.set(ids, dwell=standing, hurried=0)

@@ -1,0 +1,100 @@
+"""Once a second: what vehicles draw, the voltage that each gets, and which substations trip.
+
+A vehicle is a current source, as a motor under its controller is. The solution is rounded to
+whole volts and amperes before it enters the state, so that machines agree on it.
+"""
+
+import numpy as np
+
+from ttdlike.arrays import Bools, Floats, Ints
+from ttdlike.sim.electric.circuit import Circuit, Flow
+from ttdlike.sim.electric.grid import VOLTS, Grid
+from ttdlike.sim.physics import CLIMB, Specs
+from ttdlike.world.caches import Edit, kept_until
+from ttdlike.world.events import News
+from ttdlike.world.tables import REAR, PoleState
+from ttdlike.world.world import World
+
+# Outside these a controller cuts its current: when braking, the rest goes to its resistors.
+LOWEST_VOLTS, HIGHEST_VOLTS = 300, 720
+FULL_POWER_VOLTS = 540
+TRIP_SECONDS = 20
+# Twice the limit trips it in three seconds.
+_STRAIN_BORNE = 300
+_TRIPS_BETWEEN_NEWS = 5
+_DRIVE_PERCENT, _REGENERATION_PERCENT = 85, 60
+_AUXILIARY_AMPS, _CHARGING_AMPS = 8, 80
+_CUTS_TRIED = 6
+_VOLTS_FORGOTTEN_A_SECOND = 1.5
+
+
+def energise(world: World) -> None:
+    vehicles, specs, grid = world.vehicles, world.cached(Specs), world.cached(Grid)
+    ids = vehicles.in_service()
+    ids = ids[specs.electric[vehicles.model[ids]]]
+    connected = vehicles.poles[ids] == PoleState.ON_WIRE.value
+    nodes = grid.nodes_of_segments()[vehicles.path[ids, REAR]]
+    on = world.substations.off_until[grid.substations] <= world.second
+    live = grid.circuit.live(on)
+    amps, flow = share_out(grid.circuit, nodes, _wanted(world, ids) * connected * live[nodes], on)
+    sag = np.where(live, flow.sag, VOLTS)
+    vehicles.amps[ids] = amps.round()
+    vehicles.sag[ids] = sag[nodes].round().clip(VOLTS - HIGHEST_VOLTS, VOLTS) * connected
+    vehicles.speed_before[ids] = vehicles.speed[ids]
+    _watch_for_overloads(world, grid.substations, flow.supplied.round().astype(int))
+    worst = world.cached(recent_sags)
+    np.maximum(worst - _VOLTS_FORGOTTEN_A_SECOND, flow.sag, out=worst)
+
+
+def share_out(circuit: Circuit, nodes: Ints, wanted: Ints, on: Bools) -> tuple[Floats, Flow]:
+    """The currents that vehicles at these nodes really get, and the flow that results."""
+    sections, which = np.unique(circuit.section[nodes], return_inverse=True)
+    amps = wanted.astype(float)
+    for cuts_left in reversed(range(_CUTS_TRIED)):
+        # Rectifiers take nothing back, so braking can only feed other vehicles.
+        drawn, returned = (
+            np.bincount(which, np.maximum(way * amps, 0), len(sections)) for way in (1, -1)
+        )
+        amps = np.where(amps < 0, amps * (drawn / np.maximum(returned, drawn + 1e-9))[which], amps)
+        loads = np.bincount(nodes, amps, len(circuit.section)).astype(float)
+        volts = (VOLTS - (flow := circuit.solve(loads, on)).sag[nodes]).round()
+        cut = np.where(amps > 0, volts < LOWEST_VOLTS, (amps < 0) & (volts > HIGHEST_VOLTS))
+        if not (cuts_left and cut.any()):
+            break
+        amps[cut] /= 2
+    return amps, flow
+
+
+@kept_until(Edit.ROADS)
+def recent_sags(world: World) -> Floats:
+    """The worst at each node lately. Only the voltage view reads it."""
+    return np.zeros(len(world.cached(Grid).places))
+
+
+def _wanted(world: World, ids: Ints) -> Ints:
+    """Amperes, from the work that each has done in the last second."""
+    vehicles, specs, model = world.vehicles, world.cached(Specs), world.vehicles.model[ids]
+    rise = CLIMB[world.segments.shape[vehicles.path[ids, REAR]]]
+    watts = specs.work_done(
+        model, vehicles.speed_before[ids], vehicles.speed[ids], vehicles.load[ids], rise
+    )
+    watts = np.where(watts > 0, watts * 100 // _DRIVE_PERCENT, watts * _REGENERATION_PERCENT // 100)
+    charging = vehicles.charge[ids] < specs.battery_wh[model]
+    amps: Ints = watts // VOLTS + _AUXILIARY_AMPS + charging * _CHARGING_AMPS
+    return amps
+
+
+def _watch_for_overloads(world: World, ids: Ints, amps: Ints) -> None:
+    table = world.substations
+    excess = 100 * amps // np.maximum(table.limit[ids], 1) - 100
+    table.amps[:] = 0
+    table.set(ids, amps=amps.clip(0), strain=(table.strain[ids] + excess).clip(0))
+    for tripped in ids[table.strain[ids] >= _STRAIN_BORNE].tolist():
+        if table.trips[tripped] % _TRIPS_BETWEEN_NEWS == 0:
+            text = (
+                f"A substation has tripped: {table.amps[tripped]:,} A is over its limit of "
+                f"{table.limit[tripped]:,} A. Build another to share the load."
+            )
+            world.events.append(News(text, table.owner.item(tripped), table.tile(tripped), True))
+        table.set(tripped, strain=0, off_until=world.second + TRIP_SECONDS)
+        table.trips[tripped] += 1
