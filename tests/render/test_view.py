@@ -23,6 +23,7 @@ from ttdlike.geometry.projection import ZOOMS
 from ttdlike.render import chunks
 from ttdlike.render.camera import Camera
 from ttdlike.render.view import MapView
+from ttdlike.world.clock import NIGHT
 from ttdlike.world.tiles import Cover
 
 SIZE = 640, 400
@@ -167,7 +168,34 @@ def test_with_no_time_to_bake_the_picture_fills_in_over_frames():
     view, camera = MapView(world, art()), camera_on(world, world.towns.tile(1), 2.0)
     frame(view, camera)
     camera.zoom_by(1, (320, 200))
-    frames = [frame(view, camera, seconds=0) for _ in range(7)]
+    frames = [frame(view, camera, seconds=0)]
+    while view.chunks.progress < 1:
+        frames[1:] = [frame(view, camera, seconds=0.02)]
     finished = frame(MapView(world, art()), camera)
     assert 0 < abs(frames[0] - finished).mean() < 15
     assert (frames[-1] == finished).all()
+
+
+def test_night_is_dark_but_for_windows_and_headlamps_unless_it_is_switched_off():
+    world = shuttle(1)
+    build_tower(world, (14, 8))
+    drive_to(world, 290)
+    view, camera = MapView(world, art()), camera_on(world, (14, 9), 4.0)
+    day, vehicle_by_day = frame(view, camera), vehicle_pixels(world, (14, 9)).sum()
+    world.millis += NIGHT * 1000
+    night = frame(view, camera)
+    assert night.mean() < 0.5 * day.mean()
+    assert (night[:, :120, 0] > day[:, :120, 0] + 80).sum() > 100
+    assert vehicle_pixels(world, (14, 9)).sum() > vehicle_by_day + 300
+    view.has_nights = False
+    assert (frame(view, camera) == day).all()
+
+
+def test_water_moves_and_land_does_not():
+    world = flat_world()
+    world.tiles.height[:32] = 0
+    view, camera = MapView(world, art()), camera_on(world, (32, 32), 2.0)
+    before = frame(view, camera)
+    wait(world, 1)
+    changed = (frame(view, camera) != before).any(2)
+    assert changed[400:, :150].sum() > 300 and not changed[:240, 250:].any()

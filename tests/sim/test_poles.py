@@ -184,7 +184,7 @@ def test_poles_swing_out_at_the_kerb():
     world = shuttle(1)
     while not world.vehicles.dwell[1]:
         wait(world, 0.1)
-    wait(world, 0.1)
+    wait(world, 1)
     found = poses(world)
     poles = found.poles()
     assert found.position[0] == pytest.approx((170, 186.34, 4), abs=0.01)

@@ -10,6 +10,7 @@ from ttdlike.commands.remove_road import RemoveRoad
 from ttdlike.commands.shape_land import RaiseLand
 from ttdlike.commands.spans import BuildBridge
 from ttdlike.sim import trains
+from ttdlike.world.clock import STEPS_PER_SECOND
 from ttdlike.world.invariants import check
 from ttdlike.world.tiles import Cover
 from ttdlike.world.world import Setup
@@ -46,7 +47,7 @@ def test_a_train_stops_for_a_vehicle_that_is_stuck_on_the_crossing(world):
     line(world, [(20, 12), (20, 18)])
     while not (len(poses(world).ids) and abs(poses(world).position[0, 1] - 310) < 2):
         wait(world, 0.1)
-    world.vehicles.dwell[1] = 2_000
+    world.vehicles.dwell[1] = 200 * STEPS_PER_SECOND
     wait(world, 190)
     assert world.trains.speed[1] == 0
     assert abs(trains.car_poses(world)[0][:, 0] - 410).min() == pytest.approx(16.75, abs=0.1)

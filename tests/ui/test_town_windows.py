@@ -59,7 +59,7 @@ def test_a_click_on_a_citizen_tells_who_they_are_and_why_they_travel_so(mayor, g
     mayor.click("home")
     assert (
         mayor.session.desktop.find(BuildingWindow).id
-        == mayor.world.citizens.home[crowd.citizens[0]]
+        == mayor.world.citizens.home[crowd.citizens[alone]]
     )
 
 

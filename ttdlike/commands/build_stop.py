@@ -6,7 +6,7 @@ from ttdlike.commands.command import Command, Plan, Refusal
 from ttdlike.content import prices
 from ttdlike.geometry.edges import STRAIGHTS, Tile
 from ttdlike.world.clock import today
-from ttdlike.world.lookup import nearest_town, stops_by_tile
+from ttdlike.world.lookup import nearest_town
 from ttdlike.world.table import pack_text
 from ttdlike.world.tiles import Cover, Premises
 from ttdlike.world.world import World
@@ -51,7 +51,8 @@ class BuildStop(Command, frozen=True, tag="build_stop"):
 def create_stop(plan: Plan, tile: Tile, for_goods: bool) -> None:
     world = plan.world
     names = (name + " Goods" * for_goods for name in _names_for(world, tile))
-    name = next(name for name in names if name not in world.cached(_names_in_use))
+    in_use = world.cached(_names_in_use)
+    name = next(name for name in names if name.encode() not in in_use)
     plan.create(
         world.stops,
         name=pack_text(name),
@@ -63,8 +64,9 @@ def create_stop(plan: Plan, tile: Tile, for_goods: bool) -> None:
     )
 
 
-def _names_in_use(world: World) -> set[str]:
-    return {world.stops.title(stop) for stop in world.cached(stops_by_tile).values()}
+def _names_in_use(world: World) -> set[bytes]:
+    names = world.stops.name[world.stops.owner != 0]
+    return set(names.view(f"S{names.shape[1]}").ravel().tolist())
 
 
 def _names_for(world: World, tile: Tile) -> Iterator[str]:

@@ -35,13 +35,19 @@ class Png:
         with self._opened() as image:
             image.verify()
 
-    @cached_property
-    def image(self) -> Image.Image:
+    def cut(self, box: tuple[int, int, int, int]) -> Image.Image:
         """As RGBA. Raises `Mistake` if the file is damaged."""
+        return _as_rgba(self._image.crop(box), self._bits)
+
+    @cached_property
+    def _image(self) -> Image.Image:
+        """In the file's own form, which is often a quarter of the size."""
         with self._opened() as image:
             if image.size != self.size:
                 raise ValueError("it gives two sizes")
-            return _as_rgba(image, self._bits)
+            image.load()
+            _as_rgba(image.crop((0, 0, 1, 1)), self._bits)  # which a bad palette fails
+            return image
 
     @contextmanager
     def _opened(self) -> Iterator[Image.Image]:

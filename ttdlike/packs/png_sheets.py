@@ -1,7 +1,5 @@
 """The PNG sheets of a manifest: checked when loaded, and decoded when first drawn."""
 
-from functools import cached_property
-
 from PIL import Image, ImageChops
 
 from ttdlike.errors import GameError
@@ -64,23 +62,17 @@ class PngSheet(Sheet):
     def sprite(self, number: int) -> Cell:
         """By its place in the file."""
         try:
-            image = self._cut(self._png.image, number)
-            mask = self._cut(self._mask, number) if self._mask else None
+            image = self._cut(self._png, number)
+            mask = without_blue(self._cut(self._mask_png, number)) if self._mask_png else None
         except Mistake as mistake:
             raise GameError(f"{self.place}: {mistake}") from mistake
         # A texture has no background, and water may well be blue.
         image = image if self.group == "ground" else without_blue(image)
+        mask = mask and ImageChops.multiply(mask.convert("L"), mask.getchannel("A"))
         return Cell(image, mask, self.entry.anchor, self.entry.zoom)
 
-    def _cut(self, image: Image.Image, number: int) -> Image.Image:
+    def _cut(self, png: Png, number: int) -> Image.Image:
         (width, height), (left, top) = self.entry.cell, self.entry.gap
-        row, column = divmod(number, _grid(image.size, self.entry)[0])
+        row, column = divmod(number, _grid(png.size, self.entry)[0])
         left, top = left + column * (left + width), top + row * (top + height)
-        return image.crop((left, top, left + width, top + height))
-
-    @cached_property
-    def _mask(self) -> Image.Image | None:
-        if self._mask_png is None:
-            return None
-        mask = without_blue(self._mask_png.image)
-        return ImageChops.multiply(mask.convert("L"), mask.getchannel("A"))
+        return png.cut((left, top, left + width, top + height))

@@ -78,24 +78,35 @@ class Sheet(Leaf, ABC):
     def cell(self, index: int) -> Cell: ...
 
     def picture(self, index: int, zoom: float, colour: Colour | None = None) -> Picture:
-        image, mask, (anchor_x, anchor_y), drawn_for = self.cell(index)
+        image, mask, *_ = cell = self.cell(index)
         if colour and mask:
             tinted = ImageChops.multiply(image, Image.new("RGBA", image.size, colour))
-            image = Image.composite(tinted, image, mask)
-        left, top, right, bottom = image.getbbox() or (0, 0, 1, 1)
-        if zoom >= drawn_for:
-            grow = int(zoom // drawn_for)
-            image = image.crop((left, top, right, bottom))
-            image = image.resize(
-                (image.width * grow, image.height * grow), Image.Resampling.NEAREST
-            )
-            return Picture(image, (left - anchor_x) * grow, (top - anchor_y) * grow)
-        # Cut on a grid through the anchor, so that shrinking does not shift the picture.
-        shrink = int(drawn_for // zoom)
-        left, top = left - (left - anchor_x) % shrink, top - (top - anchor_y) % shrink
-        right, bottom = right + (left - right) % shrink, bottom + (top - bottom) % shrink
-        image = image.crop((left, top, right, bottom)).reduce(shrink)
-        return Picture(image, (left - anchor_x) // shrink, (top - anchor_y) // shrink)
+            cell = cell._replace(image=Image.composite(tinted, image, mask))
+        return _at_zoom(cell, zoom)
+
+    def light(self, index: int, zoom: float, colour: Colour) -> Picture | None:
+        """What shines at night. That is what the mask of a building or a lamp means."""
+        if (cell := self.cell(index)).mask is None:
+            return None
+        image = Image.new("RGBA", cell.mask.size, colour)
+        image.putalpha(cell.mask)
+        return _at_zoom(cell._replace(image=image), zoom)
+
+
+def _at_zoom(cell: Cell, zoom: float) -> Picture:
+    image, _, (anchor_x, anchor_y), drawn_for = cell
+    left, top, right, bottom = image.getbbox() or (0, 0, 1, 1)
+    if zoom >= drawn_for:
+        grow = int(zoom // drawn_for)
+        image = image.crop((left, top, right, bottom))
+        image = image.resize((image.width * grow, image.height * grow), Image.Resampling.NEAREST)
+        return Picture(image, (left - anchor_x) * grow, (top - anchor_y) * grow)
+    # Cut on a grid through the anchor, so that shrinking does not shift the picture.
+    shrink = int(drawn_for // zoom)
+    left, top = left - (left - anchor_x) % shrink, top - (top - anchor_y) % shrink
+    right, bottom = right + (left - right) % shrink, bottom + (top - bottom) % shrink
+    image = image.crop((left, top, right, bottom)).reduce(shrink)
+    return Picture(image, (left - anchor_x) // shrink, (top - anchor_y) // shrink)
 
 
 class Offer(NamedTuple):

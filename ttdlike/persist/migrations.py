@@ -15,7 +15,17 @@ def upgrade(arrays: Arrays, version: int) -> None:
         step(arrays)
 
 
-def _add_power_and_batteries(arrays: Arrays) -> None:
+def _to_format_2(arrays: Arrays) -> None:
+    """It counts steps of 200 ms rather than 100, and has power, batteries and bans on wire."""
+    for name in (
+        "vehicles/dwell",
+        "vehicles/waited",
+        "trains/dwell",
+        "cyclists/entered",
+        "cyclists/leaves",
+    ):
+        if name in arrays:
+            arrays[name] //= 2
     added = {
         "vehicles": "poles:u1 poles_before:u1 poles_moved:i8 hurried:u1 charge:i4 "
         "speed_before:i4 amps:i4 sag:i2",
@@ -28,5 +38,4 @@ def _add_power_and_batteries(arrays: Arrays) -> None:
             arrays[f"{part}/{name}"] = np.zeros(rows, dtype)
 
 
-# The first takes format 1 to format 2.
-_STEPS: tuple[Callable[[Arrays], None], ...] = (_add_power_and_batteries,)
+_STEPS: tuple[Callable[[Arrays], None], ...] = (_to_format_2,)

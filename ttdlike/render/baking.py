@@ -1,5 +1,6 @@
 """Bakes all that stands still in one rectangle of the projected map."""
 
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
@@ -9,11 +10,13 @@ from ttdlike.arrays import Floats, Ints
 from ttdlike.geometry.projection import ACROSS, DOWN, UP, project
 from ttdlike.geometry.scale import LEVEL, TILE, WIRE_HEIGHT
 from ttdlike.render import depth
-from ttdlike.render.ground import GroundPainter
+from ttdlike.render.daylight import Light
+from ttdlike.render.ground import GroundPainter, Work
 from ttdlike.render.looks import Look, looks_at, near_spans
 from ttdlike.render.parts import DETAIL_ZOOM, Parts
+from ttdlike.render.ripples import find_ripples
 from ttdlike.render.scenery import Scenery
-from ttdlike.render.sprite import to_surface, without
+from ttdlike.render.sprite import silhouette, to_surface, without
 from ttdlike.render.strokes import visible_dots
 from ttdlike.world.tiles import MAX_LEVEL, Cover
 from ttdlike.world.world import World
@@ -26,11 +29,29 @@ _WIRE_COLOUR = (22, 22, 26)
 _WIRE_OPACITY = {0.5: 0.16, 1.0: 0.32, 2.0: 0.5, 4.0: 0.68}
 
 
-class Chunk(NamedTuple):
+@dataclass
+class Chunk:
     picture: pygame.Surface
-    depth: Ints | None  # None where nothing could hide a vehicle
+    depth: Ints | None = None  # None where nothing could hide a vehicle
     # Wires and hangers, which are above every vehicle and too fine to hide one by depth.
-    overhead: pygame.Surface | None
+    overhead: pygame.Surface | None = None
+    lamps: pygame.Surface | None = None  # the light that they add
+    ripples: Ints = field(default_factory=lambda: np.zeros((0, 4), int))
+    _lit: tuple[Light, pygame.Surface] | None = None
+
+    def lit_by(self, light: Light) -> pygame.Surface:
+        if light == Light():
+            self._lit = None
+            return self.picture
+        if not self._lit or self._lit[0] != light:
+            lit = self.picture.copy()
+            lit.fill(light.tint, special_flags=pygame.BLEND_RGB_MULT)
+            if self.lamps:
+                lamps = self.lamps.copy()
+                lamps.fill((light.lamps,) * 3, special_flags=pygame.BLEND_RGB_MULT)
+                lit.blit(lamps, special_flags=pygame.BLEND_RGB_ADD)
+            self._lit = light, lit
+        return self._lit[1]
 
 
 class _Placed(NamedTuple):
@@ -42,29 +63,54 @@ class _Placed(NamedTuple):
 
 def bake(
     world: World, ground: GroundPainter, scenery: Scenery, area: pygame.Rect, zoom: float
-) -> Chunk:
-    picture = to_surface(ground.paint(area, zoom))
+) -> Work[Chunk]:
+    land = yield from ground.paint(area, zoom)
+    chunk = Chunk(to_surface(land.image))
+    ripples = find_ripples(area, zoom, land.wetness)
+    water = pygame.surfarray.pixels2d(chunk.picture)[*ripples.T[:2]]
+    yield
     looks, places = looks_at(world, *_occupied_tiles(world, area, zoom))
     origins = places * (TILE, TILE, LEVEL)
     u, v = project(origins[:, 0], origins[:, 1], origins[:, 2], zoom)
-    levels = places[:, 2]
     lefts, tops = (u - area.left).round().astype(int), (v - area.top).round().astype(int)
-    placed = list(
-        map(_Placed, map(scenery.parts, looks), lefts.tolist(), tops.tolist(), levels.tolist())
+    placed = []
+    for look, *spot in zip(
+        looks, lefts.tolist(), tops.tolist(), places[:, 2].tolist(), strict=True
+    ):
+        if not scenery.knows(look):
+            yield
+        placed.append(_Placed(scenery.parts(look), *spot))
+    yield
+    chunk.picture.fblits(
+        [(s.surface, (u + s.left, v + s.top)) for p, u, v, _ in placed for s in p.flat]
     )
-
-    picture.fblits([(s.surface, (u + s.left, v + s.top)) for p, u, v, _ in placed for s in p.flat])
-    picture.fblits(
+    chunk.picture.fblits(
         [(s.surface, (u + s.left, v + s.top)) for p, u, v, _ in placed for s, _ in p.standing]
     )
+    chunk.ripples = ripples[pygame.surfarray.pixels2d(chunk.picture)[*ripples.T[:2]] == water]
+    yield
+    chunk.lamps = _lamplight(placed, area.size)
     if zoom < DETAIL_ZOOM or not any(look[0] or look[_COVER] == Cover.RAIL for look in looks):
-        return Chunk(picture, None, None)
-
-    heights = np.full((area.height, area.width), depth.NOTHING, np.int16)
+        return chunk
+    yield
+    chunk.depth = np.full((area.height, area.width), depth.NOTHING, np.int16)
     if any(look[_COVER] == Cover.TUNNEL for look in looks):
-        heights[:] = ground.heights(area, zoom) * depth.PER_METRE
-    _add_depths(heights, placed)
-    return Chunk(picture, heights, _overhead(placed, origins, heights, area, zoom))
+        chunk.depth[:] = ground.heights(area, zoom) * depth.PER_METRE
+    _add_depths(chunk.depth, placed)
+    yield
+    chunk.overhead = _overhead(placed, origins, chunk.depth, area, zoom)
+    return chunk
+
+
+def _lamplight(placed: list[_Placed], size: tuple[int, int]) -> pygame.Surface | None:
+    if not any(tile.parts.lights for tile in placed):
+        return None
+    layer = pygame.Surface(size, depth=32)
+    for parts, u, v, _ in placed:
+        layer.fblits([(silhouette(s.surface), (u + s.left, v + s.top)) for s, _ in parts.standing])
+        lights = [(light.surface, (u + light.left, v + light.top)) for light in parts.lights]
+        layer.fblits(lights, pygame.BLEND_RGB_ADD)
+    return layer
 
 
 def _occupied_tiles(world: World, area: pygame.Rect, zoom: float) -> tuple[Ints, Ints]:
@@ -129,4 +175,6 @@ def _overhead(
             height = (level + 1) * LEVEL + raised + WIRE_HEIGHT
             hidden[here] = heights[there] > height * depth.PER_METRE
             layer.blit(without(sprite.surface, hidden), (left, top))
+    # It is mostly clear, and run-length encoding skips all that.
+    layer.set_alpha(255, pygame.RLEACCEL)
     return layer

@@ -1,5 +1,6 @@
 """A bounded cache of baked chunks."""
 
+import math
 import time
 from collections import OrderedDict
 from collections.abc import Iterable, Iterator
@@ -13,7 +14,7 @@ from ttdlike.geometry.projection import ZOOMS, project
 from ttdlike.geometry.scale import LEVEL, TILE
 from ttdlike.packs.art import Art
 from ttdlike.render.baking import REACH, Chunk, bake
-from ttdlike.render.ground import GroundPainter
+from ttdlike.render.ground import GroundPainter, Work
 from ttdlike.render.parts import Style
 from ttdlike.render.scenery import Scenery
 from ttdlike.render.workshop import Workshop
@@ -21,6 +22,7 @@ from ttdlike.world.world import World
 
 WIDTH, HEIGHT = 512, 256
 _SCREENS_KEPT = 4
+_MOST_HALF_BAKED = 4
 _UNBAKED = (84, 122, 58)
 
 
@@ -48,7 +50,9 @@ class Chunks:
         self._chunks: OrderedDict[Key, Chunk] = OrderedDict()
         # Out of date, but better than nothing until there is time to bake them again.
         self._stale: set[Key] = set()
+        self._baking: dict[Key, Work[Chunk]] = {}
         self._screenful = 24
+        self.progress = 1.0  # the share of the last view that was up to date
         self.restyle(Style())
 
     def use_art(self, art: Art) -> None:
@@ -64,53 +68,80 @@ class Chunks:
             for zoom, workshop in self._workshops.items()
         }
         self._stale = set(self._chunks)
+        self._baking.clear()
 
     def invalidate(self, tiles: Iterable[Tile]) -> None:
         # A tile's wires, hedges and shading depend on its neighbours.
-        reach = REACH.inflate(128, 96)
+        reach, zooms = REACH.inflate(128, 96), {key.zoom for key in (*self._chunks, *self._baking)}
         for tile in tiles:
             level = min(self._world.tiles.corners(tile))
             area = reach.move(project(tile[0] * TILE, tile[1] * TILE, level * LEVEL, 1.0))
-            for zoom in ZOOMS:
-                self._stale.update(self._chunks.keys() & keys_in(_scaled(area, zoom), zoom))
+            for zoom in zooms:
+                for key in keys_in(_scaled(area, zoom), zoom):
+                    self._baking.pop(key, None)
+                    self._stale.update(self._chunks.keys() & {key})
 
     def covering(
         self, view: pygame.Rect, zoom: float, seconds: float | None
     ) -> Iterator[tuple[pygame.Rect, Chunk]]:
         """The chunks in view. Given a time limit, those not baked within it have stand-ins."""
-        deadline = None if seconds is None else time.perf_counter() + seconds
-        centre = pygame.Vector2(view.center)
-        keys = sorted(keys_in(view, zoom), key=lambda key: centre.distance_to(key.area.center))
-        missing = [key for key in keys if key not in self._chunks or key in self._stale]
-        if deadline and not missing:
+        deadline = math.inf if seconds is None else time.perf_counter() + seconds
+        keys = self._from_the_middle(view, zoom)
+        missing = list(filter(self._is_wanting, keys))
+        if seconds is not None and not missing:
             # With nothing else to do, get ready for the next pan.
-            around = keys_in(view.inflate(WIDTH, HEIGHT), zoom)
-            missing = [key for key in around if key not in self._chunks][:1]
+            around = self._from_the_middle(view.inflate(WIDTH, HEIGHT), zoom)
+            missing = list(filter(self._is_wanting, around))[:1]
         for key in missing:
-            self._chunks[key] = bake(self._world, self._ground, self.scenery[zoom], key.area, zoom)
-            self._stale.discard(key)
-            if deadline and time.perf_counter() > deadline:
+            if not self._bake_until(key, deadline):
                 break
+        self.progress = 1 - sum(map(self._is_wanting, keys)) / len(keys)
         for key in keys:
-            if key in self._chunks:
-                self._chunks.move_to_end(key)
-            yield key.area, self._chunks.get(key) or self._stand_in(key)
+            if key not in self._chunks:
+                self._chunks[key] = self._stand_in(key)
+                self._stale.add(key)
+            self._chunks.move_to_end(key)
+            yield key.area, self._chunks[key]
         self._screenful = max(self._screenful, len(keys))
         while len(self._chunks) > _SCREENS_KEPT * self._screenful:
             self._stale.discard(self._chunks.popitem(last=False)[0])
 
+    def _from_the_middle(self, view: pygame.Rect, zoom: float) -> list[Key]:
+        centre = pygame.Vector2(view.center)
+        return sorted(keys_in(view, zoom), key=lambda key: centre.distance_to(key.area.center))
+
+    def _is_wanting(self, key: Key) -> bool:
+        return key not in self._chunks or key in self._stale
+
+    def _bake_until(self, key: Key, deadline: float) -> bool:
+        """Says whether there is time left."""
+        if key not in self._baking:
+            if len(self._baking) >= _MOST_HALF_BAKED:
+                del self._baking[next(iter(self._baking))]
+            scenery = self.scenery[key.zoom]
+            self._baking[key] = bake(self._world, self._ground, scenery, key.area, key.zoom)
+        try:
+            next(self._baking[key])
+            while time.perf_counter() < deadline:
+                next(self._baking[key])
+        except StopIteration as finished:
+            self._chunks[key] = finished.value
+            self._stale.discard(key)
+            del self._baking[key]
+        return time.perf_counter() < deadline
+
     def _stand_in(self, key: Key) -> Chunk:
-        """Whatever has been baked of the same place at other zooms, stretched to fit."""
+        """Whatever has been baked of the same place one zoom away, stretched to fit."""
         picture = pygame.Surface((WIDTH, HEIGHT))
         picture.fill(_UNBAKED)
         for other, chunk in self._chunks.items():
-            scale = key.zoom / other.zoom
-            shared = _scaled(other.area, scale).clip(key.area)
-            if shared:
+            if (scale := key.zoom / other.zoom) not in (0.5, 2):
+                continue
+            if shared := _scaled(other.area, scale).clip(key.area):
                 source = _scaled(shared, 1 / scale).move(-other.area.left, -other.area.top)
                 stretched = pygame.transform.scale(chunk.picture.subsurface(source), shared.size)
                 picture.blit(stretched, shared.move(-key.area.left, -key.area.top))
-        return Chunk(picture, None, None)
+        return Chunk(picture)
 
 
 def _scaled(area: pygame.Rect, scale: float) -> pygame.Rect:

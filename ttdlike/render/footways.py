@@ -1,10 +1,10 @@
 """The pavements that walkers are shown on. How long a walk takes does not depend on them."""
 
-from itertools import pairwise
+from itertools import islice, pairwise
 
 import numpy as np
 
-from ttdlike.arrays import Floats
+from ttdlike.arrays import Floats, Ints
 from ttdlike.geometry.edges import EDGES, EDGES_OF, Tile, neighbour
 from ttdlike.geometry.scale import KERB, LEVEL, TILE, WIDE_KERB
 from ttdlike.geometry.slopes import level_within
@@ -25,16 +25,21 @@ def kerb_of(world: World, tile: Tile) -> float:
 class Footways:
     def __init__(self, world: World) -> None:
         self._world = world
-        self._found: dict[tuple[int, int], Floats] = {}
+        self._rows: dict[tuple[int, int], int] = {}
+        # `SAMPLES` evenly spaced points of each; NaN where no short way by road joins its ends.
+        self.paths = np.full((1, SAMPLES, 3), np.nan, np.float32)
 
-    def between(self, origin: int, goal: int) -> Floats:
-        """`SAMPLES` evenly spaced points; NaN where no short way by road joins the two places."""
-        if (origin, goal) not in self._found:
-            if len(self._found) > _MOST_KEPT:
-                self._found.clear()
-            streets = self._streets(*map(self._world.tile_at, (origin, goal)))
-            self._found[origin, goal] = self._along(streets)
-        return self._found[origin, goal]
+    def between(self, origins: Ints, goals: Ints, most: int | None) -> Ints:
+        """Rows of `paths`. At most `most` new ways are found; the rest wait for another call."""
+        if len(self._rows) > max(_MOST_KEPT, 2 * len(origins)):
+            self._rows.clear()
+        pairs = list(zip(origins.tolist(), goals.tolist(), strict=True))
+        for pair in islice((pair for pair in pairs if pair not in self._rows), most):
+            row = self._rows[pair] = len(self._rows) + 1
+            if row == len(self.paths):
+                self.paths = np.tile(self.paths, (2, 1, 1))
+            self.paths[row] = self._along(self._streets(*map(self._world.tile_at, pair)))
+        return np.array([self._rows.get(pair, 0) for pair in pairs], int)
 
     def _streets(self, origin: Tile, goal: Tile) -> list[Tile]:
         tiles, ends = self._world.tiles, self._beside(goal)

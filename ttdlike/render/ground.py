@@ -7,6 +7,9 @@ Land rises at most 0.4 m a metre along the line of sight, which itself rises 0.8
 hide what stands on it. It only needs a depth over tunnels.
 """
 
+from collections.abc import Generator
+from typing import NamedTuple, TypeAlias, TypeVar
+
 import numpy as np
 import pygame
 from PIL import Image, ImageChops
@@ -31,13 +34,23 @@ _NOISE = np.pad(_NOISE, (0, 1), "wrap")
 _WATERLINE, _BEACH_TOP, _ROCK_LINE = 1.0, 2.1, 56.0
 
 
+Result = TypeVar("Result")
+# It yields wherever it may be put aside until the next frame.
+Work: TypeAlias = Generator[None, None, Result]
+
+
+class Land(NamedTuple):
+    image: Image.Image
+    wetness: Floats  # [y, x], every few pixels; 0.5 at the waterline
+
+
 class GroundPainter:
     def __init__(self, art: Art, tiles: Tiles) -> None:
         self._art = art
         self._tiles = tiles
         self._textures: dict[tuple[str, float], Ints] = {}
 
-    def paint(self, area: pygame.Rect, zoom: float) -> Image.Image:
+    def paint(self, area: pygame.Rect, zoom: float) -> Work[Land]:
         """The land in a rectangle of projected pixels."""
         step = _pixels_per_sample(zoom)
         x, y, z = self._land_under(area, zoom)
@@ -45,7 +58,8 @@ class GroundPainter:
         edge = np.minimum(np.minimum(x, y), self._tiles.size * TILE - np.maximum(x, y))
         outside = 0.5 - edge / metres_per_sample / 2
         if outside.min() >= 1:
-            return Image.new("RGB", area.size, VOID)
+            return Land(Image.new("RGB", area.size, VOID), 0 * z)
+        yield
 
         def stretched(field: Floats) -> Image.Image:
             return _stretch((field.clip(0, 1) * 255).astype(np.uint8), area)
@@ -62,8 +76,10 @@ class GroundPainter:
         slope_x, slope_y = (west - east) / (2 * reach), (south - north) / (2 * reach)
         broad, medium, fine = _noise(x, y, 170), _noise(y, x, 47), _noise(x + y, x - y, 13)
 
+        yield
         image = self.texture("grass", area, zoom)
         cover("meadow", 0.25 + 1.3 * broad + 0.7 * medium + z / 120)
+        yield
         steepness = abs(slope_x) + abs(slope_y)
         cover(
             "rock",
@@ -76,21 +92,23 @@ class GroundPainter:
         wet = 0.5 + (_WATERLINE - shore) / (2 * blur)
         cover("water", wet, 5)
 
+        yield
         # The sun stands to the south-west.
         # From afar, the lie of the wider land is what makes terraces read as hills.
         wide = min(0.9, 0.3 / zoom) / 60
         slope_x += (self._height(x + 30, y) - self._height(x - 30, y)) * wide
         slope_y += (self._height(x, y + 30) - self._height(x, y - 30)) * wide
-        light = _FLAT_LIGHT - 0.6 * slope_x - 0.3 * slope_y + 0.06 * medium + 0.04 * fine
+        light = _FLAT_LIGHT - 0.72 * slope_x - 0.42 * slope_y + 0.06 * medium + 0.04 * fine
         if wet.max() > -0.3:
             shallows = sum(self._height(x + dx, y + dy) for dx in (-17, 17) for dy in (-17, 17))
             sea = 0.66 + np.minimum(shallows / 30, 0.25) + 0.07 * broad
             # Shaded sand looks like mud, so the beach takes on the water's light.
             light += (sea - light) * (wet * 2 + 0.6).clip(0, 1)
+        yield
         image = ImageChops.multiply(image, stretched(light).convert("RGB")).point(_BRIGHTEN)
         if outside.max() > 0:
             image.paste(VOID, mask=_steepen(stretched(outside), step * 2))
-        return image
+        return Land(image, (wet * (outside < 0))[1:-1, 1:-1])
 
     def heights(self, area: pygame.Rect, zoom: float) -> Floats:
         """The land's height at each [y, x] pixel."""

@@ -1,5 +1,6 @@
 """Draws what moves, over the baked scene and hidden by its depth."""
 
+from functools import partial
 from typing import TypeAlias
 
 import numpy as np
@@ -10,84 +11,124 @@ from ttdlike.geometry.edges import EDGES_OF
 from ttdlike.geometry.scale import LEVEL, TILE
 from ttdlike.geometry.wires import LOW_THROUGHOUT
 from ttdlike.packs.art import Art
-from ttdlike.render import depth
+from ttdlike.render import depth, figures
+from ttdlike.render.atlas import MARGIN, Atlas, Figure
 from ttdlike.render.camera import Camera
-from ttdlike.render.figures import Body, Figure, Figures
+from ttdlike.render.daylight import Light
+from ttdlike.render.figures import Body
 from ttdlike.render.footways import kerb_of
 from ttdlike.render.parts import DETAIL_ZOOM, IN_SHEET
-from ttdlike.render.people import People, people_in_view, within
+from ttdlike.render.people import people_in_view, within
 from ttdlike.render.sparks import draw_sparks
-from ttdlike.render.sprite import Sprite, colour_of, without
-from ttdlike.render.strokes import visible_dots
+from ttdlike.render.sprite import COLOURS, to_surface
+from ttdlike.render.strokes import darken, visible_dots
 from ttdlike.sim import trains
+from ttdlike.sim.physics import Specs
 from ttdlike.sim.poses import Poses
 from ttdlike.world.caches import Edit, kept_until
 from ttdlike.world.tables import REAR
 from ttdlike.world.world import World
 
-# Positions, and what is at each.
-_Crowd: TypeAlias = tuple[Floats, list[Figure]]
+# Positions, and the number in the atlas of what is at each.
+_Crowd: TypeAlias = tuple[Floats, Ints]
+# Its model, section, frame and paint.
+_VehicleKey: TypeAlias = tuple[int, int, int, int]
 
 # Quieter than the lines' colours, so that the buses stand out.
 _CARS = (
     (232, 228, 214), (150, 170, 190), (70, 74, 82), (150, 58, 52), (96, 130, 104), (206, 186, 130),
     (64, 88, 132),
 )  # fmt: skip
-_POLE_COLOUR = np.array([16, 16, 20])
+_PAINTS = COLOURS + _CARS
 _POLE_WIDTH = {0.5: 0.5, 1.0: 0.8, 2.0: 1.2, 4.0: 1.9}
 SMALL_THINGS_ZOOM = 1.0
 _SHOWN_THROUGH_ALPHA = 150
+_HEADLAMPS_FROM = 100
 _BARRIER_TO_TRACK = 4.5  # metres
 _LOWERED = 4  # the first picture of a lowered barrier
+_MOST_BYTES_KEPT = 48 << 20
 
 
 class Movers:
-    def __init__(self, world: World, art: Art) -> None:
-        self._world = world
-        self._figures = Figures(art)
+    """For one zoom."""
+
+    def __init__(self, world: World, art: Art, zoom: float) -> None:
+        self._world, self._art, self._zoom = world, art, zoom
+        self._atlas = Atlas()
 
     def draw(
-        self, screen: pygame.Surface, camera: Camera, heights: Ints, shown_through: int
+        self,
+        screen: pygame.Surface,
+        camera: Camera,
+        heights: Ints,
+        light: Light,
+        shown_through: int,
+        hurried: bool,
     ) -> None:
+        """`heights` has the atlas's margin round it."""
+        if self._atlas.bytes_held > _MOST_BYTES_KEPT:
+            self._atlas = Atlas()
         world, ids = self._world, vehicles_in_view(self._world, camera)
-        if camera.zoom < DETAIL_ZOOM:
+        detailed = self._zoom >= DETAIL_ZOOM
+        if not detailed:
             # With no depth to hide them, leave out those in tunnels and under bridges.
             ids = ids[world.segments.low_wires[world.vehicles.path[ids, REAR]] != LOW_THROUGHOUT]
         poses = Poses(world, ids)
-        crowds = [self._vehicles(poses, camera.zoom), self._trains(camera)]
-        if camera.zoom >= SMALL_THINGS_ZOOM:
-            crowds += [self._people(each, camera.zoom) for each in people_in_view(world, camera)]
+        keys = self._keys_of(poses)
+        vehicles = poses.sections.position, self._atlas.numbers("vehicle", keys, self._vehicle)
+        crowds = [vehicles, self._trains(camera)]
+        if self._zoom >= SMALL_THINGS_ZOOM:
+            for group, _, positions, pictures in people_in_view(world, camera, hurried):
+                crowds.append((positions, self._uprights(group, pictures)))
             crowds += self._barriers(camera)
-        positions = np.concatenate([positions for positions, _ in crowds])
-        figures = [figure for _, figures in crowds for figure in figures]
-        _draw_figures(screen, camera, heights, positions, figures)
-        for index in np.flatnonzero(poses.ids[poses.sections.which] == shown_through).tolist():
-            _draw_faintly(screen, camera, positions[index], figures[index].sprite)
-        if camera.zoom >= DETAIL_ZOOM:
-            _draw_poles(screen, camera, heights, poses, world)
-
-    def _vehicles(self, poses: Poses, zoom: float) -> _Crowd:
-        which, number, positions, headings = poses.sections
-        every = self._world.cached(_bodies)
-        vehicles, ids = self._world.vehicles, poses.ids[which]
-        users = zip(vehicles.line[ids].tolist(), vehicles.driver[ids].tolist(), strict=True)
-        colours = (
-            colour_of(line) if line else _CARS[driver % len(_CARS)] for line, driver in users
+            crowds += self._lamps(poses) if light.lamps > _HEADLAMPS_FROM else []
+        positions, numbers = map(np.concatenate, zip(*crowds, strict=True))
+        order = np.argsort(positions[:, 0] + positions[:, 1])
+        x, y, z = positions[order].T
+        spots = np.stack([*camera.to_screen(x, y, z), z * depth.PER_METRE], 1).round().astype(int)
+        self._atlas.draw(
+            screen, heights if detailed else None, numbers[order], spots, light.on_vehicles
         )
-        found = zip(poses.model[which].tolist(), number.tolist(), colours, strict=True)
-        bodies = [every[model][n]._replace(colour=colour) for model, n, colour in found]
-        return positions, self._figures.vehicles(bodies, headings, zoom)
+        for index in np.flatnonzero(ids[poses.sections.which] == shown_through).tolist():
+            _draw_faintly(screen, camera, vehicles[0][index], self._vehicle(keys[index]))
+        if detailed:
+            _draw_poles(screen, camera, heights[MARGIN:-MARGIN, MARGIN:-MARGIN], poses, world)
+
+    def _keys_of(self, poses: Poses) -> list[_VehicleKey]:
+        which, number, _, headings = poses.sections
+        line, driver = (
+            each[poses.ids[which]]
+            for each in (self._world.vehicles.line, self._world.vehicles.driver)
+        )
+        paint = np.where(line, (line - 1) % len(COLOURS), len(COLOURS) + driver % len(_CARS))
+        columns = poses.model[which], number, figures.frames_of(headings), paint
+        return list(zip(*(column.tolist() for column in columns), strict=True))
+
+    def _vehicle(self, key: _VehicleKey) -> Figure:
+        model, (section, frame, paint) = self._world.models[key[0]], key[1:]
+        body = Body(*model.bodies[section], model.stand_ins[section])
+        return figures.vehicle(self._art, self._zoom, body, frame, _PAINTS[paint])
 
     def _trains(self, camera: Camera) -> _Crowd:
         positions, headings = trains.car_poses(self._world)
         x, y, level = (positions // (TILE, TILE, LEVEL)).T
         cars = np.flatnonzero(camera.sees(x, y, level))
-        bodies = [Body(trains.CARS[car % len(trains.CARS)], trains.CAR_MM) for car in cars]
-        return positions[cars], self._figures.vehicles(bodies, headings[cars], camera.zoom)
+        names = (trains.CARS[car % len(trains.CARS)] for car in cars)
+        keys = zip(names, figures.frames_of(headings[cars]).tolist(), strict=True)
+        return positions[cars], self._atlas.numbers("train", keys, self._train_car)
+
+    def _train_car(self, key: tuple[str, int]) -> Figure:
+        return figures.vehicle(self._art, self._zoom, Body(key[0], trains.CAR_MM), key[1], None)
+
+    def _uprights(self, group: str, pictures: Ints) -> Ints:
+        sheet, make = self._art.sheet(group), partial(figures.upright, self._art, self._zoom, group)
+        assert sheet is not None
+        return self._atlas.numbers(group, (pictures % len(sheet)).tolist(), make)
 
     def _barriers(self, camera: Camera) -> list[_Crowd]:
         world, track = self._world, self._world.track
-        rows = world.cached(trains.Crossings).rows
+        if not len(rows := world.cached(trains.Crossings).rows):
+            return []
         shown = camera.sees(track.x[rows], track.y[rows], track.level[rows])
         crowds = []
         for row, closed in zip(rows[shown], trains.closed_crossings(world)[shown], strict=True):
@@ -95,48 +136,24 @@ class Movers:
             ahead, right = np.array([-_BARRIER_TO_TRACK]), np.array([kerb_of(world, tile) + 0.4])
             for entry in EDGES_OF[world.tiles.road_at(tile).pieces]:
                 number = IN_SHEET[(entry + 3) % 4] + _LOWERED * int(closed)
-                barrier = self._figures.upright("barrier", number, camera.zoom)
-                crowds.append((within(world, tile, entry, ahead, right), [barrier]))
+                barrier = self._uprights("barrier", np.array([number]))
+                crowds.append((within(world, tile, entry, ahead, right), barrier))
         return crowds
 
-    def _people(self, people: People, zoom: float) -> _Crowd:
-        pictures = people.pictures.tolist()
-        return people.positions, [self._figures.upright(people.group, n, zoom) for n in pictures]
-
-
-@kept_until(Edit.EVERYTHING)
-def _bodies(world: World) -> list[list[Body]]:
-    return [
-        [Body(*body, like) for body, like in zip(model.bodies, model.stand_ins, strict=True)]
-        for model in world.models
-    ]
-
-
-def _draw_figures(
-    screen: pygame.Surface, camera: Camera, heights: Ints, positions: Floats, figures: list[Figure]
-) -> None:
-    order = np.argsort(positions[:, 0] + positions[:, 1])
-    x, y, z = positions[order].T
-    spots = np.stack([*camera.to_screen(x, y, z), z * depth.PER_METRE], 1).round().astype(int)
-    blits = []
-    for index, (u, v, base) in zip(order.tolist(), spots.tolist(), strict=True):
-        (surface, left, top, solid), reach = figures[index]
-        if camera.zoom >= DETAIL_ZOOM and solid is not None:
-            there, here = depth.overlap(heights, reach, u + left, v + top)
-            scene = heights[there]
-            hidden = np.zeros(reach.shape, bool)
-            np.greater(scene, reach[here] + base, out=hidden[here])
-            if np.count_nonzero(hidden):
-                surface = without(surface, hidden)
-            np.maximum(scene, solid[here] + base, out=scene)
-        blits.append((surface, (u + left, v + top)))
-    screen.fblits(blits)
-
-
-def _draw_faintly(screen: pygame.Surface, camera: Camera, position: Floats, sprite: Sprite) -> None:
-    faint, (u, v) = sprite.surface.copy(), camera.to_screen(*position.tolist())
-    faint.set_alpha(_SHOWN_THROUGH_ALPHA)
-    screen.blit(faint, (round(u) + sprite.left, round(v) + sprite.top))
+    def _lamps(self, poses: Poses) -> list[_Crowd]:
+        count, sections = len(poses.ids), self._world.cached(Specs).sections[poses.model]
+        last = sections[np.arange(count), np.count_nonzero(sections, axis=1) - 1]
+        crowds = []
+        for front, middle, heading, length in (
+            (True, poses.sections.position[:count], poses.sections.heading[:count], sections[:, 0]),
+            (False, poses.position, poses.heading, -last),
+        ):
+            make = partial(figures.lamps, self._zoom, front=front)
+            numbers = self._atlas.numbers(
+                f"lamps {front}", figures.frames_of(heading).tolist(), make
+            )
+            crowds.append((middle + heading * length[:, None] / 2000, numbers))
+        return crowds
 
 
 def vehicles_in_view(world: World, camera: Camera) -> Ints:
@@ -146,20 +163,27 @@ def vehicles_in_view(world: World, camera: Camera) -> Ints:
     return visible
 
 
+def _draw_faintly(screen: pygame.Surface, camera: Camera, position: Floats, figure: Figure) -> None:
+    (image, left, top), (u, v) = figure.picture, camera.to_screen(*position.tolist())
+    faint = to_surface(image)
+    faint.set_alpha(_SHOWN_THROUGH_ALPHA)
+    screen.blit(faint, (round(u) + left, round(v) + top))
+
+
+@kept_until(Edit.EVERYTHING)
+def _has_drawn_poles(world: World) -> Ints:
+    return np.array([bool(model.poles and model.poles.drawn) for model in world.models])
+
+
 def _draw_poles(
     screen: pygame.Surface, camera: Camera, heights: Ints, poses: Poses, world: World
 ) -> None:
+    if not (drawn := world.cached(_has_drawn_poles)[poses.model]).any():
+        return
     poles = poses.poles()
-    drawn = np.array([bool(model.poles and model.poles.drawn) for model in world.models])
-    lines = np.stack([poles.bases, poles.tips], 2)[drawn[poses.model[poles.which]]].reshape(
-        -1, 2, 3
-    )
+    lines = np.stack([poles.bases, poles.tips], 2)[drawn[poles.which]].reshape(-1, 2, 3)
     lines = lines[np.isfinite(lines).all((1, 2))]
-    x, y, coverage = visible_dots(
-        lines, camera.zoom, _POLE_WIDTH[camera.zoom], camera.origin, heights
+    darken(
+        screen, visible_dots(lines, camera.zoom, _POLE_WIDTH[camera.zoom], camera.origin, heights)
     )
-    pixels = pygame.surfarray.pixels3d(screen)
-    behind = pixels[x, y]
-    pixels[x, y] = behind + (_POLE_COLOUR - behind) * coverage[:, None]
-    del pixels  # which locks the screen
     draw_sparks(screen, camera, heights, world, poses, poles)

@@ -19,6 +19,7 @@ DETAIL_ZOOM = 0.5
 class Style(NamedTuple):
     see_through: bool = False
     by_owner: bool = False
+    lamps_lit: bool = False
 
 
 class Raised(NamedTuple):
@@ -34,6 +35,7 @@ class Parts:
         self.flat: list[Sprite] = []
         self.standing: list[Raised] = []
         self.hanging: list[Raised] = []
+        self.lights: list[Sprite] = []
         self.cuttings: list[Sprite] = []  # where the land hides nothing, being dug away
         self.wires: Floats | None = None  # [span, start or end, xyz]
         self.frogs: Floats | None = None  # the same, for the castings where wires part or meet
@@ -47,6 +49,10 @@ class Parts:
 
     def stand(self, order: Order, level: float) -> None:
         self.standing += self.raised(order, level)
+
+    def light(self, order: Order, level: float) -> None:
+        """Switch on the lamps of something that stands."""
+        self.lights += [each for each, _ in self.raised(order._replace(shining=True), level)]
 
     def lay(self, order: Order, level: float) -> None:
         """On a foundation, flat things must be drawn in their turn with what stands."""

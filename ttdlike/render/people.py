@@ -1,6 +1,7 @@
 """Where citizens are seen: waiting at stops, walking and cycling."""
 
 import math
+from functools import cache, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -12,14 +13,16 @@ from ttdlike.geometry.scale import KERB, LANE, LEVEL, TILE, WIDE_KERB
 from ttdlike.geometry.slopes import level_within
 from ttdlike.render.camera import Camera
 from ttdlike.render.footways import SAMPLES, Footways, kerb_of
+from ttdlike.world.caches import Edit, kept_until
 from ttdlike.world.chance import roll
 from ttdlike.world.clock import STEP_MILLIS
 from ttdlike.world.people import Activity
 from ttdlike.world.world import World
 
-_MOST_AT_A_STOP = 40
+_SPOTS = 128  # to stand at a stop
 _STRIDE_FRAMES, _STRIDE_MILLIS = 4, 160
 _CYCLIST_HEADINGS = 32
+_NEW_WALKS_A_FRAME = 12
 # Metres.
 _KERB_TO_QUEUE, _STATION_PLATFORM, _KERB_TO_CYCLIST = 1.6, 8.7, 0.5
 
@@ -31,8 +34,10 @@ class People(NamedTuple):
     pictures: Ints
 
 
-def people_in_view(world: World, camera: Camera) -> list[People]:
-    return [*_waiting(world, camera), _walking(world, camera), _cycling(world, camera)]
+def people_in_view(world: World, camera: Camera, hurried: bool = True) -> list[People]:
+    if not world.population:
+        return []
+    return [_waiting(world, camera), _walking(world, camera, hurried), _cycling(world, camera)]
 
 
 def within(world: World, tile: Tile, entry: int, ahead: Floats, right: Floats) -> Floats:
@@ -44,27 +49,34 @@ def within(world: World, tile: Tile, entry: int, ahead: Floats, right: Floats) -
     return np.stack([(tile[0] + x) * TILE, (tile[1] + y) * TILE, z], 1)
 
 
-def _waiting(world: World, camera: Camera) -> list[People]:
+def _waiting(world: World, camera: Camera) -> People:
     citizens, stops = world.citizens, world.stops
     shown = camera.sees(stops.x, stops.y, world.tiles.height[stops.x, stops.y])
-    waiting = np.flatnonzero(citizens.activity == Activity.WAITING.value)
-    waiting = waiting[shown[citizens.stop[waiting]]]
-    along, back = roll(160, "spot", waiting) / 10 - 8, roll(12, "row", waiting) / 10
-    crowds = []
-    for stop in np.unique(citizens.stop[waiting]).tolist():
-        here = np.flatnonzero(citizens.stop[waiting] == stop)[:_MOST_AT_A_STOP]
-        tile, people = stops.tile(stop), waiting[here]
+    ids = np.flatnonzero(citizens.activity == Activity.WAITING.value)
+    ids = ids[shown[citizens.stop[ids]]]
+    here, which = np.unique(citizens.stop[ids], return_inverse=True)
+    spots = np.array(list(map(world.cached(_Platforms).spots, here.tolist())))
+    return People("person", ids, spots.reshape(-1, _SPOTS, 3)[which, ids % _SPOTS], ids // 2)
+
+
+@kept_until(Edit.ROADS)
+class _Platforms:
+    def __init__(self, world: World) -> None:
+        self.spots = cache(partial(self._spots_at, world))
+
+    @staticmethod
+    def _spots_at(world: World, stop: int) -> Floats:
+        each, tile = np.arange(_SPOTS), world.stops.tile(stop)
+        along, back = roll(160, "spot", stop, each) / 10 - 8, roll(12, "row", stop, each) / 10
         pieces = world.tiles.road_at(tile).pieces
-        ahead, right = _STATION_PLATFORM + back[here], along[here]
+        ahead, right = _STATION_PLATFORM + back, along
         if pieces in STRAIGHTS:
             platform = min(kerb_of(world, tile) + _KERB_TO_QUEUE, _STATION_PLATFORM)
-            ahead, right = along[here], (people % 2 * 2 - 1) * (platform + back[here])
-        spots = within(world, tile, EDGES_OF[pieces][0], ahead, right)
-        crowds.append(People("person", people, spots, people // 2))
-    return crowds
+            ahead, right = along, (each % 2 * 2 - 1) * (platform + back)
+        return within(world, tile, EDGES_OF[pieces][0], ahead, right)
 
 
-def _walking(world: World, camera: Camera) -> People:
+def _walking(world: World, camera: Camera, hurried: bool) -> People:
     citizens, stops = world.citizens, world.stops
     to_stop = citizens.activity == Activity.TO_STOP.value
     ids = np.flatnonzero(to_stop | (citizens.activity == Activity.WALKING.value))
@@ -72,13 +84,11 @@ def _walking(world: World, camera: Camera) -> People:
     ids = ids[camera.sees(x, y, world.tiles.height[x, y], tiles_beyond=7)]
     stop = citizens.stop[ids]
     goals = np.where(to_stop[ids], stops.x[stop] * world.size + stops.y[stop], citizens.goal[ids])
-    ways = map(world.cached(Footways).between, citizens.place[ids].tolist(), goals.tolist())
-    paths = np.array(list(ways)).reshape(-1, SAMPLES, 3)
-
-    since = citizens.since[ids]
+    since, footways = citizens.since[ids], world.cached(Footways)
+    ways = footways.between(citizens.place[ids], goals, _NEW_WALKS_A_FRAME if hurried else None)
     done = (world.millis / 1000 - since) / np.maximum(citizens.due[ids] - since, 1)
     sample, part = np.divmod(done.clip(0, 0.999) * (SAMPLES - 1), 1)
-    before, after = (paths[np.arange(len(ids)), sample.astype(int) + n] for n in (0, 1))
+    before, after = (footways.paths[ways, sample.astype(int) + n] for n in (0, 1))
     step, positions = after - before, before + (after - before) * part[:, None]
     # In the sheet's order: NE, SE, SW, NW.
     facing = np.stack([-step[:, 0], step[:, 1], step[:, 0], -step[:, 1]]).argmax(0)

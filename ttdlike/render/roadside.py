@@ -52,6 +52,7 @@ class Roadside:
         self._type = world.road_types[road.type]
         self._detailed = parts.workshop.zoom >= DETAIL_ZOOM
         self._has_wires = road.type in world.cached(trolley_types)
+        self._lamps_lit = style.lamps_lit
         self._wash = owner_colour(road.owner) if style.by_owner else None
 
         surface = surface_of(look.corners, road.pieces, look.cover, look.detail)
@@ -94,7 +95,9 @@ class Roadside:
             if pieces in STRAIGHTS and self._detailed and look.low_wires != wires.LOW_THROUGHOUT:
                 for edge in (edge for edge in EDGES if not pieces >> edge & 1):
                     sheet = self._sheet("furniture")
-                    self._stand(Order(sheet, IN_SHEET[edge], Solidity.POSTS, slope=slope))
+                    self._stand(lamp := Order(sheet, IN_SHEET[edge], Solidity.POSTS, slope=slope))
+                    if self._lamps_lit:
+                        parts.light(lamp, self._level)
             self._catenary(number, tilt)
 
     def _pave(self) -> None:

@@ -12,6 +12,8 @@ from ttdlike.render.workshop import Box, Order, Solidity, Workshop
 from ttdlike.world.tiles import Cover, building_facing, building_kind
 from ttdlike.world.world import World
 
+_MOST_LOOKS_KEPT = 30_000
+
 
 class Scenery:
     def __init__(self, world: World, workshop: Workshop, style: Style) -> None:
@@ -20,8 +22,13 @@ class Scenery:
         self._tall = Solidity.FADED if style.see_through else Box()
         self._parts: dict[tuple[int, ...], Parts] = {}
 
+    def knows(self, look: tuple[int, ...]) -> bool:
+        return look in self._parts
+
     def parts(self, look: tuple[int, ...]) -> Parts:
         if (parts := self._parts.get(look)) is None:
+            if len(self._parts) > _MOST_LOOKS_KEPT:
+                self._parts.clear()
             parts = self._parts[look] = Parts(self._workshop)
             self._choose(Look(*look), parts)
         return parts
@@ -46,6 +53,8 @@ class Scenery:
             )
             number = 4 * look.variant + IN_SHEET[building_facing(look.detail)]
             parts.stand(Order(sheet, number, self._tall), max(look.corners))
+            if self._style.lamps_lit and not self._style.see_through:
+                parts.light(Order(sheet, number), max(look.corners))
 
     def _trees(self, look: Look, parts: Parts) -> None:
         sheet = self._sheet(

@@ -18,7 +18,6 @@ from ttdlike.world.world import World
 
 _FLASH_MILLIS, _ONE_FLASH_IN = 90, 22
 _LEAST_SPEED = 2_500
-_STEPS_AFTER_SPRINGING = 2
 
 
 def draw_sparks(
@@ -33,7 +32,7 @@ def draw_sparks(
     at_switch = world.cached(Overhead).of_segments().switch[vehicles.path[ids, REAR]]
     at_switch &= poles.on_wire & (vehicles.speed[ids] > _LEAST_SPEED) & (vehicles.sag[ids] < VOLTS)
     torn = vehicles.poles[ids] == PoleState.SPRUNG.value
-    torn &= world.millis // STEP_MILLIS - vehicles.poles_moved[ids] < _STEPS_AFTER_SPRINGING
+    torn &= world.millis // STEP_MILLIS == vehicles.poles_moved[ids]
     if not (at_switch | torn).any():
         return
     luck = roll(_ONE_FLASH_IN, "spark", world.millis // _FLASH_MILLIS, ids[:, None], np.arange(2))

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
+import pygame
 
 from ttdlike.arrays import Floats, Ints
 from ttdlike.geometry.projection import project
@@ -20,25 +21,38 @@ def visible_dots(
 ) -> Dots:
     """The pixels of [line, start or end, xyz] that nothing in a depth image hides."""
     u, v = project(lines[..., 0], lines[..., 1], lines[..., 2], zoom)
-    u, v = u - origin[0], v - origin[1]
+    u, v = (u - origin[0]).astype(np.float32), (v - origin[1]).astype(np.float32)
     steep = abs(v[:, 1] - v[:, 0]) > abs(u[:, 1] - u[:, 0])
     major, minor = np.where(steep[:, None], v, u), np.where(steep[:, None], u, v)
 
     # One sample at each pixel centre along the longer axis.
     first = np.ceil(major.min(1) - 0.5).astype(np.int32)
     counts = np.ceil(major.max(1) - 0.5).astype(np.int32) - first
-    line = np.arange(len(lines)).repeat(counts)
-    along = np.arange(len(line)) - (np.cumsum(counts) - counts - first)[line]
-    t = (along + 0.5 - major[:, 0][line]) / (major[:, 1] - major[:, 0])[line]
-    middle = minor[:, 0][line] + t * (minor[:, 1] - minor[:, 0])[line]
-    height = (lines[:, 0, 2][line] + t * (lines[:, 1, 2] - lines[:, 0, 2])[line]) * PER_METRE
+    along = np.arange(counts.sum(), dtype=np.int32)
+    along -= (np.cumsum(counts, dtype=np.int32) - counts - first).repeat(counts)
+    t = along.astype(np.float32) - (major[:, 0] - 0.5).repeat(counts)
+    t /= (major[:, 1] - major[:, 0]).repeat(counts)
+    middle, height = (
+        ends[:, 0].repeat(counts) + t * (ends[:, 1] - ends[:, 0]).repeat(counts)
+        for ends in (minor, (lines[..., 2] * PER_METRE).astype(np.float32))
+    )
 
-    near_side, far_side = middle - width / 2, middle + width / 2
-    across = np.floor(near_side).astype(np.int32) + np.arange(int(np.ceil(width)) + 1)[:, None]
-    coverage = np.minimum(across + 1, far_side) - np.maximum(across, near_side)
-    x, y = np.where(steep[line], across, along), np.where(steep[line], along, across)
+    near_side = middle - width / 2
+    across = np.floor(near_side) + np.arange(np.ceil(width) + 1, dtype=np.float32)[:, None]
+    coverage = np.minimum(across + 1, near_side + width) - np.maximum(across, near_side)
+    touched = np.flatnonzero(coverage > 0.05)
+    sample = touched % max(len(along), 1)
+    across, along = across.take(touched).astype(np.int32), along.take(sample)
+    swap = (across - along) * steep.repeat(counts).take(sample)
+    x, y, (rows, columns) = along + swap, across - swap, depth.shape
+    shown = (x >= 0) & (x < columns) & (y >= 0) & (y < rows)
+    shown &= depth[y * shown, x * shown] <= height.take(sample)
+    return Dots(x[shown], y[shown], coverage.take(touched[shown]))
 
-    rows, columns = depth.shape
-    shown = (coverage > 0.05) & (x >= 0) & (x < columns) & (y >= 0) & (y < rows)
-    shown &= depth[y.clip(0, rows - 1), x.clip(0, columns - 1)] <= height
-    return Dots(x[shown], y[shown], coverage[shown])
+
+def darken(screen: pygame.Surface, dots: Dots) -> None:
+    """Nearly to black where they cover a pixel, two channels at a time."""
+    pixels, kept = pygame.surfarray.pixels2d(screen), (256 - dots.coverage * 232).astype(np.uint32)
+    old = pixels[dots.x, dots.y]
+    outer, green = (old & 0xFF00FF) * kept >> 8 & 0xFF00FF, (old & 0xFF00) * kept >> 8 & 0xFF00
+    pixels[dots.x, dots.y] = outer | green | old & 0xFF000000

@@ -6,31 +6,36 @@ import numpy as np
 import pygame
 
 from ttdlike.arrays import Bools
+from ttdlike.geometry.projection import ZOOMS
 from ttdlike.packs.art import Art
 from ttdlike.render import depth
+from ttdlike.render.atlas import MARGIN
 from ttdlike.render.camera import Camera
 from ttdlike.render.chunks import Chunks
+from ttdlike.render.daylight import Light, light_at
 from ttdlike.render.movers import Movers
+from ttdlike.render.ripples import draw_ripples
 from ttdlike.world.clock import today
 from ttdlike.world.world import World
 
 
 class MapView:
     def __init__(self, world: World, art: Art) -> None:
-        self.chunks = Chunks(world, art)
-        self._movers = Movers(world, art)
-        self._heights = np.zeros((0, 0), np.int16)
         self._world, self._year = world, today(world).year
+        self.chunks = Chunks(world, art)
+        self.has_nights = True
+        self._movers = {zoom: Movers(world, art, zoom) for zoom in ZOOMS}
+        self._resize((0, 0))
 
     def twin(self) -> "MapView":
-        """For a second camera. It shares the baked chunks, and is good until the art changes."""
+        """For a second camera. It shares all that has been baked."""
         twin = copy(self)
-        twin._heights = np.zeros((0, 0), np.int16)
+        twin._resize((0, 0))
         return twin
 
     def use_art(self, art: Art) -> None:
         self.chunks.use_art(art)
-        self._movers = Movers(self._world, art)
+        self._movers.update({zoom: Movers(self._world, art, zoom) for zoom in ZOOMS})
 
     def draw(
         self,
@@ -43,27 +48,36 @@ class MapView:
 
         The vehicle `shown_through` can be seen behind whatever would hide it.
         """
-        if self._world.packs and self._year != today(self._world).year:
-            # A pack may choose its pictures by the date.
-            self._year = today(self._world).year
-            self.chunks.restyle(self.chunks.style)
+        world, light = self._world, light_at(self._world.second) if self.has_nights else Light()
+        style, year = self.chunks.style._replace(lamps_lit=light.lamps > 0), today(world).year
+        # A pack may choose its pictures by the date.
+        if style != self.chunks.style or (world.packs and year != self._year):
+            self._year = year
+            self.chunks.restyle(style)
         view = pygame.Rect(camera.origin, camera.size)
         if self._heights.shape != (view.height, view.width):
-            self._heights = np.empty((view.height, view.width), np.int16)
-        overheads = []
+            self._resize(view.size)
+        overheads, ripples = [], []
         for area, chunk in self.chunks.covering(view, camera.zoom, seconds):
             place = area.move(-view.left, -view.top)
-            screen.blit(chunk.picture, place)
+            screen.blit(chunk.lit_by(light), place)
             seen = place.clip((0, 0), view.size)
             there = self._heights[seen.top : seen.bottom, seen.left : seen.right]
             if chunk.depth is None:
                 there[:] = depth.NOTHING
             else:
                 there[:] = chunk.depth[depth.overlap(self._heights, chunk.depth, *place.topleft)[1]]
+            ripples.append(chunk.ripples + np.array([*place.topleft, 0, 0]))
             if chunk.overhead:
                 overheads.append((chunk.overhead, place.topleft))
-        self._movers.draw(screen, camera, self._heights, shown_through)
+        draw_ripples(screen, np.concatenate(ripples), camera.zoom, world.millis, light.tint[0])
+        hurried = seconds is not None
+        self._movers[camera.zoom].draw(screen, camera, self._padded, light, shown_through, hurried)
         screen.fblits(overheads)
+
+    def _resize(self, size: tuple[int, int]) -> None:
+        self._padded = np.zeros((size[1] + 2 * MARGIN, size[0] + 2 * MARGIN), np.int16)
+        self._heights = self._padded[MARGIN:-MARGIN, MARGIN:-MARGIN]
 
     def height_at(self, point: tuple[int, int]) -> float:
         """Of what stood at a pixel of the last frame; negative if nothing did."""

@@ -16,6 +16,7 @@ from ttdlike.geometry.slopes import CORNER_OFFSETS, Corners
 from ttdlike.packs.art import Art
 from ttdlike.packs.sheets import Colour, Picture, Sheet
 from ttdlike.render import depth
+from ttdlike.render.daylight import LAMPLIGHT
 from ttdlike.render.ground import FLAT_BRIGHTNESS, GroundPainter
 from ttdlike.render.reshape import Point, cut_out, cut_to, drape, moved, washed
 from ttdlike.render.sprite import Sprite
@@ -58,6 +59,7 @@ class Order(NamedTuple):
     hangs_at: float = 0.0
     wash: Colour | None = None  # over all of it, where `colour` is only under the mask
     within: tuple[Sheet | None, int] = None, 0  # another picture, to whose outline it is cut
+    shining: bool = False  # not the picture, but the light that it gives at night
 
 
 class Workshop:
@@ -81,6 +83,8 @@ class Workshop:
         if order.sheet is None:
             return []
         sheet, order = order.sheet, order._replace(number=order.number % len(order.sheet))
+        if order.shining:
+            return self._light(sheet, order)
         if order not in self._sprites:
             picture = sheet.picture(order.number, self.zoom, order.colour)
             if order.wash:
@@ -107,6 +111,14 @@ class Workshop:
             box = Box(top=min(surface) * LEVEL)
             self._foundations[land, surface] = [self._solidify(each, box) for each in pictures]
         return self._foundations[land, surface]
+
+    def _light(self, sheet: Sheet, order: Order) -> list[Sprite]:
+        if order not in self._sprites:
+            if not (picture := sheet.light(order.number, self.zoom, LAMPLIGHT)):
+                return []
+            sprite = Sprite.of(drape(picture, self.zoom, order.slope))
+            self._sprites[order] = sprite._replace(surface=sprite.surface.premul_alpha())
+        return [self._sprites[order]]
 
     def _turf(self) -> Picture:
         half_width, _ = project(0.0, TILE, 0.0, self.zoom)

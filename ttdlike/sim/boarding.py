@@ -15,7 +15,7 @@ from ttdlike.world.tables import REAR
 from ttdlike.world.world import World
 
 _DOOR_STEPS = 3 * STEPS_PER_SECOND
-_STEPS_PER_PASSENGER = 1
+_PASSENGERS_A_SECOND = 10
 
 
 def call_at_stops(world: World, arrivals: Ints) -> None:
@@ -24,7 +24,8 @@ def call_at_stops(world: World, arrivals: Ints) -> None:
     np.add.at(world.lines.stops_served, vehicles.line[arrivals], 1)
     vehicles.dwell[arrivals] = _DOOR_STEPS
     travellers = np.flatnonzero(citizens.activity >= Activity.WAITING.value)
-    for vehicle in arrivals.tolist():
+    queues = spacing.have_queues_behind(world, arrivals)
+    for vehicle, has_queue in zip(arrivals.tolist(), queues.tolist(), strict=True):
         # A vehicle is shorter than a tile, so at the kerb its rear is on the stop's segment.
         lane, shape = lane_and_shape(world, vehicles.path.item(vehicle, REAR))
         if stop := world.cached(stops_by_tile).get(lane.tile):
@@ -35,8 +36,8 @@ def call_at_stops(world: World, arrivals: Ints) -> None:
             elif len(travellers):
                 moved = _set_down(world, vehicle, call, travellers)
                 moved += _pick_up(world, vehicle, call, travellers)
-            vehicles.dwell[vehicle] += moved * _STEPS_PER_PASSENGER
-            spacing.hold(world, vehicle, call)
+            vehicles.dwell[vehicle] += moved * STEPS_PER_SECOND // _PASSENGERS_A_SECOND
+            spacing.hold(world, vehicle, call, has_queue)
             fleet.retire_if_empty(world, vehicle)
 
 

@@ -17,7 +17,7 @@ from ttdlike.world.people import Activity, Setback
 from ttdlike.world.tables import REAR
 from ttdlike.world.world import World
 
-_STEPS_PER_TURN = 5
+_STEPS_PER_TURN = 3
 # mm a second.
 _SLOWEST, _SPREAD, _LOST_UPHILL = 4_200, 1_600, 1_700
 _PATIENCE_STEPS = 12 * STEPS_PER_SECOND

@@ -13,7 +13,7 @@ from ttdlike.world.world import World
 
 
 def find_routes(world: World) -> None:
-    """A tenth of the citizens have their turn each step, so that the searches are spread out."""
+    """A share of the citizens have their turn each step, so that the searches are spread out."""
     citizens, first = world.citizens, world.millis // STEP_MILLIS % STEPS_PER_SECOND
     starting = np.flatnonzero(citizens.activity[first::STEPS_PER_SECOND] == Activity.STARTING.value)
     foiled = defaultdict(list)

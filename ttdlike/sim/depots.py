@@ -3,18 +3,23 @@
 A depot is a turning loop under a roof. Vehicles appear and vanish at the back of the loop.
 """
 
+from collections import Counter
+from typing import NamedTuple
+
 import numpy as np
 
 from ttdlike.content.prices import RECOVERY, money_text
 from ttdlike.geometry.lanes import LENGTH_MM, Shape
 from ttdlike.sim import boarding, fleet, windows
 from ttdlike.sim.electric import poles
-from ttdlike.sim.network import Network
+from ttdlike.sim.network import Lane, Network
 from ttdlike.sim.outlook import GAP
 from ttdlike.sim.segments import SegmentIndex, lane_and_shape
 from ttdlike.sim.survey import Circuit, survey
+from ttdlike.world.caches import Edit, kept_until
 from ttdlike.world.clock import month_number
 from ttdlike.world.events import VehicleTowed
+from ttdlike.world.lookup import model_of
 from ttdlike.world.tables import BEHIND, PARKING, REAR
 from ttdlike.world.world import World
 
@@ -22,24 +27,33 @@ _LOOP_MM = int(LENGTH_MM[Shape(0, 0).number])
 _SECONDS_BETWEEN_DEPARTURES = 12
 
 
+class _Room(NamedTuple):
+    lanes: list[Lane]  # of a circuit and the way to it
+    vehicles: int
+
+
+@kept_until(Edit.LINES)
+def _rooms(_: World) -> dict[int, _Room]:
+    return {}
+
+
 def room_on(world: World, circuit: Circuit, line: int) -> int:
     """How many vehicles, of any line, a circuit may hold before depots send it no more."""
-    standing_room = sum(
-        int(LENGTH_MM[shape])
-        for lane, shape in {(hop.lane, hop.shape.number) for hop in circuit.loop}
-        if not world.cached(Network).needs_claim(lane)
-    )
-    # Twice a vehicle's standing room: a fuller circuit carries fewer people, not more.
-    each = 2 * (world.models[int(world.lines.model[line])].length_mm + GAP)
-    return max(1, standing_room // each)
+    return _room(world, circuit, line).vehicles
 
 
-def _traffic_on(world: World, circuit: Circuit) -> int:
-    """Counting those on their way to it."""
-    index, vehicles = world.cached(SegmentIndex), world.vehicles
-    used = np.zeros(len(world.segments), bool)
-    used[[index.lane_number(hop.lane) for hop in circuit.lead_in + circuit.loop]] = True
-    return int(used[world.segments.lane[vehicles.path[vehicles.in_service(), REAR]]].sum())
+def _room(world: World, circuit: Circuit, line: int) -> _Room:
+    if line not in (known := world.cached(_rooms)):
+        standing_room = sum(
+            int(LENGTH_MM[shape])
+            for lane, shape in {(hop.lane, hop.shape.number) for hop in circuit.loop}
+            if not world.cached(Network).needs_claim(lane)
+        )
+        # Twice a vehicle's standing room: a fuller circuit carries fewer people, not more.
+        each = 2 * (model_of(world, line).length_mm + GAP)
+        lanes = list({hop.lane for hop in circuit.lead_in + circuit.loop})
+        known[line] = _Room(lanes, max(1, standing_room // each))
+    return known[line]
 
 
 def send_out(world: World) -> None:
@@ -51,7 +65,12 @@ def send_out(world: World) -> None:
     if not len(parked):
         return
     running = np.bincount(vehicles.line[out], minlength=len(lines))
-    busy = set(world.segments.lane[vehicles.path[out, REAR : REAR + 3]].ravel().tolist())
+    index, lanes = (
+        world.cached(SegmentIndex),
+        world.segments.lane[vehicles.path[out, REAR : REAR + 3]],
+    )
+    busy = set(lanes.ravel().tolist())
+    traffic = Counter(lanes[vehicles.line[out] != 0, 0].tolist())
     waiting, first = np.unique(vehicles.line[parked], return_index=True)
     # Lines that share a depot take turns.
     turn = np.argsort(lines.next_from_depot[waiting], kind="stable")
@@ -60,13 +79,13 @@ def send_out(world: World) -> None:
         if not isinstance(circuit, Circuit):
             continue
         start = (circuit.lead_in or circuit.loop)[0]
-        row = world.cached(SegmentIndex).row_of(start.lane, start.shape)
+        row, room = index.row_of(start.lane, start.shape), _room(world, circuit, line)
         lane = world.segments.lane.item(row)
-        if lane in busy or (
-            running[line] and _traffic_on(world, circuit) >= room_on(world, circuit, line)
-        ):
+        on_its_way = sum(traffic.get(index.lane_number(each), 0) for each in room.lanes)
+        if lane in busy or (running[line] and on_its_way >= room.vehicles):
             continue
         busy.add(lane)
+        traffic[lane] += 1
         if vehicles.retiring[vehicle]:
             fleet.renew(world, vehicle)
         vehicles.path[vehicle, [BEHIND, REAR]] = row

@@ -18,14 +18,14 @@ _BRISK_KMH = 70
 
 class Driver:
     def __init__(self, world: World, model: Model, kerbs: Collection[Lane]) -> None:
-        self._network = world.cached(Network)
+        self._world = world
         self._model = model
         self._on_rails = router_for(world, model).profile.on_rails
         self._stop_tiles = {lane.tile for lane in kerbs}
 
     def steer(self, lane: Lane, shape: Shape, calling: bool) -> Shape:
         """A plain shape from the route, as this vehicle would drive it."""
-        network = self._network
+        network = self._world.cached(Network)
         beside_us = network.second_lane_out(lane, -1) if shape.is_straight else Side.MAIN
         if lane.side:
             shape = shape._replace(side_in=lane.side, side_out=network.second_lane_out(lane))
@@ -37,7 +37,7 @@ class Driver:
         return shape._replace(halt=Halt.IN_LANE if in_lane else Halt.AT_KERB)
 
     def _lane_to_take(self, lane: Lane) -> Side:
-        network, poles = self._network, self._model.poles
+        network, poles = self._world.cached(Network), self._model.poles
         side = network.second_lane_out(lane)
         out_of_reach = poles and abs(OFFSET_FROM_MAIN[side]) > poles.sideways_reach
         if not side or self._on_rails or out_of_reach or not network.second_lane_out(lane, 1):

@@ -9,7 +9,7 @@ from ttdlike.arrays import Bools, Ints
 from ttdlike.geometry.edges import Area, Tile
 from ttdlike.sim import appeal, demand
 from ttdlike.sim.electric.grid import VOLTS, Grid, electrified_types
-from ttdlike.sim.electric.supply import FULL_POWER_VOLTS, recent_sags
+from ttdlike.sim.electric.supply import recent_sags
 from ttdlike.sim.journeys import CATCHMENT_TILES, SHORT_WALK_TILES
 from ttdlike.sim.troubles import trouble_of
 from ttdlike.world.tiles import TYPE_SHIFT, Cover
@@ -20,6 +20,7 @@ _TRIP_ENDS = (3, 15, 40, 80, 150)  # within two tiles
 _SECONDS_STOOD = (1, 40, 120, 300, 600)
 _NOISE_POINTS = (2, 8, 16, 28, 42)
 _SAGS = (0, 30, 60, 130, VOLTS - 1)
+_WEAK_VOLTS = 470
 _FLOW_TILES = 8
 
 
@@ -81,9 +82,9 @@ def voltage(world: World, area: Area) -> Ints:
 
 
 def weakest_point(world: World) -> tuple[Tile, int] | None:
-    """Where the voltage has been lowest lately, and how low, if that has slowed vehicles."""
+    """Where the voltage has been lowest lately, and how low, if it has slowed vehicles much."""
     sags = world.cached(recent_sags) if world.setup.power else np.zeros(1)
-    if (volts := round(VOLTS - sags.max())) >= FULL_POWER_VOLTS:
+    if (volts := round(VOLTS - sags.max())) >= _WEAK_VOLTS:
         return None
     return world.tile_at(world.cached(Grid).places.item(sags.argmax())), max(volts, 0)
 

@@ -7,7 +7,7 @@ from ttdlike.content.models import Model
 from ttdlike.geometry.lanes import Shape
 from ttdlike.sim.driver import Driver
 from ttdlike.sim.network import Lane, Network
-from ttdlike.sim.routing import Goals, Router, router_for
+from ttdlike.sim.routing import Answers, Goals, Router, router_for
 from ttdlike.world.caches import Edit, kept_until
 from ttdlike.world.lookup import depots_by_tile, model_of
 from ttdlike.world.tables import HOMEWARD, PARKING
@@ -25,16 +25,14 @@ class Itinerary:
     """Vehicles visit the stops in order, and also call at any of them that they pass."""
 
     def __init__(self, world: World, line: int, model: Model, router: Router) -> None:
-        network, owner = world.cached(Network), world.lines.owner[line]
-        self.router = router
+        network = world.cached(Network)
+        self.model, self.router = model, router
+        self._relied_on: set[Answers] = set()
+        # For `windows`: the segment and the aim that follow a segment and an aim.
+        self.timetable: dict[tuple[int, int], tuple[int, int]] = {}
         self.stops = world.lines.stop_list(line)
         self.has_two_stops = len(set(self.stops)) > 1
-        self.depots = frozenset(
-            lane
-            for tile, depot in world.cached(depots_by_tile).items()
-            if world.depots.owner[depot] == owner
-            for lane in network.lanes_into(tile)
-        )
+        self.depots = world.cached(_depot_lanes)[world.lines.owner.item(line)]
         kerbs = [network.lanes_into(world.stops.tile(stop)) for stop in self.stops]
         self._stop_at = {
             lane: stop for stop, lanes in zip(self.stops, kerbs, strict=True) for lane in lanes
@@ -42,10 +40,20 @@ class Itinerary:
         self._driver = Driver(world, model, self._stop_at)
         self._served_after: dict[Hop, list[int]] = {}
 
-        viable = _with_a_way_on(kerbs, router) if self.has_two_stops else []
+        viable = self._with_a_way_on(kerbs) if self.has_two_stops else []
         self.goes_round = bool(viable) and all(viable)
         # A broken line still has goals, so that it can be followed to where it breaks.
         self.goals = viable if self.goes_round else kerbs
+
+    def still_fits(self, world: World, line: int, model: Model, router: Router) -> bool:
+        depots = world.cached(_depot_lanes)[world.lines.owner.item(line)]
+        return (
+            self.goes_round
+            and (self.model, self.router, self.stops)
+            == (model, router, world.lines.stop_list(line))
+            and (self.depots is depots or self.depots == depots)
+            and not any(answers.outdated for answers in self._relied_on)
+        )
 
     def hop(self, lane: Lane, aim: int) -> Hop | None:
         """The next hop of the line or, if the line is cut, of the way to a depot."""
@@ -53,7 +61,7 @@ class Itinerary:
             return None
         if aim != HOMEWARD and self.goes_round and (hop := self._hop_in_service(lane, aim)):
             return hop
-        shape = self.router.next_shape(lane.main, self.depots)
+        shape = self._next_shape(lane.main, self.depots)
         if shape is None:
             return None
         aim = PARKING if lane in self.depots else HOMEWARD
@@ -90,33 +98,53 @@ class Itinerary:
 
     def _hop_in_service(self, lane: Lane, aim: int) -> Hop | None:
         aim = self.aim_from(lane, aim)
-        shape = self.router.next_shape(lane.main, self.goals[aim])
+        shape = self._next_shape(lane.main, self.goals[aim])
         if shape is None:
             return None
         stop = self._stop_at.get(lane.main, 0)
         return Hop(lane, self._driver.steer(lane, shape, calling=bool(stop)), aim, stop)
 
+    def _next_shape(self, lane: Lane, goals: Goals) -> Shape | None:
+        self._relied_on.add(self.router.answers_for(goals))
+        return self.router.next_shape(lane, goals)
 
-def _with_a_way_on(kerbs: list[Goals], router: Router) -> list[Goals]:
-    """Drop each kerb from which the line could not go on, as where one-way streets trap it."""
-    while True:
-        kept = [
-            frozenset(lane for lane in here if lane in onward or router.next_shape(lane, onward))
-            for here, onward in zip(kerbs, kerbs[1:] + kerbs[:1], strict=True)
-        ]
-        if kept == kerbs or not all(kept):
-            return kept
-        kerbs = kept
+    def _with_a_way_on(self, kerbs: list[Goals]) -> list[Goals]:
+        """Drop each kerb from which the line could not go on, as where one-way streets trap it."""
+        while True:
+            kept = [
+                frozenset(lane for lane in here if lane in onward or self._next_shape(lane, onward))
+                for here, onward in zip(kerbs, kerbs[1:] + kerbs[:1], strict=True)
+            ]
+            if kept == kerbs or not all(kept):
+                return kept
+            kerbs = kept
+
+
+@kept_until(Edit.ROADS)
+def _depot_lanes(world: World) -> dict[int, Goals]:
+    """By company."""
+    lanes: list[set[Lane]] = [set() for _ in range(len(world.companies))]
+    for tile, depot in world.cached(depots_by_tile).items():
+        lanes[world.depots.owner[depot]] |= world.cached(Network).lanes_into(tile)
+    return dict(enumerate(map(frozenset, lanes)))
 
 
 @kept_until(Edit.LINES)
-def _itineraries(_: World) -> dict[int, Itinerary]:
+def _checked(_: World) -> dict[int, Itinerary]:
+    return {}
+
+
+@kept_until(Edit.EVERYTHING)
+def _unchecked(_: World) -> dict[int, Itinerary]:
     return {}
 
 
 def itinerary_of(world: World, line: int) -> Itinerary:
-    itineraries = world.cached(_itineraries)
-    if line not in itineraries:
-        model = model_of(world, line)
-        itineraries[line] = Itinerary(world, line, model, router_for(world, model))
-    return itineraries[line]
+    checked = world.cached(_checked)
+    if line not in checked:
+        earlier, model = world.cached(_unchecked), model_of(world, line)
+        router = router_for(world, model)
+        if not (line in earlier and earlier[line].still_fits(world, line, model, router)):
+            earlier[line] = Itinerary(world, line, model, router)
+        checked[line] = earlier[line]
+    return checked[line]

@@ -73,7 +73,7 @@ def _is_next_for_room(world: World, outlook: Outlook, requests: _Requests) -> Bo
         return np.ones(len(vehicle), bool)
     way_out = outlook.lane[np.minimum(beyond, len(SLOTS) - 1), vehicle]
     longest = np.zeros(len(world.segments), np.int32)
-    np.maximum.at(longest, way_out, overdue * (way_out != 0))
+    np.maximum.at(longest, way_out, (overdue * (way_out != 0)).astype(np.int32))
     # One that is already in a junction must be let out of it.
     is_next: Bools = (overdue >= longest[way_out]) | (outlook.cleared[vehicle] > 0)
     return is_next
@@ -86,7 +86,9 @@ def _has_room(world: World, outlook: Outlook, held: Bools, requests: _Requests) 
     way_out = np.minimum(beyond, len(SLOTS) - 1), vehicle
     needed = np.minimum(np.where(in_sight, outlook.start[way_out], FAR), outlook.to_end[vehicle])
 
-    behind_others = outlook.gaps[:, vehicle] + outlook.sure_run()[outlook.ahead[:, vehicle]]
+    behind_others = (
+        outlook.gaps.take(vehicle, 1) + outlook.sure_run()[outlook.ahead.take(vehicle, 1)]
+    )
     room_here = np.minimum(behind_others.min(0), outlook.to_call[vehicle])
     behind_those_beyond = np.where(slots_from(beyond), behind_others, FAR).min(0)
     room_beyond = np.minimum(behind_those_beyond, outlook.stop_line(beyond, vehicle))
@@ -101,7 +103,7 @@ def _has_room(world: World, outlook: Outlook, held: Bools, requests: _Requests) 
 
 def _lengths_booked(world: World, outlook: Outlook, held: Bools) -> Ints:
     """For each lane, the room that those who already hold a way into it will take."""
-    slot, holder = np.nonzero(held[:-1] & ~outlook.junction[1:])
+    slot, holder = np.divmod(np.flatnonzero(held[:-1] & ~outlook.junction[1:]), len(outlook.ids))
     booked = np.zeros(len(world.segments), np.int32)
     np.add.at(booked, outlook.lane[slot + 1, holder], outlook.length[holder] + np.int32(GAP))
     return booked
@@ -131,8 +133,8 @@ def _has_right_of_way(world: World, outlook: Outlook, requests: _Requests) -> Bo
 def moves_held(world: World) -> Ints:
     """For each node, a bit for each move that is claimed across it."""
     vehicles, segments = world.vehicles, world.segments
-    holders = np.flatnonzero(vehicles.cleared)
-    rows = vehicles.path[holders, REAR:].T[~slots_from(vehicles.cleared[holders])]
+    holders = np.flatnonzero(vehicles.cleared != 0)
+    rows = vehicles.path.take(holders, 0)[:, REAR:].T[~slots_from(vehicles.cleared[holders])]
     rows = rows[segments.junction[rows] != 0]
     moves = np.zeros(len(segments), np.int32)
     np.bitwise_or.at(moves, segments.node[rows], np.int32(1) << MOVE[segments.shape[rows]])

@@ -89,11 +89,10 @@ class Network:
         It runs along a stretch of straight road of a two-lane type. It can be joined only on the
         first tile and must merge on the last, which cannot be a stop, as nobody may wait there.
         """
-        if self.span_of(lane):
+        first = neighbour(lane.tile, opposite(lane.entry), tiles_on)
+        if not (side := self._second_lane_on(first, lane.entry)) or self.span_of(lane):
             return Side.MAIN
-        ahead = [neighbour(lane.tile, opposite(lane.entry), tiles_on + step) for step in range(3)]
-        side = self._second_lane_on(ahead[0], lane.entry)
-        for tile in ahead[1:] if side else ():
+        for tile in (neighbour(first, opposite(lane.entry), step) for step in (1, 2)):
             if self._second_lane_on(tile, lane.entry) != side:
                 break
             if self._tiles.cover.item(tile) != Cover.STOP:
@@ -120,7 +119,8 @@ class Network:
             return Side.MAIN
         road = self._tiles.road_at(tile)
         road_type = self._types[road.type]
-        open_road = self._tiles.cover.item(tile) in (Cover.GRASS, Cover.STOP)
-        if road_type.lanes < 2 or road.pieces != STRAIGHTS[entry % 2] or not open_road:
+        if road_type.lanes < 2 or road.pieces != STRAIGHTS[entry % 2]:
+            return Side.MAIN
+        if self._tiles.cover.item(tile) not in (Cover.GRASS, Cover.STOP):
             return Side.MAIN
         return Side.PASSING if road_type.has(RoadFlag.ONLY_ONE_WAY) else Side.OUTER

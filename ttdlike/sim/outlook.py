@@ -15,7 +15,7 @@ from ttdlike.sim.physics import Specs
 from ttdlike.world.tables import REAR, WINDOW
 from ttdlike.world.world import World
 
-FAR = np.int32(1 << 28)
+FAR = np.int32(1 << 27)
 GAP = 2_000
 STOP_LINE = 1_000
 SLOTS = np.arange(WINDOW - REAR, dtype=np.int8)[:, None]
@@ -26,22 +26,29 @@ def slots_from(first: Ints) -> Bools:
     return first <= SLOTS
 
 
+def least(distances: Ints, where: Bools) -> Ints:
+    """For each vehicle, over the slots that count. About `FAR` if none does."""
+    nearest: Ints = (distances + ~where * FAR).min(0)
+    return nearest
+
+
 class Outlook:
     def __init__(self, world: World, ids: Ints) -> None:
         vehicles, segments = world.vehicles, world.segments
         self.ids = ids
         self.each = np.arange(len(ids))
-        self.model = vehicles.model[ids]
-        self.length = world.cached(Specs).length[self.model]
-        self.speed = vehicles.speed[ids]
-        self.cleared = vehicles.cleared[ids]
-        self.path = vehicles.path[ids, REAR:].T.astype(np.intp, order="C")
-        self.shape = segments.shape[self.path]
-        self.lane = segments.lane[self.path]
-        self.junction = segments.junction.view(np.bool_)[self.path]
+        # `take` is much quicker than indexing, and this is the game's innermost loop.
+        self.model = vehicles.model.take(ids).astype(np.intp)
+        self.length = world.cached(Specs).length.take(self.model)
+        self.speed = vehicles.speed.take(ids)
+        self.cleared = vehicles.cleared.take(ids)
 
-        along = vehicles.along[ids]
-        lengths = segments.length[self.path]
+        self.path = vehicles.path.take(ids, 0)[:, REAR:].T.astype(np.intp, order="C")
+        self.shape = segments.shape.take(self.path)
+        self.lane = segments.lane.take(self.path)
+        self.junction = segments.junction.view(np.bool_).take(self.path)
+        along = vehicles.along.take(ids)
+        lengths = segments.length.take(self.path)
         # A bend between two junctions is too short for a long vehicle to wait in.
         cramped = lengths[1:-1] < self.length + STOP_LINE
         self.junction[1:-1] |= cramped & self.junction[:-2] & self.junction[2:]
@@ -53,20 +60,21 @@ class Outlook:
 
         # How far each may move before it must stand: at its window's end, a stop, a junction.
         self.to_end = self.start[-1] + lengths[-1] - self.length
-        to_kerb = self.start + (lengths - self.length) // 2
-        self.to_call = np.where(HALTS[self.shape] & (to_kerb > 0), to_kerb, FAR).min(0)
-        self.to_call[vehicles.dwell[ids] > 0] = 0
+        to_kerb = self.start + (lengths - self.length >> 1)
+        self.to_call = least(to_kerb, HALTS.take(self.shape) & (to_kerb > 0))
+        self.to_call *= vehicles.dwell.take(ids) == 0
         self.to_junction = self.stop_line(self.cleared)
 
         self.ahead, self.gaps = self._vehicles_ahead(along, len(segments))
-        nearest = self.gaps.argmin(0)
-        self.leader = self.ahead[nearest, self.each]
-        self.gap = np.maximum(self.gaps[nearest, self.each], 0)
+        # With the slot in the low bits, one `min` finds both, which `argmin` is slow to do.
+        nearest = (np.minimum(self.gaps, FAR >> 1) << 3 | SLOTS).min(0)
+        self.leader = self.ahead.take((nearest & 7) * np.intp(len(ids)) + self.each)
+        self.gap = np.maximum(nearest >> 3, 0)
 
     def stop_line(self, from_slot: Ints, which: Ints | slice = slice(None)) -> Ints:
         """How far vehicles may move before the first junction at or after `from_slot`."""
         barred = self.junction[:, which] & slots_from(from_slot)
-        nearest = np.where(barred, self.start[:, which], FAR).min(0)
+        nearest = least(self.start[:, which], barred)
         distance: Ints = np.maximum(nearest - self.length[which] - STOP_LINE, 0)
         return distance
 
@@ -80,21 +88,21 @@ class Outlook:
         limit = self.own_limit()
         run: Ints = np.minimum(limit, self.gap)
         for _ in range(2):
-            run = np.minimum(limit, self.gap + run[self.leader])
+            run = np.minimum(limit, self.gap + run.take(self.leader))
         return run
 
     def _vehicles_ahead(self, along: Ints, lane_count: int) -> tuple[Ints, Ints]:
         """For each slot, the nearest vehicle ahead in its lane (else -1) and the gap to it."""
-        order = np.argsort(self.lane[0].astype(np.int64) << 20 | along)
-        lanes = self.lane[0][order]
+        keys = np.sort((self.lane[0].astype(np.int64) << 17 | along) << 22 | self.each)
+        order, lanes = (keys & (1 << 22) - 1).astype(np.int32), keys >> 39
         follows = lanes[:-1] == lanes[1:]
-        hindmost = np.full(lane_count, -1, np.intp)
+        hindmost = np.full(lane_count, -1, np.int32)
         starts_lane = np.append(True, ~follows)
         hindmost[lanes[starts_lane]] = order[starts_lane]
 
-        ahead = hindmost[self.lane]
+        ahead = hindmost.take(self.lane)
         ahead[0] = -1
         ahead[0, order[:-1][follows]] = order[1:][follows]
         # The extra last element answers for -1.
-        gaps = self.start + np.append(along, FAR)[ahead] - (self.length + GAP)
+        gaps = self.start + np.append(along, FAR).take(ahead) - (self.length + GAP)
         return ahead, gaps

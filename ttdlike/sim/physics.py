@@ -93,11 +93,13 @@ class Specs:
 
     def flat_out(self, model: Ints, speed: Ints, load: Ints, rise: Ints, grip: Ints) -> Ints:
         """The speed after one step at full power, with nothing in the way."""
-        mass = self.mass[model] + load * _PASSENGER_KG
-        pull = np.minimum(self._power[model] // (mass * np.maximum(speed, 1)), _ADHESION)
-        net = pull * grip // 128 - _ROLLING_DRAG - rise * _SLOPE_DRAG
-        acceleration = np.where(
-            speed < _CRAWL, np.maximum(net, _COMFORTABLE_ACCELERATION // 4), net
-        ).clip(max=_COMFORTABLE_ACCELERATION)
-        faster: Ints = np.minimum(speed + acceleration // STEPS_PER_SECOND, self.top_speed[model])
+        mass = self.mass.take(model) + load * _PASSENGER_KG
+        # IEEE division gives the same on every machine, and is far quicker than that of integers.
+        pull = np.minimum(self._power.take(model) / (mass * np.maximum(speed, 1)), _ADHESION)
+        net = (pull.astype(np.int32) * grip >> 7) - _ROLLING_DRAG - rise * _SLOPE_DRAG
+        least = (speed < _CRAWL) * np.int32(_COMFORTABLE_ACCELERATION // 4 + BRAKING) - BRAKING
+        acceleration = np.minimum(np.maximum(net, least), _COMFORTABLE_ACCELERATION)
+        faster: Ints = np.minimum(
+            speed + acceleration // STEPS_PER_SECOND, self.top_speed.take(model)
+        )
         return faster

@@ -20,8 +20,10 @@ def settle(world: World, ids: Ints) -> None:
     now = world.second % DAY
     keys = world.setup.seed, world.second, ids
 
+    luck = roll(2**62, "departure", *keys)
+
     def between(start: int, end: int) -> Ints:
-        return start + roll(max(1, end - start), "departure", *keys)
+        return np.asarray(start + luck % max(1, end - start))
 
     place = citizens.place[ids]
     at_home, at_work = (place == each for each in home_and_work(world, ids))

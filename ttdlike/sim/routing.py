@@ -4,10 +4,14 @@ Every move costs a tiny amount extra, fixed by its place, so that no two routes 
 route from a lane is then the tail of every best route through that lane, and one search can
 answer for all the lanes it passes. It also makes the answers independent of the order of the
 questions, without which a loaded game, whose cache is empty, would drive differently.
+
+An answer can change only if a tile that its search looked at does, so it outlasts other edits.
 """
 
 import heapq
-from dataclasses import dataclass
+from collections import defaultdict
+from collections.abc import Collection
+from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
 from ttdlike.content.models import Model
@@ -50,8 +54,17 @@ class _Link(NamedTuple):
     onward: Lane
 
 
+@dataclass(eq=False)
+class Answers:
+    """The ways to one set of goals."""
+
+    best: dict[Lane, Shape | None] = field(default_factory=dict)
+    looked_at: set[Tile] = field(default_factory=set)
+    outdated: bool = False
+
+
 class Router:
-    """Routes for one profile, remembered until the map is edited."""
+    """Routes for one profile."""
 
     def __init__(self, world: World, profile: Profile) -> None:
         self.profile = profile
@@ -65,14 +78,26 @@ class Router:
         }
         self._least_cost = min(self._tile_millis.values(), default=0) << _TIE_BITS
         self._links: dict[Lane, list[_Link]] = {}
-        self._best: dict[Goals, dict[Lane, Shape | None]] = {}
+        self._lanes_on: dict[Tile, list[Lane]] = defaultdict(list)
+        self._answers: dict[Goals, Answers] = defaultdict(Answers)
+
+    def forget(self, network: Network, tiles: Collection[Tile]) -> None:
+        self._network = network
+        for lane in (lane for tile in tiles for lane in self._lanes_on.pop(tile, ())):
+            del self._links[lane]
+        for goals, answers in list(self._answers.items()):
+            if not answers.looked_at.isdisjoint(tiles):
+                self._answers.pop(goals).outdated = True
+
+    def answers_for(self, goals: Goals) -> Answers:
+        return self._answers[goals]
 
     def next_shape(self, lane: Lane, goals: Goals) -> Shape | None:
         """The way across this tile that leads soonest onto a goal; None if nothing does."""
-        best = self._best.setdefault(goals, {})
-        if lane not in best:
-            self._search(lane, goals, best)
-        return best[lane]
+        answers = self._answers[goals]
+        if lane not in answers.best:
+            self._search(lane, goals, answers)
+        return answers.best[lane]
 
     def allows(self, lane: Lane, shape: Shape) -> bool:
         """Whether the map still has this way across a tile, even if it leads nowhere now."""
@@ -93,15 +118,16 @@ class Router:
             frontier += fresh
         return min((tiles_apart(lane.tile, goal), lane.tile) for lane in reached)[1]
 
-    def _search(self, start: Lane, goals: Goals, best: dict[Lane, Shape | None]) -> None:
+    def _search(self, start: Lane, goals: Goals, answers: Answers) -> None:
         """A*, or Dijkstra for goals on several tiles. A goal counts only after a move."""
         tiles = {goal.tile for goal in goals}
         goal_x, goal_y = min(tiles, default=start.tile)
         per_tile = self._least_cost if len(tiles) == 1 else 0
         came_by: dict[Lane, tuple[Lane, Shape]] = {}
         queue: list[tuple[int, int, Lane, Lane, Shape]] = []
-        lane, spent = start, 0
+        lane, spent, best = start, 0, answers.best
         while True:
+            answers.looked_at.add(lane[:2])
             for cost, shape, onward in self._links_from(lane):
                 if onward not in came_by:
                     left = (abs(onward.x - goal_x) + abs(onward.y - goal_y)) * per_tile
@@ -125,6 +151,7 @@ class Router:
         if lane not in self._links:
             network, usable = self._network, self._tile_millis
             millis = usable.get(network.road(lane).type)
+            self._lanes_on[lane.tile].append(lane)
             self._links[lane] = [
                 _Link(self._cost(lane, shape, millis), shape, onward)
                 for shape in network.ways_on(lane)
@@ -150,9 +177,14 @@ def millis_per_tile(road: RoadType, top_kmh: int) -> int:
     return _MILLIS_PER_TILE_AT_1_KMH // speed * (_TOO_SLOW_FACTOR if too_slow else 1)
 
 
-@kept_until(Edit.ROADS)
+@kept_until(Edit.EVERYTHING)
 def _routers(_: World) -> dict[Profile, Router]:
     return {}
+
+
+def forget_routes(world: World, tiles: Collection[Tile]) -> None:
+    for router in world.cached(_routers).values():
+        router.forget(world.cached(Network), tiles)
 
 
 def router_for(world: World, model: Model, tolerated: frozenset[int] = frozenset()) -> Router:

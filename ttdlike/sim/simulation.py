@@ -21,6 +21,7 @@ from ttdlike.sim import (
 )
 from ttdlike.sim.electric import poles, supply
 from ttdlike.sim.physics import Specs
+from ttdlike.sim.routing import forget_routes
 from ttdlike.sim.segments import segments_on
 from ttdlike.world.caches import Edit
 from ttdlike.world.clock import DAY, MONTH_SECONDS, STEP_MILLIS
@@ -69,7 +70,9 @@ def adjust_to_edit(
     """Bring vehicles and citizens into line with changed tiles, stops and lines."""
     world.drop_caches(edit)
     if edit >= Edit.LINES:
-        _adjust_traffic(world, edited if edit >= Edit.ROADS else (), lines)
+        nearby = windows.tiles_near(world, edited if edit >= Edit.ROADS else ())
+        forget_routes(world, nearby)
+        _adjust_traffic(world, nearby, lines)
     unbuilt = [world.place_of(tile) for tile in edited if world.tiles.cover[tile] != Cover.BUILDING]
     razed = np.isin(world.buildings.place, unbuilt) & (world.buildings.town != 0)
     if razed.any():
@@ -78,19 +81,19 @@ def adjust_to_edit(
         households.rehouse(world)
 
 
-def _adjust_traffic(world: World, edited: Collection[Tile], lines: Collection[int]) -> None:
+def _adjust_traffic(world: World, nearby: Collection[Tile], lines: Collection[int]) -> None:
     vehicles, citizens = world.vehicles, world.citizens
-    for sold in vehicles.free_rows().tolist():
-        if vehicles.path[sold, REAR]:
-            depots.park(world, sold)
+    free = vehicles.free_rows()
+    for sold in free[vehicles.path[free, REAR] != 0].tolist():
+        depots.park(world, sold)
     cars = []
-    for vehicle in windows.mend(world, edited):
+    for vehicle in windows.mend(world, nearby):
         if vehicles.driver[vehicle]:
             cars.append(vehicle)
         else:
             depots.tow(world, vehicle, "the road changed under it")
     motoring.leave(world, np.array(cars, int), Setback.NO_PATH)
-    motoring.start_again(world, segments_on(world, windows.tiles_near(world, edited)))
+    motoring.start_again(world, segments_on(world, nearby))
     for line in lines:
         windows.replan(world, line)
     ids = vehicles.in_service()

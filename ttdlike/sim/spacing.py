@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from ttdlike.arrays import Bools, Ints
 from ttdlike.sim.itinerary import Hop, itinerary_of
 from ttdlike.sim.survey import Circuit, survey
 from ttdlike.world.caches import Edit, kept_until
@@ -20,7 +21,7 @@ def _fleet_sizes(world: World) -> list[int]:
     return [int(size) for size in np.bincount(world.vehicles.line)]
 
 
-def hold(world: World, vehicle: int, call: Hop) -> None:
+def hold(world: World, vehicle: int, call: Hop, has_queue: bool) -> None:
     """Lengthen a call if the line's last vehicle has only just left this kerb."""
     vehicles, lines = world.vehicles, world.lines
     line = vehicles.line.item(vehicle)
@@ -30,12 +31,17 @@ def hold(world: World, vehicle: int, call: Hop) -> None:
     kerb = line, 2 * stops.index(call.stop) + call.lane.entry // 2
     headway = int(len(circuit.loop) * _SECONDS_PER_TILE) // world.cached(_fleet_sizes)[line]
     early = lines.last_departure.item(kerb) + headway - world.second
-    if lines.last_departure[kerb] and early > 0 and not _has_queue_behind(world, vehicle):
+    if lines.last_departure[kerb] and early > 0 and not has_queue:
         held = min(early, _LONGEST_HOLD) * STEPS_PER_SECOND
         vehicles.dwell[vehicle] = max(vehicles.dwell.item(vehicle), held)
     lines.last_departure[kerb] = world.second + vehicles.dwell[vehicle] // STEPS_PER_SECOND
 
 
-def _has_queue_behind(world: World, vehicle: int) -> bool:
+def have_queues_behind(world: World, ids: Ints) -> Bools:
     lane, path = world.segments.lane, world.vehicles.path
-    return bool((lane[path[:, REAR]] == lane[path[vehicle, BEHIND]]).sum() > 1)
+    behind = lane[path[ids, BEHIND]]
+    wanted = np.zeros(len(lane), bool)
+    wanted[behind] = True
+    taken = lane.take(path[:, REAR])
+    queued: Bools = (taken[wanted.take(taken)] == behind[:, None]).sum(1) > 1
+    return queued

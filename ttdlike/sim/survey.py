@@ -1,17 +1,22 @@
 """Whether a line can run: its circuit if so, and where it is broken if not."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
+import numpy as np
+
+from ttdlike.arrays import Ints
 from ttdlike.content.combining import shared_layers
 from ttdlike.content.models import Model
 from ttdlike.content.road_types import RoadFlag
-from ttdlike.geometry.edges import Tile, tiles_apart
+from ttdlike.geometry.edges import Tile
 from ttdlike.sim.electric.grid import Grid
 from ttdlike.sim.electric.overhead import Overhead
 from ttdlike.sim.itinerary import Hop, Itinerary, itinerary_of
-from ttdlike.sim.network import Network
+from ttdlike.sim.network import Lane, Network
 from ttdlike.sim.physics import draws_current
-from ttdlike.sim.routing import router_for
+from ttdlike.sim.routing import Goals, router_for
 from ttdlike.world.availability import listed_types
 from ttdlike.world.caches import Edit, kept_until
 from ttdlike.world.lookup import model_of
@@ -148,13 +153,33 @@ def _way_home(itinerary: Itinerary, circuit: Circuit) -> list[Hop]:
     return hops
 
 
+@kept_until(Edit.EVERYTHING)
+def _circuits(_: World) -> WeakKeyDictionary[Itinerary, Circuit]:
+    return WeakKeyDictionary()
+
+
+@kept_until(Edit.ROADS)
+def _sorted_depots(_: World) -> dict[Goals, tuple[list[Lane], Ints]]:
+    return {}
+
+
+def _nearest_first(world: World, depots: Goals, tile: Tile) -> Iterator[Lane]:
+    known = world.cached(_sorted_depots)
+    if depots not in known:
+        known[depots] = (lanes := sorted(depots)), np.array([lane.tile for lane in lanes])
+    lanes, tiles = known[depots]
+    return map(lanes.__getitem__, np.argsort(abs(tiles - tile).sum(1), kind="stable"))
+
+
 def _find_circuit(world: World, itinerary: Itinerary) -> Circuit | Problem:
     """The circuit from the nearest depot that has one, or what stops the one that gets furthest."""
-    first_stop = world.stops.tile(itinerary.stops[0])
+    if known := world.cached(_circuits).get(itinerary):
+        return known
     attempts = []
-    for lane in sorted(itinerary.depots, key=lambda at: (tiles_apart(at.tile, first_stop), at)):
+    for lane in _nearest_first(world, itinerary.depots, world.stops.tile(itinerary.stops[0])):
         hops, aim = list(itinerary.follow(lane, 0)), 0
         if circuit := _closed(hops):
+            world.cached(_circuits)[itinerary] = circuit
             return circuit
         if hops:
             lane = hops[-1].lane.after(hops[-1].shape)

@@ -6,7 +6,7 @@ from ttdlike.arrays import Ints
 from ttdlike.sim import boarding, cycling, depots, gridlock, junctions, motoring, windows
 from ttdlike.sim.electric import batteries, poles
 from ttdlike.sim.electric.overhead import Overhead
-from ttdlike.sim.outlook import Outlook
+from ttdlike.sim.outlook import FAR, Outlook
 from ttdlike.sim.physics import CLIMB, Specs, braking_distance, kmh_to_speed, speed_to_stop_within
 from ttdlike.world.clock import STEPS_PER_SECOND
 from ttdlike.world.people import Setback
@@ -31,13 +31,13 @@ def drive(world: World) -> None:
     speed = np.minimum(speed, np.minimum(limit, outlook.gap).astype(np.int64) * STEPS_PER_SECOND)
     stride = speed // STEPS_PER_SECOND
 
-    dwell = vehicles.dwell[ids]
+    dwell = vehicles.dwell.take(ids)
     vehicles.speed[ids] = speed
-    vehicles.along[ids] += stride
+    vehicles.along[ids] = along = stride - outlook.start[0]
     vehicles.dwell[ids] = np.maximum(dwell - 1, 0)
-    vehicles.waited[ids] = np.where((stride == 0) & (dwell == 0), vehicles.waited[ids] + 1, 0)
+    vehicles.waited[ids] = (vehicles.waited.take(ids) + 1) * ((stride == 0) & (dwell == 0))
 
-    onward = ids[vehicles.along[ids] >= world.segments.length[vehicles.path[ids, REAR]]]
+    onward = ids[along >= outlook.start[1] - outlook.start[0]]
     if len(onward):
         windows.shift(world, onward)
         _pass_under_wires(world, onward)
@@ -63,13 +63,13 @@ def _pass_under_wires(world: World, ids: Ints) -> None:
 
 
 def _flat_out(world: World, outlook: Outlook) -> Ints:
-    middle = (outlook.start[1] <= outlook.length // 2).astype(np.intp), outlook.each
+    middle = (outlook.start[1] <= outlook.length >> 1) * len(outlook.ids) + outlook.each
     faster = world.cached(Specs).flat_out(
         outlook.model,
         outlook.speed,
-        world.vehicles.load[outlook.ids],
-        CLIMB[outlook.shape[middle]],
-        world.segments.grip[outlook.path[middle]],
+        world.vehicles.load.take(outlook.ids),
+        CLIMB.take(outlook.shape.take(middle)),
+        world.segments.grip.take(outlook.path.take(middle)),
     )
     return poles.held_back(world, outlook.ids, outlook.speed, faster)
 
@@ -77,18 +77,14 @@ def _flat_out(world: World, outlook: Outlook) -> Ints:
 def _safe_speed(world: World, outlook: Outlook, limit: Ints) -> Ints:
     """The fastest that still lets each brake for bends, limits, stop lines and its leader."""
     to_segment = np.maximum(outlook.start - outlook.length, 0)
-    allowed = world.segments.braking[outlook.path]
+    allowed = world.segments.braking.take(outlook.path)
     if len(world.cyclists) > 1:
-        np.minimum(
-            allowed,
-            _PASSING_A_CYCLIST,
-            out=allowed,
-            where=cycling.lanes_shared(world)[outlook.lane],
-        )
+        shared = cycling.lanes_shared(world).take(outlook.lane)
+        np.minimum(allowed, ~shared * FAR + _PASSING_A_CYCLIST, out=allowed)
     if (careful := poles.easing_off(world, outlook.ids)).any():
-        switch = world.cached(Overhead).of_segments().switch[outlook.path]
-        np.minimum(allowed, _THROUGH_A_SWITCH, out=allowed, where=switch & careful)
+        switch = world.cached(Overhead).of_segments().switch.take(outlook.path)
+        np.minimum(allowed, ~(switch & careful) * FAR + _THROUGH_A_SWITCH, out=allowed)
     for_road = (allowed + to_segment).min(0)
     # Counting on only half of the leader's braking distance opens the gap as speed rises.
-    for_leader = outlook.gap + braking_distance(outlook.speed[outlook.leader]) // 2
+    for_leader = outlook.gap + braking_distance(outlook.speed.take(outlook.leader)) // 2
     return speed_to_stop_within(np.minimum(np.minimum(for_road, for_leader), limit))

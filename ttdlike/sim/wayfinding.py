@@ -92,16 +92,20 @@ def report_queues(world: World) -> None:
 class Wayfinder:
     def __init__(self, world: World, model: Model, is_motor: bool) -> None:
         self._world, self._model, self._is_motor = world, model, is_motor
+        self._driver = Driver(world, model, ())
         self._queues: dict[Lane, int] = {}
+        self._delays: dict[frozenset[Lane], int] = {}  # the sums of those
         self._branches: dict[Lane, list[_Branch]] = {}
         self._branching_over: dict[Tile, set[Lane]] = defaultdict(set)
         self._next: dict[int, _Next] = {}
+        self._doorsteps: dict[int, Tile | None] = {}
         self.forget((), ())
         if is_motor:
             self.hear_of_queues()
 
     def hear_of_queues(self) -> None:
         queue, self._queues = self._world.segments.queue, defaultdict(int)
+        self._delays.clear()
         for row in np.flatnonzero(queue).tolist():
             self._queues[lane_and_shape(self._world, row)[0].main] += queue.item(row) * 1000
 
@@ -113,7 +117,10 @@ class Wayfinder:
             index: millis_per_tile(types[index], self._model.speed_kmh)
             for index in types.powering(self._model.road_type)
         }
-        self._doorsteps: dict[int, Tile | None] = {}
+        for place in {
+            self._world.place_of((x + dx, y + dy)) for x, y in tiles for dx, dy in _DRIVEWAYS
+        }:
+            self._doorsteps.pop(place, None)
         for tile in tiles:
             for lane in self._branching_over.pop(tile, ()):
                 self._branches.pop(lane, None)
@@ -166,7 +173,7 @@ class Wayfinder:
             lane = lane.after(ways[0])
 
     def _search(self, starts: Iterable[Lane], goal: Tile, citizen: int) -> Route | None:
-        (goal_x, goal_y), whim, queues = goal, citizen * 40_503 | 1, self._queues
+        (goal_x, goal_y), whim, delays = goal, citizen * 40_503 | 1, self._delays
         per_tile = 72_000 // min(self._model.speed_kmh, _USUAL_KMH) * _HASTE_PERCENT // 100
         queue = [(0, 0, lane, lane, 0, 0) for lane in sorted(starts)]
         distance = abs(queue[0][2].x - goal_x) + abs(queue[0][2].y - goal_y)
@@ -184,7 +191,9 @@ class Wayfinder:
                     return Route(start, taken | 1 << 2 * (count + is_turn))
                 if end and end not in seen:
                     cost = spent + (millis * (112 + (quirk * whim >> 9 & 63)) >> 7)
-                    cost += sum(map(queues.__getitem__, queues.keys() & lanes))
+                    if (delay := delays.get(lanes)) is None:
+                        delay = delays[lanes] = sum(self._queues.get(each, 0) for each in lanes)
+                    cost += delay
                     left = (abs(end.x - goal_x) + abs(end.y - goal_y)) * per_tile
                     heapq.heappush(queue, (cost + left, cost, end, start, taken, count + is_turn))
         return None
@@ -215,7 +224,7 @@ class Wayfinder:
 
     def _row(self, lane: Lane, shape: Shape) -> int:
         if self._is_motor:
-            shape = Driver(self._world, self._model, ()).steer(lane, shape, calling=False)
+            shape = self._driver.steer(lane, shape, calling=False)
         return self._world.cached(SegmentIndex).row_of(lane, shape)
 
     def _ways(self, lane: Lane) -> list[Shape]:

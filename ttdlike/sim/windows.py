@@ -1,6 +1,7 @@
 """Keeps each vehicle's window of segments filled as it drives and as the map changes."""
 
 from collections.abc import Collection
+from itertools import chain
 
 import numpy as np
 
@@ -20,27 +21,18 @@ _POLE_TRAIL_MM = 3_000
 
 
 @kept_until(Edit.LINES)
-class _Timetable:
-    def __init__(self, world: World) -> None:
-        self._world = world
-        self._following: dict[tuple[int, int, int], tuple[int, int]] = {}
-
-    def following(self, line: int, row: int, aim: int) -> tuple[int, int]:
-        """The segment that this line's vehicles take after `row`, 0 for none, and the aim then."""
-        key = line, row, aim
-        if key not in self._following:
-            lane, shape = lane_and_shape(self._world, row)
-            hop = itinerary_of(self._world, line).hop(lane.after(shape), aim) if row else None
-            row_of = self._world.cached(SegmentIndex).row_of
-            self._following[key] = (row_of(hop.lane, hop.shape), hop.aim) if hop else (0, aim)
-        return self._following[key]
+def _timetables(world: World) -> list[dict[tuple[int, int], tuple[int, int]]]:
+    """A short cut to those of the lines' itineraries. Each is empty until it is first missed."""
+    return [{}] * len(world.lines)
 
 
 def fill(world: World, vehicle: int, first_slot: int) -> None:
     """Plan a vehicle's window afresh from `first_slot` on."""
-    vehicles, ids = world.vehicles, np.array([vehicle])
+    vehicles = world.vehicles
+    line, path, aims = vehicles.line.item(vehicle), vehicles.path[vehicle], vehicles.aims[vehicle]
+    row, aim = path.item(first_slot - 1), aims.item(first_slot - 1)
     for slot in range(first_slot, WINDOW):
-        vehicles.path[vehicle, slot], vehicles.aims[vehicle, slot] = _after(world, ids, slot - 1)[0]
+        path[slot], aims[slot] = row, aim = _after(world, vehicle, line, row, aim)
 
 
 def shift(world: World, ids: Ints) -> None:
@@ -50,25 +42,37 @@ def shift(world: World, ids: Ints) -> None:
     vehicles.along[ids] -= segments.length[left]
     vehicles.cleared[ids] = np.maximum(vehicles.cleared[ids] - 1, 0)
     np.add.at(segments.nuisance, left, world.cached(Specs).nuisance[vehicles.model[ids]])
-    fresh = np.array(_after(world, ids, WINDOW - 1))
-    vehicles.path[ids] = np.column_stack([vehicles.path[ids, 1:], fresh[:, 0]])
-    vehicles.aims[ids] = np.column_stack([vehicles.aims[ids, 1:], fresh[:, 1]])
+    path, aims = vehicles.path.take(ids, 0), vehicles.aims.take(ids, 0)
+    ends = (column.tolist() for column in (ids, vehicles.line[ids], path[:, -1], aims[:, -1]))
+    timetables = world.cached(_timetables)
+    found = [
+        timetables[line].get((row, aim)) or _after(world, vehicle, line, row, aim)
+        for vehicle, line, row, aim in zip(*ends, strict=True)
+    ]
+    fresh = np.fromiter(chain.from_iterable(found), int)
+    vehicles.path[ids] = np.column_stack([path[:, 1:], fresh[::2]])
+    vehicles.aims[ids] = np.column_stack([aims[:, 1:], fresh[1::2]])
 
 
-def _after(world: World, ids: Ints, slot: int) -> list[tuple[int, int]]:
-    """The segment and the aim that follow a slot. Cars use up their routes as they go."""
-    vehicles, timetable = world.vehicles, world.cached(_Timetable)
-    found = []
-    columns = ids, vehicles.line[ids], vehicles.path[ids, slot], vehicles.aims[ids, slot]
-    for vehicle, line, row, aim in zip(*(column.tolist() for column in columns), strict=True):
-        if line:
-            found.append(timetable.following(line, row, aim))
-            continue
-        if row:
-            route, driver = vehicles.route.item(vehicle), vehicles.driver.item(vehicle)
-            row, vehicles.route[vehicle] = world.cached(Wayfinders).car.onward(row, route, driver)
-        found.append((row, 0))
-    return found
+def _after(world: World, vehicle: int, line: int, row: int, aim: int) -> tuple[int, int]:
+    """The segment after `row`, 0 for none, and the aim then. Cars use up their routes."""
+    if not row:
+        return 0, aim
+    if not line:
+        vehicles = world.vehicles
+        route, driver = vehicles.route.item(vehicle), vehicles.driver.item(vehicle)
+        row, vehicles.route[vehicle] = world.cached(Wayfinders).car.onward(row, route, driver)
+        return row, 0
+    itinerary = itinerary_of(world, line)
+    world.cached(_timetables)[line] = itinerary.timetable
+    if (known := itinerary.timetable.get((row, aim))) is None:
+        lane, shape = lane_and_shape(world, row)
+        hop = itinerary.hop(lane.after(shape), aim)
+        known = (
+            (world.cached(SegmentIndex).row_of(hop.lane, hop.shape), hop.aim) if hop else (0, aim)
+        )
+        itinerary.timetable[row, aim] = known
+    return known
 
 
 def slots_in_use(world: World, vehicle: int) -> range:
@@ -105,12 +109,11 @@ def tiles_near(world: World, edited: Collection[Tile]) -> list[Tile]:
     return list(filter(world.tiles.contains, nearby))
 
 
-def mend(world: World, edited: Collection[Tile]) -> list[int]:
+def mend(world: World, nearby: Collection[Tile]) -> list[int]:
     """Replan the windows that an edit broke or may have completed.
 
     Returns the vehicles whose road has gone from under them.
     """
-    nearby = tiles_near(world, edited)
     around = segments_on(world, nearby)
     for row in np.flatnonzero(around).tolist():
         copy_from_map(world, row)

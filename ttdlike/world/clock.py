@@ -4,7 +4,7 @@ from datetime import date
 
 from ttdlike.world.world import World
 
-STEP_MILLIS = 100
+STEP_MILLIS = 200
 STEPS_PER_SECOND = 1000 // STEP_MILLIS
 MONTH_SECONDS = 60
 

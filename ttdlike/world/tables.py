@@ -149,7 +149,7 @@ class Vehicles(Table):
     sag = column(np.int16, least=-1_000, below=1_000)  # volts below the supply's
 
     def on_road(self) -> Ints:
-        return np.flatnonzero(self.path[:, REAR])
+        return np.flatnonzero(self.path[:, REAR] != 0)
 
     def in_service(self) -> Ints:
         """Those of the companies that are on the road."""

@@ -1,6 +1,7 @@
 """The map: columns indexed [x, y]."""
 
 from enum import IntEnum
+from functools import cache, lru_cache
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -33,9 +34,10 @@ class Road(NamedTuple):
     owner: int = NOBODY
     type: int = 0
 
-    @classmethod
-    def unpack(cls, word: int) -> "Road":
-        return cls(word & PIECE_MASK, word >> _OWNER_SHIFT & _OWNER_MASK, word >> TYPE_SHIFT)
+    @staticmethod
+    @cache
+    def unpack(word: int) -> "Road":
+        return Road(word & PIECE_MASK, word >> _OWNER_SHIFT & _OWNER_MASK, word >> TYPE_SHIFT)
 
     def pack(self) -> int:
         assert 0 <= self.pieces <= PIECE_MASK and 0 <= self.owner <= TOWN and 0 <= self.type < 128
@@ -112,6 +114,7 @@ class SpanEnd(NamedTuple):
         return [neighbour(tile, self.edge, steps) for steps in range(1, self.distance)]
 
 
+@lru_cache(1 << 12)
 def surface_of(corners: Corners, pieces: int, cover: int, detail: int) -> Corners | None:
     """The corners of what is walked on: the land, a foundation, a ramp or a cutting.
 

@@ -24,6 +24,7 @@ class Landscape(Struct, frozen=True):
     towns: Annotated[int, Meta(ge=0, le=MAX_TOWNS)] | None = None  # None: as suits the size
     flat: bool = False  # level, dry and bare, whatever the hills and water
     population: Annotated[int, Meta(ge=1, le=MAX_POPULATION)] | None = None  # of the first town
+    rivers: bool = False
 
 
 def usual_town_count(size: int) -> int:
@@ -37,7 +38,7 @@ def generate(
     if landscape.flat:
         world.tiles.height[:] = 1
     else:
-        terrain.shape_land(world, landscape.hills, landscape.water)
+        terrain.shape_land(world, landscape.hills, landscape.water, landscape.rivers)
     count = usual_town_count(setup.size) if landscape.towns is None else landscape.towns
     towns.found_towns(world, count, landscape.population)
     if not landscape.flat:

@@ -1,5 +1,7 @@
 """Hills, sea, woods and fields."""
 
+from itertools import product
+
 import numpy as np
 
 from ttdlike.arrays import Bools, Ints
@@ -16,7 +18,7 @@ _FIELD_TILES = 4, 3
 _CONIFER_LEVEL = 6
 
 
-def shape_land(world: World, hills: int, water: int) -> None:
+def shape_land(world: World, hills: int, water: int, rivers: bool) -> None:
     size, seed = world.size + 1, world.setup.seed
     land = layered_noise(size, {52: 11, 19: 6, 8: 1}, "land", seed)
     shore = share_below(land, _WATER_PERCENT[water])
@@ -25,6 +27,8 @@ def shape_land(world: World, hills: int, water: int) -> None:
     height = 1 + (above + 3 * above * above // ONE) * _LEVELS_OF_RELIEF[hills] // (2 * ONE)
     if water:
         height[land < shore] = 0
+    if rivers:
+        height[_river_beds(size, seed)] = 0
     world.tiles.height[:] = _limit_slopes(height.clip(0, MAX_LEVEL))
 
 
@@ -57,6 +61,16 @@ def plant(world: World) -> None:
     whole_plots = np.logical_and.reduceat(whole_plots, np.arange(0, size, _FIELD_TILES[1]), axis=1)
     crop = crops[column][:, row]
     _cover(world, whole_plots[column][:, row] & (crop > 50), Cover.FIELD, crop)
+
+
+def _river_beds(size: int, seed: int) -> Bools:
+    """Both sides of one contour of a broad field, which winds on without branching or ending."""
+    field = layered_noise(size, {150: 14, 23: 2, 9: 1}, "rivers", seed)
+    side = field > share_below(field, 30)
+    beds = np.zeros_like(side)
+    for axis, way in product((0, 1), (1, -1)):
+        beds |= side != side.take(np.arange(size) + way, axis, mode="clip")
+    return beds
 
 
 def _cover(world: World, where: Bools, cover: Cover, detail: Ints) -> None:

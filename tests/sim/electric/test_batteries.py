@@ -8,7 +8,7 @@ from ttdlike.commands.off_road import BuildDepot
 from ttdlike.commands.wiring import WireLine
 from ttdlike.content.prices import RECOVERY
 from ttdlike.sim.troubles import forecast_of, trouble_of
-from ttdlike.world.clock import DAY
+from ttdlike.world.clock import DAY, STEP_MILLIS
 from ttdlike.world.events import VehicleTowed
 from ttdlike.world.tables import PoleState
 
@@ -75,7 +75,7 @@ def test_poles_go_down_and_up_without_a_jump_and_only_up_at_a_stop():
         if world.vehicles.poles[1] < before:
             raised += 1
             assert world.vehicles.dwell[1] > 0
-        moving = world.millis // 100 - world.vehicles.poles_moved[1] < 35
+        moving = world.millis - STEP_MILLIS * world.vehicles.poles_moved[1] < 3_500
         poles = poses(world).poles() if moving else None
         arms.append(poles.tips - poles.bases if poles else np.full((1, 2, 3), np.nan))
     assert raised == 1

@@ -9,6 +9,7 @@ from ttdlike.commands.power import BuildSubstation, SetRules
 from ttdlike.persist.load import load
 from ttdlike.persist.save import save
 from ttdlike.sim import heat
+from ttdlike.sim.electric.supply import recent_sags
 from ttdlike.sim.troubles import trouble_of
 from ttdlike.world.events import News, VehicleTowed
 
@@ -44,7 +45,7 @@ def test_a_far_substation_slows_the_line_and_the_view_points_to_its_far_end():
     assert driven[0] < 0.93 * driven[1]
     (x, y), volts = heat.weakest_point(far)
     assert x == 60 and y > 14 and volts < 450
-    assert heat.weakest_point(near) is None
+    assert near.cached(recent_sags).max() < 600 - volts - 100
 
 
 def test_what_substations_supply_is_what_vehicles_draw_and_some_give_back():

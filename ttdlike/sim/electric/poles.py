@@ -15,7 +15,7 @@ from ttdlike.world.world import World
 SWITCH_SPEED = kmh_to_speed(30)
 _SURE_TO_SPRING = kmh_to_speed(60)
 # The steps that poles take to reach each `PoleState`.
-MOVING_STEPS = np.array([30, 20, 6])
+MOVING_STEPS = np.array([3_000, 2_000, 600]) // STEP_MILLIS
 # A battery vehicle lowers its poles with fewer wired tiles than this ahead, counting its own, and
 # raises them at a stop with at least that many.
 TILES_TO_STAY_UP, TILES_TO_GO_UP = 2, 3
@@ -55,10 +55,12 @@ def tend_at_stops(world: World, ids: Ints) -> None:
 
 def easing_off(world: World, ids: Ints) -> Bools:
     """Those that slow down for switches."""
-    vehicles, on_wire = world.vehicles, world.vehicles.poles[ids] == PoleState.ON_WIRE.value
-    careless = (vehicles.hurried[ids] != 0) & world.setup.dewirement
-    careful: Bools = world.cached(Specs).has_poles[vehicles.model[ids]] & on_wire & ~careless
-    return careful
+    vehicles = world.vehicles
+    careful: Bools = world.cached(Specs).has_poles.take(vehicles.model)
+    careful &= (vehicles.poles == PoleState.ON_WIRE.value) & (
+        vehicles.hurried * world.setup.dewirement == 0
+    )
+    return careful.take(ids)
 
 
 def risk_switches(world: World, ids: Ints) -> None:
@@ -81,11 +83,11 @@ def put_back_sprung(world: World) -> None:
 def held_back(world: World, ids: Ints, speed: Ints, faster: Ints) -> Ints:
     """`faster`, the speeds after a step at full power, with the power that each really has."""
     vehicles = world.vehicles
-    sprung = vehicles.poles[ids] == PoleState.SPRUNG.value
-    weak = np.flatnonzero(sprung | (vehicles.sag[ids] > VOLTS - FULL_POWER_VOLTS))
-    if not len(weak):
+    sprung = vehicles.poles == PoleState.SPRUNG.value
+    if not (is_weak := sprung | (vehicles.sag > VOLTS - FULL_POWER_VOLTS)).any():
         return faster
-    ids, speed, sprung, specs = ids[weak], speed[weak], sprung[weak], world.cached(Specs)
+    weak = np.flatnonzero(is_weak[ids])
+    ids, speed, sprung, specs = ids[weak], speed[weak], sprung[ids[weak]], world.cached(Specs)
     model, volts = vehicles.model[ids], VOLTS - vehicles.sag[ids].astype(int)
     volts = np.where(specs.battery_wh[model], FULL_POWER_VOLTS, volts).clip(max=FULL_POWER_VOLTS)
     gain, spare = faster[weak] - speed, np.maximum(volts - LOWEST_VOLTS, _LEAST_VOLTS_TO_SPARE)
@@ -99,5 +101,7 @@ def held_back(world: World, ids: Ints, speed: Ints, faster: Ints) -> Ints:
 
 def _put_on_wire(world: World, ids: Ints) -> None:
     move(world, ids, PoleState.ON_WIRE)
-    standing = np.maximum(world.vehicles.dwell[ids], MOVING_STEPS[PoleState.ON_WIRE] + 10)
+    standing = np.maximum(
+        world.vehicles.dwell[ids], MOVING_STEPS[PoleState.ON_WIRE] + STEPS_PER_SECOND
+    )
     world.vehicles.set(ids, dwell=standing, hurried=0)

@@ -31,7 +31,7 @@ class VehicleWindow(Details):
     def __init__(self, session: Session, id: int) -> None:
         super().__init__(session, id)
         self._solving = False
-        self._chase = session.art, session.view.twin()
+        self._chase = session.view.twin()
 
     def rows(self) -> list[Widget]:
         world, vehicles, ids = self.world, self.world.vehicles, np.array([self.id])
@@ -97,12 +97,11 @@ class VehicleWindow(Details):
         return rows
 
     def _paint_chase(self, screen: pygame.Surface, area: pygame.Rect) -> None:
-        if self._chase[0] is not self.session.art:
-            self._chase = self.session.art, self.session.view.twin()
+        self._chase.has_nights = self.session.view.has_nights
         camera, picture = Camera(area.size, zoom=4.0), pygame.Surface(area.size, depth=32)
         x, y, z = Poses(self.world, np.array([self.id])).sections.position.mean(0).tolist()
         camera.look_at_point(x, y, z + 2)
-        self._chase[1].draw(picture, camera, seconds=0.004, shown_through=self.id)
+        self._chase.draw(picture, camera, seconds=0.004, shown_through=self.id)
         screen.blit(picture, area)
 
     def _paint_plan(self, screen: pygame.Surface, area: pygame.Rect) -> None:
