@@ -14,16 +14,12 @@ from ttdlike.commands.command import Plan, Refusal
 from ttdlike.commands.lines import CreateLine
 from ttdlike.commands.off_road import BuildDepot
 from ttdlike.commands.passing_time import advance
-from ttdlike.commands.prospecting import best_prospect
 from ttdlike.commands.spans import BuildBridge, BuildTunnel
-from ttdlike.commands.wiring import WireLine
 from ttdlike.content.buildings import BUILDING_INDEX
 from ttdlike.content.road_types import RoadTypes
-from ttdlike.geometry.edges import EDGES, NE, STEPS, STRAIGHTS, SW, neighbour
+from ttdlike.geometry.edges import NE, STEPS, STRAIGHTS, SW
 from ttdlike.geometry.lanes import Shape
 from ttdlike.packs.library import Library
-from ttdlike.sim.appeal import tiles_to_a_stop
-from ttdlike.sim.demand import commutes
 from ttdlike.sim.physics import Specs
 from ttdlike.sim.poses import Poses
 from ttdlike.world.tiles import TOWN, Cover, TileState, building_detail
@@ -195,26 +191,6 @@ def overlapping(world):
         if (abs(tests @ (centre[a] - centre[b])) < reach).all():
             pairs.append((ids[a], ids[b]))
     return pairs
-
-
-def city(seed, population, lines, size=128):
-    """A town with lines along the routes that its commuters need most."""
-    landscape = Landscape(hills=1, water=0, towns=1, population=population)
-    world = generate(Setup(size, seed, sandbox=True), landscape, road_types())
-    for _ in range(lines):
-        trips = commutes(world)
-        walks = tiles_to_a_stop(world, trips.ravel()).reshape(-1, 2)
-        world.millis += 1000
-        prospect = best_prospect(
-            world, 1, trips[(walks > 4).any(1)] if len(world.lines) > 1 else trips
-        )
-        number = line(world, prospect.stops, len(prospect.route) // 10)
-        sites = (neighbour(tile, edge) for tile in prospect.route[3:] for edge in EDGES)
-        depots = (BuildDepot(site, "ELRD", demolish=True) for site in sites)
-        next(plan for depot in depots if isinstance(plan := depot.execute(world), Plan))
-        do(world, WireLine(number))
-    assert world.population > 0.9 * population
-    return world
 
 
 def put_building(world, tile, kind, town):

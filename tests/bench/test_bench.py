@@ -1,9 +1,26 @@
 """`ttdlike bench` is only worth reading if its buses really work. Nothing here is timed."""
 
-from ttdlike.cli.bench import bus_grid, simulation_cost
+import pytest
+
+from ttdlike.cli.bench.scenes import bus_grid
+from ttdlike.cli.bench.simulating import simulation_cost
+from ttdlike.cli.bench.table import Bench, Row
+from ttdlike.errors import GameError
 
 
 def test_every_bus_on_the_benchmark_grid_moves_and_serves_stops():
     result = simulation_cost(bus_grid(100), warm_up=130)
-    assert result["buses"] == result["moved"] == 100
+    assert result["vehicles"] == result["moved"] == 100
     assert result["stops_served"] > 80
+
+
+def test_a_row_is_judged_by_its_ratio():
+    assert "0.40x, at most 0.5x: met" in str(Row("work", 40, "ms", 100, 0.5, {}))
+    assert "MISSED" in str(Row("work", 60, "ms", 100, 0.5, {}))
+    assert Row("work", 60, "ms", None, 0.5, {}).as_json()["ratio"] is None
+
+
+def test_a_peer_that_fails_is_named_with_its_reason(tmp_path):
+    (peer := tmp_path / "peer.py").write_text("raise SystemExit('openttd not found')")
+    with pytest.raises(GameError, match=r"peer\.py: openttd not found"):
+        Bench(peer, False, tmp_path)._ask("startup")

@@ -133,7 +133,7 @@ def test_a_failed_save_leaves_the_old_one_whole(path, monkeypatch):
     assert list(path.parent.iterdir()) == [path]
 
 
-@pytest.mark.parametrize("name", ["", "  ", "../up", "a/b", "a\\b", "c:"])
+@pytest.mark.parametrize("name", ["", "  ", "../up", "a/b", "a\\b", "c:", "..", "NUL"])
 def test_a_name_cannot_leave_the_folder(tmp_path, name):
     with pytest.raises(GameError):
         path_for(tmp_path, name)

@@ -4,7 +4,6 @@ import numpy as np
 import pytest
 
 from tests.support import (
-    city,
     do,
     edited_types,
     line,
@@ -14,6 +13,7 @@ from tests.support import (
     two_quarters,
     wait,
 )
+from ttdlike.cli.bench.scenes import city
 from ttdlike.commands.convert_road import ConvertRoad
 from ttdlike.commands.off_road import BuildDepot
 from ttdlike.commands.remove_road import RemoveRoad
@@ -130,7 +130,7 @@ def assert_keeps_moving(world, seconds):
 
 @pytest.mark.long
 def test_a_town_gets_through_its_morning_rush():
-    world = city(1, 6_000, lines=4, size=96)
+    world = city(6_000, lines=4, buses=16, size=96)
     assert_keeps_moving(world, 960)
     assert not overlapping(world)
     assert (world.citizens.setback == Setback.JAM).mean() < 0.005
@@ -139,4 +139,4 @@ def test_a_town_gets_through_its_morning_rush():
 @pytest.mark.long
 @pytest.mark.parametrize("seed", range(1, 6))
 def test_a_town_of_20_000_with_a_dozen_lines_runs_for_three_days(seed):
-    assert_keeps_moving(city(seed, 20_000, lines=12), 3 * DAY)
+    assert_keeps_moving(city(20_000, lines=12, buses=72, size=128, seed=seed), 3 * DAY)

@@ -82,7 +82,7 @@ class Player:
         self.post(pygame.TEXTINPUT, text=text)
 
     def scroll(self, notches):
-        self.post(pygame.MOUSEWHEEL, y=notches, precise_y=float(notches))
+        self.post(pygame.MOUSEWHEEL, y=notches, precise_x=0.0, precise_y=float(notches))
 
     def watch(self, seconds):
         self.press(pygame.K_TAB)

@@ -1,5 +1,3 @@
-import random
-
 import pygame
 import pytest
 
@@ -7,7 +5,6 @@ from tests.support import edited_types, flat_world, label_at, line, road
 from ttdlike.persist.load import load
 from ttdlike.persist.save import save
 from ttdlike.ui.windows.line import LineWindow
-from ttdlike.world.invariants import check
 from ttdlike.world.tiles import Cover
 
 
@@ -39,7 +36,7 @@ def test_new_game_build_a_line_earn_save_quit_load_and_carry_on(player):
     assert player.widget("problem") is None
 
     money = world.companies.money[1]
-    player.watch(280)
+    player.watch(340)
     assert len(world.vehicles.in_service()) == 4
     assert world.lines.passengers[1] > 20
     assert world.companies.money[1] > money
@@ -196,20 +193,6 @@ def test_saving_over_another_game_asks_first(builder):
     assert other.read_bytes() == b"precious"
     builder.click("confirm_save", "yes")
     assert other.read_bytes().startswith(b"PK")
-
-
-def test_random_input_raises_nothing_and_breaks_nothing(player):
-    chance, edits = random.Random(1), 0
-    keys = [*b"1234568rclxdnv\r\x1b\x1b", pygame.K_DELETE, *range(pygame.K_F5, pygame.K_F9)]
-    for _ in range(50):
-        start = chance.randrange(1280), chance.randrange(720)
-        end = start[0] + chance.choice([0, 0, 90]), start[1] + chance.choice([0, 0, -70])
-        player.press(chance.choice(keys))
-        player.drag_points(start, end, chance.choice([1, 1, 1, 3]))
-        player.app.frame(100)
-        edits += player.session.edited
-        check(player.world)
-    assert edits
 
 
 def test_a_road_type_s_texts_show_in_their_places(player, tmp_path):

@@ -110,7 +110,7 @@ def test_vehicles_stops_depots_and_towns_lead_to_their_lines(mayor):
     assert int(mayor.widget("Waiting").text) == waiting.sum()
 
     mayor.session.look_at(world.depots.tile(1))
-    mayor.app.frame(0)
+    mayor.settle()
     mayor.click(world.depots.tile(1))
     assert find(DepotWindow) and mayor.widget("Out on the road").text == "9"
     mayor.click("towns", "town_1")

@@ -1,54 +1,75 @@
 """The running program: which game is in the window, and changing it for another."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import pygame
 
 from ttdlike.app.games import Game, new_game, open_game
+from ttdlike.app.keeper import Keeper
+from ttdlike.app.preferences import Preferences
 from ttdlike.app.refit import refit
+from ttdlike.app.sound import Speaker
+from ttdlike.app.waiting import show_progress, the_screen, work
 from ttdlike.app.watcher import Watcher
+from ttdlike.commands.command import Command, Refusal
 from ttdlike.errors import GameError
-from ttdlike.folders import is_bundled
+from ttdlike.folders import bundled
 from ttdlike.packs.library import Library
 from ttdlike.packs.slots import Slot
-from ttdlike.persist.folder import is_autosave, unused_autosave
-from ttdlike.persist.save import save
+from ttdlike.persist.folder import BACKUPS, SCENARIOS
+from ttdlike.persist.load import restored
+from ttdlike.persist.save import clear_interrupted, save
+from ttdlike.ui.host import Progress, Result
 from ttdlike.ui.interface import Interface
 from ttdlike.ui.kit import theme
+from ttdlike.ui.kit.widgets import shortened
 from ttdlike.ui.session import Session
-from ttdlike.ui.windows.dialogs import Alert, Question
+from ttdlike.ui.windows.dialogs import Alert, Question, alerting
+from ttdlike.ui.windows.editor import EditorWindow
+from ttdlike.ui.windows.goals import GoalsWindow
 from ttdlike.ui.windows.menu import Menu
 from ttdlike.ui.windows.road_toolbar import RoadToolbar
+from ttdlike.ui.windows.tutorial import TutorialWindow
 from ttdlike.world.world import Setup
 from ttdlike.worldgen.generate import Landscape
 
 # After a stall the game slows down rather than leaping ahead.
 _LONGEST_FRAME_MILLIS = 100
+_INTERRUPTED = "The game was stopped while it was saving. The save from before that is whole."
+
+
+_BAKING_SECONDS = 0.1
 
 
 class Application:
     """The `Host` of the interface."""
 
     def __init__(self, game: Game, path: Path | None, packs: Sequence[Path], saves: Path) -> None:
-        self.saves = saves
-        self.running = True
+        self.saves, self.running = saves, True
         self._packs = packs
-        self._fresh = True
+        self._preferences = Preferences(saves.with_name("settings.json"))
+        self.settings = self._preferences.settings
+        self.speaker: Speaker | None = None
+        self.is_idle = False
         self._watcher = Watcher()
         self._show(game, path)
         if path is None:
             self.session.desktop.close_all()
             self.session.desktop.open(Menu(self.session, opening=True))
-        self._warn(game)
+        cut_off = [_INTERRUPTED] * clear_interrupted(saves)
+        self._warn([*filter(None, [self._preferences.fault]), *cut_off, *game.warnings])
 
     @property
     def session(self) -> Session:
         return self._interface.session
 
-    def frame(self, millis: int) -> None:
-        for event in pygame.event.get():
+    def frame(self, millis: int, waited_for: Sequence[pygame.Event] = ()) -> None:
+        """When it `is_idle`, a frame with no input draws nothing."""
+        events, was_still = [*waited_for, *pygame.event.get()], self._interface.is_still
+        for event in events:
             if event.type == pygame.QUIT:
                 self.quit()
             else:
@@ -56,23 +77,49 @@ class Application:
         if changed := self._watcher.poll(self.session.library, millis):
             self._reload(changed)
         self._interface.update(min(millis, _LONGEST_FRAME_MILLIS))
-        self._interface.draw(_screen(), at_once=self._fresh)
-        self._fresh = False
-        pygame.display.flip()
+        self.keeper.back_up_when_due(millis)
+        with alerting(self.session.desktop, "Settings"):
+            self._preferences.keep()
+        if self.speaker:
+            self.speaker.play(self.session)
+        self.session.cues.clear()
+        quiet = was_still and self._interface.is_still and not events
+        if not (quiet and self.is_idle and the_screen().size == self.session.desktop.size):
+            self._interface.draw(the_screen())
+            pygame.display.flip()
+        self.is_idle = quiet and self._interface.is_still
 
-    def start(self, setup: Setup, landscape: Landscape) -> None:
-        self._announce("Making the map")
-        self._change_to(new_game(setup, landscape, self.session.library), None)
+    def work(self, title: str, job: Callable[[Progress], Result]) -> Result:
+        return work(title, job)
+
+    def start(
+        self, setup: Setup, landscape: Landscape, heightmap: Path | None, editing: bool
+    ) -> None:
+        make = partial(new_game, setup, landscape, self.session.library, heightmap)
+        self._change_to(work("Making the map", make), None)
+        session = self.session
+        if editing:
+            session.paused = True
+            session.desktop.open(EditorWindow(session))
+        elif self.settings.tutorial and session.world.population and not setup.sandbox:
+            session.desktop.open(TutorialWindow(session))
 
     def load(self, path: Path) -> None:
-        self._announce("Loading")
-        self._change_to(open_game(path, self._packs), path)
+        self._change_to(work("Loading", lambda _: open_game(path, self._packs)), path)
 
     def save(self, path: Path) -> None:
-        session = self.session
-        session.world.view = session.tile_in_the_middle()
-        save(session.world, path)
-        session.mark_saved(path)
+        self.keeper.save(path)
+
+    def save_copy(self, path: Path, after: Command) -> None:
+        """Of the game as it would be after a command."""
+        snapshot = self.keeper.snapshot()
+
+        def write(_: Progress) -> None:
+            if isinstance(refusal := after.execute(copy := restored(snapshot.detached())), Refusal):
+                raise GameError(refusal.reason)
+            save(copy, path, snapshot.thumbnail)
+
+        work("Saving", write)
 
     def use_packs(self, library: Library) -> None:
         session, world = self.session, self.session.world
@@ -80,6 +127,8 @@ class Application:
         refit(world, library)
         session.use_packs(library, label)
         session.edited |= world.packs != before
+        # It may have renumbered the road types.
+        self.keeper.begin_journal()
 
     def _reload(self, changed: list[Slot]) -> None:
         session, before = self.session, self.session.library
@@ -102,7 +151,7 @@ class Application:
 
     def quit(self) -> None:
         try:
-            self._keep_progress()
+            self.keeper.keep_progress()
         except GameError as error:
             self.session.desktop.open(Question(f"{error}.", "Quit without saving", self._stop))
         else:
@@ -111,43 +160,34 @@ class Application:
     def _stop(self) -> None:
         self.running = False
 
-    def _keep_progress(self, spare: Path | None = None) -> Path | None:
-        """Save unsaved play. It replaces only the autosave that this very game came from."""
-        session = self.session
-        if not session.unsaved:
-            return None
-        path = session.path
-        if path is None or path == spare or not is_autosave(path):
-            path = unused_autosave(self.saves, session.title)
-        self.save(path)
-        return path
-
     def _change_to(self, game: Game, path: Path | None) -> None:
-        kept = self._keep_progress(spare=path)
+        kept = self.keeper.keep_progress(spare=path)
         self._show(game, path)
         if kept:
             self.session.notify(f"The game you left is saved as {kept.stem}.")
-        self._warn(game)
+        self._warn(game.warnings)
 
     def _show(self, game: Game, path: Path | None) -> None:
-        session = Session(game.world, game.library, self, _screen().size)
-        session.path = None if path and is_bundled(path) else path
-        self._interface, self._fresh = Interface(session), True
+        session = Session(game.world, game.library, self, the_screen().size)
+        originals = bundled("saves"), self.saves / BACKUPS, self.saves / SCENARIOS
+        session.path = None if path and path.absolute().parent in originals else path
+        self._interface, self.keeper, self.is_idle = (
+            Interface(session),
+            Keeper(session, self.saves),
+            False,
+        )
         session.desktop.open(RoadToolbar(session))
+        if (scenario := game.world.scenario) and not scenario.outcome:
+            session.desktop.open(GoalsWindow(session))
+            if self.settings.tutorial and session.company not in game.world.lines.owner:
+                session.desktop.open(TutorialWindow(session))
+        self._interface.fit(the_screen().size)
+        session.view.chunks.progress = 0
+        while session.view.chunks.progress < 1:
+            session.view.draw(the_screen(), session.camera, _BAKING_SECONDS)
+            show_progress("Drawing the town", session.view.chunks.progress)
 
-    def _warn(self, game: Game) -> None:
-        if game.warnings:
-            self.session.desktop.open(Alert("Take note", "\n\n".join(game.warnings[:5])))
-
-    def _announce(self, work: str) -> None:
-        look, screen = self.session.desktop.theme, _screen()
-        text = look.text(f"  {work}\N{HORIZONTAL ELLIPSIS}  ", size=theme.HUGE)
-        screen.fill(theme.EDGE)
-        look.sign(screen, text, theme.EDGE, center=screen.get_rect().center)
-        pygame.display.flip()
-
-
-def _screen() -> pygame.Surface:
-    screen = pygame.display.get_surface()
-    assert screen is not None
-    return screen
+    def _warn(self, warnings: list[str]) -> None:
+        if warnings:
+            text = "\n\n".join(shortened(each, 300) for each in warnings[:4])
+            self.session.desktop.open(Alert("Take note", text))

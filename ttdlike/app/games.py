@@ -1,12 +1,13 @@
 """Starting a game, new or saved, together with its packs. Needs no window."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from ttdlike.app.refit import refit
 from ttdlike.packs.library import Library
 from ttdlike.packs.slots import Slot
+from ttdlike.persist.heightmaps import read_heightmap
 from ttdlike.persist.load import load
 from ttdlike.world.world import Setup, World
 from ttdlike.worldgen.generate import Landscape, generate
@@ -18,9 +19,16 @@ class Game(NamedTuple):
     warnings: list[str]
 
 
-def new_game(setup: Setup, landscape: Landscape, library: Library | None = None) -> Game:
+def new_game(
+    setup: Setup,
+    landscape: Landscape,
+    library: Library | None = None,
+    heightmap: Path | None = None,
+    progress: Callable[[float], object] = float,
+) -> Game:
     library = library or Library()
-    world = generate(setup, landscape, library.road_types(), library.models())
+    greys = read_heightmap(heightmap, setup.size) if heightmap else None
+    world = generate(setup, landscape, library.road_types(), library.models(), greys, progress)
     world.packs = library.choices()
     warnings = [line for slot in library.slots for line in library.warnings(slot)]
     if landscape.towns and (founded := len(world.towns) - 1) < landscape.towns:

@@ -7,7 +7,9 @@ from pathlib import Path
 import pygame
 
 from ttdlike.app.application import Application
-from ttdlike.app.games import open_game
+from ttdlike.app.games import Game, open_game
+from ttdlike.app.sound import Speaker
+from ttdlike.app.waiting import the_screen
 from ttdlike.errors import GameError
 from ttdlike.folders import first_town, user_saves
 
@@ -16,18 +18,47 @@ _SHARE_OF_DESKTOP = 0.9
 _FRAMES_PER_SECOND = 60
 
 
+_IDLE_MILLIS = 100
+
+
 def play(path: Path | None, packs: Sequence[Path]) -> None:
     game = open_game(path or first_town(), packs)
     try:
-        _open_window()
-        application = Application(game, path, packs, user_saves())
-        if icon := application.session.icon("icon", "lines"):
-            pygame.display.set_icon(icon)
-        clock = pygame.Clock()
-        while application.running:
-            application.frame(clock.tick(_FRAMES_PER_SECOND))
+        application = launch(game, path, packs, user_saves())
+        try:
+            _run(application)
+        except KeyboardInterrupt:
+            application.keeper.keep_progress()
+            raise
+        except Exception as error:
+            raise GameError(application.keeper.report(error)) from error
     finally:
         pygame.quit()
+
+
+def launch(game: Game, path: Path | None, packs: Sequence[Path], saves: Path) -> Application:
+    """Up to and with the first frame."""
+    _open_window()
+    application = Application(game, path, packs, saves)
+    if icon := application.session.icon("icon", "lines"):
+        pygame.display.set_icon(icon)
+    application.frame(0)
+    return application
+
+
+def _run(application: Application) -> None:
+    application.speaker = Speaker()
+    clock, windowed = pygame.Clock(), None
+    while application.running:
+        if application.settings.full_screen and not windowed:
+            windowed = the_screen().size
+            pygame.display.set_mode(pygame.display.get_desktop_sizes()[0], pygame.FULLSCREEN)
+        elif windowed and not application.settings.full_screen:
+            pygame.display.set_mode(windowed, pygame.RESIZABLE)
+            windowed = None
+        waited_for = [pygame.event.wait(_IDLE_MILLIS)] if application.is_idle else []
+        events = [event for event in waited_for if event.type != pygame.NOEVENT]
+        application.frame(clock.tick(_FRAMES_PER_SECOND), events)
 
 
 def _open_window() -> None:

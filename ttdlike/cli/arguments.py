@@ -10,8 +10,8 @@ from typing import NoReturn
 from ttdlike.cli import pack_tools
 from ttdlike.geometry.projection import ZOOMS
 from ttdlike.world.tiles import MAX_SIZE, MIN_SIZE
-from ttdlike.world.world import MAX_RIVALS, MAX_SEED, Setup
-from ttdlike.worldgen.generate import MAX_POPULATION, MAX_TOWNS, Landscape
+from ttdlike.world.world import MAX_RIVALS, MAX_SEED, MAX_TOWNS, Setup
+from ttdlike.worldgen.generate import MAX_POPULATION, Landscape
 
 _MAX_SCREENSHOT_SIDE = 8192
 
@@ -47,6 +47,8 @@ def parse(words: list[str]) -> Namespace:
     new.add_argument("--population", type=_within(1, MAX_POPULATION), help="of the first town")
     new.add_argument("--hills", type=_within(0, 3), default=Landscape().hills, help="0 to 3")
     new.add_argument("--water", type=_within(0, 3), default=Landscape().water, help="0 to 3")
+    new.add_argument("--rivers", action="store_true")
+    new.add_argument("--heightmap", type=Path, metavar="IMAGE", help="greys, with black for sea")
     new.add_argument("--flat", action="store_true", help="level, dry, bare land")
     new.add_argument("--year", type=_within(1, 9999), default=Setup().year)
     new.add_argument("--sandbox", action="store_true", help="no limit on money, dates or companies")
@@ -67,9 +69,19 @@ def parse(words: list[str]) -> Namespace:
     shot.add_argument("--zoom", type=_zoom, default=2.0, help="1/8, 1/4, 1/2, 1, 2 or 4")
     shot.add_argument("--size", type=_screen_size, default=(1280, 720), metavar="WxH")
 
+    shot.add_argument("--whole", action="store_true", help="all of the map, at a zoom that fits")
+
     pack_tools.add_to(commands.add_parser("pack", help="tools for making packs"))
 
     bench = commands.add_parser("bench", help="measure the simulation and the drawing")
+    bench.add_argument(
+        "peer",
+        nargs="?",
+        type=Path,
+        metavar="OPENTTD_BENCH",
+        help="measure OpenTTD too, with this script; implies --full",
+    )
+    bench.add_argument("--full", action="store_true", help="with the huge cases, which take long")
     bench.add_argument("--json", action="store_true")
 
     if not words or words[0] not in (*commands.choices, "-h", "--help"):

@@ -5,13 +5,16 @@ import os
 import sys
 from argparse import Namespace
 from functools import cache
+from pathlib import Path
 
 from ttdlike.app.games import Game, new_game, open_game
 from ttdlike.cli import arguments, pack_tools
 from ttdlike.cli.script import run_script
 from ttdlike.errors import GameError
 from ttdlike.packs.library import Library
+from ttdlike.persist.format import THUMBNAIL_SIZE
 from ttdlike.persist.save import save
+from ttdlike.render.overview import overview
 from ttdlike.world.lookup import starting_view
 from ttdlike.world.tiles import tile_text
 from ttdlike.world.world import Setup, World
@@ -57,9 +60,15 @@ def _new(options: Namespace) -> None:
         options.dewirement,
     )
     landscape = Landscape(
-        options.hills, options.water, options.towns, options.flat, options.population
+        options.hills,
+        options.water,
+        options.towns,
+        options.flat,
+        options.population,
+        options.rivers,
     )
-    save(_warned(new_game(setup, landscape, Library.of(options.pack))).world, options.output)
+    game = new_game(setup, landscape, Library.of(options.pack), options.heightmap)
+    _save(_warned(game).world, options.output)
 
 
 def _run(options: Namespace) -> None:
@@ -67,7 +76,11 @@ def _run(options: Namespace) -> None:
     if options.script is not None:
         _print_answers(world, options.script)
     if options.output:
-        save(world, options.output)
+        _save(world, options.output)
+
+
+def _save(world: World, path: Path) -> None:
+    save(world, path, overview(world, THUMBNAIL_SIZE).tobytes())
 
 
 def _print_answers(world: World, script: str) -> None:
@@ -88,7 +101,7 @@ def _print_answers(world: World, script: str) -> None:
 
 
 def _screenshot(options: Namespace) -> None:
-    from ttdlike.render.photograph import photograph, save_png
+    from ttdlike.render.photograph import photograph, save_png, to_image, whole_map
 
     world, library, _ = _warned(open_game(options.save, options.pack))
     tile = options.at or starting_view(world)
@@ -96,14 +109,16 @@ def _screenshot(options: Namespace) -> None:
         side = world.size
         raise GameError(f"{options.save}: tile {tile_text(tile)} is off this {side}x{side} map")
     art = library.art(on_fault=cache(_warn))
-    save_png(photograph(world, art, tile, options.zoom, options.size), options.output)
+    if options.whole:
+        save_png(whole_map(world, art), options.output)
+    else:
+        save_png(to_image(photograph(world, art, tile, options.zoom, options.size)), options.output)
 
 
 def _bench(options: Namespace) -> None:
-    from ttdlike.cli.bench import measure, table
+    from ttdlike.cli.bench.table import run
 
-    results = measure()
-    print(json.dumps(results) if options.json else table(results))
+    run(options.peer, options.full, options.json)
 
 
 def _warned(game: Game) -> Game:

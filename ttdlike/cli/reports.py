@@ -10,10 +10,12 @@ from ttdlike.errors import GameError
 from ttdlike.geometry.edges import Tile
 from ttdlike.sim.electric.grid import VOLTS
 from ttdlike.sim.finances import worth
+from ttdlike.sim.goals import progress
 from ttdlike.sim.physics import Specs
 from ttdlike.sim.poses import Poses
 from ttdlike.sim.troubles import trouble_of
 from ttdlike.world.accounts import Heading
+from ttdlike.world.clock import month_number
 from ttdlike.world.lookup import town_populations
 from ttdlike.world.people import Activity
 from ttdlike.world.tables import PoleState
@@ -180,6 +182,21 @@ class ShowFinances(Report, frozen=True, tag="finances"):
         }
 
 
+class ShowScenario(Report, frozen=True, tag="scenario"):
+    def answer(self, world: World) -> Answer:
+        if not (scenario := world.scenario):
+            raise GameError("This game is no scenario.")
+        return {
+            "title": scenario.title,
+            "outcome": scenario.outcome or None,
+            "months_left": max(0, scenario.last_month + 1 - month_number(world)),
+            "goals": [
+                {"measure": goal.measure, "amount": goal.amount, "reached": progress(world, goal)}
+                for goal in scenario.goals
+            ],
+        }
+
+
 class ShowSummary(Report, frozen=True, tag="summary"):
     def answer(self, world: World) -> Answer:
         return {
@@ -193,6 +210,7 @@ class ShowSummary(Report, frozen=True, tag="summary"):
 AnyReport: TypeAlias = (
     ShowFinances
     | ShowLines
+    | ShowScenario
     | ShowSubstations
     | ShowSummary
     | ShowTile

@@ -8,38 +8,40 @@ from msgspec import Meta
 
 from ttdlike.cli.reports import Answer, AnyReport, Report
 from ttdlike.commands.catalogue import AnyCommand
-from ttdlike.commands.command import Command, Plan, Refusal
+from ttdlike.commands.command import Command, Refusal
+from ttdlike.commands.history import History, Redo, Undo
+from ttdlike.commands.journal import MAX_WAIT_SECONDS
 from ttdlike.commands.passing_time import advance
 from ttdlike.errors import GameError
 from ttdlike.world.world import World
+from ttdlike.worldgen.editing import EditorCommand
 
 MAX_LINE_CHARACTERS = 1_000_000
-MAX_WAIT_SECONDS = 100_000
 
 
 class Wait(Command, frozen=True, tag="wait"):
     seconds: Annotated[float, Meta(ge=0, le=MAX_WAIT_SECONDS)]
 
-    def execute(self, world: World) -> Plan:
-        advance(world, round(self.seconds * 1000))
-        return Plan(world, self.company)
-
 
 _VERBS: dict[str, dict[str, Any]] = {
     verb: {kind.__struct_config__.tag: kind for kind in get_args(kinds)}
-    for verb, kinds in (("do", AnyCommand | Wait), ("show", AnyReport))
+    for verb, kinds in (
+        ("do", AnyCommand | EditorCommand | Redo | Undo | Wait),
+        ("show", AnyReport),
+    )
 }
 
 
 def run_script(world: World, script: TextIO) -> Iterator[Answer]:
     """A refused or malformed line changes nothing, and the script goes on."""
+    history = History(world)
     for number, line in enumerate(iter(lambda: script.readline(MAX_LINE_CHARACTERS), ""), 1):
         if len(line) == MAX_LINE_CHARACTERS:
             raise GameError(f"line {number} is longer than {MAX_LINE_CHARACTERS:,} characters")
         if not line.strip():
             continue
         try:
-            yield {"ok": True, **_answer(world, _parse(line.strip(), number))}
+            yield {"ok": True, **_answer(world, history, _parse(line.strip(), number))}
         except (Refusal, GameError) as error:
             yield {"ok": False, "error": str(error)}
 
@@ -58,12 +60,15 @@ def _parse(line: str, number: int) -> Command | Report:
         raise GameError(f"Line {number}: {error}") from error
 
 
-def _answer(world: World, line: Command | Report) -> Answer:
+def _answer(world: World, history: History, line: Command | Report) -> Answer:
     if isinstance(line, Report):
         return line.answer(world)
     if line.company in world.rivals and not world.setup.sandbox:
         raise Refusal(f"Company {line.company} is played by the computer.")
-    plan = line.execute(world)
+    if isinstance(line, Wait):
+        advance(world, round(line.seconds * 1000))
+        return {"cost": 0}
+    plan = history.execute(line)
     if isinstance(plan, Refusal):
         raise plan
     answer: Answer = {"cost": plan.cost}

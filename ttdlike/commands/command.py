@@ -4,6 +4,7 @@
 get the same answer from the same code.
 """
 
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Annotated, Any, NamedTuple
 
@@ -11,6 +12,7 @@ from msgspec import Meta, Struct
 
 from ttdlike.content.prices import money_text
 from ttdlike.content.road_types import RoadTypes
+from ttdlike.content.scenarios import Scenario
 from ttdlike.geometry.edges import Area, Tile
 from ttdlike.geometry.slopes import CORNER_OFFSETS, Corners
 from ttdlike.sim.simulation import adjust_to_edit
@@ -55,6 +57,9 @@ class Plan:
     side_effects: list[str] = field(default_factory=list)
     more_types: RoadTypes | None = None  # the world's, and some that it combines from them
     setup: Setup | None = None
+    scenario: Scenario | None = None
+    # For the editor's work, which is too large to plan. It returns the tiles that it changed.
+    then: Callable[[], Iterable[Tile]] | None = None
 
     @property
     def types(self) -> RoadTypes:
@@ -134,7 +139,10 @@ class Plan:
         lines = [
             row for table, row, values in self.rows if table is world.lines and "stops" in values
         ]
+        world.scenario = self.scenario or world.scenario
         adjust_to_edit(world, self.tiles, lines, edit)
+        if self.then:
+            self.tiles |= {tile: world.tiles.get(tile) for tile in self.then()}
 
     def _depth(self) -> Edit:
         world = self.world

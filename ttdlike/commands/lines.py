@@ -14,7 +14,7 @@ from ttdlike.world.availability import models_on_sale, successor, usual_model
 from ttdlike.world.clock import month_number
 from ttdlike.world.tables import MAX_STOPS_PER_LINE, REAR, stop_row
 from ttdlike.world.tiles import NOBODY
-from ttdlike.world.world import World
+from ttdlike.world.world import MAX_LINES, World
 
 MAX_VEHICLES_PER_LINE = 1_000
 _MODELS_SUGGESTED = 12
@@ -33,6 +33,8 @@ class CreateLine(Command, frozen=True, tag="create_line"):
     def draft(self, plan: Plan) -> None:
         world, stops = plan.world, _checked_stops(plan, self.stops, self.kind)
         model = model_called(world, self.kind, self.model)
+        if len(world.lines) > MAX_LINES:
+            raise Refusal(f"A game has at most {MAX_LINES:,} lines, closed ones included.")
         line = plan.create(world.lines, owner=self.company, model=model, stops=stops)
         plan.set_row(world.lines, line, opened=month_number(world), autoreplace=True)
         _resize_fleet(plan, line, model, self.vehicles)
@@ -104,6 +106,8 @@ def check_own_line(plan: Plan, line: int) -> None:
 
 
 def model_called(world: World, kind: AnyKind, name: str | None) -> int:
+    if (rules := world.scenario) and not rules.outcome and rules.kinds and kind not in rules.kinds:
+        raise Refusal(f"This town wants no {kind} lines.")
     on_sale = models_on_sale(world, kind)
     if not on_sale:
         raise Refusal(f"No {kind} is on sale.")

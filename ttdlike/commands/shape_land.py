@@ -34,6 +34,7 @@ class LevelLand(Command, frozen=True, tag="level_land"):
 
     start: Tile = field(name="from")
     end: Tile = field(name="to")
+    level: int | None = None  # in place of that of the first; 0 floods it
 
     def draft(self, plan: Plan) -> None:
         _level_at(plan, self.end)
@@ -43,7 +44,7 @@ class LevelLand(Command, frozen=True, tag="level_land"):
         )
         if len(xs) * len(ys) > MAX_CORNERS:
             raise Refusal(f"At most {MAX_CORNERS:,} corners can be levelled at once.", self.end)
-        _reshape(plan, list(product(xs, ys)), level)
+        _reshape(plan, list(product(xs, ys)), level if self.level is None else self.level)
 
 
 def _level_at(plan: Plan, corner: Tile) -> int:

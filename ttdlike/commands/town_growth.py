@@ -15,6 +15,7 @@ from ttdlike.world.world import World
 _LEAST_CHANCE = 15
 _SITES_TRIED, _FEWEST_FREE_SITES = 200, 7
 _BUILDINGS_TRIED = 6
+_TURNS_IN_A_SPURT = 12
 # What a home near a stop may be rebuilt as.
 _DENSER = {"cottage": "house", "house": "terrace", "terrace": "flats", "flats": "tower"}
 _LEAST_ZONE = {"terrace": 1, "flats": 2, "tower": 4}
@@ -39,8 +40,19 @@ def take_turn(world: World, town: int) -> set[Tile]:
     return changed
 
 
+def spurt(world: World, town: int) -> set[Tile]:
+    """Many turns' building at once."""
+    changed: set[Tile] = set()
+    for _ in range(_TURNS_IN_A_SPURT):
+        if streets := town_streets.streets_of(world, town):
+            changed |= _carry_out(_development(world, town, streets), town)
+            appeal.reappraise(world, np.flatnonzero(world.buildings.town == town))
+            households.fill_homes(world)
+    return changed
+
+
 def _luck(world: World, sides: int, topic: str) -> int:
-    return roll_one(sides, topic, world.setup.seed, world.second)
+    return roll_one(sides, topic, world.setup.seed, world.second, len(world.buildings))
 
 
 def _development(world: World, town: int, streets: list[Tile]) -> Plan | None:

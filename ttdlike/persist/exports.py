@@ -1,11 +1,11 @@
 """Figures as CSV, for a spreadsheet. They hold no text that a player or a pack has written."""
 
 import csv
-from itertools import count
 from pathlib import Path
 
 from ttdlike.content.travel import Age, Way
 from ttdlike.errors import GameError
+from ttdlike.persist.folder import unused_path
 from ttdlike.world.clock import today
 from ttdlike.world.lookup import trips_by_month
 from ttdlike.world.world import World
@@ -15,8 +15,7 @@ def export_travel(world: World, folder: Path, title: str) -> Path:
     """A row for each age group in each month, the one under way included, in a new file."""
     so_far = world.ages.ended[1:] - world.months.ended[-1].reshape(len(Age), len(Way))
     months = [*trips_by_month(world).tolist(), so_far.tolist()]
-    paths = (folder / f"{title} travel {number}.csv" for number in count(1))
-    path = next(path for path in paths if not path.exists())
+    path = unused_path(folder, f"{title} travel", ".csv")
     try:
         folder.mkdir(parents=True, exist_ok=True)
         with path.open("w", newline="", encoding="utf-8") as file:

@@ -1,6 +1,7 @@
 """The player's folder of saves."""
 
 import re
+import unicodedata
 from itertools import count
 from pathlib import Path
 
@@ -9,17 +10,23 @@ from ttdlike.persist.format import SUFFIX
 
 LONGEST_NAME = 50
 _AUTOSAVE = "autosave"
+# Folders within the player's. A game that is opened from one is never saved back to it.
+BACKUPS, SCENARIOS = "backups", "scenarios"
+_BACKUPS_KEPT = 3
+_DEVICES = r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\..*)?"
 
 
-def saves_in(folder: Path) -> list[Path]:
+def saves_in(*folders: Path) -> list[Path]:
     """Newest first."""
-    saves = (path for path in folder.glob(f"*{SUFFIX}") if path.is_file())
+    saves = (path for folder in folders for path in folder.glob(f"*{SUFFIX}") if path.is_file())
     return sorted(saves, key=lambda path: -path.stat().st_mtime)
 
 
 def path_for(folder: Path, name: str) -> Path:
     """Where a save of this name goes. The folder is made if need be."""
-    name = name.strip().removesuffix(SUFFIX)
+    name = unicodedata.normalize("NFC", name).strip().removesuffix(SUFFIX)
+    if name.startswith(".") or re.fullmatch(_DEVICES, name):
+        raise GameError(f"Some systems hide or reserve the name {name}. Choose another.")
     if not name or re.search(r'[\\/:*?"<>|\x00-\x1f]', name):
         raise GameError('A name cannot be empty or contain any of \\ / : * ? " < > |')
     try:
@@ -30,7 +37,22 @@ def path_for(folder: Path, name: str) -> Path:
 
 
 def unused_autosave(folder: Path, title: str) -> Path:
-    paths = (path_for(folder, f"{title} {_AUTOSAVE} {number}") for number in count(1))
+    return path_for(folder, unused_path(folder, f"{title} {_AUTOSAVE}", SUFFIX).name)
+
+
+def next_backup(folder: Path, title: str) -> Path:
+    """The first that is free, and after that the oldest."""
+    paths = [path_for(folder / BACKUPS, f"{title} backup {n + 1}") for n in range(_BACKUPS_KEPT)]
+    return min(paths, key=lambda path: path.stat().st_mtime_ns if path.exists() else 0)
+
+
+def games_in(folder: Path) -> list[Path]:
+    """With the backups; newest first."""
+    return saves_in(folder, folder / BACKUPS)
+
+
+def unused_path(folder: Path, stem: str, suffix: str) -> Path:
+    paths = (folder / f"{stem} {number}{suffix}" for number in count(1))
     return next(path for path in paths if not path.exists())
 
 

@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 from ttdlike.content.models import Model
 from ttdlike.content.packs import MAX_PACKS, PackChoice
 from ttdlike.content.road_types import MAX_ROAD_TYPES, RoadType
+from ttdlike.content.scenarios import Scenario
 from ttdlike.world.world import Setup
 
 SUFFIX = ".ttdlike"
@@ -14,8 +15,11 @@ HEADER = "header.json"
 FORMAT = "ttdlike"
 VERSION = 2
 
+THUMBNAIL, THUMBNAIL_SIZE = "thumbnail.rgb", (288, 162)
+
 MAX_HEADER_BYTES = 4 << 20
-MAX_UNPACKED_BYTES = 1 << 30
+MAX_DIRECTORY_BYTES = 1 << 17  # the zip's own list of its members
+MAX_TABLE_BYTES = 256 << 20  # all but the tiles, whose size follows from the map's
 
 
 class Signature(Struct):
@@ -33,6 +37,8 @@ class Header(Signature):
     # In full, so that the map opens, and drives the same, when a pack has gone or changed.
     road_types: Annotated[list[RoadType], Meta(min_length=1, max_length=MAX_ROAD_TYPES)]
     models: Annotated[tuple[Model, ...], Meta(min_length=1, max_length=2**15 - 1)]
+    scenario: Scenario | None = None
+    population: Annotated[int, Meta(ge=0, le=2**40)] | None = None  # for the load window
 
 
 def member_name(part: str, column: str) -> str:

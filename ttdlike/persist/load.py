@@ -2,9 +2,12 @@
 
 import io
 import math
+import stat
 import tokenize
 import zipfile
 import zlib
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 import msgspec
@@ -15,39 +18,76 @@ from ttdlike.content.road_types import RoadTypes
 from ttdlike.errors import GameError
 from ttdlike.persist import format as layout
 from ttdlike.persist import migrations
+from ttdlike.persist.save import Snapshot
 from ttdlike.world.invariants import BrokenInvariant, check
 from ttdlike.world.table import Table
+from ttdlike.world.tiles import Tiles
 from ttdlike.world.world import World
 
 # What zipfile, numpy and msgspec raise for bytes that are not what they claim to be.
 _DAMAGE = (
     zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError, SyntaxError,
-    TypeError, tokenize.TokenError, msgspec.DecodeError, BrokenInvariant,
+    TypeError, OverflowError, tokenize.TokenError, msgspec.DecodeError, BrokenInvariant,
 )  # fmt: skip
+_TILE_MEMBERS = {layout.member_name("tiles", column) for column in Tiles.declared()}
+
+
+class _WaryFile(io.FileIO):
+    """zipfile reads a whole directory before anything is checked, so this refuses large reads."""
+
+    most: int | None = layout.MAX_DIRECTORY_BYTES
+
+    def read(self, size: int | None = -1, /) -> bytes:
+        if self.most and (size or 0) > self.most:
+            raise zipfile.BadZipFile
+        return super().read(size)
 
 
 def load(path: Path) -> World:
-    try:
-        archive = zipfile.ZipFile(path)
-    except OSError as error:
-        raise GameError(f"{path}: cannot open: {error.strerror}") from error
-    except _DAMAGE as error:
-        raise GameError(f"{path}: not a ttdlike save, or one that was cut short") from error
-    try:
-        with archive:
-            return _read_world(archive, _read_header(archive, path))
-    except _DAMAGE as error:
-        raise GameError(f"{path}: the save is damaged: {error}") from error
+    with _opened(path) as archive:
+        return _read_world(archive, _read_header(archive, path))
+
+
+def peek(path: Path) -> tuple[layout.Header, bytes]:
+    """The header and the thumbnail, which is empty if there is none."""
+    with _opened(path) as archive:
+        header, size = _read_header(archive, path), 3 * math.prod(layout.THUMBNAIL_SIZE)
+        has_one = any(
+            (m.filename, m.file_size) == (layout.THUMBNAIL, size) for m in archive.infolist()
+        )
+        return header, _read_member(archive, layout.THUMBNAIL) if has_one else b""
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[zipfile.ZipFile]:
+    with ExitStack() as stack:
+        try:
+            if not stat.S_ISREG(path.stat().st_mode):
+                raise GameError(f"{path}: cannot open: it is not a file")
+            file = stack.enter_context(_WaryFile(path))
+        except OSError as error:
+            raise GameError(f"{path}: cannot open: {error.strerror}") from error
+        try:
+            archive, file.most = stack.enter_context(zipfile.ZipFile(file)), None
+        except _DAMAGE as error:
+            raise GameError(f"{path}: not a ttdlike save, or one that was cut short") from error
+        try:
+            yield archive
+        except _DAMAGE as error:
+            raise GameError(f"{path}: the save is damaged: {error}") from error
 
 
 def _read_header(archive: zipfile.ZipFile, path: Path) -> layout.Header:
     foreign = GameError(f"{path}: a zip file, but not a ttdlike save")
     if layout.HEADER not in archive.namelist():
         raise foreign
-    unpacked = sum(member.file_size for member in archive.infolist())
+    tables = (m for m in archive.infolist() if m.filename not in _TILE_MEMBERS)
     header_bytes = archive.getinfo(layout.HEADER).file_size
-    if unpacked > layout.MAX_UNPACKED_BYTES or header_bytes > layout.MAX_HEADER_BYTES:
-        raise GameError(f"{path}: too large: a save unpacks to at most 1 GiB, its header to 4 MiB")
+    if (
+        sum(m.file_size for m in tables) > layout.MAX_TABLE_BYTES
+        or header_bytes > layout.MAX_HEADER_BYTES
+    ):
+        raise GameError(f"{path}: too large: a save's tables may be 256 MiB, and its header 4 MiB")
     text = _read_member(archive, layout.HEADER)
     try:
         signature = msgspec.json.decode(text, type=layout.Signature)
@@ -68,16 +108,26 @@ def _read_header(archive: zipfile.ZipFile, path: Path) -> layout.Header:
 
 
 def _read_world(archive: zipfile.ZipFile, header: layout.Header) -> World:
+    names = {name for name in archive.namelist() if name.endswith(".npy")}
+    for name in names & _TILE_MEMBERS:
+        if archive.getinfo(name).file_size > 2 * (header.setup.size + 2) ** 2:
+            raise ValueError(f"{name} has the wrong shape")
+    arrays = {name: _read_array(archive, name) for name in sorted(names)}
+    migrations.upgrade(arrays, header.version)
+    return restored(Snapshot(header, arrays, b""))
+
+
+def restored(snapshot: Snapshot) -> World:
+    """It takes over the snapshot's arrays."""
+    header, found, _ = snapshot
     world = World(header.setup, RoadTypes(header.road_types), header.models)
     world.millis, world.packs, world.view = header.millis, header.packs, header.view
-    names = (name for name in archive.namelist() if name.endswith(".npy"))
-    found = {name.removesuffix(".npy"): _read_array(archive, name) for name in names}
-    migrations.upgrade(found, header.version)
+    world.scenario = header.scenario
     for part_name, part in world.parts().items():
         arrays: dict[str, Ints] = {}
         for column_name, blank in part.arrays().items():
             name = layout.member_name(part_name, column_name)
-            if (array := found.get(name.removesuffix(".npy"))) is None:
+            if (array := found.get(name)) is None:
                 raise ValueError(f"{name} is missing")
             if array.dtype != blank.dtype:
                 raise ValueError(f"{name} holds the wrong kind of numbers")
@@ -106,5 +156,7 @@ def _read_array(archive: zipfile.ZipFile, name: str) -> Ints:
 
 
 def _read_member(archive: zipfile.ZipFile, name: str) -> bytes:
+    if archive.getinfo(name).compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise ValueError(f"{name} is neither stored nor deflated")
     with archive.open(name) as member:
         return member.read(archive.getinfo(name).file_size + 1)

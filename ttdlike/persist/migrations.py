@@ -7,7 +7,7 @@ import numpy as np
 
 from ttdlike.arrays import Ints
 
-Arrays: TypeAlias = dict[str, Ints]  # by "part/column"
+Arrays: TypeAlias = dict[str, Ints]  # by "part/column.npy"
 
 
 def upgrade(arrays: Arrays, version: int) -> None:
@@ -24,8 +24,8 @@ def _to_format_2(arrays: Arrays) -> None:
         "cyclists/entered",
         "cyclists/leaves",
     ):
-        if name in arrays:
-            arrays[name] //= 2
+        if f"{name}.npy" in arrays:
+            arrays[f"{name}.npy"] //= 2
     added = {
         "vehicles": "poles:u1 poles_before:u1 poles_moved:i8 hurried:u1 charge:i4 "
         "speed_before:i4 amps:i4 sag:i2",
@@ -35,7 +35,7 @@ def _to_format_2(arrays: Arrays) -> None:
     for part, columns in added.items():
         rows = next((len(each) for name, each in arrays.items() if name.startswith(part)), 1)
         for name, dtype in (column.split(":") for column in columns.split()):
-            arrays[f"{part}/{name}"] = np.zeros(rows, dtype)
+            arrays[f"{part}/{name}.npy"] = np.zeros(rows, dtype)
 
 
 _STEPS: tuple[Callable[[Arrays], None], ...] = (_to_format_2,)

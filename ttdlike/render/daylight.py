@@ -8,7 +8,7 @@ from ttdlike.packs.sheets import Colour
 from ttdlike.world.clock import DAY, EVENING, NIGHT
 
 WHITE = 255, 255, 255
-LAMPLIGHT = 255, 206, 120
+LAMPLIGHT = 255, 184, 84
 # A change of light costs a pass over every chunk, so it comes in steps.
 _SECONDS_A_STEP = 4
 # By second of the day: red, green, blue, and how brightly lamps show.

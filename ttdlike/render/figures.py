@@ -70,7 +70,7 @@ def lamps(zoom: float, frame: int, front: bool) -> Figure:
     heights = np.full(light.shape, _ROAD_CLEARANCE) + (along * ahead[2]).clip(0)
     for side in (-_LAMP_ASIDE, _LAMP_ASIDE):
         at = project(right[0] * side, right[1] * side, _LAMP_HEIGHT, zoom)
-        glare = 1.5 * np.exp(-((u - at[0]) ** 2 + (v - at[1]) ** 2) / (0.45 * zoom) ** 2 / 2)
+        glare = 1.5 * np.exp(-((u - at[0]) ** 2 + (v - at[1]) ** 2) / (0.2 + 0.28 * zoom) ** 2 / 2)
         light, heights = light + glare, np.where(glare > 0.1, _LAMP_HEIGHT + 0.5, heights)
     image = Image.new("RGBA", light.shape, _HEADLAMP if front else _TAIL_LAMP)
     image.putalpha(Image.fromarray((light.clip(0, 1) * 255).astype(np.uint8)))

@@ -18,10 +18,10 @@ from ttdlike.arrays import Floats, Ints
 from ttdlike.geometry.projection import ACROSS, unproject
 from ttdlike.geometry.scale import LEVEL, TILE
 from ttdlike.packs.art import Art
+from ttdlike.render.colours import VOID
 from ttdlike.world.chance import roll
 from ttdlike.world.tiles import Tiles
 
-VOID = (18, 24, 34)
 # Shading can only darken, so the result is brightened to leave room for sunny slopes.
 _HEADROOM, _FLAT_LIGHT = 1.22, 0.72
 _BRIGHTEN = [min(255, round(level * _HEADROOM)) for level in range(256)] * 3
@@ -70,7 +70,7 @@ class GroundPainter:
                     self.texture(name, area, zoom), mask=_steepen(stretched(field), sharpness)
                 )
 
-        reach = max(1.5, metres_per_sample * 0.75)
+        reach = max(0.8, metres_per_sample * 0.5)
         west, east = self._height(x + reach, y), self._height(x - reach, y)
         south, north = self._height(x, y + reach), self._height(x, y - reach)
         slope_x, slope_y = (west - east) / (2 * reach), (south - north) / (2 * reach)
@@ -81,11 +81,9 @@ class GroundPainter:
         cover("meadow", 0.25 + 1.3 * broad + 0.7 * medium + z / 120)
         yield
         steepness = abs(slope_x) + abs(slope_y)
-        cover(
-            "rock",
-            np.minimum((z - _ROCK_LINE) / 50, 0.1) + 1.5 * steepness + 0.7 * medium + 0.3 * fine,
-            3,
-        )
+        # Rock breaks through high up, and here and there on any steep side.
+        bare = np.maximum(np.minimum((z - _ROCK_LINE) / 50, 0.1), -0.25 - broad * 0.7)
+        cover("rock", bare + 1.9 * steepness + 0.7 * medium + 0.45 * fine, 4)
         shore = (west + east + south + north) / 4 + 0.9 * medium + 0.35 * fine
         blur = max(1.0, metres_per_sample / 2.5)
         cover("sand", 0.5 + (_BEACH_TOP + 1.6 * broad - shore) / (2 * blur), 3)
@@ -95,10 +93,12 @@ class GroundPainter:
         yield
         # The sun stands to the south-west.
         # From afar, the lie of the wider land is what makes terraces read as hills.
-        wide = min(0.9, 0.3 / zoom) / 60
+        wide = min(0.9, 0.2 / zoom) / 60
         slope_x += (self._height(x + 30, y) - self._height(x - 30, y)) * wide
         slope_y += (self._height(x, y + 30) - self._height(x, y - 30)) * wide
-        light = _FLAT_LIGHT - 0.72 * slope_x - 0.42 * slope_y + 0.06 * medium + 0.04 * fine
+        shade = 0.85 * slope_x + 0.5 * slope_y
+        # Sunny sides would soon be bleached.
+        light = _FLAT_LIGHT - np.maximum(shade, 0.62 * shade) + 0.04 * medium + 0.03 * fine
         if wet.max() > -0.3:
             shallows = sum(self._height(x + dx, y + dy) for dx in (-17, 17) for dy in (-17, 17))
             sea = 0.66 + np.minimum(shallows / 30, 0.25) + 0.07 * broad

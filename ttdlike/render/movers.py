@@ -14,13 +14,14 @@ from ttdlike.packs.art import Art
 from ttdlike.render import depth, figures
 from ttdlike.render.atlas import MARGIN, Atlas, Figure
 from ttdlike.render.camera import Camera
+from ttdlike.render.colours import COLOURS
 from ttdlike.render.daylight import Light
 from ttdlike.render.figures import Body
 from ttdlike.render.footways import kerb_of
 from ttdlike.render.parts import DETAIL_ZOOM, IN_SHEET
 from ttdlike.render.people import people_in_view, within
 from ttdlike.render.sparks import draw_sparks
-from ttdlike.render.sprite import COLOURS, to_surface
+from ttdlike.render.sprite import to_surface
 from ttdlike.render.strokes import darken, visible_dots
 from ttdlike.sim import trains
 from ttdlike.sim.physics import Specs

@@ -1,17 +1,24 @@
 """The whole map in one small picture, turned as the main view is."""
 
+from typing import Literal
+
 import numpy as np
-import pygame
 from PIL import Image
 
+from ttdlike.arrays import Floats
 from ttdlike.geometry.edges import Tile
 from ttdlike.geometry.projection import Number
 from ttdlike.packs.grf.palettes import DOS
-from ttdlike.render.ground import VOID
-from ttdlike.render.sprite import owner_colour, to_surface
+from ttdlike.render.colours import VOID, owner_colour
+from ttdlike.world.lookup import trolley_types
 from ttdlike.world.tiles import TOWN, TYPE_SHIFT, Cover, owners_of
 from ttdlike.world.world import World
 
+Theme = Literal["roads", "owners", "wires", "height", "lines"]
+
+_WIRED, _UNWIRED = (255, 226, 60), (60, 62, 70)
+_LOWLAND, _HIGHLAND = np.array([(40, 96, 60), (255, 246, 214)])
+_ROWS_AT_A_TIME = 256
 _WATER = (56, 122, 176)
 _COVERS = {
     Cover.TREES: (52, 98, 48),
@@ -23,25 +30,41 @@ _COVERS = {
 _GRASS = (104, 146, 66)
 
 
-def overview(world: World, size: tuple[int, int], by_owner: bool) -> pygame.Surface:
-    tiles = world.tiles
+def overview(world: World, size: tuple[int, int], theme: Theme = "roads") -> Image.Image:
     across, down = (np.arange(side) / side + 0.5 / side for side in size)
-    x, y = (np.floor(at).astype(int) for at in map_point(world, across[None], down[:, None]))
+    picture = Image.new("RGB", size)
+    for top in range(0, size[1], _ROWS_AT_A_TIME):
+        strip = _strip(world, across[None], down[top : top + _ROWS_AT_A_TIME, None], theme)
+        picture.paste(strip, (0, top))
+    return picture
+
+
+def _strip(world: World, across: Floats, down: Floats, theme: Theme) -> Image.Image:
+    tiles, types = world.tiles, range(len(world.road_types))
+    x, y = (np.floor(at).astype(int) for at in map_point(world, across, down))
     inside = (x >= 0) & (y >= 0) & (x < world.size) & (y < world.size)
     x, y = x.clip(0, world.size - 1), y.clip(0, world.size - 1)
     height, road = tiles.height[x, y], tiles.road[x, y]
+    facing_the_sun = height.astype(int) * 2 - tiles.height[x + 1, y] - tiles.height[x, y + 1]
 
     covers = np.array([_COVERS.get(cover, _GRASS) for cover in Cover])
-    pixels = (covers[tiles.cover[x, y]] * (0.9 + height[..., None] / 50)).clip(0, 255)
+    pixels = covers[tiles.cover[x, y]] * (0.9 + height / 60 + facing_the_sun / 16)[..., None]
+    if theme == "height":
+        pixels = _LOWLAND + (_HIGHLAND - _LOWLAND) * (height / max(height.max(), 8))[..., None]
     pixels[height == 0] = _WATER
-    if by_owner:
+    palette = np.frombuffer(DOS, np.uint8).reshape(-1, 3)
+    paint = palette[[each.map_colour for each in world.road_types]][road >> TYPE_SHIFT]
+    if theme == "owners":
         paint = np.array([owner_colour(owner) for owner in range(TOWN + 1)])[owners_of(road)]
-    else:
-        palette = np.frombuffer(DOS, np.uint8).reshape(-1, 3)
-        paint = palette[[each.map_colour for each in world.road_types]][road >> TYPE_SHIFT]
+    elif theme in ("wires", "lines"):
+        wired = world.cached(trolley_types) if theme == "wires" else ()
+        paint = np.array([_WIRED if each in wired else _UNWIRED for each in types])[
+            road >> TYPE_SHIFT
+        ]
+        pixels *= 0.6
     pixels[road != 0] = paint[road != 0]
     pixels[~inside] = VOID
-    return to_surface(Image.fromarray(pixels.astype(np.uint8)))
+    return Image.fromarray(pixels.clip(0, 255).astype(np.uint8))
 
 
 def map_point(world: World, across: Number, down: Number) -> tuple[Number, Number]:

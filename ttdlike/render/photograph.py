@@ -1,5 +1,7 @@
 """Pictures of the map, taken without a window."""
 
+from collections.abc import Callable
+from itertools import product
 from pathlib import Path
 
 import pygame
@@ -7,10 +9,17 @@ from PIL import Image
 
 from ttdlike.errors import GameError
 from ttdlike.geometry.edges import Tile
+from ttdlike.geometry.projection import DOWN, UP, ZOOMS, project
+from ttdlike.geometry.scale import LEVEL, TILE
 from ttdlike.packs.art import Art
+from ttdlike.render.baking import REACH
 from ttdlike.render.camera import Camera
+from ttdlike.render.overview import overview
 from ttdlike.render.view import MapView
 from ttdlike.world.world import World
+
+WIDEST_EXPORT = 8192
+_PIECE = 2048, 1024
 
 
 def photograph(
@@ -22,9 +31,29 @@ def photograph(
     return picture
 
 
-def save_png(picture: pygame.Surface, path: Path) -> None:
-    image = Image.frombytes("RGB", picture.size, pygame.image.tobytes(picture, "RGB"))
+def whole_map(world: World, art: Art, progress: Callable[[float], object] = float) -> Image.Image:
+    """As the game draws it, at the closest zoom that fits; a huge map as the minimap is."""
+    width, height = 2 * project(0.0, world.size * TILE, 0.0, 1.0)[0], world.size * 2 * TILE * DOWN
+    if not (zooms := [zoom for zoom in ZOOMS if width * zoom <= WIDEST_EXPORT]):
+        return overview(world, (WIDEST_EXPORT, WIDEST_EXPORT // 2))
+    zoom, headroom = max(zooms), int(world.tiles.height.max()) * LEVEL * UP - REACH.top
+    image = Image.new("RGB", (round(width * zoom), round((height + headroom) * zoom)))
+    view, piece = MapView(world, art), pygame.Surface(_PIECE, depth=32)
+    corners = list(product(range(0, image.width, _PIECE[0]), range(0, image.height, _PIECE[1])))
+    for done, (left, top) in enumerate(corners):
+        progress(done / len(corners))
+        u, v = (left + _PIECE[0] // 2) / zoom - width / 2, (top + _PIECE[1] // 2) / zoom - headroom
+        view.draw(piece, Camera(_PIECE, zoom, u, v))
+        image.paste(to_image(piece), (left, top))
+    return image
+
+
+def to_image(picture: pygame.Surface) -> Image.Image:
+    return Image.frombytes("RGB", picture.size, pygame.image.tobytes(picture, "RGB"))
+
+
+def save_png(image: Image.Image, path: Path) -> None:
     try:
-        image.save(path, "PNG")
+        image.save(path, "PNG", compress_level=3)
     except OSError as error:
         raise GameError(f"{path}: cannot write: {error.strerror}") from error

@@ -11,8 +11,8 @@ from ttdlike.geometry.edges import EDGES_OF, STEPS, arms_towards
 from ttdlike.geometry.scale import KERB, LANE, LOOP_RADIUS, TILE, WIDE_KERB
 from ttdlike.geometry.wires import over_tile
 from ttdlike.packs.sheets import Colour
+from ttdlike.render.colours import colour_of
 from ttdlike.render.looks import Look, looks_at
-from ttdlike.render.sprite import colour_of
 from ttdlike.sim.physics import Specs
 from ttdlike.sim.poses import PoleSet, Poses
 from ttdlike.world.lookup import trolley_types

@@ -11,8 +11,9 @@ from ttdlike.errors import GameError
 from ttdlike.packs.headings import LEVEL_FRAME
 from ttdlike.packs.sheets import Offer, Sheet
 from ttdlike.packs.variables import TileFacts
+from ttdlike.render.colours import COLOURS
 from ttdlike.render.reshape import squared
-from ttdlike.render.sprite import COLOURS, to_surface
+from ttdlike.render.sprite import to_surface
 
 _COLUMNS, _ROWS = 5, 2
 _BACKGROUND = (104, 140, 84)

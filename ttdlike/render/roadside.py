@@ -20,10 +20,10 @@ from ttdlike.geometry.edges import (
 from ttdlike.geometry.scale import TILE, WIRE_HEIGHT
 from ttdlike.geometry.slopes import Corners, above_lowest, levelled, uphill_edge
 from ttdlike.packs.sheets import Sheet
+from ttdlike.render.colours import colour_of, owner_colour
 from ttdlike.render.layers import layers_on
 from ttdlike.render.looks import Look
 from ttdlike.render.parts import DETAIL_ZOOM, IN_SHEET, Parts, Style
-from ttdlike.render.sprite import colour_of, owner_colour
 from ttdlike.render.workshop import Box, Order, Solidity
 from ttdlike.world.lookup import trolley_types
 from ttdlike.world.tiles import Cover, Premises, Road, SpanEnd, surface_of

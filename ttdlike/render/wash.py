@@ -16,6 +16,7 @@ from ttdlike.world.tiles import Tiles
 
 _PIXELS_PER_SAMPLE = 4
 _ALPHA = 128
+_CLOSE_UP_ALPHA = 96
 _ROUNDS = 3
 
 
@@ -39,7 +40,8 @@ def wash(
         z = (tiles.height[x, y] + tiles.height[x + 1, y + 1]) * np.float32(LEVEL / 2)
     left, top = int(x.min()), int(y.min())
     levels = levels_in(np.s_[left : int(x.max()) + 1, top : int(y.max()) + 1]).astype(np.intp)
-    paint = np.array([(*colour, _ALPHA) for colour in colours], np.uint8)[
+    alpha = _ALPHA if camera.zoom < 2 else _CLOSE_UP_ALPHA
+    paint = np.array([(*colour, alpha) for colour in colours], np.uint8)[
         (levels - 1) % len(colours)
     ]
     paint[levels == 0, 3] = 0

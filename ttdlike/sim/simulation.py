@@ -11,6 +11,7 @@ from ttdlike.sim import (
     departures,
     depots,
     finances,
+    goals,
     households,
     motoring,
     traffic,
@@ -62,6 +63,7 @@ def _begin_second(world: World) -> None:
         calendar.begin_month(world)
         if finances.foreclose(world):
             adjust_to_edit(world, (), edit=Edit.LINES)
+    goals.judge(world)
 
 
 def adjust_to_edit(

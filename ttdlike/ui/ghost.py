@@ -20,6 +20,7 @@ from ttdlike.ui.marks import is_on_screen, outline_area, outline_corners, shade_
 from ttdlike.ui.session import Point, Session, tile_of
 from ttdlike.world.spans import Span
 from ttdlike.world.tiles import Cover, Road
+from ttdlike.worldgen.editing import PlantTrees
 
 _GHOST_ALPHA = 190
 _MOST_TILES_DRAWN = 600
@@ -48,8 +49,8 @@ def draw_ghost(screen: pygame.Surface, session: Session, start: Point, end: Poin
 
 def _verdict(plan: Plan | Refusal | None) -> str:
     if isinstance(plan, Plan):
-        price = money_text(plan.cost) if plan.tiles else "Nothing to change"
-        return "\n".join([price, *plan.side_effects[:4]])
+        price = money_text(plan.cost) if plan.tiles else "Nothing to change" * (not plan.then)
+        return "\n".join(filter(None, [price, *plan.side_effects[:4]]))
     return plan.reason if plan else ""
 
 
@@ -57,7 +58,8 @@ def _extent(command: Command | None, under_pointer: Tile) -> list[tuple[Tile, Ti
     if isinstance(command, BuildRoad) and command.via and command.via != command.end:
         return [(command.start, command.via), (command.via, command.end)]
     if isinstance(
-        command, BuildBridge | BuildRoad | ConvertRoad | Demolish | PaintDistrict | RemoveRoad
+        command,
+        BuildBridge | BuildRoad | ConvertRoad | Demolish | PaintDistrict | PlantTrees | RemoveRoad,
     ):
         return [(command.start, command.end)]
     return [] if isinstance(command, LevelLand | LowerLand | RaiseLand) else [(under_pointer,) * 2]

@@ -1,28 +1,33 @@
 """Routes input to the windows, the keys and the map, and draws them all."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 import pygame
 
 from ttdlike.packs.slots import is_pack
+from ttdlike.persist import heightmaps
 from ttdlike.sim.poses import Poses
+from ttdlike.ui.controls import PANS, every_control
 from ttdlike.ui.ghost import draw_ghost
+from ttdlike.ui.keys import chord_of, control_for
 from ttdlike.ui.kit.desktop import Window
 from ttdlike.ui.kit.widgets import Action
 from ttdlike.ui.picking import subject_at
 from ttdlike.ui.session import Point, Session
 from ttdlike.ui.signs import draw_notices, draw_signs
-from ttdlike.ui.windows import road_toolbar
-from ttdlike.ui.windows.bars import StatusBar, Toolbar, controls
+from ttdlike.ui.windows.bars import StatusBar, Toolbar
 from ttdlike.ui.windows.building import BuildingWindow
 from ttdlike.ui.windows.citizen import CitizenWindow
 from ttdlike.ui.windows.depot import DepotWindow
 from ttdlike.ui.windows.dialogs import Alert
 from ttdlike.ui.windows.files import load
+from ttdlike.ui.windows.goals import Ending
 from ttdlike.ui.windows.line import LineWindow
 from ttdlike.ui.windows.menu import Menu
+from ttdlike.ui.windows.new_game import NewGameDialog
 from ttdlike.ui.windows.packs import PacksWindow
 from ttdlike.ui.windows.stop import StopWindow
 from ttdlike.ui.windows.substation import SubstationWindow
@@ -43,21 +48,17 @@ _BANKRUPT = (
     "The bank has closed your lines and taken your vehicles. "
     "You can watch the town go on, load a save or start again."
 )
-_ARROWS = {
-    pygame.K_LEFT: (-1, 0),
-    pygame.K_RIGHT: (1, 0),
-    pygame.K_UP: (0, -1),
-    pygame.K_DOWN: (0, 1),
-}
 _PAN_PIXELS_PER_MILLI = 0.9
 _CLICK_SLOP = 5  # pixels that a press may move and still be a click
-_BAKE_SECONDS = 0.010
+_BAKE_SECONDS = 0.006
+_PIXELS_A_NOTCH, _NOTCHES_A_PINCH = 40, 14
 
 
 class Interface:
     def __init__(self, session: Session) -> None:
         self.session = session
-        self._arrows_held: set[int] = set()
+        session.controls = partial(every_control, session)
+        self._arrows_held: dict[int, tuple[int, int]] = {}
         self._drag_start: Point | None = None
         # While a button pans the map: how far it has moved.
         self._panned: int | None = None
@@ -72,14 +73,15 @@ class Interface:
         if desktop.handle(event):
             return
         if event.type == pygame.KEYDOWN and not desktop.modal:
-            self._key(event.key, bool(event.mod & pygame.KMOD_SHIFT))
+            self._key(event)
         elif event.type == pygame.KEYUP:
-            self._arrows_held.discard(event.key)
+            self._arrows_held.pop(event.key, None)
+        elif event.type == pygame.WINDOWFOCUSLOST:
+            self._arrows_held.clear()
         elif event.type == pygame.MOUSEWHEEL:
-            # A trackpad sends fractions of a notch.
-            self._wheel += event.precise_y
-            session.camera.zoom_by(int(self._wheel), desktop.pointer)
-            self._wheel -= int(self._wheel)
+            self._scroll(event.precise_x, event.precise_y)
+        elif event.type == pygame.MULTIGESTURE:
+            self._zoom(event.pinched * _NOTCHES_A_PINCH)
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button <= pygame.BUTTON_RIGHT:
             if event.button == pygame.BUTTON_LEFT and session.tool:
                 self._drag_start = self._ground()
@@ -95,7 +97,7 @@ class Interface:
 
     def update(self, millis: int) -> None:
         session, step = self.session, millis * _PAN_PIXELS_PER_MILLI
-        for right, down in map(_ARROWS.__getitem__, self._arrows_held):
+        for right, down in self._arrows_held.values():
             session.camera.pan(session.world.tiles, right * step, down * step)
         if session.tool and (menu := session.desktop.find(Menu)):
             menu.close()
@@ -103,7 +105,10 @@ class Interface:
             session.asked_for = None
             session.desktop.open(_WINDOWS[subject.kind](session, subject.id))
         was_trading = not session.world.companies.bankrupt[session.company]
+        scenario = session.world.scenario
         session.pass_time(millis)
+        if scenario is not session.world.scenario:
+            session.desktop.open(Ending(session))
         if self._arrows_held or (self._panned or 0) > _CLICK_SLOP:
             session.following = 0
         if session.following:
@@ -113,13 +118,33 @@ class Interface:
             session.desktop.open(Menu(session))
             session.desktop.open(Alert("Bankrupt", _BANKRUPT))
 
-    def draw(self, screen: pygame.Surface, at_once: bool = False) -> None:
+    @property
+    def is_still(self) -> bool:
+        """Whether the next frame would be the same as the last, with no more input."""
+        session = self.session
+        busy = (
+            session.is_running,
+            session.notices,
+            session.floating,
+            session.asked_for,
+            self._arrows_held,
+        )
+        return not any(busy) and session.view.chunks.progress == 1
+
+    def fit(self, size: tuple[int, int]) -> None:
+        session, settings = self.session, self.session.host.settings
+        session.camera.size, session.view.has_nights = size, settings.nights
+        if (size, settings.scale_percent / 100) != (
+            session.desktop.size,
+            session.desktop.wanted_scale,
+        ):
+            session.desktop.resize(size, settings.scale_percent / 100)
+
+    def draw(self, screen: pygame.Surface) -> None:
         session, desktop = self.session, self.session.desktop
-        if screen.size != desktop.size:
-            desktop.resize(screen.size)
-            session.camera.size = screen.size
+        self.fit(screen.size)
         chosen = window.id if (window := desktop.find(VehicleWindow)) else session.following
-        session.view.draw(screen, session.camera, None if at_once else _BAKE_SECONDS, chosen)
+        session.view.draw(screen, session.camera, _BAKE_SECONDS, chosen)
         draw_signs(screen, session)
         aiming = session.tool and (self._drag_start or not desktop.covers(desktop.pointer))
         if aiming and (ground := self._ground()):
@@ -131,6 +156,11 @@ class Interface:
         if is_pack(dropped):
             self.session.desktop.open(window := PacksWindow(self.session))
             window.add(dropped)
+        elif dropped.suffix.lower() in heightmaps.SUFFIXES:
+            editing = (
+                dialog := self.session.desktop.find(NewGameDialog)
+            ) is not None and dialog.editing
+            self.session.desktop.open(NewGameDialog(self.session, editing, dropped))
         else:
             load(self.session, dropped)
 
@@ -167,22 +197,31 @@ class Interface:
         for position in Poses(world, ids).position.tolist():
             session.camera.look_at_point(*position)
 
-    def _key(self, key: int, shift: bool) -> None:
+    def _scroll(self, right: float, up: float) -> None:
+        session, with_ctrl = self.session, pygame.key.get_mods() & pygame.KMOD_CTRL
+        # Only a trackpad scrolls sideways.
+        if abs(right) > abs(up) or (session.host.settings.scrolling_pans and not with_ctrl):
+            session.following = 0
+            session.camera.pan(session.world.tiles, right * _PIXELS_A_NOTCH, -up * _PIXELS_A_NOTCH)
+        else:
+            self._zoom(up)
+
+    def _zoom(self, notches: float) -> None:
+        """A trackpad sends fractions of one."""
+        self._wheel += notches
+        self.session.camera.zoom_by(int(self._wheel), self.session.desktop.pointer)
+        self._wheel -= int(self._wheel)
+
+    def _key(self, event: pygame.Event) -> None:
         session = self.session
-        if key in _ARROWS:
-            self._arrows_held.add(key)
-        elif key == pygame.K_ESCAPE:
+        if not (control := control_for(session.host.settings, session.controls(), chord_of(event))):
+            return
+        if control.name in PANS:
+            self._arrows_held[event.key] = PANS[control.name]
+        elif control.name == "back":
             self._back_out()
-        elif key == pygame.K_DELETE:
-            session.desktop.close_all()
-        elif key == pygame.K_8:
-            road_toolbar.toggle_one_way(session)
-        for entry in road_toolbar.TOOLS:
-            if key == entry.key:
-                road_toolbar.pick_up(session, entry.tool)
-        for control in (control for group in controls(session) for control in group):
-            if key in control.keys and control.shift in (None, shift):
-                control.action()
+        elif control.action:
+            control.action()
 
     def _back_out(self) -> None:
         """Undo one step: the drag, then the tool; with neither, show or hide the menu."""

@@ -10,7 +10,7 @@ import pygame
 from ttdlike.arrays import Ints
 from ttdlike.geometry.edges import Area
 from ttdlike.render.camera import Camera
-from ttdlike.render.sprite import COLOURS
+from ttdlike.render.colours import COLOURS
 from ttdlike.render.wash import wash
 from ttdlike.sim import heat
 from ttdlike.sim.demand import unserved_trips
@@ -96,7 +96,12 @@ class _Drawn:
 
 
 def draw_layer(
-    screen: pygame.Surface, world: World, camera: Camera, look: Theme, layer: MapLayer
+    screen: pygame.Surface,
+    world: World,
+    camera: Camera,
+    look: Theme,
+    layer: MapLayer,
+    taken: list[pygame.Rect],
 ) -> None:
     drawn = world.cached(_Drawn)
     key = layer, camera.origin, camera.zoom, camera.size, world.second // _SECONDS_KEPT
@@ -107,7 +112,9 @@ def draw_layer(
     screen.blit(drawn.wash)
     if layer is VOLTAGE and (weakest := heat.weakest_point(world)):
         text = look.text(f"{weakest[1]} V: a substation belongs here")
-        look.sign(screen, text, theme.ALARM, midtop=camera.tile_centre(world.tiles, weakest[0]))
+        look.sign(
+            screen, text, theme.ALARM, taken, midtop=camera.tile_centre(world.tiles, weakest[0])
+        )
     for trips, *tiles in reversed(drawn.flows):
         one, other = (pygame.Vector2(camera.tile_centre(world.tiles, tile)) for tile in tiles)
         width = look.px(2 + 4 * trips / drawn.flows[0].trips)
@@ -116,7 +123,9 @@ def draw_layer(
             for end in (one, other):
                 pygame.draw.aacircle(screen, colour, end, width + 1 + rim / 2)
         u, v = (one + other) / 2
-        look.sign(screen, look.text(f"{trips} trips", size=theme.SMALL), center=(u, v))
+        look.sign(
+            screen, look.text(f"{trips} trips", size=theme.SMALL), theme.PANEL, taken, center=(u, v)
+        )
 
 
 def _flows_in_view(world: World, camera: Camera) -> list[heat.Flow]:

@@ -1,6 +1,7 @@
 """One game as it is being played: the world, and how the player is looking at it."""
 
 from collections import deque
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date
 from functools import partial
@@ -11,6 +12,8 @@ import pygame
 from msgspec.structs import replace
 
 from ttdlike.commands.command import Command, Plan, Refusal
+from ttdlike.commands.history import History
+from ttdlike.commands.journal import Journal
 from ttdlike.commands.passing_time import advance
 from ttdlike.content.prices import money_text
 from ttdlike.geometry.edges import Tile
@@ -21,6 +24,7 @@ from ttdlike.render.sprite import to_surface
 from ttdlike.render.view import MapView
 from ttdlike.sim.troubles import trouble_of
 from ttdlike.ui.host import Host
+from ttdlike.ui.keys import Control, spelt
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.desktop import Desktop
 from ttdlike.ui.kit.widgets import Action
@@ -38,6 +42,7 @@ _NOTICES_SHOWN = 3
 _SECONDS_WORTH_KEEPING = 30
 
 _NEWS_KEPT = 100
+_PLANS_KEPT = 32
 
 Point = tuple[float, float]
 
@@ -81,12 +86,20 @@ class Message:
         return 110 - 40 * self.millis_left / _FLOAT_MILLIS
 
 
+def _plans(_: World) -> dict[tuple[Command, int, int], Plan | Refusal]:
+    return {}
+
+
 class Session:
     def __init__(self, world: World, library: Library, host: Host, size: tuple[int, int]) -> None:
         self.world, self.host = world, host
         self.notices: list[Message] = []
-        self.view = MapView(world, library.art())
-        self.use_packs(library)
+        self.history, self.journal = History(world), Journal()
+        self.cues: list[str] = []  # the sounds that this frame calls for
+        # The interface fills this in, since the controls open the windows that ask for them.
+        self.controls: Callable[[], list[Control]] = list
+        self._take_art(library)
+        self.view = MapView(world, self.art)
         self.camera = Camera(size)
         self.camera.look_at(world.tiles, starting_view(world))
         self.desktop = Desktop(size)
@@ -107,9 +120,12 @@ class Session:
 
     def use_packs(self, library: Library, road_label: str = "") -> None:
         """Draw with these from now on. The world must have been fitted to them."""
+        self._take_art(library, road_label)
+        self.view.use_art(self.art)
+
+    def _take_art(self, library: Library, road_label: str = "") -> None:
         world, self.library = self.world, library
         self.art = library.art(on_fault=partial(self.notify, colour=theme.ALARM))
-        self.view.use_art(self.art)
         self._icons: dict[tuple[object, ...], pygame.Surface | None] = {}
         self.road_type = max(
             listed_types(world) or [0],
@@ -132,24 +148,41 @@ class Session:
         self.path, self.edited, self._kept_at = path, False, self.world.second
 
     def plan(self, command: Command) -> Plan | Refusal:
-        return replace(command, company=self.company).plan(self.world)
+        """To be shown, not applied. Windows ask every frame, so it is kept for a second."""
+        known, key = self.world.cached(_plans), (command, self.company, self.world.second)
+        if key not in known:
+            if len(known) > _PLANS_KEPT:
+                known.clear()
+            known[key] = replace(command, company=self.company).plan(self.world)
+        return known[key]
 
     def execute(self, command: Command, at: Tile | None = None) -> Plan | None:
-        plan = self.plan(command)
+        self.journal.note(command := replace(command, company=self.company))
+        plan = self.history.execute(command)
         if isinstance(plan, Refusal):
-            self.notify(plan.reason, theme.ALARM)
+            self.notify(plan.reason, theme.ALARM, plan.tile)
+            self.cues.append("refusal")
             return None
-        plan.apply()
         self.edited = True
         self.view.chunks.invalidate(plan.tiles)
-        if at and plan.cost:
+        self.cues += ["building"] * bool(plan.tiles)
+        if at and plan.cost and not self.world.setup.sandbox:
             self.floating.append(Message(money_text(-plan.cost), theme.BAD, _FLOAT_MILLIS, at))
         return plan
 
+    @property
+    def is_running(self) -> bool:
+        return not self.paused and not self.desktop.modal
+
+    def key_of(self, name: str) -> str:
+        """The keys of a control, for a sentence."""
+        control = next(each for each in self.controls() if each.name == name)
+        return spelt(self.host.settings, control) or "its button"
+
     def pass_time(self, millis: int) -> None:
-        if not self.paused and not self.desktop.modal:
-            grown = advance(self.world, millis * (_FAST_FORWARD if self.fast else 1))
-            self.view.chunks.invalidate(grown)
+        if self.is_running:
+            self.journal.note(passed := millis * (_FAST_FORWARD if self.fast else 1))
+            self.view.chunks.invalidate(advance(self.world, passed))
         for messages in (self.floating, self.notices):
             for message in messages:
                 message.millis_left -= millis
@@ -164,6 +197,11 @@ class Session:
             elif event.company == self.company:
                 text = f"+{money_text(event.amount)}"
                 self.floating.append(Message(text, theme.GOOD, _FLOAT_MILLIS, event.tile))
+                self.cues += ["cash"] * self.shows(event.tile)
+
+    def shows(self, tile: Tile) -> bool:
+        place = self.camera.tile_centre(self.world.tiles, tile)
+        return pygame.Rect((0, 0), self.camera.size).collidepoint(place)
 
     def _tell(self, news: News) -> None:
         if news.company in (0, self.company):

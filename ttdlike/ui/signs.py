@@ -13,38 +13,35 @@ from ttdlike.ui.map_views import draw_layer
 from ttdlike.ui.marks import is_on_screen, shade_tile
 from ttdlike.ui.session import Session, Subject
 from ttdlike.ui.windows.line import LineWindow
+from ttdlike.ui.windows.tutorial import TutorialWindow
 from ttdlike.world.lookup import lines_of, town_populations
 
 _STOP_NAME_ZOOM = 1.0
-_FIRST_STEP = "Press L, or the New line button above, then click along a street to place stops."
+_FIRST_STEP = "Press {}, or the New line button above, then click along a street to place stops."
 
 
 def draw_signs(screen: pygame.Surface, session: Session) -> None:
     session.warnings.clear()
+    taken: list[pygame.Rect] = []
     if session.layer:
-        draw_layer(screen, session.world, session.camera, session.desktop.theme, session.layer)
+        draw_layer(
+            screen, session.world, session.camera, session.desktop.theme, session.layer, taken
+        )
     for window in session.desktop.windows:
         window.mark(screen)
-    _draw_gaps(screen, session)
-    _draw_names(screen, session)
+    _draw_gaps(screen, session, taken)
+    _draw_names(screen, session, taken)
     look = session.desktop.theme
     for message in session.floating:
         if message.tile and is_on_screen(session, message.tile):
             u, v = session.camera.tile_centre(session.world.tiles, message.tile)
             text = look.text(message.text, message.colour)
-            look.sign(screen, text, theme.EDGE, midbottom=(u, v - look.px(message.rise)))
+            look.sign(screen, text, theme.EDGE, taken, midbottom=(u, v - look.px(message.rise)))
 
 
 def draw_notices(screen: pygame.Surface, session: Session) -> None:
     look = session.desktop.theme
-    hint = (
-        session.tool.hint
-        if session.tool
-        else ""
-        if session.company in session.world.lines.owner
-        or session.world.companies.bankrupt[session.company]
-        else _FIRST_STEP
-    )
+    hint = session.tool.hint if session.tool else _first_step(session)
     signs: list[tuple[str, theme.Colour, Action | None]] = [(hint, theme.TITLE, None)] * bool(hint)
     for notice in reversed(session.notices):
         signs.append(
@@ -58,7 +55,14 @@ def draw_notices(screen: pygame.Surface, session: Session) -> None:
         session.warnings += [(sign, action)] if action else []
 
 
-def _draw_gaps(screen: pygame.Surface, session: Session) -> None:
+def _first_step(session: Session) -> str:
+    world, company = session.world, session.company
+    begun = company in world.lines.owner or world.companies.bankrupt[company] or world.setup.sandbox
+    guided = session.desktop.find(TutorialWindow)
+    return "" if begun or guided else _FIRST_STEP.format(session.key_of("new_line"))
+
+
+def _draw_gaps(screen: pygame.Surface, session: Session, taken: list[pygame.Rect]) -> None:
     world, look, shown = session.world, session.desktop.theme, session.desktop.find(LineWindow)
     for line in lines_of(world, session.company):
         if (problem := trouble_of(world, line)) and problem.tiles:
@@ -68,11 +72,11 @@ def _draw_gaps(screen: pygame.Surface, session: Session) -> None:
                 shade_tile(screen, session, tile, theme.ALARM)
             text = look.text(f"Line {line} {problem.headline}")
             place = session.camera.tile_centre(world.tiles, problem.tiles[0])
-            sign = look.sign(screen, text, theme.ALARM, midtop=place)
+            sign = look.sign(screen, text, theme.ALARM, taken, midtop=place)
             session.warnings.append((sign, partial(session.go_to_trouble, line)))
 
 
-def _draw_names(screen: pygame.Surface, session: Session) -> None:
+def _draw_names(screen: pygame.Surface, session: Session, taken: list[pygame.Rect]) -> None:
     world, camera, look = session.world, session.camera, session.desktop.theme
     stops, towns, height = world.stops, world.towns, world.tiles.height
     session.signs.clear()
@@ -83,12 +87,12 @@ def _draw_names(screen: pygame.Surface, session: Session) -> None:
             name = stops.title(stop) + (f"  {waiting[stop]}" if waiting[stop] else "")
             place = camera.tile_centre(world.tiles, stops.tile(stop), above=13)
             sign = look.sign(
-                screen, look.text(name, size=theme.SMALL), theme.TITLE, midbottom=place
+                screen, look.text(name, size=theme.SMALL), theme.TITLE, taken, midbottom=place
             )
             session.signs.append((sign, Subject("stop", stop)))
     seen = camera.sees(towns.x, towns.y, height[towns.x, towns.y])
     for town in (np.flatnonzero(seen[1:]) + 1).tolist():
         name = f"{towns.title(town)}  ({world.cached(town_populations)[town]:,})"
         place = camera.tile_centre(world.tiles, towns.tile(town), above=34)
-        sign = look.sign(screen, look.text(name), theme.EDGE, midbottom=place)
+        sign = look.sign(screen, look.text(name), theme.EDGE, taken, midbottom=place)
         session.signs.append((sign, Subject("town", town)))

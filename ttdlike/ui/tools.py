@@ -141,9 +141,10 @@ class CornerTool(Tool):
 class LevelTool(Tool):
     name = "level"
     hint = "Drag from the height that you want, over the land to level."
+    level: int | None = None
 
     def command(self, session: Session, start: Point, end: Point) -> Command:
-        return LevelLand(_nearest_corner(start), _nearest_corner(end))
+        return LevelLand(_nearest_corner(start), _nearest_corner(end), self.level)
 
 
 def _label(session: Session) -> str:

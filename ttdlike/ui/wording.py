@@ -17,7 +17,7 @@ AGES = dict(zip(Age, ("child", "teen", "young adult", "adult", "senior"), strict
 WAYS = ("Car", "Electric", "Taxi", "Bicycle", "Transit", "Walk", "Gave up")
 # They differ in lightness as well as hue.
 WAY_COLOURS = (
-    (150, 156, 170), (206, 190, 240), (244, 214, 70), (30, 150, 116), (60, 140, 236),
+    (150, 156, 170), (196, 160, 255), (244, 214, 70), (30, 150, 116), (60, 140, 236),
     (180, 226, 244), (204, 66, 40),
 )  # fmt: skip
 

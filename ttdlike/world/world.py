@@ -13,6 +13,7 @@ from ttdlike.content import prices
 from ttdlike.content.models import MODELS, Model
 from ttdlike.content.packs import PackChoice
 from ttdlike.content.road_types import RoadTypes
+from ttdlike.content.scenarios import Scenario
 from ttdlike.content.travel import CHANCES, Age
 from ttdlike.geometry.edges import Tile
 from ttdlike.world import accounts, people, tables
@@ -23,6 +24,7 @@ from ttdlike.world.tiles import MAX_COMPANY, MAX_SIZE, MIN_SIZE, Tiles
 
 PLAYER = 1
 MAX_RIVALS = 3
+MAX_TOWNS, MAX_LINES = 1_000, 20_000
 MAX_SEED = 2**63 - 1
 _EVENT_BACKLOG = 500
 
@@ -50,6 +52,7 @@ class World:
         self.road_types = road_types
         self.models = tuple(models)
         self.millis = 0
+        self.scenario: Scenario | None = None
         # Saved with the game, but no part of the simulation.
         self.packs: tuple[PackChoice, ...] = ()
         self.view: Tile | None = None
@@ -120,7 +123,7 @@ class World:
 
     def digest(self) -> str:
         """A hash of everything that decides what happens next."""
-        fixed = (self.setup, list(self.road_types), self.models, self.millis)
+        fixed = (self.setup, list(self.road_types), self.models, self.millis, self.scenario)
         digest = hashlib.sha256(msgspec.json.encode(fixed))
         for part in self.parts().values():
             for array in part.arrays().values():

@@ -1,16 +1,16 @@
 """A new game from its settings."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from ttdlike.arrays import Ints
 from ttdlike.content.models import MODELS, Model
 from ttdlike.content.road_types import RoadTypes
-from ttdlike.world.world import Setup, World
+from ttdlike.world.world import MAX_TOWNS, Setup, World
 from ttdlike.worldgen import railways, terrain, towns
 
-MAX_TOWNS = 1_000
 MAX_POPULATION = 200_000
 _TILES_PER_TOWN = 64 * 64
 _MOST_TOWNS_BY_DEFAULT = 150
@@ -32,15 +32,24 @@ def usual_town_count(size: int) -> int:
 
 
 def generate(
-    setup: Setup, landscape: Landscape, road_types: RoadTypes, models: Sequence[Model] = MODELS
+    setup: Setup,
+    landscape: Landscape,
+    road_types: RoadTypes,
+    models: Sequence[Model] = MODELS,
+    heightmap: Ints | None = None,
+    progress: Callable[[float], object] = float,
 ) -> World:
+    """`heightmap` is a grey from 0 to 255 for each corner. `progress` hears how much is done."""
     world = World(setup, road_types, models)
-    if landscape.flat:
+    if heightmap is not None:
+        terrain.shape_from_greys(world, heightmap, landscape.hills)
+    elif landscape.flat:
         world.tiles.height[:] = 1
     else:
         terrain.shape_land(world, landscape.hills, landscape.water, landscape.rivers)
     count = usual_town_count(setup.size) if landscape.towns is None else landscape.towns
-    towns.found_towns(world, count, landscape.population)
+    towns.found_towns(world, count, landscape.population, lambda done: progress(0.25 + done / 2))
+    progress(0.75)
     if not landscape.flat:
         railways.lay_railways(world)
         terrain.plant(world)

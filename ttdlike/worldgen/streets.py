@@ -4,7 +4,7 @@ import heapq
 
 import numpy as np
 
-from ttdlike.commands import links, roadwork
+from ttdlike.commands import links, road_rules, roadwork
 from ttdlike.commands.command import Plan, Refusal
 from ttdlike.geometry.edges import EDGES, STEPS, Tile
 from ttdlike.world.availability import town_road_type
@@ -65,6 +65,7 @@ def _build(world: World, start: Tile, end: Tile, road_type: int) -> list[Tile]:
         run = links.straight_run(plan, start, end)
         for tile, edge in links.links_along(plan, run):
             roadwork.join(plan, tile, edge, road_type)
+        road_rules.finish(plan)
     except Refusal:
         return []
     if any(min(world.tiles.corners(tile)) == 0 for tile in run):

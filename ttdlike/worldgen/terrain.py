@@ -13,7 +13,8 @@ from ttdlike.worldgen.noise import ONE, layered_noise, share_below, smooth_noise
 # By setting, 0 to 3.
 _LEVELS_OF_RELIEF = (0, 9, 18, 34)
 _WATER_PERCENT = (0, 12, 25, 45)
-_WOOD_PERCENT = 24
+_WHITE_LEVEL = (1, 8, 16, MAX_LEVEL)
+_WOOD_PERCENT = 31
 _FIELD_TILES = 4, 3
 _CONIFER_LEVEL = 6
 
@@ -32,6 +33,12 @@ def shape_land(world: World, hills: int, water: int, rivers: bool) -> None:
     world.tiles.height[:] = _limit_slopes(height.clip(0, MAX_LEVEL))
 
 
+def shape_from_greys(world: World, greys: Ints, hills: int) -> None:
+    """Only black is sea, and white is as high as the setting allows."""
+    levels = 1 + (greys.astype(np.int16) - 1) * _WHITE_LEVEL[hills] // 255
+    world.tiles.height[:] = _limit_slopes(np.where(greys, levels, 0))
+
+
 def plant(world: World) -> None:
     """Put woods and fields on the land that towns have left."""
     tiles, size, seed = world.tiles, world.size, world.setup.seed
@@ -46,7 +53,7 @@ def plant(world: World) -> None:
 
     wood = layered_noise(size, {15: 3, 5: 1}, "woods", seed).astype(np.int16)
     depth = wood - share_below(wood, 100 - _WOOD_PERCENT) + speckle // 3 - 40
-    lone = (speckle % 32 == 0) | ((tiles.zone > 0) & (speckle % 3 > 0))
+    lone = (speckle % 13 == 0) | ((tiles.zone > 0) & (speckle % 3 > 0))
     conifer = highest + speckle % 5 > _CONIFER_LEVEL
     density = np.maximum(depth // 24, speckle % 2).clip(0, 3)
     _cover(world, free & ((depth > 0) | lone), Cover.TREES, conifer * np.int16(4) | density)

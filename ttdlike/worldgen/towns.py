@@ -1,6 +1,7 @@
 """Founds towns: a site, streets, buildings and the people in them."""
 
 import math
+from collections.abc import Callable
 
 import numpy as np
 
@@ -28,10 +29,13 @@ _ROUNDS_OF_ARRIVALS = 2
 _ZONE_ENDS = {4: 8, 3: 26, 2: 54, 1: 100}
 
 
-def found_towns(world: World, count: int, capital: int | None) -> None:
+def found_towns(
+    world: World, count: int, capital: int | None, progress: Callable[[float], object]
+) -> None:
     """The first is the largest. There are fewer than `count` if the land runs out."""
     room_each = world.size**2 // max(count, 1) // _TILES_PER_CITIZEN
     for number in range(count):
+        progress(number / count)
         extra = roll_one(30, "population", world.setup.seed, number) ** 2
         usual = (
             min(_USUAL_POPULATION + extra, room_each)
@@ -53,8 +57,12 @@ def move_in(world: World) -> None:
         households.fill_homes(world, attempt)
 
 
+def radius_for(population: int) -> int:
+    return math.isqrt(population) // 3 + 3
+
+
 def _try_to_found(world: World, population: int, number: int) -> bool:
-    radius = math.isqrt(population) // 3 + 3
+    radius = radius_for(population)
     site = _find_site(world, radius, number)
     return site is not None and found_town(world, site, radius, population)
 

@@ -9,7 +9,8 @@ from ttdlike.ui.kit.theme import Colour, Theme
 from ttdlike.ui.kit.widgets import Button, Column, Label, Row, Widget
 
 _MARGIN = 8
-_CLEAR_OF_TOOLBAR = 64
+_CLEAR_OF_TOOLBAR = 60
+_MOST_ROWS_GIVEN_UP = 12
 
 AnyWindow = TypeVar("AnyWindow", bound="Window")
 
@@ -28,8 +29,10 @@ class Window:
     title = ""
     accent: Colour | None = None
     closed = False
+    pinned = False  # so that it stays when others are closed, or another of its class is opened
     dragged_to: tuple[int, int] | None = None
     scroll = 0
+    rows_given_up = 0  # by its list, to fit on the screen
 
     def content(self) -> Widget:
         raise NotImplementedError
@@ -46,6 +49,7 @@ class Window:
 
     def page(self, rows: list[Widget], size: int) -> list[Widget]:
         """As many of `rows` as fit, from where the wheel has scrolled to."""
+        size = max(1, size - self.rows_given_up)
         self.scroll = max(0, min(self.scroll, len(rows) - size))
         if len(rows) <= size:
             return rows
@@ -70,9 +74,11 @@ class Desktop:
         self._dragging: Window | None = None
         self.resize(size)
 
-    def resize(self, size: tuple[int, int]) -> None:
-        self.size = size
-        self.theme = Theme(size)
+    def resize(self, size: tuple[int, int], scale: float = 0) -> None:
+        self.size, self.wanted_scale = size, scale
+        self.theme = Theme(size, scale)
+        for window in self._windows:
+            window.rows_given_up = 0
 
     @property
     def windows(self) -> list[Window]:
@@ -86,22 +92,33 @@ class Desktop:
 
     def open(self, window: Window) -> None:
         """Show a window in front, in place of any other of its class."""
-        if old := self.find(type(window)):
+        if (old := self.find(type(window))) and not old.pinned:
             window.dragged_to, old.closed = old.dragged_to, True
         self._windows.append(window)
 
     def find(self, kind: type[AnyWindow]) -> AnyWindow | None:
-        return next((window for window in self.windows if type(window) is kind), None)
+        return next(
+            (
+                window
+                for window in self._windows[::-1]
+                if type(window) is kind and not window.closed
+            ),
+            None,
+        )
 
     def close_all(self) -> None:
         for window in self.windows:
-            if not window.bar:
+            if not window.bar and not window.pinned:
                 window.close()
 
     def widget(self, name: str) -> Widget | None:
         self._lay_out()
         every = (widget for tree in reversed(self._trees.values()) for widget in tree.walk())
         return next((widget for widget in every if widget.name == name), None)
+
+    def trees(self) -> list[Widget]:
+        """Each window's widgets, as they were last laid out."""
+        return list(self._trees.values())
 
     def is_hovered(self, name: str) -> bool:
         widget = self._widget_at(self.pointer)
@@ -143,6 +160,8 @@ class Desktop:
             text = theme.text(hovered.tooltip, size=colours.SMALL, wrap=300)
             place = text.get_rect(topleft=hovered.rect.bottomleft).move(0, theme.px(14))
             inside = screen.get_rect().inflate(-theme.px(20), -theme.px(20))
+            if place.bottom > inside.bottom:
+                place.bottom = hovered.rect.top - theme.px(14)
             theme.sign(screen, text, colours.EDGE, center=place.clamp(inside).center)
 
     def _press(self, point: tuple[int, int]) -> None:
@@ -169,17 +188,25 @@ class Desktop:
         return under[-1] if under else None
 
     def _lay_out(self) -> None:
-        self._trees = {window: self._framed(window) for window in self.windows}
-        theme, screen = self.theme, pygame.Rect((0, 0), self.size)
-        for window, tree in self._trees.items():
-            rect = pygame.Rect((0, 0), tree.measure(theme))
+        theme, screen, trees = self.theme, pygame.Rect((0, 0), self.size), {}
+        for window in self.windows:
             above = _MARGIN if window.bar else _CLEAR_OF_TOOLBAR
             free = screen.inflate(-2 * theme.px(_MARGIN), -2 * theme.px(above))
+            tree = trees[window] = self._fitted(window, free.height)
+            rect = pygame.Rect((0, 0), tree.measure(theme))
             rect.topleft = window.dragged_to or (
                 free.left + round((free.width - rect.width) * window.home[0]),
                 free.top + round((free.height - rect.height) * window.home[1]),
             )
             tree.place(theme, rect.clamp(screen))
+        self._trees = trees
+
+    def _fitted(self, window: Window, height: int) -> Widget:
+        tree = self._framed(window)
+        while tree.measure(self.theme)[1] > height and window.rows_given_up < _MOST_ROWS_GIVEN_UP:
+            window.rows_given_up += 1
+            tree = self._framed(window)
+        return tree
 
     def _framed(self, window: Window) -> Widget:
         content = window.content()
@@ -187,5 +214,10 @@ class Desktop:
             return Column([content], padding=4)
         close = Button("\N{MULTIPLICATION SIGN}", name="close", action=window.close, compact=True)
         swatch: list[Widget] = [Row([], width=22, fill=window.accent)] if window.accent else []
-        title = Row([*swatch, Label(window.title, grow=True), close], padding=5, fill=colours.TITLE)
+        pin = Button("Pin", name="pin", compact=True, active=window.pinned, colour=colours.TITLE)
+        pin.action = lambda: setattr(window, "pinned", not window.pinned)
+        buttons = [close] if window.modal else [pin, close]
+        title = Row(
+            [*swatch, Label(window.title, grow=True), *buttons], padding=5, fill=colours.TITLE
+        )
         return Column([title, Column([content], padding=8)], gap=0)

@@ -12,23 +12,31 @@ EDGE = (12, 16, 24)
 BUTTON = (58, 73, 99)
 HOVER = (78, 97, 130)
 ACTIVE = (222, 160, 48)
-PRIMARY = (40, 128, 84)
+PRIMARY = (22, 126, 130)
 TEXT = (238, 241, 246)
 QUIET = (160, 172, 192)
-GOOD = (140, 226, 150)
-BAD = (255, 140, 124)
+# Blue against orange, which those who confuse red and green can tell apart.
+GOOD = (130, 232, 226)
+BAD = (255, 146, 96)
 ALARM = (150, 36, 32)
 
 SMALL, NORMAL, LARGE, HUGE = 18, 21, 27, 56
 # The font is spaced unevenly at small sizes, so text is set large and shrunk.
 _OVERSAMPLE = 4
+LEAST_ROOM = 1024, 640
+# For names in the scripts that pygame's own font lacks. It is set larger, size for size.
+_WIDE_FONTS = "notosanscjksc,microsoftyahei,arialunicodems,pingfangsc,unifont,dejavusans"
+_WIDE_FONT_SCALE = 0.66
 
 
 class Theme:
     """Sizes in the interface are written for a scale of 1 and pass through `px`."""
 
-    def __init__(self, screen_size: tuple[int, int]) -> None:
-        self.scale = max(1.0, min(screen_size[0] // 800, screen_size[1] // 450) / 2)
+    def __init__(self, screen_size: tuple[int, int], wanted_scale: float = 0) -> None:
+        """0 suits the scale to the screen. It is never so large that the windows would not fit."""
+        width, height = screen_size
+        wanted_scale = wanted_scale or max(1.0, min(width // 800, height // 450) / 2)
+        self.scale = max(0.5, min(wanted_scale, width / LEAST_ROOM[0], height / LEAST_ROOM[1]))
 
     def px(self, size: float) -> int:
         return round(size * self.scale)
@@ -54,17 +62,27 @@ class Theme:
         screen: pygame.Surface,
         text: pygame.Surface,
         colour: Colour = PANEL,
+        clear_of: list[pygame.Rect] | None = None,
         **where: tuple[float, float],
     ) -> pygame.Rect:
-        """Text on a plate, placed by a `Rect` attribute such as `midbottom`."""
+        """Text on a plate, placed by a `Rect` attribute such as `midbottom`.
+
+        It moves up until it is clear of the signs in `clear_of`, and joins them.
+        """
         rect = text.get_rect().inflate(self.px(12), self.px(7)).move_to(**where)
+        if clear_of is not None:
+            while (hit := rect.collidelist(clear_of)) >= 0:
+                rect.bottom = clear_of[hit].top - 1
+            clear_of.append(rect)
         self.plate(screen, rect, colour, EDGE)
         screen.blit(text, text.get_rect(center=rect.center).move(0, 1))
         return rect
 
 
 @lru_cache(maxsize=16)
-def _font(size: int) -> pygame.Font:
+def _font(size: int, wide: bool = False) -> pygame.Font:
+    if wide and (path := pygame.font.match_font(_WIDE_FONTS)):
+        return pygame.Font(path, round(size * _WIDE_FONT_SCALE))
     return pygame.Font(None, size)
 
 
@@ -74,6 +92,8 @@ def _rendered(text: str, colour: Colour, size: int, wrap: int) -> pygame.Surface
         letter if letter.isprintable() or letter == "\n" else "?" for letter in text
     )
     font, wrap = _font(size * _OVERSAMPLE), wrap * _OVERSAMPLE
+    if not printable.isascii() and None in font.metrics(printable.replace("\n", "")):
+        font = _font(size * _OVERSAMPLE, wide=True)
     # Wrapped text fills its whole width, so only wrap what needs it.
     widest = max(font.size(line)[0] for line in printable.split("\n"))
     if not widest:

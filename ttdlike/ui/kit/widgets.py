@@ -3,8 +3,9 @@
 A widget's `name` is how tests find it.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass, field
+from functools import lru_cache, partial
 
 import pygame
 
@@ -28,10 +29,13 @@ class Widget:
     width: int = 0  # at least
     grow: bool = False  # takes up what is spare in a row
     rect: pygame.Rect = field(default_factory=pygame.Rect, init=False)
+    _size: Size | None = field(default=None, init=False)
 
     def measure(self, theme: Theme) -> Size:
-        width, height = self.content_size(theme)
-        return max(width, theme.px(self.width)), height
+        if self._size is None:
+            width, height = self.content_size(theme)
+            self._size = max(width, theme.px(self.width)), height
+        return self._size
 
     def content_size(self, theme: Theme) -> Size:
         return 0, 0
@@ -93,13 +97,22 @@ class Button(Widget):
         theme.plate(screen, self.rect, fill)
         inner = self.rect.inflate(-theme.px(8), 0)
         if self.icon:
-            icon = pygame.transform.smoothscale(self.icon, (theme.px(_ICON),) * 2)
+            icon = _sized(self.icon, theme.px(_ICON), bool(self.action))
             screen.blit(icon, icon.get_rect(midleft=inner.midleft))
             inner.left += icon.width
+        if not self.text:
+            return
         ink = colours.EDGE if self.active else TEXT if self.action else colours.QUIET
         text = theme.text(self.text, ink)
         place = text.get_rect(center=inner.center).move(0, 1)
         screen.blit(text, place.move_to(left=inner.left + theme.px(4)) if self.left else place)
+
+
+@lru_cache(maxsize=256)
+def _sized(icon: pygame.Surface, side: int, enabled: bool) -> pygame.Surface:
+    sized = pygame.transform.smoothscale(icon, (side, side))
+    sized.set_alpha(255 if enabled else 80)
+    return sized
 
 
 @dataclass
@@ -203,3 +216,21 @@ def switch(caption: str, name: str, on: bool, action: Action, hint: str = "") ->
 def link(text: str, action: Action, name: str = "") -> Button:
     """A row of a list, which leads to the thing that it names."""
     return Button(text, left=True, compact=True, grow=True, action=action, name=name)
+
+
+def shortened(text: str, most: int) -> str:
+    text = " ".join(text.split())
+    return text if len(text) <= most else text[: most - 1] + "\N{HORIZONTAL ELLIPSIS}"
+
+
+def chooser(
+    name: str,
+    value: int,
+    choices: Sequence[int],
+    show: Callable[[int], str],
+    choose: Callable[[int], object],
+) -> Row:
+    """A stepper through some rising values."""
+    lower, higher = [c for c in choices if c < value], [c for c in choices if c > value]
+    less = partial(choose, lower[-1]) if lower else None
+    return stepper(name, show(value), less, partial(choose, higher[0]) if higher else None)

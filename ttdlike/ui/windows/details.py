@@ -4,7 +4,7 @@ import pygame
 
 from ttdlike.content.prices import money_text
 from ttdlike.geometry.edges import Tile
-from ttdlike.render.sprite import colour_of
+from ttdlike.render.colours import colour_of
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.desktop import Window
 from ttdlike.ui.kit.widgets import Column, Label, Row, Widget, labelled, link
@@ -15,14 +15,14 @@ WIDTH = 300
 
 
 class Details(Window):
-    """One is open at a time."""
+    """One is open at a time, beside any that are pinned."""
 
     home = (0.0, 1.0)
 
     def __init__(self, session: Session, id: int) -> None:
         self.session, self.world, self.id = session, session.world, id
         for other in session.desktop.windows:
-            if isinstance(other, Details):
+            if isinstance(other, Details) and not other.pinned:
                 self.dragged_to = other.dragged_to
                 other.close()
 

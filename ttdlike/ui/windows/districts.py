@@ -4,7 +4,7 @@ from functools import partial
 
 from ttdlike.commands.command import Command
 from ttdlike.commands.districts import LONGEST_NAME, PaintDistrict, SetDistrict
-from ttdlike.render.sprite import colour_of
+from ttdlike.render.colours import colour_of
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.desktop import Window
 from ttdlike.ui.kit.widgets import Button, Column, Row, Widget

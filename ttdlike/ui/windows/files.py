@@ -1,19 +1,27 @@
 """Saving and loading."""
 
+import calendar
+import math
 from datetime import datetime
-from functools import partial
-from pathlib import Path
+from functools import cache, partial
+from pathlib import Path, PureWindowsPath
 
+import pygame
+
+from ttdlike.errors import GameError
 from ttdlike.folders import bundled, is_bundled
-from ttdlike.persist.folder import LONGEST_NAME, path_for, saves_in
+from ttdlike.persist.folder import LONGEST_NAME, SCENARIOS, games_in, path_for, saves_in
+from ttdlike.persist.format import THUMBNAIL_SIZE, Header
+from ttdlike.persist.load import peek
 from ttdlike.ui.kit import theme
-from ttdlike.ui.kit.widgets import Button, Column, Label, Row, Widget
+from ttdlike.ui.kit.widgets import Action, Button, Canvas, Column, Label, Row, Widget, shortened
 from ttdlike.ui.session import Session
 from ttdlike.ui.windows.dialogs import Dialog, Question, alerting
-from ttdlike.world.clock import today
+from ttdlike.world.clock import MONTH_SECONDS, today
 
 _WIDTH = 400
 _ROWS = 8
+_ABOUT_HEIGHT = 330
 
 
 class SaveDialog(Dialog):
@@ -30,7 +38,10 @@ class SaveDialog(Dialog):
     def content(self) -> Widget:
         others: list[Widget] = [
             Button(
-                path.stem, left=True, compact=True, action=partial(setattr, self, "text", path.stem)
+                shortened(path.stem, 40),
+                left=True,
+                compact=True,
+                action=partial(setattr, self, "text", path.stem),
             )
             for path in self._existing
         ]
@@ -42,11 +53,7 @@ class SaveDialog(Dialog):
         session = self._session
         with alerting(session.desktop, "Not saved"):
             path = path_for(session.host.saves, self.text)
-            if path.exists() and path != session.path:
-                text = f"There is already a save called {path.stem}."
-                session.desktop.open(Question(text, "Replace it", partial(self._save, path)))
-            else:
-                self._save(path)
+            unless_it_would_replace(session, path, partial(self._save, path))
 
     def _save(self, path: Path) -> None:
         with alerting(self._session.desktop, "Not saved"):
@@ -56,32 +63,81 @@ class SaveDialog(Dialog):
 
 
 class LoadDialog(Dialog):
-    title = "Load game"
+    """Pointing at a save shows what is in it, and a click opens it."""
 
-    def __init__(self, session: Session) -> None:
-        self._session = session
-        self._choices = [
-            (path, f"{datetime.fromtimestamp(path.stat().st_mtime):%d %b %Y, %H:%M}")
-            for path in saves_in(session.host.saves)
-        ] + [(path, "comes with the game") for path in sorted(saves_in(bundled("saves")))]
+    def __init__(self, session: Session, scenarios: bool = False) -> None:
+        self._session, self.title = session, "Scenarios" if scenarios else "Load game"
+        self._peek = cache(_peek)
+        own = (
+            saves_in(session.host.saves / SCENARIOS) if scenarios else games_in(session.host.saves)
+        )
+        given = (
+            path
+            for path in sorted(saves_in(bundled("saves")))
+            if path.stem[0].isdigit() == scenarios
+        )
+        self._choices = [*given, *own] if scenarios else [*own, *given]
+        self._shown = next(iter(self._choices), None)
 
     def content(self) -> Widget:
-        rows: list[Widget] = [
-            Row(
-                [
-                    Button(
-                        path.stem.replace("_", " ").capitalize() if is_bundled(path) else path.stem,
-                        name=f"load_{path.stem}",
-                        left=True,
-                        grow=True,
-                        action=partial(load, self._session, path),
-                    ),
-                    Label(note, theme.QUIET, theme.SMALL, width=124),
-                ]
+        rows: list[Widget] = []
+        for path in self._choices:
+            title = path.stem.lstrip("0123456789_").replace("_", " ").capitalize()
+            text, name = (
+                shortened(title if is_bundled(path) else path.stem, 30),
+                f"load_{path.stem}",
             )
-            for path, note in self._choices
+            action, shown = partial(load, self._session, path), path == self._shown
+            colour = theme.HOVER if shown else theme.BUTTON
+            rows.append(Button(text, name=name, left=True, colour=colour, action=action))
+            self._shown = path if self._session.desktop.is_hovered(name) else self._shown
+        halves: list[Widget] = [Column(self.page(rows, _ROWS), width=300)]
+        if self._shown:
+            # Its height is fixed, or the list would move under the pointer.
+            about = Column(self._about(self._shown), width=THUMBNAIL_SIZE[0], gap=4)
+            halves += [Canvas((0, _ABOUT_HEIGHT), lambda *_: None), about]
+        return Column([Row(halves), _folder_note(self._session)])
+
+    def _about(self, path: Path) -> list[Widget]:
+        width = THUMBNAIL_SIZE[0]
+        if isinstance(found := self._peek(path), str):
+            return [Label(shortened(found, 400), theme.BAD, wrap=width, name="about")]
+        header, picture, saved = found
+        years, month = divmod(header.millis // 1000 // MONTH_SECONDS, 12)
+        facts = f"{calendar.month_name[month + 1]} {header.setup.year + years}, "
+        facts += f"{header.setup.size} x {header.setup.size}"
+        facts += f", {header.population:,} people" if header.population is not None else ""
+        packs = ", ".join(PureWindowsPath(each.path).name for each in header.packs if each.enabled)
+        notes = [f"Packs: {packs or 'none'}", "Comes with the game" if is_bundled(path) else saved]
+        notes += [header.scenario.briefing] if header.scenario else []
+
+        def paint(screen: pygame.Surface, area: pygame.Rect) -> None:
+            screen.blit(pygame.transform.smoothscale(picture, area.size), area)
+
+        return [
+            Canvas(THUMBNAIL_SIZE, paint, name="thumbnail"),
+            Label(facts, wrap=width, name="about"),
+            *(Label(shortened(note, 230), theme.QUIET, theme.SMALL, width) for note in notes),
         ]
-        return Column([*self.page(rows, _ROWS), _folder_note(self._session)], width=_WIDTH)
+
+
+def _peek(path: Path) -> tuple[Header, pygame.Surface, str] | str:
+    """Its header, its picture and when it was saved; or why it cannot be read."""
+    try:
+        header, thumbnail = peek(path)
+        saved = f"Saved {datetime.fromtimestamp(path.stat().st_mtime):%d %b %Y, %H:%M}"
+    except (GameError, OSError) as error:
+        return str(error).removeprefix(f"{path}: ")
+    pixels = thumbnail.ljust(3 * math.prod(THUMBNAIL_SIZE), b"\0")
+    return header, pygame.image.frombytes(pixels, THUMBNAIL_SIZE, "RGB"), saved
+
+
+def unless_it_would_replace(session: Session, path: Path, write: Action) -> None:
+    if path.exists() and path != session.path:
+        text = f"There is already a save called {path.stem}."
+        session.desktop.open(Question(text, "Replace it", write))
+    else:
+        write()
 
 
 def load(session: Session, path: Path) -> None:

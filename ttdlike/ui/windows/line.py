@@ -12,7 +12,7 @@ from ttdlike.commands.lines import CloseLine, ReplaceVehicles, SetAutoreplace, S
 from ttdlike.content.models import Model
 from ttdlike.content.prices import money_text
 from ttdlike.geometry.edges import tiles_apart
-from ttdlike.render.sprite import colour_of
+from ttdlike.render.colours import colour_of
 from ttdlike.sim.boarding import waiting_at_stops
 from ttdlike.sim.depots import room_on
 from ttdlike.sim.survey import Circuit, survey
@@ -27,6 +27,7 @@ from ttdlike.ui.kit.widgets import (
     Widget,
     labelled,
     link,
+    shortened,
     stepper,
     switch,
 )
@@ -52,7 +53,7 @@ class LineWindow(Window):
 
     def content(self) -> Widget:
         session, world, line = self._session, self._session.world, self.line
-        self.title = f"Line {line}: {self._model.name} {self._model.kind}"
+        self.title = f"Line {line}: {shortened(self._model.name, 20)}"
         fleet = world.vehicles.of_line(line)
         running = int((world.vehicles.path[fleet, REAR] != 0).sum())
         figures = [
@@ -80,7 +81,7 @@ class LineWindow(Window):
                 labelled("Vehicles", stepper("vehicles", str(len(fleet)), less, more, price)),
                 *figures,
                 *self._replacement(),
-                *self.page(stop_rows(session, self._stops, self._remove_stop), 6),
+                *self.page(stop_rows(session, self._stops, self._set_stops), 6),
                 Row(
                     [
                         Button(
@@ -168,9 +169,6 @@ class LineWindow(Window):
                 min(orders, key=lambda o: sum(starmap(tiles_apart, pairwise(map(tile, o)))))
             )
 
-    def _remove_stop(self, position: int) -> None:
-        self._set_stops(self._stops[:position] + self._stops[position + 1 :])
-
     def _ask_to_close(self) -> None:
         def close_line() -> None:
             self._session.execute(CloseLine(self.line))
@@ -180,25 +178,25 @@ class LineWindow(Window):
         self._session.desktop.open(Question(text, "Close line", close_line))
 
 
-def stop_rows(session: Session, stops: list[int], remove: Callable[[int], None]) -> list[Widget]:
-    world = session.world
-    waiting = waiting_at_stops(world)
-    return [
-        Row(
-            [
-                link(f"{position + 1}. {world.stops.title(stop)}", partial(_go_to, session, stop)),
-                Label(f"{waiting[stop]} waiting", theme.QUIET, theme.SMALL, width=64),
-                Button(
-                    "\N{MULTIPLICATION SIGN}",
-                    name=f"remove_stop_{position}",
-                    compact=True,
-                    tooltip="Take this stop off the line",
-                    action=partial(remove, position),
-                ),
-            ]
+def stop_rows(
+    session: Session, stops: list[int], change: Callable[[list[int]], None]
+) -> list[Widget]:
+    waiting, rows = waiting_at_stops(session.world), list[Widget]()
+    for place, stop in enumerate(stops):
+        others, title = (
+            stops[:place] + stops[place + 1 :],
+            shortened(session.world.stops.title(stop), 20),
         )
-        for position, stop in enumerate(stops)
-    ]
+        sooner = (
+            partial(change, [*others[: place - 1], stop, *others[place - 1 :]]) if place else None
+        )
+        earlier = Button("Up", name=f"earlier_stop_{place}", compact=True, action=sooner)
+        remove = Button("\N{MULTIPLICATION SIGN}", name=f"remove_stop_{place}", compact=True)
+        remove.action, remove.tooltip = partial(change, others), "Take this stop off the line"
+        queue = Label(str(waiting[stop]), theme.QUIET, theme.SMALL, width=24, tooltip="Waiting")
+        name = link(f"{place + 1}. {title}", partial(_go_to, session, stop))
+        rows.append(Row([name, queue, earlier, remove], gap=3))
+    return rows
 
 
 def _go_to(session: Session, stop: int) -> None:

@@ -25,9 +25,7 @@ class LinesWindow(Window):
 
     def content(self) -> Widget:
         rows = [self._row(line) for line in lines_of(self._session.world, self._session.company)]
-        return Column(
-            self.page(rows, _ROWS) or [Label("None yet. Press L to make one.")], width=300
-        )
+        return Column(self.page(rows, _ROWS) or [Label("None yet.")], width=300)
 
     def _row(self, line: int) -> Widget:
         problem = trouble_of(self._session.world, line)

@@ -1,18 +1,33 @@
 """The map window. A click on it goes there."""
 
+from functools import partial
+from typing import get_args
+
+import numpy as np
 import pygame
 
-from ttdlike.render.overview import map_point, overview, picture_point
+from ttdlike.geometry.edges import Tile
+from ttdlike.persist.folder import path_for, unused_path
+from ttdlike.render.colours import colour_of
+from ttdlike.render.overview import Theme, map_point, overview, picture_point
+from ttdlike.render.photograph import save_png, whole_map
+from ttdlike.render.sprite import silhouette, to_surface
+from ttdlike.sim.survey import loop_of
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.desktop import Window
-from ttdlike.ui.kit.widgets import Canvas, Widget
+from ttdlike.ui.kit.widgets import Button, Canvas, Column, Row, Widget
 from ttdlike.ui.session import Session
+from ttdlike.ui.windows.dialogs import alerting
+from ttdlike.world.lookup import town_populations
 from ttdlike.world.world import World
 
 _SIZE = 384, 192
 
 
-def _pictures(_: World) -> dict[tuple[tuple[int, int], bool], pygame.Surface]:
+_TOWNS_NAMED = 8
+
+
+def _pictures(_: World) -> dict[tuple[tuple[int, int], Theme], pygame.Surface]:
     return {}
 
 
@@ -23,16 +38,34 @@ class MapWindow(Window):
     def __init__(self, session: Session) -> None:
         self._session = session
         self._area = pygame.Rect((0, 0), _SIZE)
+        self._theme: Theme = "roads"
 
     def content(self) -> Widget:
-        return Canvas(_SIZE, self._paint, name="overview", action=self._go)
+        buttons: list[Widget] = [
+            Button(
+                name.capitalize(),
+                name=f"map_{name}",
+                compact=True,
+                grow=True,
+                active=name == self._theme,
+                action=partial(setattr, self, "_theme", name),
+            )
+            for name in get_args(Theme)
+        ]
+        hint = "Save a picture of the whole map"
+        buttons.append(
+            Button("PNG", name="export_map", compact=True, tooltip=hint, action=self._export)
+        )
+        return Column(
+            [Canvas(_SIZE, self._paint, name="overview", action=self._go), Row(buttons, gap=3)]
+        )
 
     def _paint(self, screen: pygame.Surface, area: pygame.Rect) -> None:
         session, world = self._session, self._session.world
         self._area = area
-        key, pictures = (area.size, session.view.chunks.style.by_owner), world.cached(_pictures)
+        key, pictures = (area.size, self._theme), world.cached(_pictures)
         if key not in pictures:
-            pictures[key] = overview(world, *key)
+            pictures[key] = self._picture(area.size)
         screen.blit(pictures[key], area)
         if middle := session.tile_in_the_middle():
             across, down = picture_point(world, middle)
@@ -43,6 +76,37 @@ class MapWindow(Window):
                 area.top + round(down * area.height),
             )
             pygame.draw.rect(screen, theme.TEXT, seen.clip(area), 1)
+
+    def _picture(self, size: tuple[int, int]) -> pygame.Surface:
+        world, look = self._session.world, self._session.desktop.theme
+        picture, taken = to_surface(overview(world, size, self._theme)), list[pygame.Rect]()
+
+        def spot(tile: Tile) -> tuple[float, float]:
+            across, down = picture_point(world, tile)
+            return across * size[0], down * size[1]
+
+        for line in np.flatnonzero(world.lines.owner).tolist() if self._theme == "lines" else ():
+            if points := [spot(hop.lane.tile) for hop in loop_of(world, line)]:
+                pygame.draw.lines(picture, colour_of(line), True, points, look.px(2))
+        largest = np.argsort(-world.cached(town_populations)[1:])[:_TOWNS_NAMED] + 1
+        for town in largest.tolist() if self._theme == "roads" else ():
+            text = look.text(world.towns.title(town), size=theme.SMALL)
+            place = text.get_rect(midbottom=spot(world.towns.tile(town))).clamp(picture.get_rect())
+            if place.collidelist(taken) < 0:
+                taken.append(place)
+                picture.blit(silhouette(text), place.move(1, 1))
+                picture.blit(text, place)
+        return picture
+
+    def _export(self) -> None:
+        session = self._session
+        with alerting(session.desktop, "Not exported"):
+            folder, art = path_for(session.host.saves, session.title).parent, session.library.art()
+            path = unused_path(folder, f"{session.title} map", ".png")
+            session.host.work(
+                "Drawing the map", lambda tell: save_png(whole_map(session.world, art, tell), path)
+            )
+            session.notify(f"Written to {path}")
 
     def _go(self) -> None:
         session, area = self._session, self._area

@@ -3,10 +3,21 @@
 import random
 from collections.abc import Callable, Sequence
 from functools import partial
+from pathlib import Path
 
 from ttdlike.errors import GameError
+from ttdlike.persist.heightmaps import SUFFIXES
 from ttdlike.ui.kit import theme
-from ttdlike.ui.kit.widgets import Button, Column, Widget, labelled, stepper, switch
+from ttdlike.ui.kit.widgets import (
+    Button,
+    Column,
+    Row,
+    Widget,
+    chooser,
+    labelled,
+    shortened,
+    switch,
+)
 from ttdlike.ui.session import Session
 from ttdlike.ui.windows.dialogs import Dialog, alerting
 from ttdlike.world.world import MAX_RIVALS, Setup
@@ -20,21 +31,24 @@ _TOWNS = (0, 1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 100, 150, 250, 500)
 
 
 class NewGameDialog(Dialog):
-    title = "New game"
     longest_text = 18
 
-    def __init__(self, session: Session) -> None:
-        self._session = session
+    def __init__(
+        self, session: Session, editing: bool = False, heightmap: Path | None = None
+    ) -> None:
+        self._session, self.editing = session, editing
+        self.title = "New map to edit" if editing else "New game"
+        folder = session.host.saves.with_name("heightmaps")
+        found = (path for path in sorted(folder.glob("*")) if path.suffix.lower() in SUFFIXES)
+        self._heightmaps = [None, *filter(None, [heightmap]), *found]
+        self._advice = f"Drop a greyscale image on the window, or keep it in {folder}"
         self._values = {
-            "size": Setup().size,
+            "land": int(bool(heightmap)),
             "hills": Landscape().hills,
             "water": Landscape().water,
+            "rivers": 1,
             "year": Setup().year,
-            "rivals": 0,
-            "responsive": 0,
-            "power": 0,
-            "dewirement": 0,
-            "sandbox": 0,
+            **dict.fromkeys(("rivals", "responsive", "power", "dewirement", "sandbox"), 0),
         }
         self._set("size", Setup().size)
         self._reseed()
@@ -42,48 +56,60 @@ class NewGameDialog(Dialog):
     def content(self) -> Widget:
         reseed = Button("Other", name="reseed", action=self._reseed)
         start = Button("Start (Enter)", name="start_game", colour=theme.PRIMARY, action=self.accept)
-        return Column(
-            [
-                labelled("Seed", self.text_box(92), reseed),
-                self._setting("size", _SIZES, lambda size: f"{size} x {size}"),
-                self._setting("hills", range(len(_HILLS)), _HILLS.__getitem__),
-                self._setting("water", range(len(_WATER)), _WATER.__getitem__),
-                self._setting("towns", _TOWNS, str),
-                self._setting("year", _YEARS, str),
-                self._setting("rivals", range(MAX_RIVALS + 1), str),
-                self._switch("responsive", "Good service takes people out of their cars"),
-                self._switch("power", "Wires need substations, and their voltage sags"),
-                self._switch("dewirement", "A driver in a hurry may lose the poles at a switch"),
-                self._switch("sandbox", "No limit on money or dates, and you may play any company"),
-                start,
-            ],
-            width=280,
-        )
+        land = self._setting("land", range(len(self._heightmaps)), self._land_title)
+        land.children[0].tooltip = self._advice
+        map_: list[Widget] = [
+            labelled("Seed", self.text_box(92), reseed),
+            land,
+            self._setting("size", _SIZES, lambda size: f"{size} x {size}"),
+            self._setting("hills", range(len(_HILLS)), _HILLS.__getitem__),
+        ]
+        if not self._values["land"]:
+            map_.append(self._setting("water", range(len(_WATER)), _WATER.__getitem__))
+            map_.append(self._switch("rivers", "They need bridges"))
+        rules: list[Widget] = [
+            self._setting("towns", _TOWNS, str),
+            self._setting("year", _YEARS, str),
+            self._switch("responsive", "Good service takes people out of their cars"),
+            self._switch("power", "Wires need substations, and their voltage sags"),
+            self._switch("dewirement", "A driver in a hurry may lose the poles at a switch"),
+        ]
+        if not self.editing:
+            rules.insert(2, self._setting("rivals", range(MAX_RIVALS + 1), str))
+            rules.append(
+                self._switch("sandbox", "No limit on money or dates, and the editor's tools")
+            )
+        halves: list[Widget] = [Column(map_, width=250), Column(rules, width=250)]
+        return Column([Row(halves, gap=24), start], gap=10)
 
     def accept(self) -> None:
         values = self._values
         with alerting(self._session.desktop, "No new game"):
             if not self.text.strip().isdecimal():
                 raise GameError("The seed must be a whole number.")
-            landscape = Landscape(values["hills"], values["water"], values["towns"])
+            landscape = Landscape(
+                values["hills"], values["water"], values["towns"], rivers=bool(values["rivers"])
+            )
             setup = Setup(
                 values["size"],
                 int(self.text),
                 values["year"],
-                bool(values["sandbox"]),
+                sandbox=bool(values["sandbox"] or self.editing),
                 power=bool(values["power"]),
-                dewirement=bool(values["dewirement"]),
                 rivals=values["rivals"],
                 responsive=bool(values["responsive"]),
+                dewirement=bool(values["dewirement"]),
             )
-            self._session.host.start(setup, landscape)
+            self._session.host.start(
+                setup, landscape, self._heightmaps[values["land"]], self.editing
+            )
 
-    def _setting(self, name: str, choices: Sequence[int], show: Callable[[int], str]) -> Widget:
-        value = self._values[name]
-        lower, higher = [c for c in choices if c < value], [c for c in choices if c > value]
-        less = partial(self._set, name, lower[-1]) if lower else None
-        more = partial(self._set, name, higher[0]) if higher else None
-        return labelled(name.capitalize(), stepper(name, show(value), less, more))
+    def _land_title(self, choice: int) -> str:
+        return shortened(path.stem, 10) if (path := self._heightmaps[choice]) else "Random"
+
+    def _setting(self, name: str, choices: Sequence[int], show: Callable[[int], str]) -> Row:
+        steps = chooser(name, self._values[name], choices, show, partial(self._set, name))
+        return labelled(name.capitalize(), steps)
 
     def _switch(self, name: str, hint: str) -> Widget:
         on = bool(self._values[name])
@@ -92,7 +118,7 @@ class NewGameDialog(Dialog):
     def _set(self, name: str, value: int) -> None:
         self._values[name] = value
         if name == "size":
-            self._values["towns"] = usual_town_count(value)
+            self._values["towns"] = 0 if self.editing else usual_town_count(value)
 
     def _reseed(self) -> None:
         self.text = str(random.randrange(100_000))

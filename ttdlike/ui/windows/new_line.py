@@ -42,7 +42,7 @@ class NewLineWindow(Window):
         self._vehicles = 3
         self._counted: tuple[list[int], int] = [], 0
         self._picker = session.tool = StopPicker(self._add)
-        if covered := session.desktop.find(LineWindow):
+        if (covered := session.desktop.find(LineWindow)) and not covered.pinned:
             covered.close()
 
     @property
@@ -74,7 +74,7 @@ class NewLineWindow(Window):
             rows.append(Label(summary(model), theme.QUIET, theme.SMALL))
         less, more = partial(self._resize, -1), partial(self._resize, 1)
         rows.append(labelled("Vehicles", stepper("vehicles", str(self._vehicles), less, more)))
-        rows += self.page(stop_rows(session, self.stops, self._remove), 8)
+        rows += self.page(stop_rows(session, self.stops, partial(setattr, self, "_stops")), 8)
         if session.tool is not self._picker:
             resume = partial(setattr, session, "tool", self._picker)
             rows.append(Button("Add stops", name="add_stops", action=resume))
@@ -142,10 +142,6 @@ class NewLineWindow(Window):
         if self.stops[-1:] != [stop]:
             self._stops.append(stop)
             self.scroll = len(self._stops)
-
-    def _remove(self, position: int) -> None:
-        self._stops = self.stops
-        del self._stops[position]
 
     def _resize(self, change: int) -> None:
         self._vehicles = min(max(self._vehicles + change, 1), MAX_VEHICLES_PER_LINE)

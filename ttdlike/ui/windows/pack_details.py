@@ -9,7 +9,17 @@ from ttdlike.packs.grf.reports import GrfReport, Parameter
 from ttdlike.packs.slots import Slot
 from ttdlike.render.preview import preview
 from ttdlike.ui.kit import theme
-from ttdlike.ui.kit.widgets import Button, Canvas, Column, Label, Row, Widget, stepper, switch
+from ttdlike.ui.kit.widgets import (
+    Button,
+    Canvas,
+    Column,
+    Label,
+    Row,
+    Widget,
+    shortened,
+    stepper,
+    switch,
+)
 from ttdlike.ui.session import Session
 from ttdlike.ui.windows.dialogs import Dialog
 
@@ -113,8 +123,3 @@ class _Parameters(Dialog):
             shortened(name, 80), wrap=260, grow=True, tooltip=shortened(description, 400)
         )
         return Row([caption, steps])
-
-
-def shortened(text: str, most: int) -> str:
-    text = " ".join(text.split())
-    return text if len(text) <= most else text[: most - 1] + "\N{HORIZONTAL ELLIPSIS}"

@@ -9,11 +9,11 @@ from ttdlike.packs.library import Library
 from ttdlike.packs.slots import Slot, pack_path, packs_on_offer
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.desktop import Window
-from ttdlike.ui.kit.widgets import Action, Button, Column, Label, Row, Widget
+from ttdlike.ui.kit.widgets import Action, Button, Column, Label, Row, Widget, shortened
 from ttdlike.ui.session import Session
 from ttdlike.ui.windows.details import heading
 from ttdlike.ui.windows.dialogs import alerting
-from ttdlike.ui.windows.pack_details import PackDetails, shortened
+from ttdlike.ui.windows.pack_details import PackDetails
 
 _WIDTH = 330
 _ROWS = 9
@@ -44,7 +44,8 @@ class PacksWindow(Window):
 
     def add(self, path: Path) -> None:
         with alerting(self._session.desktop, "Not added"):
-            self._session.host.use_packs(self._session.library.adding([path]))
+            host, library = self._session.host, self._session.library
+            host.use_packs(host.work("Reading the pack", lambda _: library.adding([path])))
             self._chosen = pack_path(path).absolute()
 
     def _row(self, slot: Slot, chosen: bool) -> Widget:

@@ -10,6 +10,7 @@ from ttdlike.commands.shape_land import LowerLand, RaiseLand
 from ttdlike.content.prices import UPKEEP_DIVISOR, money_text
 from ttdlike.content.road_types import RoadFlag, RoadType
 from ttdlike.ui import tools
+from ttdlike.ui.keys import Control, tooltip_for
 from ttdlike.ui.kit.desktop import Window
 from ttdlike.ui.kit.widgets import Button, Column, Row, Widget
 from ttdlike.ui.session import Session, Tool
@@ -20,29 +21,29 @@ from ttdlike.world.world import World
 class Entry(NamedTuple):
     tool: Tool
     title: str
-    key: int
+    key: str
     group: str
     number: int = 0
 
 
 TOOLS = (
-    Entry(tools.RoadTool("road_y", 1), "Road, north-west to south-east", pygame.K_1, "menu", 0),
-    Entry(tools.RoadTool("road_x", 0), "Road, north-east to south-west", pygame.K_2, "menu", 1),
-    Entry(tools.RoadTool("autoroad", None), "Autoroad: any direction", pygame.K_3, "menu", 2),
-    Entry(tools.DemolishTool(), "Demolish", pygame.K_4, "icon"),
-    Entry(tools.DepotTool(), "Depot", pygame.K_5, "menu", 3),
-    Entry(tools.StopTool("stop", False), "Stop", pygame.K_6, "stop"),
-    Entry(tools.StopTool("lorry_bay", True), "Roadside lorry bay", pygame.K_7, "icon"),
-    Entry(tools.StationTool("station", False), "Drive-in bus station", pygame.K_9, "icon"),
-    Entry(tools.StationTool("lorry_station", True), "Drive-in lorry bay", pygame.K_0, "icon"),
-    Entry(tools.RemoveTool(), "Remove road", pygame.K_r, "icon"),
-    Entry(tools.ConvertTool(), "Convert road to the chosen type", pygame.K_c, "menu", 5),
-    Entry(tools.BridgeTool(), "Bridge", pygame.K_b, "icon"),
-    Entry(tools.TunnelTool(), "Tunnel", pygame.K_t, "menu", 4),
-    Entry(tools.CornerTool("lower", LowerLand), "Lower land", pygame.K_q, "icon"),
-    Entry(tools.CornerTool("raise", RaiseLand), "Raise land", pygame.K_w, "icon"),
-    Entry(tools.LevelTool(), "Level land", pygame.K_e, "icon"),
-    Entry(tools.SubstationTool(), "Substation, to feed the wire", pygame.K_u, "icon"),
+    Entry(tools.RoadTool("road_y", 1), "Road, north-west to south-east", "1", "menu", 0),
+    Entry(tools.RoadTool("road_x", 0), "Road, north-east to south-west", "2", "menu", 1),
+    Entry(tools.RoadTool("autoroad", None), "Autoroad: any direction", "3", "menu", 2),
+    Entry(tools.DemolishTool(), "Demolish", "4", "icon"),
+    Entry(tools.DepotTool(), "Depot", "5", "menu", 3),
+    Entry(tools.StopTool("stop", False), "Stop", "6", "stop"),
+    Entry(tools.StopTool("lorry_bay", True), "Roadside lorry bay", "7", "icon"),
+    Entry(tools.StationTool("station", False), "Drive-in bus station", "9", "icon"),
+    Entry(tools.StationTool("lorry_station", True), "Drive-in lorry bay", "0", "icon"),
+    Entry(tools.RemoveTool(), "Remove road", "r", "icon"),
+    Entry(tools.ConvertTool(), "Convert road to the chosen type", "c", "menu", 5),
+    Entry(tools.BridgeTool(), "Bridge", "b", "icon"),
+    Entry(tools.TunnelTool(), "Tunnel", "t", "menu", 4),
+    Entry(tools.CornerTool("lower", LowerLand), "Lower land", "q", "icon"),
+    Entry(tools.CornerTool("raise", RaiseLand), "Raise land", "w", "icon"),
+    Entry(tools.LevelTool(), "Level land", "e", "icon"),
+    Entry(tools.SubstationTool(), "Substation, to feed the wire", "u", "icon"),
 )
 
 _RULES = {
@@ -67,23 +68,20 @@ class RoadToolbar(Window):
         session = self._session
         road_type = session.world.road_types[session.road_type]
         self.title = road_type.toolbar_text or "Road construction"
+        icons = [
+            _icon(session, each.group, each.tool.name, each.number, road_type) for each in TOOLS
+        ]
+        icons.insert(_TOOLS_IN_A_ROW, session.icon("icon", "one_way"))
         buttons: list[Widget] = [
             Button(
-                icon=_icon(session, group, tool.name, number, road_type),
-                name=tool.name,
-                tooltip=f"{title} ({chr(key).upper()})",
-                active=session.tool is tool,
-                action=partial(pick_up, session, tool),
+                icon=icon,
+                name=control.name,
+                tooltip=tooltip_for(session.host.settings, control),
+                active=control.active,
+                action=control.action,
             )
-            for tool, title, key, group, number in TOOLS
+            for control, icon in zip(controls(session), icons, strict=True)
         ]
-        one_way = Button(
-            icon=session.icon("icon", "one_way"),
-            name="one_way",
-            tooltip="Build one-way, in the direction you drag (8)",
-            active=session.one_way,
-            action=partial(toggle_one_way, session),
-        )
         dropdown = Button(
             f"{road_type.title}   (change\N{HORIZONTAL ELLIPSIS})",
             name="road_type",
@@ -92,7 +90,6 @@ class RoadToolbar(Window):
             action=self._drop_down,
         )
         choices = self.page(self._choices(), _TYPES_SHOWN) if self._dropped_down else []
-        buttons.insert(_TOOLS_IN_A_ROW, one_way)
         rows = [Row(buttons[:_TOOLS_IN_A_ROW], gap=3), Row(buttons[_TOOLS_IN_A_ROW:], gap=3)]
         return Column([*rows, dropdown, *choices], gap=4)
 
@@ -124,6 +121,16 @@ class RoadToolbar(Window):
         self._session.road_type, self._dropped_down = road_type, False
 
 
+def controls(session: Session) -> list[Control]:
+    found = [
+        Control(tool.name, title, (key,), partial(pick_up, session, tool), session.tool is tool)
+        for tool, title, key, *_ in TOOLS
+    ]
+    title, toggle = "Build one-way, in the direction you drag", partial(_toggle_one_way, session)
+    found.insert(_TOOLS_IN_A_ROW, Control("one_way", title, ("8",), toggle, session.one_way))
+    return found
+
+
 def pick_up(session: Session, tool: Tool) -> None:
     """Take a tool, or put it down if it is already in hand."""
     _show(session)
@@ -134,7 +141,7 @@ def pick_up_named(session: Session, name: str) -> None:
     pick_up(session, next(entry.tool for entry in TOOLS if entry.tool.name == name))
 
 
-def toggle_one_way(session: Session) -> None:
+def _toggle_one_way(session: Session) -> None:
     _show(session)
     session.one_way = not session.one_way
 

@@ -9,7 +9,7 @@ from ttdlike.content.models import Model
 from ttdlike.content.prices import money_text
 from ttdlike.render import plan_view
 from ttdlike.render.camera import Camera
-from ttdlike.render.sprite import colour_of
+from ttdlike.render.colours import colour_of
 from ttdlike.sim import fleet
 from ttdlike.sim.electric.grid import VOLTS
 from ttdlike.sim.physics import draws_current

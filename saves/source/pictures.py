@@ -1,0 +1,87 @@
+"""The README's screenshot, and its animation of poles swinging through a curve."""
+
+import os
+import tempfile
+from pathlib import Path
+
+import numpy as np
+import pygame
+from PIL import Image
+
+from ttdlike.app.application import Application
+from ttdlike.app.games import open_game
+from ttdlike.commands.passing_time import advance
+from ttdlike.folders import first_town
+from ttdlike.geometry.lanes import SHAPES
+from ttdlike.geometry.scale import TILE
+from ttdlike.render.camera import Camera
+from ttdlike.render.photograph import to_image
+from ttdlike.render.view import MapView
+from ttdlike.sim.poses import Poses
+from ttdlike.ui.session import Subject
+from ttdlike.world.world import World
+
+_WINDOW, _CLIP = (1400, 780), (520, 300)
+_JUNCTION = 87, 73
+_BENDS = np.array([not shape.is_straight for shape in SHAPES])
+_FRAMES, _FRAME_MILLIS = 130, 70
+
+
+def draw(folder: Path) -> None:
+    os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
+    pygame.display.init()
+    pygame.font.init()
+    _screenshot().save(folder / "screenshot.png", optimize=True)
+    first, *rest = _animation()
+    first.save(
+        folder / "poles.gif", append_images=rest, save_all=True, duration=_FRAME_MILLIS, loop=0
+    )
+
+
+def _screenshot() -> Image.Image:
+    screen = pygame.display.set_mode(_WINDOW)
+    with tempfile.TemporaryDirectory() as home:
+        application = Application(open_game(first_town()), None, [], Path(home, "saves"))
+        session = application.session
+        session.desktop.close_all()
+        session.asked_for = Subject("vehicle", _wait_for_a_turn(session.world, _JUNCTION, 6))
+        session.world.events.clear()
+        session.camera.zoom = 4.0
+        session.look_at((_JUNCTION[0], _JUNCTION[1] - 1))
+        session.view.draw(screen, session.camera)
+        application.frame(0)
+    return to_image(screen)
+
+
+def _animation() -> list[Image.Image]:
+    world, library, _ = open_game(first_town())
+    _wait_for_a_turn(world, _JUNCTION, 30)
+    view, camera = MapView(world, library.art()), Camera(_CLIP, 4.0)
+    camera.look_at(world.tiles, _JUNCTION)
+    surface, frames = pygame.Surface(_CLIP, depth=32), []
+    for _frame in range(_FRAMES):
+        view.draw(surface, camera)
+        frames.append(to_image(surface))
+        advance(world, _FRAME_MILLIS)
+    # With one palette and no dither, only what moves is stored again.
+    palette = frames[_FRAMES // 2].quantize(255)
+    return [frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames]
+
+
+def _wait_for_a_turn(world: World, tile: tuple[int, int], metres: float) -> int:
+    """Until a trolleybus that will turn there has just come this near, and return it."""
+    segments, vehicles = world.segments, world.vehicles
+    while True:
+        advance(world, 100)
+        poses = Poses(world, vehicles.in_service())
+        offset = np.add(tile, 0.5) * TILE - poses.position[:, :2]
+        coming = (offset * poses.heading[:, :2]).sum(1) > 0
+        rows = vehicles.path[poses.ids]
+        turns = (
+            (segments.x[rows] == tile[0])
+            & (segments.y[rows] == tile[1])
+            & _BENDS[segments.shape[rows]]
+        )
+        found = poses.ids[turns.any(1) & coming & (abs(np.hypot(*offset.T) - metres) < 1)]
+        if len(found):
+            return int(found[0])

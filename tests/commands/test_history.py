@@ -1,0 +1,75 @@
+import numpy as np
+import pytest
+
+from tests.support import do, flat_world, line, road, shuttle, wait
+from ttdlike.commands import catalogue as c
+from ttdlike.commands.command import Plan
+from ttdlike.commands.history import UNDO_SECONDS, History, Redo, Undo
+from ttdlike.world.invariants import check
+
+
+def map_and_money(world):
+    return [*(array.tobytes() for array in world.tiles.arrays().values()), world.companies.money[1]]
+
+
+def test_every_kind_of_building_is_undone_and_redone_with_its_money():
+    world = flat_world(towns=1, sandbox=False)
+    history, states, (x, y) = History(world), [map_and_money(world)], world.towns.tile(1)
+    for command in (
+        c.BuildRoad((1, 2), (9, 2), "ELRD"),
+        c.BuildDepot((2, 3), "ELRD"),
+        c.BuildStop((5, 2)),
+        c.BuildSubstation((6, 3)),
+        c.BuildSubstation((6, 3), 1_200),
+        c.BuildBridge((9, 2), (13, 2), "ELRD"),
+        c.RaiseLand((60, 60)),
+        c.ConvertRoad((x - 2, y), (x + 2, y), "ELRD"),
+        c.Demolish((x - 1, y - 1), (x + 2, y + 2)),
+        c.Demolish((1, 1), (14, 4)),
+    ):
+        assert isinstance(history.execute(command), Plan)
+        states.append(map_and_money(world))
+    for step, expected in (
+        (Undo(), states[-2::-1]),
+        (Redo(), states[1:]),
+        (Undo(), states[-2::-1]),
+    ):
+        for state in expected:
+            assert isinstance(history.execute(step), Plan)
+            assert map_and_money(world) == state
+            check(world)
+    assert history.execute(Undo()).reason == "There is nothing to undo."
+
+
+def test_a_stop_leaves_and_rejoins_its_line():
+    world = shuttle()
+    history = History(world)
+    history.execute(c.Demolish((8, 9), (8, 9)))
+    history.execute(Undo())
+    assert world.lines.stop_list(1) == [1, 2]
+    history.execute(c.BuildStop((14, 9)))
+    line(world, [(8, 9), (14, 9), (21, 9)])
+    history.execute(Undo())
+    assert world.lines.stop_list(2) == [1, 2]
+    check(world)
+
+
+@pytest.mark.parametrize("cause", ["Others have built", "nothing to undo"])
+def test_it_is_refused_once_others_have_built_there_or_it_is_old(cause):
+    world = flat_world()
+    (history := History(world)).execute(c.BuildRoad((1, 2), (9, 2), "ROAD"))
+    if cause == "nothing to undo":
+        wait(world, UNDO_SECONDS + 1)
+    else:
+        road(world, (4, 2), (4, 6), company=2)
+    roads = world.tiles.road.copy()
+    assert cause in history.execute(Undo()).reason
+    assert np.array_equal(world.tiles.road, roads)
+
+
+def test_new_building_ends_the_chance_to_redo():
+    history = History(world := flat_world())
+    for command in (c.BuildRoad((1, 2), (9, 2), "ROAD"), Undo(), c.RaiseLand((20, 20))):
+        history.execute(command)
+    do(world, c.SetLoan(10_000))
+    assert history.can(Undo) and not history.can(Redo)

@@ -1,0 +1,153 @@
+"""Saves that are cut off while being written, and saves that someone has tampered with."""
+
+import io
+import json
+import multiprocessing
+import os
+import random
+import time
+import zipfile
+from itertools import cycle
+
+import msgspec
+import numpy as np
+import pytest
+
+from tests.support import art, do, shuttle, wait
+from ttdlike.cli.script import run_script
+from ttdlike.commands.lines import ReplaceVehicles
+from ttdlike.commands.power import BuildSubstation, SetRules
+from ttdlike.errors import GameError
+from ttdlike.folders import bundled
+from ttdlike.persist.folder import next_backup, path_for
+from ttdlike.persist.format import Header
+from ttdlike.persist.load import load, peek
+from ttdlike.persist.save import Snapshot, clear_interrupted, save
+from ttdlike.render.photograph import photograph
+from ttdlike.world.invariants import check
+from ttdlike.world.lookup import starting_view
+
+REPORTS = "lines vehicles trips towns finances substations summary"
+
+
+def keep_saving(worlds, path):
+    for world in cycle(worlds):
+        save(world, path)
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+@pytest.mark.parametrize("kills", [15, pytest.param(200, marks=pytest.mark.long)])
+def test_a_kill_during_a_save_leaves_a_whole_one(tmp_path, kills):
+    worlds, path = [shuttle(1), shuttle(2)], tmp_path / "game"
+    save(worlds[0], path)
+    for kill in range(kills):
+        saver = multiprocessing.get_context("fork").Process(target=keep_saving, args=(worlds, path))
+        before = set(tmp_path.iterdir())
+        saver.start()
+        while set(tmp_path.iterdir()) <= before:
+            pass
+        time.sleep(kill % 15 / 300)
+        saver.kill()
+        saver.join()
+        assert load(path).digest() in [world.digest() for world in worlds]
+    for leftover in tmp_path.iterdir():
+        os.utime(leftover, (0, 0))
+    assert clear_interrupted(tmp_path)
+    assert list(tmp_path.iterdir()) == [path]
+
+
+def tampered(snapshot, chance):
+    """A well-formed save with a few numbers changed, often to ones that look plausible."""
+    snapshot = snapshot.detached()
+    if chance.random() < 0.25:
+        header = json.loads(msgspec.json.encode(snapshot.header))
+        holder = chance.choice(
+            [header, header["setup"], *header["road_types"], *header["models"][:16]]
+        )
+        holder[chance.choice(list(holder))] = chance.choice(
+            [0, 1, -1, 1000, 2**40, "", "ROAD", "car", None, True, [], {}, [1, 2], [1000, 1000]]
+        )
+        return snapshot._replace(header=header)
+    flat = chance.choice(list(snapshot.arrays.values())).ravel()
+    in_use, limits = np.flatnonzero(flat), np.iinfo(flat.dtype)
+    for _ in range(chance.choice([1, 1, 3])):
+        place = chance.choice(in_use if len(in_use) and chance.random() < 0.7 else range(len(flat)))
+        near = int(flat[place]) + chance.choice([-1, 1])
+        value = chance.choice([0, near, int(chance.choice(flat)), limits.max, limits.min, 1000])
+        flat[place] = min(max(value, limits.min), limits.max)
+    return snapshot
+
+
+@pytest.mark.filterwarnings("error::RuntimeWarning")
+@pytest.mark.parametrize(
+    ("seed", "count"), [(0, 60), *(pytest.param(n, 1_000, marks=pytest.mark.long) for n in (1, 2))]
+)
+def test_a_tampered_save_is_refused_or_plays_on(tmp_path, seed, count):
+    world, chance, refusals = load(bundled("saves") / "showcase.ttdlike"), random.Random(seed), 0
+    do(world, SetRules(power=True, dewirement=True))
+    next(
+        at
+        for at in np.ndindex(96, 96)
+        if hasattr(BuildSubstation(at, 3_000).execute(world), "cost")
+    )
+    do(world, ReplaceVehicles(1, "battery_rigid"))
+    wait(world, 57 - world.second % 60 + 60)
+    script = '{"do": "wait", "seconds": 4}\n' + "".join(
+        f'{{"show": "{r}"}}\n' for r in REPORTS.split()
+    )
+    for attempt in range(count):
+        tampered(Snapshot.of(world), chance).write(tmp_path / "game")
+        try:
+            opened = load(tmp_path / "game")
+        except GameError:
+            refusals += 1
+            continue
+        assert all(answer["ok"] for answer in run_script(opened, io.StringIO(script)))
+        check(opened)
+        if attempt % 20 == 0:
+            photograph(opened, art(), starting_view(opened), 1.0, (64, 64))
+    assert count / 10 < refusals < count * 0.9
+
+
+def add_members(path, members, **options):
+    save(shuttle(), path)
+    with zipfile.ZipFile(path, "a", **options) as archive:
+        for name, data in members:
+            archive.writestr(name, data)
+
+
+def test_bombs_are_refused_before_they_are_unpacked(tmp_path):
+    add_members(tmp_path / "many", ((f"{n}.npy", b"") for n in range(4_000)))
+    add_members(tmp_path / "bzip", [("x.npy", b"0" * 99)], compression=zipfile.ZIP_BZIP2)
+    add_members(
+        tmp_path / "huge",
+        [("x.npy", bytes(257 << 20))],
+        compression=zipfile.ZIP_DEFLATED,
+        compresslevel=1,
+    )
+    for name, cause in (
+        ("many", "not a ttdlike save"),
+        ("bzip", "deflated"),
+        ("huge", "too large"),
+    ):
+        with pytest.raises(GameError, match=cause):
+            load(tmp_path / name)
+    with pytest.raises(GameError, match="not a file"):
+        load(tmp_path)
+
+
+def test_backups_rotate_through_three_files(tmp_path):
+    for age in range(5):
+        (path := next_backup(tmp_path, "Town")).write_text(str(age))
+        os.utime(path, (age + 1, age + 1))
+    assert sorted(path.read_text() for path in tmp_path.rglob("*.ttdlike")) == ["2", "3", "4"]
+
+
+@pytest.mark.parametrize(
+    "name", ["Мой город", "東京の町", "مدينتي", "🚎" * 50, "a.b", "Cafe\u0301"]
+)
+def test_a_name_in_any_script_is_saved_in_the_folder(tmp_path, name):
+    save(world := shuttle(), path := path_for(tmp_path, name))
+    assert list(tmp_path.iterdir()) == [path]
+    assert isinstance(peek(path)[0], Header) and load(path).digest() == world.digest()

@@ -1,0 +1,152 @@
+import pygame
+import pytest
+
+from tests.support import flat_world, label_at, shuttle, wait
+from ttdlike.app import synthesis
+from ttdlike.app.sound import Speaker
+from ttdlike.ui.windows.finances import FinancesWindow
+from ttdlike.ui.windows.lists import TownsWindow
+from ttdlike.ui.windows.tutorial import TutorialWindow
+from ttdlike.world.tiles import Cover
+
+
+def test_from_a_new_game_to_a_moving_trolleybus_in_seven_inputs_with_the_tutorial(player):
+    player.click("new_game", "size_less", "hills_less", "hills_less")
+    player.type("7")
+    player.click("start_game")
+    world, (x, y) = player.world, player.world.towns.tile(1)
+    street = [(at, y) for at in range(x - 4, x + 5) if world.tiles.road_at((at, y)).pieces == 10]
+    inputs = [
+        "new_line",
+        street[0],
+        street[-1],
+        "start_line",
+        "build_depot",
+        (street[2][0], y + 1),
+        "wire_line",
+    ]
+    lessons = []
+    for each in inputs:
+        player.click(each)
+        lessons.append(player.session.desktop.find(TutorialWindow).title[10])
+    wait(world, 3)
+    assert world.vehicles.speed[world.vehicles.in_service()].any()
+    assert "".join(lessons) == "2223345"
+    player.click("end_tutorial")
+    player.launch()
+    assert not player.app.settings.tutorial
+
+
+def test_undo_and_redo_by_their_keys(player):
+    player.play(flat_world())
+    player.click("autoroad")
+    player.drag((30, 32), (35, 32))
+    player.press(pygame.K_z, pygame.KMOD_LCTRL)
+    assert label_at(player.world, (32, 32)) is None
+    player.press(pygame.K_y, pygame.KMOD_LCTRL)
+    assert label_at(player.world, (32, 32)) == "ELRD"
+
+
+def test_a_key_can_be_changed_and_stays_changed(player):
+    player.click("help", "key_pause")
+    player.press(pygame.K_l)
+    player.launch()
+    player.press(pygame.K_l)
+    assert player.session.paused and player.session.tool is None
+    assert (player.widget("pause").tooltip, player.widget("new_line").tooltip) == (
+        "Pause (L)",
+        "New line",
+    )
+
+
+def test_no_two_controls_share_a_key(player):
+    chords = [chord for control in player.session.controls() for chord in control.chords]
+    assert len(chords) == len(set(chords))
+
+
+def test_settings_that_cannot_be_read_are_named_and_never_written_over(player, tmp_path):
+    (tmp_path / "settings.json").write_text('{"volume": 900}')
+    player.launch()
+    assert "volume" in player.session.desktop.modal.message
+    player.click("ok", "open_settings", "nights")
+    assert (tmp_path / "unreadable settings 1.json").read_text() == '{"volume": 900}'
+    player.launch()
+    assert not player.session.view.has_nights
+
+
+def test_a_pinned_window_stays(player):
+    player.click("towns", "pin", "finances")
+    player.press(pygame.K_DELETE)
+    assert player.session.desktop.find(TownsWindow) and not player.session.desktop.find(
+        FinancesWindow
+    )
+
+
+def test_a_trackpad_pans_sideways_and_pinches(player):
+    player.move((900, 300))
+    camera, before = player.session.camera, player.session.camera.u
+    player.post(pygame.MOUSEWHEEL, y=0, precise_x=1.5, precise_y=0.1)
+    assert camera.u > before and camera.zoom == 2
+    for _ in range(4):
+        player.post(pygame.MULTIGESTURE, pinched=0.02)
+    assert camera.zoom == 4
+
+
+def test_paused_and_untouched_it_draws_nothing(player, monkeypatch):
+    player.play(flat_world())
+    player.press(pygame.K_F1)
+    flips = []
+    monkeypatch.setattr(pygame.display, "flip", lambda: flips.append(1))
+    for _ in range(10):
+        player.app.frame(16)
+    assert player.app.is_idle and len(flips) <= 2
+    flips.clear()
+    player.move((5, 5))
+    assert flips
+
+
+def test_the_editor_makes_a_scenario_that_can_be_played_and_lost(player):
+    player.click(
+        "new_map", "size_less", "hills_less", "hills_less", "water_less", "rivers", "start_game"
+    )
+    player.click("edit_found_town", "people_less", (32, 32), "edit_flood", "zoom_out", "zoom_out")
+    player.drag((45, 45), (47, 48))
+    assert player.world.population and player.world.tiles.is_water((46, 46))
+    player.click("save_scenario")
+    player.type("Lakeside")
+    player.click("months_less", "months_less", "confirm_save", "menu", "scenarios", "load_Lakeside")
+    assert not player.world.setup.sandbox and player.session.path is None
+    assert player.widget("goals").text == "Goals: 6 months left"
+    assert (player.world.tiles.cover == Cover.BUILDING).any()
+    player.world.millis += 359_000
+    player.watch(2)
+    assert "given up" in player.widget("verdict").text
+
+
+def test_vehicles_and_building_are_heard_unless_it_is_muted(player):
+    wait(world := shuttle(1), 4)
+    player.play(world)
+    speaker, session, heard = Speaker(), player.session, set()
+    session.look_at((7, 9))
+    for _ in range(80):
+        session.pass_time(200)
+        heard |= set(speaker.play(session))
+    assert heard == {"doors", "switch"}
+    session.cues.append("building")
+    assert speaker.play(session) == {"building": 0.6}
+    player.app.settings.muted = True
+    assert not speaker.play(session)
+    pygame.mixer.quit()
+
+
+def test_no_audio_device_is_no_error(player, monkeypatch):
+    monkeypatch.setenv("SDL_AUDIODRIVER", "none at all")
+    player.session.cues.append("cash")
+    assert not Speaker().play(player.session)
+
+
+@pytest.mark.parametrize(
+    "make", [*synthesis.CUES.values(), lambda: synthesis.motor(11), lambda: synthesis.diesel(0)]
+)
+def test_a_sound_is_loud_enough_and_does_not_clip(make):
+    assert 0.1 < abs(make()).max() <= 1

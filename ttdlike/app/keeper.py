@@ -1,0 +1,120 @@
+"""Keeps one game from being lost: saves, rotating backups, and what a crash leaves behind."""
+
+import platform
+import traceback
+from concurrent.futures import Future
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+import pygame
+
+from ttdlike.app.waiting import in_the_background, work
+from ttdlike.commands.history import Redo, Undo
+from ttdlike.commands.journal import Journal
+from ttdlike.errors import GameError
+from ttdlike.persist import folder
+from ttdlike.persist.format import SUFFIX, THUMBNAIL_SIZE
+from ttdlike.persist.save import Snapshot
+from ttdlike.ui.kit import theme
+from ttdlike.ui.session import Session
+from ttdlike.world.invariants import check
+
+_REPLAY = "To replay it, in this folder: ttdlike run before.ttdlike --script commands.jsonl"
+
+
+class Keeper:
+    def __init__(self, session: Session, saves: Path) -> None:
+        self._session, self._saves = session, saves
+        self._millis = 0
+        self._backup: Future[None] | None = None
+        self._backed_up: tuple[int, int] = self._progress()
+        self.begin_journal()
+
+    def begin_journal(self, snapshot: Snapshot | None = None) -> None:
+        """A crash report replays the game from here."""
+        self._session.history.clear()
+        self._session.journal = Journal()
+        self._checkpoint = snapshot or Snapshot.of(self._session.world).detached()
+
+    def snapshot(self) -> Snapshot:
+        session, camera = self._session, self._session.camera
+        session.world.view = session.tile_in_the_middle()
+        # The windows would be in a picture of the screen, so its middle is drawn again.
+        size = 2 * THUMBNAIL_SIZE[0], 2 * THUMBNAIL_SIZE[1]
+        picture = pygame.Surface(size, depth=32)
+        session.view.twin().draw(picture, replace(camera, size=size), seconds=0)
+        small = pygame.transform.smoothscale(picture, THUMBNAIL_SIZE)
+        return Snapshot.of(session.world, pygame.image.tobytes(small, "RGB"))
+
+    def save(self, path: Path) -> None:
+        snapshot = self.snapshot()
+        work("Saving", lambda _: snapshot.write(path))
+        self._session.mark_saved(path)
+
+    def keep_progress(self, spare: Path | None = None) -> Path | None:
+        """Save unsaved play. It replaces only the autosave that this very game came from."""
+        session = self._session
+        if not session.unsaved:
+            return None
+        path = session.path
+        if path is None or path == spare or not folder.is_autosave(path):
+            path = folder.unused_autosave(self._saves, session.title)
+        self.save(path)
+        return path
+
+    def back_up_when_due(self, millis: int) -> None:
+        session, minutes = self._session, self._session.host.settings.backup_minutes
+        self._millis += millis
+        if self._backup and self._backup.done():
+            finished, self._backup = self._backup, None
+            try:
+                finished.result()
+            except GameError as error:
+                session.notify(f"No backup was made. {error}.", theme.ALARM)
+        due = minutes and self._millis >= minutes * 60_000
+        if due and not self._backup and session.unsaved and self._backed_up != self._progress():
+            self.back_up()
+
+    def back_up(self) -> Future[None]:
+        """Only the copying holds the game up."""
+        session, snapshot = self._session, self.snapshot().detached()
+        title = session.title
+        # An undo in the journal could not be replayed without what it undid.
+        if not (session.history.can(Undo) or session.history.can(Redo)):
+            self.begin_journal(snapshot)
+        self._millis, self._backed_up = 0, self._progress()
+        self._backup = in_the_background(
+            lambda: snapshot.write(folder.next_backup(self._saves, title))
+        )
+        return self._backup
+
+    def report(self, error: Exception) -> str:
+        """Write what can be written after an unexpected exception, and say where it is."""
+        session, told = self._session, [f"something went wrong ({error!r})."]
+        # The world may be in any state, so nothing that goes wrong here may stop the rest.
+        with suppress(Exception):
+            check(session.world)
+            name = folder.unused_path(self._saves, f"{session.title} emergency", SUFFIX).name
+            Snapshot.of(session.world).write(path := folder.path_for(self._saves, name))
+            told.append(f"Your game is saved as {path}.")
+        try:
+            place = folder.unused_path(self._saves.with_name("reports"), "crash", "")
+            place.mkdir(parents=True)
+            (place / "commands.jsonl").write_bytes(session.journal.script())
+            trace = "".join(traceback.format_exception(error))
+            (place / "report.txt").write_text(f"{_versions()}\n\n{trace}\n{_REPLAY}\n", "utf-8")
+            self._checkpoint.write(place / f"before{SUFFIX}")
+            told.append(f"A report that can be replayed is in {place}.")
+        except (OSError, GameError) as failure:
+            told.append(f"No report could be written: {failure}.")
+        return " ".join(told)
+
+    def _progress(self) -> tuple[int, int]:
+        return self._session.world.millis, len(self._session.journal)
+
+
+def _versions() -> str:
+    return (
+        f"Python {platform.python_version()} on {platform.platform()}, pygame {pygame.version.ver}"
+    )

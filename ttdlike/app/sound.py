@@ -1,0 +1,118 @@
+"""Plays what the player does, and the vehicles near the middle of the view."""
+
+from functools import cache
+
+import numpy as np
+import pygame
+
+from ttdlike.app import synthesis
+from ttdlike.arrays import Floats, Ints
+from ttdlike.geometry.scale import LEVEL, TILE
+from ttdlike.render.movers import vehicles_in_view
+from ttdlike.sim.electric.overhead import Overhead
+from ttdlike.sim.physics import Specs, kmh_to_speed
+from ttdlike.ui.session import Session
+from ttdlike.world.clock import STEP_MILLIS
+from ttdlike.world.tables import REAR, PoleState
+
+_LOUDNESS_BY_ZOOM = {1.0: 0.35, 2.0: 0.7, 4.0: 1.0}
+_HIGHEST_PITCH_AT = kmh_to_speed(60)
+_CHANNELS = 16
+_FADE_MILLIS = 180
+
+
+class Speaker:
+    """With no audio device it is silent."""
+
+    def __init__(self) -> None:
+        self._step = 0
+        self._heard: dict[str, set[int]] = {"doors": set(), "switch": set()}
+        self._motor: pygame.mixer.Sound | None = None
+        try:
+            pygame.mixer.init(synthesis.RATE, -16, 1, allowedchanges=0)
+            pygame.mixer.set_num_channels(_CHANNELS)
+        except (pygame.error, NotImplementedError):
+            self.works = False
+        else:
+            self.works = True
+        self._cue = cache(lambda name: _sound(synthesis.CUES[name]()))
+        self._engine = cache(
+            lambda electric, pitch: _sound(
+                (synthesis.motor if electric else synthesis.diesel)(pitch)
+            )
+        )
+
+    def play(self, session: Session) -> dict[str, float]:
+        """Returns the cues that it started, with their loudness."""
+        settings, cues = session.host.settings, dict.fromkeys(session.cues, 1.0)
+        volume = settings.volume / 100 * (self.works and not settings.muted)
+        near = (
+            _LOUDNESS_BY_ZOOM.get(session.camera.zoom, 0) * session.is_running * (not session.fast)
+        )
+        if not volume * near:
+            self._run_motor(None, 0)
+        elif self._step != (step := session.world.millis // STEP_MILLIS):
+            self._step = step
+            cues |= {
+                name: near * each for name, each in self._listen(session, volume * near).items()
+            }
+        cues = {name: loudness * volume for name, loudness in cues.items() if loudness * volume}
+        for name, loudness in cues.items():
+            if (sound := self._cue(name)).get_num_channels() < 2:
+                sound.set_volume(loudness)
+                sound.play()
+        return cues
+
+    def _listen(self, session: Session, volume: float) -> dict[str, float]:
+        world, vehicles = session.world, session.world.vehicles
+        ids = vehicles_in_view(world, session.camera)
+        ids = ids[vehicles.line[ids] != 0]
+        nearness, specs = _nearness(session, ids), world.cached(Specs)
+        at_switch = world.cached(Overhead).of_segments().switch[vehicles.path[ids, REAR]]
+        on_wire = specs.has_poles[vehicles.model[ids]] & (
+            vehicles.poles[ids] == PoleState.ON_WIRE.value
+        )
+        cues = {}
+        for name, now in (("doors", vehicles.dwell[ids] > 0), ("switch", at_switch & on_wire)):
+            fresh = now & ~np.isin(ids, list(self._heard[name]))
+            cues[name], self._heard[name] = (
+                float(nearness[fresh].max(initial=0)),
+                set(ids[now].tolist()),
+            )
+        pace = np.minimum(vehicles.speed[ids] / _HIGHEST_PITCH_AT, 1)
+        loudness = nearness * np.sqrt(pace)
+        if not loudness.any():
+            self._run_motor(None, 0)
+            return cues
+        loudest = loudness.argmax()
+        pitch = round(pace.item(loudest) * (synthesis.MOTOR_PITCHES - 1))
+        electric = bool(specs.electric[vehicles.model[ids[loudest]]])
+        self._run_motor(self._engine(electric, pitch), volume * loudness.item(loudest))
+        return cues
+
+    def _run_motor(self, sound: pygame.mixer.Sound | None, loudness: float) -> None:
+        """A change of pitch fades from one loop into the next."""
+        if sound:
+            sound.set_volume(loudness)
+        if sound is not self._motor:
+            if self._motor:
+                self._motor.fadeout(_FADE_MILLIS)
+            if sound:
+                sound.play(loops=-1, fade_ms=_FADE_MILLIS)
+            self._motor = sound
+
+
+def _nearness(session: Session, ids: Ints) -> Floats:
+    """1 in the middle of the screen, and 0 at its corners."""
+    segments, rows = session.world.segments, session.world.vehicles.path[ids, REAR]
+    x, y = (segments.x[rows] + 0.5) * TILE, (segments.y[rows] + 0.5) * TILE
+    u, v = session.camera.to_screen(x, y, segments.level[rows] * LEVEL)
+    width, height = session.camera.size
+    nearness: Floats = (
+        1 - np.hypot(u - width / 2, v - height / 2) * 2 / np.hypot(width, height)
+    ).clip(0)
+    return nearness
+
+
+def _sound(samples: Floats) -> pygame.mixer.Sound:
+    return pygame.mixer.Sound(buffer=(samples.clip(-1, 1) * 32_767).astype(np.int16).tobytes())

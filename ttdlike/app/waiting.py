@@ -1,0 +1,61 @@
+"""The screen that shows long work going on, and keeps the window alive meanwhile."""
+
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+
+import pygame
+
+from ttdlike.ui.host import Progress, Result
+from ttdlike.ui.kit import theme
+from ttdlike.ui.kit.theme import Theme
+
+# Work that ends sooner than this shows nothing.
+_QUICK_SECONDS, _FRAME_SECONDS = 0.2, 0.05
+_INPUT = (
+    pygame.KEYDOWN,
+    pygame.TEXTINPUT,
+    pygame.MOUSEBUTTONDOWN,
+    pygame.MOUSEMOTION,
+    pygame.MOUSEWHEEL,
+)
+
+
+def work(title: str, job: Callable[[Progress], Result]) -> Result:
+    """Run a job on another thread. The game stands still until it is done."""
+    shares: list[float] = []
+    future, patience = in_the_background(lambda: job(shares.append)), _QUICK_SECONDS
+    while not wait([future], patience).done:
+        show_progress(title, shares[-1] if shares else None)
+        patience = _FRAME_SECONDS
+    return future.result()
+
+
+def in_the_background(job: Callable[[], Result]) -> Future[Result]:
+    worker = ThreadPoolExecutor(1)
+    future = worker.submit(job)
+    worker.shutdown(wait=False)
+    return future
+
+
+def show_progress(title: str, share: float | None) -> None:
+    """With no share to show, the bar sweeps to and fro."""
+    # Clicks were meant for what was on the screen. A request to quit stays in the queue.
+    pygame.event.clear(_INPUT)
+    look = Theme((screen := the_screen()).size)
+    plate = pygame.Rect(0, 0, look.px(360), look.px(86)).move_to(center=screen.get_rect().center)
+    look.plate(screen, plate, theme.PANEL, theme.EDGE)
+    text = look.text(f"{title}\N{HORIZONTAL ELLIPSIS}", size=theme.LARGE)
+    screen.blit(text, text.get_rect(center=plate.center).move(0, -look.px(14)))
+    track = plate.inflate(-look.px(40), look.px(12) - plate.height).move(0, look.px(20))
+    look.plate(screen, track, theme.EDGE)
+    bar = track.move_to(width=round(track.width * (0.2 if share is None else share)))
+    if share is None:
+        bar.left += round(track.width * 0.8 * abs(pygame.time.get_ticks() / 800 % 2 - 1))
+    look.plate(screen, bar, theme.ACTIVE)
+    pygame.display.flip()
+
+
+def the_screen() -> pygame.Surface:
+    screen = pygame.display.get_surface()
+    assert screen is not None
+    return screen

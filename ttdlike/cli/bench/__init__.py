@@ -1,0 +1,1 @@
+"""Benchmarks of the real game. docs/performance.md has the method and the figures."""

@@ -1,0 +1,128 @@
+"""What a frame costs: of the map alone, and of the whole game as it is played."""
+
+import statistics
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import count
+from pathlib import Path
+from typing import TypeAlias
+
+import numpy as np
+import pygame
+
+from ttdlike.app.application import Application
+from ttdlike.app.games import Game
+from ttdlike.cli.bench.timing import Figures, millis, rounded
+from ttdlike.commands.build_road import BuildRoad
+from ttdlike.commands.command import Plan, Refusal
+from ttdlike.commands.history import Undo
+from ttdlike.commands.passing_time import advance
+from ttdlike.packs.art import Art
+from ttdlike.render.camera import Camera
+from ttdlike.render.movers import vehicles_in_view
+from ttdlike.render.view import MapView
+from ttdlike.world.lookup import starting_view
+from ttdlike.world.world import World
+
+_SCREEN = 1920, 1080
+_FRAMES, _FRAME_MILLIS = 120, 17
+_FRAMES_PLAYED = 600
+
+# It acts before each frame, and is given that frame's number.
+Antic: TypeAlias = Callable[[Application, int], object]
+
+
+def frame_cost(world: World, art: Art, zoom: float) -> Figures:
+    screen, camera = pygame.Surface(_SCREEN, depth=32), Camera(_SCREEN, zoom)
+    camera.look_at(world.tiles, starting_view(world))
+    draw = partial(MapView(world, art).draw, screen, camera)
+    first, frames = millis(draw), []
+    for _ in range(_FRAMES):
+        advance(world, _FRAME_MILLIS)
+        frames.append(millis(draw))
+    return rounded(
+        zoom=zoom,
+        vehicles_in_view=len(vehicles_in_view(world, camera)),
+        ms_per_frame=statistics.median(frames),
+        ms_to_bake=first,
+    )
+
+
+def played(game: Game, folder: Path, antic: Antic) -> Figures:
+    """Whole frames: input, simulation, map and windows."""
+    pygame.display.init()
+    pygame.font.init()
+    pygame.display.set_mode(_SCREEN)
+    application = Application(game, folder / "bench", [], folder / "saves")
+
+    def frame(number: int) -> None:
+        antic(application, number)
+        application.frame(_FRAME_MILLIS)
+
+    for _ in range(_FRAMES):
+        application.frame(_FRAME_MILLIS)
+    frames = [millis(partial(frame, number)) for number in range(_FRAMES_PLAYED)]
+    return rounded(
+        mean_ms=statistics.mean(frames),
+        p99_ms=float(np.percentile(frames, 99)),
+        worst_ms=max(frames),
+        vehicles_in_view=len(vehicles_in_view(game.world, application.session.camera)),
+    )
+
+
+def watch(application: Application, number: int) -> None:
+    pass
+
+
+def _pan(application: Application, number: int) -> None:
+    """At the speed of the arrow keys, round a square."""
+    right, down = ((15, 0), (0, 15), (-15, 0), (0, -15))[number * 4 // _FRAMES_PLAYED]
+    application.session.camera.pan(application.session.world.tiles, right, down)
+
+
+def _zoom(application: Application, number: int) -> None:
+    if number % 60 == 0:
+        steps = (1, -1, -1, -1, -1, -1, 1, 1, 1, 1)
+        application.session.camera.zoom_by(steps[number // 60], (_SCREEN[0] // 2, _SCREEN[1] // 2))
+
+
+def _drag(application: Application, number: int) -> None:
+    """A wired road, along the high street and back."""
+    session, (x, y) = application.session, starting_view(application.session.world)
+    if number == 0:
+        pygame.event.post(pygame.Event(pygame.KEYDOWN, key=pygame.K_3, mod=0))
+    along = abs(number // 5 % 40 - 20) - 10 if number > 1 else -10
+    point = tuple(map(round, session.camera.tile_centre(session.world.tiles, (x + along, y))))
+    kind = pygame.MOUSEBUTTONDOWN if number == 1 else pygame.MOUSEMOTION
+    pygame.event.post(pygame.Event(kind, pos=point, rel=(0, 0), button=pygame.BUTTON_LEFT))
+
+
+def _edit(application: Application, number: int) -> None:
+    """Once a second, a new branch of wire off the first line's route, or its undoing."""
+    session = application.session
+    if number % 120 == 60:
+        session.execute(Undo())
+    elif number % 120 == 0:
+        x, y = session.world.stops.tile(session.world.lines.stop_list(1)[1])
+        branches: Iterator[BuildRoad] = (
+            BuildRoad((x, y - n), (x + 1, y - n), "ELRD") for n in count(1)
+        )
+        session.execute(next(each for each in branches if _changes_roads(session.plan(each))))
+
+
+def _changes_roads(plan: Plan | Refusal) -> bool:
+    return isinstance(plan, Plan) and bool(plan.tiles)
+
+
+def _back_up(application: Application, number: int) -> None:
+    if number % 120 == 0:
+        application.keeper.back_up()
+
+
+ANTICS: dict[str, Antic] = {
+    "panning": _pan,
+    "zooming": _zoom,
+    "dragging a road": _drag,
+    "rerouting": _edit,
+    "autosaving": _back_up,
+}

@@ -1,0 +1,53 @@
+"""What a simulated second costs."""
+
+import statistics
+from functools import partial
+
+import numpy as np
+
+from ttdlike.cli.bench import scenes
+from ttdlike.cli.bench.timing import Figures, millis, rounded, state_megabytes
+from ttdlike.commands.passing_time import advance
+from ttdlike.commands.power import SetRules
+from ttdlike.world.world import World
+
+# Long enough for every line to have driven its whole round, and so to know its way.
+_WARM_UP_SECONDS = 420
+_SPELLS, _SPELL_SECONDS = 9, 10
+
+
+def simulation_cost(world: World, warm_up: int = _WARM_UP_SECONDS) -> Figures:
+    first_seconds = millis(partial(advance, world, warm_up * 1000)) / max(warm_up, 1)
+    paths, calls = world.vehicles.path.copy(), world.lines.stops_served.sum()
+    spells = [_spell(world) for _ in range(_SPELLS)]
+    return rounded(
+        vehicles=len(world.vehicles.on_road()),
+        ms_per_simulated_second=statistics.median(spells),
+        ms_while_warming_up=first_seconds,
+        moved=int(np.count_nonzero((world.vehicles.path[: len(paths)] != paths).any(1))),
+        stops_served=int(world.lines.stops_served.sum() - calls),
+        state_mb=state_megabytes(world),
+    )
+
+
+def power_cost(buses: int = 1_000, warm_up: int = _WARM_UP_SECONDS) -> Figures:
+    """One game with the supply switched off and on by turns, so that both meet the same machine."""
+    scenes.power(world := scenes.bus_grid(buses, "trolleybus"))
+    advance(world, warm_up * 1000)
+    costs: dict[bool, list[float]] = {False: [], True: []}
+    for on in (False, True) * _SPELLS:
+        SetRules(power=on).execute(world)
+        advance(world, 3_000)  # which builds the circuit again
+        costs[on].append(_spell(world))
+    off, with_power = map(statistics.median, costs.values())
+    return rounded(
+        vehicles=len(world.vehicles.on_road()),
+        substations=len(world.substations) - 1,
+        amps=int(world.substations.amps.sum()),
+        ms_without=off,
+        ms_with=with_power,
+    )
+
+
+def _spell(world: World) -> float:
+    return millis(partial(advance, world, _SPELL_SECONDS * 1000)) / _SPELL_SECONDS

@@ -1,0 +1,31 @@
+"""What has been done since some moment, as a script that `ttdlike run` can play again."""
+
+import msgspec
+
+from ttdlike.commands.command import Command
+
+# Scripts may not wait longer than this in one line.
+MAX_WAIT_SECONDS = 100_000
+
+
+class Journal:
+    def __init__(self) -> None:
+        self._entries: list[Command | int] = []  # or milliseconds
+
+    def __len__(self) -> int:
+        return len(self._entries)
+
+    def note(self, entry: Command | int) -> None:
+        """Before it is done, so that whatever fails is the last line."""
+        last = self._entries[-1] if self._entries else None
+        if isinstance(entry, int) and isinstance(last, int) and last < MAX_WAIT_SECONDS * 500:
+            self._entries[-1] = last + entry
+        else:
+            self._entries.append(entry)
+
+    def script(self) -> bytes:
+        lines = (
+            {"do": "wait", "seconds": each / 1000} if isinstance(each, int) else each
+            for each in self._entries
+        )
+        return msgspec.json.Encoder().encode_lines(lines)

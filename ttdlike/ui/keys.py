@@ -1,0 +1,61 @@
+"""Controls, and the keys that work them. A *chord* is a key's name after those held with it."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import pygame
+
+from ttdlike.ui.kit.widgets import Action
+from ttdlike.ui.settings import Settings
+
+_HELD = (
+    ("ctrl+", pygame.KMOD_CTRL | pygame.KMOD_GUI),
+    ("alt+", pygame.KMOD_ALT),
+    ("shift+", pygame.KMOD_SHIFT),
+)
+_MODIFIER_KEYS = {
+    pygame.K_LCTRL, pygame.K_RCTRL, pygame.K_LALT, pygame.K_RALT,
+    pygame.K_LSHIFT, pygame.K_RSHIFT, pygame.K_LGUI, pygame.K_RGUI,
+}  # fmt: skip
+
+
+class Control(NamedTuple):
+    name: str  # of its button and its icon too
+    title: str
+    chords: tuple[str, ...]  # unless the player has changed them
+    action: Action | None
+    active: bool = False
+
+
+def chord_of(event: pygame.Event) -> str:
+    """Empty for Shift and the like on their own."""
+    if event.key in _MODIFIER_KEYS or not (name := pygame.key.name(event.key)):
+        return ""
+    return "".join(prefix for prefix, mask in _HELD if event.mod & mask) + name
+
+
+def chords_for(settings: Settings, control: Control) -> tuple[str, ...]:
+    chords = settings.keys.get(control.name, control.chords)
+    return tuple(chord.strip().lower() for chord in chords)
+
+
+def control_for(settings: Settings, controls: Iterable[Control], chord: str) -> Control | None:
+    """Shift is ignored where it means nothing, since some layouts need it for + or for digits."""
+    bound = {each: control for control in controls for each in chords_for(settings, control)}
+    return bound.get(chord) or bound.get(chord.replace("shift+", ""))
+
+
+def rebind(settings: Settings, controls: Iterable[Control], name: str, chord: str) -> None:
+    """Whichever control had that chord loses it."""
+    for control in controls:
+        if chord in (chords := chords_for(settings, control)):
+            settings.keys[control.name] = tuple(each for each in chords if each != chord)
+    settings.keys[name] = (chord,)
+
+
+def spelt(settings: Settings, control: Control) -> str:
+    return " or ".join(chord.title() for chord in chords_for(settings, control)[:2])
+
+
+def tooltip_for(settings: Settings, control: Control) -> str:
+    return f"{control.title} ({keys})" if (keys := spelt(settings, control)) else control.title
