@@ -21,10 +21,11 @@ from ttdlike.sim.poses import Poses
 from ttdlike.ui.session import Subject
 from ttdlike.world.world import World
 
-_WINDOW, _CLIP = (1400, 780), (520, 300)
-_JUNCTION = 87, 73
+_WINDOW, _CLIP = (1400, 780), (440, 260)
+_JUNCTION, _LOOP = (87, 67), (87, 83)
+_MOST_STEPS_WAITED = 6_000
 _BENDS = np.array([not shape.is_straight for shape in SHAPES])
-_FRAMES, _FRAME_MILLIS = 130, 70
+_FRAMES, _FRAME_MILLIS = 170, 70
 
 
 def draw(folder: Path) -> None:
@@ -55,9 +56,9 @@ def _screenshot() -> Image.Image:
 
 def _animation() -> list[Image.Image]:
     world, library, _ = open_game(first_town())
-    _wait_for_a_turn(world, _JUNCTION, 30)
+    _wait_for_a_turn(world, _LOOP, 24)
     view, camera = MapView(world, library.art()), Camera(_CLIP, 4.0)
-    camera.look_at(world.tiles, _JUNCTION)
+    camera.look_at(world.tiles, _LOOP)
     surface, frames = pygame.Surface(_CLIP, depth=32), []
     for _frame in range(_FRAMES):
         view.draw(surface, camera)
@@ -71,7 +72,7 @@ def _animation() -> list[Image.Image]:
 def _wait_for_a_turn(world: World, tile: tuple[int, int], metres: float) -> int:
     """Until a trolleybus that will turn there has just come this near, and return it."""
     segments, vehicles = world.segments, world.vehicles
-    while True:
+    for _ in range(_MOST_STEPS_WAITED):
         advance(world, 100)
         poses = Poses(world, vehicles.in_service())
         offset = np.add(tile, 0.5) * TILE - poses.position[:, :2]
@@ -85,3 +86,4 @@ def _wait_for_a_turn(world: World, tile: tuple[int, int], metres: float) -> int:
         found = poses.ids[turns.any(1) & coming & (abs(np.hypot(*offset.T) - metres) < 1)]
         if len(found):
             return int(found[0])
+    raise SystemExit(f"No trolleybus turns at {tile}.")

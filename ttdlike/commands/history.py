@@ -78,6 +78,8 @@ class History:
                 # Earlier steps may depend on this one.
                 self.clear()
                 return Refusal("Others have built here since.", tile)
+        if world.companies.bankrupt[back.company]:
+            return Refusal("The company is bankrupt.")
         money = world.companies.money.item(back.company)
         if back.cost > max(money, 0) and not world.setup.sandbox:
             return Refusal(f"That costs {money_text(back.cost)}; you have {money_text(money)}.")

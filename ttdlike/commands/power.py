@@ -9,8 +9,7 @@ from ttdlike.geometry.edges import Tile
 from ttdlike.sim.electric.grid import feeder_edge
 from ttdlike.world.spans import Spans
 from ttdlike.world.tiles import Cover
-
-MAX_SUBSTATIONS = 500
+from ttdlike.world.world import MAX_SUBSTATIONS
 
 
 class BuildSubstation(Command, frozen=True, tag="build_substation"):

@@ -107,7 +107,8 @@ def _survey(world: World, line: int) -> Circuit | Problem:
         places = world.cached(Overhead).of_hops(found.loop).place
         if not world.cached(Grid).is_fed(places).all():
             text = "No substation feeds its wire. Build one beside it."
-            return Problem(text, (world.tile_at(places.item(0)),), needs_substation=True)
+            stop = world.stops.tile(world.lines.stop_list(line)[0])
+            return Problem(text, (stop,), needs_substation=True)
     return found
 
 

@@ -4,15 +4,16 @@ from bisect import bisect_left
 
 import numpy as np
 
-from ttdlike.arrays import Bools
 from ttdlike.content.models import Model
 from ttdlike.geometry.edges import Tile
 from ttdlike.sim.electric.batteries import Forecast, forecast
 from ttdlike.sim.electric.grid import Grid
 from ttdlike.sim.electric.overhead import Overhead
+from ttdlike.sim.electric.poles import TILES_TO_GO_UP
 from ttdlike.sim.survey import Circuit, Problem, survey
 from ttdlike.world.caches import Edit, kept_until
-from ttdlike.world.lookup import model_of
+from ttdlike.world.lookup import model_of, trolley_types
+from ttdlike.world.tiles import TYPE_SHIFT
 from ttdlike.world.world import World
 
 # Wire is suggested until this much charge is always left.
@@ -46,17 +47,24 @@ def wire_for_charging(world: World, model: Model, circuit: Circuit) -> tuple[Til
     allowed = world.districts.no_wires[world.tiles.district.ravel()[place]] == 0
     calls = [index for index, hop in enumerate(loop) if hop.stop]
     start = max(calls, key=lambda index: (allowed[index], wired[index]))
-    order = np.roll(place, -start)[np.roll(allowed, -start)]
+    order = np.roll(place, 1 - start)[np.roll(allowed, 1 - start)]
+    had = np.isin(world.tiles.road.ravel()[place] >> TYPE_SHIFT, [*world.cached(trolley_types)])
 
-    def under(tiles: int) -> Bools:
-        return np.isin(place, order[:tiles])
+    def with_wire_on(tiles: int) -> Forecast:
+        # Wire turns across a junction only between two roads that have it.
+        has = had | np.isin(place, order[:tiles])
+        return forecast(world, model, *circuit, has & np.roll(has, 1) & np.roll(has, -1))
 
     def lasts(tiles: int) -> bool:
-        found = forecast(world, model, *circuit, under(tiles))
+        found = with_wire_on(tiles)
         return found.laps is None and min(found.percent) >= RESERVE_PERCENT
 
-    enough = bisect_left(range(len(order) + 1), True, key=lasts)
-    lacking = place[under(enough) & ~wired] if enough <= len(order) else place[:0]
+    if (enough := bisect_left(range(len(order) + 1), True, key=lasts)) > len(order):
+        return ()
+    # Wire that comes before any stop is no use, since the poles cannot go up to it.
+    charging = np.array(with_wire_on(enough).charging)
+    useful = np.any([np.roll(charging, ahead) for ahead in range(-1, TILES_TO_GO_UP + 1)], axis=0)
+    lacking = place[np.isin(place, order[:enough]) & useful & ~had]
     return tuple(map(world.tile_at, dict.fromkeys(lacking.tolist())))
 
 
@@ -73,7 +81,8 @@ def _warning(world: World, model: Model, circuit: Circuit, found: Forecast) -> P
     laps = f"after {found.laps} lap{'s' * (found.laps != 1)}" if found.laps else "on the first lap"
     text = f"Its batteries will go flat {laps}. They charge under wire, from a stop onward."
     place, wired, _ = world.cached(Overhead).of_hops(circuit.loop)
-    if world.setup.power and (dead := wired & ~world.cached(Grid).is_fed(place)).any():
+    at_stops = wired & np.array([bool(hop.stop) for hop in circuit.loop])
+    if world.setup.power and (dead := at_stops & ~world.cached(Grid).is_fed(place)).any():
         tile = world.tile_at(place[dead].item(0))
         return Problem(f"{text} No substation feeds that.", (tile,), needs_substation=True)
     tiles = wire_for_charging(world, model, circuit)

@@ -99,7 +99,7 @@ def _corner(session: Session, tile: Tile, number: int, levels: Corners | None = 
 def point_at(screen: pygame.Surface, session: Session, position: Sequence[float]) -> None:
     """An arrow over something that moves."""
     x, y, z = position
-    u, v = session.camera.to_screen(x, y, z + 4)
+    u, v = session.camera.to_screen(x, y, z + 7)
     size = session.desktop.theme.px(8)
     arrow = [(u, v), (u - size, v - 2 * size), (u + size, v - 2 * size)]
     pygame.draw.polygon(screen, ACTIVE, arrow)

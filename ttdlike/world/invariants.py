@@ -5,12 +5,14 @@ import numpy as np
 from ttdlike.arrays import Bools
 from ttdlike.content.buildings import BUILDINGS
 from ttdlike.content.models import LIFE
+from ttdlike.content.travel import Age
 from ttdlike.geometry import lanes
 from ttdlike.geometry.edges import NE, NW, SE, STRAIGHTS, SW
 from ttdlike.geometry.slopes import road_surface
 from ttdlike.world.people import Activity
 from ttdlike.world.tables import BEHIND, REAR
 from ttdlike.world.tiles import (
+    MAX_COMPANY,
     PIECE_MASK,
     SPAN_ENDS,
     TOWN,
@@ -21,7 +23,7 @@ from ttdlike.world.tiles import (
     owners_of,
     surface_of,
 )
-from ttdlike.world.world import World
+from ttdlike.world.world import MAX_LINES, MAX_SUBSTATIONS, MAX_TOWNS, World
 
 _DEAD_ENDS = (1, 2, 4, 8)
 
@@ -31,6 +33,7 @@ class BrokenInvariant(Exception):
 
 
 def check(world: World) -> None:
+    _check_counts(world)
     _check_ranges(world)
     _check_land(world)
     _check_spans(world)
@@ -45,6 +48,18 @@ def check(world: World) -> None:
 def _require(holds: Bools | np.bool_ | bool, fault: str) -> None:
     if not np.all(holds):
         raise BrokenInvariant(fault)
+
+
+def _check_counts(world: World) -> None:
+    """Some of the game's work grows with the square of these."""
+    _require(len(world.towns) <= MAX_TOWNS + 1, f"it has more than {MAX_TOWNS:,} towns")
+    _require(len(world.lines) <= MAX_LINES + 1, f"it has more than {MAX_LINES:,} lines")
+    standing = np.count_nonzero(world.substations.owner)
+    _require(standing <= MAX_SUBSTATIONS, f"it has more than {MAX_SUBSTATIONS} substations")
+    fixed = len(world.companies), len(world.ages)
+    _require(fixed == (MAX_COMPANY + 1, len(Age) + 1), "it has the wrong companies or ages")
+    goals = world.scenario.goals if world.scenario else ()
+    _require(all(goal.district < len(world.districts) for goal in goals), "a goal has no district")
 
 
 def _check_ranges(world: World) -> None:

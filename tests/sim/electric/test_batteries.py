@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from tests.support import do, flat_world, label_at, line, poses, refused, road, wait
+from tests.support import do, flat_world, label_at, line, poses, refused, road, tangle, wait
 from ttdlike.commands.convert_road import ConvertRoad
 from ttdlike.commands.districts import PaintDistrict, SetDistrict
 from ttdlike.commands.off_road import BuildDepot
@@ -90,3 +90,14 @@ def test_no_wire_may_hang_in_a_district_that_bans_it():
     do(world, WireLine(1))
     assert trouble_of(world, 1) is None
     assert {label_at(world, (x, 9)) for x in range(3, 26)} == {"ROAD"}
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_the_wire_on_offer_is_enough_through_bends_and_junctions(seed):
+    world, tiles = tangle(seed)
+    do(world, ConvertRoad((0, 0), (30, 30), "ROAD"))
+    line(world, tiles, model="battery_rigid")
+    assert trouble_of(world, 1).lack == "wire"
+    for _ in range(2):  # The route may move onto the first lot.
+        do(world, WireLine(1))
+    assert trouble_of(world, 1) is None
