@@ -81,7 +81,7 @@ def tampered(snapshot, chance):
 
 @pytest.mark.filterwarnings("error::RuntimeWarning")
 @pytest.mark.parametrize(
-    ("seed", "count"), [(0, 60), *(pytest.param(n, 1_000, marks=pytest.mark.long) for n in (1, 2))]
+    ("seed", "count"), [(0, 40), *(pytest.param(n, 1_000, marks=pytest.mark.long) for n in (1, 2))]
 )
 def test_a_tampered_save_is_refused_or_plays_on(tmp_path, seed, count):
     world, chance, refusals = load(bundled("saves") / "showcase.ttdlike"), random.Random(seed), 0

@@ -98,6 +98,7 @@ def test_a_save_of_format_1_opens_whole_and_runs():
         ("vehicles/line.npy", with_array(lambda a: a.astype(object)), "wrong kind"),
         ("vehicles/line.npy", with_array(lambda a: a[:-1]), "wrong shape"),
         ("vehicles/path.npy", with_array(lambda a: a + 1000), "vehicles.path is out of range"),
+        ("lines/fares.npy", with_array(lambda a: a + 2**62), "lines.fares is out of range"),
         ("vehicles/along.npy", with_array(lambda a: a * 1000), "off its lane"),
     ],
 )

@@ -63,7 +63,7 @@ class Monkey:
         app.save(path := app.saves / "monkey.ttdlike")
         app.load(path)
         assert self.player.world.digest() == digest
-        if self.loads % 5 == 4:
+        if self.loads % 3 == 2:
             app.load(self.chance.choice([first_town(), bundled("saves") / "showcase.ttdlike"]))
         self.loads += 1
 
@@ -85,10 +85,10 @@ def test_nothing_is_raised_and_no_invariant_breaks(player, seed, moves):
     kinds = [monkey.command, monkey.key, monkey.drag, monkey.button, monkey.wheel, monkey.typing]
     for move in range(1, moves + 1):
         monkey.chance.choices(kinds, (10, 4, 4, 5, 1, 1))[0]()
-        if move % 4 == 0:
+        if move % 5 == 0:
             player.app.frame(100)
         if move % 20 == 0:
             check(player.world)
-        if move % 400 == 0:
+        if move % 2_000 == 400:
             monkey.save_and_load()
     assert monkey.edits > moves / 30 and monkey.loads

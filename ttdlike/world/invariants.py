@@ -26,6 +26,8 @@ from ttdlike.world.tiles import (
 from ttdlike.world.world import MAX_LINES, MAX_SUBSTATIONS, MAX_TOWNS, World
 
 _DEAD_ENDS = (1, 2, 4, 8)
+# By bytes in a number. A count with no limit of its own must still be far from overflowing.
+_HEADROOM = {4: 1 << 27, 8: 1 << 61}
 
 
 class BrokenInvariant(Exception):
@@ -69,8 +71,9 @@ def _check_ranges(world: World) -> None:
         for name, spec in part.declared().items():
             values, fault = getattr(part, name), f"{part_name}.{name} is out of range"
             below = lengths[spec.below] if isinstance(spec.below, str) else spec.below
-            _require(spec.least is None or int(values.min()) >= spec.least, fault)
-            _require(below is None or int(values.max()) < below, fault)
+            room = _HEADROOM.get(values.itemsize, 1 << 16)
+            _require(int(values.min()) >= (-room if spec.least is None else spec.least), fault)
+            _require(int(values.max()) < (room if below is None else below), fault)
 
 
 def _check_land(world: World) -> None:
