@@ -115,6 +115,7 @@ def test_the_editor_makes_a_scenario_that_can_be_played_and_lost(player):
     player.click("save_scenario")
     player.type("Lakeside")
     player.click("months_less", "months_less", "confirm_save", "menu", "scenarios", "load_Lakeside")
+    player.click("begin")
     assert not player.world.setup.sandbox and player.session.path is None
     assert player.widget("goals").text == "Goals: 6 months left"
     assert (player.world.tiles.cover == Cover.BUILDING).any()

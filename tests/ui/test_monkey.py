@@ -66,6 +66,7 @@ class Monkey:
         if self.loads % 3 == 2:
             app.load(self.chance.choice([first_town(), bundled("saves") / "showcase.ttdlike"]))
         self.loads += 1
+        app.frame(0)
 
     def _mouse(self, start, end, button):
         rel = end[0] - start[0], end[1] - start[1]

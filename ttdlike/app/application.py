@@ -29,7 +29,7 @@ from ttdlike.ui.kit.widgets import shortened
 from ttdlike.ui.session import Session
 from ttdlike.ui.windows.dialogs import Alert, Question, alerting
 from ttdlike.ui.windows.editor import EditorWindow
-from ttdlike.ui.windows.goals import GoalsWindow
+from ttdlike.ui.windows.goals import Briefing
 from ttdlike.ui.windows.menu import Menu
 from ttdlike.ui.windows.road_toolbar import RoadToolbar
 from ttdlike.ui.windows.tutorial import TutorialWindow
@@ -176,16 +176,15 @@ class Application:
             Keeper(session, self.saves),
             False,
         )
-        session.desktop.open(RoadToolbar(session))
-        if (scenario := game.world.scenario) and not scenario.outcome:
-            session.desktop.open(GoalsWindow(session))
+        if not (scenario := game.world.scenario) or scenario.outcome:
+            session.desktop.open(RoadToolbar(session))
+        else:
+            session.desktop.open(Briefing(session))
             if self.settings.tutorial and session.company not in game.world.lines.owner:
                 session.desktop.open(TutorialWindow(session))
         self._interface.fit(the_screen().size)
-        session.view.chunks.progress = 0
-        while session.view.chunks.progress < 1:
-            session.view.draw(the_screen(), session.camera, _BAKING_SECONDS)
-            show_progress("Drawing the town", session.view.chunks.progress)
+        while (ready := session.view.prepare(session.camera, _BAKING_SECONDS)) < 1:
+            show_progress("Drawing the town", ready)
 
     def _warn(self, warnings: list[str]) -> None:
         if warnings:

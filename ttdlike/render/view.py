@@ -48,12 +48,7 @@ class MapView:
 
         The vehicle `shown_through` can be seen behind whatever would hide it.
         """
-        world, light = self._world, light_at(self._world.second) if self.has_nights else Light()
-        style, year = self.chunks.style._replace(lamps_lit=light.lamps > 0), today(world).year
-        # A pack may choose its pictures by the date.
-        if style != self.chunks.style or (world.packs and year != self._year):
-            self._year = year
-            self.chunks.restyle(style)
+        world, light = self._world, self._light()
         view = pygame.Rect(camera.origin, camera.size)
         if self._heights.shape != (view.height, view.width):
             self._resize(view.size)
@@ -74,6 +69,23 @@ class MapView:
         hurried = seconds is not None
         self._movers[camera.zoom].draw(screen, camera, self._padded, light, shown_through, hurried)
         screen.fblits(overheads)
+
+    def prepare(self, camera: Camera, seconds: float) -> float:
+        """Bake for a while without drawing, and return the share of the view that is ready."""
+        self._light()
+        list(self.chunks.covering(pygame.Rect(camera.origin, camera.size), camera.zoom, seconds))
+        return self.chunks.progress
+
+    def _light(self) -> Light:
+        """Having seen that the chunks suit the time."""
+        world, year = self._world, today(self._world).year
+        light = light_at(world.second) if self.has_nights else Light()
+        style = self.chunks.style._replace(lamps_lit=light.lamps > 0)
+        # A pack may choose its pictures by the date.
+        if style != self.chunks.style or (world.packs and year != self._year):
+            self._year = year
+            self.chunks.restyle(style)
+        return light
 
     def _resize(self, size: tuple[int, int]) -> None:
         self._padded = np.zeros((size[1] + 2 * MARGIN, size[0] + 2 * MARGIN), np.int16)

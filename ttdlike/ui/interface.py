@@ -50,7 +50,8 @@ _BANKRUPT = (
 )
 _PAN_PIXELS_PER_MILLI = 0.9
 _CLICK_SLOP = 5  # pixels that a press may move and still be a click
-_BAKE_SECONDS = 0.006
+# For each frame: to get ready for a pan, and to catch up when the view is not ready.
+_BAKE_SECONDS, _CATCHING_UP_SECONDS = 0.005, 0.011
 _PIXELS_A_NOTCH, _NOTCHES_A_PINCH = 40, 14
 
 
@@ -63,6 +64,7 @@ class Interface:
         # While a button pans the map: how far it has moved.
         self._panned: int | None = None
         self._wheel = 0.0
+        self._frame_seconds = 0.0
         session.desktop.open(Toolbar(session))
         session.desktop.open(StatusBar(session))
 
@@ -97,6 +99,7 @@ class Interface:
 
     def update(self, millis: int) -> None:
         session, step = self.session, millis * _PAN_PIXELS_PER_MILLI
+        self._frame_seconds = millis / 1000
         for right, down in self._arrows_held.values():
             session.camera.pan(session.world.tiles, right * step, down * step)
         if session.tool and (menu := session.desktop.find(Menu)):
@@ -144,7 +147,10 @@ class Interface:
         session, desktop = self.session, self.session.desktop
         self.fit(screen.size)
         chosen = window.id if (window := desktop.find(VehicleWindow)) else session.following
-        session.view.draw(screen, session.camera, _BAKE_SECONDS, chosen)
+        # Where frames are slow anyway, a fixed allowance would take for ever to catch up.
+        catching_up = max(_CATCHING_UP_SECONDS, self._frame_seconds / 3)
+        seconds = catching_up if session.view.chunks.progress < 1 else _BAKE_SECONDS
+        session.view.draw(screen, session.camera, seconds, chosen)
         draw_signs(screen, session)
         aiming = session.tool and (self._drag_start or not desktop.covers(desktop.pointer))
         if aiming and (ground := self._ground()):

@@ -1,6 +1,7 @@
 """Words over the map: names, gaps in lines, money, and notices."""
 
 from functools import partial
+from itertools import accumulate
 
 import numpy as np
 import pygame
@@ -48,11 +49,27 @@ def draw_notices(screen: pygame.Surface, session: Session) -> None:
             (notice.text, notice.colour, notice.tile and partial(session.look_at, notice.tile))
         )
     bottom = screen.height - look.px(64)
+    left, right = _gap_between_windows(session, bottom)
     for text, colour, action in signs:
-        image = look.text(text, wrap=720)
-        sign = look.sign(screen, image, colour, midbottom=(screen.width // 2, bottom))
+        image = look.text(text, wrap=min(720, round((right - left) / look.scale) - 24))
+        place = image.get_rect(centerx=screen.width // 2).inflate(look.px(20), 0)
+        middle = place.clamp((left, 0, right - left, screen.height)).centerx
+        sign = look.sign(screen, image, colour, midbottom=(middle, bottom))
         bottom = sign.top - 4
         session.warnings += [(sign, action)] if action else []
+
+
+def _gap_between_windows(session: Session, bottom: int) -> tuple[int, int]:
+    """Its left and right, just above this row of the screen. All of it, if that is too narrow."""
+    look, width = session.desktop.theme, session.desktop.size[0]
+    band = pygame.Rect(0, bottom - look.px(80), width, look.px(80))
+    rects = sorted(
+        (t.rect for t in session.desktop.trees() if t.rect.colliderect(band)), key=lambda r: r.left
+    )
+    lefts = accumulate((rect.right for rect in rects), max, initial=0)
+    gaps = zip(lefts, [*(rect.left for rect in rects), width], strict=True)
+    left, right = max(gaps, key=lambda gap: gap[1] - gap[0])
+    return (left, right) if right - left > look.px(240) else (0, width)
 
 
 def _first_step(session: Session) -> str:

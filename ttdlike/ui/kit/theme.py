@@ -1,6 +1,8 @@
 """Colours, text and scale."""
 
+import io
 from functools import lru_cache
+from importlib.resources import files
 
 import pygame
 
@@ -24,9 +26,9 @@ SMALL, NORMAL, LARGE, HUGE = 18, 21, 27, 56
 # The font is spaced unevenly at small sizes, so text is set large and shrunk.
 _OVERSAMPLE = 4
 LEAST_ROOM = 1024, 640
-# For names in the scripts that pygame's own font lacks. It is set larger, size for size.
+# For names in the scripts that pygame's own font lacks.
 _WIDE_FONTS = "notosanscjksc,microsoftyahei,arialunicodems,pingfangsc,unifont,dejavusans"
-_WIDE_FONT_SCALE = 0.66
+_POINTS_PER_PIXEL = 0.6875
 
 
 class Theme:
@@ -82,8 +84,11 @@ class Theme:
 @lru_cache(maxsize=16)
 def _font(size: int, wide: bool = False) -> pygame.Font:
     if wide and (path := pygame.font.match_font(_WIDE_FONTS)):
-        return pygame.Font(path, round(size * _WIDE_FONT_SCALE))
-    return pygame.Font(None, size)
+        return pygame.Font(path, round(size * _POINTS_PER_PIXEL))
+    # This font's kerning pushes pairs such as "tt" apart. Tables with unknown names are ignored.
+    data = files("pygame").joinpath(pygame.font.get_default_font()).read_bytes()
+    unkerned = data.replace(b"kern", b"kerm", 1).replace(b"GPOS", b"GPOR", 1)
+    return pygame.Font(io.BytesIO(unkerned), round(size * _POINTS_PER_PIXEL))
 
 
 @lru_cache(maxsize=1024)

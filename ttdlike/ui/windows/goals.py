@@ -1,5 +1,7 @@
 """A scenario's briefing, its goals, and its ending."""
 
+from functools import partial
+
 from ttdlike.content.prices import money_text
 from ttdlike.content.scenarios import Goal
 from ttdlike.sim.goals import progress
@@ -7,6 +9,7 @@ from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.charts import meter
 from ttdlike.ui.kit.desktop import Window
 from ttdlike.ui.kit.widgets import Button, Column, Label, Row, Widget, labelled
+from ttdlike.ui.map_views import DISTRICTS
 from ttdlike.ui.session import Session
 from ttdlike.ui.windows.dialogs import Dialog
 from ttdlike.ui.windows.files import LoadDialog
@@ -20,15 +23,44 @@ class GoalsWindow(Window):
     home = (1.0, 1.0)
 
     def __init__(self, session: Session) -> None:
-        self._world = session.world
+        self._session, self._world = session, session.world
 
     def content(self) -> Widget:
-        scenario = self._world.scenario
+        return Column(self.rows(), width=_WIDTH)
+
+    def rows(self) -> list[Widget]:
+        session, scenario = self._session, self._world.scenario
         assert scenario is not None
         self.title = scenario.title
         briefing = Label(" ".join(scenario.briefing.split()), wrap=_WIDTH)
-        left = Label(months_left(self._world).capitalize(), theme.ACTIVE)
-        return Column([briefing, *_goal_rows(self._world), left], width=_WIDTH)
+        footer: list[Widget] = [
+            Label(months_left(self._world).capitalize(), theme.ACTIVE, grow=True)
+        ]
+        if any(goal.district for goal in scenario.goals):
+            shown = session.layer is DISTRICTS
+            toggle = partial(setattr, session, "layer", None if shown else DISTRICTS)
+            footer.append(
+                Button(
+                    "Show the district",
+                    name="show_district",
+                    compact=True,
+                    active=shown,
+                    action=toggle,
+                )
+            )
+        return [briefing, *_goal_rows(self._world), Row(footer)]
+
+
+class Briefing(Dialog):
+    """The clock waits while it is read."""
+
+    def __init__(self, session: Session) -> None:
+        self._goals = GoalsWindow(session)
+
+    def content(self) -> Widget:
+        rows, self.title = self._goals.rows(), self._goals.title
+        begin = Button("Begin (Enter)", name="begin", colour=theme.PRIMARY, action=self.close)
+        return Column([*rows, begin], width=_WIDTH)
 
 
 class Ending(Dialog):
