@@ -122,6 +122,13 @@ def test_a_save_with_any_bytes_changed_is_refused_or_is_the_same_game(path):
     assert refusals > 100
 
 
+def test_a_game_as_old_as_a_save_may_be_plays_on():
+    world = town_with_line()
+    world.millis = 2**40 // 2_400_000 * 2_400_000
+    wait(world, 3)
+    assert world.cyclists.leaves.max() > 2**32
+
+
 def test_a_failed_save_leaves_the_old_one_whole(path, monkeypatch):
     def full_disk(_):
         raise OSError(28, "No space left on device")

@@ -199,3 +199,7 @@ def test_water_moves_and_land_does_not():
     wait(world, 1)
     changed = (frame(view, camera) != before).any(2)
     assert changed[400:, :150].sum() > 300 and not changed[:240, 250:].any()
+
+
+def test_nothing_stands_anywhere_before_the_first_frame():
+    assert MapView(flat_world(), art()).height_at((300, 200)) <= 0

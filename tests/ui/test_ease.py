@@ -1,7 +1,7 @@
 import pygame
 import pytest
 
-from tests.support import flat_world, label_at, shuttle, wait
+from tests.support import flat_world, label_at, road, shuttle, wait
 from ttdlike.app import synthesis
 from ttdlike.app.sound import Speaker
 from ttdlike.ui.windows.finances import FinancesWindow
@@ -151,3 +151,10 @@ def test_no_audio_device_is_no_error(player, monkeypatch):
 )
 def test_a_sound_is_loud_enough_and_does_not_clip(make):
     assert 0.1 < abs(make()).max() <= 1
+
+
+def test_a_click_beside_a_street_puts_the_stop_on_it(player):
+    road(world := flat_world(), (28, 32), (36, 32))
+    player.play(world)
+    player.click("new_line", (31, 33))
+    assert player.world.stops.tile(1) == (31, 32)

@@ -69,6 +69,12 @@ def test_every_window_fits_clear_of_the_bars_from_1024x640_to_4k(player):
         check_and_close()
 
 
+def test_windows_open_clear_of_each_other_while_there_is_room(player):
+    player.click("map", "new_line", "views")
+    rects = [tree.rect for tree in player.session.desktop.trees()]
+    assert len(rects) == 5 and not any(a.colliderect(b) for a, b in combinations(rects, 2))
+
+
 def test_signs_on_the_map_do_not_overlap(player):
     player.click("zoom_out")
     signs = [sign for sign, _ in player.session.signs]

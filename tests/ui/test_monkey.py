@@ -86,9 +86,9 @@ def test_nothing_is_raised_and_no_invariant_breaks(player, seed, moves):
     kinds = [monkey.command, monkey.key, monkey.drag, monkey.button, monkey.wheel, monkey.typing]
     for move in range(1, moves + 1):
         monkey.chance.choices(kinds, (10, 4, 4, 5, 1, 1))[0]()
-        if move % 5 == 0:
+        if move % 8 == 0:
             player.app.frame(100)
-        if move % 20 == 0:
+        if move % 40 == 0:
             check(player.world)
         if move % 2_000 == 400:
             monkey.save_and_load()

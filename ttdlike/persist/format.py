@@ -31,7 +31,7 @@ class Signature(Struct):
 
 class Header(Signature):
     setup: Setup
-    millis: Annotated[int, Meta(ge=0, le=2**42)]
+    millis: Annotated[int, Meta(ge=0, le=2**40)]
     packs: Annotated[tuple[PackChoice, ...], Meta(max_length=MAX_PACKS)]
     view: tuple[int, int] | None
     # In full, so that the map opens, and drives the same, when a pack has gone or changed.

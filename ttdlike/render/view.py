@@ -25,12 +25,12 @@ class MapView:
         self.chunks = Chunks(world, art)
         self.has_nights = True
         self._movers = {zoom: Movers(world, art, zoom) for zoom in ZOOMS}
-        self._resize((0, 0))
+        self._resize((1, 1))
 
     def twin(self) -> "MapView":
         """For a second camera. It shares all that has been baked."""
         twin = copy(self)
-        twin._resize((0, 0))
+        twin._resize((1, 1))
         return twin
 
     def use_art(self, art: Art) -> None:

@@ -72,7 +72,8 @@ def _enter_next(world: World, ids: Ints) -> None:
     cyclists, segments, step = world.cyclists, world.segments, world.millis // STEP_MILLIS
     rows, citizens = cyclists.onward[ids], cyclists.citizen[ids]
     speed = _SLOWEST + citizens * 37 % _SPREAD - CLIMB[segments.shape[rows]] * _LOST_UPHILL
-    leaves = step + segments.length[rows] * STEPS_PER_SECOND // speed + _STEPS_PER_TURN // 2
+    steps = segments.length[rows] * STEPS_PER_SECOND // speed + _STEPS_PER_TURN // 2
+    leaves = step + steps.astype(np.int64)
     turns = cyclists.route[ids].tolist()
     found = map(world.cached(Wayfinders).bicycle.onward, rows.tolist(), turns, citizens.tolist())
     onward, route = np.array(list(found)).T

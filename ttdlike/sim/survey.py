@@ -45,7 +45,7 @@ class Problem(NamedTuple):
 
     @property
     def headline(self) -> str:
-        lacking = "depot" * self.needs_depot or "power" * self.needs_substation
+        lacking = "a depot" * self.needs_depot or "power" * self.needs_substation
         return f"needs {self.lack or lacking or 'attention'}"
 
 

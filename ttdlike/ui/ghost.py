@@ -4,6 +4,7 @@ import numpy as np
 import pygame
 
 from ttdlike.commands.build_road import BuildRoad
+from ttdlike.commands.build_stop import BuildStop
 from ttdlike.commands.command import Command, Plan, Refusal
 from ttdlike.commands.convert_road import ConvertRoad
 from ttdlike.commands.demolish import Demolish
@@ -62,6 +63,8 @@ def _extent(command: Command | None, under_pointer: Tile) -> list[tuple[Tile, Ti
         BuildBridge | BuildRoad | ConvertRoad | Demolish | PaintDistrict | PlantTrees | RemoveRoad,
     ):
         return [(command.start, command.end)]
+    if isinstance(command, BuildStop):
+        return [(command.at, command.at)]
     return [] if isinstance(command, LevelLand | LowerLand | RaiseLand) else [(under_pointer,) * 2]
 
 

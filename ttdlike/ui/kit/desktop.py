@@ -31,6 +31,7 @@ class Window:
     closed = False
     pinned = False  # so that it stays when others are closed, or another of its class is opened
     dragged_to: tuple[int, int] | None = None
+    nudge: int | None = None  # sideways from its home, to open clear of other windows
     scroll = 0
     rows_given_up = 0  # by its list, to fit on the screen
 
@@ -194,10 +195,12 @@ class Desktop:
             free = screen.inflate(-2 * theme.px(_MARGIN), -2 * theme.px(above))
             tree = trees[window] = self._fitted(window, free.height)
             rect = pygame.Rect((0, 0), tree.measure(theme))
-            rect.topleft = window.dragged_to or (
-                free.left + round((free.width - rect.width) * window.home[0]),
-                free.top + round((free.height - rect.height) * window.home[1]),
-            )
+            rect.left = free.left + round((free.width - rect.width) * window.home[0])
+            rect.top = free.top + round((free.height - rect.height) * window.home[1])
+            if window.nudge is None:
+                others = [each.rect for each in trees.values() if each is not tree]
+                window.nudge = 0 if window.bar or window.modal else _nudge(rect, others, free)
+            rect.topleft = window.dragged_to or rect.move(window.nudge, 0).topleft
             tree.place(theme, rect.clamp(screen))
         self._trees = trees
 
@@ -221,3 +224,16 @@ class Desktop:
             [*swatch, Label(window.title, grow=True), *buttons], padding=5, fill=colours.TITLE
         )
         return Column([title, Column([content], padding=8)], gap=0)
+
+
+def _nudge(rect: pygame.Rect, others: list[pygame.Rect], free: pygame.Rect) -> int:
+    """The least move sideways that clears the others; 0 if none does."""
+    moves = [0, *(each.right + _MARGIN - rect.left for each in others)]
+    moves += [each.left - _MARGIN - rect.right for each in others]
+    clear = (
+        move
+        for move in moves
+        if free.left <= rect.left + move <= free.right - rect.width
+        and rect.move(move, 0).collidelist(others) < 0
+    )
+    return min(clear, key=abs, default=0)
