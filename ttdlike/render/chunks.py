@@ -21,7 +21,7 @@ from ttdlike.render.workshop import Workshop
 from ttdlike.world.world import World
 
 WIDTH, HEIGHT = 512, 256
-_SCREENS_KEPT = 4
+_SCREENS_KEPT = 5
 _MOST_HALF_BAKED = 4
 _UNBAKED = (84, 122, 58)
 
@@ -89,8 +89,11 @@ class Chunks:
         keys = self._from_the_middle(view, zoom)
         missing = list(filter(self._is_wanting, keys))
         if seconds is not None and not missing:
-            # With nothing else to do, get ready for the next pan.
+            # With nothing else to do, get ready for a pan. One zoom out then stands in for more.
             around = self._from_the_middle(view.inflate(WIDTH, HEIGHT), zoom)
+            if zoom > ZOOMS[0]:
+                wider = view.move_to(center=(view.centerx // 2, view.centery // 2))
+                around += self._from_the_middle(wider, zoom / 2)
             missing = list(filter(self._is_wanting, around))[:1]
         for key in missing:
             if not self._bake_until(key, deadline):
