@@ -6,7 +6,7 @@ from functools import partial
 from ttdlike.commands.history import Redo, Undo
 from ttdlike.ui.inspector import Inspector
 from ttdlike.ui.keys import Control
-from ttdlike.ui.kit.desktop import Window
+from ttdlike.ui.kit.window import Window
 from ttdlike.ui.session import Session
 from ttdlike.ui.windows import road_toolbar
 from ttdlike.ui.windows.districts import DistrictsWindow

@@ -13,8 +13,8 @@ from ttdlike.sim.poses import Poses
 from ttdlike.ui.controls import PANS, every_control
 from ttdlike.ui.ghost import draw_ghost
 from ttdlike.ui.keys import chord_of, control_for
-from ttdlike.ui.kit.desktop import Window
 from ttdlike.ui.kit.widgets import Action
+from ttdlike.ui.kit.window import Window
 from ttdlike.ui.picking import subject_at
 from ttdlike.ui.session import Point, Session
 from ttdlike.ui.signs import draw_notices, draw_signs

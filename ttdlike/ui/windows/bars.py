@@ -9,8 +9,8 @@ from ttdlike.sim.troubles import trouble_of
 from ttdlike.ui.controls import on_toolbar
 from ttdlike.ui.keys import Control, tooltip_for
 from ttdlike.ui.kit import theme
-from ttdlike.ui.kit.desktop import Window
 from ttdlike.ui.kit.widgets import Button, Label, Row, Widget, stepper
+from ttdlike.ui.kit.window import Window
 from ttdlike.ui.session import Session
 from ttdlike.ui.windows.editor import EditorWindow
 from ttdlike.ui.windows.goals import GoalsWindow, months_left

@@ -7,8 +7,9 @@ import pygame
 
 from ttdlike.errors import GameError
 from ttdlike.ui.kit import theme
-from ttdlike.ui.kit.desktop import Desktop, Window, is_enter
+from ttdlike.ui.kit.desktop import Desktop
 from ttdlike.ui.kit.widgets import Action, Button, Column, Label, Row, TextBox, Widget
+from ttdlike.ui.kit.window import Window, is_enter
 
 _WIDTH = 380
 

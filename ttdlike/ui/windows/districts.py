@@ -6,8 +6,8 @@ from ttdlike.commands.command import Command
 from ttdlike.commands.districts import LONGEST_NAME, PaintDistrict, SetDistrict
 from ttdlike.render.colours import colour_of
 from ttdlike.ui.kit import theme
-from ttdlike.ui.kit.desktop import Window
 from ttdlike.ui.kit.widgets import Button, Column, Row, Widget
+from ttdlike.ui.kit.window import Window
 from ttdlike.ui.map_views import DISTRICTS
 from ttdlike.ui.session import Point, Session, Tool, tile_of
 from ttdlike.ui.windows.dialogs import Dialog

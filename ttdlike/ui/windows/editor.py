@@ -10,8 +10,8 @@ from ttdlike.content.scenarios import Goal
 from ttdlike.persist.folder import LONGEST_NAME, SCENARIOS, path_for
 from ttdlike.ui import tools
 from ttdlike.ui.kit import theme
-from ttdlike.ui.kit.desktop import Window
 from ttdlike.ui.kit.widgets import Button, Column, Row, Widget, chooser, labelled
+from ttdlike.ui.kit.window import Window
 from ttdlike.ui.session import Point, Session, Tool, tile_of
 from ttdlike.ui.windows.dialogs import Dialog, alerting
 from ttdlike.ui.windows.files import unless_it_would_replace

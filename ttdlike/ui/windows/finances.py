@@ -10,8 +10,8 @@ from ttdlike.content.prices import money_text
 from ttdlike.sim.finances import accounts, worth
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.charts import Stacks
-from ttdlike.ui.kit.desktop import Window
 from ttdlike.ui.kit.widgets import Column, Label, Row, Widget, labelled, stepper
+from ttdlike.ui.kit.window import Window
 from ttdlike.ui.session import Session
 from ttdlike.ui.windows.details import fact, heading, money_label
 from ttdlike.world.accounts import OPERATING, Heading

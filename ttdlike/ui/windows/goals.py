@@ -7,8 +7,8 @@ from ttdlike.content.scenarios import Goal
 from ttdlike.sim.goals import progress
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.charts import meter
-from ttdlike.ui.kit.desktop import Window
 from ttdlike.ui.kit.widgets import Button, Column, Label, Row, Widget, labelled
+from ttdlike.ui.kit.window import Window
 from ttdlike.ui.map_views import DISTRICTS
 from ttdlike.ui.session import Session
 from ttdlike.ui.windows.dialogs import Dialog

@@ -6,8 +6,8 @@ import pygame
 
 from ttdlike.ui.keys import Control, chord_of, rebind, spelt
 from ttdlike.ui.kit import theme
-from ttdlike.ui.kit.desktop import Window
 from ttdlike.ui.kit.widgets import Button, Column, Label, Row, Widget, labelled
+from ttdlike.ui.kit.window import Window
 from ttdlike.ui.session import Session
 from ttdlike.ui.windows.tutorial import TutorialWindow
 

@@ -18,7 +18,6 @@ from ttdlike.sim.depots import room_on
 from ttdlike.sim.survey import Circuit, survey
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.charts import meter
-from ttdlike.ui.kit.desktop import Window, is_enter
 from ttdlike.ui.kit.widgets import (
     Button,
     Column,
@@ -31,6 +30,7 @@ from ttdlike.ui.kit.widgets import (
     stepper,
     switch,
 )
+from ttdlike.ui.kit.window import Window, is_enter
 from ttdlike.ui.marks import draw_route
 from ttdlike.ui.session import Session, Subject
 from ttdlike.ui.stop_picker import StopPicker

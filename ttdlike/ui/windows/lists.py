@@ -7,8 +7,8 @@ import numpy as np
 from ttdlike.geometry.edges import Tile
 from ttdlike.sim.troubles import trouble_of
 from ttdlike.ui.kit import theme
-from ttdlike.ui.kit.desktop import Window
 from ttdlike.ui.kit.widgets import Button, Column, Label, Row, Widget
+from ttdlike.ui.kit.window import Window
 from ttdlike.ui.session import Session, Subject
 from ttdlike.ui.windows.details import line_row
 from ttdlike.world.lookup import lines_of, town_populations

@@ -5,8 +5,8 @@ from functools import partial
 
 from ttdlike.persist.folder import games_in
 from ttdlike.ui.kit import theme
-from ttdlike.ui.kit.desktop import Window
 from ttdlike.ui.kit.widgets import Button, Column, Label, Widget, shortened
+from ttdlike.ui.kit.window import Window
 from ttdlike.ui.session import Session
 from ttdlike.ui.windows.files import LoadDialog, SaveDialog, load
 from ttdlike.ui.windows.new_game import NewGameDialog

@@ -14,8 +14,8 @@ from ttdlike.render.photograph import save_png, whole_map
 from ttdlike.render.sprite import silhouette, to_surface
 from ttdlike.sim.survey import loop_of
 from ttdlike.ui.kit import theme
-from ttdlike.ui.kit.desktop import Window
 from ttdlike.ui.kit.widgets import Button, Canvas, Column, Row, Widget
+from ttdlike.ui.kit.window import Window
 from ttdlike.ui.session import Session
 from ttdlike.ui.windows.dialogs import alerting
 from ttdlike.world.lookup import town_populations

@@ -10,8 +10,8 @@ from ttdlike.content.models import Kind, Model
 from ttdlike.content.prices import money_text
 from ttdlike.sim.demand import commutes, trips_served
 from ttdlike.ui.kit import theme
-from ttdlike.ui.kit.desktop import Window, is_enter
 from ttdlike.ui.kit.widgets import Button, Column, Label, Row, Widget, labelled, stepper
+from ttdlike.ui.kit.window import Window, is_enter
 from ttdlike.ui.marks import outline_area
 from ttdlike.ui.session import Session
 from ttdlike.ui.stop_picker import StopPicker

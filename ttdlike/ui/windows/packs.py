@@ -8,8 +8,8 @@ from ttdlike.folders import user_packs
 from ttdlike.packs.library import Library
 from ttdlike.packs.slots import Slot, pack_path, packs_on_offer
 from ttdlike.ui.kit import theme
-from ttdlike.ui.kit.desktop import Window
 from ttdlike.ui.kit.widgets import Action, Button, Column, Label, Row, Widget, shortened
+from ttdlike.ui.kit.window import Window
 from ttdlike.ui.session import Session
 from ttdlike.ui.windows.details import heading
 from ttdlike.ui.windows.dialogs import alerting

@@ -11,8 +11,8 @@ from ttdlike.content.prices import UPKEEP_DIVISOR, money_text
 from ttdlike.content.road_types import RoadFlag, RoadType
 from ttdlike.ui import tools
 from ttdlike.ui.keys import Control, tooltip_for
-from ttdlike.ui.kit.desktop import Window
 from ttdlike.ui.kit.widgets import Button, Column, Row, Widget
+from ttdlike.ui.kit.window import Window
 from ttdlike.ui.session import Session, Tool
 from ttdlike.world.availability import listed_types
 from ttdlike.world.world import World

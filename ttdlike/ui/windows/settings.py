@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from ttdlike.commands.power import SetRules
-from ttdlike.ui.kit.desktop import Window
 from ttdlike.ui.kit.widgets import Column, Widget, chooser, labelled, switch
+from ttdlike.ui.kit.window import Window
 from ttdlike.ui.session import Session
 from ttdlike.ui.windows.details import heading
 

@@ -5,8 +5,8 @@ from ttdlike.persist.exports import export_travel
 from ttdlike.ui import wording
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.charts import Shares, Stacks, legend
-from ttdlike.ui.kit.desktop import Window
 from ttdlike.ui.kit.widgets import Button, Column, Label, Row, Widget
+from ttdlike.ui.kit.window import Window
 from ttdlike.ui.session import Session
 from ttdlike.ui.windows.details import heading
 from ttdlike.ui.windows.dialogs import alerting

@@ -2,8 +2,8 @@
 
 from ttdlike.sim.troubles import trouble_of
 from ttdlike.ui.kit import theme
-from ttdlike.ui.kit.desktop import Window
 from ttdlike.ui.kit.widgets import Button, Column, Label, Widget
+from ttdlike.ui.kit.window import Window
 from ttdlike.ui.session import Session
 from ttdlike.ui.windows.new_line import NewLineWindow
 from ttdlike.world.lookup import lines_of

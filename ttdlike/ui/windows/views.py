@@ -4,8 +4,8 @@ from functools import partial
 
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.charts import legend
-from ttdlike.ui.kit.desktop import Window
 from ttdlike.ui.kit.widgets import Button, Column, Label, Widget
+from ttdlike.ui.kit.window import Window
 from ttdlike.ui.map_views import LAYERS, UNSERVED, VOLTAGE
 from ttdlike.ui.session import Session
 
