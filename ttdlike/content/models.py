@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from ttdlike.content.road_types import Label
+from ttdlike.content.road_types import WIRED_ROAD, Label
 
 Kind = Literal["trolleybus", "bus", "tram", "lorry"]  # of a line
 AnyKind = Literal[Kind, "car", "electric car", "taxi"]
@@ -70,6 +70,11 @@ class Model(Struct, frozen=True, omit_defaults=True):
     @property
     def needs_wire(self) -> bool:
         return self.poles is not None and not self.battery_kwh
+
+    @property
+    def listed_under(self) -> str:
+        """The road type whose words describe it."""
+        return WIRED_ROAD if self.battery_kwh else self.road_type
 
     @property
     def stand_ins(self) -> list[str]:

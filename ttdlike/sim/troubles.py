@@ -85,5 +85,7 @@ def _warning(world: World, model: Model, circuit: Circuit, found: Forecast) -> P
     if world.setup.power and (dead := at_stops & ~world.cached(Grid).is_fed(place)).any():
         tile = world.tile_at(place[dead].item(0))
         return Problem(f"{text} No substation feeds that.", (tile,), needs_substation=True)
-    tiles = wire_for_charging(world, model, circuit)
-    return Problem(text, tiles or (lowest.lane.tile,), "wire" * bool(tiles))
+    if tiles := wire_for_charging(world, model, circuit):
+        return Problem(text, tiles, "wire")
+    advice = "Too little of the line may be wired: add stops where wire is allowed."
+    return Problem(f"{text} {advice}", (lowest.lane.tile,))

@@ -92,6 +92,13 @@ def test_no_wire_may_hang_in_a_district_that_bans_it():
     assert {label_at(world, (x, 9)) for x in range(3, 26)} == {"ROAD"}
 
 
+def test_a_line_with_nowhere_to_charge_is_told_to_leave_the_district():
+    world = battery_line(0)
+    do(world, SetDistrict(do(world, PaintDistrict((0, 0), (60, 20))).created, no_wires=True))
+    trouble = trouble_of(world, 1)
+    assert not trouble.lack and "add stops where wire is allowed" in trouble.text
+
+
 @pytest.mark.parametrize("seed", range(8))
 def test_the_wire_on_offer_is_enough_through_bends_and_junctions(seed):
     world, tiles = tangle(seed)

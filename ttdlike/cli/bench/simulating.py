@@ -8,7 +8,6 @@ import numpy as np
 from ttdlike.cli.bench import scenes
 from ttdlike.cli.bench.timing import Figures, millis, rounded, state_megabytes
 from ttdlike.commands.passing_time import advance
-from ttdlike.commands.power import SetRules
 from ttdlike.world.world import World
 
 # Long enough for every line to have driven its whole round, and so to know its way.
@@ -31,15 +30,13 @@ def simulation_cost(world: World, warm_up: int = _WARM_UP_SECONDS) -> Figures:
 
 
 def power_cost(buses: int = 1_000, warm_up: int = _WARM_UP_SECONDS) -> Figures:
-    """One game with the supply switched off and on by turns, so that both meet the same machine."""
-    scenes.power(world := scenes.bus_grid(buses, "trolleybus"))
-    advance(world, warm_up * 1000)
-    costs: dict[bool, list[float]] = {False: [], True: []}
-    for on in (False, True) * _SPELLS:
-        SetRules(power=on).execute(world)
-        advance(world, 3_000)  # which builds the circuit again
-        costs[on].append(_spell(world))
-    off, with_power = map(statistics.median, costs.values())
+    """Two games take turns, so that both meet the same moods of the machine."""
+    plain, world = (scenes.bus_grid(buses, "trolleybus") for _ in range(2))
+    scenes.power(world)
+    for each in (plain, world):
+        advance(each, warm_up * 1000)
+    turns = [(_spell(plain), _spell(world)) for _ in range(3 * _SPELLS)]
+    off, with_power = map(statistics.median, zip(*turns, strict=True))
     return rounded(
         vehicles=len(world.vehicles.on_road()),
         substations=len(world.substations) - 1,

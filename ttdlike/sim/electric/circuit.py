@@ -40,8 +40,9 @@ class _Links(NamedTuple):
 class _Round(NamedTuple):
     nodes: Ints
     ohms: Floats  # from each node to all its neighbours at once
-    # For each of their links: its node's position in `nodes`, the far end, and its share.
+    # For each of their links: its node's position in `nodes`, its two ends, and its share.
     which: Ints
+    here: Ints
     there: Ints
     share: Floats
 
@@ -80,19 +81,21 @@ class Circuit:
         """`loads` are amperes by node. They add up to 0 or more in each live section, and are
         0 in any other."""
         loads = loads.copy()
-        for nodes, _, which, there, share in self._rounds:
-            np.add.at(loads, there, loads[nodes][which] * share)
+        for *_, here, there, share in self._rounds:
+            np.add.at(loads, there, loads.take(here) * share)
         sag = np.zeros(len(loads))
         sag[self._core], supplied = self._solve_core(loads[self._core], on)
-        for nodes, ohms, which, there, share in reversed(self._rounds):
-            sag[nodes] = loads[nodes] * ohms + np.bincount(which, sag[there] * share)
+        for nodes, ohms, which, _, there, share in reversed(self._rounds):
+            sag[nodes] = loads.take(nodes) * ohms + np.bincount(which, sag.take(there) * share)
         return Flow(sag, supplied)
 
     def _solve_core(self, loads: Floats, on: Bools) -> tuple[Floats, Floats]:
         sag = self._inverse @ loads
         # A dead section keeps its feeds, which have nothing to supply, or it would float.
-        idle = ~on & np.isin(self.section[self.feeds], self.section[self.feeds[on]])
+        idle = ~on if on.all() else ~on & self.live(on)[self.feeds]
         at_feeds = sag[self._fed_at]
+        if not idle.any() and (at_feeds >= 0).all():
+            return sag, at_feeds / self._feed_ohms
         while True:
             coupling = self._between_feeds[:, idle]
             system = self._feed_ohms * np.eye(idle.sum()) - coupling[idle]
@@ -110,7 +113,7 @@ class Circuit:
         which = np.searchsorted(nodes, here)
         ohms = 1 / np.bincount(which, siemens)
         share = siemens * ohms[which]
-        self._rounds.append(_Round(nodes, ohms, which, there, share))
+        self._rounds.append(_Round(nodes, ohms, which, here, there, share))
         # Every ordered pair of one node's links.
         counts = np.bincount(which)[which]
         one = np.arange(len(which)).repeat(counts)
@@ -140,10 +143,10 @@ def _merged(here: Ints, there: Ints, siemens: Floats) -> _Links:
 
 
 def _sections(size: int, ends: Ints) -> Ints:
-    """For each node, the lowest that it is joined to."""
+    """For each node, the number of its connected part, counting from 0."""
     lowest = np.arange(size)
     while len(apart := (pairs := lowest[ends])[pairs[:, 0] != pairs[:, 1]]):
         np.minimum.at(lowest, apart.max(1), apart.min(1))
         while ((further := lowest[lowest]) != lowest).any():
             lowest = further
-    return lowest
+    return np.unique(lowest, return_inverse=True)[1]

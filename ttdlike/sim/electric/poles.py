@@ -86,10 +86,10 @@ def held_back(world: World, ids: Ints, speed: Ints, faster: Ints) -> Ints:
     sprung = vehicles.poles == PoleState.SPRUNG.value
     if not (is_weak := sprung | (vehicles.sag > VOLTS - FULL_POWER_VOLTS)).any():
         return faster
-    weak = np.flatnonzero(is_weak[ids])
+    weak = is_weak.take(ids).nonzero()[0]
     ids, speed, sprung, specs = ids[weak], speed[weak], sprung[ids[weak]], world.cached(Specs)
     model, volts = vehicles.model[ids], VOLTS - vehicles.sag[ids].astype(int)
-    volts = np.where(specs.battery_wh[model], FULL_POWER_VOLTS, volts).clip(max=FULL_POWER_VOLTS)
+    volts[(volts > FULL_POWER_VOLTS) | (specs.battery_wh[model] > 0)] = FULL_POWER_VOLTS
     gain, spare = faster[weak] - speed, np.maximum(volts - LOWEST_VOLTS, _LEAST_VOLTS_TO_SPARE)
     gain = np.minimum(gain, -(-gain * spare // (FULL_POWER_VOLTS - LOWEST_VOLTS)))
     # A motor's top speed goes with its voltage. With none, it only rolls clear of a junction.

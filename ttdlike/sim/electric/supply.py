@@ -35,28 +35,28 @@ def energise(world: World) -> None:
     connected = vehicles.poles[ids] == PoleState.ON_WIRE.value
     nodes = grid.nodes_of_segments()[vehicles.path[ids, REAR]]
     on = world.substations.off_until[grid.substations] <= world.second
-    live = grid.circuit.live(on)
+    live = grid.fed if on.all() else grid.circuit.live(on)
     amps, flow = share_out(grid.circuit, nodes, _wanted(world, ids) * connected * live[nodes], on)
-    sag = np.where(live, flow.sag, VOLTS)
+    sag = np.where(live[nodes], flow.sag[nodes], VOLTS)
     vehicles.amps[ids] = amps.round()
-    vehicles.sag[ids] = sag[nodes].round().clip(VOLTS - HIGHEST_VOLTS, VOLTS) * connected
+    vehicles.sag[ids] = sag.round().clip(VOLTS - HIGHEST_VOLTS, VOLTS) * connected
     vehicles.speed_before[ids] = vehicles.speed[ids]
     _watch_for_overloads(world, grid.substations, flow.supplied.round().astype(int))
     worst = world.cached(recent_sags)
-    np.maximum(worst - _VOLTS_FORGOTTEN_A_SECOND, flow.sag, out=worst)
+    worst -= _VOLTS_FORGOTTEN_A_SECOND
+    np.maximum(worst, flow.sag, out=worst)
 
 
 def share_out(circuit: Circuit, nodes: Ints, wanted: Ints, on: Bools) -> tuple[Floats, Flow]:
     """The currents that vehicles at these nodes really get, and the flow that results."""
-    sections, which = np.unique(circuit.section[nodes], return_inverse=True)
-    amps = wanted.astype(float)
+    which, amps = circuit.section.take(nodes), wanted.astype(float)
     for cuts_left in reversed(range(_CUTS_TRIED)):
         # Rectifiers take nothing back, so braking can only feed other vehicles.
-        drawn, returned = (
-            np.bincount(which, np.maximum(way * amps, 0), len(sections)) for way in (1, -1)
-        )
-        amps = np.where(amps < 0, amps * (drawn / np.maximum(returned, drawn + 1e-9))[which], amps)
-        loads = np.bincount(nodes, amps, len(circuit.section)).astype(float)
+        drawn, returned = (np.bincount(which, np.maximum(way * amps, 0)) for way in (1, -1))
+        if (returned > drawn).any():
+            usable = drawn / np.maximum(returned, drawn + 1e-9)
+            amps = np.where(amps < 0, amps * usable[which], amps)
+        loads = np.bincount(nodes, amps, len(circuit.section)).astype(float, copy=False)
         volts = (VOLTS - (flow := circuit.solve(loads, on)).sag[nodes]).round()
         cut = np.where(amps > 0, volts < LOWEST_VOLTS, (amps < 0) & (volts > HIGHEST_VOLTS))
         if not (cuts_left and cut.any()):

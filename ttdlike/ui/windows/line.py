@@ -134,7 +134,7 @@ class LineWindow(Window):
     def _replacement(self) -> list[Widget]:
         session, world = self._session, self._session.world
         on = bool(world.lines.autoreplace[self.line])
-        fleet = world.road_types.named(self._model.road_type).replace_text or "Vehicles"
+        fleet = world.road_types.named(self._model.listed_under).replace_text or "Vehicles"
         hint = "One by one, each goes to the depot and is exchanged for the newest of its sort"
         toggle = partial(session.execute, SetAutoreplace(self.line, not on))
         dialog = partial(ModelDialog, session, self._model.kind, self._ask_to_replace)

@@ -65,7 +65,8 @@ class NewLineWindow(Window):
         ]
         rows: list[Widget] = [Row(kinds)]
         if model := self._chosen_model():
-            self.title = session.world.road_types.named(model.road_type).purchase_text or "New line"
+            road_type = session.world.road_types.named(model.listed_under)
+            self.title = road_type.purchase_text or "New line"
             dialog = partial(ModelDialog, session, self._kind, partial(setattr, self, "_model"))
             text = f"{model.name}   (change\N{HORIZONTAL ELLIPSIS})"
             rows.append(
