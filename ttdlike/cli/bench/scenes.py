@@ -61,15 +61,14 @@ def power(world: World, pitch: int = 24) -> None:
 
 
 def trolleybus_town(buses: int) -> World:
-    """A tight grid with every block built up, and nobody at home."""
+    """A tight grid with every block built up. Its houses are scenery, or people would move in."""
     world = bus_grid(buses, "trolleybus", block=4, blocks=12)
-    town = world.towns.append(x=28, y=28, radius=24)
+    world.towns.append(x=28, y=28, radius=24)
     world.tiles.zone[4:53, 4:53] = 3
     for tile in product(range(5, 52), range(5, 52)):
         if not world.tiles.road[tile] and (kind := kind_by_luck(3, roll_one(100, "kind", *tile))):
             detail = building_detail(BUILDING_INDEX[kind], sum(tile) % 4)
             world.tiles.put(tile, TileState(cover=Cover.BUILDING, detail=detail, zone=3))
-            world.buildings.append(place=world.place_of(tile), town=town)
     world.drop_caches()
     return world
 

@@ -79,7 +79,7 @@ class Bench:
         )
 
     def _frames(self) -> Iterator[Row]:
-        advance(town := scenes.trolleybus_town(640), _RUSH_SECONDS * 1000)
+        advance(town := scenes.trolleybus_town(640), 2 * _RUSH_SECONDS * 1000)
         theirs, art = self._ask("redraw").get("redraw_ms"), Library().art()
         for zoom in ZOOMS:
             ours = drawing.frame_cost(town, art, zoom)
