@@ -80,6 +80,17 @@ def test_a_save_of_format_1_opens_whole_and_runs():
     assert world.lines.passengers.sum() > carried
 
 
+def test_a_save_of_format_2_opens_with_its_supply_batteries_and_goals():
+    world = load(Path(__file__).with_name("format_2.ttdlike"))
+    assert (world.millis, world.population, world.companies.money[1]) == (185250, 2075, 28004)
+    assert world.setup.power and world.substations.limit.sum() == 3600
+    assert world.vehicles.charge[world.vehicles.in_service()].sum() == 249000
+    assert world.scenario.title == "The old centre" and world.districts.no_wires[1]
+    carried = world.lines.passengers.sum()
+    wait(world, 60)
+    assert world.lines.passengers.sum() > carried
+
+
 @pytest.mark.parametrize(
     ("name", "change", "message"),
     [
