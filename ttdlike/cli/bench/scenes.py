@@ -81,7 +81,8 @@ def city(population: int, lines: int, buses: int, size: int, seed: int = 1) -> W
     trips = trips[:: len(trips) // _TRIPS_CONSIDERED + 1]
     for attempt in range(3 * lines):
         far = (tiles_to_a_stop(world, trips.ravel()).reshape(-1, 2) > SHORT_WALK_TILES).any(1)
-        if len(world.lines) <= lines and (found := best_prospect(world, attempt, trips[far])):
+        company = attempt % len(world.companies.money)  # Each looks at different trips.
+        if len(world.lines) <= lines and (found := best_prospect(world, company, trips[far])):
             built = dict(world.cached(stops_by_tile))
             stops = tuple(built.get(tile) or _do(world, BuildStop(tile)) for tile in found.stops)
             line = _do(world, CreateLine(stops, vehicles=0))

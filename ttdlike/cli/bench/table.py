@@ -53,6 +53,8 @@ class Bench:
         yield from self._frames()
         yield from self._maps()
         yield from self._play()
+        if self._full:
+            yield from self._cities()
 
     def _simulation(self) -> Iterator[Row]:
         costs: dict[int, Figures] = {}
@@ -108,8 +110,8 @@ class Bench:
         for name, antic in drawing.ANTICS.items():
             ours = drawing.played(open_game(first_town()), self._folder, antic)
             yield Row(f"99th percentile while {name}", ours["p99_ms"], "ms", 33, 1, ours)
-        if not self._full:
-            return
+
+    def _cities(self) -> Iterator[Row]:
         cities = scenes.city(10_000, 5, 50, 96), scenes.city(100_000, 50, 500, 256)
         small, large = (simulating.simulation_cost(each, _RUSH_SECONDS) for each in cities)
         cost = "ms_per_simulated_second"
