@@ -121,7 +121,7 @@ def test_the_minimap_paints_a_road_in_its_type_s_colour_or_its_owner_s():
     world = flat_world(types=edited_types(ROAD={"map_colour": 15}))
     road(world, (0, 32), (63, 32), type="ROAD")
     colours = [
-        overview(world, (256, 128), by_owner).get_at((128, 65))[:3] for by_owner in (False, True)
+        overview(world, (256, 128), theme).getpixel((128, 65)) for theme in ("roads", "owners")
     ]
     assert colours == [(252, 252, 252), (214, 48, 44)]
 

@@ -28,7 +28,7 @@ def test_new_game_build_a_line_earn_save_quit_load_and_carry_on(player):
     x, y = world.towns.tile(1)
     street = [(at, y) for at in range(x - 9, x + 10) if world.tiles.road_at((at, y)).pieces == 10]
     player.click("new_line", street[0], street[len(street) // 2], street[-1])
-    player.click("vehicles_more", "start_line")
+    player.click("vehicles_less", "start_line")  # A town of 1,000 cannot pay for many.
     assert "no depot" in player.widget("problem").text
     player.click("build_depot", (street[2][0], y + 1))
     assert "No wire" in player.widget("problem").text
@@ -37,7 +37,7 @@ def test_new_game_build_a_line_earn_save_quit_load_and_carry_on(player):
 
     money = world.companies.money[1]
     player.watch(340)
-    assert len(world.vehicles.in_service()) == 4
+    assert len(world.vehicles.in_service()) == 2
     assert world.lines.passengers[1] > 20
     assert world.companies.money[1] > money
 
