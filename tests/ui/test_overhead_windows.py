@@ -36,12 +36,16 @@ def test_a_click_on_a_warning_goes_to_the_gap_and_offers_the_remedies(player):
     assert substations.limit[substations.owner == 1].tolist() == [1_200]
 
 
-def test_the_plan_view_shows_the_roots_only_when_asked(player):
+def open_a_running_vehicle(player):
     world = shuttle(1)
     wait(world, 30)
     player.play(world)
     player.session.asked_for = Subject("vehicle", 1)
     player.app.frame(0)
+
+
+def test_the_plan_view_shows_the_roots_only_when_asked(player):
+    open_a_running_vehicle(player)
 
     def chosen_roots():
         plan = pygame.display.get_surface().subsurface(player.widget("plan").rect)
@@ -53,11 +57,7 @@ def test_the_plan_view_shows_the_roots_only_when_asked(player):
 
 
 def test_the_camera_follows_a_vehicle_until_it_is_panned(player):
-    world = shuttle(1)
-    wait(world, 30)
-    player.play(world)
-    player.session.asked_for = Subject("vehicle", 1)
-    player.app.frame(0)
+    open_a_running_vehicle(player)
     player.click("follow")
     first = player.session.tile_in_the_middle()
     player.watch(8)
