@@ -10,3 +10,11 @@ from numpy.typing import NDArray
 Ints: TypeAlias = NDArray[Any]
 Floats: TypeAlias = NDArray[Any]
 Bools: TypeAlias = NDArray[np.bool_]
+
+
+def gather(table: Floats, rows: Ints) -> Floats:
+    """`table[rows]`, with the first axis running fastest in memory.
+
+    Arithmetic keeps that order, and so loops over a thousand vehicles rather than over x, y and z.
+    """
+    return table.T.take(rows.T, -1).T

@@ -202,4 +202,4 @@ def test_water_moves_and_land_does_not():
 
 
 def test_nothing_stands_anywhere_before_the_first_frame():
-    assert MapView(flat_world(), art()).height_at((300, 200)) <= 0
+    assert MapView(flat_world(), art()).depth.height_at((300, 200)) <= 0

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ttdlike.arrays import Floats, Ints
+from ttdlike.arrays import Floats, Ints, gather
 from ttdlike.geometry.edges import EDGES, STEPS, opposite
 from ttdlike.geometry.scale import LANE, LEVEL, LOOP_RADIUS, OUTER_LANE, STOP_LANE, TILE
 
@@ -141,7 +141,8 @@ def point_on(shapes: Ints, fractions: Floats) -> Floats:
     """The point that lies each fraction of the way along each shape."""
     position = fractions * (_SAMPLES - 1)
     before = np.minimum(position.astype(np.intp), _SAMPLES - 2)
-    start, end = _PATHS[shapes, before], _PATHS[shapes, before + 1]
+    sample = shapes.astype(np.intp) * _SAMPLES + before
+    start, end = gather(_IN_ONE_ROW, sample), gather(_IN_ONE_ROW, sample + 1)
     points: Floats = start + (end - start) * (position - before)[..., None]
     return points
 
@@ -158,6 +159,7 @@ def _conflicts() -> Ints:
 
 
 _PATHS = np.stack([trace(shape, _SAMPLES) for shape in SHAPES])
+_IN_ONE_ROW = np.asfortranarray(_PATHS.reshape(-1, 3))
 LENGTH_MM = np.array([round(_length(shape) * 1000) for shape in SHAPES], np.int32)
 RADIUS_MM = np.array(
     [round(1000 / max(1e-3, *(abs(bend) for _, bend in _arcs(shape)))) for shape in SHAPES]

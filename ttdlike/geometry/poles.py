@@ -22,35 +22,35 @@ _SLACK = 1e-9
 class Contacts(NamedTuple):
     """Where poles meet their wires. A pole that reaches no span has a tip of NaN."""
 
-    tips: Floats  # [pole, xyz]
-    spans: Floats  # [pole, start or end, xyz]
+    tips: Floats  # [..., xyz]
+    spans: Floats  # [..., start or end, xyz]
 
 
 def roots(bases: Floats, lengths: Floats, spans: Floats) -> Floats:
-    """Where poles could meet `spans` of [pole, candidate, start or end, xyz].
+    """Where poles could meet `spans` of [..., candidate, start or end, xyz].
 
-    The result is [pole, candidate, root, xyz], and NaN where a span has no such root.
+    The result is [..., candidate, root, xyz], and NaN where a span has no such root.
     """
-    starts = spans[:, :, 0]
-    d = spans[:, :, 1] - starts
-    m = starts - bases[:, None]
+    starts = spans[..., 0, :]
+    d = spans[..., 1, :] - starts
+    m = starts - bases[..., None, :]
     dd, md = _dot(d, d), _dot(m, d)
-    discriminant = md * md - dd * (_dot(m, m) - lengths[:, None] ** 2)
+    discriminant = md * md - dd * (_dot(m, m) - lengths[..., None] ** 2)
     spread = np.sqrt(np.where(discriminant >= 0, discriminant, np.nan))
-    t = np.stack([-md - spread, -md + spread], -1) / dd[..., None]
-    t[(t < -_SLACK) | (t > 1 + _SLACK)] = np.nan
-    points: Floats = starts[:, :, None] + t[..., None] * d[:, :, None]
-    return points
+    both = (-md - spread) / dd, (-md + spread) / dd
+    on_span = (np.where(abs(t - 0.5) <= 0.5 + _SLACK, t, np.nan) for t in both)
+    return np.stack([(starts + t[..., None] * d).T for t in on_span], 1).T
 
 
 def solve(bases: Floats, lengths: Floats, headings: Floats, spans: Floats) -> Contacts:
     """Solve each pole against its candidate `spans`."""
-    points = roots(bases, lengths, spans).reshape(len(bases), 2 * spans.shape[1], 3)
-    forward = _dot(points, headings[:, None])
-    pole, best = np.arange(len(bases)), np.where(np.isnan(forward), np.inf, forward).argmin(1)
-    return Contacts(points[pole, best], spans[pole, best // 2])
+    points = roots(bases, lengths, spans)
+    forward = np.fmin(_dot(points, headings[..., None, None, :]), np.inf)  # NaN loses
+    best = forward.reshape(*forward.shape[:-2], 2 * spans.shape[-3]).argmin(-1)
+    pole = np.indices(best.shape, sparse=True)
+    return Contacts(points[*pole, best // 2, best % 2], spans[*pole, best // 2])
 
 
 def _dot(a: Floats, b: Floats) -> Floats:
-    product: Floats = np.einsum("...i,...i->...", a, b)
+    product: Floats = a[..., 0] * b[..., 0] + a[..., 1] * b[..., 1] + a[..., 2] * b[..., 2]
     return product

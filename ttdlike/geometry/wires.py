@@ -4,7 +4,7 @@ from itertools import permutations
 
 import numpy as np
 
-from ttdlike.arrays import Floats, Ints
+from ttdlike.arrays import Floats, Ints, gather
 from ttdlike.geometry.edges import EDGES_OF, opposite
 from ttdlike.geometry.lanes import SHAPES, Shape, trace
 from ttdlike.geometry.scale import LEVEL, LOW_WIRE_HEIGHT, WIRE_GAUGE, WIRE_HEIGHT
@@ -12,6 +12,7 @@ from ttdlike.geometry.slopes import Corners
 
 _SPANS_PER_TILE = 2
 _SPANS_PER_LOOP = 8
+_MOST_SUPPORTS = _SPANS_PER_LOOP + 1
 
 # Wires dip under low bridges and into tunnels. A tile's `low` has a piece bit for each edge at
 # which they do, and one more bit for all the supports within it.
@@ -47,9 +48,12 @@ def span_number(shapes: Ints, fractions: Floats) -> Ints:
 
 def spans_at(shapes: Ints, low: Ints, fractions: Floats) -> Floats:
     """The spans above points on shapes: [..., start or end, left or right wire, xyz]."""
-    ends: Ints = span_number(shapes, fractions)[..., None] + np.arange(2)
+    span = span_number(shapes, fractions)
+    ends = np.stack([span.T, span.T + 1]).T
     shapes, low = shapes[..., None], low[..., None]
-    spans: Floats = _AT_FULL_HEIGHT[shapes, ends] - _dips(shapes, low, ends)
+    spans = gather(_IN_ONE_ROW, shapes.astype(np.intp) * _MOST_SUPPORTS + ends)
+    if low.any():
+        spans -= _dips(shapes, low, ends)
     return spans
 
 
@@ -60,7 +64,7 @@ def _dips(shapes: Ints | int, low: Ints | int, support: Ints) -> Floats:
 
 
 def _tables() -> tuple[Floats, Ints]:
-    points = np.zeros((len(SHAPES), _SPANS_PER_LOOP + 1, 2, 3))
+    points = np.zeros((len(SHAPES), _MOST_SUPPORTS, 2, 3))
     bits = np.full(points.shape[:2], _WITHIN)
     for shape, spans in zip(SHAPES, SPAN_COUNT.tolist(), strict=True):
         # A vehicle pulls in to the kerb or changes lane; its wires stay over the main lane.
@@ -72,3 +76,4 @@ def _tables() -> tuple[Floats, Ints]:
 
 # [shape, support, left or right wire, xyz], and [shape, support]
 _AT_FULL_HEIGHT, _LOW_BIT = _tables()
+_IN_ONE_ROW = np.asfortranarray(_AT_FULL_HEIGHT.reshape(-1, 2, 3))

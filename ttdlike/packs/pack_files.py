@@ -75,11 +75,17 @@ class PackFiles(ABC):
 
 
 class FolderFiles(PackFiles):
+    def __init__(self, path: Path, stamps: Stamps) -> None:
+        super().__init__(path, stamps)
+        self._listings: dict[tuple[str, ...], set[str]] = {}
+
     def _names(self, folder: tuple[str, ...]) -> Collection[str]:
         try:
-            return [path.name for path in self._inside(folder).iterdir()]
+            if folder not in self._listings:
+                self._listings[folder] = {path.name for path in self._inside(folder).iterdir()}
         except OSError as error:
             raise Mistake(error.strerror) from error
+        return self._listings[folder]
 
     def _is_folder(self, parts: tuple[str, ...]) -> bool:
         return self.path.joinpath(*parts).is_dir()

@@ -9,7 +9,7 @@ from functools import cached_property
 from weakref import WeakValueDictionary
 
 import numpy as np
-from PIL import Image, UnidentifiedImageError
+from PIL import Image, ImageChops, UnidentifiedImageError
 
 from ttdlike.packs.problems import Mistake
 
@@ -38,6 +38,13 @@ class Png:
     def cut(self, box: tuple[int, int, int, int]) -> Image.Image:
         """As RGBA. Raises `Mistake` if the file is damaged."""
         return _as_rgba(self._image.crop(box), self._bits)
+
+    def cut_mask(self, box: tuple[int, int, int, int]) -> Image.Image:
+        """As greys, with black for what is clear or blue."""
+        if self._image.mode in ("1", "L") and not self._image.has_transparency_data:
+            return self._image.crop(box).convert("L")
+        mask = without_blue(self.cut(box))
+        return ImageChops.multiply(mask.convert("L"), mask.getchannel("A"))
 
     @cached_property
     def _image(self) -> Image.Image:
@@ -75,7 +82,9 @@ def read_png(data: bytes) -> Png:
 
 
 def is_opaque(image: Image.Image) -> bool:
-    return image.getchannel("A").getextrema()[0] == 255
+    # Nearly every sprite gives the answer at its first pixel.
+    parts = image.crop((0, 0, 1, 1)), image
+    return all(part.getchannel("A").getextrema()[0] == 255 for part in parts)
 
 
 def without_blue(cell: Image.Image) -> Image.Image:

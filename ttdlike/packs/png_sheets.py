@@ -1,7 +1,5 @@
 """The PNG sheets of a manifest: checked when loaded, and decoded when first drawn."""
 
-from PIL import Image, ImageChops
-
 from ttdlike.errors import GameError
 from ttdlike.packs.chains import follow
 from ttdlike.packs.conditions import Condition, as_chain, label_ids
@@ -62,17 +60,16 @@ class PngSheet(Sheet):
     def sprite(self, number: int) -> Cell:
         """By its place in the file."""
         try:
-            image = self._cut(self._png, number)
-            mask = without_blue(self._cut(self._mask_png, number)) if self._mask_png else None
+            image = self._png.cut(self._box(self._png, number))
+            mask = png.cut_mask(self._box(png, number)) if (png := self._mask_png) else None
         except Mistake as mistake:
             raise GameError(f"{self.place}: {mistake}") from mistake
         # A texture has no background, and water may well be blue.
         image = image if self.group == "ground" else without_blue(image)
-        mask = mask and ImageChops.multiply(mask.convert("L"), mask.getchannel("A"))
         return Cell(image, mask, self.entry.anchor, self.entry.zoom)
 
-    def _cut(self, png: Png, number: int) -> Image.Image:
+    def _box(self, png: Png, number: int) -> tuple[int, int, int, int]:
         (width, height), (left, top) = self.entry.cell, self.entry.gap
         row, column = divmod(number, _grid(png.size, self.entry)[0])
         left, top = left + column * (left + width), top + row * (top + height)
-        return png.cut((left, top, left + width, top + height))
+        return left, top, left + width, top + height

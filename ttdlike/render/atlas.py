@@ -5,7 +5,10 @@ it needs from a shelf, and the windows of the depth image that lie under them, a
 same shape. One comparison then hides all that should be hidden.
 """
 
+import math
+import time
 from collections.abc import Callable, Hashable, Iterable
+from itertools import repeat
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -15,10 +18,11 @@ from ttdlike.arrays import Floats, Ints
 from ttdlike.packs.sheets import Colour, Picture
 from ttdlike.render import depth
 from ttdlike.render.daylight import WHITE
+from ttdlike.render.scene_depth import MARGIN, SceneDepth
 
-# The depth image reaches this far beyond the screen, so that no window needs clipping.
-MARGIN = 256
 _SIDES = np.array([4, 8, 12, 16, 24, 32, 48, 64, 80, 96, 128, 160, 192, MARGIN])
+_NEVER_HIDDEN = np.iinfo(np.int16).max
+_NOT_YET = -1
 
 Key = TypeVar("Key", bound=Hashable)
 
@@ -56,10 +60,10 @@ class _Shelf:
             cut
         ]
         place = np.s_[self.count, : pixels.shape[0], : pixels.shape[1]]
-        self.solid[self.count] = depth.NOTHING
-        self.pixels[place] = pixels
-        self.reach[place] = depth.stored(figure.heights[cut], np.ones(pixels.shape, bool))
-        self.solid[place] = depth.stored(figure.heights[cut], pixels >> 31 != 0)
+        self.solid[self.count], self.reach[self.count] = depth.NOTHING, _NEVER_HIDDEN
+        self.pixels[place], heights = pixels, depth.stored(figure.heights[cut])
+        self.reach[place] = np.where(pixels >> 24, heights, _NEVER_HIDDEN)
+        self.solid[place] = np.where(pixels >> 31, heights, depth.NOTHING)
         self.count += 1
         return self.count - 1
 
@@ -68,9 +72,11 @@ class Atlas:
     def __init__(self) -> None:
         self._numbers: dict[object, dict[Hashable, int]] = {}
         self._shelves: dict[_Kind, _Shelf] = {}
-        # By figure: its shelf, its place on that, and its top left from its anchor.
-        self._places = np.zeros((64, 4), np.intp)
+        # By figure: its shelf, its place on that, its top left from its anchor, and its size.
+        self._places = np.zeros((64, 6), np.intp)
         self._count = 0
+        self.deadline = math.inf  # after which new figures are left for another frame
+        self.put_off = False  # whether any was
 
     @property
     def bytes_held(self) -> int:
@@ -78,44 +84,54 @@ class Atlas:
 
     def numbers(self, group: str, keys: Iterable[Key], make: Callable[[Key], Figure]) -> Ints:
         known = self._numbers.setdefault(group, {})
-        found = [known[k] if k in known else known.setdefault(k, self._add(make(k))) for k in keys]
+        found = [known[key] if key in known else self._learn(known, key, make) for key in keys]
         return np.array(found, np.intp)
 
     def draw(
-        self, screen: pygame.Surface, heights: Ints | None, numbers: Ints, spots: Ints, tint: Colour
+        self,
+        screen: pygame.Surface,
+        scene: SceneDepth | None,
+        numbers: Ints,
+        spots: Ints,
+        tint: Colour,
     ) -> None:
-        """In order, at `spots` of [u, v, depth]. `heights` has the margin round it."""
-        shelf, slot, left, top = self._places[numbers].T
-        left, top = left + spots[:, 0], top + spots[:, 1]
-        seen = (left > -MARGIN) & (top > -MARGIN) & (left < screen.width) & (top < screen.height)
-        shelf, slot, left, top, base = (
-            each[seen] for each in (shelf, slot, left, top, spots[:, 2])
-        )
-        base, shelves = base.astype(np.int16)[:, None, None], list(self._shelves.values())
-        batches = [(shelves[n], np.flatnonzero(shelf == n)) for n in np.unique(shelf).tolist()]
+        """In order, at `spots` of [u, v, depth]."""
+        places = self._places.take(numbers, 0)
+        places[:, 2:4] += spots[:, :2]
+        _, _, left, top, width, height = places.T
+        seen = (left > -width) & (top > -height) & (left < screen.width) & (top < screen.height)
+        seen &= numbers != _NOT_YET
+        shelf, slot, left, top, width, height = places[seen].T
+        base, shelves = spots[seen, 2].astype(np.int16)[:, None, None], list(self._shelves.values())
+        in_use = np.flatnonzero(np.bincount(shelf)).tolist()
+        batches = [(shelves[number], np.flatnonzero(shelf == number)) for number in in_use]
         for each, which in batches:
-            if heights is not None and each.kind.hides:
-                _stamp(heights, each.solid[slot[which]] + base[which], top[which], left[which])
+            if scene and each.kind.hides:
+                scene.stamp(each.solid.take(slot[which], 0) + base[which], top[which], left[which])
 
-        strips, areas = np.empty(len(shelf), object), np.zeros((len(shelf), 4), int)
+        strips, offset = np.empty(len(shelf), object), np.zeros(len(shelf), int)
         for each, which in batches:
-            (height, width, _, shines), pixels = each.kind, each.pixels[slot[which]]
-            if heights is not None:
-                shape = len(heights) - height + 1, heights.shape[1] - width + 1, height, width
-                windows = np.ndarray(
-                    shape, heights.dtype, heights.data, strides=heights.strides * 2
-                )
-                scene = windows[top[which] + MARGIN, left[which] + MARGIN]
-                pixels *= scene - base[which] <= each.reach[slot[which]]
+            (rows, columns, _, shines), slots = each.kind, slot[which]
+            pixels = each.pixels.take(slots, 0)
+            if scene:
+                above = scene.under(rows, columns, top[which], left[which])
+                above -= base[which]
+                np.copyto(pixels, 0, where=above > each.reach.take(slots, 0))
             strip = pygame.image.frombuffer(
-                pixels.data.cast("B"), (width, height * len(which)), "BGRA"
+                pixels.data.cast("B"), (columns, rows * len(which)), "BGRA"
             )
             if tint != WHITE and not shines:
                 strip.fill(tint, special_flags=pygame.BLEND_RGB_MULT)
-            strips[which] = [strip]
-            areas[which, 1], areas[which, 2:] = np.arange(len(which)) * height, (width, height)
+            strips[which], offset[which] = [strip], np.arange(0, rows * len(which), rows)
         corners = zip(left.tolist(), top.tolist(), strict=True)
-        screen.blits(zip(strips.tolist(), corners, areas.tolist(), strict=True), doreturn=False)
+        areas = zip(repeat(0), offset.tolist(), width.tolist(), height.tolist())
+        screen.blits(zip(strips.tolist(), corners, areas, strict=True), doreturn=False)
+
+    def _learn(self, known: dict[Hashable, int], key: Key, make: Callable[[Key], Figure]) -> int:
+        if time.perf_counter() > self.deadline:
+            self.put_off = True
+            return _NOT_YET
+        return known.setdefault(key, self._add(make(key)))
 
     def _add(self, figure: Figure) -> int:
         image, left, top = figure.picture
@@ -125,16 +141,7 @@ class Atlas:
         if self._count == len(self._places):
             self._places = np.tile(self._places, (2, 1))
         shelf = list(self._shelves).index(kind)
-        self._places[self._count] = shelf, self._shelves[kind].add(figure), left, top
+        size = min(image.width, width), min(image.height, height)
+        self._places[self._count] = shelf, self._shelves[kind].add(figure), left, top, *size
         self._count += 1
         return self._count - 1
-
-
-def _stamp(heights: Ints, solids: Ints, tops: Ints, lefts: Ints) -> None:
-    """One at a time, since they may overlap."""
-    height, width = solids.shape[1:]
-    for solid, top, left in zip(
-        solids, (tops + MARGIN).tolist(), (lefts + MARGIN).tolist(), strict=True
-    ):
-        window = heights[top : top + height, left : left + width]
-        np.maximum(window, solid, out=window)

@@ -29,7 +29,7 @@ _WIRE_COLOUR = (22, 22, 26)
 _WIRE_OPACITY = {0.5: 0.16, 1.0: 0.32, 2.0: 0.5, 4.0: 0.68}
 
 
-@dataclass
+@dataclass(eq=False)
 class Chunk:
     picture: pygame.Surface
     depth: Ints | None = None  # None where nothing could hide a vehicle
@@ -37,21 +37,21 @@ class Chunk:
     overhead: pygame.Surface | None = None
     lamps: pygame.Surface | None = None  # the light that they add
     ripples: Ints = field(default_factory=lambda: np.zeros((0, 4), int))
-    _lit: tuple[Light, pygame.Surface] | None = None
+    light: Light | None = None  # in which it was last seen
+    _lit: pygame.Surface | None = None
 
     def lit_by(self, light: Light) -> pygame.Surface:
         if light == Light():
             self._lit = None
-            return self.picture
-        if not self._lit or self._lit[0] != light:
-            lit = self.picture.copy()
-            lit.fill(light.tint, special_flags=pygame.BLEND_RGB_MULT)
+        elif light != self.light:
+            self._lit = self.picture.copy()
+            self._lit.fill(light.tint, special_flags=pygame.BLEND_RGB_MULT)
             if self.lamps:
                 lamps = self.lamps.copy()
                 lamps.fill((light.lamps,) * 3, special_flags=pygame.BLEND_RGB_MULT)
-                lit.blit(lamps, special_flags=pygame.BLEND_RGB_ADD)
-            self._lit = light, lit
-        return self._lit[1]
+                self._lit.blit(lamps, special_flags=pygame.BLEND_RGB_ADD)
+        self.light = light
+        return self._lit or self.picture
 
 
 class _Placed(NamedTuple):

@@ -3,7 +3,7 @@
 import math
 import time
 from collections import OrderedDict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from itertools import product
 from typing import NamedTuple
 
@@ -14,6 +14,7 @@ from ttdlike.geometry.projection import ZOOMS, project
 from ttdlike.geometry.scale import LEVEL, TILE
 from ttdlike.packs.art import Art
 from ttdlike.render.baking import REACH, Chunk, bake
+from ttdlike.render.daylight import Light
 from ttdlike.render.ground import GroundPainter, Work
 from ttdlike.render.parts import Style
 from ttdlike.render.scenery import Scenery
@@ -24,6 +25,7 @@ WIDTH, HEIGHT = 512, 256
 _SCREENS_KEPT = 5
 _MOST_HALF_BAKED = 4
 _UNBAKED = (84, 122, 58)
+_STAND_IN_SCALES = 2, 1 / 2, 1 / 4, 4, 1 / 8  # from best to worst
 
 
 class Key(NamedTuple):
@@ -83,8 +85,8 @@ class Chunks:
 
     def covering(
         self, view: pygame.Rect, zoom: float, seconds: float | None
-    ) -> Iterator[tuple[pygame.Rect, Chunk]]:
-        """The chunks in view. Given a time limit, those not baked within it have stand-ins."""
+    ) -> list[tuple[pygame.Rect, Chunk | None]]:
+        """The chunks in view. Given a time limit, those not baked within it are None."""
         deadline = math.inf if seconds is None else time.perf_counter() + seconds
         keys = self._from_the_middle(view, zoom)
         missing = list(filter(self._is_wanting, keys))
@@ -99,19 +101,42 @@ class Chunks:
             if not self._bake_until(key, deadline):
                 break
         self.progress = 1 - sum(map(self._is_wanting, keys)) / len(keys)
-        for key in keys:
-            if key not in self._chunks:
-                self._chunks[key] = self._stand_in(key)
-                self._stale.add(key)
+        for key in self._chunks.keys() & keys:
             self._chunks.move_to_end(key)
-            yield key.area, self._chunks[key]
         self._screenful = max(self._screenful, len(keys))
         while len(self._chunks) > _SCREENS_KEPT * self._screenful:
             self._stale.discard(self._chunks.popitem(last=False)[0])
+        return [(key.area, self._chunks.get(key)) for key in keys]
+
+    def draw_stand_in(
+        self, screen: pygame.Surface, view: pygame.Rect, gap: pygame.Rect, zoom: float, light: Light
+    ) -> None:
+        """Fill part of the view with what has been baked of it at other zooms, stretched to fit."""
+        found: list[Key] = []
+        for other in (zoom * scale for scale in _STAND_IN_SCALES):
+            keys = keys_in(_scaled(gap, other / zoom), other)
+            found += filter(self._chunks.__contains__, keys)
+            if keys and self._chunks.keys() >= set(keys):
+                break
+        else:
+            dimmed = [part * tint // 255 for part, tint in zip(_UNBAKED, light.tint, strict=True)]
+            screen.fill(dimmed, gap.move(-view.left, -view.top))
+        for key in reversed(found):
+            shared, picture = (
+                _scaled(key.area, zoom / key.zoom).clip(gap),
+                self._chunks[key].lit_by(light),
+            )
+            source = _scaled(shared, key.zoom / zoom).move(-key.area.left, -key.area.top)
+            if shared and (source := source.clip(picture.get_rect())):
+                target = screen.subsurface(shared.move(-view.left, -view.top))
+                pygame.transform.scale(picture.subsurface(source), shared.size, target)
 
     def _from_the_middle(self, view: pygame.Rect, zoom: float) -> list[Key]:
-        centre = pygame.Vector2(view.center)
-        return sorted(keys_in(view, zoom), key=lambda key: centre.distance_to(key.area.center))
+        column, row = view.centerx / WIDTH - 0.5, view.centery / HEIGHT - 0.5
+        return sorted(
+            keys_in(view, zoom),
+            key=lambda key: math.hypot((key.column - column) * WIDTH, (key.row - row) * HEIGHT),
+        )
 
     def _is_wanting(self, key: Key) -> bool:
         return key not in self._chunks or key in self._stale
@@ -132,19 +157,6 @@ class Chunks:
             self._stale.discard(key)
             del self._baking[key]
         return time.perf_counter() < deadline
-
-    def _stand_in(self, key: Key) -> Chunk:
-        """Whatever has been baked of the same place one zoom away, stretched to fit."""
-        picture = pygame.Surface((WIDTH, HEIGHT))
-        picture.fill(_UNBAKED)
-        for other, chunk in self._chunks.items():
-            if (scale := key.zoom / other.zoom) not in (0.5, 2):
-                continue
-            if shared := _scaled(other.area, scale).clip(key.area):
-                source = _scaled(shared, 1 / scale).move(-other.area.left, -other.area.top)
-                stretched = pygame.transform.scale(chunk.picture.subsurface(source), shared.size)
-                picture.blit(stretched, shared.move(-key.area.left, -key.area.top))
-        return Chunk(picture)
 
 
 def _scaled(area: pygame.Rect, scale: float) -> pygame.Rect:

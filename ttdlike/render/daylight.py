@@ -10,7 +10,7 @@ from ttdlike.world.clock import DAY, EVENING, NIGHT
 WHITE = 255, 255, 255
 LAMPLIGHT = 255, 184, 84
 # A change of light costs a pass over every chunk, so it comes in steps.
-_SECONDS_A_STEP = 4
+_SECONDS_A_STEP, _LARGEST_STEP = 4, 16
 # By second of the day: red, green, blue, and how brightly lamps show.
 _LIGHT = {
     EVENING - 150: (*WHITE, 0),
@@ -33,6 +33,10 @@ class Light(NamedTuple):
         """They keep to lit streets, and are what the player came to see."""
         red, green, blue = (part + (255 - part) * self.lamps // 640 for part in self.tint)
         return red, green, blue
+
+    def is_a_step_from(self, other: "Light") -> bool:
+        pairs = zip((*self.tint, self.lamps), (*other.tint, other.lamps), strict=True)
+        return self != other and max(abs(one - another) for one, another in pairs) <= _LARGEST_STEP
 
 
 def light_at(second: int) -> Light:

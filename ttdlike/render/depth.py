@@ -48,7 +48,7 @@ def of_uprights(picture: Picture, zoom: float) -> Floats:
     return heights
 
 
-def stored(heights: Floats, where: Bools) -> Ints:
+def stored(heights: Floats, where: Bools | bool = True) -> Ints:
     return np.where(where, (heights * PER_METRE).clip(-4_000, 4_000), NOTHING).astype(np.int16)
 
 

@@ -1,5 +1,7 @@
 """Draws what moves, over the baked scene and hidden by its depth."""
 
+import math
+import time
 from functools import partial
 from typing import TypeAlias
 
@@ -12,7 +14,7 @@ from ttdlike.geometry.scale import LEVEL, TILE
 from ttdlike.geometry.wires import LOW_THROUGHOUT
 from ttdlike.packs.art import Art
 from ttdlike.render import depth, figures
-from ttdlike.render.atlas import MARGIN, Atlas, Figure
+from ttdlike.render.atlas import Atlas, Figure
 from ttdlike.render.camera import Camera
 from ttdlike.render.colours import COLOURS
 from ttdlike.render.daylight import Light
@@ -20,6 +22,7 @@ from ttdlike.render.figures import Body
 from ttdlike.render.footways import kerb_of
 from ttdlike.render.parts import DETAIL_ZOOM, IN_SHEET
 from ttdlike.render.people import people_in_view, within
+from ttdlike.render.scene_depth import SceneDepth
 from ttdlike.render.sparks import draw_sparks
 from ttdlike.render.sprite import to_surface
 from ttdlike.render.strokes import darken, visible_dots
@@ -48,6 +51,7 @@ _HEADLAMPS_FROM = 100
 _BARRIER_TO_TRACK = 4.5  # metres
 _LOWERED = 4  # the first picture of a lowered barrier
 _MOST_BYTES_KEPT = 48 << 20
+_SECONDS_TO_APPEAR = 0.008  # of each frame
 
 
 class Movers:
@@ -56,19 +60,23 @@ class Movers:
     def __init__(self, world: World, art: Art, zoom: float) -> None:
         self._world, self._art, self._zoom = world, art, zoom
         self._atlas = Atlas()
+        self.all_shown = True  # clear it to let them appear over some frames, after a zoom
 
     def draw(
         self,
         screen: pygame.Surface,
         camera: Camera,
-        heights: Ints,
+        scene: SceneDepth,
         light: Light,
         shown_through: int,
         hurried: bool,
     ) -> None:
-        """`heights` has the atlas's margin round it."""
         if self._atlas.bytes_held > _MOST_BYTES_KEPT:
             self._atlas = Atlas()
+        # Once all have appeared none is put off again, or it would blink as it turned.
+        patient = self.all_shown or not hurried
+        self._atlas.deadline = math.inf if patient else time.perf_counter() + _SECONDS_TO_APPEAR
+        self._atlas.put_off = False
         world, ids = self._world, vehicles_in_view(self._world, camera)
         detailed = self._zoom >= DETAIL_ZOOM
         if not detailed:
@@ -88,12 +96,13 @@ class Movers:
         x, y, z = positions[order].T
         spots = np.stack([*camera.to_screen(x, y, z), z * depth.PER_METRE], 1).round().astype(int)
         self._atlas.draw(
-            screen, heights if detailed else None, numbers[order], spots, light.on_vehicles
+            screen, scene if detailed else None, numbers[order], spots, light.on_vehicles
         )
+        self.all_shown = not self._atlas.put_off
         for index in np.flatnonzero(ids[poses.sections.which] == shown_through).tolist():
             _draw_faintly(screen, camera, vehicles[0][index], self._vehicle(keys[index]))
-        if detailed:
-            _draw_poles(screen, camera, heights[MARGIN:-MARGIN, MARGIN:-MARGIN], poses, world)
+        if detailed and self.all_shown:
+            _draw_poles(screen, camera, scene.on_screen, poses, world)
 
     def _keys_of(self, poses: Poses) -> list[_VehicleKey]:
         which, number, _, headings = poses.sections
@@ -111,6 +120,8 @@ class Movers:
         return figures.vehicle(self._art, self._zoom, body, frame, _PAINTS[paint])
 
     def _trains(self, camera: Camera) -> _Crowd:
+        if len(self._world.trains) == 1:
+            return np.zeros((0, 3)), np.zeros(0, int)
         positions, headings = trains.car_poses(self._world)
         x, y, level = (positions // (TILE, TILE, LEVEL)).T
         cars = np.flatnonzero(camera.sees(x, y, level))
@@ -182,8 +193,8 @@ def _draw_poles(
     if not (drawn := world.cached(_has_drawn_poles)[poses.model]).any():
         return
     poles = poses.poles()
-    lines = np.stack([poles.bases, poles.tips], 2)[drawn[poles.which]].reshape(-1, 2, 3)
-    lines = lines[np.isfinite(lines).all((1, 2))]
+    shown = drawn[poles.which, None] & np.isfinite(poles.tips[..., 0])
+    lines = np.stack([poles.bases, poles.tips], 2).reshape(-1, 2, 3).compress(shown.ravel(), 0)
     darken(
         screen, visible_dots(lines, camera.zoom, _POLE_WIDTH[camera.zoom], camera.origin, heights)
     )

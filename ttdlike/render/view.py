@@ -5,18 +5,19 @@ from copy import copy
 import numpy as np
 import pygame
 
-from ttdlike.arrays import Bools
 from ttdlike.geometry.projection import ZOOMS
 from ttdlike.packs.art import Art
-from ttdlike.render import depth
-from ttdlike.render.atlas import MARGIN
+from ttdlike.render.baking import Chunk
 from ttdlike.render.camera import Camera
 from ttdlike.render.chunks import Chunks
 from ttdlike.render.daylight import Light, light_at
 from ttdlike.render.movers import Movers
 from ttdlike.render.ripples import draw_ripples
+from ttdlike.render.scene_depth import SceneDepth
 from ttdlike.world.clock import today
 from ttdlike.world.world import World
+
+_RELIT_A_FRAME = 4
 
 
 class MapView:
@@ -25,12 +26,14 @@ class MapView:
         self.chunks = Chunks(world, art)
         self.has_nights = True
         self._movers = {zoom: Movers(world, art, zoom) for zoom in ZOOMS}
-        self._resize((1, 1))
+        self._zoom: float | None = None  # of the last frame
+        self.depth = SceneDepth()
+        self.is_complete = True  # whether the last frame left nothing for a later one
 
     def twin(self) -> "MapView":
         """For a second camera. It shares all that has been baked."""
         twin = copy(self)
-        twin._resize((1, 1))
+        twin.depth, twin._zoom = SceneDepth(), None
         return twin
 
     def use_art(self, art: Art) -> None:
@@ -48,32 +51,53 @@ class MapView:
 
         The vehicle `shown_through` can be seen behind whatever would hide it.
         """
-        world, light = self._world, self._light()
+        light = self._light()
         view = pygame.Rect(camera.origin, camera.size)
-        if self._heights.shape != (view.height, view.width):
-            self._resize(view.size)
-        overheads, ripples = [], []
-        for area, chunk in self.chunks.covering(view, camera.zoom, seconds):
-            place = area.move(-view.left, -view.top)
-            screen.blit(chunk.lit_by(light), place)
-            seen = place.clip((0, 0), view.size)
-            there = self._heights[seen.top : seen.bottom, seen.left : seen.right]
-            if chunk.depth is None:
-                there[:] = depth.NOTHING
-            else:
-                there[:] = chunk.depth[depth.overlap(self._heights, chunk.depth, *place.topleft)[1]]
-            ripples.append(chunk.ripples + np.array([*place.topleft, 0, 0]))
-            if chunk.overhead:
-                overheads.append((chunk.overhead, place.topleft))
-        draw_ripples(screen, np.concatenate(ripples), camera.zoom, world.millis, light.tint[0])
-        hurried = seconds is not None
-        self._movers[camera.zoom].draw(screen, camera, self._padded, light, shown_through, hurried)
-        screen.fblits(overheads)
+        hurried, movers = seconds is not None, self._movers[camera.zoom]
+        chunks = self.chunks.covering(view, camera.zoom, seconds)
+        self._draw_still_things(screen, view, camera.zoom, chunks, light, hurried)
+        self.depth.begin_frame(
+            view, [(area, chunk.depth if chunk else None) for area, chunk in chunks]
+        )
+        movers.all_shown &= self._zoom in (None, camera.zoom)
+        self._zoom = camera.zoom
+        movers.draw(screen, camera, self.depth, light, shown_through, hurried)
+        screen.fblits(
+            (chunk.overhead, (area.left - view.left, area.top - view.top))
+            for area, chunk in chunks
+            if chunk and chunk.overhead
+        )
+        self.is_complete &= movers.all_shown
+
+    def _draw_still_things(
+        self,
+        screen: pygame.Surface,
+        view: pygame.Rect,
+        zoom: float,
+        chunks: list[tuple[pygame.Rect, Chunk | None]],
+        light: Light,
+        hurried: bool,
+    ) -> None:
+        baked = [(area.move(-view.left, -view.top), chunk) for area, chunk in chunks if chunk]
+        # Light changes by steps too small to see, so not every chunk need take one at once.
+        behind = [chunk for _, chunk in baked if chunk.light and chunk.light.is_a_step_from(light)]
+        waiting = behind[_RELIT_A_FRAME:] if hurried else []
+        screen.fblits(
+            (chunk.lit_by(chunk.light if chunk in waiting and chunk.light else light), place)
+            for place, chunk in baked
+        )
+        for area, chunk in chunks:
+            if not chunk:
+                self.chunks.draw_stand_in(screen, view, area.clip(view), zoom, light)
+        ripples = [c.ripples + np.array([*at.topleft, 0, 0]) for at, c in baked if len(c.ripples)]
+        if ripples:
+            draw_ripples(screen, np.concatenate(ripples), zoom, self._world.millis, light.tint[0])
+        self.is_complete = self.chunks.progress == 1 and not waiting
 
     def prepare(self, camera: Camera, seconds: float) -> float:
         """Bake for a while without drawing, and return the share of the view that is ready."""
         self._light()
-        list(self.chunks.covering(pygame.Rect(camera.origin, camera.size), camera.zoom, seconds))
+        self.chunks.covering(pygame.Rect(camera.origin, camera.size), camera.zoom, seconds)
         return self.chunks.progress
 
     def _light(self) -> Light:
@@ -86,19 +110,3 @@ class MapView:
             self._year = year
             self.chunks.restyle(style)
         return light
-
-    def _resize(self, size: tuple[int, int]) -> None:
-        self._padded = np.zeros((size[1] + 2 * MARGIN, size[0] + 2 * MARGIN), np.int16)
-        self._heights = self._padded[MARGIN:-MARGIN, MARGIN:-MARGIN]
-
-    def height_at(self, point: tuple[int, int]) -> float:
-        """Of what stood at a pixel of the last frame; negative if nothing did."""
-        x, y = np.clip(point, 0, np.subtract(self._heights.shape[::-1], 1))
-        return float(self._heights[y, x]) / depth.PER_METRE
-
-    def hidden(self, area: pygame.Rect, above: float) -> Bools:
-        """The [y, x] pixels of a part of the last frame that showed something above a height."""
-        hidden = np.zeros((area.height, area.width), bool)
-        there, here = depth.overlap(self._heights, hidden, *area.topleft)
-        hidden[here] = self._heights[there] > above * depth.PER_METRE
-        return hidden

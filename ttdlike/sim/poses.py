@@ -7,14 +7,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ttdlike.arrays import Bools, Floats, Ints
+from ttdlike.arrays import Bools, Floats, Ints, gather
 from ttdlike.geometry import lanes, poles, wires
 from ttdlike.geometry.scale import LEVEL, TILE, WIRE_GAUGE, WIRE_HEIGHT
 from ttdlike.sim.electric.poles import MOVING_STEPS
 from ttdlike.sim.physics import Specs
 from ttdlike.world.caches import Edit, kept_until
 from ttdlike.world.clock import STEP_MILLIS, STEPS_PER_SECOND
-from ttdlike.world.tables import BEHIND, PoleState
+from ttdlike.world.tables import BEHIND, WINDOW, PoleState
 from ttdlike.world.world import World
 
 # Two points of the body stay on the path, this share of its length from the middle. Below 0.35
@@ -57,8 +57,8 @@ class Poses:
         self._world = world
         self.ids = ids
         self.model = vehicles.model[ids]
-        self._path = vehicles.path[ids]
-        self._lengths = world.segments.length[self._path] / 1000
+        self._path = vehicles.path.take(ids, 0)
+        self._lengths = world.segments.length.take(self._path) / 1000
         self._ends = np.cumsum(self._lengths, axis=1)
         # Between steps a vehicle is shown part way through the stride that it last took.
         to_come = 1 - world.millis % STEP_MILLIS / STEP_MILLIS
@@ -67,9 +67,9 @@ class Poses:
         halves = specs.sections[self.model] / 2000
         self._middle = nose - halves[:, 0]
         every = np.arange(len(ids))
-        guides = self._middle[:, None] + halves[:, :1] * [-2 * _GUIDE_SHARE, 2 * _GUIDE_SHARE]
-        points = self._points(every, guides)
-        self.position: Floats = points.mean(1)
+        guide = halves[:, 0] * 2 * _GUIDE_SHARE
+        points = self._points(every, np.array([self._middle - guide, self._middle + guide]).T)
+        self.position: Floats = (points[:, 0] + points[:, 1]) / 2
         self.heading: Floats = _unit(points[:, 1] - points[:, 0])
         found = [(every, every * 0, self.position.copy(), self.heading.copy())]
         for number in range(1, halves.shape[1]):
@@ -87,24 +87,18 @@ class Poses:
         self.position[which] = joint - self.heading[which] * half[:, None]
 
     def poles(self) -> PoleSet:
-        figures = self._world.cached(_pole_figures)[self.model]
-        which = np.flatnonzero(figures[:, 0])
-        length, height, behind = figures[which].T
-        heading = self.heading[which]
-        right = np.stack([heading[:, 1], -heading[:, 0], np.zeros(len(which))], 1)
-        right /= np.linalg.norm(right, axis=1, keepdims=True)
-        up = np.cross(right, heading)
-        mount = self.position[which] - heading * behind[:, None] + up * height[:, None]
-        bases = mount[:, None] + right[:, None] * np.array([[-WIRE_GAUGE / 2], [WIRE_GAUGE / 2]])
+        figures = self._world.cached(_pole_figures)
+        which = np.flatnonzero(figures[:, 0].take(self.model))
+        length, height, behind = gather(figures, self.model[which]).T
+        x, y, z = (heading := gather(self.heading, which)).T
+        level = np.hypot(x, y)
+        right = np.array([y / level, -x / level, 0 * level]).T
+        up = np.array([-x * z / level, -y * z / level, level]).T
+        mount = gather(self.position, which) - heading * behind[:, None] + up * height[:, None]
+        bases = np.stack([(mount + right * side * WIRE_GAUGE / 2).T for side in (-1, 1)], 1).T
         trail = np.sqrt(np.maximum(length**2 - (WIRE_HEIGHT - height) ** 2, 0))
-        spans = self.spans_near(which, _SPAN_PROBES - (behind + trail)[:, None])
-        contacts = poles.solve(
-            bases.reshape(-1, 3),
-            length.repeat(2),
-            heading.repeat(2, axis=0),
-            spans.reshape(-1, len(_SPAN_PROBES), 2, 3),
-        )
-        tips, spans = contacts.tips.reshape(-1, 2, 3), contacts.spans.reshape(-1, 2, 2, 3)
+        near = self.spans_near(which, (_SPAN_PROBES[:, None] - behind - trail).T)
+        tips, spans = poles.solve(bases, length[:, None], heading[:, None], near)
         shares = _shares_of_states(self._world, self.ids[which])
         if len(off := np.flatnonzero(shares[:, PoleState.ON_WIRE] < 1)):
             # Every lane has a place for wires, so poles move to and from it even beyond their end.
@@ -117,31 +111,34 @@ class Poses:
 
     def spans_near(self, which: Ints, offsets: Floats) -> Floats:
         """Those over [vehicle, n] metres ahead of the middle: [vehicle, wire, n, end, xyz]."""
-        slots, fractions = self._locate(which, self._middle[which, None] + offsets)
-        segments, rows = self._world.segments, self._path[which[:, None], slots]
-        spans = wires.spans_at(segments.shape[rows], segments.low_wires[rows], fractions)
+        slots, rows, fractions = self._locate(which, self._middle[which, None] + offsets)
+        segments = self._world.segments
+        shapes = gather(segments.shape, rows)
+        spans = wires.spans_at(shapes, gather(segments.low_wires, rows), fractions)
         spans += self._origins(rows)[:, :, None, None]
-        if (lifts := segments.wire_lift[self._path[which]]).any():
-            spanned = wires.span_number(segments.shape[rows], fractions)
-            counts = wires.SPAN_COUNT[segments.shape[rows]]
+        if (lifts := segments.wire_lift.take(self._path.take(which, 0))).any():
+            spanned, counts = wires.span_number(shapes, fractions), wires.SPAN_COUNT[shapes]
             spans[..., 2] += _lifts(lifts / 1000, slots, spanned, counts)[..., None]
         return np.moveaxis(spans, 3, 1)
 
     def _points(self, which: Ints, distances: Floats) -> Floats:
-        slots, fractions = self._locate(which, distances)
-        rows = self._path[which[:, None], slots]
-        return self._origins(rows) + lanes.point_on(self._world.segments.shape[rows], fractions)
+        _, rows, fractions = self._locate(which, distances)
+        shapes = gather(self._world.segments.shape, rows)
+        return self._origins(rows) + lanes.point_on(shapes, fractions)
 
-    def _locate(self, which: Ints, distances: Floats) -> tuple[Ints, Floats]:
-        """The slots at [vehicle, n] metres into the windows, and how far along each."""
-        slots = (distances[:, :, None] > self._ends[which, None, :-1]).sum(2)
-        at = which[:, None], slots
-        fractions = 1 - (self._ends[at] - distances) / np.maximum(self._lengths[at], 1)
-        return slots, fractions.clip(0, 1)
+    def _locate(self, which: Ints, distances: Floats) -> tuple[Ints, Ints, Floats]:
+        """At [vehicle, n] metres into the windows: the slots, their segments, and how far along."""
+        slots = (gather(self._ends, which).T[:-1, None] < distances.T).sum(0).T
+        at = (which * WINDOW + slots.T).T
+        ends, lengths, rows = (
+            gather(each.ravel(), at) for each in (self._ends, self._lengths, self._path)
+        )
+        return slots, rows, (1 - (ends - distances) / np.maximum(lengths, 1)).clip(0, 1)
 
     def _origins(self, rows: Ints) -> Floats:
         table = self._world.segments
-        return np.stack([table.x[rows] * TILE, table.y[rows] * TILE, table.level[rows] * LEVEL], -1)
+        x, y, level = (column.take(rows.T) for column in (table.x, table.y, table.level))
+        return np.array([x * TILE, y * TILE, level * LEVEL]).T
 
 
 @kept_until(Edit.ROADS)
@@ -178,5 +175,5 @@ def _lifts(by_slot: Floats, slots: Ints, span: Ints, spans: Ints) -> Floats:
 
 
 def _unit(vectors: Floats) -> Floats:
-    units: Floats = vectors / np.linalg.norm(vectors, axis=-1, keepdims=True)
+    units: Floats = vectors / np.sqrt((vectors * vectors).sum(-1, keepdims=True))
     return units

@@ -132,7 +132,7 @@ class Interface:
             session.asked_for,
             self._arrows_held,
         )
-        return not any(busy) and session.view.chunks.progress == 1
+        return not any(busy) and session.view.is_complete
 
     def fit(self, size: tuple[int, int]) -> None:
         session, settings = self.session, self.session.host.settings

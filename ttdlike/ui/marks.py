@@ -35,7 +35,9 @@ def shade_tile(screen: pygame.Surface, session: Session, tile: Tile, colour: Col
     pygame.draw.polygon(patch, (*colour, _SHADE_ALPHA), (corners - left_top).tolist())
     area, tiles = patch.get_rect(topleft=left_top.tolist()), session.world.tiles
     if tiles.road[tile]:
-        patch = without(patch, session.view.hidden(area, max(tiles.surface(tile)) * LEVEL + 1))
+        patch = without(
+            patch, session.view.depth.hidden(area, max(tiles.surface(tile)) * LEVEL + 1)
+        )
     screen.blit(patch, area)
 
 
@@ -84,7 +86,7 @@ def draw_route(
     radius = max(1.0, session.camera.zoom)
     shown = ((dots > 0) & (dots < screen.size)).all(1)
     for dot, height in zip(dots[shown].tolist(), z[shown].tolist(), strict=True):
-        if session.view.hidden(pygame.Rect(dot, (1, 1)), height + 1).any():
+        if session.view.depth.hidden(pygame.Rect(dot, (1, 1)), height + 1).any():
             continue
         pygame.draw.aacircle(screen, TEXT, dot, radius + 1)
         pygame.draw.aacircle(screen, colour, dot, radius)

@@ -38,7 +38,7 @@ def _mover_at(session: Session, point: tuple[int, int]) -> Subject | None:
         x, y, z = positions.T
         offsets = np.stack(camera.to_screen(x, y, z + 1.2), 1) - point
         far = np.hypot(*offsets.T) / max(_LEAST_REACH, _REACH[reach] * camera.zoom)
-        return list(np.where(session.view.height_at(point) > z + _TALLEST, np.inf, far))
+        return list(np.where(session.view.depth.height_at(point) > z + _TALLEST, np.inf, far))
 
     poses, found = Poses(world, vehicles_in_view(world, camera)), []
     ids, positions = poses.ids[poses.sections.which], poses.sections.position
@@ -61,7 +61,7 @@ def _mover_at(session: Session, point: tuple[int, int]) -> Subject | None:
 def _premises_at(session: Session, point: tuple[int, int]) -> Subject | None:
     """A wall or a roof counts for the tile that it stands on."""
     world, camera = session.world, session.camera
-    ground, height = camera.pick(world.tiles, point), session.view.height_at(point)
+    ground, height = camera.pick(world.tiles, point), session.view.depth.height_at(point)
     tiles = [tile_of(ground)] if ground else []
     if height > 0:
         u, v = np.add(point, camera.origin).tolist()
