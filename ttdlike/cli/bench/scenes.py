@@ -1,6 +1,6 @@
 """The worlds that are measured, built with the players' commands."""
 
-from itertools import product
+from itertools import chain, product
 
 import numpy as np
 
@@ -24,31 +24,44 @@ from ttdlike.world.lookup import stops_by_tile
 from ttdlike.world.tiles import Cover, TileState, building_detail
 from ttdlike.world.world import PLAYER, Setup, World
 from ttdlike.worldgen.generate import Landscape
+import math
 
 _BUSES_PER_LINE = 10
 _BLOCKS_PER_LEG = 3
+_STRIDE = 307  # a prime, which spreads the lines over the grid
 _TRIPS_CONSIDERED = 4_000
 
 
-def bus_grid(buses: int, kind: Kind = "bus", block: int = 8, blocks: int = 30) -> World:
-    """A grid of streets, with lines that each run round a square of four stops."""
-    size = max(64, (blocks + 2) * block)
+def bus_grid(
+    buses: int, kind: Kind = "bus", block: int = 8, blocks: int = 30, copies: tuple[int, int] = (1, 1)
+) -> World:
+    """A grid of streets, with lines that each run round a square of four stops.
+
+    The stops and lines are where the OpenTTD benchmark puts them. A larger grid repeats them.
+    """
+    side = blocks * block
+    far_x, far_y = (block + side * count for count in copies)
+    size = max(64, far_x + block, far_y + block)
     world = new_game(Setup(size, sandbox=True), Landscape(towns=0, flat=True)).world
     road = "ROAD" if kind == "bus" else "ELRD"
-    near, far = block, (blocks + 1) * block
-    for at in range(near, far + 1, block):
-        _do(world, BuildRoad((near, at), (far, at), road))
-        _do(world, BuildRoad((at, near), (at, far), road))
+    for y in range(block, far_y + 1, block):
+        _do(world, BuildRoad((block, y), (far_x, y), road))
+    for x in range(block, far_x + 1, block):
+        _do(world, BuildRoad((x, block), (x, far_y), road))
 
-    stops: dict[tuple[int, int], int] = {}
-    leg, span = _BLOCKS_PER_LEG * block, blocks - _BLOCKS_PER_LEG
-    for line in range(buses // _BUSES_PER_LINE):
-        # A prime stride spreads the lines over the grid.
-        x, y = (near + block * index for index in divmod(line * 307 % span**2, span))
-        corners = (0, 0), (leg, 0), (leg, leg), (0, leg)
-        tiles = [(x + dx + block // 2, y + dy) for dx, dy in corners]
-        stops |= {tile: _do(world, BuildStop(tile)) for tile in tiles if tile not in stops}
+    corners = product(range(block, far_x, side), range(block, far_y, side))
+    count, span = buses // _BUSES_PER_LINE // math.prod(copies), blocks - _BLOCKS_PER_LEG
+    cells = [divmod(line * _STRIDE % span**2, span) for line in range(count)]
+    squares = [(x + block * across, y + block * down) for x, y in corners for down, across in cells]
+    leg = _BLOCKS_PER_LEG * block
+    rounds = [
+        [(x + dx + block // 2, y + dy) for dx, dy in ((0, 0), (leg, 0), (leg, leg), (0, leg))]
+        for x, y in squares
+    ]
+    stops = {tile: _do(world, BuildStop(tile)) for tile in dict.fromkeys(chain(*rounds))}
+    for x, y in squares:
         _do(world, BuildDepot((x + 1, y + 2) if block < 8 else (x + 2, y + 1), road))
+    for tiles in rounds:
         _do(world, CreateLine(tuple(stops[tile] for tile in tiles), kind, _BUSES_PER_LINE))
     return world
 
