@@ -1,11 +1,12 @@
 import numpy as np
 import pytest
 
-from tests.support import do, flat_world, line, road, shuttle, wait
+from tests.support import do, flat_world, label_at, line, road, shuttle, wait
 from ttdlike.commands import catalogue as c
 from ttdlike.commands.command import Plan
 from ttdlike.commands.history import UNDO_SECONDS, History, Redo, Undo
 from ttdlike.world.invariants import check
+from ttdlike.world.lookup import model_of
 
 
 def map_and_money(world):
@@ -73,3 +74,22 @@ def test_new_building_ends_the_chance_to_redo():
         history.execute(command)
     do(world, c.SetLoan(10_000))
     assert history.can(Undo) and not history.can(Redo)
+
+
+@pytest.mark.parametrize("vehicles", [0, 2])
+def test_electrifying_a_line_is_not_undone_even_if_it_has_no_vehicles(vehicles):
+    history = History(world := shuttle(vehicles, "bus", "ROAD"))
+    assert isinstance(history.execute(c.ElectrifyLine(1)), Plan)
+    assert history.execute(Undo()).reason == "There is nothing to undo."
+    assert (label_at(world, (12, 9)), model_of(world, 1).kind) == ("ELRD", "trolleybus")
+
+
+def test_a_step_is_refused_as_a_command_is_without_money_or_once_bankrupt():
+    history = History(world := flat_world(sandbox=False))
+    history.execute(c.BuildRoad((1, 2), (9, 2), "ROAD"))
+    history.execute(Undo())
+    world.companies.money[1] = 5
+    assert history.execute(Redo()).reason == "That costs $640; you have $5."
+    world.companies.bankrupt[1] = True
+    assert history.execute(Redo()).reason == "The company is bankrupt."
+    assert history.can(Redo)

@@ -58,7 +58,7 @@ class History:
         )
         if isinstance(plan, Refusal):
             return plan
-        if plan.then or plan.scenario or (plan.tiles and _has_rows_of_vehicles(plan)):
+        if plan.then or plan.scenario or (plan.tiles and _changes_a_fleet(plan)):
             self.clear()
         elif plan.tiles:
             if not stepping:
@@ -88,8 +88,9 @@ class History:
         return back
 
 
-def _has_rows_of_vehicles(plan: Plan) -> bool:
-    return any(edit.table is plan.world.vehicles for edit in plan.rows)
+def _changes_a_fleet(plan: Plan) -> bool:
+    """Its vehicles or its model, which a line has even with no vehicles."""
+    return any(table is plan.world.vehicles or "model" in values for table, _, values in plan.rows)
 
 
 def _way_back(plan: Plan) -> Plan:
