@@ -121,6 +121,16 @@ class Plan:
             raise Refusal(f"{types[index].title} has not been invented yet.")
         return index
 
+    def unaffordable(self) -> Refusal | None:
+        """Why the company cannot pay for the plan, if it cannot."""
+        companies = self.world.companies
+        if companies.bankrupt[self.company]:
+            return Refusal("The company is bankrupt.")
+        money = companies.money.item(self.company)
+        if self.cost > max(money, 0) and not self.world.setup.sandbox:
+            return Refusal(f"That costs {money_text(self.cost)}; you have {money_text(money)}.")
+        return None
+
     def apply(self) -> None:
         world, edit = self.world, self._depth()
         world.road_types, world.setup = self.types, self.setup or world.setup
@@ -164,17 +174,15 @@ class Command(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, tag
     def plan(self, world: World) -> Plan | Refusal:
         if self.company not in (PLAYER, *world.rivals) and not world.setup.sandbox:
             return Refusal(f"Company {self.company} can act only in a sandbox game.")
-        if world.companies.bankrupt[self.company]:
-            return Refusal("The company is bankrupt.")
         plan = Plan(world, self.company)
+        # An empty plan costs nothing, so this refuses only the bankrupt, whatever they ask for.
+        if refusal := plan.unaffordable():
+            return refusal
         try:
             self.draft(plan)
-        except Refusal as refusal:
-            return refusal
-        money = world.companies.money.item(self.company)
-        if plan.cost > max(money, 0) and not world.setup.sandbox:
-            return Refusal(f"That costs {money_text(plan.cost)}; you have {money_text(money)}.")
-        return plan
+        except Refusal as refused:
+            return refused
+        return plan.unaffordable() or plan
 
     def execute(self, world: World) -> Plan | Refusal:
         plan = self.plan(world)

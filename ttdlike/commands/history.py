@@ -6,7 +6,6 @@ from typing import NamedTuple
 import numpy as np
 
 from ttdlike.commands.command import Command, Plan, Refusal, RowEdit
-from ttdlike.content.prices import money_text
 from ttdlike.geometry.edges import Tile
 from ttdlike.world.lookup import buildings_by_tile
 from ttdlike.world.tables import stop_row
@@ -19,11 +18,11 @@ _STEPS_KEPT = 100
 
 
 class Undo(Command, frozen=True, tag="undo"):
-    pass
+    """It has no plan of its own: only a `History` can carry it out."""
 
 
 class Redo(Command, frozen=True, tag="redo"):
-    pass
+    """The same, for the step that was last undone."""
 
 
 class _Step(NamedTuple):
@@ -50,39 +49,33 @@ class History:
             steps.clear()
 
     def execute(self, command: Command) -> Plan | Refusal:
-        stepping = isinstance(command, Undo | Redo)
-        plan = (
-            self._plan_step(command)
-            if isinstance(command, Undo | Redo)
-            else command.plan(self._world)
-        )
+        if isinstance(command, Undo | Redo):
+            plan = self._plan_step(type(command))
+        else:
+            plan = command.plan(self._world)
         if isinstance(plan, Refusal):
             return plan
         if plan.then or plan.scenario or (plan.tiles and _changes_a_fleet(plan)):
             self.clear()
         elif plan.tiles:
-            if not stepping:
+            if not isinstance(command, Undo | Redo):
                 self._steps[Redo].clear()
             step = _Step(_way_back(plan), dict(plan.tiles), plan.rows, self._world.second)
             self._steps[Redo if isinstance(command, Undo) else Undo].append(step)
         plan.apply()
         return plan
 
-    def _plan_step(self, command: Undo | Redo) -> Plan | Refusal:
-        world, kind = self._world, type(command)
+    def _plan_step(self, kind: type[Undo | Redo]) -> Plan | Refusal:
         if not self.can(kind):
             return Refusal(f"There is nothing to {kind.__name__.lower()}.")
         back, tiles, rows, _ = self._steps[kind][-1]
         for tile, state in tiles.items():
-            if world.tiles.get(tile) != state:
+            if self._world.tiles.get(tile) != state:
                 # Earlier steps may depend on this one.
                 self.clear()
                 return Refusal("Others have built here since.", tile)
-        if world.companies.bankrupt[back.company]:
-            return Refusal("The company is bankrupt.")
-        money = world.companies.money.item(back.company)
-        if back.cost > max(money, 0) and not world.setup.sandbox:
-            return Refusal(f"That costs {money_text(back.cost)}; you have {money_text(money)}.")
+        if refusal := back.unaffordable():
+            return refusal
         self._steps[kind].pop()
         _spare_lines(back, rows)
         return back
