@@ -24,7 +24,8 @@ class BuildSubstation(Command, frozen=True, tag="build_substation"):
         if self.amps not in prices.SUBSTATIONS:
             sizes = ", ".join(map(str, prices.SUBSTATIONS))
             raise Refusal(f"A substation's amps must be one of: {sizes}.")
-        if (world.substations.owner != 0).sum() >= MAX_SUBSTATIONS:
+        is_new = state.cover != Cover.SUBSTATION
+        if is_new and (world.substations.owner != 0).sum() >= MAX_SUBSTATIONS:
             raise Refusal(f"A map has at most {MAX_SUBSTATIONS} substations.")
         if state.road.pieces or (edge := feeder_edge(world, self.at)) is None:
             raise Refusal("A substation stands beside a road with wires.", self.at)
