@@ -17,7 +17,7 @@ from ttdlike.commands.build_road import BuildRoad
 from ttdlike.commands.build_stop import BuildStop
 from ttdlike.commands.convert_road import ConvertRoad
 from ttdlike.commands.demolish import Demolish
-from ttdlike.commands.off_road import BuildDepot
+from ttdlike.commands.off_road import BuildDepot, BuildStation
 from ttdlike.commands.remove_road import RemoveRoad
 from ttdlike.commands.shape_land import LevelLand, LowerLand, RaiseLand
 from ttdlike.commands.spans import BuildBridge, BuildTunnel
@@ -112,6 +112,14 @@ def test_removing_a_bridge_under_traffic_spares_the_road_below(world, command, m
 )
 def test_refusals(world, command, cause):
     assert cause in refused(world, command).reason
+
+
+def test_a_bridge_may_pass_over_a_roadside_stop_but_not_a_drive_in_one():
+    road(world := flat_world(), (4, 9), (14, 9))
+    do(world, BuildStop((6, 9)))
+    do(world, BuildStation((11, 10), "ELRD"))
+    do(world, BuildBridge((6, 7), (6, 11), "ROAD"))
+    assert "over a building" in refused(world, BuildBridge((11, 7), (11, 12), "ROAD")).reason
 
 
 def test_lowering_may_not_break_into_a_tunnel():

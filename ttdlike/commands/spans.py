@@ -6,7 +6,7 @@ from ttdlike.commands import links, road_rules, roadwork
 from ttdlike.commands.command import Command, Plan, Refusal
 from ttdlike.commands.demolish import clear_cover
 from ttdlike.content import prices
-from ttdlike.geometry.edges import Tile, edge_between, neighbour, opposite
+from ttdlike.geometry.edges import STRAIGHTS, Tile, edge_between, neighbour, opposite
 from ttdlike.geometry.slopes import edge_level, uphill_edge
 from ttdlike.world.spans import MAX_BRIDGE_LEVELS, MAX_SPAN_LENGTH, Spans
 from ttdlike.world.tiles import SPAN_ENDS, Cover, SpanEnd
@@ -73,10 +73,11 @@ class BuildTunnel(Command, frozen=True, tag="build_tunnel"):
 
 
 def _make_way_for_deck(plan: Plan, tile: Tile, level: int) -> None:
-    cover = plan.state(tile).cover
+    road, _, cover, *_ = plan.state(tile)
     if tile in plan.world.cached(Spans).over or cover in SPAN_ENDS:
         raise Refusal("Another bridge or a tunnel mouth is in the way.", tile)
-    if cover in (Cover.BUILDING, Cover.DEPOT, Cover.SUBSTATION):
+    is_drive_in = cover == Cover.STOP and road.pieces not in STRAIGHTS
+    if is_drive_in or cover in (Cover.BUILDING, Cover.DEPOT, Cover.SUBSTATION):
         raise Refusal("A bridge cannot pass over a building.", tile)
     if level - min(plan.world.tiles.corners(tile)) > MAX_BRIDGE_LEVELS:
         raise Refusal(f"A bridge can be at most {MAX_BRIDGE_LEVELS} levels high.", tile)
