@@ -6,7 +6,7 @@ from ttdlike.sim.wayfinding import Wayfinders
 from ttdlike.world.invariants import check
 from ttdlike.world.tiles import TOWN, Cover, owners_of
 from ttdlike.world.world import Setup
-from ttdlike.worldgen.generate import Landscape, generate
+from ttdlike.worldgen.generate import MAX_POPULATION, Landscape, generate
 
 
 def make(size=64, seed=1, **landscape):
@@ -59,3 +59,10 @@ def test_towns_shrink_to_fit_and_have_different_names(size, towns):
 @pytest.mark.parametrize("population", [800, 6_000])
 def test_the_first_town_has_about_the_population_asked_for(population):
     assert make(96, towns=1, population=population).population == pytest.approx(population, 0.25)
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("population", [7_600, 50_000, MAX_POPULATION])
+def test_a_first_town_too_large_for_the_map_shrinks_to_fit(population):
+    check(world := make(64, population=population))
+    assert len(world.towns) == 2 and world.population > 3_000

@@ -81,10 +81,14 @@ def found_town(world: World, centre: Tile, radius: int, population: int) -> bool
 def _find_site(world: World, radius: int, number: int) -> Tile | None:
     """The levellest, driest of some random places that keep clear of other towns."""
     towns, tiles, size = world.towns, world.tiles, world.size
+    if radius >= size:
+        return None
     # The first town keeps away from the edges, where the player would not look.
     margin = radius // 2 + 2 if number else max(radius, size // 4)
     tries = np.arange(_SITES_TRIED)[:, None]
-    sites = margin + roll(size - 2 * margin, "site", world.setup.seed, number, tries, np.arange(2))
+    # It is negative where the margins overlap, and the sites then lie in the overlap.
+    spread = size - 2 * margin or 1
+    sites = margin + roll(spread, "site", world.setup.seed, number, tries, np.arange(2))
     apart = np.maximum(abs(sites[:, :1] - towns.x[1:]), abs(sites[:, 1:] - towns.y[1:]))
     scored = []
     for x, y in sites[(apart > towns.radius[1:] + radius).all(1)].tolist():
