@@ -4,7 +4,15 @@ import numpy as np
 import pygame
 import pytest
 
-from tests.packs.grf.openttd import ROADS, TOWN_SET, TRAM, TROLLEYBUS, block, grf, word
+from tests.packs.grf.openttd import (
+    ROADS,
+    TOWN_SET,
+    TRAM,
+    TROLLEYBUS,
+    block,
+    grf,
+    word,
+)
 from tests.support import do, label_at, line, poses, refused, road, wait
 from ttdlike.app.games import new_game, open_game
 from ttdlike.app.refit import refit
@@ -18,6 +26,7 @@ from ttdlike.render.photograph import photograph
 from ttdlike.world.availability import listed_types
 from ttdlike.world.invariants import check
 from ttdlike.world.world import Setup
+from ttdlike.worldgen.editing import FoundTown
 from ttdlike.worldgen.generate import Landscape
 
 RING = (4, 4), (14, 4), (14, 8), (4, 8), (4, 4)
@@ -74,6 +83,13 @@ def test_track_laid_on_a_road_makes_one_type_that_carries_both(game):
         line(world, [(11, 4), (9, 8)], kind=kind, model=model)
     wait(world, 90)
     assert world.lines.stops_served[1:].all()
+
+
+def test_a_new_town_may_lay_its_streets_across_a_packs_track(game):
+    road(world := game.world, (20, 32), (44, 32), type="TRAK")
+    do(world, FoundTown((30, 30), 500))
+    check(world)
+    assert world.road_types.named(label_at(world, (30, 32))).layers == ("ROAD", "TRAK")
 
 
 def test_a_line_can_have_a_packs_track_laid_on_a_road_that_ours_cannot_replace(tmp_path):

@@ -70,6 +70,8 @@ def _build(world: World, start: Tile, end: Tile, road_type: int) -> list[Tile]:
         return []
     if any(min(world.tiles.corners(tile)) == 0 for tile in run):
         return []
+    # Not `Plan.apply`, which would adjust the whole world to each block in turn.
+    world.road_types = plan.types
     for tile, state in plan.tiles.items():
         world.tiles.put(tile, state)
     return run
