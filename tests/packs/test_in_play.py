@@ -4,13 +4,18 @@ import numpy as np
 import pygame
 import pytest
 
+from tests.packs.grf.building import RESULT, switch, term
 from tests.packs.grf.openttd import (
+    RED,
     ROADS,
     TOWN_SET,
     TRAM,
     TROLLEYBUS,
+    VEHICLES,
     block,
     grf,
+    patch,
+    pictures,
     word,
 )
 from tests.support import do, label_at, line, poses, refused, road, wait
@@ -177,3 +182,19 @@ def test_a_packs_line_runs_on_when_the_pack_is_taken_out(running):
     wait(running, 60)
     assert len(running.vehicles.in_service()) == 2
     check(running)
+
+
+def test_a_vehicle_with_a_tiny_cab_and_a_huge_trailer_fits_a_stop_and_a_save(tmp_path):
+    cab, trailer, unseen, no_more = 90, 91, 92, 0x7FFF
+    parts = [(RESULT | trailer, 1, 1), (RESULT | unseen, 2, 3)]
+    records = [
+        block(VEHICLES, cab, p06=1, p17=0x10, p23=7),
+        *pictures(VEHICLES, trailer, None, 8, patch(RED, 20, 12)),
+        switch(1, [term(0x10)], parts, RESULT | no_more),
+        switch(2, [term(0x0C)], [(1, 0x16, 0x16)], default=0),
+        bytes([3, VEHICLES, 1, cab, 0]) + word(2),
+    ]
+    (tmp_path / "long.grf").write_bytes(grf(*records))
+    library = Library.of([tmp_path / "long.grf"])
+    save(new_game(Setup(64), Landscape(towns=0, flat=True), library).world, tmp_path / "game")
+    assert open_game(tmp_path / "game").world.models[-1].sections == (1_000, 17_000)

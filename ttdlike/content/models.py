@@ -10,11 +10,11 @@ from ttdlike.content.road_types import WIRED_ROAD, Label
 
 Kind = Literal["trolleybus", "bus", "tram", "lorry"]  # of a line
 AnyKind = Literal[Kind, "car", "electric car", "taxi"]
+SHORTEST_MM, LONGEST_MM, MOST_SECTIONS = 1_000, 18_000, 6
+
 Metres = Annotated[float, Meta(ge=0, le=30)]
 Amount = Annotated[int, Meta(ge=1, le=1_000_000)]
-Section = Annotated[int, Meta(ge=1_000, le=18_000)]
-
-LONGEST_MM, MOST_SECTIONS = 18_000, 6
+Millimetres = Annotated[int, Meta(ge=SHORTEST_MM, le=LONGEST_MM)]
 
 
 # Years until a vehicle is worn out.
@@ -55,9 +55,9 @@ class Model(Struct, frozen=True, omit_defaults=True):
     price: Amount
     monthly_cost: Amount
     # The road that it takes up. It must fit within a tile to call at a stop.
-    length_mm: Annotated[int, Meta(ge=1_000, le=LONGEST_MM)] = 11_000
+    length_mm: Millimetres = 11_000
     # Of an articulated vehicle, front first, in mm. The sheets of those behind are `key_2` and on.
-    sections: Annotated[tuple[Section, ...], Meta(max_length=MOST_SECTIONS)] = ()
+    sections: Annotated[tuple[Millimetres, ...], Meta(max_length=MOST_SECTIONS)] = ()
     poles: Poles | None = None
     # With poles and a battery, its road type is a plain one, and it uses wire where it finds some.
     battery_kwh: Annotated[int, Meta(ge=0, le=1_000)] = 0

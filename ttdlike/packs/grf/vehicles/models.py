@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from datetime import date
 from typing import Any
 
-from ttdlike.content.models import LONGEST_MM, MOST_SECTIONS, Kind, Model, Poles
+from ttdlike.content.models import LONGEST_MM, MOST_SECTIONS, SHORTEST_MM, Kind, Model, Poles
 from ttdlike.content.road_types import RoadFlag, RoadType, RoadTypes
 from ttdlike.packs.grf.environment import date_of
 from ttdlike.packs.grf.pack import Pack
@@ -107,7 +107,10 @@ def _sections(consist: Consist) -> list[tuple[int, int]]:
     ):
         del lengths[list(lengths)[len(lengths) // 2]]
     total = max(sum(lengths.values()), LONGEST_MM)
-    return [(place, max(1_000, length * LONGEST_MM // total)) for place, length in lengths.items()]
+    fitted = {at: max(SHORTEST_MM, length * LONGEST_MM // total) for at, length in lengths.items()}
+    # The longest gives up whatever a very short one was rounded up by.
+    fitted[max(fitted, key=fitted.__getitem__)] -= max(0, sum(fitted.values()) - LONGEST_MM)
+    return list(fitted.items())
 
 
 def _amount(value: float) -> int:
