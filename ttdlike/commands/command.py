@@ -66,8 +66,7 @@ class Plan:
         return self.more_types or self.world.road_types
 
     def state(self, tile: Tile) -> TileState:
-        if not self.world.tiles.contains(tile):
-            raise Refusal("That is off the map.", tile)
+        self.require_on_map(tile)
         return self.tiles.get(tile) or self.world.tiles.get(tile)
 
     def change(self, tile: Tile, **fields: Any) -> None:
@@ -98,10 +97,18 @@ class Plan:
 
     def area(self, one: Tile, other: Tile) -> Area:
         """The rectangle with these corners, both of which must be on the map."""
-        self.state(one)
-        self.state(other)
+        self.require_on_map(one)
+        self.require_on_map(other)
         (left, right), (top, bottom) = sorted((one[0], other[0])), sorted((one[1], other[1]))
         return slice(left, right + 1), slice(top, bottom + 1)
+
+    def require_on_map(self, tile: Tile) -> None:
+        if not self.world.tiles.contains(tile):
+            raise Refusal("That is off the map.", tile)
+
+    def require_not_a_rivals(self, noun: str, owner: int, tile: Tile) -> None:
+        if self.is_rival(owner):
+            raise Refusal(f"This {noun} belongs to company {owner}.", tile)
 
     def require_sandbox(self, deed: str) -> None:
         if not self.world.setup.sandbox:

@@ -62,8 +62,7 @@ def clear_cover(plan: Plan, tile: Tile) -> None:
 
 
 def _pull_down(plan: Plan, tile: Tile, table: Depots | Substations, row: int) -> None:
-    if plan.is_rival(owner := table.owner.item(row)):
-        noun = plan.world.tiles.get(tile).cover.name.lower()
-        raise Refusal(f"This {noun} belongs to company {owner}.", tile)
+    noun = plan.world.tiles.get(tile).cover.name.lower()
+    plan.require_not_a_rivals(noun, table.owner.item(row), tile)
     plan.set_row(table, row, owner=NOBODY)
     plan.cost += prices.DEMOLISH

@@ -24,12 +24,12 @@ def part(plan: Plan, tile: Tile, edge: int) -> None:
     for end, side in ends:
         if (span := plan.state(end).span_end) and span.edge != side:
             part(plan, end, span.edge)
-    rivals = [plan.is_rival(plan.state(end).road.owner) for end, _ in ends]
-    for (end, side), rival in zip(ends, rivals, strict=True):
+    between_rivals = all(plan.is_rival(plan.state(end).road.owner) for end, _ in ends)
+    for end, side in ends:
         state = plan.state(end)
         pieces = state.road.pieces & ~(1 << side)
-        if all(rivals) or (rival and not pieces):
-            raise Refusal(f"This road belongs to company {state.road.owner}.", end)
+        if between_rivals or not pieces:
+            plan.require_not_a_rivals("road", state.road.owner, end)
         if state.cover == Cover.DEPOT:
             raise Refusal("A depot needs this road. Demolish the depot first.", end)
         if state.cover == Cover.STOP:
@@ -52,8 +52,7 @@ def clear_road(plan: Plan, tile: Tile) -> None:
     """Remove a tile's road, but for any way into a depot next to it."""
     edges = EDGES_OF[plan.state(tile).road.pieces]
     public = [edge for edge in edges if plan.state(across(plan, tile, edge)).cover != Cover.DEPOT]
-    if plan.is_rival(owner := plan.state(tile).road.owner):
-        raise Refusal(f"This road belongs to company {owner}.", tile)
+    plan.require_not_a_rivals("road", plan.state(tile).road.owner, tile)
     for edge in public or edges:
         part(plan, tile, edge)
 
@@ -61,8 +60,7 @@ def clear_road(plan: Plan, tile: Tile) -> None:
 def remove_stop(plan: Plan, tile: Tile) -> None:
     world = plan.world
     stop = world.cached(stops_by_tile)[tile]
-    if plan.is_rival(owner := world.stops.owner.item(stop)):
-        raise Refusal(f"This stop belongs to company {owner}.", tile)
+    plan.require_not_a_rivals("stop", world.stops.owner.item(stop), tile)
     plan.change(tile, cover=Cover.GRASS, detail=0)
     plan.set_row(world.stops, stop, owner=NOBODY)
     plan.side_effects.append(f"Removes stop: {world.stops.title(stop)}")

@@ -53,7 +53,7 @@ class BuildTunnel(Command, frozen=True, tag="build_tunnel"):
 
     def draft(self, plan: Plan) -> None:
         tiles, run = plan.world.tiles, [self.at]
-        plan.state(self.at)
+        plan.require_on_map(self.at)
         level, edge = min(tiles.corners(self.at)), uphill_edge(tiles.corners(self.at))
         if edge is None:
             raise Refusal("A tunnel starts on a plain slope, facing into the hill.", self.at)
@@ -100,8 +100,7 @@ def _lay(
             raise Refusal("The road here is in the way. Only a dead end can be carried on.", tile)
         if state.cover in (Cover.RAIL, Cover.STOP, Cover.DEPOT):
             raise Refusal(f"The {state.cover.name.lower()} here is in the way.", tile)
-        if plan.is_rival(state.road.owner):
-            raise Refusal(f"This road belongs to company {state.road.owner}.", tile)
+        plan.require_not_a_rivals("road", state.road.owner, tile)
         if tile in spans.over or (cover == Cover.TUNNEL and tile in spans.under):
             raise Refusal("Another bridge or tunnel is in the way.", tile)
 

@@ -36,7 +36,7 @@ class FoundTown(Command, frozen=True, tag="found_town"):
     def draft(self, plan: Plan) -> None:
         plan.require_sandbox("found towns")
         world, others = plan.world, plan.world.towns
-        plan.state(self.at)
+        plan.require_on_map(self.at)
         if len(others) > MAX_TOWNS:
             raise Refusal(f"A map has at most {MAX_TOWNS:,} towns.")
         if not is_free(world, self.at) or len(set(world.tiles.corners(self.at))) > 1:
@@ -66,7 +66,7 @@ class GrowTown(Command, frozen=True, tag="grow_town"):
 
     def draft(self, plan: Plan) -> None:
         plan.require_sandbox("grow towns")
-        plan.state(self.at)
+        plan.require_on_map(self.at)
         if not (town := nearest_town(plan.world, self.at)):
             raise Refusal("There is no town to grow.")
         plan.then = lambda: town_growth.spurt(plan.world, town)
