@@ -18,7 +18,8 @@ from ttdlike.packs.grf.roads.stock import ELECTRIC_TRACK, ROAD
 TYPE_FEATURES = (Feature.ROAD_TYPES, Feature.TRAM_TYPES, Feature.SORTD)
 
 _LABEL, _ALTERNATE_LABELS, _BADGES = 0x08, 0x1D, 0x1E
-_ONLY_IN_SORTD = (0x0E, 0x11, 0x15, 0x1E, 0x40, 0x41)
+# OpenTTD's features have these too. Any other row of `PROPERTIES` is SORTD's alone.
+_SHARED = (*range(0x08, 0x0E), 0x0F, 0x10, 0x13, 0x14, *range(0x16, 0x1E))
 _BY_NUMBER = {prop.number: prop for prop in PROPERTIES}
 _BY_LAYOUT: dict[Layout, Reader] = {
     Layout.BYTE: Cursor.byte,
@@ -30,7 +31,7 @@ _BY_LAYOUT: dict[Layout, Reader] = {
     Layout.LABEL_LIST: labels,
 }
 _SORTD = {prop.number: _BY_LAYOUT[prop.layout] for prop in PROPERTIES}
-_OPENTTD = {n: read for n, read in _SORTD.items() if n not in _ONLY_IN_SORTD} | {_BADGES: badges}
+_OPENTTD = {number: _SORTD[number] for number in _SHARED} | {_BADGES: badges}
 _READERS = {Feature.ROAD_TYPES: _OPENTTD, Feature.TRAM_TYPES: _OPENTTD, Feature.SORTD: _SORTD}
 _OTHER_KIND = {Feature.ROAD_TYPES: Feature.TRAM_TYPES, Feature.TRAM_TYPES: Feature.ROAD_TYPES}
 
