@@ -29,14 +29,15 @@ def linked_power(types: Mapping[str, RoadType]) -> dict[str, set[str]]:
     return power
 
 
-def _trolley_roads(types: Mapping[str, RoadType], theirs: set[str]) -> set[str]:
+def is_for_trolleybuses(road: RoadType) -> bool:
     """Catenary alone proves nothing, since packs also use it for lamps and fences."""
+    runs_unwired = ROAD in (road.label, *road.powered)
+    return road.has(RoadFlag.CATENARY) and not road.is_track and not runs_unwired
+
+
+def _trolley_roads(types: Mapping[str, RoadType], theirs: set[str]) -> set[str]:
     return {WIRED_ROAD} | {
-        road.label
-        for road in map(types.__getitem__, theirs)
-        if road.has(RoadFlag.CATENARY)
-        and not road.has(RoadFlag.NO_TURNING_OR_OVERTAKING)
-        and ROAD not in (road.label, *road.powered)
+        road.label for road in map(types.__getitem__, theirs) if is_for_trolleybuses(road)
     }
 
 

@@ -5,11 +5,12 @@ from datetime import date
 from typing import Any
 
 from ttdlike.content.models import LONGEST_MM, MOST_SECTIONS, SHORTEST_MM, Kind, Model, Poles
-from ttdlike.content.road_types import RoadFlag, RoadType, RoadTypes
+from ttdlike.content.road_types import RoadType, RoadTypes
 from ttdlike.packs.grf.environment import date_of
 from ttdlike.packs.grf.pack import Pack
 from ttdlike.packs.grf.reports import Vehicle
 from ttdlike.packs.grf.roads.fitting import in_play
+from ttdlike.packs.grf.roads.power import is_for_trolleybuses
 from ttdlike.packs.grf.roads.stock import ELECTRIC_TRACK, ROAD, STOCK
 from ttdlike.packs.grf.tables import CARGO_TABLE, ROAD_TABLE, TRAM_TABLE
 from ttdlike.packs.grf.vehicles.cargo import PASSENGERS, cargos_of
@@ -61,8 +62,7 @@ def _road_type(pack: Pack, given: Mapping[int, Any], types: RoadTypes) -> RoadTy
 
 def _vehicle(consist: Consist, road: RoadType, label: str) -> Vehicle:
     pack, number = consist.pack, consist.parts[0].id
-    needs_wires = road.has(RoadFlag.CATENARY) and ROAD not in (road.label, *road.powered)
-    kind: Kind = "tram" if road.is_track else "trolleybus" if needs_wires else "bus"
+    kind: Kind = "tram" if road.is_track else "trolleybus" if is_for_trolleybuses(road) else "bus"
     sections, room = _sections(consist), capacity(consist)
     lengths = tuple(length for _, length in sections)
     price = figure(consist, Prop.PRICE) * _PRICE * pack.tables.price_scale(_PRICE_SCALE)
