@@ -3,6 +3,7 @@
 import re
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
+from datetime import MAXYEAR
 from fractions import Fraction
 from pathlib import Path
 from typing import NoReturn
@@ -50,7 +51,7 @@ def parse(words: list[str]) -> Namespace:
     new.add_argument("--rivers", action="store_true")
     new.add_argument("--heightmap", type=Path, metavar="IMAGE", help="greys, with black for sea")
     new.add_argument("--flat", action="store_true", help="level, dry, bare land")
-    new.add_argument("--year", type=_within(1, 9999), default=Setup().year)
+    new.add_argument("--year", type=_within(1, MAXYEAR), default=Setup().year)
     new.add_argument("--sandbox", action="store_true", help="no limit on money, dates or companies")
     new.add_argument("--rivals", type=_within(0, MAX_RIVALS), default=0, help="0 to 3")
     new.add_argument("--responsive", action="store_true", help="good service lowers car use")

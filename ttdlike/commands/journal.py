@@ -6,6 +6,8 @@ from ttdlike.commands.command import Command
 
 # Scripts may not wait longer than this in one line.
 MAX_WAIT_SECONDS = 100_000
+# A wait stops growing at half of that, so that the last frame added cannot take it over.
+_FULL_WAIT_MILLIS = MAX_WAIT_SECONDS * 1000 // 2
 
 
 class Journal:
@@ -18,7 +20,7 @@ class Journal:
     def note(self, entry: Command | int) -> None:
         """Before it is done, so that whatever fails is the last line."""
         last = self._entries[-1] if self._entries else None
-        if isinstance(entry, int) and isinstance(last, int) and last < MAX_WAIT_SECONDS * 500:
+        if isinstance(entry, int) and isinstance(last, int) and last < _FULL_WAIT_MILLIS:
             self._entries[-1] = last + entry
         else:
             self._entries.append(entry)

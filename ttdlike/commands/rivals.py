@@ -31,7 +31,7 @@ from ttdlike.world.world import World
 _HEAD_START_MONTHS, _MONTHS_BETWEEN_LINES = 3, 8
 _FEWEST_TRIPS, _TRIPS_PER_VEHICLE, _MOST_TO_START_WITH = 120, 130, 3
 _PRICE_OF_A_LINE, _RESERVE = 45_000, 5_000
-_QUEUE_PER_STOP = 15
+_QUEUE_PER_STOP, _MONTHS_BETWEEN_PURCHASES = 15, 3
 _SITES_TRIED = 20
 _SUBSTATION_AMPS = 1_200
 
@@ -62,7 +62,7 @@ class _Rival:
         elif age % 12 == 0 < age and lines.profits[line].sum() < 0:
             self._do(SetVehicles(line, fleet - 1) if fleet > 1 else CloseLine(line))
         elif (
-            age % 3 == 2
+            (age + 1) % _MONTHS_BETWEEN_PURCHASES == 0
             and waiting_at_stops(world)[stops].sum() > _QUEUE_PER_STOP * len(stops)
             and lines.profits[line].sum() > 0
             and fleet < room_on(world, found, line)

@@ -11,9 +11,10 @@ from ttdlike.content.road_types import WIRED_ROAD, Label
 Kind = Literal["trolleybus", "bus", "tram", "lorry"]  # of a line
 AnyKind = Literal[Kind, "car", "electric car", "taxi"]
 SHORTEST_MM, LONGEST_MM, MOST_SECTIONS = 1_000, 18_000, 6
+LARGEST_AMOUNT, FASTEST_KMH = 1_000_000, 500
 
 Metres = Annotated[float, Meta(ge=0, le=30)]
-Amount = Annotated[int, Meta(ge=1, le=1_000_000)]
+Amount = Annotated[int, Meta(ge=1, le=LARGEST_AMOUNT)]
 Millimetres = Annotated[int, Meta(ge=SHORTEST_MM, le=LONGEST_MM)]
 
 
@@ -49,9 +50,9 @@ class Model(Struct, frozen=True, omit_defaults=True):
     road_type: Label
     year: int
     capacity: Amount
-    speed_kmh: Annotated[int, Meta(ge=1, le=500)]
+    speed_kmh: Annotated[int, Meta(ge=1, le=FASTEST_KMH)]
     power_kw: Amount
-    mass_kg: Annotated[int, Meta(ge=100, le=1_000_000)]
+    mass_kg: Annotated[int, Meta(ge=100, le=LARGEST_AMOUNT)]
     price: Amount
     monthly_cost: Amount
     # The road that it takes up. It must fit within a tile to call at a stop.

@@ -1,23 +1,24 @@
 """The `[[vehicle]]` tables of a manifest: each is a bundled model with some figures changed."""
 
 from collections.abc import Iterator
+from datetime import MAXYEAR
 from typing import Annotated, Any
 
 from msgspec import Meta
 from msgspec.structs import replace
 
-from ttdlike.content.models import LONGEST_MM, MODELS, MOST_SECTIONS, Model
+from ttdlike.content.models import LONGEST_MM, MODELS, MOST_SECTIONS, SHORTEST_MM, Model
 from ttdlike.packs.problems import Mistake, Problems
 from ttdlike.packs.toml_tables import Table, field_types, suggestion, typed_fields
 
 _BUNDLED = {model.key: model for model in MODELS}
 _FIGURES = ("road_type", "capacity", "speed_kmh", "power_kw", "mass_kg", "price", "monthly_cost")
-_Metres = Annotated[float, Meta(ge=1, le=LONGEST_MM / 1000)]
+_Metres = Annotated[float, Meta(ge=SHORTEST_MM / 1000, le=LONGEST_MM / 1000)]
 _TYPES: dict[str, Any] = {name: field_types(Model)[name] for name in _FIGURES} | {
     "key": Annotated[str, Meta(pattern=r"\A[\w-]{1,40}\Z")],
     "like": str,
     "name": Annotated[str, Meta(min_length=1, max_length=100)],
-    "year": Annotated[int, Meta(ge=1, le=9999)],
+    "year": Annotated[int, Meta(ge=1, le=MAXYEAR)],
     "lengths": Annotated[list[_Metres], Meta(min_length=1, max_length=MOST_SECTIONS)],
     "draw_poles": bool,
 }

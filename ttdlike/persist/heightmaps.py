@@ -10,7 +10,8 @@ from ttdlike.arrays import Ints
 from ttdlike.errors import GameError
 
 SUFFIXES = (".png", ".bmp", ".jpg", ".jpeg")
-MAX_PIXELS = 8192 * 8192
+_LARGEST_SQUARE = 8192
+MAX_PIXELS = _LARGEST_SQUARE**2
 
 
 def read_heightmap(path: Path, size: int) -> Ints:
@@ -27,7 +28,8 @@ def read_heightmap(path: Path, size: int) -> Ints:
                 raise Image.DecompressionBombError
             grey = _as_grey(ImageOps.exif_transpose(image))
     except Image.DecompressionBombError as error:
-        raise GameError(f"{path}: a heightmap may have at most 8192x8192 pixels") from error
+        limit = f"{_LARGEST_SQUARE}x{_LARGEST_SQUARE}"
+        raise GameError(f"{path}: a heightmap may have at most {limit} pixels") from error
     except (OSError, ValueError, SyntaxError) as error:
         cause = getattr(error, "strerror", None) or "not a whole PNG, BMP or JPEG image"
         raise GameError(f"{path}: cannot read: {cause}") from error

@@ -8,7 +8,7 @@ from ttdlike.content.models import LIFE
 from ttdlike.content.travel import Age
 from ttdlike.geometry import lanes
 from ttdlike.geometry.edges import NE, NW, SE, STRAIGHTS, SW
-from ttdlike.geometry.slopes import road_surface
+from ttdlike.geometry.slopes import CORNER_OFFSETS, road_surface
 from ttdlike.world.people import Activity
 from ttdlike.world.tables import BEHIND, REAR
 from ttdlike.world.tiles import (
@@ -119,7 +119,7 @@ def _check_roads(world: World) -> None:
         leaving, entering = places[words >> out & 1 != 0], places[words >> back & 1 != 0]
         _require(np.array_equal(leaving + step, entering), "a road piece leads nowhere")
 
-    corners = [tiles.height[x + dx, y + dy] for dx, dy in ((0, 0), (1, 0), (1, 1), (0, 1))]
+    corners = [tiles.height[x + dx, y + dy] for dx, dy in CORNER_OFFSETS]
     for n, w, s, e, pieces in set(map(tuple, np.stack([*corners, words & PIECE_MASK], 1).tolist())):
         _require(road_surface((n, w, s, e), pieces) is not None, "a road does not fit its slope")
 

@@ -1,5 +1,6 @@
 """The map: columns indexed [x, y]."""
 
+from datetime import MAXYEAR
 from enum import IntEnum
 from functools import cache, lru_cache
 from typing import NamedTuple, TypeVar
@@ -87,7 +88,7 @@ class Premises(NamedTuple):
 
     @classmethod
     def unpack(cls, detail: int) -> "Premises":
-        return cls(bool(detail & 1), min(max(detail >> 1, 1), 9999))
+        return cls(bool(detail & 1), min(max(detail >> 1, 1), MAXYEAR))
 
     def pack(self) -> int:
         return self.year_built << 1 | self.for_goods

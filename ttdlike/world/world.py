@@ -3,6 +3,7 @@
 import hashlib
 from collections import deque
 from collections.abc import Callable, Sequence
+from datetime import MAXYEAR
 from typing import Annotated, Any, TypeVar, cast
 
 import msgspec
@@ -36,7 +37,7 @@ class Setup(Struct, frozen=True):
 
     size: Annotated[int, Meta(ge=MIN_SIZE, le=MAX_SIZE)] = 128
     seed: Annotated[int, Meta(ge=0, le=MAX_SEED)] = 1
-    year: Annotated[int, Meta(ge=1, le=9999)] = 1960
+    year: Annotated[int, Meta(ge=1, le=MAXYEAR)] = 1960
     sandbox: bool = False
     power: bool = False
     rivals: Annotated[int, Meta(ge=0, le=MAX_RIVALS)] = 0

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from ttdlike.packs.grf.cursor import Cursor
-from ttdlike.packs.grf.texts import plain_text, preference
+from ttdlike.packs.grf.texts import ANY_LANGUAGE, plain_text, preference
 
 _LANGUAGE_IDS_VERSION = 8
 
@@ -42,7 +42,7 @@ class Notes:
 
     def text(self, name: str, otherwise: bytes = b"") -> str:
         """`otherwise` counts as being in the file's default language."""
-        versions = ({0x7F: otherwise} if otherwise else {}) | self.texts.get(name, {})
+        versions = ({ANY_LANGUAGE: otherwise} if otherwise else {}) | self.texts.get(name, {})
         best = max(versions, key=lambda each: preference(each, _LANGUAGE_IDS_VERSION), default=0)
         return plain_text(versions.get(best, b""))
 

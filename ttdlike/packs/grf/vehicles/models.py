@@ -4,7 +4,16 @@ from collections.abc import Iterator, Mapping
 from datetime import date
 from typing import Any
 
-from ttdlike.content.models import LONGEST_MM, MOST_SECTIONS, SHORTEST_MM, Kind, Model, Poles
+from ttdlike.content.models import (
+    FASTEST_KMH,
+    LARGEST_AMOUNT,
+    LONGEST_MM,
+    MOST_SECTIONS,
+    SHORTEST_MM,
+    Kind,
+    Model,
+    Poles,
+)
 from ttdlike.content.road_types import RoadType, RoadTypes
 from ttdlike.packs.grf.environment import date_of
 from ttdlike.packs.grf.pack import Pack
@@ -30,7 +39,6 @@ _YEARLY_COST, _COST_SCALE = 1_600, 0x2E
 _USUAL_KMH, _USUAL_KW, _USUAL_KG = 56, 90, 10_000
 # Sections may overlap this much, to keep one more of them within the longest vehicle.
 _MOST_SQUEEZE = 1.15
-_MOST = 1_000_000
 
 
 def vehicles_of(pack: Pack, types: RoadTypes) -> Iterator[Vehicle]:
@@ -74,7 +82,7 @@ def _vehicle(consist: Consist, road: RoadType, label: str) -> Vehicle:
         road_type=label,
         year=date_of(consist.day).year,
         capacity=_amount(room),
-        speed_kmh=min(speed_kmh(consist) or _USUAL_KMH, 500),
+        speed_kmh=min(speed_kmh(consist) or _USUAL_KMH, FASTEST_KMH),
         power_kw=_amount(figure(consist, Prop.TENS_OF_HP) * _KW_PER_UNIT or _USUAL_KW),
         mass_kg=_amount(figure(consist, Prop.QUARTER_TONNES) * _KG_PER_UNIT or _USUAL_KG),
         price=_amount(price / 256),
@@ -114,4 +122,4 @@ def _sections(consist: Consist) -> list[tuple[int, int]]:
 
 
 def _amount(value: float) -> int:
-    return min(max(round(value), 1), _MOST)
+    return min(max(round(value), 1), LARGEST_AMOUNT)
