@@ -55,7 +55,7 @@ class Cover(IntEnum):
     """What stands on a tile, and so what its `detail` means."""
 
     GRASS = 0
-    TREES = 1  # detail: species << 2 | density
+    TREES = 1  # detail: a density up to THICKEST_TREES, plus CONIFERS for those
     FIELD = 2  # detail: crop
     BUILDING = 3  # detail: kind << 2 | the edge it faces
     STOP = 4  # detail: Premises. Drive-in if its road is a dead end
@@ -67,6 +67,7 @@ class Cover(IntEnum):
 
 
 SPAN_ENDS = (Cover.BRIDGE, Cover.TUNNEL)
+THICKEST_TREES, CONIFERS = 0b011, 0b100
 
 
 def building_detail(kind: int, facing: int) -> int:

@@ -20,13 +20,12 @@ from ttdlike.sim.simulation import adjust_to_edit
 from ttdlike.world.chance import roll_one
 from ttdlike.world.clock import month_number
 from ttdlike.world.lookup import nearest_town
-from ttdlike.world.tiles import TOWN, Cover
+from ttdlike.world.tiles import CONIFERS, THICKEST_TREES, TOWN, Cover
 from ttdlike.world.world import MAX_TOWNS, PLAYER, World
 from ttdlike.worldgen import towns
 
 MAX_PLANTED = 64 * 64
 _CLEAR_OF_TOWNS = 3
-_CONIFER = 4
 
 
 class FoundTown(Command, frozen=True, tag="found_town"):
@@ -87,9 +86,9 @@ class PlantTrees(Command, frozen=True, tag="plant_trees"):
         for tile in product(xs, ys):
             if is_free(plan.world, tile):
                 state = plan.state(tile)
-                grown = state.detail % _CONIFER + 1 if state.cover == Cover.TREES else 0
-                density = min(grown + roll_one(2, "planting", *tile), 3)
-                plan.change(tile, cover=Cover.TREES, detail=self.conifers * _CONIFER | density)
+                grown = (state.detail & THICKEST_TREES) + 1 if state.cover == Cover.TREES else 0
+                density = min(grown + roll_one(2, "planting", *tile), THICKEST_TREES)
+                plan.change(tile, cover=Cover.TREES, detail=self.conifers * CONIFERS | density)
 
 
 class SetScenario(Command, frozen=True, tag="set_scenario"):

@@ -6,7 +6,7 @@ import numpy as np
 
 from ttdlike.arrays import Bools, Ints
 from ttdlike.world.chance import roll
-from ttdlike.world.tiles import MAX_LEVEL, Cover
+from ttdlike.world.tiles import CONIFERS, MAX_LEVEL, THICKEST_TREES, Cover
 from ttdlike.world.world import World
 from ttdlike.worldgen.noise import ONE, layered_noise, share_below, smooth_noise
 
@@ -55,8 +55,8 @@ def plant(world: World) -> None:
     depth = wood - share_below(wood, 100 - _WOOD_PERCENT) + speckle // 3 - 40
     lone = (speckle % 13 == 0) | ((tiles.zone > 0) & (speckle % 3 > 0))
     conifer = highest + speckle % 5 > _CONIFER_LEVEL
-    density = np.maximum(depth // 24, speckle % 2).clip(0, 3)
-    _cover(world, free & ((depth > 0) | lone), Cover.TREES, conifer * np.int16(4) | density)
+    density = np.maximum(depth // 24, speckle % 2).clip(0, THICKEST_TREES)
+    _cover(world, free & ((depth > 0) | lone), Cover.TREES, conifer * np.int16(CONIFERS) | density)
 
     farmland = smooth_noise(size, 22, "farms", seed) > ONE * 3 // 5
     plots = np.arange(size // min(_FIELD_TILES) + 1)
