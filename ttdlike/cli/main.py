@@ -49,24 +49,9 @@ def _play(options: Namespace) -> None:
 
 
 def _new(options: Namespace) -> None:
-    setup = Setup(
-        options.size,
-        options.seed,
-        options.year,
-        options.sandbox,
-        options.power,
-        options.rivals,
-        options.responsive,
-        options.dewirement,
-    )
-    landscape = Landscape(
-        options.hills,
-        options.water,
-        options.towns,
-        options.flat,
-        options.population,
-        options.rivers,
-    )
+    # The options are named after the fields.
+    setup = Setup(**{name: getattr(options, name) for name in Setup.__struct_fields__})
+    landscape = Landscape(**{name: getattr(options, name) for name in Landscape.__struct_fields__})
     game = new_game(setup, landscape, Library.of(options.pack), options.heightmap)
     _save(_warned(game).world, options.output)
 
