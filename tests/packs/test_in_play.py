@@ -4,7 +4,20 @@ import numpy as np
 import pygame
 import pytest
 
-from tests.packs.grf.openttd import ROADS, TOWN_SET, TRAM, TROLLEYBUS, block, grf, word
+from tests.packs.grf.building import RESULT, switch, term
+from tests.packs.grf.openttd import (
+    RED,
+    ROADS,
+    TOWN_SET,
+    TRAM,
+    TROLLEYBUS,
+    VEHICLES,
+    block,
+    grf,
+    patch,
+    pictures,
+    word,
+)
 from tests.support import do, label_at, line, poses, refused, road, wait
 from ttdlike.app.games import new_game, open_game
 from ttdlike.app.refit import refit
@@ -18,6 +31,7 @@ from ttdlike.render.photograph import photograph
 from ttdlike.world.availability import listed_types
 from ttdlike.world.invariants import check
 from ttdlike.world.world import Setup
+from ttdlike.worldgen.editing import FoundTown
 from ttdlike.worldgen.generate import Landscape
 
 RING = (4, 4), (14, 4), (14, 8), (4, 8), (4, 4)
@@ -74,6 +88,13 @@ def test_track_laid_on_a_road_makes_one_type_that_carries_both(game):
         line(world, [(11, 4), (9, 8)], kind=kind, model=model)
     wait(world, 90)
     assert world.lines.stops_served[1:].all()
+
+
+def test_a_new_town_may_lay_its_streets_across_a_packs_track(game):
+    road(world := game.world, (20, 32), (44, 32), type="TRAK")
+    do(world, FoundTown((30, 30), 500))
+    check(world)
+    assert world.road_types.named(label_at(world, (30, 32))).layers == ("ROAD", "TRAK")
 
 
 def test_a_line_can_have_a_packs_track_laid_on_a_road_that_ours_cannot_replace(tmp_path):
@@ -161,3 +182,19 @@ def test_a_packs_line_runs_on_when_the_pack_is_taken_out(running):
     wait(running, 60)
     assert len(running.vehicles.in_service()) == 2
     check(running)
+
+
+def test_a_vehicle_with_a_tiny_cab_and_a_huge_trailer_fits_a_stop_and_a_save(tmp_path):
+    cab, trailer, unseen, no_more = 90, 91, 92, 0x7FFF
+    parts = [(RESULT | trailer, 1, 1), (RESULT | unseen, 2, 3)]
+    records = [
+        block(VEHICLES, cab, p06=1, p17=0x10, p23=7),
+        *pictures(VEHICLES, trailer, None, 8, patch(RED, 20, 12)),
+        switch(1, [term(0x10)], parts, RESULT | no_more),
+        switch(2, [term(0x0C)], [(1, 0x16, 0x16)], default=0),
+        bytes([3, VEHICLES, 1, cab, 0]) + word(2),
+    ]
+    (tmp_path / "long.grf").write_bytes(grf(*records))
+    library = Library.of([tmp_path / "long.grf"])
+    save(new_game(Setup(64), Landscape(towns=0, flat=True), library).world, tmp_path / "game")
+    assert open_game(tmp_path / "game").world.models[-1].sections == (1_000, 17_000)

@@ -66,8 +66,7 @@ class Plan:
         return self.more_types or self.world.road_types
 
     def state(self, tile: Tile) -> TileState:
-        if not self.world.tiles.contains(tile):
-            raise Refusal("That is off the map.", tile)
+        self.require_on_map(tile)
         return self.tiles.get(tile) or self.world.tiles.get(tile)
 
     def change(self, tile: Tile, **fields: Any) -> None:
@@ -98,10 +97,18 @@ class Plan:
 
     def area(self, one: Tile, other: Tile) -> Area:
         """The rectangle with these corners, both of which must be on the map."""
-        self.state(one)
-        self.state(other)
+        self.require_on_map(one)
+        self.require_on_map(other)
         (left, right), (top, bottom) = sorted((one[0], other[0])), sorted((one[1], other[1]))
         return slice(left, right + 1), slice(top, bottom + 1)
+
+    def require_on_map(self, tile: Tile) -> None:
+        if not self.world.tiles.contains(tile):
+            raise Refusal("That is off the map.", tile)
+
+    def require_not_a_rivals(self, noun: str, owner: int, tile: Tile) -> None:
+        if self.is_rival(owner):
+            raise Refusal(f"This {noun} belongs to company {owner}.", tile)
 
     def require_sandbox(self, deed: str) -> None:
         if not self.world.setup.sandbox:
@@ -120,6 +127,16 @@ class Plan:
         if index not in buildable_types(self.world):
             raise Refusal(f"{types[index].title} has not been invented yet.")
         return index
+
+    def unaffordable(self) -> Refusal | None:
+        """Why the company cannot pay for the plan, if it cannot."""
+        companies = self.world.companies
+        if companies.bankrupt[self.company]:
+            return Refusal("The company is bankrupt.")
+        money = companies.money.item(self.company)
+        if self.cost > max(money, 0) and not self.world.setup.sandbox:
+            return Refusal(f"That costs {money_text(self.cost)}; you have {money_text(money)}.")
+        return None
 
     def apply(self) -> None:
         world, edit = self.world, self._depth()
@@ -164,17 +181,15 @@ class Command(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, tag
     def plan(self, world: World) -> Plan | Refusal:
         if self.company not in (PLAYER, *world.rivals) and not world.setup.sandbox:
             return Refusal(f"Company {self.company} can act only in a sandbox game.")
-        if world.companies.bankrupt[self.company]:
-            return Refusal("The company is bankrupt.")
         plan = Plan(world, self.company)
+        # An empty plan costs nothing, so this refuses only the bankrupt, whatever they ask for.
+        if refusal := plan.unaffordable():
+            return refusal
         try:
             self.draft(plan)
-        except Refusal as refusal:
-            return refusal
-        money = world.companies.money.item(self.company)
-        if plan.cost > max(money, 0) and not world.setup.sandbox:
-            return Refusal(f"That costs {money_text(plan.cost)}; you have {money_text(money)}.")
-        return plan
+        except Refusal as refused:
+            return refused
+        return plan.unaffordable() or plan
 
     def execute(self, world: World) -> Plan | Refusal:
         plan = self.plan(world)

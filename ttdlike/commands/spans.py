@@ -6,7 +6,7 @@ from ttdlike.commands import links, road_rules, roadwork
 from ttdlike.commands.command import Command, Plan, Refusal
 from ttdlike.commands.demolish import clear_cover
 from ttdlike.content import prices
-from ttdlike.geometry.edges import Tile, edge_between, neighbour, opposite
+from ttdlike.geometry.edges import STRAIGHTS, Tile, edge_between, neighbour, opposite
 from ttdlike.geometry.slopes import edge_level, uphill_edge
 from ttdlike.world.spans import MAX_BRIDGE_LEVELS, MAX_SPAN_LENGTH, Spans
 from ttdlike.world.tiles import SPAN_ENDS, Cover, SpanEnd
@@ -53,7 +53,7 @@ class BuildTunnel(Command, frozen=True, tag="build_tunnel"):
 
     def draft(self, plan: Plan) -> None:
         tiles, run = plan.world.tiles, [self.at]
-        plan.state(self.at)
+        plan.require_on_map(self.at)
         level, edge = min(tiles.corners(self.at)), uphill_edge(tiles.corners(self.at))
         if edge is None:
             raise Refusal("A tunnel starts on a plain slope, facing into the hill.", self.at)
@@ -73,10 +73,11 @@ class BuildTunnel(Command, frozen=True, tag="build_tunnel"):
 
 
 def _make_way_for_deck(plan: Plan, tile: Tile, level: int) -> None:
-    cover = plan.state(tile).cover
+    road, _, cover, *_ = plan.state(tile)
     if tile in plan.world.cached(Spans).over or cover in SPAN_ENDS:
         raise Refusal("Another bridge or a tunnel mouth is in the way.", tile)
-    if cover in (Cover.BUILDING, Cover.DEPOT, Cover.SUBSTATION):
+    is_drive_in = cover == Cover.STOP and road.pieces not in STRAIGHTS
+    if is_drive_in or cover in (Cover.BUILDING, Cover.DEPOT, Cover.SUBSTATION):
         raise Refusal("A bridge cannot pass over a building.", tile)
     if level - min(plan.world.tiles.corners(tile)) > MAX_BRIDGE_LEVELS:
         raise Refusal(f"A bridge can be at most {MAX_BRIDGE_LEVELS} levels high.", tile)
@@ -99,8 +100,7 @@ def _lay(
             raise Refusal("The road here is in the way. Only a dead end can be carried on.", tile)
         if state.cover in (Cover.RAIL, Cover.STOP, Cover.DEPOT):
             raise Refusal(f"The {state.cover.name.lower()} here is in the way.", tile)
-        if plan.is_rival(state.road.owner):
-            raise Refusal(f"This road belongs to company {state.road.owner}.", tile)
+        plan.require_not_a_rivals("road", state.road.owner, tile)
         if tile in spans.over or (cover == Cover.TUNNEL and tile in spans.under):
             raise Refusal("Another bridge or tunnel is in the way.", tile)
 

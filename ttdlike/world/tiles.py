@@ -1,5 +1,6 @@
 """The map: columns indexed [x, y]."""
 
+from datetime import MAXYEAR
 from enum import IntEnum
 from functools import cache, lru_cache
 from typing import NamedTuple, TypeVar
@@ -54,7 +55,7 @@ class Cover(IntEnum):
     """What stands on a tile, and so what its `detail` means."""
 
     GRASS = 0
-    TREES = 1  # detail: species << 2 | density
+    TREES = 1  # detail: a density up to THICKEST_TREES, plus CONIFERS for those
     FIELD = 2  # detail: crop
     BUILDING = 3  # detail: kind << 2 | the edge it faces
     STOP = 4  # detail: Premises. Drive-in if its road is a dead end
@@ -66,6 +67,7 @@ class Cover(IntEnum):
 
 
 SPAN_ENDS = (Cover.BRIDGE, Cover.TUNNEL)
+THICKEST_TREES, CONIFERS = 0b011, 0b100
 
 
 def building_detail(kind: int, facing: int) -> int:
@@ -87,7 +89,7 @@ class Premises(NamedTuple):
 
     @classmethod
     def unpack(cls, detail: int) -> "Premises":
-        return cls(bool(detail & 1), min(max(detail >> 1, 1), 9999))
+        return cls(bool(detail & 1), min(max(detail >> 1, 1), MAXYEAR))
 
     def pack(self) -> int:
         return self.year_built << 1 | self.for_goods

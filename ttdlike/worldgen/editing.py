@@ -20,13 +20,12 @@ from ttdlike.sim.simulation import adjust_to_edit
 from ttdlike.world.chance import roll_one
 from ttdlike.world.clock import month_number
 from ttdlike.world.lookup import nearest_town
-from ttdlike.world.tiles import TOWN, Cover
+from ttdlike.world.tiles import CONIFERS, THICKEST_TREES, TOWN, Cover
 from ttdlike.world.world import MAX_TOWNS, PLAYER, World
 from ttdlike.worldgen import towns
 
 MAX_PLANTED = 64 * 64
 _CLEAR_OF_TOWNS = 3
-_CONIFER = 4
 
 
 class FoundTown(Command, frozen=True, tag="found_town"):
@@ -36,7 +35,7 @@ class FoundTown(Command, frozen=True, tag="found_town"):
     def draft(self, plan: Plan) -> None:
         plan.require_sandbox("found towns")
         world, others = plan.world, plan.world.towns
-        plan.state(self.at)
+        plan.require_on_map(self.at)
         if len(others) > MAX_TOWNS:
             raise Refusal(f"A map has at most {MAX_TOWNS:,} towns.")
         if not is_free(world, self.at) or len(set(world.tiles.corners(self.at))) > 1:
@@ -66,7 +65,7 @@ class GrowTown(Command, frozen=True, tag="grow_town"):
 
     def draft(self, plan: Plan) -> None:
         plan.require_sandbox("grow towns")
-        plan.state(self.at)
+        plan.require_on_map(self.at)
         if not (town := nearest_town(plan.world, self.at)):
             raise Refusal("There is no town to grow.")
         plan.then = lambda: town_growth.spurt(plan.world, town)
@@ -87,9 +86,9 @@ class PlantTrees(Command, frozen=True, tag="plant_trees"):
         for tile in product(xs, ys):
             if is_free(plan.world, tile):
                 state = plan.state(tile)
-                grown = state.detail % _CONIFER + 1 if state.cover == Cover.TREES else 0
-                density = min(grown + roll_one(2, "planting", *tile), 3)
-                plan.change(tile, cover=Cover.TREES, detail=self.conifers * _CONIFER | density)
+                grown = (state.detail & THICKEST_TREES) + 1 if state.cover == Cover.TREES else 0
+                density = min(grown + roll_one(2, "planting", *tile), THICKEST_TREES)
+                plan.change(tile, cover=Cover.TREES, detail=self.conifers * CONIFERS | density)
 
 
 class SetScenario(Command, frozen=True, tag="set_scenario"):

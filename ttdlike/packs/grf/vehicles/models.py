@@ -4,12 +4,22 @@ from collections.abc import Iterator, Mapping
 from datetime import date
 from typing import Any
 
-from ttdlike.content.models import LONGEST_MM, MOST_SECTIONS, Kind, Model, Poles
-from ttdlike.content.road_types import RoadFlag, RoadType, RoadTypes
+from ttdlike.content.models import (
+    FASTEST_KMH,
+    LARGEST_AMOUNT,
+    LONGEST_MM,
+    MOST_SECTIONS,
+    SHORTEST_MM,
+    Kind,
+    Model,
+    Poles,
+)
+from ttdlike.content.road_types import RoadType, RoadTypes
 from ttdlike.packs.grf.environment import date_of
 from ttdlike.packs.grf.pack import Pack
 from ttdlike.packs.grf.reports import Vehicle
 from ttdlike.packs.grf.roads.fitting import in_play
+from ttdlike.packs.grf.roads.power import is_for_trolleybuses
 from ttdlike.packs.grf.roads.stock import ELECTRIC_TRACK, ROAD, STOCK
 from ttdlike.packs.grf.tables import CARGO_TABLE, ROAD_TABLE, TRAM_TABLE
 from ttdlike.packs.grf.vehicles.cargo import PASSENGERS, cargos_of
@@ -29,7 +39,6 @@ _YEARLY_COST, _COST_SCALE = 1_600, 0x2E
 _USUAL_KMH, _USUAL_KW, _USUAL_KG = 56, 90, 10_000
 # Sections may overlap this much, to keep one more of them within the longest vehicle.
 _MOST_SQUEEZE = 1.15
-_MOST = 1_000_000
 
 
 def vehicles_of(pack: Pack, types: RoadTypes) -> Iterator[Vehicle]:
@@ -61,8 +70,7 @@ def _road_type(pack: Pack, given: Mapping[int, Any], types: RoadTypes) -> RoadTy
 
 def _vehicle(consist: Consist, road: RoadType, label: str) -> Vehicle:
     pack, number = consist.pack, consist.parts[0].id
-    needs_wires = road.has(RoadFlag.CATENARY) and ROAD not in (road.label, *road.powered)
-    kind: Kind = "tram" if road.is_track else "trolleybus" if needs_wires else "bus"
+    kind: Kind = "tram" if road.is_track else "trolleybus" if is_for_trolleybuses(road) else "bus"
     sections, room = _sections(consist), capacity(consist)
     lengths = tuple(length for _, length in sections)
     price = figure(consist, Prop.PRICE) * _PRICE * pack.tables.price_scale(_PRICE_SCALE)
@@ -74,7 +82,7 @@ def _vehicle(consist: Consist, road: RoadType, label: str) -> Vehicle:
         road_type=label,
         year=date_of(consist.day).year,
         capacity=_amount(room),
-        speed_kmh=min(speed_kmh(consist) or _USUAL_KMH, 500),
+        speed_kmh=min(speed_kmh(consist) or _USUAL_KMH, FASTEST_KMH),
         power_kw=_amount(figure(consist, Prop.TENS_OF_HP) * _KW_PER_UNIT or _USUAL_KW),
         mass_kg=_amount(figure(consist, Prop.QUARTER_TONNES) * _KG_PER_UNIT or _USUAL_KG),
         price=_amount(price / 256),
@@ -107,8 +115,11 @@ def _sections(consist: Consist) -> list[tuple[int, int]]:
     ):
         del lengths[list(lengths)[len(lengths) // 2]]
     total = max(sum(lengths.values()), LONGEST_MM)
-    return [(place, max(1_000, length * LONGEST_MM // total)) for place, length in lengths.items()]
+    fitted = {at: max(SHORTEST_MM, length * LONGEST_MM // total) for at, length in lengths.items()}
+    # The longest gives up whatever a very short one was rounded up by.
+    fitted[max(fitted, key=fitted.__getitem__)] -= max(0, sum(fitted.values()) - LONGEST_MM)
+    return list(fitted.items())
 
 
 def _amount(value: float) -> int:
-    return min(max(round(value), 1), _MOST)
+    return min(max(round(value), 1), LARGEST_AMOUNT)
