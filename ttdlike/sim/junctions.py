@@ -13,7 +13,8 @@ A claim needs:
 - no clash with a claim already held;
 - no clash with a vehicle that has waited too long, so that a side road gets its turn. Until then
   a queue may follow its leader across, which carries far more than taking turns. If what that
-  vehicle lacks is room, nobody else may take any, or cars would keep a bus waiting for ever.
+  vehicle lacks is room, it goes to whoever has waited longest, or cars would keep a bus waiting
+  for ever. The wait of one that goes straight on counts for more.
 """
 
 from typing import NamedTuple
@@ -21,7 +22,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ttdlike.arrays import Bools, Ints
-from ttdlike.geometry.lanes import CONFLICTS, MOVE
+from ttdlike.geometry.lanes import CONFLICTS, MOVE, SHAPES
 from ttdlike.sim import trains
 from ttdlike.sim.outlook import FAR, GAP, SLOTS, Outlook, slots_from
 from ttdlike.sim.physics import braking_distance
@@ -32,6 +33,8 @@ from ttdlike.world.world import World
 _EVERY_MOVE = 0xFFFF
 _ASK_EARLY = 6_000
 _PATIENCE_STEPS = 15 * STEPS_PER_SECOND
+# Against those who turn. Shared evenly at each junction, little would be left far back in a queue.
+_RIGHT_TO_ROOM = np.array([4 if shape.is_straight else 1 for shape in SHAPES], np.int32)
 
 
 class _Requests(NamedTuple):
@@ -66,16 +69,18 @@ def _requests(outlook: Outlook) -> _Requests:
 
 
 def _is_next_for_room(world: World, outlook: Outlook, requests: _Requests) -> Bools:
-    vehicle, _, beyond = requests
-    waited = world.vehicles.waited[outlook.ids[vehicle]]
-    overdue = waited * ((waited > _PATIENCE_STEPS) & (outlook.to_junction[vehicle] == 0))
-    if not overdue.any():
+    vehicle, first, beyond = requests
+    waited = world.vehicles.waited[outlook.ids[vehicle]] * (outlook.to_junction[vehicle] == 0)
+    if not (overdue := waited > _PATIENCE_STEPS).any():
         return np.ones(len(vehicle), bool)
     way_out = outlook.lane[np.minimum(beyond, len(SLOTS) - 1), vehicle]
-    longest = np.zeros(len(world.segments), np.int32)
-    np.maximum.at(longest, way_out, (overdue * (way_out != 0)).astype(np.int32))
+    contested = np.zeros(len(world.segments), bool)
+    contested[way_out[overdue & (way_out != 0)]] = True
+    claim = waited * _RIGHT_TO_ROOM.take(outlook.shape[first, vehicle])
+    strongest = np.zeros(len(contested), claim.dtype)
+    np.maximum.at(strongest, way_out, claim * contested[way_out])
     # One that is already in a junction must be let out of it.
-    is_next: Bools = (overdue >= longest[way_out]) | (outlook.cleared[vehicle] > 0)
+    is_next: Bools = (claim >= strongest[way_out]) | (outlook.cleared[vehicle] > 0)
     return is_next
 
 

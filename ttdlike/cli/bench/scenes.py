@@ -25,8 +25,10 @@ from ttdlike.world.tiles import Cover, TileState, building_detail
 from ttdlike.world.world import PLAYER, Setup, World
 from ttdlike.worldgen.generate import Landscape
 import math
+from ttdlike.commands.passing_time import advance
 
 _BUSES_PER_LINE = 10
+_SECONDS_BETWEEN_BUSES = 45
 _BLOCKS_PER_LEG = 3
 _STRIDE = 307  # a prime, which spreads the lines over the grid
 _TRIPS_CONSIDERED = 4_000
@@ -64,6 +66,14 @@ def bus_grid(
     for tiles in rounds:
         _do(world, CreateLine(tuple(stops[tile] for tile in tiles), kind, _BUSES_PER_LINE))
     return world
+
+
+def send_out_gradually(world: World) -> None:
+    """If 500 depots emptied at once, the streets would fill before any bus had turned off them."""
+    for _ in range(_BUSES_PER_LINE):
+        advance(world, 1000)
+        world.lines.next_from_depot[1:] = world.second + _SECONDS_BETWEEN_BUSES
+        advance(world, (_SECONDS_BETWEEN_BUSES - 1) * 1000)
 
 
 def power(world: World, pitch: int = 24) -> None:

@@ -19,6 +19,8 @@ from ttdlike.geometry.projection import ZOOMS
 from ttdlike.packs.library import Library
 
 _RUSH_SECONDS = 200
+# Buses, copies of the grid each way, and the most that they may cost against OpenTTD.
+_GRIDS = (500, (1, 1), 2), (5_000, (1, 1), 0.5), (50_000, (5, 2), 2)
 
 
 class Row(NamedTuple):
@@ -58,10 +60,8 @@ class Bench:
 
     def _simulation(self) -> Iterator[Row]:
         costs: dict[int, Figures] = {}
-        for buses, blocks, most in ((500, 30, 2), (5_000, 30, 0.5), (50_000, 95, 2))[
-            : 2 + self._full
-        ]:
-            ours = costs[buses] = simulating.simulation_cost(scenes.bus_grid(buses, blocks=blocks))
+        for buses, copies, most in _GRIDS[: 2 + self._full]:
+            ours = costs[buses] = simulating.grid_cost(buses, copies)
             theirs = self._ask("tick", "--vehicles", str(min(buses, 5_000)), "--repeats", "3")
             cost = "ms_per_simulated_second"
             yield Row(f"simulate {buses:,} buses", ours[cost], "ms/s", theirs.get(cost), most, ours)
@@ -113,7 +113,9 @@ class Bench:
 
     def _cities(self) -> Iterator[Row]:
         cities = scenes.city(10_000, 5, 50, 96), scenes.city(100_000, 50, 500, 256)
-        small, large = (simulating.simulation_cost(each, _RUSH_SECONDS) for each in cities)
+        for each in cities:
+            advance(each, _RUSH_SECONDS * 1000)
+        small, large = map(simulating.simulation_cost, cities)
         cost = "ms_per_simulated_second"
         yield Row("ten times the citizens", large[cost], "ms/s", small[cost], 12, large)
         yield Row(
@@ -147,5 +149,6 @@ def run(peer: Path | None, full: bool, as_json: bool) -> None:
         rows = Bench(peer, full or bool(peer), Path(folder)).rows()
         if as_json:
             print(json.dumps({"benchmarks": [row.as_json() for row in rows]}))
-        for row in rows:
-            print(str(row).rstrip(), flush=True)
+        else:
+            for row in rows:
+                print(str(row).rstrip(), flush=True)
