@@ -3,15 +3,21 @@
 import pytest
 
 from ttdlike.cli.bench.scenes import bus_grid
-from ttdlike.cli.bench.simulating import simulation_cost
+from ttdlike.cli.bench.simulating import grid_cost
 from ttdlike.cli.bench.table import Bench, Row
 from ttdlike.errors import GameError
 
 
 def test_every_bus_on_the_benchmark_grid_moves_and_serves_stops():
-    result = simulation_cost(bus_grid(100), warm_up=130)
+    result = grid_cost(100)
     assert result["vehicles"] == result["moved"] == 100
     assert result["stops_served"] > 80
+
+
+def test_a_larger_grid_repeats_the_lines_of_the_first():
+    one, two = bus_grid(30, blocks=5), bus_grid(60, blocks=5, copies=(2, 1))
+    tiles = [set(map(each.stops.tile, range(1, len(each.stops)))) for each in (one, two)]
+    assert tiles[1] == tiles[0] | {(x + 40, y) for x, y in tiles[0]}
 
 
 def test_a_row_is_judged_by_its_ratio():

@@ -5,6 +5,7 @@ from tests.support import do, flat_world, label_at, line, road, shuttle, wait
 from ttdlike.commands import catalogue as c
 from ttdlike.commands.command import Plan
 from ttdlike.commands.history import UNDO_SECONDS, History, Redo, Undo
+from ttdlike.world.accounts import Heading
 from ttdlike.world.invariants import check
 from ttdlike.world.lookup import model_of
 
@@ -84,6 +85,14 @@ def test_electrifying_a_line_is_not_undone_even_if_it_has_no_vehicles(vehicles):
     assert (label_at(world, (12, 9)), model_of(world, 1).kind) == ("ELRD", "trolleybus")
 
 
+def test_electrifying_books_its_wire_as_construction():
+    world = shuttle(2, "bus", "ROAD")
+    world.companies.this_month[:] = 0
+    plan = do(world, c.ElectrifyLine(1))
+    vehicles, building = world.companies.this_month[1, [Heading.VEHICLES, Heading.CONSTRUCTION]]
+    assert vehicles < 0 and building < 0 and vehicles + building == -plan.cost
+
+
 def test_a_step_is_refused_as_a_command_is_without_money_or_once_bankrupt():
     history = History(world := flat_world(sandbox=False))
     history.execute(c.BuildRoad((1, 2), (9, 2), "ROAD"))
@@ -93,3 +102,10 @@ def test_a_step_is_refused_as_a_command_is_without_money_or_once_bankrupt():
     world.companies.bankrupt[1] = True
     assert history.execute(Redo()).reason == "The company is bankrupt."
     assert history.can(Redo)
+
+
+def test_a_company_cannot_undo_another_s_work():
+    history = History(world := flat_world(sandbox=False))
+    history.execute(c.BuildRoad((1, 2), (9, 2), "ROAD"))
+    assert history.execute(Undo(company=2)).reason == "That was the work of company 1."
+    assert world.tiles.road[5, 2]

@@ -15,6 +15,7 @@ from tests.support import (
     wait,
 )
 from ttdlike.commands.build_road import BuildRoad
+from ttdlike.commands.build_stop import BuildStop
 from ttdlike.commands.demolish import Demolish
 from ttdlike.commands.lines import SetVehicles
 from ttdlike.commands.off_road import BuildDepot
@@ -169,7 +170,7 @@ def test_with_no_time_to_bake_the_picture_fills_in_over_frames():
     frame(view, camera)
     camera.zoom_by(1, (320, 200))
     frames = [frame(view, camera, seconds=0)]
-    while view.chunks.progress < 1:
+    while not view.is_complete:
         frames[1:] = [frame(view, camera, seconds=0.02)]
     finished = frame(MapView(world, art()), camera)
     assert 0 < abs(frames[0] - finished).mean() < 15
@@ -203,3 +204,34 @@ def test_water_moves_and_land_does_not():
 
 def test_nothing_stands_anywhere_before_the_first_frame():
     assert MapView(flat_world(), art()).depth.height_at((300, 200)) <= 0
+
+
+def test_a_stop_is_in_its_owner_s_colour():
+    pictures = []
+    for company in (1, 2):
+        road(world := flat_world(), (4, 9), (14, 9))
+        do(world, BuildStop((9, 9)))
+        world.stops.owner[1] = company
+        pictures.append(frame(MapView(world, art()), camera_on(world, (9, 9), 4.0)))
+    assert 100 < (pictures[0] != pictures[1]).any(2).sum() < 3_000
+
+
+def test_a_vehicle_leaves_no_depth_behind_it_as_it_drives_and_the_camera_pans():
+    world = shuttle(1)
+    drive_to(world, 250)
+    view, camera = MapView(world, art()), camera_on(world, (14, 9), 2.0)
+    for _ in range(12):
+        wait(world, 0.4)
+        camera.pan(world.tiles, 30, 25)
+        frame(view, camera)
+        frame(fresh := MapView(world, art()), camera)
+        assert (view.depth.on_screen == fresh.depth.on_screen).all()
+
+
+def test_after_a_zoom_of_two_steps_the_town_is_still_there_while_it_is_baked():
+    world = flat_world(towns=1)
+    view, camera = MapView(world, art()), camera_on(world, world.towns.tile(1), 1.0)
+    frame(view, camera)
+    camera.zoom_by(2, (320, 200))
+    assert abs(frame(view, camera, seconds=0) - frame(MapView(world, art()), camera)).mean() < 22
+    assert not view.is_complete

@@ -6,6 +6,7 @@ import pytest
 
 from tests.support import wait
 from ttdlike.cli.script import run_script
+from ttdlike.commands.catalogue import SetChances, SetRules
 from ttdlike.folders import bundled
 from ttdlike.persist.load import load
 from ttdlike.sim.goals import progress
@@ -39,3 +40,9 @@ def test_doing_nothing_loses(path, skipping):
         world.millis = ((world.scenario.last_month + 1) * MONTH_SECONDS - 20) * 1000
     assert play_to_the_end(world) == "lost"
     assert not any(progress(world, goal) for goal in world.scenario.goals)
+
+
+@pytest.mark.parametrize("command", [SetRules(power=True), SetChances("adult", car=0)])
+def test_a_scenario_s_rules_cannot_be_changed_while_it_runs(command):
+    world = load(bundled("saves") / "1_a_first_line.ttdlike")
+    assert command.plan(world).reason == "The scenario sets the rules."

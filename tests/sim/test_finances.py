@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from msgspec.structs import replace
 
 from tests.support import do, flat_world, line, refused, road, shuttle, town_with_line, wait
 from ttdlike.commands.build_road import BuildRoad
@@ -9,6 +10,7 @@ from ttdlike.commands.set_loan import SetLoan
 from ttdlike.content.prices import SANDBOX_MONEY
 from ttdlike.sim import fleet
 from ttdlike.sim.finances import accounts
+from ttdlike.sim.news import of_the_month
 from ttdlike.world.accounts import Heading
 from ttdlike.world.events import News
 from ttdlike.world.invariants import check
@@ -115,3 +117,11 @@ def test_the_news_tells_of_a_crowd_and_of_a_line_that_loses_money():
     wait(empty, 720)
     assert any("people are waiting at" in text for text in news(crowded))
     assert news(empty) == ["Line 1 lost $1,874 in the last year."]
+
+
+@pytest.mark.parametrize("withdrawn", [False, True])
+def test_a_new_model_is_announced_unless_a_pack_has_withdrawn_it(withdrawn):
+    world = flat_world(year=1960)
+    novelty = replace(world.models[0], name="Novelty", year=1960, withdrawn=withdrawn)
+    world.models = (*world.models, novelty)
+    assert any("Novelty" in each.text for each in of_the_month(world)) != withdrawn

@@ -1,3 +1,5 @@
+import gc
+
 import pygame
 import pytest
 
@@ -96,4 +98,5 @@ def player(tmp_path):
     pygame.display.init()
     pygame.font.init()
     pygame.display.set_mode((1280, 720))
-    return Player(tmp_path / "saves")
+    yield Player(tmp_path / "saves")
+    gc.unfreeze()

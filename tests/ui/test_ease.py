@@ -4,6 +4,7 @@ import pytest
 from tests.support import flat_world, label_at, road, shuttle, wait
 from ttdlike.app import synthesis
 from ttdlike.app.sound import Speaker
+from ttdlike.ui.session import Subject
 from ttdlike.ui.windows.finances import FinancesWindow
 from ttdlike.ui.windows.lists import TownsWindow
 from ttdlike.ui.windows.tutorial import TutorialWindow
@@ -158,3 +159,13 @@ def test_a_click_beside_a_street_puts_the_stop_on_it(player):
     player.play(world)
     player.click("new_line", (31, 33))
     assert player.world.stops.tile(1) == (31, 32)
+
+
+def test_a_window_that_another_replaces_puts_down_its_tool(player):
+    player.session.asked_for = Subject("line", 1)
+    player.app.frame(0)
+    player.click("add_stops")
+    assert player.session.tool
+    player.session.asked_for = Subject("line", 2)
+    player.app.frame(0)
+    assert player.session.tool is None

@@ -7,9 +7,12 @@ import pygame
 import pytest
 
 from tests.support import do, wait
+from ttdlike.commands.command import Plan
+from ttdlike.commands.convert_road import ConvertRoad
 from ttdlike.commands.lines import ReplaceVehicles
 from ttdlike.folders import bundled
 from ttdlike.ui.kit import theme
+from ttdlike.ui.kit.placing import nearest_room
 from ttdlike.ui.kit.widgets import Column
 from ttdlike.ui.map_views import DISTRICTS, LAYERS
 from ttdlike.ui.session import Subject
@@ -75,10 +78,55 @@ def test_windows_open_clear_of_each_other_while_there_is_room(player):
     assert len(rects) == 5 and not any(a.colliderect(b) for a, b in combinations(rects, 2))
 
 
-def test_signs_on_the_map_do_not_overlap(player):
-    player.click("zoom_out")
-    signs = [sign for sign, _ in player.session.signs]
-    assert len(signs) > 5 and not any(a.colliderect(b) for a, b in combinations(signs, 2))
+@pytest.mark.parametrize("size", [(1024, 640), (3840, 2160)])
+def test_signs_are_whole_and_clear_of_the_windows_and_each_other(player, size):
+    screen = pygame.display.set_mode(size).get_rect()
+    session, desktop = player.session, player.session.desktop
+    desktop.close_all()
+    stops = map(player.world.stops.tile, player.world.lines.stop_list(1))
+    unwired = (
+        at for at in stops if isinstance(ConvertRoad(at, at, "ROAD").execute(player.world), Plan)
+    )
+    x, y = next(unwired)
+    player.click("zoom_out", "road", "lines", "autoroad")
+    session.notify("Something worth telling has happened, and it takes many words to tell it.")
+    session.look_at((x, y))
+    seen = set()
+    for turn in range(40):
+        way = pygame.Vector2(0.16 * size[1], 0).rotate(27 * turn)
+        session.camera.pan(player.world.tiles, *way)
+        player.move((size[0] * (turn * 7 % 20) // 20, size[1] * (turn * 3 % 20) // 20))
+        signs = desktop.board.signs
+        assert all(
+            screen.contains(sign) and sign.collidelist(desktop.rects()) < 0 for sign in signs
+        )
+        assert not any(one.colliderect(other) for one, other in combinations(signs, 2))
+        seen |= {subject for _, subject in session.signs} | {"warning" for _ in session.warnings}
+    assert len(seen) > 6 and "warning" in seen
+
+
+def test_a_window_moves_up_or_down_when_there_is_no_room_beside():
+    bounds, taken = pygame.Rect(0, 0, 100, 100), [pygame.Rect(0, 0, 100, 40)]
+    assert nearest_room(pygame.Rect(30, 10, 50, 50), taken, bounds, 2).topleft == (30, 42)
+    assert nearest_room(pygame.Rect(30, 10, 50, 70), taken, bounds, 2) is None
+
+
+def test_the_button_that_rescales_the_interface_stays_under_the_pointer(player):
+    player.press(pygame.K_F2)
+    point = player.point_of("scale_percent_more")
+    for expected in (75, 100):
+        player.drag_points(point, point)
+        assert player.app.settings.scale_percent == expected
+
+
+def test_windows_keep_up_with_the_game_without_any_input(player):
+    player.session.desktop.close_all()
+    player.app.frame(0)
+    player.world.companies.money[1] = 123_456
+    for _ in player.session.desktop.windows:
+        player.app.frame(0)
+    shown = (widget for tree in player.session.desktop.trees() for widget in tree.walk())
+    assert "$123,456" in [getattr(widget, "text", "") for widget in shown]
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 """The running program: which game is in the window, and changing it for another."""
 
+import gc
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
@@ -163,6 +164,9 @@ class Application:
     def _change_to(self, game: Game, path: Path | None) -> None:
         kept = self.keeper.keep_progress(spare=path)
         self._show(game, path)
+        gc.unfreeze()  # The game that was left is among what `_show` froze.
+        gc.collect()
+        gc.freeze()
         if kept:
             self.session.notify(f"The game you left is saved as {kept.stem}.")
         self._warn(game.warnings)
@@ -185,6 +189,8 @@ class Application:
         self._interface.fit(the_screen().size)
         while (ready := session.view.prepare(session.camera, _BAKING_SECONDS)) < 1:
             show_progress("Drawing the town", ready)
+        # Looking through all this for garbage would stall a frame now and then.
+        gc.freeze()
 
     def _warn(self, warnings: list[str]) -> None:
         if warnings:

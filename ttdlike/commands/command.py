@@ -49,6 +49,7 @@ class Plan:
     company: int
     cost: int = 0
     heading: Heading = Heading.CONSTRUCTION
+    spent_on_building: int = 0  # the part of the cost that is construction, whatever the heading
     tiles: dict[Tile, TileState] = field(default_factory=dict)
     heights: dict[Tile, int] = field(default_factory=dict)  # by corner
     rows: list[RowEdit] = field(default_factory=list)
@@ -128,6 +129,10 @@ class Plan:
             raise Refusal(f"{types[index].title} has not been invented yet.")
         return index
 
+    def require_free_rules(self) -> None:
+        if self.world.scenario and not self.world.scenario.outcome:
+            raise Refusal("The scenario sets the rules.")
+
     def unaffordable(self) -> Refusal | None:
         """Why the company cannot pay for the plan, if it cannot."""
         companies = self.world.companies
@@ -142,7 +147,8 @@ class Plan:
         world, edit = self.world, self._depth()
         world.road_types, world.setup = self.types, self.setup or world.setup
         if self.company != TOWN:
-            world.companies.book(self.company, self.heading, -self.cost)
+            world.companies.book(self.company, Heading.CONSTRUCTION, -self.spent_on_building)
+            world.companies.book(self.company, self.heading, self.spent_on_building - self.cost)
         for tile, state in self.tiles.items():
             world.tiles.put(tile, state)
         for corner, level in self.heights.items():

@@ -50,7 +50,7 @@ class History:
 
     def execute(self, command: Command) -> Plan | Refusal:
         if isinstance(command, Undo | Redo):
-            plan = self._plan_step(type(command))
+            plan = self._plan_step(type(command), command.company)
         else:
             plan = command.plan(self._world)
         if isinstance(plan, Refusal):
@@ -65,10 +65,12 @@ class History:
         plan.apply()
         return plan
 
-    def _plan_step(self, kind: type[Undo | Redo]) -> Plan | Refusal:
+    def _plan_step(self, kind: type[Undo | Redo], company: int) -> Plan | Refusal:
         if not self.can(kind):
             return Refusal(f"There is nothing to {kind.__name__.lower()}.")
         back, tiles, rows, _ = self._steps[kind][-1]
+        if back.company != company and not self._world.setup.sandbox:
+            return Refusal(f"That was the work of company {back.company}.")
         for tile, state in tiles.items():
             if self._world.tiles.get(tile) != state:
                 # Earlier steps may depend on this one.

@@ -47,8 +47,7 @@ class SetRules(Command, frozen=True, tag="set_rules"):
     dewirement: bool | None = None
 
     def draft(self, plan: Plan) -> None:
-        if plan.world.scenario and not plan.world.scenario.outcome:
-            raise Refusal("The scenario sets the rules.")
+        plan.require_free_rules()
         given = {"power": self.power, "dewirement": self.dewirement}
         changes = {name: value for name, value in given.items() if value is not None}
         plan.setup = replace(plan.world.setup, **changes)

@@ -19,6 +19,7 @@ class SetChances(Command, frozen=True, tag="set_chances"):
     electric_if_car: Percent = None
 
     def draft(self, plan: Plan) -> None:
+        plan.require_free_rules()
         ages, age = plan.world.ages, Age[self.age.upper()]
         given = (getattr(self, name) for name in Chances._fields)
         pairs = zip(ages.chances[age].tolist(), given, strict=True)

@@ -33,6 +33,7 @@ class ElectrifyLine(Command, frozen=True, tag="electrify_line"):
             raise Refusal(f"Line {self.line} runs a {kind}, not a diesel bus.")
         new = model_called(plan.world, "trolleybus", self.model)
         _wire(plan, self.line, plan.world.models[new])
+        plan.spent_on_building = plan.cost
         exchange_fleet(plan, self.line, new)
 
 

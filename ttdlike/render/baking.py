@@ -24,7 +24,7 @@ from ttdlike.world.world import World
 # How far a tile's sprites may reach from its north corner, in pixels at 1x.
 REACH = pygame.Rect(-44, -72, 88, 112)
 
-_COVER = Look._fields.index("cover")
+_ROAD, _COVER = map(Look._fields.index, ("road", "cover"))
 _WIRE_COLOUR = (22, 22, 26)
 _WIRE_OPACITY = {0.5: 0.16, 1.0: 0.32, 2.0: 0.5, 4.0: 0.68}
 
@@ -90,7 +90,7 @@ def bake(
     chunk.ripples = ripples[pygame.surfarray.pixels2d(chunk.picture)[*ripples.T[:2]] == water]
     yield
     chunk.lamps = _lamplight(placed, area.size)
-    if zoom < DETAIL_ZOOM or not any(look[0] or look[_COVER] == Cover.RAIL for look in looks):
+    if zoom < DETAIL_ZOOM or not any(look[_ROAD] or look[_COVER] == Cover.RAIL for look in looks):
         return chunk
     yield
     chunk.depth = np.full((area.height, area.width), depth.NOTHING, np.int16)

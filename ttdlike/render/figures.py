@@ -16,7 +16,7 @@ from ttdlike.render.atlas import Figure
 
 _PITCH_STEP = 0.1
 # Metres.
-_HALF_WIDTH, _ROOF = 1.25, 3.1
+HALF_WIDTH, _ROOF = 1.25, 3.1
 # Keeps wheels and shadows in front of the foundation that they stand on.
 _ROAD_CLEARANCE = 0.6
 _BEAM_LENGTH, _LAMP_ASIDE, _LAMP_HEIGHT = 9.0, 0.65, 0.8
@@ -43,7 +43,7 @@ def vehicle(art: Art, zoom: float, body: Body, frame: int, colour: Colour | None
     picture, (ahead, right) = sheet.picture(frame, zoom, colour), _axes(frame)
     faces = np.stack([ahead, -ahead, right, -right, np.cross(right, ahead)])
     half_length = body.length_mm / 2000
-    distances = np.array([half_length, half_length, _HALF_WIDTH, _HALF_WIDTH, _ROOF])
+    distances = np.array([half_length, half_length, HALF_WIDTH, HALF_WIDTH, _ROOF])
     heights = np.maximum(depth.of_box(picture, zoom, faces, distances), _ROAD_CLEARANCE)
     # For what is short, or seen from afar, drawing from back to front is near enough.
     return Figure(picture, heights, hides=zoom >= 2 and half_length > 3)

@@ -10,7 +10,7 @@ from ttdlike.content.road_types import RoadFlag
 from ttdlike.geometry.edges import EDGES, STEPS, Tile, neighbour
 from ttdlike.geometry.slopes import CORNER_OFFSETS, Corners, above_lowest
 from ttdlike.world.chance import roll
-from ttdlike.world.lookup import trolley_types
+from ttdlike.world.lookup import stops_by_tile, trolley_types
 from ttdlike.world.spans import Span, Spans
 from ttdlike.world.tiles import TYPE_SHIFT, Cover, TileState
 from ttdlike.world.world import World
@@ -33,6 +33,7 @@ class Look(NamedTuple):
     south: int
     east: int
     neighbours: int = 0  # of a road: a byte for each edge, holding 1 + the type there, or 0
+    stop_owner: int = 0
     low_wires: int = 0
     # A bridge or tunnel that crosses the tile has a look of its own, at this level instead.
     span_level: int = 0
@@ -64,11 +65,9 @@ def looks_at(world: World, x: Ints, y: Ints) -> tuple[list[tuple[int, ...]], Int
     choices = np.select([varies, (road != 0) & bool(world.packs)], [_VARIANTS, 4], 1)
     variant = roll(choices, "variant", x, y)
     columns = (road, tiles.no_exit[x, y], cover, detail, tiles.zone[x, y], variant)
-    columns_as_lists = (
-        c.tolist()
-        for c in (*columns, _edges(world, x, y), *(corners - base), _neighbours(world, x, y))
-    )
-    looks: list[tuple[int, ...]] = list(zip(*columns_as_lists, strict=True))
+    around = _edges(world, x, y), *(corners - base), _neighbours(world, x, y)
+    lists = (column.tolist() for column in (*columns, *around, _stop_owners(world, x, y)))
+    looks: list[tuple[int, ...]] = list(zip(*lists, strict=True))
 
     counts = np.ones(len(x), int)
     for index in np.flatnonzero(np.isin(x * world.size + y, world.cached(near_spans)))[::-1]:
@@ -93,6 +92,13 @@ def _with_spans(world: World, tile: Tile, look: Look) -> Iterator[Look]:
     for span in filter(None, (spans.under.get(tile), spans.over.get(tile))):
         crossing = planned_look(world, tile, world.tiles.get(span.start), span)
         yield crossing._replace(low_wires=spans.low_wires(tile, span))
+
+
+def _stop_owners(world: World, x: Ints, y: Ints) -> Ints:
+    owners, stops = np.zeros(len(x), int), world.cached(stops_by_tile)
+    for index in np.flatnonzero(world.tiles.cover[x, y] == Cover.STOP.value).tolist():
+        owners[index] = world.stops.owner[stops[x.item(index), y.item(index)]]
+    return owners
 
 
 def _neighbours(world: World, x: Ints, y: Ints) -> Ints:

@@ -1,6 +1,7 @@
 """One vehicle from straight above, with its wires and poles, and what the pole solver sees."""
 
 from collections.abc import Sequence
+from itertools import starmap
 
 import numpy as np
 import pygame
@@ -12,6 +13,7 @@ from ttdlike.geometry.scale import KERB, LANE, LOOP_RADIUS, TILE, WIDE_KERB
 from ttdlike.geometry.wires import over_tile
 from ttdlike.packs.sheets import Colour
 from ttdlike.render.colours import colour_of
+from ttdlike.render.figures import HALF_WIDTH
 from ttdlike.render.looks import Look, looks_at
 from ttdlike.sim.physics import Specs
 from ttdlike.sim.poses import PoleSet, Poses
@@ -24,7 +26,6 @@ _GROUND, _ROAD, _WIRE, _POLE, _ROOF = (
     (58, 82, 62), (96, 100, 108), (214, 220, 228), (12, 12, 16), (236, 234, 226),
 )  # fmt: skip
 _METRES_HIGH = 15
-_HALF_WIDTH = 1.25
 _FINE = 2  # drawn this much larger, and shrunk
 _PROBES = np.arange(-12.0, 10.0, 2.0)[None]
 
@@ -65,13 +66,14 @@ def plan_view(world: World, vehicle: int, size: tuple[int, int], solving: bool) 
     x, y = (np.indices((5, 5)).reshape(2, -1).T - 2 + poses.position[0, :2] // TILE).astype(int).T
     inside = (np.minimum(x, y) >= 0) & (np.maximum(x, y) < world.size)
     looks, places = looks_at(world, x[inside], y[inside])
-    roads = [(Look(*look), at * TILE) for look, at in zip(looks, places, strict=True) if look[0]]
+    placed = zip(starmap(Look, looks), places * TILE, strict=True)
+    roads = [(look, origin) for look, origin in placed if look.road]
     for look, origin in roads:
         _pave(sheet, world, Road.unpack(look.road), origin[:2] + TILE / 2)
     lengths = world.cached(Specs).sections[poses.model[0]] / 1000
     for number, middle, heading in zip(*poses.sections[1:], strict=True):
         half, colour = heading * lengths[number] / 2, colour_of(world.vehicles.line.item(vehicle))
-        sheet.bar(colour, middle - half, middle + half, 2 * _HALF_WIDTH)
+        sheet.bar(colour, middle - half, middle + half, 2 * HALF_WIDTH)
         sheet.bar(_ROOF, middle - half + heading * 0.4, middle + half - heading, 1.7)
     for look, origin in roads:
         if (road := Road.unpack(look.road)).type in world.cached(trolley_types):

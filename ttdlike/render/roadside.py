@@ -126,7 +126,9 @@ class Roadside:
             self._road.pieces,
             _LORRY_STOPS * Premises.unpack(self._look.detail).for_goods,
         )
-        stop = Order(self._sheet("stop"), 0, slope=self._slope, colour=colour_of(PLAYER))
+        # One that is only planned has no owner yet.
+        colour = colour_of(self._look.stop_owner or PLAYER)
+        stop = Order(self._sheet("stop"), 0, slope=self._slope, colour=colour)
         if pieces in STRAIGHTS:
             first, rear, front = first + STRAIGHTS.index(pieces), _STOP_REAR, _STOP_FRONT
         else:

@@ -19,7 +19,7 @@ from ttdlike.world.world import World
 _TRIP_ENDS = (3, 15, 40, 80, 150)  # within two tiles
 _SECONDS_STOOD = (1, 40, 120, 300, 600)
 _NOISE_POINTS = (2, 8, 16, 28, 42)
-_SAGS = (0, 30, 60, 130, VOLTS - 1)
+SAGS = (0, 30, 60, 130, VOLTS - 1)
 _WEAK_VOLTS = 470
 _FLOW_TILES = 8
 
@@ -78,7 +78,7 @@ def voltage(world: World, area: Area) -> Ints:
         return wires(world, area).clip(max=1)
     grid = world.cached(Grid)
     sags = np.where(grid.fed, world.cached(recent_sags), VOLTS)[1:]
-    return _on_grid(world, area, grid.places[1:], np.searchsorted(_SAGS, sags, side="right"))
+    return _on_grid(world, area, grid.places[1:], np.searchsorted(SAGS, sags, side="right"))
 
 
 def weakest_point(world: World) -> tuple[Tile, int] | None:

@@ -50,7 +50,8 @@ def _inventions(world: World) -> list[str]:
     roads = invented_types(world, day) - invented_types(world, day_number(world, months_ago=1))
     news = [f"A new kind of road can be built: {types[index].title}." for index in sorted(roads)]
     for model in world.models:
-        if model.kind in LIFE and (model.year, 1) == (date.year, date.month):
+        is_new = (model.year, 1) == (date.year, date.month)
+        if is_new and model.kind in LIFE and not model.withdrawn:
             noun = types.named(model.road_type).news_text or model.kind
             news.append(f"A new {noun} is on sale: the {model.name}.")
     return news

@@ -18,6 +18,7 @@ from ttdlike.world.world import World
 FAR = np.int32(1 << 27)
 GAP = 2_000
 STOP_LINE = 1_000
+_ALONG_BITS, _VEHICLE_BITS = 17, 22
 SLOTS = np.arange(WINDOW - REAR, dtype=np.int8)[:, None]
 
 
@@ -93,8 +94,10 @@ class Outlook:
 
     def _vehicles_ahead(self, along: Ints, lane_count: int) -> tuple[Ints, Ints]:
         """For each slot, the nearest vehicle ahead in its lane (else -1) and the gap to it."""
-        keys = np.sort((self.lane[0].astype(np.int64) << 17 | along) << 22 | self.each)
-        order, lanes = (keys & (1 << 22) - 1).astype(np.int32), keys >> 39
+        places = self.lane[0].astype(np.int64) << _ALONG_BITS | along
+        keys = np.sort(places << _VEHICLE_BITS | self.each)
+        order = (keys & (1 << _VEHICLE_BITS) - 1).astype(np.int32)
+        lanes = keys >> _ALONG_BITS + _VEHICLE_BITS
         follows = lanes[:-1] == lanes[1:]
         hindmost = np.full(lane_count, -1, np.int32)
         starts_lane = np.append(True, ~follows)

@@ -15,7 +15,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
 from ttdlike.content.models import Model
-from ttdlike.content.road_types import RoadFlag, RoadType
+from ttdlike.content.road_types import RoadType
 from ttdlike.geometry.edges import Tile, is_junction, tiles_apart
 from ttdlike.geometry.lanes import Shape
 from ttdlike.sim.network import Lane, Network
@@ -27,7 +27,7 @@ Goals: TypeAlias = frozenset[Lane]
 
 # Costs are milliseconds, shifted up to leave room for the tie-break.
 _TIE_BITS = 48
-_MILLIS_PER_TILE_AT_1_KMH = 72_000
+MILLIS_PER_TILE_AT_1_KMH = 72_000
 _TURN_MILLIS = 1_500
 _LOOP_MILLIS = 9_000
 _DEPOT_MILLIS = 30_000
@@ -174,7 +174,7 @@ def millis_per_tile(road: RoadType, top_kmh: int) -> int:
     """As a route counts them: a vehicle shuns a road whose minimum speed it cannot reach."""
     speed = min(top_kmh, max(1, road.speed_limit // 2)) if road.speed_limit else top_kmh
     too_slow = 2 * top_kmh < road.minimum_speed
-    return _MILLIS_PER_TILE_AT_1_KMH // speed * (_TOO_SLOW_FACTOR if too_slow else 1)
+    return MILLIS_PER_TILE_AT_1_KMH // speed * (_TOO_SLOW_FACTOR if too_slow else 1)
 
 
 @kept_until(Edit.EVERYTHING)
@@ -189,7 +189,7 @@ def forget_routes(world: World, tiles: Collection[Tile]) -> None:
 
 def router_for(world: World, model: Model, tolerated: frozenset[int] = frozenset()) -> Router:
     types = world.road_types
-    on_rails = types.named(model.road_type).has(RoadFlag.NO_TURNING_OR_OVERTAKING)
+    on_rails = types.named(model.road_type).is_track
     powered = types.powering(model.road_type)
     on_battery = powered - world.cached(trolley_types) if model.battery_kwh else frozenset()
     profile = Profile(powered, model.speed_kmh, on_rails, tolerated, on_battery)

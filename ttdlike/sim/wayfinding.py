@@ -19,7 +19,7 @@ from ttdlike.geometry.edges import STRAIGHTS, Tile
 from ttdlike.geometry.lanes import Shape
 from ttdlike.sim.driver import Driver
 from ttdlike.sim.network import Lane, Network
-from ttdlike.sim.routing import millis_per_tile
+from ttdlike.sim.routing import MILLIS_PER_TILE_AT_1_KMH, millis_per_tile
 from ttdlike.sim.segments import SegmentIndex, lane_and_shape
 from ttdlike.world.caches import Edit, kept_until
 from ttdlike.world.tables import REAR
@@ -174,7 +174,12 @@ class Wayfinder:
 
     def _search(self, starts: Iterable[Lane], goal: Tile, citizen: int) -> Route | None:
         (goal_x, goal_y), whim, delays = goal, citizen * 40_503 | 1, self._delays
-        per_tile = 72_000 // min(self._model.speed_kmh, _USUAL_KMH) * _HASTE_PERCENT // 100
+        per_tile = (
+            MILLIS_PER_TILE_AT_1_KMH
+            // min(self._model.speed_kmh, _USUAL_KMH)
+            * _HASTE_PERCENT
+            // 100
+        )
         queue = [(0, 0, lane, lane, 0, 0) for lane in sorted(starts)]
         distance = abs(queue[0][2].x - goal_x) + abs(queue[0][2].y - goal_y)
         limit, seen = _SEARCH_LIMIT + _SEARCH_LIMIT_PER_TILE * distance, set[Lane]()

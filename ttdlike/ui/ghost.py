@@ -1,34 +1,43 @@
 """What a tool would do, drawn on the map with its price or its refusal."""
 
+from typing import Protocol, runtime_checkable
+
 import numpy as np
 import pygame
 
 from ttdlike.commands.build_road import BuildRoad
 from ttdlike.commands.build_stop import BuildStop
 from ttdlike.commands.command import Command, Plan, Refusal
-from ttdlike.commands.convert_road import ConvertRoad
 from ttdlike.commands.demolish import Demolish
-from ttdlike.commands.districts import PaintDistrict
 from ttdlike.commands.remove_road import RemoveRoad
 from ttdlike.commands.shape_land import LevelLand, LowerLand, RaiseLand
-from ttdlike.commands.spans import BuildBridge
 from ttdlike.content.prices import money_text
 from ttdlike.geometry.edges import Tile
 from ttdlike.geometry.scale import LEVEL, TILE
 from ttdlike.render.looks import Look, planned_look
 from ttdlike.ui.kit import theme
+from ttdlike.ui.kit.placing import Signboard
 from ttdlike.ui.marks import is_on_screen, outline_area, outline_corners, shade_tile
 from ttdlike.ui.session import Point, Session, tile_of
 from ttdlike.world.spans import Span
 from ttdlike.world.tiles import Cover, Road
-from ttdlike.worldgen.editing import PlantTrees
 
 _GHOST_ALPHA = 190
 _MOST_TILES_DRAWN = 600
 _NEW_WIRE = (255, 226, 120)
 
 
-def draw_ghost(screen: pygame.Surface, session: Session, start: Point, end: Point) -> None:
+@runtime_checkable
+class _Drag(Protocol):
+    @property
+    def start(self) -> Tile: ...
+    @property
+    def end(self) -> Tile: ...
+
+
+def draw_ghost(
+    screen: pygame.Surface, board: Signboard, session: Session, start: Point, end: Point
+) -> None:
     assert session.tool is not None
     command = session.tool.command(session, start, end)
     plan = session.plan(command) if command else None
@@ -41,11 +50,9 @@ def draw_ghost(screen: pygame.Surface, session: Session, start: Point, end: Poin
         shade_tile(screen, session, plan.tile, theme.ALARM)
 
     if text := session.tool.caption(session, end) or _verdict(plan):
-        look = session.desktop.theme
-        image = look.text(text, wrap=260)
-        place = image.get_rect(topleft=session.desktop.pointer).move(look.px(24), look.px(24))
-        centre = place.clamp(screen.get_rect().inflate(-look.px(16), -look.px(16))).center
-        look.sign(screen, image, theme.ALARM if refused else theme.PANEL, center=centre)
+        look, (x, y) = session.desktop.theme, session.desktop.pointer
+        colour, corner = theme.ALARM if refused else theme.PANEL, (x + look.px(18), y + look.px(20))
+        board.put(look.text(text, wrap=260), colour, essential=True, topleft=corner)
 
 
 def _verdict(plan: Plan | Refusal | None) -> str:
@@ -58,14 +65,12 @@ def _verdict(plan: Plan | Refusal | None) -> str:
 def _extent(command: Command | None, under_pointer: Tile) -> list[tuple[Tile, Tile]]:
     if isinstance(command, BuildRoad) and command.via and command.via != command.end:
         return [(command.start, command.via), (command.via, command.end)]
-    if isinstance(
-        command,
-        BuildBridge | BuildRoad | ConvertRoad | Demolish | PaintDistrict | PlantTrees | RemoveRoad,
-    ):
+    if isinstance(command, LevelLand | LowerLand | RaiseLand):
+        return []  # They work on corners.
+    if isinstance(command, _Drag):
         return [(command.start, command.end)]
-    if isinstance(command, BuildStop):
-        return [(command.at, command.at)]
-    return [] if isinstance(command, LevelLand | LowerLand | RaiseLand) else [(under_pointer,) * 2]
+    tile = command.at if isinstance(command, BuildStop) else under_pointer
+    return [(tile, tile)]
 
 
 def draw_plan(

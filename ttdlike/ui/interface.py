@@ -15,9 +15,10 @@ from ttdlike.ui.ghost import draw_ghost
 from ttdlike.ui.keys import chord_of, control_for
 from ttdlike.ui.kit.widgets import Action
 from ttdlike.ui.kit.window import Window
+from ttdlike.ui.map_views import draw_layer
 from ttdlike.ui.picking import subject_at
 from ttdlike.ui.session import Point, Session
-from ttdlike.ui.signs import draw_notices, draw_signs
+from ttdlike.ui.signs import draw_signs, shade_gaps
 from ttdlike.ui.windows.bars import StatusBar, Toolbar
 from ttdlike.ui.windows.building import BuildingWindow
 from ttdlike.ui.windows.citizen import CitizenWindow
@@ -65,6 +66,7 @@ class Interface:
         self._panned: int | None = None
         self._wheel = 0.0
         self._frame_seconds = 0.0
+        self._acted = False  # since the last frame
         session.desktop.open(Toolbar(session))
         session.desktop.open(StatusBar(session))
 
@@ -72,6 +74,7 @@ class Interface:
         session, desktop = self.session, self.session.desktop
         if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
             desktop.pointer = event.pos
+        self._acted |= event.type != pygame.MOUSEMOTION
         if desktop.handle(event):
             return
         if event.type == pygame.KEYDOWN and not desktop.modal:
@@ -151,12 +154,23 @@ class Interface:
         catching_up = max(_CATCHING_UP_SECONDS, self._frame_seconds / 3)
         seconds = catching_up if session.view.chunks.progress < 1 else _BAKE_SECONDS
         session.view.draw(screen, session.camera, seconds, chosen)
-        draw_signs(screen, session)
+        # While the game runs, a window may be a few frames behind it; never behind the player.
+        desktop.lay_out(by_turns=session.is_running and not self._acted)
+        self._acted = False
+        self._draw_marks(screen)
+        draw_signs(desktop.board, session)
         aiming = session.tool and (self._drag_start or not desktop.covers(desktop.pointer))
         if aiming and (ground := self._ground()):
-            draw_ghost(screen, session, self._drag_start or ground, ground)
-        draw_notices(screen, session)
+            draw_ghost(screen, desktop.board, session, self._drag_start or ground, ground)
         desktop.draw(screen)
+
+    def _draw_marks(self, screen: pygame.Surface) -> None:
+        session = self.session
+        if session.layer:
+            draw_layer(screen, session.world, session.camera, session.desktop.theme, session.layer)
+        for window in session.desktop.windows:
+            window.mark(screen)
+        shade_gaps(screen, session)
 
     def _take(self, dropped: Path) -> None:
         if is_pack(dropped):

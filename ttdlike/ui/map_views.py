@@ -14,7 +14,10 @@ from ttdlike.render.colours import COLOURS
 from ttdlike.render.wash import wash
 from ttdlike.sim import heat
 from ttdlike.sim.demand import unserved_trips
+from ttdlike.sim.electric.grid import VOLTS
+from ttdlike.sim.electric.supply import FULL_POWER_VOLTS
 from ttdlike.ui.kit import theme
+from ttdlike.ui.kit.placing import Signboard
 from ttdlike.ui.kit.theme import Colour, Theme
 from ttdlike.world.world import World
 
@@ -45,9 +48,10 @@ DISTRICTS = MapLayer("districts", "Districts", "Each has its own colour.", heat.
 VOLTAGE = MapLayer(
     "voltage",
     "Voltage",
-    "The lowest lately. Vehicles slow down below 540 V, so feed the wire where it is darkest.",
+    f"The lowest lately. Vehicles slow down below {FULL_POWER_VOLTS} V, "
+    "so feed the wire where it is darkest.",
     heat.voltage,
-    legend=("600", "570", "540", "470", "dead"),
+    legend=(*(str(VOLTS - sag) for sag in heat.SAGS[:-1]), "dead"),
 )
 LAYERS = (
     UNSERVED,
@@ -96,12 +100,7 @@ class _Drawn:
 
 
 def draw_layer(
-    screen: pygame.Surface,
-    world: World,
-    camera: Camera,
-    look: Theme,
-    layer: MapLayer,
-    taken: list[pygame.Rect],
+    screen: pygame.Surface, world: World, camera: Camera, look: Theme, layer: MapLayer
 ) -> None:
     drawn = world.cached(_Drawn)
     key = layer, camera.origin, camera.zoom, camera.size, world.second // _SECONDS_KEPT
@@ -110,11 +109,6 @@ def draw_layer(
         drawn.wash = wash(world.tiles, camera, partial(layer.levels, world), layer.colours)
         drawn.flows = _flows_in_view(world, camera) if layer is UNSERVED else []
     screen.blit(drawn.wash)
-    if layer is VOLTAGE and (weakest := heat.weakest_point(world)):
-        text = look.text(f"{weakest[1]} V: a substation belongs here")
-        look.sign(
-            screen, text, theme.ALARM, taken, midtop=camera.tile_centre(world.tiles, weakest[0])
-        )
     for trips, *tiles in reversed(drawn.flows):
         one, other = (pygame.Vector2(camera.tile_centre(world.tiles, tile)) for tile in tiles)
         width = look.px(2 + 4 * trips / drawn.flows[0].trips)
@@ -122,10 +116,18 @@ def draw_layer(
             pygame.draw.aaline(screen, colour, one, other, width + rim)
             for end in (one, other):
                 pygame.draw.aacircle(screen, colour, end, width + 1 + rim / 2)
-        u, v = (one + other) / 2
-        look.sign(
-            screen, look.text(f"{trips} trips", size=theme.SMALL), theme.PANEL, taken, center=(u, v)
-        )
+
+
+def label_layer(
+    board: Signboard, world: World, camera: Camera, look: Theme, layer: MapLayer
+) -> None:
+    """The words that go with what `draw_layer` has just drawn."""
+    if layer is VOLTAGE and (weakest := heat.weakest_point(world)):
+        text = look.text(f"{weakest[1]} V: a substation belongs here")
+        board.put(text, theme.ALARM, midtop=camera.tile_centre(world.tiles, weakest[0]))
+    for trips, *tiles in world.cached(_Drawn).flows:
+        u, v = np.mean([camera.tile_centre(world.tiles, tile) for tile in tiles], 0).tolist()
+        board.put(look.text(f"{trips} trips", size=theme.SMALL), theme.PANEL, center=(u, v))
 
 
 def _flows_in_view(world: World, camera: Camera) -> list[heat.Flow]:

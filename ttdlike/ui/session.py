@@ -170,6 +170,10 @@ class Session:
             self.floating.append(Message(money_text(-plan.cost), theme.BAD, _FLOAT_MILLIS, at))
         return plan
 
+    def put_down(self, *tools: Tool) -> None:
+        """Whichever of them is in hand."""
+        self.tool = None if self.tool in tools else self.tool
+
     @property
     def is_running(self) -> bool:
         return not self.paused and not self.desktop.modal
@@ -209,7 +213,7 @@ class Session:
             self.notify(news.text, theme.ALARM if news.urgent else theme.PRIMARY, news.tile)
 
     def opener(self, subject: Subject) -> Action:
-        """Windows lead to one another through this, so that none imports another."""
+        """So that windows can lead to one another without importing in circles."""
         return partial(setattr, self, "asked_for", subject)
 
     def notify(

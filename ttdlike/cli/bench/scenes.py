@@ -1,5 +1,6 @@
 """The worlds that are measured, built with the players' commands."""
 
+import math
 from itertools import chain, product
 
 import numpy as np
@@ -10,6 +11,7 @@ from ttdlike.commands.build_stop import BuildStop
 from ttdlike.commands.command import Command, Plan, Refusal
 from ttdlike.commands.lines import CreateLine, SetVehicles
 from ttdlike.commands.off_road import BuildDepot
+from ttdlike.commands.passing_time import advance
 from ttdlike.commands.power import BuildSubstation, SetRules
 from ttdlike.commands.prospecting import best_prospect
 from ttdlike.commands.wiring import WireLine
@@ -24,8 +26,6 @@ from ttdlike.world.lookup import stops_by_tile
 from ttdlike.world.tiles import Cover, TileState, building_detail
 from ttdlike.world.world import PLAYER, Setup, World
 from ttdlike.worldgen.generate import Landscape
-import math
-from ttdlike.commands.passing_time import advance
 
 _BUSES_PER_LINE = 10
 _SECONDS_BETWEEN_BUSES = 45
@@ -35,7 +35,11 @@ _TRIPS_CONSIDERED = 4_000
 
 
 def bus_grid(
-    buses: int, kind: Kind = "bus", block: int = 8, blocks: int = 30, copies: tuple[int, int] = (1, 1)
+    buses: int,
+    kind: Kind = "bus",
+    block: int = 8,
+    blocks: int = 30,
+    copies: tuple[int, int] = (1, 1),
 ) -> World:
     """A grid of streets, with lines that each run round a square of four stops.
 

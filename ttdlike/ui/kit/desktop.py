@@ -5,8 +5,9 @@ from typing import TypeVar
 import pygame
 
 from ttdlike.ui.kit import theme as colours
+from ttdlike.ui.kit.placing import Signboard, nearest_room
 from ttdlike.ui.kit.theme import Theme
-from ttdlike.ui.kit.widgets import Button, Column, Label, Row, Widget
+from ttdlike.ui.kit.widgets import Button, Canvas, Column, Label, Row, Widget
 from ttdlike.ui.kit.window import Window
 
 _MARGIN = 8
@@ -22,13 +23,23 @@ class Desktop:
         self._windows: list[Window] = []
         self._trees: dict[Window, Widget] = {}
         self._dragging: Window | None = None
+        self._frames = 0
+        self.size = size
         self.resize(size)
 
     def resize(self, size: tuple[int, int], scale: float = 0) -> None:
+        window, widget = self._window_at(self.pointer), self._widget_at(self.pointer)
+        only_rescaled = size == self.size
         self.size, self.wanted_scale = size, scale
         self.theme = Theme(size, scale)
-        for window in self._windows:
-            window.rows_given_up = 0
+        for each in self._windows:
+            each.rows_given_up, each.nudge = 0, None
+        self.lay_out()
+        # The button that changed the scale stays under the pointer, to be pressed again.
+        moved = self.widget(widget.name) if only_rescaled and widget and widget.name else None
+        if moved and window in self._trees and not window.bar:
+            shift = self.pointer[0] - moved.rect.centerx, self.pointer[1] - moved.rect.centery
+            window.dragged_to = self._trees[window].rect.move(shift).topleft
 
     @property
     def windows(self) -> list[Window]:
@@ -43,7 +54,8 @@ class Desktop:
     def open(self, window: Window) -> None:
         """Show a window in front, in place of any other of its class."""
         if (old := self.find(type(window))) and not old.pinned:
-            window.dragged_to, old.closed = old.dragged_to, True
+            window.dragged_to = old.dragged_to
+            old.close()
         self._windows.append(window)
 
     def find(self, kind: type[AnyWindow]) -> AnyWindow | None:
@@ -62,13 +74,16 @@ class Desktop:
                 window.close()
 
     def widget(self, name: str) -> Widget | None:
-        self._lay_out()
+        self.lay_out()
         every = (widget for tree in reversed(self._trees.values()) for widget in tree.walk())
         return next((widget for widget in every if widget.name == name), None)
 
     def trees(self) -> list[Widget]:
         """Each window's widgets, as they were last laid out."""
         return list(self._trees.values())
+
+    def rects(self) -> list[pygame.Rect]:
+        return [tree.rect for tree in self._trees.values()]
 
     def is_hovered(self, name: str) -> bool:
         widget = self._widget_at(self.pointer)
@@ -84,14 +99,14 @@ class Desktop:
             return any(window.on_key(event) for window in listeners)
         if event.type == pygame.MOUSEMOTION and self._dragging in self._trees:
             self._dragging.dragged_to = self._trees[self._dragging].rect.move(event.rel).topleft
-            self._lay_out()
+            self.lay_out()
             return True
         if event.type == pygame.MOUSEBUTTONUP:
             self._dragging = None
         if event.type == pygame.MOUSEWHEEL and (window := self._window_at(self.pointer)):
             window.scroll -= event.y
         if event.type == pygame.MOUSEBUTTONDOWN:
-            self._lay_out()
+            self.lay_out()
             used = self.covers(event.pos)
             if event.button == pygame.BUTTON_LEFT:
                 self._press(event.pos)
@@ -99,20 +114,21 @@ class Desktop:
         return event.type == pygame.MOUSEWHEEL and self.covers(self.pointer)
 
     def draw(self, screen: pygame.Surface) -> None:
-        self._lay_out()
+        """The windows as they were last laid out, and the signs put up since."""
         hovered, theme, modal = self._widget_at(self.pointer), self.theme, self.modal
         for window, tree in self._trees.items():
             if window is modal:
                 screen.fill((150, 150, 160), special_flags=pygame.BLEND_MULT)
             theme.plate(screen, tree.rect.inflate(2, 2), colours.PANEL, colours.EDGE)
             tree.draw(screen, theme, hovered)
+        self.board.draw(screen)
         if hovered and hovered.tooltip:
             text = theme.text(hovered.tooltip, size=colours.SMALL, wrap=300)
             place = text.get_rect(topleft=hovered.rect.bottomleft).move(0, theme.px(14))
             inside = screen.get_rect().inflate(-theme.px(20), -theme.px(20))
             if place.bottom > inside.bottom:
                 place.bottom = hovered.rect.top - theme.px(14)
-            theme.sign(screen, text, colours.EDGE, center=place.clamp(inside).center)
+            theme.sign(screen, text, colours.EDGE, place.clamp(inside).center)
 
     def _press(self, point: tuple[int, int]) -> None:
         window, widget = self._window_at(point), self._widget_at(point)
@@ -137,21 +153,32 @@ class Desktop:
         )
         return under[-1] if under else None
 
-    def _lay_out(self) -> None:
-        theme, screen, trees = self.theme, pygame.Rect((0, 0), self.size), {}
-        for window in self.windows:
-            above = _MARGIN if window.bar else _CLEAR_OF_TOOLBAR
-            free = screen.inflate(-2 * theme.px(_MARGIN), -2 * theme.px(above))
-            tree = trees[window] = self._fitted(window, free.height)
-            rect = pygame.Rect((0, 0), tree.measure(theme))
-            rect.left = free.left + round((free.width - rect.width) * window.home[0])
-            rect.top = free.top + round((free.height - rect.height) * window.home[1])
-            if window.nudge is None:
-                others = [each.rect for each in trees.values() if each is not tree]
-                window.nudge = 0 if window.bar or window.modal else _nudge(rect, others, free)
-            rect.topleft = window.dragged_to or rect.move(window.nudge, 0).topleft
-            tree.place(theme, rect.clamp(screen))
-        self._trees = trees
+    def lay_out(self, by_turns: bool = False) -> None:
+        """Have the windows describe themselves afresh: all of them, or one in each frame."""
+        windows, before, self._trees = self.windows, self._trees, {}
+        self._frames += 1
+        for number, window in enumerate(windows):
+            old = before.get(window) if by_turns and number != self._frames % len(windows) else None
+            # A canvas paints from the game itself, where what it shows may have gone.
+            rests = old and not any(isinstance(widget, Canvas) for widget in old.walk())
+            self._trees[window] = old if old and rests else self._placed(window)
+        self.board = Signboard(pygame.Rect((0, 0), self.size), self.theme, self.rects())
+
+    def _placed(self, window: Window) -> Widget:
+        theme, screen = self.theme, pygame.Rect((0, 0), self.size)
+        above = _MARGIN if window.bar else _CLEAR_OF_TOOLBAR
+        free = screen.inflate(-2 * theme.px(_MARGIN), -2 * theme.px(above))
+        tree = self._fitted(window, free.height)
+        rect = pygame.Rect((0, 0), tree.measure(theme))
+        rect.left = free.left + round((free.width - rect.width) * window.home[0])
+        rect.top = free.top + round((free.height - rect.height) * window.home[1])
+        if window.nudge is None:
+            others = [] if window.bar or window.modal else self.rects()
+            room = nearest_room(rect, others, free, _MARGIN) or rect
+            window.nudge = room.left - rect.left, room.top - rect.top
+        rect.topleft = window.dragged_to or rect.move(window.nudge).clamp(free).topleft
+        tree.place(theme, rect.clamp(screen))
+        return tree
 
     def _fitted(self, window: Window, height: int) -> Widget:
         tree = self._framed(window)
@@ -173,16 +200,3 @@ class Desktop:
             [*swatch, Label(window.title, grow=True), *buttons], padding=5, fill=colours.TITLE
         )
         return Column([title, Column([content], padding=8)], gap=0)
-
-
-def _nudge(rect: pygame.Rect, others: list[pygame.Rect], free: pygame.Rect) -> int:
-    """The least move sideways that clears the others; 0 if none does."""
-    moves = [0, *(each.right + _MARGIN - rect.left for each in others)]
-    moves += [each.left - _MARGIN - rect.right for each in others]
-    clear = (
-        move
-        for move in moves
-        if free.left <= rect.left + move <= free.right - rect.width
-        and rect.move(move, 0).collidelist(others) < 0
-    )
-    return min(clear, key=abs, default=0)

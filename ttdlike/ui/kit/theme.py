@@ -59,26 +59,14 @@ class Theme:
         if border:
             pygame.draw.rect(screen, border, rect, self.px(1), self.px(5))
 
-    def sign(
-        self,
-        screen: pygame.Surface,
-        text: pygame.Surface,
-        colour: Colour = PANEL,
-        clear_of: list[pygame.Rect] | None = None,
-        **where: tuple[float, float],
-    ) -> pygame.Rect:
-        """Text on a plate, placed by a `Rect` attribute such as `midbottom`.
+    def sign_round(self, text: pygame.Surface) -> pygame.Rect:
+        return text.get_rect().inflate(self.px(12), self.px(7))
 
-        It moves up until it is clear of the signs in `clear_of`, and joins them.
-        """
-        rect = text.get_rect().inflate(self.px(12), self.px(7)).move_to(**where)
-        if clear_of is not None:
-            while (hit := rect.collidelist(clear_of)) >= 0:
-                rect.bottom = clear_of[hit].top - 1
-            clear_of.append(rect)
-        self.plate(screen, rect, colour, EDGE)
-        screen.blit(text, text.get_rect(center=rect.center).move(0, 1))
-        return rect
+    def sign(
+        self, screen: pygame.Surface, text: pygame.Surface, colour: Colour, centre: tuple[int, int]
+    ) -> None:
+        self.plate(screen, self.sign_round(text).move_to(center=centre), colour, EDGE)
+        screen.blit(text, text.get_rect(center=centre).move(0, 1))
 
 
 @lru_cache(maxsize=16)

@@ -1,4 +1,4 @@
-"""Widgets hold no state: a window builds them from the game every frame, so none can go stale.
+"""Widgets hold no state: a window keeps building them from the game, so none can go stale.
 
 A widget's `name` is how tests find it.
 """

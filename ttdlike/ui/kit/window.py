@@ -25,7 +25,7 @@ class Window:
     closed = False
     pinned = False  # so that it stays when others are closed, or another of its class is opened
     dragged_to: tuple[int, int] | None = None
-    nudge: int | None = None  # sideways from its home, to open clear of other windows
+    nudge: tuple[int, int] | None = None  # from its home, to open clear of other windows
     scroll = 0
     rows_given_up = 0  # by its list, to fit on the screen
 

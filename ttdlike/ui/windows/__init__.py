@@ -1,1 +1,1 @@
-"""One module for each window. A window describes itself afresh every frame."""
+"""The windows, by subject. Each keeps describing itself afresh from the game."""

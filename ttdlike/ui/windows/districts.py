@@ -48,7 +48,7 @@ class DistrictsWindow(Window):
     def close(self) -> None:
         super().close()
         session = self._session
-        session.tool = None if session.tool is self._brush else session.tool
+        session.put_down(self._brush)
         session.layer = None if session.layer is DISTRICTS else session.layer
 
     def _row(self, district: int) -> Widget:
@@ -59,7 +59,7 @@ class DistrictsWindow(Window):
             name=f"cycling_{district}",
             compact=True,
             active=on,
-            tooltip="Encourage cycling: 10 more in 100 of those with no car or taxi take a bicycle",
+            tooltip="Encourage cycling: more of those with no car or taxi take a bicycle",
             action=partial(session.execute, SetDistrict(district, not on)),
         )
         rename = Button("Name", name=f"rename_{district}", compact=True)

@@ -86,8 +86,7 @@ class EditorWindow(Window):
 
     def close(self) -> None:
         super().close()
-        if any(self._session.tool in row.values() for row in self._rows):
-            self._session.tool = None
+        self._session.put_down(*(tool for row in self._rows for tool in row.values()))
 
     def _button(self, text: str, tool: Tool) -> Widget:
         held = self._session.tool is tool

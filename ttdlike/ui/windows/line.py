@@ -109,8 +109,7 @@ class LineWindow(Window):
 
     def close(self) -> None:
         super().close()
-        if self._session.tool is self._picker:
-            self._session.tool = None
+        self._session.put_down(self._picker)
 
     @property
     def _model(self) -> Model:

@@ -89,7 +89,11 @@ def _charge_along(forecast: Forecast) -> list[Widget]:
         for percent, charging in zip(forecast.percent, forecast.charging, strict=True)
     ]
     tight = lowest < RESERVE_PERCENT
-    text = f"Charge round the line: at least {lowest}%" + ". That is tight" * (tight and lowest > 0)
+    text = (
+        f"The battery falls to {lowest}%" + ". That is tight" * tight
+        if lowest
+        else "The battery runs flat"
+    )
     calls = [bool(hop.stop) for hop in forecast.hops]
     return [
         Label(text, theme.ACTIVE if tight else theme.QUIET, theme.SMALL, name="lowest_charge"),

@@ -104,8 +104,7 @@ class NewLineWindow(Window):
 
     def close(self) -> None:
         super().close()
-        if self._session.tool is self._picker:
-            self._session.tool = None
+        self._session.put_down(self._picker)
 
     def _choose_kind(self, kind: Kind) -> None:
         self._kind, self._model, self._picker.goods = kind, None, kind == "lorry"

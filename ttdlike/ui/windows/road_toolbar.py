@@ -68,19 +68,19 @@ class RoadToolbar(Window):
         session = self._session
         road_type = session.world.road_types[session.road_type]
         self.title = road_type.toolbar_text or "Road construction"
-        icons = [
-            _icon(session, each.group, each.tool.name, each.number, road_type) for each in TOOLS
-        ]
-        icons.insert(_TOOLS_IN_A_ROW, session.icon("icon", "one_way"))
+        icons = {"one_way": session.icon("icon", "one_way")} | {
+            tool.name: _icon(session, group, tool.name, number, road_type)
+            for tool, _, _, group, number in TOOLS
+        }
         buttons: list[Widget] = [
             Button(
-                icon=icon,
+                icon=icons[control.name],
                 name=control.name,
                 tooltip=tooltip_for(session.host.settings, control),
                 active=control.active,
                 action=control.action,
             )
-            for control, icon in zip(controls(session), icons, strict=True)
+            for control in controls(session)
         ]
         dropdown = Button(
             f"{road_type.title}   (change\N{HORIZONTAL ELLIPSIS})",
@@ -95,8 +95,7 @@ class RoadToolbar(Window):
 
     def close(self) -> None:
         super().close()
-        if any(self._session.tool is entry.tool for entry in TOOLS):
-            self._session.tool = None
+        self._session.put_down(*(entry.tool for entry in TOOLS))
 
     def _choices(self) -> list[Widget]:
         session, types = self._session, self._session.world.road_types

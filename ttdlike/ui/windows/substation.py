@@ -5,6 +5,7 @@ from functools import partial
 from ttdlike.commands.power import BuildSubstation
 from ttdlike.content.prices import SUBSTATIONS, money_text
 from ttdlike.geometry.edges import Tile
+from ttdlike.sim.electric.grid import VOLTS
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.charts import meter
 from ttdlike.ui.kit.widgets import Button, Label, Widget, labelled
@@ -20,7 +21,7 @@ class SubstationWindow(Details):
             return [Label("It has been demolished.")]
         amps, limit = table.amps.item(self.id), table.limit.item(self.id)
         off_for = table.off_until.item(self.id) - self.world.second
-        state = f"Tripped, for {off_for} s more" if off_for > 0 else "Feeding 600 V"
+        state = f"Tripped, for {off_for} s more" if off_for > 0 else f"Feeding {VOLTS} V"
         rows: list[Widget] = [
             Label(
                 state if self.world.setup.power else "Idle: this game needs no power supply",
