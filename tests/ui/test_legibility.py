@@ -81,6 +81,7 @@ def test_windows_open_clear_of_each_other_while_there_is_room(player):
 @pytest.mark.parametrize("size", [(1024, 640), (3840, 2160)])
 def test_signs_are_whole_and_clear_of_the_windows_and_each_other(player, size):
     screen = pygame.display.set_mode(size).get_rect()
+    player.app.frame(0)
     session, desktop = player.session, player.session.desktop
     desktop.close_all()
     stops = map(player.world.stops.tile, player.world.lines.stop_list(1))
@@ -90,11 +91,12 @@ def test_signs_are_whole_and_clear_of_the_windows_and_each_other(player, size):
     x, y = next(unwired)
     player.click("zoom_out", "road", "lines", "autoroad")
     session.notify("Something worth telling has happened, and it takes many words to tell it.")
-    session.look_at((x, y))
     seen = set()
     for turn in range(40):
-        way = pygame.Vector2(0.16 * size[1], 0).rotate(27 * turn)
-        session.camera.pan(player.world.tiles, *way)
+        session.look_at((x, y))
+        session.camera.pan(
+            player.world.tiles, *pygame.Vector2(turn * size[0] / 70, 0).rotate(137 * turn)
+        )
         player.move((size[0] * (turn * 7 % 20) // 20, size[1] * (turn * 3 % 20) // 20))
         signs = desktop.board.signs
         assert all(

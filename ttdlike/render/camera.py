@@ -2,14 +2,17 @@
 
 from dataclasses import dataclass
 
+import numpy as np
+
 from ttdlike.arrays import Bools, Ints
 from ttdlike.geometry.edges import Tile
-from ttdlike.geometry.projection import ZOOMS, Number, project, unproject
+from ttdlike.geometry.projection import ACROSS, DOWN, UP, ZOOMS, Number, project, unproject
 from ttdlike.geometry.scale import LEVEL, TILE
 from ttdlike.geometry.slopes import level_within
 from ttdlike.world.tiles import MAX_LEVEL, Tiles
 
 START_ZOOM = 2.0
+_LEVELS_A_ROW = TILE * DOWN / (LEVEL * UP)  # on screen
 _PICK_STEP = 0.25  # metres of height
 
 
@@ -38,10 +41,18 @@ class Camera:
 
     def sees(self, x: Ints, y: Ints, level: Ints, tiles_beyond: int = 0) -> Bools:
         """Whether tiles are on screen, or near enough for something on them to reach it."""
-        u, v = self.to_screen((x + 0.5) * TILE, (y + 0.5) * TILE, level * LEVEL)
-        margin = (56 + 32 * tiles_beyond) * self.zoom
-        width, height = self.size
-        return (u > -margin) & (u < width + margin) & (v > -margin) & (v < height + margin)
+        margin, (width, height), (left, top) = (
+            (56 + 32 * tiles_beyond) * self.zoom,
+            self.size,
+            self.origin,
+        )
+        # In tiles across and levels down, since projecting a whole city would cost far more.
+        across, down = np.subtract(y, x, dtype=np.float32), np.add(x, y, dtype=np.float32)
+        down = (down + 1) * _LEVELS_A_ROW - level
+        column, row = TILE * ACROSS * self.zoom, LEVEL * UP * self.zoom
+        seen: Bools = abs(across - (left + width / 2) / column) < (width / 2 + margin) / column
+        seen &= abs(down - (top + height / 2) / row) < (height / 2 + margin) / row
+        return seen
 
     def look_at(self, tiles: Tiles, tile: Tile) -> None:
         self.look_at_point(*centre_of(tiles, tile))

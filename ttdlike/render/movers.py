@@ -170,7 +170,7 @@ class Movers:
 
 def vehicles_in_view(world: World, camera: Camera) -> Ints:
     ids, segments = world.vehicles.on_road(), world.segments
-    rows = world.vehicles.path[ids, REAR]
+    rows = world.vehicles.path[:, REAR][ids].astype(np.intp)
     visible: Ints = ids[camera.sees(segments.x[rows], segments.y[rows], segments.level[rows])]
     return visible
 

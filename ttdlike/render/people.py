@@ -101,7 +101,7 @@ def _walking(world: World, camera: Camera, hurried: bool) -> People:
 
 def _cycling(world: World, camera: Camera) -> People:
     cyclists, segments = world.cyclists, world.segments
-    rows = cyclists.segment
+    rows = cyclists.segment.astype(np.intp)
     ids = np.flatnonzero(
         (rows != 0) & camera.sees(segments.x[rows], segments.y[rows], segments.level[rows])
     )

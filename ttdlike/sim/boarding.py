@@ -43,7 +43,7 @@ def call_at_stops(world: World, arrivals: Ints) -> None:
 
 def waiting_at_stops(world: World) -> Ints:
     """People at each stop, and crates at each lorry bay."""
-    waiting = world.citizens.activity == Activity.WAITING.value
+    waiting = np.flatnonzero(world.citizens.activity == Activity.WAITING.value)
     counts = np.bincount(world.citizens.stop[waiting], minlength=len(world.stops))
     for bay in np.flatnonzero(world.stops.for_goods).tolist():
         counts[bay] = goods.crates_waiting(world, bay)

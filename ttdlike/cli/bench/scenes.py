@@ -3,8 +3,6 @@
 import math
 from itertools import chain, product
 
-import numpy as np
-
 from ttdlike.app.games import new_game
 from ttdlike.commands.build_road import BuildRoad
 from ttdlike.commands.build_stop import BuildStop
@@ -24,7 +22,7 @@ from ttdlike.sim.journeys import SHORT_WALK_TILES
 from ttdlike.world.chance import roll_one
 from ttdlike.world.lookup import stops_by_tile
 from ttdlike.world.tiles import Cover, TileState, building_detail
-from ttdlike.world.world import PLAYER, Setup, World
+from ttdlike.world.world import Setup, World
 from ttdlike.worldgen.generate import Landscape
 
 _BUSES_PER_LINE = 10
@@ -116,8 +114,7 @@ def city(population: int, lines: int, buses: int, size: int, seed: int = 1) -> W
             sites = (neighbour(tile, edge) for tile in found.route[3:] for edge in EDGES)
             any(isinstance(BuildDepot(at, "ELRD", True).execute(world), Plan) for at in sites)
             _do(world, WireLine(line))
-    for line in np.flatnonzero(world.lines.owner == PLAYER).tolist():
-        _do(world, SetVehicles(line, buses // lines))
+            _do(world, SetVehicles(line, buses // lines))
     return world
 
 

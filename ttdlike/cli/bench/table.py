@@ -112,7 +112,7 @@ class Bench:
             yield Row(f"99th percentile while {name}", ours["p99_ms"], "ms", 33, 1, ours)
 
     def _cities(self) -> Iterator[Row]:
-        cities = scenes.city(10_000, 5, 50, 96), scenes.city(100_000, 50, 500, 256)
+        cities = scenes.city(10_000, 5, 50, 96), scenes.city(100_000, 52, 520, 256)
         for each in cities:
             advance(each, _RUSH_SECONDS * 1000)
         small, large = map(simulating.simulation_cost, cities)
