@@ -20,18 +20,20 @@ class Foliage(NamedTuple):
     light: Floats
 
 
-OAK = Foliage(paint("#1f4722"), paint("#76ad3c"))
-LIME = Foliage(paint("#2f5c22"), paint("#a6c94a"))
-BEECH = Foliage(paint("#1a4228"), paint("#5aa047"))
-OLIVE = Foliage(paint("#334f20"), paint("#93ad45"))
-GOLDEN = Foliage(paint("#625c20"), paint("#d8c24c"))
-COPPER = Foliage(paint("#553420"), paint("#bf8040"))
+OAK = Foliage(paint("#214c24"), paint("#88c042"))
+LIME = Foliage(paint("#2f5c22"), paint("#b6d650"))
+BEECH = Foliage(paint("#1a4228"), paint("#68b44e"))
+OLIVE = Foliage(paint("#334f20"), paint("#a8be4c"))
+WILLOW = Foliage(paint("#2c5238"), paint("#a4cc78"))
+GOLDEN = Foliage(paint("#6a5418"), paint("#ecc440"))
+COPPER = Foliage(paint("#58281a"), paint("#d47a36"))
 BLOSSOM = Foliage(paint("#96566a"), paint("#fbd3dc"))
-SPRUCE = Foliage(paint("#153822"), paint("#5c9c4c"))
-FIR = Foliage(paint("#17382c"), paint("#5c9a68"))
-LARCH = Foliage(paint("#24441f"), paint("#7ca444"))
+SPRUCE = Foliage(paint("#153822"), paint("#68aa52"))
+FIR = Foliage(paint("#17382c"), paint("#66a872"))
+LARCH = Foliage(paint("#24441f"), paint("#98ba4c"))
 
 _BARK = paint("#5e4632")
+_PINE_BARK = paint("#8a5838")
 _SHADES = 8
 
 
@@ -41,6 +43,23 @@ def broadleaf(rng: Generator, height: float, radius: float, foliage: Foliage) ->
     radii = np.array([radius, radius, half_height])
     trunk = cylinder((0, 0, 0), middle, 0.1 + height * 0.022, _BARK, end_radius=0.12, sides=6)
     return trunk + _crown(rng, middle, radii, foliage, clumps=24)
+
+
+def poplar(rng: Generator, height: float, foliage: Foliage) -> Model:
+    middle, radii = np.array([0, 0, height * 0.54]), np.array([0.15, 0.15, 0.46]) * height
+    trunk = cylinder((0, 0, 0), middle, 0.35, _BARK, end_radius=0.12, sides=6)
+    return trunk + _crown(rng, middle, radii, foliage, clumps=60)
+
+
+def pine(rng: Generator, height: float, foliage: Foliage) -> Model:
+    """A bare trunk, under flat pads of needles."""
+    tree = cylinder((0, 0, 0), (0, 0, height * 0.9), 0.42, _PINE_BARK, end_radius=0.2, sides=6)
+    for n, level in enumerate(np.linspace(0.9, 0.52, 6)):
+        angle, reach = n * 2.4 + rng.normal(0, 0.3), min(n, 2.2) * height * 0.075
+        pad = np.array([reach * np.cos(angle), reach * np.sin(angle), level * height])
+        tree += cylinder((0, 0, pad[2] - 2), pad, 0.14, _PINE_BARK, sides=5)
+        tree += _crown(rng, pad, np.array([0.19, 0.19, 0.1]) * height, foliage, clumps=12)
+    return tree
 
 
 def bush(rng: Generator, radius: float, foliage: Foliage) -> Model:
@@ -95,6 +114,7 @@ def _crown(rng: Generator, middle: Floats, radii: Floats, foliage: Foliage, clum
     tones = (
         0.44 + 0.32 * in_clump[:, 2] + 0.24 * in_crown[:, 2] + rng.normal(0, 0.06, clumps)[clump]
     )
+    tones += 0.12 * (in_crown[:, 0] - in_crown[:, 1])  # The side towards the sun.
     core = ellipsoid(middle, radii * 0.6, foliage.shade, sides=8)
     size = min(0.34, 0.14 + radii[0] * 0.06)
     return core + _leaves(rng, middle + offsets, in_clump * 0.6 + in_crown, tones, foliage, size)

@@ -27,6 +27,7 @@ _SKYLIGHT = np.array([0.66, 0.675, 0.73])
 # Stands in for light off the ground, and keeps south-west walls bright under a high sun.
 _WALL_LIGHT = 0.16
 
+_FULL_SUN = 0.5
 _GROUND_SHADOW = 0.34
 _DARKEST_GROUND = 0.4
 _SHADOW_BIAS = 0.12
@@ -74,21 +75,23 @@ def render(
     ground_slope: tuple[float, float] = (0.0, 0.0),
     shaded_by: Model | None = None,
     supersample: int = 3,
+    gloom: float = 0.0,
 ) -> Picture:
     """Draw `model` standing on ground through its origin.
 
     The ground rises by `ground_slope` per metre of x and y. `shaded_by` is not drawn, but casts
-    its shadow.
+    its shadow. `gloom` is the share of the sky's light that is lost where the sun does not reach.
     """
     camera = _Camera(frame, supersample, np.array([-ground_slope[0], -ground_slope[1], 1.0]))
     shadow_map = _shadow_map(model + (shaded_by or Model()), camera)
-    samples, heights = _draw(model, camera, shadow_map)
+    samples, heights = _draw(model, camera, shadow_map, gloom)
 
     contact = _contact(heights, supersample)
     samples[:, :OPACITY] *= 1 - _CONTACT_DARKENING * contact[:, None]
     if ground_shadow:
         shadow = blur(blur((shadow_map > 0).astype(float), supersample), supersample // 2)
         darkness = np.minimum(_GROUND_SHADOW * shadow.ravel() + 0.15 * contact, _DARKEST_GROUND)
+        darkness *= 1 + gloom
         samples[:, OPACITY] += (1 - samples[:, OPACITY]) * darkness
     return develop(samples.reshape(*camera.shape, CHANNELS), supersample)
 
@@ -105,7 +108,7 @@ def _shadow_map(model: Model, camera: _Camera) -> Floats:
     return highest
 
 
-def _draw(model: Model, camera: _Camera, shadow_map: Floats) -> tuple[Floats, Floats]:
+def _draw(model: Model, camera: _Camera, shadow_map: Floats, gloom: float) -> tuple[Floats, Floats]:
     """Lit paint for each sample, and an image of the heights of what is solid."""
     corners = np.concatenate([part.placed_corners() for part in model.parts])
     normals = np.concatenate([part.placed_normals() for part in model.parts])
@@ -128,7 +131,7 @@ def _draw(model: Model, camera: _Camera, shadow_map: Floats) -> tuple[Floats, Fl
         paints = _paints(model, raster, seen)
         points, facing = raster.interpolate(corners, seen), raster.interpolate(normals, seen)
         paints = weathered(paints, points, facing)
-        light = _light(points, facing, camera, shadow_map)
+        light = _light(points, facing, camera, shadow_map, gloom)
         paints[:, :OPACITY] *= light + (1 - light) * paints[:, GLOW, None]
         share = paints[:, OPACITY] * (1 - samples[at, OPACITY])
         paints[:, OPACITY] = 1
@@ -154,7 +157,9 @@ def _paints(model: Model, raster: Raster, seen: Fragments) -> Floats:
     return paints
 
 
-def _light(points: Floats, normals: Floats, camera: _Camera, shadow_map: Floats) -> Floats:
+def _light(
+    points: Floats, normals: Floats, camera: _Camera, shadow_map: Floats, gloom: float
+) -> Floats:
     normals = normals / (np.linalg.norm(normals, axis=1, keepdims=True) + 1e-12)
     # The back of a lone face is lit as if it were the front. Smooth shading tips normals a little
     # past the outline of a solid, and those must stay as they are.
@@ -173,6 +178,7 @@ def _light(points: Floats, normals: Floats, camera: _Camera, shadow_map: Floats)
 
     sun = np.maximum(normals @ SUN, 0) * sunlit
     sky = 1 + _WALL_LIGHT * normals[:, 0] + 0.3 * np.minimum(normals[:, 2], 0)
+    sky *= 1 - gloom * (1 - np.minimum(sun / _FULL_SUN, 1))
     light: Floats = sun[:, None] * _SUNLIGHT + sky[:, None] * _SKYLIGHT
     return light
 

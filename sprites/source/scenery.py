@@ -12,6 +12,8 @@ from ttdlike.geometry.scale import TILE
 
 # Further out, a shadow painted for level ground might land on a slope or a roof.
 _SHADOW_SPILL = 3.0
+# Deep shade keeps forms apart from afar. Any more, and shadows would be solid and hide things.
+_GLOOM = 0.24
 _COLOUR_STEP = 6
 
 
@@ -24,7 +26,7 @@ def tile_frame(headroom: float) -> Frame:
 
 
 def render_tile(model: Model, frame: Frame) -> Picture:
-    image, mask = render(model, frame)
+    image, mask = render(model, frame, gloom=_GLOOM)
     pixels = np.array(image)
     v, u = np.indices(pixels.shape[:2]) + 0.5
     x, y = unproject(u - frame.anchor[0], v - frame.anchor[1], np.zeros_like(u), ZOOM)

@@ -10,7 +10,7 @@ from sprites.source.picture import Picture
 from sprites.source.sheet import Sheet
 from sprites.source.snow import snowing
 
-_SNOWED_ON = ("building", "trees", "hedge", "field", "depot")
+_SNOWED_ON = ("building", "trees", "hedge", "field", "depot", "furniture")
 # What each texture's mean becomes, and how much of its grain stays.
 _GROUND = {
     "grass": ((246, 250, 255), 0.3),

@@ -5,6 +5,7 @@ import numpy as np
 from sprites.source.art.road_layout import HALF, ISLAND, Layout, along_arm, along_axis
 from sprites.source.art.road_paints import (
     KERB_HEIGHT,
+    TOWN_FLAGSTONE,
     WHITE_LINE,
     slabs,
     stripe,
@@ -28,9 +29,7 @@ def surface(layout: Layout, x: Floats, y: Floats) -> Floats:
     beyond = _beyond_kerb(layout, x, y)
     road = brighten(tarmac(x, y), 1 - 0.05 * layout.tracks(x, y, 1.7, 0.7, blur=0.25))
     road = mix(road, WHITE_LINE, 0.88 * _markings(layout, x, y) * under(beyond, -0.2))
-    flags = mix(
-        slabs(x, y, paint("#cdc2ad"), 1.25), paint("#b5907a"), 0.6 * stripe(beyond, 0.7, 0.5)
-    )
+    flags = mix(slabs(x, y, TOWN_FLAGSTONE, 1.25), paint("#9c705c"), 0.6 * stripe(beyond, 0.7, 0.5))
     return with_kerb(road, flags, beyond, _beyond_kerb(layout, x + KERB_HEIGHT, y + KERB_HEIGHT))
 
 

@@ -18,7 +18,7 @@ from ttdlike.arrays import Floats
 from ttdlike.geometry.scale import TILE
 
 _FIELD_FRAME = tile_frame(headroom=1)
-_HEDGE_FRAME = tile_frame(headroom=4)
+_HEDGE_FRAME = tile_frame(headroom=6)
 _BLEED = 0.35
 
 
@@ -46,12 +46,12 @@ class _Crop(NamedTuple):
 
 
 _CROPS = (
-    _Crop("#d2b868", "#a88e4c", 24, 0.85, along_x=True, tramlines=True),  # wheat
-    _Crop("#937454", "#6a503a", 16, 0.55, along_x=False),  # ploughed
-    _Crop("#63a040", "#755a3a", 12, 0.7, along_x=True),  # potatoes
-    _Crop("#cfc652", "#869a42", 28, 0.75, along_x=False, tramlines=True),  # rapeseed
-    _Crop("#c8ba84", "#a89866", 10, 0.65, along_x=False),  # stubble
-    _Crop("#94b258", "#6e9246", 24, 0.8, along_x=True, tramlines=True),  # young barley
+    _Crop("#c8ae5c", "#94783c", 16, 0.8, along_x=True, tramlines=True),  # wheat
+    _Crop("#8a7050", "#584430", 10, 0.55, along_x=False),  # ploughed
+    _Crop("#58983a", "#5e4a30", 12, 0.7, along_x=True),  # potatoes
+    _Crop("#c6bc48", "#728c38", 18, 0.75, along_x=False, tramlines=True),  # rapeseed
+    _Crop("#b8ac74", "#8e8450", 8, 0.65, along_x=False),  # stubble
+    _Crop("#88a84c", "#56803a", 14, 0.75, along_x=True, tramlines=True),  # young barley
 )
 
 
@@ -69,12 +69,12 @@ def _field(index: int) -> Picture:
 
 def _hedge(index: int) -> Image.Image:
     rng = np.random.default_rng(index)
-    greens = (plants.OAK, plants.OAK, plants.BEECH, plants.OLIVE)
+    greens = (plants.OAK, plants.LIME, plants.BEECH, plants.OLIVE)
     along_north_east = join(
-        plants.bush(rng, rng.uniform(0.8, 1.3), greens[rng.integers(len(greens))]).moved(
-            rng.uniform(0.5, 0.9), y
+        plants.bush(rng, 0.9 + 1.1 * rng.random() ** 2, greens[rng.integers(len(greens))]).moved(
+            rng.uniform(0.6, 1.2), y
         )
-        for y in np.linspace(0.5, TILE - 0.5, 20)
+        for y in np.linspace(0.8, TILE - 0.8, 17)
     )
     return render_tile(
         along_north_east.turned(-90 * index, (TILE / 2, TILE / 2)), _HEDGE_FRAME

@@ -7,11 +7,12 @@ from sprites.source.paints import OPACITY, brighten, mix, paint
 from ttdlike.arrays import Floats
 from ttdlike.geometry.scale import TILE
 
-TARMAC = paint("#85878d")
-FLAGSTONE = paint("#cac3b3")
+TARMAC = paint("#6a6e75")
+FLAGSTONE = paint("#b9b5a8")
+TOWN_FLAGSTONE = paint("#b9b2a0")
 WHITE_LINE = paint("#f4f1e6")
-_KERBSTONE = paint("#e4dfd2")
-_KERB_FACE = paint("#5f5d5e")
+_KERBSTONE = paint("#dcd8cc")
+_KERB_FACE = paint("#48474a")
 _KERB_WIDTH = 0.32
 KERB_HEIGHT = 0.2
 PAVEMENT_EDGE = 6.8

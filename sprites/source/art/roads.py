@@ -22,6 +22,7 @@ from sprites.source.art.road_paints import (
     KERB_HEIGHT,
     PAVEMENT_EDGE,
     TARMAC,
+    TOWN_FLAGSTONE,
     WHITE_LINE,
     blotches,
     cut_out,
@@ -146,7 +147,7 @@ def _with_rails(road: Floats, track: Layout, x: Floats, y: Floats) -> Floats:
 
 
 def _asphalt(roadside: Roadside, layout: Layout, x: Floats, y: Floats) -> Floats:
-    road = tarmac(x, y, paint("#565a63"), roughness=0.4)
+    road = tarmac(x, y, paint("#474b54"), roughness=0.4)
     if len(layout.arms) == 2:
         _, across = along_axis(layout.arms[0], layout.arms[1], x, y)
         road = mix(road, paint("#f7c935"), 0.95 * stripe(across, 0, 0.24))
@@ -184,8 +185,8 @@ def _paving(road: Floats, layout: Layout, x: Floats, y: Floats) -> Floats:
             out, across = along_arm(arm, x, y)
             bars = stripe((across + 0.6) % 1.2, 0.6, 0.62) * under(abs(across), KERB - 0.2)
             road = mix(road, WHITE_LINE, 0.9 * bars * stripe(out, 8.3, 2.3))
-    flags = slabs(x, y, paint("#cdc2ad"), 1.25)
-    flags = mix(flags, paint("#b5907a"), 0.6 * stripe(beyond, 0.75, 0.6))
+    flags = slabs(x, y, TOWN_FLAGSTONE, 1.25)
+    flags = mix(flags, paint("#9c705c"), 0.6 * stripe(beyond, 0.75, 0.6))
     return _kerbed(road, flags, layout, x, y)
 
 
@@ -197,7 +198,7 @@ def _kerbed(road: Floats, flags: Floats, layout: Layout, x: Floats, y: Floats) -
 def highway(layout: Layout, x: Floats, y: Floats) -> Floats:
     beyond = layout.beyond_kerb(x, y)
     past_edge = beyond - layout.side_room(x, y, 2.3)
-    road = tarmac(x, y, brighten(TARMAC, 0.8) * (0.97, 1, 1.04, 1, 1, 1), roughness=0.4)
+    road = tarmac(x, y, brighten(TARMAC, 0.86) * (0.97, 1, 1.04, 1, 1, 1), roughness=0.4)
     road = brighten(road, 1.13 - 0.13 * under(beyond, 0))
     lines = np.maximum(stripe(beyond, -0.15, 0.26), _centre_dashes(layout, x, y, length=3.0))
     road = mix(mix(road, WHITE_LINE, lines), paint("#c3bfb2"), under(-past_edge, 0.3))

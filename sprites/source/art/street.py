@@ -1,12 +1,14 @@
-"""Street lamps and one-way arrows."""
+"""Street lamps, street trees and one-way arrows."""
 
 from functools import partial
 
 import numpy as np
 from PIL import Image
 
+from sprites.source import plants
 from sprites.source.art import avenue
 from sprites.source.art.road_layout import HALF
+from sprites.source.model import Model
 from sprites.source.paints import paint
 from sprites.source.picture import ZOOM, Frame, Picture
 from sprites.source.render import render
@@ -15,10 +17,13 @@ from sprites.source.sheet import Sheet
 from ttdlike.arrays import Floats
 from ttdlike.geometry.projection import project, unproject
 
-_LAMP_FRAME = Frame((272, 176), (136, 24))
+_LAMP_FRAME = Frame((272, 216), (136, 64))
 _WIDE_LAMP_FRAME = Frame((296, 192), (148, 32))
 _ARROW_FRAME = Frame((96, 56), (48, 28))
 _POOL_RADIUS = 7.5
+# Only the far sides of a street, NE and NW, have trees: on the others they would hide the traffic.
+_PLANTED = {0: plants.LIME, 3: plants.OAK}
+_TREE_FROM_AXIS, _TREE_HEIGHT, _TREE_RADIUS = 8.0, 7.6, 2.7
 
 # The turns that take +x to NE, SE, SW and NW.
 _TOWARDS_EDGE = (180, 90, 0, 270)
@@ -36,9 +41,25 @@ def sheets() -> list[Sheet]:
             avenue.LABELS,
             masked=True,
         ),
-        Sheet("furniture", "furniture", _LAMP_FRAME, 4, _draw_lamp, zones=(1, 4), masked=True),
+        Sheet("furniture", "furniture", _LAMP_FRAME, 4, _draw_roadside, zones=(1, 4), masked=True),
         Sheet("one_way", "one_way", _ARROW_FRAME, 8, _draw_arrows),
     ]
+
+
+def _draw_roadside(index: int) -> Picture:
+    lamp = _draw_lamp(index)
+    if index not in _PLANTED:
+        return lamp
+    tree = plants.broadleaf(
+        np.random.default_rng(index), _TREE_HEIGHT, _TREE_RADIUS, _PLANTED[index]
+    )
+    tree += cylinder((0, 0, 0), (0, 0, 0.05), 0.9, paint("#5a4632"))
+    image = render(_beside(index, tree.moved(_TREE_FROM_AXIS, HALF / 2)), _LAMP_FRAME).image
+    return lamp._replace(image=Image.alpha_composite(image, lamp.image))
+
+
+def _beside(index: int, model: Model) -> Model:
+    return model.turned(_TOWARDS_EDGE[index]).moved(HALF, HALF)
 
 
 def _draw_lamp(index: int, from_axis: float = 6.3, frame: Frame = _LAMP_FRAME) -> Picture:
@@ -51,7 +72,7 @@ def _draw_lamp(index: int, from_axis: float = 6.3, frame: Frame = _LAMP_FRAME) -
         + cylinder((0, 0, 4.0), (0, 0, 4.6), 0.15, paint("#fff0b8", glow=1), end_radius=0.27)
         + cylinder((0, 0, 4.6), (0, 0, 4.9), 0.28, iron, end_radius=0)
     )
-    placed = lamp.moved(from_axis, -HALF / 2).turned(_TOWARDS_EDGE[index]).moved(HALF, HALF)
+    placed = _beside(index, lamp.moved(from_axis, -HALF / 2))
     image = render(placed, frame, ground_shadow=False, supersample=4).image
     return Picture(image, _lamplight(placed.parts[0].placement[:2, 3], frame))
 
