@@ -13,6 +13,7 @@ _LEAST_ZOOM = 0.5
 # Pixels between the places that are tried.
 _OPEN_WATER_PITCH, _SURF_PITCH = 40, 10
 _SURF = 0.66, 0.74  # in wetness
+_STRENGTH = 13, 19  # of open water and of surf, as alpha for each eighth of daylight
 
 
 def find_ripples(area: pygame.Rect, zoom: float, wetness: Floats) -> Ints:
@@ -56,7 +57,7 @@ def draw_ripples(
 
 @cache
 def _pictures(zoom: float, brightness: int) -> list[pygame.Surface]:
-    size = round(6 * zoom + 6), round(1.5 * zoom + 4)
+    size = round(8 * zoom + 10), round(1.5 * zoom + 4)
     across, down = (np.linspace(-1, 1, side) for side in size)
     pictures = []
     for is_surf, phase in np.ndindex(2, _PHASES):
@@ -68,7 +69,7 @@ def _pictures(zoom: float, brightness: int) -> list[pygame.Surface]:
         )
         picture = pygame.Surface(size, pygame.SRCALPHA)
         picture.fill((236, 248, 255))
-        strength = np.sin(np.pi * age) ** 2 * (brightness + 1) * (30 if is_surf else 24)
+        strength = np.sin(np.pi * age) ** 2 * (brightness + 1) * _STRENGTH[is_surf]
         pygame.surfarray.pixels_alpha(picture)[:] = alpha * strength
         pictures.append(picture)
     return pictures

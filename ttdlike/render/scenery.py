@@ -1,13 +1,17 @@
 """Chooses the sprites for a tile's look."""
 
+import pygame
+
 from ttdlike.content.buildings import BUILDINGS
 from ttdlike.geometry.edges import NE, NW, SE, SW
 from ttdlike.geometry.projection import project
 from ttdlike.geometry.slopes import above_lowest, levelled, road_surface
 from ttdlike.packs.variables import TileFacts
 from ttdlike.render.looks import Look
-from ttdlike.render.parts import IN_SHEET, Parts, Style
+from ttdlike.render.parts import IN_SHEET, Parts, Raised, Style
 from ttdlike.render.roadside import Roadside, road_picture
+from ttdlike.render.sprite import Sprite
+from ttdlike.render.sunlight import aspect, sunlit, toned
 from ttdlike.render.workshop import Box, Order, Solidity, Workshop
 from ttdlike.world.tiles import Cover, building_facing, building_kind
 from ttdlike.world.world import World
@@ -21,6 +25,8 @@ class Scenery:
         self._sheet = workshop.art.sheet
         self._tall = Solidity.FADED if style.see_through else Box()
         self._parts: dict[tuple[int, ...], Parts] = {}
+        self._crops: dict[Order, list[Sprite]] = {}
+        self._toned: dict[tuple[pygame.Surface, int], pygame.Surface] = {}
 
     def knows(self, look: tuple[int, ...]) -> bool:
         return look in self._parts
@@ -63,7 +69,10 @@ class Scenery:
         clump = Order(sheet, 4 * look.variant + (look.detail & 3), self._tall)
         # Nudging each clump off its tile's centre hides the grid.
         u, v = project(look.variant // 12 - 2.0, look.variant % 5 - 2.0, 0.0, self._workshop.zoom)
-        parts.standing += parts.raised(clump, sum(look.corners) / 4, (round(u), round(v)))
+        for sprite, metres in parts.raised(clump, sum(look.corners) / 4, (round(u), round(v))):
+            if (key := (sprite.surface, aspect(look.corners))) not in self._toned:
+                self._toned[key] = toned(sprite, key[1]).surface
+            parts.standing.append(Raised(sprite._replace(surface=self._toned[key]), metres))
 
     def _railway(self, look: Look, parts: Parts) -> None:
         surface = road_surface(look.corners, look.detail)
@@ -73,7 +82,11 @@ class Scenery:
         parts.lay(Order(self._sheet("rail"), number, slope=tilt), min(surface))
 
     def _field(self, look: Look, parts: Parts) -> None:
-        parts.lay(Order(self._sheet("field"), look.detail, slope=look.corners), 0)
+        crop = Order(self._sheet("field"), look.detail, slope=look.corners)
+        if crop not in self._crops:
+            flat, zoom = self._workshop.make(crop), self._workshop.zoom
+            self._crops[crop] = [sunlit(each, look.corners, zoom) for each in flat]
+        parts.flat += self._crops[crop]
         for edge in (NE, NW, SE, SW):
             if look.edges >> edge & 1:
                 parts.stand(Order(self._sheet("hedge"), IN_SHEET[edge], slope=look.corners), 0)
