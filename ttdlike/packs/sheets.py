@@ -4,13 +4,17 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
 
-from PIL import Image, ImageChops
+from PIL import Image, ImageChops, ImageFilter
 
 from ttdlike.packs.chains import Leaf
 from ttdlike.packs.headings import FRAME_OF_VIEW
 from ttdlike.packs.variables import TileFacts
 
 Colour = tuple[int, int, int]
+
+_SHRINK_THAT_BLURS = 4
+_SHARPEN = ImageFilter.Kernel((3, 3), (0, -1, 0, -1, 12, -1, 0, -1, 0))
+_INSIDE = ImageFilter.Kernel((3, 3), (0, 1, 0, 1, 1, 1, 0, 1, 0), scale=1, offset=-4 * 255)
 
 
 class Picture(NamedTuple):
@@ -82,7 +86,10 @@ class Sheet(Leaf, ABC):
         if colour and mask:
             tinted = ImageChops.multiply(image, Image.new("RGBA", image.size, colour))
             cell = cell._replace(image=Image.composite(tinted, image, mask))
-        return _at_zoom(cell, zoom)
+        picture = _at_zoom(cell, zoom)
+        # A texture's edges must still meet.
+        is_soft = cell.zoom >= _SHRINK_THAT_BLURS * zoom and self.group != "ground"
+        return picture._replace(image=_sharpened(picture.image)) if is_soft else picture
 
     def light(self, index: int, zoom: float, colour: Colour) -> Picture | None:
         """What shines at night. That is what the mask of a building or a lamp means."""
@@ -91,6 +98,14 @@ class Sheet(Leaf, ABC):
         image = Image.new("RGBA", cell.mask.size, colour)
         image.putalpha(cell.mask)
         return _at_zoom(cell._replace(image=image), zoom)
+
+
+def _sharpened(image: Image.Image) -> Image.Image:
+    """Within its outline only, or the clear pixels round it would leave a halo."""
+    alpha = image.getchannel("A")
+    image = Image.composite(image.filter(_SHARPEN), image, alpha.filter(_INSIDE))
+    image.putalpha(alpha)
+    return image
 
 
 def _at_zoom(cell: Cell, zoom: float) -> Picture:

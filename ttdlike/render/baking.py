@@ -11,13 +11,14 @@ from ttdlike.geometry.projection import ACROSS, DOWN, UP, project
 from ttdlike.geometry.scale import LEVEL, TILE, WIRE_HEIGHT
 from ttdlike.render import depth
 from ttdlike.render.daylight import Light
-from ttdlike.render.ground import GroundPainter, Work
+from ttdlike.render.ground import GroundPainter
 from ttdlike.render.looks import Look, looks_at, near_spans
 from ttdlike.render.parts import DETAIL_ZOOM, Parts
 from ttdlike.render.ripples import find_ripples
 from ttdlike.render.scenery import Scenery
-from ttdlike.render.sprite import silhouette, to_surface, without
+from ttdlike.render.sprite import silhouette, without
 from ttdlike.render.strokes import visible_dots
+from ttdlike.render.work import Work
 from ttdlike.world.tiles import MAX_LEVEL, Cover
 from ttdlike.world.world import World
 
@@ -65,7 +66,7 @@ def bake(
     world: World, ground: GroundPainter, scenery: Scenery, area: pygame.Rect, zoom: float
 ) -> Work[Chunk]:
     land = yield from ground.paint(area, zoom)
-    chunk = Chunk(to_surface(land.image))
+    chunk = Chunk(land.picture)
     ripples = find_ripples(area, zoom, land.wetness)
     water = pygame.surfarray.pixels2d(chunk.picture)[*ripples.T[:2]]
     yield

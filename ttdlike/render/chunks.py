@@ -15,9 +15,10 @@ from ttdlike.geometry.scale import LEVEL, TILE
 from ttdlike.packs.art import Art
 from ttdlike.render.baking import REACH, Chunk, bake
 from ttdlike.render.daylight import Light
-from ttdlike.render.ground import GroundPainter, Work
+from ttdlike.render.ground import GroundPainter
 from ttdlike.render.parts import Style
 from ttdlike.render.scenery import Scenery
+from ttdlike.render.work import Work
 from ttdlike.render.workshop import Workshop
 from ttdlike.world.world import World
 

@@ -1,6 +1,6 @@
 """The pavements that walkers are shown on. How long a walk takes does not depend on them."""
 
-from itertools import islice, pairwise
+from itertools import pairwise
 
 import numpy as np
 
@@ -22,7 +22,14 @@ def kerb_of(world: World, tile: Tile) -> float:
 
 
 @kept_until(Edit.ROADS)
+def _up_to_date(_: World) -> set[tuple[int, int]]:
+    return set()
+
+
+@kept_until(Edit.EVERYTHING)
 class Footways:
+    """After an edit, walkers keep to their old ways until there is time to find them again."""
+
     def __init__(self, world: World) -> None:
         self._world = world
         self._rows: dict[tuple[int, int], int] = {}
@@ -31,12 +38,15 @@ class Footways:
 
     def between(self, origins: Ints, goals: Ints, most: int | None) -> Ints:
         """Rows of `paths`. At most `most` new ways are found; the rest wait for another call."""
+        checked = self._world.cached(_up_to_date)
         if len(self._rows) > max(_MOST_KEPT, 2 * len(origins)):
             self._rows.clear()
+            checked.clear()
         pairs = list(zip(origins.tolist(), goals.tolist(), strict=True))
-        for pair in islice((pair for pair in pairs if pair not in self._rows), most):
-            row = self._rows[pair] = len(self._rows) + 1
-            if row == len(self.paths):
+        wanted = sorted(set(pairs) - checked, key=self._rows.__contains__)
+        for pair in wanted[:most]:
+            checked.add(pair)
+            if (row := self._rows.setdefault(pair, len(self._rows) + 1)) == len(self.paths):
                 self.paths = np.tile(self.paths, (2, 1, 1))
             self.paths[row] = self._along(self._streets(*map(self._world.tile_at, pair)))
         return np.array([self._rows.get(pair, 0) for pair in pairs], int)

@@ -26,8 +26,6 @@ from ttdlike.render.textures import Textures
 from ttdlike.render.work import Work, finished
 from ttdlike.world.tiles import Tiles
 
-__all__ = ["FLAT_BRIGHTNESS", "GroundPainter", "Land", "Work"]
-
 # Below 1, to leave room for sunny slopes on snow and sand.
 FLAT_BRIGHTNESS = 0.88
 
@@ -40,10 +38,6 @@ _SURF, _SURF_COLOUR = Edge(2, opacity=200), (240, 250, 250)
 class Land(NamedTuple):
     picture: pygame.Surface
     wetness: Floats  # [y, x], every few pixels; 0.5 at the waterline
-
-    @property
-    def image(self) -> Image.Image:
-        return _to_image(self.picture)
 
 
 class GroundPainter:
@@ -93,7 +87,8 @@ class GroundPainter:
         return np.asarray(Image.fromarray(z).resize(area.size, Image.Resampling.BILINEAR, box))
 
     def texture(self, name: str, area: pygame.Rect, zoom: float) -> Image.Image:
-        return _to_image(self._textures.colour(name, area, zoom))
+        pixels = self._textures.colour(name, area, zoom).get_buffer().raw
+        return Image.frombytes("RGB", area.size, pixels, "raw", "BGRX")
 
     def _cover(self, canvas: Canvas, land: Landscape, area: pygame.Rect, zoom: float) -> Work[None]:
         """All that lies on the grass."""
@@ -128,7 +123,3 @@ class GroundPainter:
 
 def _pixels_per_sample(zoom: float) -> int:
     return 2 if zoom <= 1 else 4
-
-
-def _to_image(surface: pygame.Surface) -> Image.Image:
-    return Image.frombytes("RGB", surface.size, surface.get_buffer().raw, "raw", "BGRX")

@@ -22,7 +22,7 @@ from ttdlike.world.world import World
 _SPOTS = 128  # to stand at a stop
 _STRIDE_FRAMES, _STRIDE_MILLIS = 4, 160
 _CYCLIST_HEADINGS = 32
-_NEW_WALKS_A_FRAME = 12
+_NEW_WALKS_A_FRAME = 4
 # Metres.
 _KERB_TO_QUEUE, _STATION_PLATFORM, _KERB_TO_CYCLIST = 1.6, 8.7, 0.5
 

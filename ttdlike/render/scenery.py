@@ -13,7 +13,7 @@ from ttdlike.render.roadside import Roadside, road_picture
 from ttdlike.render.sprite import Sprite
 from ttdlike.render.sunlight import aspect, sunlit, toned
 from ttdlike.render.workshop import Box, Order, Solidity, Workshop
-from ttdlike.world.tiles import Cover, building_facing, building_kind
+from ttdlike.world.tiles import CONIFERS, THICKEST_TREES, Cover, building_facing, building_kind
 from ttdlike.world.world import World
 
 _MOST_LOOKS_KEPT = 30_000
@@ -64,9 +64,9 @@ class Scenery:
 
     def _trees(self, look: Look, parts: Parts) -> None:
         sheet = self._sheet(
-            "trees", "conifer" if look.detail >> 2 else "broadleaf", TileFacts(look.zone)
+            "trees", "conifer" if look.detail & CONIFERS else "broadleaf", TileFacts(look.zone)
         )
-        clump = Order(sheet, 4 * look.variant + (look.detail & 3), self._tall)
+        clump = Order(sheet, 4 * look.variant + (look.detail & THICKEST_TREES), self._tall)
         # Nudging each clump off its tile's centre hides the grid.
         u, v = project(look.variant // 12 - 2.0, look.variant % 5 - 2.0, 0.0, self._workshop.zoom)
         for sprite, metres in parts.raised(clump, sum(look.corners) / 4, (round(u), round(v))):

@@ -54,13 +54,15 @@ class MapView:
         light = self._light()
         view = pygame.Rect(camera.origin, camera.size)
         hurried, movers = seconds is not None, self._movers[camera.zoom]
+        movers.all_shown &= self._zoom in (None, camera.zoom)
+        self._zoom = camera.zoom
+        # After a zoom, what moves has the first claim on the time.
+        seconds = 0 if hurried and not movers.all_shown else seconds
         chunks = self.chunks.covering(view, camera.zoom, seconds)
         self._draw_still_things(screen, view, camera.zoom, chunks, light, hurried)
         self.depth.begin_frame(
             view, [(area, chunk.depth if chunk else None) for area, chunk in chunks]
         )
-        movers.all_shown &= self._zoom in (None, camera.zoom)
-        self._zoom = camera.zoom
         movers.draw(screen, camera, self.depth, light, shown_through, hurried)
         screen.fblits(
             (chunk.overhead, (area.left - view.left, area.top - view.top))

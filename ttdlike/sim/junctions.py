@@ -91,8 +91,8 @@ def _has_room(world: World, outlook: Outlook, held: Bools, requests: _Requests) 
     way_out = np.minimum(beyond, len(SLOTS) - 1), vehicle
     needed = np.minimum(np.where(in_sight, outlook.start[way_out], FAR), outlook.to_end[vehicle])
 
-    behind_others = (
-        outlook.gaps.take(vehicle, 1) + outlook.sure_run()[outlook.ahead.take(vehicle, 1)]
+    behind_others = outlook.gaps.take(vehicle, 1) + outlook.sure_run().take(
+        outlook.ahead.take(vehicle, 1), mode="clip"
     )
     room_here = np.minimum(behind_others.min(0), outlook.to_call[vehicle])
     behind_those_beyond = np.where(slots_from(beyond), behind_others, FAR).min(0)

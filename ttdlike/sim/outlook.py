@@ -38,18 +38,19 @@ class Outlook:
         vehicles, segments = world.vehicles, world.segments
         self.ids = ids
         self.each = np.arange(len(ids))
-        # `take` is much quicker than indexing, and this is the game's innermost loop.
+        # This is the game's innermost loop. `take` is quicker than indexing, and "wrap" spares it
+        # a check of each index.
         self.model = vehicles.model.take(ids).astype(np.intp)
         self.length = world.cached(Specs).length.take(self.model)
         self.speed = vehicles.speed.take(ids)
         self.cleared = vehicles.cleared.take(ids)
 
         self.path = vehicles.path.take(ids, 0)[:, REAR:].T.astype(np.intp, order="C")
-        self.shape = segments.shape.take(self.path)
-        self.lane = segments.lane.take(self.path)
-        self.junction = segments.junction.view(np.bool_).take(self.path)
+        self.shape = segments.shape.take(self.path, mode="wrap")
+        self.lane = segments.lane.take(self.path, mode="wrap")
+        self.junction = segments.junction.view(np.bool_).take(self.path, mode="wrap")
         along = vehicles.along.take(ids)
-        lengths = segments.length.take(self.path)
+        lengths = segments.length.take(self.path, mode="wrap")
         # A bend between two junctions is too short for a long vehicle to wait in.
         cramped = lengths[1:-1] < self.length + STOP_LINE
         self.junction[1:-1] |= cramped & self.junction[:-2] & self.junction[2:]
@@ -62,7 +63,7 @@ class Outlook:
         # How far each may move before it must stand: at its window's end, a stop, a junction.
         self.to_end = self.start[-1] + lengths[-1] - self.length
         to_kerb = self.start + (lengths - self.length >> 1)
-        self.to_call = least(to_kerb, HALTS.take(self.shape) & (to_kerb > 0))
+        self.to_call = least(to_kerb, HALTS.take(self.shape, mode="wrap") & (to_kerb > 0))
         self.to_call *= vehicles.dwell.take(ids) == 0
         self.to_junction = self.stop_line(self.cleared)
 
@@ -89,23 +90,25 @@ class Outlook:
         limit = self.own_limit()
         run: Ints = np.minimum(limit, self.gap)
         for _ in range(2):
-            run = np.minimum(limit, self.gap + run.take(self.leader))
+            run = np.minimum(limit, self.gap + run.take(self.leader, mode="clip"))
         return run
 
     def _vehicles_ahead(self, along: Ints, lane_count: int) -> tuple[Ints, Ints]:
-        """For each slot, the nearest vehicle ahead in its lane (else -1) and the gap to it."""
+        """For each slot, the nearest vehicle ahead in its lane and the gap to it.
+
+        With none ahead, the vehicle is one past the last and the gap is about `FAR`.
+        """
         places = self.lane[0].astype(np.int64) << _ALONG_BITS | along
         keys = np.sort(places << _VEHICLE_BITS | self.each)
         order = (keys & (1 << _VEHICLE_BITS) - 1).astype(np.int32)
         lanes = keys >> _ALONG_BITS + _VEHICLE_BITS
         follows = lanes[:-1] == lanes[1:]
-        hindmost = np.full(lane_count, -1, np.int32)
+        hindmost = np.full(lane_count, nobody := len(along), np.int32)
         starts_lane = np.append(True, ~follows)
         hindmost[lanes[starts_lane]] = order[starts_lane]
 
-        ahead = hindmost.take(self.lane)
-        ahead[0] = -1
+        ahead = hindmost.take(self.lane, mode="wrap")
+        ahead[0] = nobody
         ahead[0, order[:-1][follows]] = order[1:][follows]
-        # The extra last element answers for -1.
-        gaps = self.start + np.append(along, FAR).take(ahead) - (self.length + GAP)
+        gaps = self.start + np.append(along, FAR).take(ahead, mode="clip") - (self.length + GAP)
         return ahead, gaps

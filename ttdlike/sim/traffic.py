@@ -77,7 +77,7 @@ def _flat_out(world: World, outlook: Outlook) -> Ints:
 def _safe_speed(world: World, outlook: Outlook, limit: Ints) -> Ints:
     """The fastest that still lets each brake for bends, limits, stop lines and its leader."""
     to_segment = np.maximum(outlook.start - outlook.length, 0)
-    allowed = world.segments.braking.take(outlook.path)
+    allowed = world.segments.braking.take(outlook.path, mode="wrap")
     if len(world.cyclists) > 1:
         shared = cycling.lanes_shared(world).take(outlook.lane)
         np.minimum(allowed, ~shared * FAR + _PASSING_A_CYCLIST, out=allowed)
@@ -86,5 +86,7 @@ def _safe_speed(world: World, outlook: Outlook, limit: Ints) -> Ints:
         np.minimum(allowed, ~(switch & careful) * FAR + _THROUGH_A_SWITCH, out=allowed)
     for_road = (allowed + to_segment).min(0)
     # Counting on only half of the leader's braking distance opens the gap as speed rises.
-    for_leader = outlook.gap + braking_distance(outlook.speed.take(outlook.leader)) // 2
+    for_leader = (
+        outlook.gap + braking_distance(outlook.speed.take(outlook.leader, mode="clip")) // 2
+    )
     return speed_to_stop_within(np.minimum(np.minimum(for_road, for_leader), limit))

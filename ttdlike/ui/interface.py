@@ -16,6 +16,7 @@ from ttdlike.ui.keys import chord_of, control_for
 from ttdlike.ui.kit.widgets import Action
 from ttdlike.ui.kit.window import Window
 from ttdlike.ui.map_views import draw_layer
+from ttdlike.ui.pacing import Pacer
 from ttdlike.ui.picking import subject_at
 from ttdlike.ui.session import Point, Session
 from ttdlike.ui.signs import draw_signs, shade_gaps
@@ -51,8 +52,6 @@ _BANKRUPT = (
 )
 _PAN_PIXELS_PER_MILLI = 0.9
 _CLICK_SLOP = 5  # pixels that a press may move and still be a click
-# For each frame: to get ready for a pan, and to catch up when the view is not ready.
-_BAKE_SECONDS, _CATCHING_UP_SECONDS = 0.005, 0.011
 _PIXELS_A_NOTCH, _NOTCHES_A_PINCH = 40, 14
 
 
@@ -65,7 +64,7 @@ class Interface:
         # While a button pans the map: how far it has moved.
         self._panned: int | None = None
         self._wheel = 0.0
-        self._frame_seconds = 0.0
+        self._pacer = Pacer()
         self._acted = False  # since the last frame
         session.desktop.open(Toolbar(session))
         session.desktop.open(StatusBar(session))
@@ -74,6 +73,7 @@ class Interface:
         session, desktop = self.session, self.session.desktop
         if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
             desktop.pointer = event.pos
+        self._pacer.begin_work()
         self._acted |= event.type != pygame.MOUSEMOTION
         if desktop.handle(event):
             return
@@ -102,7 +102,7 @@ class Interface:
 
     def update(self, millis: int) -> None:
         session, step = self.session, millis * _PAN_PIXELS_PER_MILLI
-        self._frame_seconds = millis / 1000
+        self._pacer.begin_work(millis)
         for right, down in self._arrows_held.values():
             session.camera.pan(session.world.tiles, right * step, down * step)
         if session.tool and (menu := session.desktop.find(Menu)):
@@ -150,9 +150,7 @@ class Interface:
         session, desktop = self.session, self.session.desktop
         self.fit(screen.size)
         chosen = window.id if (window := desktop.find(VehicleWindow)) else session.following
-        # Where frames are slow anyway, a fixed allowance would take for ever to catch up.
-        catching_up = max(_CATCHING_UP_SECONDS, self._frame_seconds / 3)
-        seconds = catching_up if session.view.chunks.progress < 1 else _BAKE_SECONDS
+        seconds = self._pacer.allowance(catching_up=session.view.chunks.progress < 1)
         session.view.draw(screen, session.camera, seconds, chosen)
         # While the game runs, a window may be a few frames behind it; never behind the player.
         desktop.lay_out(by_turns=session.is_running and not self._acted)
