@@ -71,9 +71,11 @@ def test_pole_tips_are_drawn_on_the_drawn_wires(zoom):
         (x, y, _), tips = poses(world).position[0], poses(world).poles().tips[0]
         camera = camera_on(world, (int(x // 20), int(y // 20)), zoom)
         wires = pygame.Surface(SIZE, pygame.SRCALPHA)
-        for area, chunk in view.chunks.covering(pygame.Rect(camera.origin, SIZE), zoom, None):
+        for key, chunk in view.chunks.covering(
+            pygame.Rect(camera.origin, SIZE), zoom, None
+        ).items():
             if chunk.overhead:
-                wires.blit(chunk.overhead, np.subtract(area.topleft, camera.origin))
+                wires.blit(chunk.overhead, np.subtract(key.area.topleft, camera.origin))
         for u, v in np.floor(camera.to_screen(*tips.T)).astype(int).T:
             behind_depot = 85 < x < 150
             assert behind_depot or pygame.surfarray.array_alpha(wires)[u, v - 1 : v + 2].any()
@@ -233,5 +235,8 @@ def test_after_a_zoom_of_two_steps_the_town_is_still_there_while_it_is_baked():
     view, camera = MapView(world, art()), camera_on(world, world.towns.tile(1), 1.0)
     frame(view, camera)
     camera.zoom_by(2, (320, 200))
-    assert abs(frame(view, camera, seconds=0) - frame(MapView(world, art()), camera)).mean() < 22
+    baked = MapView(world, art())
+    assert abs(frame(view, camera, seconds=0) - frame(baked, camera)).mean() < 22
     assert not view.is_complete
+    tall, truly_tall = (each.depth.on_screen > 100 for each in (view, baked))
+    assert (tall & truly_tall).sum() > 0.8 * (tall | truly_tall).sum()

@@ -19,6 +19,7 @@ _LOUDNESS_BY_ZOOM = {1.0: 0.35, 2.0: 0.7, 4.0: 1.0}
 _HIGHEST_PITCH_AT = kmh_to_speed(60)
 _CHANNELS = 16
 _FADE_MILLIS = 180
+_SAMPLES_A_BUFFER = 256  # A fade moves once in each, and large steps would tick.
 
 
 class Speaker:
@@ -29,7 +30,7 @@ class Speaker:
         self._heard: dict[str, set[int]] = {"doors": set(), "switch": set()}
         self._motor: pygame.mixer.Sound | None = None
         try:
-            pygame.mixer.init(synthesis.RATE, -16, 1, allowedchanges=0)
+            pygame.mixer.init(synthesis.RATE, -16, 1, _SAMPLES_A_BUFFER, allowedchanges=0)
             pygame.mixer.set_num_channels(_CHANNELS)
         except (pygame.error, NotImplementedError):
             self.works = False

@@ -14,7 +14,6 @@ from ttdlike.geometry.projection import ZOOMS, project
 from ttdlike.geometry.scale import LEVEL, TILE
 from ttdlike.packs.art import Art
 from ttdlike.render.baking import REACH, Chunk, bake
-from ttdlike.render.daylight import Light
 from ttdlike.render.ground import GroundPainter
 from ttdlike.render.parts import Style
 from ttdlike.render.scenery import Scenery
@@ -25,8 +24,6 @@ from ttdlike.world.world import World
 WIDTH, HEIGHT = 512, 256
 _SCREENS_KEPT = 5
 _MOST_HALF_BAKED = 4
-_UNBAKED = (84, 122, 58)
-_STAND_IN_SCALES = 2, 1 / 2, 1 / 4, 4, 1 / 8  # from best to worst
 
 
 class Key(NamedTuple):
@@ -80,13 +77,13 @@ class Chunks:
             level = min(self._world.tiles.corners(tile))
             area = reach.move(project(tile[0] * TILE, tile[1] * TILE, level * LEVEL, 1.0))
             for zoom in zooms:
-                for key in keys_in(_scaled(area, zoom), zoom):
+                for key in keys_in(scaled(area, zoom), zoom):
                     self._baking.pop(key, None)
                     self._stale.update(self._chunks.keys() & {key})
 
     def covering(
         self, view: pygame.Rect, zoom: float, seconds: float | None
-    ) -> list[tuple[pygame.Rect, Chunk | None]]:
+    ) -> dict[Key, Chunk | None]:
         """The chunks in view. Given a time limit, those not baked within it are None."""
         deadline = math.inf if seconds is None else time.perf_counter() + seconds
         keys = self._from_the_middle(view, zoom)
@@ -107,30 +104,10 @@ class Chunks:
         self._screenful = max(self._screenful, len(keys))
         while len(self._chunks) > _SCREENS_KEPT * self._screenful:
             self._stale.discard(self._chunks.popitem(last=False)[0])
-        return [(key.area, self._chunks.get(key)) for key in keys]
+        return {key: self._chunks.get(key) for key in keys}
 
-    def draw_stand_in(
-        self, screen: pygame.Surface, view: pygame.Rect, gap: pygame.Rect, zoom: float, light: Light
-    ) -> None:
-        """Fill part of the view with what has been baked of it at other zooms, stretched to fit."""
-        found: list[Key] = []
-        for other in (zoom * scale for scale in _STAND_IN_SCALES):
-            keys = keys_in(_scaled(gap, other / zoom), other)
-            found += filter(self._chunks.__contains__, keys)
-            if keys and self._chunks.keys() >= set(keys):
-                break
-        else:
-            dimmed = [part * tint // 255 for part, tint in zip(_UNBAKED, light.tint, strict=True)]
-            screen.fill(dimmed, gap.move(-view.left, -view.top))
-        for key in reversed(found):
-            shared, picture = (
-                _scaled(key.area, zoom / key.zoom).clip(gap),
-                self._chunks[key].lit_by(light),
-            )
-            source = _scaled(shared, key.zoom / zoom).move(-key.area.left, -key.area.top)
-            if shared and (source := source.clip(picture.get_rect())):
-                target = screen.subsurface(shared.move(-view.left, -view.top))
-                pygame.transform.scale(picture.subsurface(source), shared.size, target)
+    def baked(self, key: Key) -> Chunk | None:
+        return self._chunks.get(key)
 
     def _from_the_middle(self, view: pygame.Rect, zoom: float) -> list[Key]:
         column, row = view.centerx / WIDTH - 0.5, view.centery / HEIGHT - 0.5
@@ -160,5 +137,5 @@ class Chunks:
         return time.perf_counter() < deadline
 
 
-def _scaled(area: pygame.Rect, scale: float) -> pygame.Rect:
+def scaled(area: pygame.Rect, scale: float) -> pygame.Rect:
     return pygame.Rect([round(value * scale) for value in area])

@@ -1,6 +1,7 @@
 """One frame of the map: baked chunks, then what moves, then the wires above it."""
 
 from copy import copy
+from typing import TypeAlias
 
 import numpy as np
 import pygame
@@ -14,16 +15,21 @@ from ttdlike.render.daylight import Light, light_at
 from ttdlike.render.movers import Movers
 from ttdlike.render.ripples import draw_ripples
 from ttdlike.render.scene_depth import SceneDepth
+from ttdlike.render.stand_ins import StandIns
 from ttdlike.world.clock import today
 from ttdlike.world.world import World
 
 _RELIT_A_FRAME = 4
+
+# Chunks, and where they are on screen.
+_Placed: TypeAlias = list[tuple[Chunk, pygame.Rect]]
 
 
 class MapView:
     def __init__(self, world: World, art: Art) -> None:
         self._world, self._year = world, today(world).year
         self.chunks = Chunks(world, art)
+        self._stand_ins = StandIns(self.chunks)
         self.has_nights = True
         self._movers = {zoom: Movers(world, art, zoom) for zoom in ZOOMS}
         self._zoom: float | None = None  # of the last frame
@@ -33,7 +39,7 @@ class MapView:
     def twin(self) -> "MapView":
         """For a second camera. It shares all that has been baked."""
         twin = copy(self)
-        twin.depth, twin._zoom = SceneDepth(), None
+        twin.depth, twin._stand_ins, twin._zoom = SceneDepth(), StandIns(self.chunks), None
         return twin
 
     def use_art(self, art: Art) -> None:
@@ -59,42 +65,24 @@ class MapView:
         # After a zoom, what moves has the first claim on the time.
         seconds = 0 if hurried and not movers.all_shown else seconds
         chunks = self.chunks.covering(view, camera.zoom, seconds)
-        self._draw_still_things(screen, view, camera.zoom, chunks, light, hurried)
-        self.depth.begin_frame(
-            view, [(area, chunk.depth if chunk else None) for area, chunk in chunks]
-        )
+        baked = {key: chunk for key, chunk in chunks.items() if chunk}
+        placed = [(chunk, key.area.move(-view.left, -view.top)) for key, chunk in baked.items()]
+        all_lit = _draw_lit(screen, placed, light, hurried)
+        for key in (gaps := [key for key in chunks if key not in baked]):
+            self._stand_ins.draw(screen, view, key, light)
+        self._draw_ripples(screen, placed, camera.zoom, light)
+        depths = self._stand_ins.depths(gaps) | {key: chunk.depth for key, chunk in baked.items()}
+        self.depth.begin_frame(view, [(key.area, depths.get(key)) for key in chunks])
         movers.draw(screen, camera, self.depth, light, shown_through, hurried)
-        screen.fblits(
-            (chunk.overhead, (area.left - view.left, area.top - view.top))
-            for area, chunk in chunks
-            if chunk and chunk.overhead
-        )
-        self.is_complete &= movers.all_shown
+        screen.fblits((chunk.overhead, place) for chunk, place in placed if chunk.overhead)
+        self.is_complete = self.chunks.progress == 1 and all_lit and movers.all_shown
 
-    def _draw_still_things(
-        self,
-        screen: pygame.Surface,
-        view: pygame.Rect,
-        zoom: float,
-        chunks: list[tuple[pygame.Rect, Chunk | None]],
-        light: Light,
-        hurried: bool,
+    def _draw_ripples(
+        self, screen: pygame.Surface, placed: _Placed, zoom: float, light: Light
     ) -> None:
-        baked = [(area.move(-view.left, -view.top), chunk) for area, chunk in chunks if chunk]
-        # Light changes by steps too small to see, so not every chunk need take one at once.
-        behind = [chunk for _, chunk in baked if chunk.light and chunk.light.is_a_step_from(light)]
-        waiting = behind[_RELIT_A_FRAME:] if hurried else []
-        screen.fblits(
-            (chunk.lit_by(chunk.light if chunk in waiting and chunk.light else light), place)
-            for place, chunk in baked
-        )
-        for area, chunk in chunks:
-            if not chunk:
-                self.chunks.draw_stand_in(screen, view, area.clip(view), zoom, light)
-        ripples = [c.ripples + np.array([*at.topleft, 0, 0]) for at, c in baked if len(c.ripples)]
+        ripples = [c.ripples + np.array([*at.topleft, 0, 0]) for c, at in placed if len(c.ripples)]
         if ripples:
             draw_ripples(screen, np.concatenate(ripples), zoom, self._world.millis, light.tint[0])
-        self.is_complete = self.chunks.progress == 1 and not waiting
 
     def prepare(self, camera: Camera, seconds: float) -> float:
         """Bake for a while without drawing, and return the share of the view that is ready."""
@@ -112,3 +100,11 @@ class MapView:
             self._year = year
             self.chunks.restyle(style)
         return light
+
+
+def _draw_lit(screen: pygame.Surface, placed: _Placed, light: Light, hurried: bool) -> bool:
+    """Light changes by steps too small to see, so a chunk may lag. Says whether none does."""
+    behind = [(c, c.light) for c, _ in placed if c.light and c.light.is_a_step_from(light)]
+    lagging = dict(behind[_RELIT_A_FRAME:] if hurried else [])
+    screen.fblits((chunk.lit_by(lagging.get(chunk, light)), place) for chunk, place in placed)
+    return not lagging
