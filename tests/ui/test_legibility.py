@@ -78,6 +78,13 @@ def test_windows_open_clear_of_each_other_while_there_is_room(player):
     assert len(rects) == 5 and not any(a.colliderect(b) for a, b in combinations(rects, 2))
 
 
+def test_a_window_with_no_room_leaves_the_titles_of_the_others_in_sight(player):
+    player.click("map", "finances", "charts")
+    *others, last = player.session.desktop.trees()[2:]
+    assert last.rect.collidelist([tree.rect for tree in others]) >= 0
+    assert last.rect.collidelist([tree.children[0].rect for tree in others]) < 0
+
+
 @pytest.mark.parametrize("size", [(1024, 640), (3840, 2160)])
 def test_signs_are_whole_and_clear_of_the_windows_and_each_other(player, size):
     screen = pygame.display.set_mode(size).get_rect()

@@ -154,17 +154,24 @@ class Desktop:
         return under[-1] if under else None
 
     def lay_out(self, by_turns: bool = False) -> None:
-        """Have the windows describe themselves afresh: all of them, or one in each frame."""
-        windows, before, self._trees = self.windows, self._trees, {}
+        """Have the windows describe themselves afresh.
+
+        By turns, only one does so in each frame, besides the one under the pointer.
+        """
+        windows, pointed_at = self.windows, self._window_at(self.pointer)
+        # The old trees stand until the end, because a window may ask what is hovered.
+        trees: dict[Window, Widget] = {}
         self._frames += 1
         for number, window in enumerate(windows):
-            old = before.get(window) if by_turns and number != self._frames % len(windows) else None
+            is_due = not by_turns or window is pointed_at or number == self._frames % len(windows)
+            old = None if is_due else self._trees.get(window)
             # A canvas paints from the game itself, where what it shows may have gone.
             rests = old and not any(isinstance(widget, Canvas) for widget in old.walk())
-            self._trees[window] = old if old and rests else self._placed(window)
+            trees[window] = old if old and rests else self._placed(window, list(trees.values()))
+        self._trees = trees
         self.board = Signboard(pygame.Rect((0, 0), self.size), self.theme, self.rects())
 
-    def _placed(self, window: Window) -> Widget:
+    def _placed(self, window: Window, behind: list[Widget]) -> Widget:
         theme, screen = self.theme, pygame.Rect((0, 0), self.size)
         above = _MARGIN if window.bar else _CLEAR_OF_TOOLBAR
         free = screen.inflate(-2 * theme.px(_MARGIN), -2 * theme.px(above))
@@ -173,8 +180,7 @@ class Desktop:
         rect.left = free.left + round((free.width - rect.width) * window.home[0])
         rect.top = free.top + round((free.height - rect.height) * window.home[1])
         if window.nudge is None:
-            others = [] if window.bar or window.modal else self.rects()
-            room = nearest_room(rect, others, free, _MARGIN) or rect
+            room = rect if window.bar or window.modal else _room_for(rect, behind, free)
             window.nudge = room.left - rect.left, room.top - rect.top
         rect.topleft = window.dragged_to or rect.move(window.nudge).clamp(free).topleft
         tree.place(theme, rect.clamp(screen))
@@ -196,7 +202,19 @@ class Desktop:
         pin = Button("Pin", name="pin", compact=True, active=window.pinned, colour=colours.TITLE)
         pin.action = lambda: setattr(window, "pinned", not window.pinned)
         buttons = [close] if window.modal else [pin, close]
-        title = Row(
-            [*swatch, Label(window.title, grow=True), *buttons], padding=5, fill=colours.TITLE
-        )
+        parts = [*swatch, Label(window.title, grow=True), *buttons]
+        title = Row(parts, padding=5, fill=colours.TITLE, name="title_bar")
         return Column([title, Column([content], padding=8)], gap=0)
+
+
+def _room_for(rect: pygame.Rect, others: list[Widget], free: pygame.Rect) -> pygame.Rect:
+    """Clear of the other windows or, on a full screen, at least of their titles."""
+    titles = [
+        next((each.rect for each in tree.walk() if each.name == "title_bar"), tree.rect)
+        for tree in others
+    ]
+    return (
+        nearest_room(rect, [tree.rect for tree in others], free, _MARGIN)
+        or nearest_room(rect, titles, free, 0)
+        or rect
+    )
