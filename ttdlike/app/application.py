@@ -40,8 +40,6 @@ from ttdlike.worldgen.generate import Landscape
 # After a stall the game slows down rather than leaping ahead.
 _LONGEST_FRAME_MILLIS = 100
 _INTERRUPTED = "The game was stopped while it was saving. The save from before that is whole."
-
-
 _BAKING_SECONDS = 0.1
 
 

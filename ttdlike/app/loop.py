@@ -16,8 +16,6 @@ from ttdlike.folders import first_town, user_saves
 _LARGEST_AT_START = 1600, 900
 _SHARE_OF_DESKTOP = 0.9
 _FRAMES_PER_SECOND = 60
-
-
 _IDLE_MILLIS = 100
 
 
