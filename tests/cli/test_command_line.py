@@ -198,6 +198,7 @@ def test_a_save_remembers_its_sprite_pack():
 @pytest.mark.long
 def test_the_bundled_maps_recipes_still_work(run, name, options):
     assert ttdlike(f"new -o town {options}") == 0
-    *answers, lines, _ = run((bundled("saves") / f"{name}.jsonl").read_text(), "town")
+    recipe = bundled("saves") / "source" / f"{name}.jsonl"
+    *answers, lines, _ = run(recipe.read_text(), "town")
     assert all(answer["ok"] for answer in answers)
     assert all(line["running"] == line["vehicles"] for line in lines["lines"])
