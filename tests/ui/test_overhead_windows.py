@@ -6,6 +6,7 @@ from ttdlike.commands.convert_road import ConvertRoad
 from ttdlike.commands.power import SetRules
 from ttdlike.render import plan_view
 from ttdlike.ui.session import Subject
+from ttdlike.ui.windows import line_remedies
 from ttdlike.ui.windows.line import LineWindow
 
 
@@ -19,6 +20,18 @@ def test_a_running_diesel_line_becomes_a_trolleybus_line_in_three_inputs(player)
     running = player.world.vehicles.model[player.world.vehicles.on_road()]
     assert [player.world.models[model].kind for model in running] == ["trolleybus"] * 3
     assert label_at(player.world, (6, 10)) == "ELRD"
+
+
+def test_pointing_at_the_offer_to_electrify_shows_a_ghost_of_the_wire(player, monkeypatch):
+    ghosts = []
+    monkeypatch.setattr(line_remedies, "draw_plan", lambda _, __, plan: ghosts.append(plan))
+    player.play(shuttle(kind="bus", type="ROAD"))
+    player.press(pygame.K_F6)
+    player.click("line_1")
+    assert not ghosts
+    player.move(player.point_of("electrify"))
+    player.app.frame(0)
+    assert (6, 10) in ghosts[-1].tiles
 
 
 def test_a_click_on_a_warning_goes_to_the_gap_and_offers_the_remedies(player):
