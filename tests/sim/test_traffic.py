@@ -173,7 +173,8 @@ def test_a_depot_holds_back_what_the_route_has_no_room_for():
 @pytest.mark.parametrize("depots_hold_back", [True, False])
 def test_lines_that_share_a_small_ring_keep_moving(depots_hold_back, monkeypatch):
     if not depots_hold_back:
-        monkeypatch.setattr(depots, "room_on", lambda *_: 100)
+        room = depots._room
+        monkeypatch.setattr(depots, "_room", lambda *asked: room(*asked)._replace(vehicles=100))
     world = flat_world()
     road(world, (5, 5), (8, 5), (8, 8), (5, 8), (5, 5), one_way=True)
     do(world, BuildDepot((4, 6), "ELRD"))
