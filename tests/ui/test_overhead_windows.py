@@ -30,7 +30,6 @@ def test_pointing_at_the_offer_to_electrify_shows_a_ghost_of_the_wire(player, mo
     player.click("line_1")
     assert not ghosts
     player.move(player.point_of("electrify"))
-    player.app.frame(0)
     assert (6, 10) in ghosts[-1].tiles
 
 
