@@ -8,20 +8,20 @@ import numpy as np
 from hypothesis import settings
 from msgspec.structs import replace
 
-from ttdlike.commands.build_road import BuildRoad
-from ttdlike.commands.build_stop import BuildStop
+from ttdlike.actors.passing_time import advance
 from ttdlike.commands.command import Plan, Refusal
-from ttdlike.commands.lines import CreateLine
-from ttdlike.commands.off_road import BuildDepot
-from ttdlike.commands.passing_time import advance
-from ttdlike.commands.spans import BuildBridge, BuildTunnel
+from ttdlike.commands.roads.bridges_and_tunnels import BuildBridge, BuildTunnel
+from ttdlike.commands.roads.build_road import BuildRoad
+from ttdlike.commands.transit.build_stop import BuildStop
+from ttdlike.commands.transit.depots_and_stations import BuildDepot
+from ttdlike.commands.transit.lines import CreateLine
 from ttdlike.content.buildings import BUILDING_INDEX
 from ttdlike.content.road_types import RoadTypes
 from ttdlike.geometry.edges import NE, STEPS, STRAIGHTS, SW
 from ttdlike.geometry.lanes import Shape
 from ttdlike.packs.library import Library
-from ttdlike.sim.physics import Specs
-from ttdlike.sim.poses import Poses
+from ttdlike.queries.poses import Poses
+from ttdlike.sim.roads.physics import Specs
 from ttdlike.world.tiles import TOWN, Cover, TileState, building_detail
 from ttdlike.world.world import Setup
 from ttdlike.worldgen.generate import Landscape, generate

@@ -8,16 +8,16 @@ import numpy as np
 import pygame
 from PIL import Image
 
+from ttdlike.actors.passing_time import advance
 from ttdlike.app.application import Application
 from ttdlike.app.games import open_game
-from ttdlike.commands.passing_time import advance
 from ttdlike.folders import first_town
 from ttdlike.geometry.lanes import SHAPES
 from ttdlike.geometry.scale import TILE
-from ttdlike.render.camera import Camera
+from ttdlike.queries.poses import Poses
 from ttdlike.render.photograph import to_image
+from ttdlike.render.raster.camera import Camera
 from ttdlike.render.view import MapView
-from ttdlike.sim.poses import Poses
 from ttdlike.ui.session import Subject
 from ttdlike.world.world import World
 

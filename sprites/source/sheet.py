@@ -12,7 +12,7 @@ from PIL import Image
 
 from sprites.source import palette
 from sprites.source.picture import ZOOM, Frame, Picture
-from ttdlike.packs.conditions import Condition
+from ttdlike.packs.native.conditions import Condition
 
 # Fainter pixels than this may be cut off unnoticed.
 _VISIBLE_ALPHA = 24

@@ -2,9 +2,9 @@
 
 import pytest
 
+from ttdlike.cli.bench.comparison import Bench, Row
 from ttdlike.cli.bench.scenes import bus_grid
 from ttdlike.cli.bench.simulating import grid_cost
-from ttdlike.cli.bench.table import Bench, Row
 from ttdlike.errors import GameError
 
 

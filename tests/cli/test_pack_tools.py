@@ -7,9 +7,9 @@ from tests.packs.grf.building import Pixels, container_2, showing
 from tests.packs.grf.openttd import TOWN_SET, grf
 from tests.support import art
 from ttdlike.cli.main import main
+from ttdlike.packs.graphics.sprite_names import SPRITE_NAMES
+from ttdlike.packs.graphics.variables import TileFacts
 from ttdlike.packs.library import Library
-from ttdlike.packs.sprite_names import SPRITE_NAMES
-from ttdlike.packs.variables import TileFacts
 
 
 def test_the_template_is_a_sound_pack_that_looks_like_the_bundled_art(template, capsys):

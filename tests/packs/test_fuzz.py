@@ -9,9 +9,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.packs.grf.building import Pixels, container_1, showing
+from tests.packs.grf.control.test_control import DEFAULT_OF_90, PATCHED_ROAD, assign, skip_if_file
 from tests.packs.grf.openttd import TOWN_SET, grf
-from tests.packs.grf.test_control import DEFAULT_OF_90, PATCHED_ROAD, assign, skip_if_file
-from tests.packs.test_pack_files import CLEAN, MANIFEST, as_folder, as_zip, pack
+from tests.packs.native.test_pack_files import CLEAN, MANIFEST, as_folder, as_zip, pack
 from ttdlike.packs.check import check_pack
 
 CONTROL = [assign(1, 0, 3), skip_if_file(0x06, b"OTHR"), b"\x10\x20", *PATCHED_ROAD]

@@ -21,10 +21,10 @@ from tests.packs.grf.openttd import (
 from tests.support import do, label_at, line, poses, refused, road, wait
 from ttdlike.app.games import new_game, open_game
 from ttdlike.app.refit import refit
-from ttdlike.commands.build_road import BuildRoad
-from ttdlike.commands.lines import CreateLine
-from ttdlike.commands.off_road import BuildDepot
-from ttdlike.commands.wiring import WireLine
+from ttdlike.commands.roads.build_road import BuildRoad
+from ttdlike.commands.transit.depots_and_stations import BuildDepot
+from ttdlike.commands.transit.lines import CreateLine
+from ttdlike.commands.transit.wiring import WireLine
 from ttdlike.packs.library import Library
 from ttdlike.persist.save import save
 from ttdlike.render.photograph import photograph

@@ -9,8 +9,8 @@ import numpy as np
 import pytest
 
 from tests.support import do, shuttle, town_with_line, wait
-from ttdlike.commands.lines import SetVehicles
-from ttdlike.commands.remove_road import RemoveRoad
+from ttdlike.commands.roads.remove_road import RemoveRoad
+from ttdlike.commands.transit.lines import SetVehicles
 from ttdlike.errors import GameError
 from ttdlike.persist.folder import path_for
 from ttdlike.persist.load import load

@@ -14,15 +14,15 @@ from tests.support import (
     shuttle,
     wait,
 )
-from ttdlike.commands.build_road import BuildRoad
-from ttdlike.commands.build_stop import BuildStop
-from ttdlike.commands.demolish import Demolish
-from ttdlike.commands.lines import SetVehicles
-from ttdlike.commands.off_road import BuildDepot
+from ttdlike.commands.land.demolish import Demolish
+from ttdlike.commands.roads.build_road import BuildRoad
+from ttdlike.commands.transit.build_stop import BuildStop
+from ttdlike.commands.transit.depots_and_stations import BuildDepot
+from ttdlike.commands.transit.lines import SetVehicles
 from ttdlike.content.buildings import BUILDING_INDEX
 from ttdlike.geometry.projection import ZOOMS
-from ttdlike.render import chunks
-from ttdlike.render.camera import Camera
+from ttdlike.render.raster.camera import Camera
+from ttdlike.render.scene import chunks
 from ttdlike.render.view import MapView
 from ttdlike.world.clock import NIGHT
 from ttdlike.world.tiles import Cover

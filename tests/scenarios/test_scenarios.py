@@ -9,7 +9,7 @@ from ttdlike.cli.script import run_script
 from ttdlike.commands.catalogue import SetChances, SetRules
 from ttdlike.folders import bundled
 from ttdlike.persist.load import load
-from ttdlike.sim.goals import progress
+from ttdlike.sim.economy.goals import progress
 from ttdlike.world.clock import MONTH_SECONDS
 
 SCENARIOS = pytest.mark.parametrize(

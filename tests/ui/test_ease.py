@@ -5,9 +5,9 @@ from tests.support import flat_world, label_at, road, shuttle, wait
 from ttdlike.app import synthesis
 from ttdlike.app.sound import Speaker
 from ttdlike.ui.session import Subject
-from ttdlike.ui.windows.finances import FinancesWindow
+from ttdlike.ui.windows.company.finances import FinancesWindow
+from ttdlike.ui.windows.game.tutorial import TutorialWindow
 from ttdlike.ui.windows.lists import TownsWindow
-from ttdlike.ui.windows.tutorial import TutorialWindow
 from ttdlike.world.tiles import Cover
 
 

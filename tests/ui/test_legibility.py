@@ -8,13 +8,13 @@ import pytest
 
 from tests.support import do, wait
 from ttdlike.commands.command import Plan
-from ttdlike.commands.convert_road import ConvertRoad
-from ttdlike.commands.lines import ReplaceVehicles
+from ttdlike.commands.roads.convert_road import ConvertRoad
+from ttdlike.commands.transit.lines import ReplaceVehicles
 from ttdlike.folders import bundled
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.placing import nearest_room
 from ttdlike.ui.kit.widgets import Column
-from ttdlike.ui.map_views import DISTRICTS, LAYERS
+from ttdlike.ui.overlays.map_views import DISTRICTS, LAYERS
 from ttdlike.ui.session import Subject
 from ttdlike.ui.wording import WAY_COLOURS
 

@@ -4,7 +4,7 @@ import pytest
 from tests.support import edited_types, flat_world, label_at, line, road
 from ttdlike.persist.load import load
 from ttdlike.persist.save import save
-from ttdlike.ui.windows.line import LineWindow
+from ttdlike.ui.windows.transit.line import LineWindow
 from ttdlike.world.tiles import Cover
 
 

@@ -3,7 +3,7 @@ import numpy as np
 from tests.support import shuttle, wait
 from ttdlike.world.chance import roll, weighted
 from ttdlike.world.table import pack_text
-from ttdlike.world.tables import Stops
+from ttdlike.world.transport import Stops
 
 
 def test_a_table_keeps_its_rows_as_it_grows():

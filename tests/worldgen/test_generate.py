@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from tests.support import road_types
-from ttdlike.sim.wayfinding import Wayfinders
+from ttdlike.sim.roads.wayfinding import Wayfinders
 from ttdlike.world.invariants import check
 from ttdlike.world.tiles import TOWN, Cover, owners_of
 from ttdlike.world.world import Setup

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pygame
 
+from ttdlike.app.autosave import Keeper
 from ttdlike.app.games import Game, new_game, open_game
-from ttdlike.app.keeper import Keeper
 from ttdlike.app.preferences import Preferences
 from ttdlike.app.refit import refit
 from ttdlike.app.sound import Speaker
@@ -29,11 +29,11 @@ from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.widgets import shortened
 from ttdlike.ui.session import Session
 from ttdlike.ui.windows.dialogs import Alert, Question, alerting
-from ttdlike.ui.windows.editor import EditorWindow
-from ttdlike.ui.windows.goals import Briefing
-from ttdlike.ui.windows.menu import Menu
-from ttdlike.ui.windows.road_toolbar import RoadToolbar
-from ttdlike.ui.windows.tutorial import TutorialWindow
+from ttdlike.ui.windows.game.editor import EditorWindow
+from ttdlike.ui.windows.game.goals import Briefing
+from ttdlike.ui.windows.game.menu import Menu
+from ttdlike.ui.windows.game.tutorial import TutorialWindow
+from ttdlike.ui.windows.map.road_toolbar import RoadToolbar
 from ttdlike.world.world import Setup
 from ttdlike.worldgen.generate import Landscape
 

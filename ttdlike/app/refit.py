@@ -14,8 +14,9 @@ from ttdlike.content.models import Model
 from ttdlike.content.road_types import MAX_ROAD_TYPES, RoadTypes
 from ttdlike.errors import GameError
 from ttdlike.packs.library import Library
-from ttdlike.sim import depots, motoring
+from ttdlike.sim.citizens import motoring
 from ttdlike.sim.simulation import adjust_to_edit
+from ttdlike.sim.transit import depots
 from ttdlike.world.people import Setback
 from ttdlike.world.spans import Spans
 from ttdlike.world.tiles import TYPE_SHIFT

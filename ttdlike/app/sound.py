@@ -8,12 +8,12 @@ import pygame
 from ttdlike.app import synthesis
 from ttdlike.arrays import Floats, Ints
 from ttdlike.geometry.scale import LEVEL, TILE
-from ttdlike.render.movers import vehicles_in_view
+from ttdlike.render.movers.drawing import vehicles_in_view
 from ttdlike.sim.electric.overhead import Overhead
-from ttdlike.sim.physics import Specs, kmh_to_speed
+from ttdlike.sim.roads.physics import Specs, kmh_to_speed
 from ttdlike.ui.session import Session
 from ttdlike.world.clock import STEP_MILLIS
-from ttdlike.world.tables import REAR, PoleState
+from ttdlike.world.transport import REAR, PoleState
 
 _LOUDNESS_BY_ZOOM = {1.0: 0.35, 2.0: 0.7, 4.0: 1.0}
 _HIGHEST_PITCH_AT = kmh_to_speed(60)

@@ -101,7 +101,7 @@ def _screenshot(options: Namespace) -> None:
 
 
 def _bench(options: Namespace) -> None:
-    from ttdlike.cli.bench.table import run
+    from ttdlike.cli.bench.comparison import run
 
     run(options.peer, options.full, options.json)
 

@@ -8,9 +8,9 @@ from typing import Any
 
 from ttdlike.errors import GameError
 from ttdlike.packs.check import check_pack
-from ttdlike.packs.grf.compiler import compile_source
+from ttdlike.packs.grf.sortd.compiler import compile_source
 from ttdlike.packs.info import pack_info
-from ttdlike.packs.problems import plain
+from ttdlike.packs.reading.problems import plain
 from ttdlike.packs.slots import Slot, pack_path
 from ttdlike.packs.template import write_template
 

@@ -8,18 +8,18 @@ from msgspec import Meta, Struct
 from ttdlike.content.travel import Age, Mode, Way
 from ttdlike.errors import GameError
 from ttdlike.geometry.edges import Tile
+from ttdlike.queries.line_health import trouble_of
+from ttdlike.queries.poses import Poses
+from ttdlike.sim.economy.finances import worth
+from ttdlike.sim.economy.goals import progress
 from ttdlike.sim.electric.grid import VOLTS
-from ttdlike.sim.finances import worth
-from ttdlike.sim.goals import progress
-from ttdlike.sim.physics import Specs
-from ttdlike.sim.poses import Poses
-from ttdlike.sim.troubles import trouble_of
+from ttdlike.sim.roads.physics import Specs
 from ttdlike.world.accounts import Heading
 from ttdlike.world.clock import month_number
 from ttdlike.world.lookup import town_populations
 from ttdlike.world.people import Activity
-from ttdlike.world.tables import PoleState
 from ttdlike.world.tiles import MAX_COMPANY, NOBODY, TOWN, tile_text
+from ttdlike.world.transport import PoleState
 from ttdlike.world.world import PLAYER, World
 
 Answer: TypeAlias = dict[str, Any]

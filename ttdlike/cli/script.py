@@ -6,12 +6,12 @@ from typing import Annotated, Any, TextIO, get_args
 import msgspec
 from msgspec import Meta
 
+from ttdlike.actors.passing_time import advance
 from ttdlike.cli.reports import Answer, AnyReport, Report
 from ttdlike.commands.catalogue import AnyCommand
 from ttdlike.commands.command import Command, Refusal
 from ttdlike.commands.history import History, Redo, Undo
 from ttdlike.commands.journal import MAX_WAIT_SECONDS
-from ttdlike.commands.passing_time import advance
 from ttdlike.errors import GameError
 from ttdlike.world.world import World
 from ttdlike.worldgen.editing import EditorCommand

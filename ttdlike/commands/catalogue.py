@@ -2,12 +2,18 @@
 
 from typing import TypeAlias
 
-from ttdlike.commands.build_road import BuildRoad
-from ttdlike.commands.build_stop import BuildStop
-from ttdlike.commands.convert_road import ConvertRoad
-from ttdlike.commands.demolish import Demolish
-from ttdlike.commands.districts import PaintDistrict, SetCycling, SetDistrict
-from ttdlike.commands.lines import (
+from ttdlike.commands.company.set_chances import SetChances
+from ttdlike.commands.company.set_loan import SetLoan
+from ttdlike.commands.land.demolish import Demolish
+from ttdlike.commands.land.districts import PaintDistrict, SetCycling, SetDistrict
+from ttdlike.commands.land.shape_land import LevelLand, LowerLand, RaiseLand
+from ttdlike.commands.roads.bridges_and_tunnels import BuildBridge, BuildTunnel
+from ttdlike.commands.roads.build_road import BuildRoad
+from ttdlike.commands.roads.convert_road import ConvertRoad
+from ttdlike.commands.roads.remove_road import RemoveRoad
+from ttdlike.commands.transit.build_stop import BuildStop
+from ttdlike.commands.transit.depots_and_stations import BuildDepot, BuildStation
+from ttdlike.commands.transit.lines import (
     CloseLine,
     CreateLine,
     ReplaceVehicles,
@@ -15,14 +21,8 @@ from ttdlike.commands.lines import (
     SetStops,
     SetVehicles,
 )
-from ttdlike.commands.off_road import BuildDepot, BuildStation
-from ttdlike.commands.power import BuildSubstation, SetRules
-from ttdlike.commands.remove_road import RemoveRoad
-from ttdlike.commands.set_chances import SetChances
-from ttdlike.commands.set_loan import SetLoan
-from ttdlike.commands.shape_land import LevelLand, LowerLand, RaiseLand
-from ttdlike.commands.spans import BuildBridge, BuildTunnel
-from ttdlike.commands.wiring import ElectrifyLine, WireLine
+from ttdlike.commands.transit.substations import BuildSubstation, SetRules
+from ttdlike.commands.transit.wiring import ElectrifyLine, WireLine
 
 AnyCommand: TypeAlias = (
     BuildBridge

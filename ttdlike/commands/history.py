@@ -8,8 +8,8 @@ import numpy as np
 from ttdlike.commands.command import Command, Plan, Refusal, RowEdit
 from ttdlike.geometry.edges import Tile
 from ttdlike.world.lookup import buildings_by_tile
-from ttdlike.world.tables import stop_row
 from ttdlike.world.tiles import NOBODY, Cover, TileState
+from ttdlike.world.transport import stop_row
 from ttdlike.world.world import World
 
 # Undoing refunds the whole price, so it is for mistakes and not for what has been used.

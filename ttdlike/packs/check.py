@@ -6,14 +6,14 @@ from pathlib import Path
 from ttdlike.content.packs import PackChoice
 from ttdlike.errors import GameError
 from ttdlike.packs.contents import read_pack
+from ttdlike.packs.graphics.sheets import Offer, Sheet
 from ttdlike.packs.library import Library, base_art
-from ttdlike.packs.manifest import GROUP_SIZES, ROAD_GROUPS
-from ttdlike.packs.png import is_opaque
-from ttdlike.packs.png_sheets import PngSheet
-from ttdlike.packs.problems import Problems, plain
-from ttdlike.packs.sheets import Offer, Sheet
+from ttdlike.packs.native.manifest import GROUP_SIZES, ROAD_GROUPS
+from ttdlike.packs.native.png import is_opaque
+from ttdlike.packs.native.png_sheets import PngSheet
+from ttdlike.packs.reading.problems import Problems, plain
+from ttdlike.packs.reading.toml_reader import suggestion
 from ttdlike.packs.slots import Slot
-from ttdlike.packs.toml_tables import suggestion
 
 # A blank picture in one of these leaves a hole in the map.
 _NEVER_BLANK = ("road", "bridge", "building", "vehicle", "ground")

@@ -6,17 +6,22 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from ttdlike.content.models import Model
-from ttdlike.packs.grf.compiler import MAX_SOURCE_MEBIBYTES, compile_text
-from ttdlike.packs.grf.sources import GrfSource, read_sources, sources_in
-from ttdlike.packs.manifest import MANIFEST, MAX_MANIFEST_MEBIBYTES, read_manifest, sheet_entries
-from ttdlike.packs.manifest_vehicles import read_vehicles
-from ttdlike.packs.pack_files import MAX_FOLDER_DEPTH, FolderFiles, PackFiles, ZipFiles
-from ttdlike.packs.png import MAX_PACK_PIXELS
-from ttdlike.packs.png_sheets import PngSheet, sheet_offer
-from ttdlike.packs.problems import Mistake, Problems
-from ttdlike.packs.sheets import Offer
-from ttdlike.packs.stamps import Stamps
-from ttdlike.packs.toml_tables import parse_toml
+from ttdlike.packs.graphics.sheets import Offer
+from ttdlike.packs.grf.binary.sources import GrfSource, read_sources, sources_in
+from ttdlike.packs.grf.sortd.compiler import MAX_SOURCE_MEBIBYTES, compile_text
+from ttdlike.packs.native.manifest import (
+    MANIFEST,
+    MAX_MANIFEST_MEBIBYTES,
+    read_manifest,
+    sheet_entries,
+)
+from ttdlike.packs.native.manifest_vehicles import read_vehicles
+from ttdlike.packs.native.pack_files import MAX_FOLDER_DEPTH, FolderFiles, PackFiles, ZipFiles
+from ttdlike.packs.native.png import MAX_PACK_PIXELS
+from ttdlike.packs.native.png_sheets import PngSheet, sheet_offer
+from ttdlike.packs.reading.problems import Mistake, Problems
+from ttdlike.packs.reading.stamps import Stamps
+from ttdlike.packs.reading.toml_reader import parse_toml
 
 GRF_SUFFIXES = (".grf", ".tar")
 

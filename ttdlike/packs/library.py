@@ -11,12 +11,12 @@ from ttdlike.content.packs import MAX_PACKS, PackChoice
 from ttdlike.content.road_types import RoadTypes
 from ttdlike.errors import GameError
 from ttdlike.folders import base_pack, bundled
-from ttdlike.packs.art import Art
 from ttdlike.packs.contents import Contents, read_pack
+from ttdlike.packs.graphics.art import Art
+from ttdlike.packs.graphics.sheets import Offer
 from ttdlike.packs.grf.loader import Loaded, load_grfs
 from ttdlike.packs.grf.reports import GrfReport
-from ttdlike.packs.problems import plain
-from ttdlike.packs.sheets import Offer
+from ttdlike.packs.reading.problems import plain
 from ttdlike.packs.slots import Slot
 
 

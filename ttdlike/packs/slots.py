@@ -11,9 +11,9 @@ from ttdlike.content.models import Model
 from ttdlike.content.packs import PackChoice
 from ttdlike.folders import base_pack, pack_folders, user_packs
 from ttdlike.packs.contents import GRF_SUFFIXES, Contents, read_pack
-from ttdlike.packs.grf.sources import GrfSource
-from ttdlike.packs.manifest import MANIFEST
-from ttdlike.packs.stamps import Stamps
+from ttdlike.packs.grf.binary.sources import GrfSource
+from ttdlike.packs.native.manifest import MANIFEST
+from ttdlike.packs.reading.stamps import Stamps
 
 
 @dataclass(frozen=True, eq=False)

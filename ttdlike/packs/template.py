@@ -8,12 +8,12 @@ from PIL import Image, ImageDraw, ImageFont
 from ttdlike.errors import GameError
 from ttdlike.geometry.projection import project
 from ttdlike.geometry.scale import TILE
-from ttdlike.packs.art import Art
+from ttdlike.packs.graphics.art import Art
+from ttdlike.packs.graphics.sheets import Cell
+from ttdlike.packs.graphics.sprite_names import SPRITE_NAMES
+from ttdlike.packs.graphics.variables import TileFacts
 from ttdlike.packs.library import Library
-from ttdlike.packs.manifest import MANIFEST
-from ttdlike.packs.sheets import Cell
-from ttdlike.packs.sprite_names import SPRITE_NAMES
-from ttdlike.packs.variables import TileFacts
+from ttdlike.packs.native.manifest import MANIFEST
 
 _GAP = 4, 20
 _COLUMNS = 4

@@ -8,8 +8,8 @@ from PIL import Image
 from ttdlike.arrays import Floats
 from ttdlike.geometry.edges import Tile
 from ttdlike.geometry.projection import Number
-from ttdlike.packs.grf.palettes import DOS
-from ttdlike.render.colours import VOID, owner_colour
+from ttdlike.packs.grf.sprites.palettes import DOS
+from ttdlike.render.raster.colours import VOID, owner_colour
 from ttdlike.world.lookup import trolley_types
 from ttdlike.world.tiles import TOWN, TYPE_SHIFT, Cover, owners_of
 from ttdlike.world.world import World

@@ -11,10 +11,10 @@ from ttdlike.errors import GameError
 from ttdlike.geometry.edges import Tile
 from ttdlike.geometry.projection import DOWN, UP, ZOOMS, project
 from ttdlike.geometry.scale import LEVEL, TILE
-from ttdlike.packs.art import Art
-from ttdlike.render.baking import REACH
-from ttdlike.render.camera import Camera
+from ttdlike.packs.graphics.art import Art
 from ttdlike.render.overview import overview
+from ttdlike.render.raster.camera import Camera
+from ttdlike.render.scene.baking import REACH
 from ttdlike.render.view import MapView
 from ttdlike.world.world import World
 

@@ -11,12 +11,12 @@ from ttdlike.geometry import poles as solver
 from ttdlike.geometry.edges import EDGES_OF, STEPS, arms_towards
 from ttdlike.geometry.scale import KERB, LANE, LOOP_RADIUS, TILE, WIDE_KERB
 from ttdlike.geometry.wires import over_tile
-from ttdlike.packs.sheets import Colour
-from ttdlike.render.colours import colour_of
-from ttdlike.render.figures import HALF_WIDTH
-from ttdlike.render.looks import Look, looks_at
-from ttdlike.sim.physics import Specs
-from ttdlike.sim.poses import PoleSet, Poses
+from ttdlike.packs.graphics.sheets import Colour
+from ttdlike.queries.poses import PoleSet, Poses
+from ttdlike.render.movers.figures import HALF_WIDTH
+from ttdlike.render.raster.colours import colour_of
+from ttdlike.render.scene.looks import Look, looks_at
+from ttdlike.sim.roads.physics import Specs
 from ttdlike.world.lookup import trolley_types
 from ttdlike.world.tiles import Road
 from ttdlike.world.world import World

@@ -8,12 +8,12 @@ from itertools import chain, islice, zip_longest
 import pygame
 
 from ttdlike.errors import GameError
-from ttdlike.packs.headings import LEVEL_FRAME
-from ttdlike.packs.sheets import Offer, Sheet
-from ttdlike.packs.variables import TileFacts
-from ttdlike.render.colours import COLOURS
-from ttdlike.render.reshape import squared
-from ttdlike.render.sprite import to_surface
+from ttdlike.packs.graphics.headings import LEVEL_FRAME
+from ttdlike.packs.graphics.sheets import Offer, Sheet
+from ttdlike.packs.graphics.variables import TileFacts
+from ttdlike.render.raster.colours import COLOURS
+from ttdlike.render.raster.reshape import squared
+from ttdlike.render.raster.sprite import to_surface
 
 _COLUMNS, _ROWS = 5, 2
 _BACKGROUND = (104, 140, 84)

@@ -7,15 +7,15 @@ import numpy as np
 import pygame
 
 from ttdlike.geometry.projection import ZOOMS
-from ttdlike.packs.art import Art
-from ttdlike.render.baking import Chunk
-from ttdlike.render.camera import Camera
-from ttdlike.render.chunks import Chunks
-from ttdlike.render.daylight import Light, light_at
-from ttdlike.render.movers import Movers
-from ttdlike.render.ripples import draw_ripples
-from ttdlike.render.scene_depth import SceneDepth
-from ttdlike.render.stand_ins import StandIns
+from ttdlike.packs.graphics.art import Art
+from ttdlike.render.movers.drawing import Movers
+from ttdlike.render.movers.scene_depth import SceneDepth
+from ttdlike.render.raster.camera import Camera
+from ttdlike.render.raster.daylight import Light, light_at
+from ttdlike.render.scene.baking import Chunk
+from ttdlike.render.scene.chunks import Chunks
+from ttdlike.render.scene.stand_ins import StandIns
+from ttdlike.render.terrain.ripples import draw_ripples
 from ttdlike.world.clock import today
 from ttdlike.world.world import World
 

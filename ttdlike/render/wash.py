@@ -9,9 +9,9 @@ from PIL import Image
 from ttdlike.arrays import Ints
 from ttdlike.geometry.projection import unproject
 from ttdlike.geometry.scale import LEVEL, TILE
-from ttdlike.packs.sheets import Colour
-from ttdlike.render.camera import Camera
-from ttdlike.render.sprite import to_surface
+from ttdlike.packs.graphics.sheets import Colour
+from ttdlike.render.raster.camera import Camera
+from ttdlike.render.raster.sprite import to_surface
 from ttdlike.world.tiles import Tiles
 
 _PIXELS_PER_SAMPLE = 4

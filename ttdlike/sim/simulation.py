@@ -5,30 +5,21 @@ from collections.abc import Collection
 import numpy as np
 
 from ttdlike.geometry.edges import Tile
-from ttdlike.sim import (
-    calendar,
-    cycling,
-    departures,
-    depots,
-    finances,
-    goals,
-    households,
-    motoring,
-    traffic,
-    trains,
-    trips,
-    wayfinding,
-    windows,
-)
+from ttdlike.sim import driving
+from ttdlike.sim.citizens import cycling, departures, households, motoring, trips
+from ttdlike.sim.economy import calendar, finances, goals
 from ttdlike.sim.electric import poles, supply
-from ttdlike.sim.physics import Specs
-from ttdlike.sim.routing import forget_routes
-from ttdlike.sim.segments import segments_on
+from ttdlike.sim.roads import wayfinding
+from ttdlike.sim.roads.physics import Specs
+from ttdlike.sim.roads.routing import forget_routes
+from ttdlike.sim.roads.segments import segments_on
+from ttdlike.sim.traffic import paths, trains
+from ttdlike.sim.transit import depots
 from ttdlike.world.caches import Edit
 from ttdlike.world.clock import DAY, MONTH_SECONDS, STEP_MILLIS
 from ttdlike.world.people import Activity, Setback
-from ttdlike.world.tables import REAR
 from ttdlike.world.tiles import Cover
+from ttdlike.world.transport import REAR
 from ttdlike.world.world import World
 
 
@@ -38,7 +29,7 @@ def simulate(world: World, millis: int) -> None:
     while (next_step := (world.millis // STEP_MILLIS + 1) * STEP_MILLIS) <= end:
         world.millis = next_step
         trains.run(world)
-        traffic.drive(world)
+        driving.drive(world)
         if world.population:
             cycling.ride(world)
             departures.find_routes(world)
@@ -72,7 +63,7 @@ def adjust_to_edit(
     """Bring vehicles and citizens into line with changed tiles, stops and lines."""
     world.drop_caches(edit)
     if edit >= Edit.LINES:
-        nearby = windows.tiles_near(world, edited if edit >= Edit.ROADS else ())
+        nearby = paths.tiles_near(world, edited if edit >= Edit.ROADS else ())
         forget_routes(world, nearby)
         _adjust_traffic(world, nearby, lines)
     unbuilt = [world.place_of(tile) for tile in edited if world.tiles.cover[tile] != Cover.BUILDING]
@@ -89,7 +80,7 @@ def _adjust_traffic(world: World, nearby: Collection[Tile], lines: Collection[in
     for sold in free[vehicles.path[free, REAR] != 0].tolist():
         depots.park(world, sold)
     cars = []
-    for vehicle in windows.mend(world, nearby):
+    for vehicle in paths.mend(world, nearby):
         if vehicles.driver[vehicle]:
             cars.append(vehicle)
         else:
@@ -97,7 +88,7 @@ def _adjust_traffic(world: World, nearby: Collection[Tile], lines: Collection[in
     motoring.leave(world, np.array(cars, int), Setback.NO_PATH)
     motoring.start_again(world, segments_on(world, nearby))
     for line in lines:
-        windows.replan(world, line)
+        paths.replan(world, line)
     ids = vehicles.in_service()
     poles.lower_where_wire_ends(world, ids[world.cached(Specs).battery_wh[vehicles.model[ids]] > 0])
     if not world.setup.power:

@@ -4,23 +4,23 @@ from collections.abc import Callable
 from functools import partial
 
 from ttdlike.commands.history import Redo, Undo
-from ttdlike.ui.inspector import Inspector
 from ttdlike.ui.keys import Control
 from ttdlike.ui.kit.window import Window
 from ttdlike.ui.session import Session
-from ttdlike.ui.windows import road_toolbar
-from ttdlike.ui.windows.districts import DistrictsWindow
-from ttdlike.ui.windows.files import SaveDialog
-from ttdlike.ui.windows.finances import FinancesWindow
-from ttdlike.ui.windows.help import HelpWindow
+from ttdlike.ui.tools.inspector import Inspector
+from ttdlike.ui.windows.company.finances import FinancesWindow
+from ttdlike.ui.windows.game.files import SaveDialog
+from ttdlike.ui.windows.game.help import HelpWindow
+from ttdlike.ui.windows.game.menu import Menu
+from ttdlike.ui.windows.game.packs import PacksWindow
+from ttdlike.ui.windows.game.settings import SettingsWindow
 from ttdlike.ui.windows.lists import LinesWindow, NewsWindow, TownsWindow
-from ttdlike.ui.windows.menu import Menu
-from ttdlike.ui.windows.minimap import MapWindow
-from ttdlike.ui.windows.new_line import NewLineWindow
-from ttdlike.ui.windows.packs import PacksWindow
-from ttdlike.ui.windows.settings import SettingsWindow
-from ttdlike.ui.windows.travel import TravelWindow
-from ttdlike.ui.windows.views import ViewsWindow
+from ttdlike.ui.windows.map import road_toolbar
+from ttdlike.ui.windows.map.minimap import MapWindow
+from ttdlike.ui.windows.map.views import ViewsWindow
+from ttdlike.ui.windows.town.districts import DistrictsWindow
+from ttdlike.ui.windows.town.travel import TravelWindow
+from ttdlike.ui.windows.transit.new_line import NewLineWindow
 
 # These act for as long as they are held, so the interface works them itself.
 PANS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}

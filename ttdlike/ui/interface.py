@@ -9,32 +9,32 @@ import pygame
 
 from ttdlike.packs.slots import is_pack
 from ttdlike.persist import heightmaps
-from ttdlike.sim.poses import Poses
+from ttdlike.queries.poses import Poses
 from ttdlike.ui.controls import PANS, every_control
-from ttdlike.ui.ghost import draw_ghost
 from ttdlike.ui.keys import chord_of, control_for
 from ttdlike.ui.kit.widgets import Action
 from ttdlike.ui.kit.window import Window
-from ttdlike.ui.map_views import draw_layer
+from ttdlike.ui.overlays.ghost import draw_ghost
+from ttdlike.ui.overlays.map_views import draw_layer
+from ttdlike.ui.overlays.signs import draw_signs, shade_gaps
 from ttdlike.ui.pacing import Pacer
 from ttdlike.ui.picking import subject_at
 from ttdlike.ui.session import Point, Session
-from ttdlike.ui.signs import draw_signs, shade_gaps
 from ttdlike.ui.windows.bars import StatusBar, Toolbar
-from ttdlike.ui.windows.building import BuildingWindow
-from ttdlike.ui.windows.citizen import CitizenWindow
-from ttdlike.ui.windows.depot import DepotWindow
 from ttdlike.ui.windows.dialogs import Alert
-from ttdlike.ui.windows.files import load
-from ttdlike.ui.windows.goals import Ending
-from ttdlike.ui.windows.line import LineWindow
-from ttdlike.ui.windows.menu import Menu
-from ttdlike.ui.windows.new_game import NewGameDialog
-from ttdlike.ui.windows.packs import PacksWindow
-from ttdlike.ui.windows.stop import StopWindow
-from ttdlike.ui.windows.substation import SubstationWindow
-from ttdlike.ui.windows.town import TownWindow
-from ttdlike.ui.windows.vehicle import VehicleWindow
+from ttdlike.ui.windows.game.files import load
+from ttdlike.ui.windows.game.goals import Ending
+from ttdlike.ui.windows.game.menu import Menu
+from ttdlike.ui.windows.game.new_game import NewGameDialog
+from ttdlike.ui.windows.game.packs import PacksWindow
+from ttdlike.ui.windows.town.building import BuildingWindow
+from ttdlike.ui.windows.town.citizen import CitizenWindow
+from ttdlike.ui.windows.town.town import TownWindow
+from ttdlike.ui.windows.transit.depot import DepotWindow
+from ttdlike.ui.windows.transit.line import LineWindow
+from ttdlike.ui.windows.transit.stop import StopWindow
+from ttdlike.ui.windows.transit.substation import SubstationWindow
+from ttdlike.ui.windows.transit.vehicle import VehicleWindow
 
 _WINDOWS: dict[str, Callable[[Session, int], Window]] = {
     "building": BuildingWindow,

@@ -5,9 +5,9 @@ import numpy as np
 from ttdlike.arrays import Floats
 from ttdlike.geometry.projection import unproject
 from ttdlike.geometry.scale import TILE
-from ttdlike.render.movers import SMALL_THINGS_ZOOM, vehicles_in_view
-from ttdlike.render.people import people_in_view
-from ttdlike.sim.poses import Poses
+from ttdlike.queries.poses import Poses
+from ttdlike.render.movers.drawing import SMALL_THINGS_ZOOM, vehicles_in_view
+from ttdlike.render.movers.people import people_in_view
 from ttdlike.ui.session import Session, Subject, tile_of
 from ttdlike.world.lookup import (
     buildings_by_tile,

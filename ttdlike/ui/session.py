@@ -11,24 +11,24 @@ from typing import Literal, NamedTuple
 import pygame
 from msgspec.structs import replace
 
+from ttdlike.actors.passing_time import advance
 from ttdlike.commands.command import Command, Plan, Refusal
 from ttdlike.commands.history import History
 from ttdlike.commands.journal import Journal
-from ttdlike.commands.passing_time import advance
 from ttdlike.content.prices import money_text
 from ttdlike.geometry.edges import Tile
 from ttdlike.packs.library import Library
-from ttdlike.render.camera import Camera
-from ttdlike.render.reshape import squared
-from ttdlike.render.sprite import to_surface
+from ttdlike.queries.line_health import trouble_of
+from ttdlike.render.raster.camera import Camera
+from ttdlike.render.raster.reshape import squared
+from ttdlike.render.raster.sprite import to_surface
 from ttdlike.render.view import MapView
-from ttdlike.sim.troubles import trouble_of
 from ttdlike.ui.host import Host
 from ttdlike.ui.keys import Control, spelt
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.desktop import Desktop
 from ttdlike.ui.kit.widgets import Action
-from ttdlike.ui.map_views import MapLayer
+from ttdlike.ui.overlays.map_views import MapLayer
 from ttdlike.world.availability import listed_types
 from ttdlike.world.clock import today
 from ttdlike.world.events import News, VehicleTowed

@@ -6,9 +6,9 @@ import numpy as np
 
 from ttdlike.content.buildings import BUILDINGS
 from ttdlike.content.travel import Age, Mode, Way
-from ttdlike.sim import modes
-from ttdlike.sim.journeys import CATCHMENT_TILES
-from ttdlike.sim.trips import PATIENCE_SECONDS
+from ttdlike.sim.citizens import modes
+from ttdlike.sim.citizens.trips import PATIENCE_SECONDS
+from ttdlike.sim.journeys.planner import CATCHMENT_TILES
 from ttdlike.world.people import Activity, Failure, Setback
 from ttdlike.world.tiles import Cover, building_kind
 from ttdlike.world.world import World

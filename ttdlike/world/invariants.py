@@ -10,7 +10,6 @@ from ttdlike.geometry import lanes
 from ttdlike.geometry.edges import NE, NW, SE, STRAIGHTS, SW
 from ttdlike.geometry.slopes import CORNER_OFFSETS, road_surface
 from ttdlike.world.people import Activity
-from ttdlike.world.tables import BEHIND, REAR
 from ttdlike.world.tiles import (
     MAX_COMPANY,
     PIECE_MASK,
@@ -23,6 +22,7 @@ from ttdlike.world.tiles import (
     owners_of,
     surface_of,
 )
+from ttdlike.world.transport import BEHIND, REAR
 from ttdlike.world.world import MAX_LINES, MAX_SUBSTATIONS, MAX_TOWNS, World
 
 _DEAD_ENDS = (1, 2, 4, 8)

@@ -17,7 +17,7 @@ from ttdlike.content.road_types import RoadTypes
 from ttdlike.content.scenarios import Scenario
 from ttdlike.content.travel import CHANCES, Age
 from ttdlike.geometry.edges import Tile
-from ttdlike.world import accounts, people, tables
+from ttdlike.world import accounts, people, transport
 from ttdlike.world.caches import Edit, outlasts
 from ttdlike.world.events import Event
 from ttdlike.world.table import Columns
@@ -61,14 +61,14 @@ class World:
         self.tiles = Tiles(setup.size)
         self.companies = accounts.Companies()
         self.statements = accounts.Statements()
-        self.stops = tables.Stops()
-        self.depots = tables.Depots()
-        self.substations = tables.Substations()
-        self.lines = tables.Lines()
-        self.segments = tables.Segments()
-        self.vehicles = tables.Vehicles()
-        self.track = tables.Track()
-        self.trains = tables.Trains()
+        self.stops = transport.Stops()
+        self.depots = transport.Depots()
+        self.substations = transport.Substations()
+        self.lines = transport.Lines()
+        self.segments = transport.Segments()
+        self.vehicles = transport.Vehicles()
+        self.track = transport.Track()
+        self.trains = transport.Trains()
         self.towns = people.Towns()
         self.buildings = people.Buildings()
         self.districts = people.Districts()

@@ -2,7 +2,7 @@
 
 from ttdlike.content.buildings import BUILDING_INDEX, BUILDINGS, Purpose
 from ttdlike.content.travel import HOUSEHOLDS
-from ttdlike.sim.places import OCCUPATIONS
+from ttdlike.sim.citizens.destinations import OCCUPATIONS
 
 _HALL_PLOTS = (0, 60)
 # Stepping by the golden section spreads them evenly from the centre to the edge.

@@ -7,15 +7,15 @@ import numpy as np
 from msgspec import Meta, field
 from msgspec.structs import replace
 
-from ttdlike.commands import town_growth
+from ttdlike.actors import town_growth
+from ttdlike.actors.town_streets import is_free
 from ttdlike.commands.command import Command, Plan, Refusal
-from ttdlike.commands.town_streets import is_free
 from ttdlike.content import scenarios
 from ttdlike.content.models import Kind
 from ttdlike.content.prices import STARTING_MONEY
 from ttdlike.content.road_types import RoadFlag
 from ttdlike.geometry.edges import Tile
-from ttdlike.sim.goals import progress
+from ttdlike.sim.economy.goals import progress
 from ttdlike.sim.simulation import adjust_to_edit
 from ttdlike.world.chance import roll_one
 from ttdlike.world.clock import month_number

@@ -4,8 +4,8 @@ import heapq
 
 import numpy as np
 
-from ttdlike.commands import links, road_rules, roadwork
 from ttdlike.commands.command import Plan, Refusal
+from ttdlike.commands.roads import links, road_rules, roadwork
 from ttdlike.geometry.edges import EDGES, STEPS, Tile
 from ttdlike.world.availability import town_road_type
 from ttdlike.world.chance import roll

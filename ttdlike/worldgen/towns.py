@@ -5,10 +5,10 @@ from collections.abc import Callable
 
 import numpy as np
 
-from ttdlike.commands.town_streets import is_free
+from ttdlike.actors.town_streets import is_free
 from ttdlike.content.buildings import BUILDING_INDEX, kind_by_luck
 from ttdlike.geometry.edges import EDGES, Tile, neighbour, opposite
-from ttdlike.sim import appeal, households
+from ttdlike.sim.citizens import appeal, households
 from ttdlike.world.chance import roll, roll_one
 from ttdlike.world.table import pack_text
 from ttdlike.world.tiles import MAX_ZONE, Cover, building_detail

@@ -23,7 +23,7 @@ from ttdlike.geometry.edges import EDGES, NE, NW, SE, STEPS, SW, opposite
 from ttdlike.geometry.lanes import trace
 from ttdlike.geometry.scale import LANE, LEVEL, WIRE_GAUGE, WIRE_HEIGHT
 from ttdlike.geometry.wires import supports
-from ttdlike.packs.conditions import NO_ROAD_NAME, Condition
+from ttdlike.packs.native.conditions import NO_ROAD_NAME, Condition
 
 
 class _Spacing(NamedTuple):

@@ -9,7 +9,7 @@ from sprites.source.paints import between, brighten, layers, mix, paint
 from sprites.source.shapes import box, cylinder, loft
 from sprites.source.sheet import Sheet
 from ttdlike.arrays import Floats
-from ttdlike.packs.conditions import Condition
+from ttdlike.packs.native.conditions import Condition
 
 _BAYS = 5
 _BAY = (FRONT - REAR) / _BAYS

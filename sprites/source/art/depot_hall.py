@@ -16,7 +16,7 @@ from sprites.source.shapes import box, floor
 from sprites.source.sheet import Sheet
 from ttdlike.arrays import Floats
 from ttdlike.geometry.scale import KERB, TILE
-from ttdlike.packs.conditions import Condition
+from ttdlike.packs.native.conditions import Condition
 
 _FRAME = Frame((536, 288), (256, 152))
 _ANCHOR_SHIFT = TILE * 15 / 16

@@ -6,7 +6,7 @@ from typing import Literal
 
 from sprites.source.art.road_layout import ROAD_ORDER, Layout
 from ttdlike.geometry.edges import NE, NW, SE, SW
-from ttdlike.packs.conditions import Condition
+from ttdlike.packs.native.conditions import Condition
 
 RAILED = ("TRAM", "ELTR")
 

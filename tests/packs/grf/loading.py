@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from ttdlike.packs.grf.binary.sources import read_sources
 from ttdlike.packs.grf.loader import load_grfs
-from ttdlike.packs.grf.sources import read_sources
 
 
 class Types(NamedTuple):

@@ -7,7 +7,7 @@ import pytest
 from tests.packs.grf.loading import load_road_types
 from ttdlike.content.road_types import MAX_ROAD_TYPES, RoadType
 from ttdlike.errors import GameError
-from ttdlike.packs.grf import container, sources
+from ttdlike.packs.grf.binary import container, sources
 
 IDENTITY = b"\x08\x08TESTTest\0"
 UTF8 = "Þ".encode()

@@ -5,7 +5,7 @@ import json
 from tests.packs.grf.loading import load_offers, load_road_types
 from ttdlike.content.combining import shared_layers
 from ttdlike.content.road_types import RoadTypes
-from ttdlike.packs.art import Art
+from ttdlike.packs.graphics.art import Art
 from ttdlike.packs.info import pack_info
 from ttdlike.packs.library import Library
 from ttdlike.packs.slots import Slot

@@ -2,15 +2,15 @@ import numpy as np
 import pytest
 
 from tests.support import do, flat_world, label_at, line, poses, refused, road, tangle, wait
-from ttdlike.commands.convert_road import ConvertRoad
-from ttdlike.commands.districts import PaintDistrict, SetDistrict
-from ttdlike.commands.off_road import BuildDepot
-from ttdlike.commands.wiring import WireLine
+from ttdlike.commands.land.districts import PaintDistrict, SetDistrict
+from ttdlike.commands.roads.convert_road import ConvertRoad
+from ttdlike.commands.transit.depots_and_stations import BuildDepot
+from ttdlike.commands.transit.wiring import WireLine
 from ttdlike.content.prices import RECOVERY
-from ttdlike.sim.troubles import forecast_of, trouble_of
+from ttdlike.queries.line_health import forecast_of, trouble_of
 from ttdlike.world.clock import DAY, STEP_MILLIS
 from ttdlike.world.events import VehicleTowed
-from ttdlike.world.tables import PoleState
+from ttdlike.world.transport import PoleState
 
 
 def battery_line(wired_tiles, vehicles=1):

@@ -3,14 +3,14 @@ from itertools import product
 import pytest
 
 from tests.support import crossings, do, flat_world, line, refused, road, shuttle, wait
-from ttdlike.commands.demolish import Demolish
-from ttdlike.commands.off_road import BuildDepot
-from ttdlike.commands.power import BuildSubstation, SetRules
+from ttdlike.commands.land.demolish import Demolish
+from ttdlike.commands.transit.depots_and_stations import BuildDepot
+from ttdlike.commands.transit.substations import BuildSubstation, SetRules
 from ttdlike.persist.load import load
 from ttdlike.persist.save import save
-from ttdlike.sim import heat
+from ttdlike.queries import heat_maps
+from ttdlike.queries.line_health import trouble_of
 from ttdlike.sim.electric.supply import recent_sags
-from ttdlike.sim.troubles import trouble_of
 from ttdlike.world.events import News, VehicleTowed
 
 
@@ -43,7 +43,7 @@ def test_a_far_substation_slows_the_line_and_the_view_points_to_its_far_end():
         wait(world, 1)
         driven[index] += world.vehicles.speed.sum()
     assert driven[0] < 0.93 * driven[1]
-    (x, y), volts = heat.weakest_point(far)
+    (x, y), volts = heat_maps.weakest_point(far)
     assert x == 60 and y > 14 and volts < 450
     assert near.cached(recent_sags).max() < 600 - volts - 100
 

@@ -1,8 +1,8 @@
 import numpy as np
 
 from tests.support import do, poses, road, shuttle, wait
-from ttdlike.commands.power import SetRules
-from ttdlike.world.tables import REAR, PoleState
+from ttdlike.commands.transit.substations import SetRules
+from ttdlike.world.transport import REAR, PoleState
 
 
 def with_side_road(label, kind="trolleybus"):

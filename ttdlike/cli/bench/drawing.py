@@ -10,16 +10,16 @@ from typing import TypeAlias
 import numpy as np
 import pygame
 
+from ttdlike.actors.passing_time import advance
 from ttdlike.app.application import Application
 from ttdlike.app.games import Game
 from ttdlike.cli.bench.timing import Figures, millis, rounded
-from ttdlike.commands.build_road import BuildRoad
 from ttdlike.commands.command import Plan, Refusal
 from ttdlike.commands.history import Undo
-from ttdlike.commands.passing_time import advance
-from ttdlike.packs.art import Art
-from ttdlike.render.camera import Camera
-from ttdlike.render.movers import vehicles_in_view
+from ttdlike.commands.roads.build_road import BuildRoad
+from ttdlike.packs.graphics.art import Art
+from ttdlike.render.movers.drawing import vehicles_in_view
+from ttdlike.render.raster.camera import Camera
 from ttdlike.render.view import MapView
 from ttdlike.world.lookup import starting_view
 from ttdlike.world.world import World

@@ -3,22 +3,22 @@
 import math
 from itertools import chain, product
 
+from ttdlike.actors.passing_time import advance
+from ttdlike.actors.prospecting import best_prospect
 from ttdlike.app.games import new_game
-from ttdlike.commands.build_road import BuildRoad
-from ttdlike.commands.build_stop import BuildStop
 from ttdlike.commands.command import Command, Plan, Refusal
-from ttdlike.commands.lines import CreateLine, SetVehicles
-from ttdlike.commands.off_road import BuildDepot
-from ttdlike.commands.passing_time import advance
-from ttdlike.commands.power import BuildSubstation, SetRules
-from ttdlike.commands.prospecting import best_prospect
-from ttdlike.commands.wiring import WireLine
+from ttdlike.commands.roads.build_road import BuildRoad
+from ttdlike.commands.transit.build_stop import BuildStop
+from ttdlike.commands.transit.depots_and_stations import BuildDepot
+from ttdlike.commands.transit.lines import CreateLine, SetVehicles
+from ttdlike.commands.transit.substations import BuildSubstation, SetRules
+from ttdlike.commands.transit.wiring import WireLine
 from ttdlike.content.buildings import BUILDING_INDEX, kind_by_luck
 from ttdlike.content.models import Kind
 from ttdlike.geometry.edges import EDGES, neighbour
-from ttdlike.sim.appeal import tiles_to_a_stop
-from ttdlike.sim.demand import commutes
-from ttdlike.sim.journeys import SHORT_WALK_TILES
+from ttdlike.queries.demand import commutes
+from ttdlike.sim.citizens.appeal import tiles_to_a_stop
+from ttdlike.sim.journeys.planner import SHORT_WALK_TILES
 from ttdlike.world.chance import roll_one
 from ttdlike.world.lookup import stops_by_tile
 from ttdlike.world.tiles import Cover, TileState, building_detail

@@ -5,9 +5,9 @@ from functools import partial
 
 import numpy as np
 
+from ttdlike.actors.passing_time import advance
 from ttdlike.cli.bench import scenes
 from ttdlike.cli.bench.timing import Figures, millis, rounded, state_megabytes
-from ttdlike.commands.passing_time import advance
 from ttdlike.world.world import World
 
 _SPELLS, _SPELL_SECONDS = 9, 10

@@ -4,9 +4,9 @@ import calendar
 from datetime import date
 from functools import cache
 
-from ttdlike.packs.chains import Scope
+from ttdlike.packs.graphics.chains import Scope
 from ttdlike.packs.grf.pack import Pack
-from ttdlike.packs.grf.palettes import WINDOWS
+from ttdlike.packs.grf.sprites.palettes import WINDOWS
 from ttdlike.world.clock import days_to
 
 FIRST_YEAR = 1920  # from which the oldest variables and properties count

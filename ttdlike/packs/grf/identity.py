@@ -3,11 +3,11 @@
 from typing import NamedTuple
 
 from ttdlike.errors import GameError
-from ttdlike.packs.grf.actions import Action, read_actions
-from ttdlike.packs.grf.container import GrfFile
+from ttdlike.packs.grf.binary.actions import Action, read_actions
+from ttdlike.packs.grf.binary.container import GrfFile
 from ttdlike.packs.grf.notes import Notes
-from ttdlike.packs.grf.palettes import DOS, WINDOWS
 from ttdlike.packs.grf.settings import Setting, read_settings
+from ttdlike.packs.grf.sprites.palettes import DOS, WINDOWS
 
 _VERSIONS = range(2, 9)
 

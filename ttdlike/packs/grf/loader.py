@@ -6,6 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from ttdlike.content.road_types import RoadFlag, RoadType, RoadTypes
+from ttdlike.packs.grf.binary.sources import GrfSource
 from ttdlike.packs.grf.control.context import Context
 from ttdlike.packs.grf.pack import Pack
 from ttdlike.packs.grf.passes import run_passes
@@ -13,7 +14,6 @@ from ttdlike.packs.grf.reports import GrfReport
 from ttdlike.packs.grf.roads.editing import edited_types
 from ttdlike.packs.grf.roads.fitting import fitted
 from ttdlike.packs.grf.roads.offers import paints_wires, road_offers
-from ttdlike.packs.grf.sources import GrfSource
 from ttdlike.packs.grf.vehicles.models import vehicles_of
 
 # OpenTTD's wires are painted ten pixels up.

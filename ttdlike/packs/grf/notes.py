@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from ttdlike.packs.grf.cursor import Cursor
-from ttdlike.packs.grf.texts import ANY_LANGUAGE, plain_text, preference
+from ttdlike.packs.grf.binary.cursor import Cursor
+from ttdlike.packs.grf.binary.texts import ANY_LANGUAGE, plain_text, preference
 
 _LANGUAGE_IDS_VERSION = 8
 

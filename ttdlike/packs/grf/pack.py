@@ -4,15 +4,15 @@ from collections import defaultdict
 from enum import Enum, auto
 from typing import Any
 
-from ttdlike.packs.grf.actions import Action, read_actions
-from ttdlike.packs.grf.container import read_grf
-from ttdlike.packs.grf.groups import Groups
+from ttdlike.packs.grf.binary.actions import Action, read_actions
+from ttdlike.packs.grf.binary.container import read_grf
+from ttdlike.packs.grf.binary.sources import GrfSource
+from ttdlike.packs.grf.binary.texts import Texts
 from ttdlike.packs.grf.identity import read_identity
+from ttdlike.packs.grf.label_lists import Tables
 from ttdlike.packs.grf.roads.declarations import Declarations
 from ttdlike.packs.grf.settings import Parameters
-from ttdlike.packs.grf.sources import GrfSource
-from ttdlike.packs.grf.tables import Tables
-from ttdlike.packs.grf.texts import Texts
+from ttdlike.packs.grf.sprites.groups import Groups
 
 
 class State(Enum):

@@ -6,13 +6,13 @@ after it, or name a road type that a later one defines.
 
 from collections.abc import Container
 
-from ttdlike.packs.grf.actions import Action, Feature, next_action, open_action
+from ttdlike.packs.grf.binary.actions import Action, Feature, next_action, open_action
+from ttdlike.packs.grf.binary.cursor import Cursor
 from ttdlike.packs.grf.control.arithmetic import assign
 from ttdlike.packs.grf.control.context import Context, Stage
 from ttdlike.packs.grf.control.jumps import jump
 from ttdlike.packs.grf.control.messages import complain, disable_others
 from ttdlike.packs.grf.control.patches import patch
-from ttdlike.packs.grf.cursor import Cursor
 from ttdlike.packs.grf.pack import Pack, State
 from ttdlike.packs.grf.roads.declarations import TYPE_FEATURES, Misdeclared
 from ttdlike.packs.grf.unused import action_content, feature_content

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from ttdlike.content.models import Model
-from ttdlike.packs.sheets import Offer
+from ttdlike.packs.graphics.sheets import Offer
 
 
 class Parameter(NamedTuple):

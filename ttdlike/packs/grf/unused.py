@@ -1,6 +1,6 @@
 """Names what a file holds that the game does not use, so that nothing is dropped silently."""
 
-from ttdlike.packs.grf.actions import Action
+from ttdlike.packs.grf.binary.actions import Action
 
 _FEATURES = {
     0x00: "trains",

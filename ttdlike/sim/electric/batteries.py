@@ -10,9 +10,9 @@ from ttdlike.content.models import Model
 from ttdlike.sim.electric import poles
 from ttdlike.sim.electric.grid import VOLTS, Grid
 from ttdlike.sim.electric.overhead import Overhead
-from ttdlike.sim.itinerary import Hop
-from ttdlike.sim.physics import CLIMB, Specs
-from ttdlike.world.tables import BEHIND, PoleState
+from ttdlike.sim.lines.itinerary import Hop
+from ttdlike.sim.roads.physics import CLIMB, Specs
+from ttdlike.world.transport import BEHIND, PoleState
 from ttdlike.world.world import World
 
 # A tile counts as 100 m, so a rigid vehicle's 45 kWh take it 150 tiles.

@@ -4,9 +4,9 @@ import numpy as np
 
 from ttdlike.arrays import Bools, Ints
 from ttdlike.geometry.edges import EDGES, SE, SW, Tile, neighbour
-from ttdlike.sim.electric.circuit import Circuit
 from ttdlike.sim.electric.overhead import Overhead
-from ttdlike.sim.physics import draws_current
+from ttdlike.sim.electric.resistor_network import Circuit
+from ttdlike.sim.roads.physics import draws_current
 from ttdlike.world.caches import Edit, kept_until
 from ttdlike.world.tiles import TYPE_SHIFT, Road
 from ttdlike.world.world import World

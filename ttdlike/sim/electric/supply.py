@@ -7,12 +7,12 @@ whole volts and amperes before it enters the state, so that machines agree on it
 import numpy as np
 
 from ttdlike.arrays import Bools, Floats, Ints
-from ttdlike.sim.electric.circuit import Circuit, Flow
 from ttdlike.sim.electric.grid import VOLTS, Grid
-from ttdlike.sim.physics import CLIMB, Specs
+from ttdlike.sim.electric.resistor_network import Circuit, Flow
+from ttdlike.sim.roads.physics import CLIMB, Specs
 from ttdlike.world.caches import Edit, kept_until
 from ttdlike.world.events import News
-from ttdlike.world.tables import REAR, PoleState
+from ttdlike.world.transport import REAR, PoleState
 from ttdlike.world.world import World
 
 # Outside these a controller cuts its current: when braking, the rest goes to its resistors.

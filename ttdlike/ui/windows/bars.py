@@ -5,16 +5,16 @@ from functools import partial
 from itertools import islice
 
 from ttdlike.content.prices import MONTHS_OF_GRACE, money_text
-from ttdlike.sim.troubles import trouble_of
+from ttdlike.queries.line_health import trouble_of
 from ttdlike.ui.controls import on_toolbar
 from ttdlike.ui.keys import Control, tooltip_for
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.widgets import Button, Label, Row, Widget, stepper
 from ttdlike.ui.kit.window import Window
 from ttdlike.ui.session import Session
-from ttdlike.ui.windows.editor import EditorWindow
-from ttdlike.ui.windows.goals import GoalsWindow, months_left
-from ttdlike.ui.windows.line import LineWindow
+from ttdlike.ui.windows.game.editor import EditorWindow
+from ttdlike.ui.windows.game.goals import GoalsWindow, months_left
+from ttdlike.ui.windows.transit.line import LineWindow
 from ttdlike.world import clock
 from ttdlike.world.lookup import lines_of
 from ttdlike.world.tiles import MAX_COMPANY

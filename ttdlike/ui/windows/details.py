@@ -4,11 +4,11 @@ import pygame
 
 from ttdlike.content.prices import money_text
 from ttdlike.geometry.edges import Tile
-from ttdlike.render.colours import colour_of
+from ttdlike.render.raster.colours import colour_of
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.widgets import Column, Label, Row, Widget, labelled, link
 from ttdlike.ui.kit.window import Window
-from ttdlike.ui.marks import outline_area
+from ttdlike.ui.overlays.marks import outline_area
 from ttdlike.ui.session import Session, Subject
 
 WIDTH = 300

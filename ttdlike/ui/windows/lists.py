@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 
 from ttdlike.geometry.edges import Tile
-from ttdlike.sim.troubles import trouble_of
+from ttdlike.queries.line_health import trouble_of
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.widgets import Button, Column, Label, Row, Widget
 from ttdlike.ui.kit.window import Window

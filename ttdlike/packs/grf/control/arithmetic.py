@@ -1,12 +1,12 @@
 """Action D, which works out a parameter."""
 
-from ttdlike.packs.grf.actions import Feature
+from ttdlike.packs.graphics.operators import Operator, apply, signed
+from ttdlike.packs.grf.binary.actions import Feature
+from ttdlike.packs.grf.binary.cursor import Cursor
 from ttdlike.packs.grf.control.context import Context, Stage
-from ttdlike.packs.grf.cursor import Cursor
 from ttdlike.packs.grf.environment import LOADING_DAY, date_of, short_year
 from ttdlike.packs.grf.pack import Pack
 from ttdlike.packs.grf.settings import PARAMETER_COUNT
-from ttdlike.packs.operators import Operator, apply, signed
 
 _ONLY_IF_UNDEFINED = 0x80
 _SPECIAL, _DATA = 0xFE, 0xFF  # in place of an operand

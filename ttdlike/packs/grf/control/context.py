@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 
 from ttdlike.content.road_types import RoadType
-from ttdlike.packs.grf.actions import Feature
+from ttdlike.packs.grf.binary.actions import Feature
 from ttdlike.packs.grf.environment import environment
 from ttdlike.packs.grf.pack import Pack
 from ttdlike.packs.grf.roads.stock import STOCK

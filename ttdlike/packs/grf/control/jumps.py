@@ -2,9 +2,9 @@
 
 from bisect import bisect_right
 
-from ttdlike.packs.grf.actions import Feature
+from ttdlike.packs.grf.binary.actions import Feature
+from ttdlike.packs.grf.binary.cursor import Cursor
 from ttdlike.packs.grf.control.context import Context, Stage
-from ttdlike.packs.grf.cursor import Cursor
 from ttdlike.packs.grf.pack import Pack, State
 from ttdlike.packs.grf.settings import PARAMETER_COUNT
 from ttdlike.packs.grf.vehicles.cargo import CARGO_CLASSES

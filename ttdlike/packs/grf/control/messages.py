@@ -1,9 +1,9 @@
 """Actions B and E, by which a file complains, or switches itself or others off."""
 
+from ttdlike.packs.grf.binary.cursor import Cursor
+from ttdlike.packs.grf.binary.texts import plain_text, preference
 from ttdlike.packs.grf.control.context import Context, Stage
-from ttdlike.packs.grf.cursor import Cursor
 from ttdlike.packs.grf.pack import Pack
-from ttdlike.packs.grf.texts import plain_text, preference
 
 _EVEN_IN_INIT = 0x80
 _FATAL = 3

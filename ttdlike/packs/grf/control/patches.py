@@ -1,7 +1,7 @@
 """Action 6, which writes parameters into the next record."""
 
+from ttdlike.packs.grf.binary.cursor import Cursor
 from ttdlike.packs.grf.control.context import Context
-from ttdlike.packs.grf.cursor import Cursor
 from ttdlike.packs.grf.pack import Pack
 from ttdlike.packs.grf.settings import PARAMETER_COUNT
 

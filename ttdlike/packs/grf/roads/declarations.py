@@ -6,14 +6,14 @@ Nothing is applied here, since the file may yet be switched off.
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from ttdlike.packs.chains import Link
-from ttdlike.packs.grf.actions import Feature
-from ttdlike.packs.grf.blocks import Reader, assignments, badges, labels
-from ttdlike.packs.grf.cursor import Cursor
-from ttdlike.packs.grf.groups import Uses
-from ttdlike.packs.grf.orders import GROUP_TYPES
-from ttdlike.packs.grf.properties import PROPERTIES, Layout, Property
+from ttdlike.packs.graphics.chains import Link
+from ttdlike.packs.grf.binary.actions import Feature
+from ttdlike.packs.grf.binary.blocks import Reader, assignments, badges, labels
+from ttdlike.packs.grf.binary.cursor import Cursor
 from ttdlike.packs.grf.roads.stock import ELECTRIC_TRACK, ROAD
+from ttdlike.packs.grf.sortd.properties import PROPERTIES, Layout, Property
+from ttdlike.packs.grf.sprites.groups import Uses
+from ttdlike.packs.grf.sprites.orders import GROUP_TYPES
 
 TYPE_FEATURES = (Feature.ROAD_TYPES, Feature.TRAM_TYPES, Feature.SORTD)
 

@@ -7,13 +7,13 @@ import msgspec
 from msgspec.structs import replace
 
 from ttdlike.content.road_types import MAX_ROAD_TYPES, RoadFlag, RoadType
-from ttdlike.packs.grf.actions import Feature
+from ttdlike.packs.grf.binary.actions import Feature
+from ttdlike.packs.grf.binary.texts import FIRST_OWN_TEXT
 from ttdlike.packs.grf.pack import Pack
-from ttdlike.packs.grf.properties import MAX_LIST_LENGTH, Layout
 from ttdlike.packs.grf.roads.declarations import Edit
 from ttdlike.packs.grf.roads.stock import STOCK, TRACK_FLAGS, new_road, new_track
-from ttdlike.packs.grf.texts import FIRST_OWN_TEXT
-from ttdlike.packs.grf.units import BOTH_ONE_WAY_FLAGS
+from ttdlike.packs.grf.sortd.properties import MAX_LIST_LENGTH, Layout
+from ttdlike.packs.grf.sortd.units import BOTH_ONE_WAY_FLAGS
 
 # Only the two lowest of OpenTTD's flags are SORTD's too.
 _SHARED_FLAGS = (RoadFlag.CATENARY | RoadFlag.NO_LEVEL_CROSSINGS).value

@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 
 from ttdlike.errors import GameError
-from ttdlike.packs.chains import Link, Run, leaves
-from ttdlike.packs.grf import orders
-from ttdlike.packs.grf.actions import Feature
+from ttdlike.packs.graphics.chains import Link, Run, leaves
+from ttdlike.packs.graphics.sheets import Offer, Sheet
+from ttdlike.packs.graphics.variables import NO_ROAD, NO_TILE, TileFacts, Variable, tile_variables
+from ttdlike.packs.grf.binary.actions import Feature
 from ttdlike.packs.grf.environment import (
     CALLBACK,
     FIRST_ARGUMENT,
@@ -14,12 +15,11 @@ from ttdlike.packs.grf.environment import (
     SECOND_ARGUMENT,
     environment,
 )
-from ttdlike.packs.grf.groups import IN_PURCHASE_LIST, PictureSet
 from ttdlike.packs.grf.pack import Pack
-from ttdlike.packs.grf.set_sheets import SetSheet
-from ttdlike.packs.grf.switches import RANDOM_BITS
-from ttdlike.packs.sheets import Offer, Sheet
-from ttdlike.packs.variables import NO_ROAD, NO_TILE, TileFacts, Variable, tile_variables
+from ttdlike.packs.grf.roads.set_sheets import SetSheet
+from ttdlike.packs.grf.sprites import orders
+from ttdlike.packs.grf.sprites.groups import IN_PURCHASE_LIST, PictureSet
+from ttdlike.packs.grf.sprites.switches import RANDOM_BITS
 
 _NO_QUESTION = dict.fromkeys((CALLBACK, FIRST_ARGUMENT, SECOND_ARGUMENT, IN_PURCHASE_LIST), 0)
 _CATENARY = (orders.CATENARY_FRONT, orders.CATENARY_BACK)

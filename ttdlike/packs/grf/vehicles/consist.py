@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from itertools import takewhile
 from typing import Any, NamedTuple
 
-from ttdlike.packs.chains import Leaf, Link, Run, Scope
+from ttdlike.packs.graphics.chains import Leaf, Link, Run, Scope
 from ttdlike.packs.grf.environment import (
     CALLBACK,
     FIRST_ARGUMENT,
@@ -20,10 +20,10 @@ from ttdlike.packs.grf.environment import (
     environment,
     short_year,
 )
-from ttdlike.packs.grf.groups import IN_PURCHASE_LIST
+from ttdlike.packs.grf.label_lists import CARGO_TABLE
 from ttdlike.packs.grf.pack import Pack
-from ttdlike.packs.grf.switches import RANDOM_BITS
-from ttdlike.packs.grf.tables import CARGO_TABLE
+from ttdlike.packs.grf.sprites.groups import IN_PURCHASE_LIST
+from ttdlike.packs.grf.sprites.switches import RANDOM_BITS
 from ttdlike.packs.grf.vehicles.cargo import CARGO_CLASSES
 from ttdlike.packs.grf.vehicles.properties import Prop
 

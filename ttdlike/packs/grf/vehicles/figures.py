@@ -1,6 +1,6 @@
 """A vehicle's parts and figures, as its properties give them and its callbacks amend them."""
 
-from ttdlike.packs.grf.tables import CARGO_TABLE
+from ttdlike.packs.grf.label_lists import CARGO_TABLE
 from ttdlike.packs.grf.vehicles.cargo import UNITS_PER_TONNE, cargos_of
 from ttdlike.packs.grf.vehicles.consist import Consist, Part
 from ttdlike.packs.grf.vehicles.properties import Prop

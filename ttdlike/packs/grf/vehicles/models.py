@@ -15,19 +15,19 @@ from ttdlike.content.models import (
     Poles,
 )
 from ttdlike.content.road_types import RoadType, RoadTypes
+from ttdlike.packs.graphics.sheets import Offer
 from ttdlike.packs.grf.environment import date_of
+from ttdlike.packs.grf.label_lists import CARGO_TABLE, ROAD_TABLE, TRAM_TABLE
 from ttdlike.packs.grf.pack import Pack
 from ttdlike.packs.grf.reports import Vehicle
 from ttdlike.packs.grf.roads.fitting import in_play
 from ttdlike.packs.grf.roads.power import is_for_trolleybuses
 from ttdlike.packs.grf.roads.stock import ELECTRIC_TRACK, ROAD, STOCK
-from ttdlike.packs.grf.tables import CARGO_TABLE, ROAD_TABLE, TRAM_TABLE
 from ttdlike.packs.grf.vehicles.cargo import PASSENGERS, cargos_of
 from ttdlike.packs.grf.vehicles.consist import Consist, Effort
 from ttdlike.packs.grf.vehicles.figures import capacity, couple_parts, eighths, figure, speed_kmh
 from ttdlike.packs.grf.vehicles.properties import IS_TRAM, Prop
 from ttdlike.packs.grf.vehicles.views import PartSheet, is_invisible
-from ttdlike.packs.sheets import Offer
 
 _TEMPERATE = 0x01
 _EIGHTH_MM = 1_250

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from enum import IntEnum
 from typing import Any
 
-from ttdlike.packs.grf.blocks import Reader, assignments, badges
-from ttdlike.packs.grf.cursor import Cursor
+from ttdlike.packs.grf.binary.blocks import Reader, assignments, badges
+from ttdlike.packs.grf.binary.cursor import Cursor
 
 MAX_VEHICLES = 10_000
 

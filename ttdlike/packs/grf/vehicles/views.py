@@ -4,13 +4,13 @@ import math
 from collections.abc import Iterator
 
 from ttdlike.geometry.projection import DOWN
-from ttdlike.packs.grf.container import Record
-from ttdlike.packs.grf.groups import PictureSet
-from ttdlike.packs.grf.pictures import is_a_dot, read_picture
+from ttdlike.packs.graphics.headings import FRAMES, VIEWS, view_of
+from ttdlike.packs.graphics.sheets import Cell, Sheet, stacked
+from ttdlike.packs.grf.binary.container import Record
+from ttdlike.packs.grf.sprites.groups import PictureSet
+from ttdlike.packs.grf.sprites.pictures import is_a_dot, read_picture
 from ttdlike.packs.grf.vehicles.consist import Consist
 from ttdlike.packs.grf.vehicles.properties import LAYERED, TWO_COLOURS, Prop
-from ttdlike.packs.headings import FRAMES, VIEWS, view_of
-from ttdlike.packs.sheets import Cell, Sheet, stacked
 
 _MOST_LAYERS = 8
 _WIDTH = 3.0  # metres

@@ -1,0 +1,127 @@
+import numpy as np
+import pytest
+from msgspec.structs import replace
+
+from tests.support import do, flat_world, line, refused, road, shuttle, town_with_line, wait
+from ttdlike.commands.company.set_loan import SetLoan
+from ttdlike.commands.roads.build_road import BuildRoad
+from ttdlike.commands.transit.depots_and_stations import BuildDepot
+from ttdlike.commands.transit.lines import SetAutoreplace, SetVehicles
+from ttdlike.content.prices import SANDBOX_MONEY
+from ttdlike.sim.economy.finances import accounts
+from ttdlike.sim.economy.news import of_the_month
+from ttdlike.sim.transit import fleet
+from ttdlike.world.accounts import Heading
+from ttdlike.world.events import News
+from ttdlike.world.invariants import check
+
+
+def news(world):
+    return [event.text for event in world.events if isinstance(event, News)]
+
+
+def empty_line(year=1960, vehicles=2):
+    world = flat_world(sandbox=False, year=year)
+    road(world, (4, 9), (24, 9))
+    do(world, BuildDepot((6, 10), "ELRD"))
+    line(world, [(8, 9), (21, 9)], vehicles)
+    return world
+
+
+def test_a_month_s_accounts_name_every_dollar():
+    world = empty_line()
+    do(world, SetLoan(20_000))
+    wait(world, 120)
+    assert accounts(world, 1, 3).tolist() == [
+        [0, 0, 0, 0, 0, 0, 0],
+        [0, 0, -156, -14, -100, -10_000, -5_540],
+        [0, 0, -156, -14, -100, 0, 0],
+    ]
+    assert world.companies.money[1] == 120_000 + world.statements.amounts.sum()
+
+
+def test_fares_are_booked_to_the_company_the_line_and_the_vehicle():
+    world = town_with_line(population=1_500)
+    wait(world, 300)
+    fares = world.statements.amounts[:, Heading.FARES].sum()
+    assert fares == world.lines.fares.sum() > 1_000
+    assert (
+        world.lines.profits.sum()
+        == world.vehicles.profit.sum()
+        == fares - world.lines.running_costs.sum()
+    )
+    assert world.companies.money[1] == SANDBOX_MONEY + world.statements.amounts.sum()
+
+
+def test_the_loan_has_steps_and_limits():
+    world = flat_world(sandbox=False)
+    assert "steps of $10,000, up to $200,000" in refused(world, SetLoan(210_000)).reason
+    assert "steps of" in refused(world, SetLoan(5)).reason
+    do(world, SetLoan(200_000))
+    assert world.companies.money[1] == 300_000
+    world.companies.money[1] = 9_999
+    assert "To repay $10,000" in refused(world, SetLoan(190_000)).reason
+
+
+def test_bankruptcy_comes_after_five_warnings_and_a_loan_puts_it_off():
+    world = empty_line()
+    world.companies.money[1] = 0
+    wait(world, 300)
+    assert ["in the red" in text for text in news(world)] == [True] * 5
+    assert "in 1 month the" in news(world)[-1]
+    do(world, SetLoan(10_000))
+    wait(world, 60)
+    assert not world.companies.bankrupt[1]
+
+    world.companies.money[1] = 0
+    wait(world, 360)
+    assert news(world)[-1] == "Company 1 is bankrupt."
+    assert not len(world.vehicles.on_road())
+    assert "bankrupt" in refused(world, BuildRoad((4, 20), (8, 20), "DIRT")).reason
+    check(world)
+
+
+def test_old_vehicles_cost_more_to_run_and_fetch_less():
+    world, one = shuttle(1), np.array([1])
+    assert (fleet.running_cost(world, one), fleet.resale_value(world, one)) == (70, 5_525)
+    world.millis += 12 * 720_000
+    assert (fleet.running_cost(world, one), fleet.resale_value(world, one)) == (91, 2_925)
+    assert do(world, SetVehicles(1, 0)).cost == -2_925
+
+
+def test_worn_vehicles_are_renewed_one_at_a_time_unless_that_is_switched_off():
+    renewing, keeping = empty_line(vehicles=3), empty_line(vehicles=3)
+    do(keeping, SetAutoreplace(1, False))
+    for world in (renewing, keeping):
+        wait(world, 60)
+        world.millis += 25 * 720_000 - 120_000
+    running = []
+    for _ in range(80):
+        wait(renewing, 10)
+        running.append(len(renewing.vehicles.on_road()))
+    wait(keeping, 60)
+    assert {renewing.models[model].key for model in renewing.vehicles.model[1:]} == {
+        "trolley_square"
+    }
+    assert min(running) >= 2
+    assert "Line 1 has worn-out vehicles, which are dear to run." in news(keeping)
+    assert not keeping.vehicles.retiring.any()
+    check(renewing)
+
+
+@pytest.mark.long
+def test_the_news_tells_of_a_crowd_and_of_a_line_that_loses_money():
+    crowded, empty = town_with_line(vehicles=1), empty_line()
+    crowded.citizens.due[1:] = 100
+    wait(crowded, 180)
+    wait(empty, 720)
+    assert any("people are waiting at" in text for text in news(crowded))
+    assert news(empty) == ["Line 1 lost $1,874 in the last year."]
+
+
+@pytest.mark.parametrize("withdrawn", [False, True])
+def test_a_new_model_is_announced_unless_a_pack_has_withdrawn_it(withdrawn):
+    world = flat_world(year=1960)
+    novelty = replace(world.models[0], name="Novelty", year=1960, withdrawn=withdrawn)
+    world.models = (*world.models, novelty)
+    assert any("Novelty" in each.text for each in of_the_month(world)) != withdrawn

@@ -1,0 +1,33 @@
+from tests.support import do, flat_world, label_at, line, overlapping, poses, road, shuttle, wait
+from ttdlike.commands.transit.depots_and_stations import BuildDepot
+from ttdlike.commands.transit.wiring import WireLine
+from ttdlike.sim.lines.circuits import Circuit, survey
+
+
+def test_a_tram_does_not_turn_in_a_loop_but_does_in_a_depot():
+    world = shuttle(1, "tram", "TRAM")
+    assert "Trams turn only" in survey(world, 1).text
+    do(world, BuildDepot((25, 9), "TRAM"))
+    assert isinstance(survey(world, 1), Circuit)
+
+
+def test_trams_share_a_ring_and_its_stops_with_trolleybuses_but_stay_on_their_rails():
+    world, stops = flat_world(), [(10, 5), (10, 12)]
+    road(world, (5, 5), (15, 5), (15, 12), (5, 12), (5, 5))
+    do(world, BuildDepot((4, 7), "ELRD"))
+    line(world, stops, 2)
+    trams = line(world, stops, 2, "tram")
+    assert survey(world, trams).lack == "track"
+    do(world, WireLine(trams))
+    assert label_at(world, (10, 5)) == "ELTR"
+
+    from_axis = {1: set(), trams: set()}
+    for _ in range(400):
+        wait(world, 0.5)
+        found = poses(world)
+        assert not overlapping(world)
+        assert set(world.vehicles.line[found.ids[found.poles().which]]) <= {1}
+        for vehicle, (_, y, _) in zip(found.ids, found.position, strict=True):
+            if world.vehicles.dwell[vehicle] and not world.vehicles.speed[vehicle]:
+                from_axis[world.vehicles.line[vehicle]].add(round(abs(y % 20 - 10), 1))
+    assert from_axis == {1: {3.7}, trams: {2.0}}

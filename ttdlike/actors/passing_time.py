@@ -1,0 +1,33 @@
+"""Time as a player sees it: the simulation, with turns for those who build by themselves."""
+
+import numpy as np
+
+from ttdlike.actors import rivals, town_growth
+from ttdlike.geometry.edges import Tile
+from ttdlike.sim.simulation import simulate
+from ttdlike.world.world import MAX_RIVALS, World
+
+_TURN_MILLIS = 10_000
+
+
+def advance(world: World, millis: int) -> set[Tile]:
+    """Let time pass, and return the tiles that changed meanwhile."""
+    end, changed = world.millis + millis, set()
+    while (turn := world.millis // _TURN_MILLIS + 1) * _TURN_MILLIS <= end:
+        simulate(world, turn * _TURN_MILLIS - world.millis)
+        changed |= _take_turn(world, turn)
+    simulate(world, end - world.millis)
+    return changed
+
+
+def _take_turn(world: World, turn: int) -> set[Tile]:
+    """Towns have the even turns, and every other one of those goes to a town with a service."""
+    number, is_odd = divmod(turn, 2)
+    if is_odd:
+        rival = number % MAX_RIVALS
+        return rivals.take_turn(world, world.rivals[rival]) if rival < len(world.rivals) else set()
+    served = np.flatnonzero(world.towns.carried)
+    towns = served if number % 2 and len(served) else np.arange(1, len(world.towns))
+    return (
+        town_growth.take_turn(world, towns.item(number // 2 % len(towns))) if len(towns) else set()
+    )

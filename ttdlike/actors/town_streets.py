@@ -1,0 +1,93 @@
+"""A town's roadworks, by the players' rules: new streets, and better paving."""
+
+import numpy as np
+
+from ttdlike.commands.command import Plan, Refusal
+from ttdlike.commands.roads import road_rules, roadwork
+from ttdlike.geometry.edges import EDGES, Tile, neighbour
+from ttdlike.sim.lines.circuits import loop_of
+from ttdlike.world.availability import town_road_type
+from ttdlike.world.chance import roll
+from ttdlike.world.spans import Spans
+from ttdlike.world.tiles import TOWN, TYPE_SHIFT, Cover, owners_of
+from ttdlike.world.world import World
+
+_STREET_TILES = 4
+_SITES_TRIED = 150
+_TILES_REPAVED = 12
+
+
+def streets_of(world: World, town: int) -> list[Tile]:
+    """From the centre outwards. A company that wires a street owns it, but it is still one."""
+    (x, y), radius = world.towns.tile(town), world.towns.radius.item(town)
+    left, top = max(0, x - radius), max(0, y - radius)
+    area = np.s_[left : x + radius + 1, top : y + radius + 1]
+    xs, ys = np.nonzero((world.tiles.road[area] != 0) & (world.tiles.zone[area] != 0))
+    xs, ys = xs + left, ys + top
+    order = np.argsort((xs - x) ** 2 + (ys - y) ** 2, kind="stable")
+    return list(zip(xs[order].tolist(), ys[order].tolist(), strict=True))
+
+
+def is_free(world: World, tile: Tile) -> bool:
+    tiles = world.tiles
+    return (
+        tiles.contains(tile)
+        and not tiles.road[tile]
+        and tiles.cover[tile] in (Cover.GRASS, Cover.TREES, Cover.FIELD)
+        and min(tiles.corners(tile)) > 0
+        and tile not in world.cached(Spans).over
+    )
+
+
+def repaving(world: World, streets: list[Tile]) -> Plan:
+    """From the centre outwards, and only where no vehicle would lose its wire or track."""
+    types, best, plan = world.road_types, town_road_type(world), Plan(world, TOWN)
+    worse = {
+        old
+        for old, road in enumerate(types)
+        if road.rating < types[best].rating and types.supports(best, old)
+    }
+    words = world.tiles.road[tuple(np.array(streets, int).reshape(-1, 2).T)]
+    due = (owners_of(words) == TOWN) & np.isin(words >> TYPE_SHIFT, list(worse))
+    for tile in (streets[index] for index in np.flatnonzero(due)):
+        if len(plan.tiles) < _TILES_REPAVED:
+            trial = Plan(world, TOWN)
+            roadwork.retype(trial, tile, best, TOWN)
+            try:
+                road_rules.finish(trial)
+            except Refusal:
+                continue
+            plan.tiles |= trial.tiles
+    return plan
+
+
+def new_street(world: World, streets: list[Tile]) -> Plan | None:
+    # A line may depend on a dead end for its turning loop, so its streets keep their shape.
+    lines = np.flatnonzero(world.lines.owner).tolist()
+    in_use = {hop.lane.tile for line in lines for hop in loop_of(world, line)}
+    keys = world.setup.seed, world.second, np.arange(_SITES_TRIED)
+    for site in roll(len(streets) * len(EDGES), "street", *keys).tolist():
+        start, edge = streets[site // len(EDGES)], site % len(EDGES)
+        if start in in_use or not _has_room_for_street(world, start, edge):
+            continue
+        plan = Plan(world, TOWN)
+        try:
+            for step in range(_STREET_TILES):
+                roadwork.join(plan, neighbour(start, edge, step), edge, town_road_type(world))
+            road_rules.finish(plan)
+        except Refusal:
+            continue
+        for tile, state in list(plan.tiles.items()):
+            plan.change(tile, zone=max(1, state.zone))
+        return plan
+    return None
+
+
+def _has_room_for_street(world: World, start: Tile, edge: int) -> bool:
+    """With space for a house on either side, and for one of the next street's behind it."""
+    tiles = world.tiles
+    run = [neighbour(start, edge, step + 1) for step in range(_STREET_TILES)]
+    if tiles.road_at(start).owner != TOWN or not is_free(world, run[0]):
+        return False
+    around = [neighbour(tile, (edge + 1) % 4, aside) for tile in run for aside in range(-2, 3)]
+    return all(tiles.contains(tile) and not tiles.road[tile] for tile in around)

@@ -1,0 +1,1 @@
+"""The company's loan, and the rules that it plays by."""

@@ -1,0 +1,1 @@
+"""Shaping and clearing land, and painting districts on it."""

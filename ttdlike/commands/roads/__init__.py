@@ -1,0 +1,1 @@
+"""Building, converting and removing roads, bridges and tunnels."""

@@ -1,0 +1,22 @@
+from msgspec import field
+
+from ttdlike.commands.command import Command, Plan, Refusal
+from ttdlike.commands.roads import links, road_removal
+from ttdlike.geometry.edges import Tile
+
+
+class RemoveRoad(Command, frozen=True, tag="remove_road"):
+    """Undo a straight road from centre to centre, sparing roads across it; or clear one tile."""
+
+    start: Tile = field(name="from")
+    end: Tile = field(name="to")
+
+    def draft(self, plan: Plan) -> None:
+        run = links.straight_run(plan, self.start, self.end)
+        if len(run) == 1:
+            road_removal.clear_road(plan, self.start)
+        for tile, edge in links.links_along(plan, run):
+            road_removal.part(plan, tile, edge)
+        road_removal.restore_junctions(plan)
+        if not plan.tiles:
+            raise Refusal("There is no road to remove.", self.start)

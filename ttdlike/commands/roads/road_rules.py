@@ -1,0 +1,93 @@
+"""What a road must satisfy, and the words for when it does not."""
+
+from ttdlike.commands.command import Plan, Refusal
+from ttdlike.commands.roads.links import across
+from ttdlike.content import prices
+from ttdlike.content.combining import shared_layers, with_combined
+from ttdlike.content.road_types import MAX_ROAD_TYPES, RoadFlag
+from ttdlike.geometry.edges import (
+    EDGES_OF,
+    STRAIGHTS,
+    Tile,
+    is_junction,
+    opposite,
+)
+from ttdlike.geometry.slopes import road_surface
+from ttdlike.world.availability import listed_types
+from ttdlike.world.tiles import Cover
+
+
+def finish(plan: Plan) -> None:
+    """Once all its pieces are laid, check a plan's roads and add the price of foundations."""
+    tiles = plan.world.tiles
+    for tile, state in plan.tiles.items():
+        if state == tiles.get(tile) or not state.road.pieces:
+            continue
+        if fault := broken_rule(plan, tile):
+            raise Refusal(f"{plan.types[state.road.type].title} {fault}.", tile)
+        district, wired = (
+            tiles.district.item(tile),
+            plan.types[state.road.type].has(RoadFlag.CATENARY),
+        )
+        if wired and plan.world.districts.no_wires[district]:
+            name = plan.world.districts.title(district)
+            raise Refusal(f"No wire may hang in {name}. Battery trolleybuses can cross it.", tile)
+        land = tiles.corners(tile)
+        if tiles.surface(tile) == land != road_surface(land, state.road.pieces):
+            plan.cost += prices.FOUNDATION
+
+
+def broken_rule(plan: Plan, tile: Tile) -> str:
+    state = plan.state(tile)
+    road_type = plan.types[state.road.type]
+    through = state.road.pieces in STRAIGHTS
+    if state.cover == Cover.STOP and through and road_type.has(RoadFlag.NO_DRIVE_THROUGH_STOPS):
+        return "cannot have a stop"
+    if state.cover == Cover.STOP and not through and road_type.has(RoadFlag.NO_DRIVE_IN_STOPS):
+        return "cannot have a drive-in stop"
+    if state.cover == Cover.RAIL and road_type.has(RoadFlag.NO_LEVEL_CROSSINGS):
+        return "cannot have a level crossing. Build a bridge"
+    if state.cover == Cover.RAIL and not through:
+        return "cannot end on the railway"
+    if is_junction(state.road.pieces):
+        return ""  # it is shared with a road that has rules of its own
+    one_way = state.no_exit or any(
+        plan.state(across(plan, tile, edge)).no_exit >> opposite(edge) & 1
+        for edge in EDGES_OF[state.road.pieces]
+    )
+    if one_way:
+        return "cannot be one-way" if road_type.has(RoadFlag.NEVER_ONE_WAY) else ""
+    return "must be one-way" if road_type.has(RoadFlag.ONLY_ONE_WAY) else ""
+
+
+def shared_type(plan: Plan, tile: Tile, existing: int, built: int) -> int:
+    """The type of a tile that two roads share."""
+    match shared_layers(plan.types, existing, built):
+        case [only]:
+            return only
+        case [road, track]:
+            plan.more_types, both = with_combined(plan.types, road, track)
+            if both >= MAX_ROAD_TYPES:
+                raise Refusal(f"A game has at most {MAX_ROAD_TYPES} road types and mixes.", tile)
+            return both
+    winner, loser = plan.types.at_junction(existing, built)
+    raise Refusal(who_would_lose(plan, loser, winner), tile)
+
+
+def who_would_lose(plan: Plan, old: int, new: int) -> str:
+    """Why `new` cannot stand in for `old`, and a type that could for both."""
+    world, types = plan.world, plan.types
+    names = dict.fromkeys(road.news_text or road.title for road in types.losers(old, new))
+    text = f"No {' or '.join(names)} could use {types[new].title.lower()}."
+    rating = max(types[old].rating, types[new].rating)
+    both = [
+        index
+        for index in listed_types(world)
+        if types[index].rating >= rating
+        and types.supports(index, old)
+        and types.supports(index, new)
+    ]
+    if both:
+        cheapest = min(both, key=lambda index: types[index].cost_factor)
+        text += f" {types[cheapest].title} would serve both."
+    return text

@@ -1,0 +1,1 @@
+"""Stops, depots, lines, their wire and its substations."""

@@ -1,0 +1,44 @@
+from ttdlike.commands.command import Command, Plan, Refusal
+from ttdlike.commands.roads import road_rules
+from ttdlike.commands.transit.stop_names import unused_name
+from ttdlike.content import prices
+from ttdlike.geometry.edges import STRAIGHTS, Tile
+from ttdlike.world.clock import today
+from ttdlike.world.table import pack_text
+from ttdlike.world.tiles import Cover, Premises
+
+
+class BuildStop(Command, frozen=True, tag="build_stop"):
+    """A roadside stop, which serves both kerbs."""
+
+    at: Tile
+    goods: bool = False  # a lorry bay
+
+    def draft(self, plan: Plan) -> None:
+        world, state = plan.world, plan.state(self.at)
+        if state.cover == Cover.STOP:
+            raise Refusal("There is a stop here already.", self.at)
+        if state.road.pieces not in STRAIGHTS:
+            raise Refusal("A stop goes on straight road.", self.at)
+        if state.cover != Cover.GRASS:
+            place = "level crossing" if state.cover == Cover.RAIL else state.cover.name.lower()
+            raise Refusal(f"A stop cannot be on a {place}.", self.at)
+        plan.change(
+            self.at, cover=Cover.STOP, detail=Premises(self.goods, today(world).year).pack()
+        )
+        road_rules.finish(plan)
+        create_stop(plan, self.at, self.goods)
+        plan.cost += prices.STOP
+
+
+def create_stop(plan: Plan, tile: Tile, for_goods: bool) -> None:
+    world = plan.world
+    plan.create(
+        world.stops,
+        name=pack_text(unused_name(world, tile, for_goods)),
+        x=tile[0],
+        y=tile[1],
+        owner=plan.company,
+        for_goods=for_goods,
+        collected_until=world.second,
+    )

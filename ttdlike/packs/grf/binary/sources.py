@@ -1,0 +1,57 @@
+"""Gets the bytes of GRF files: from a .grf, or from a .tar of OpenTTD's content service."""
+
+import tarfile
+from collections.abc import Mapping
+from io import BytesIO
+from pathlib import Path
+from types import MappingProxyType
+from typing import NamedTuple
+
+from ttdlike.errors import GameError
+from ttdlike.packs.grf.binary.files import read_limited
+
+MAX_FILE_MEBIBYTES = 256
+MAX_TAR_MEMBERS = 10_000
+
+
+class GrfSource(NamedTuple):
+    name: str  # for messages
+    data: bytes
+    # The player's, as in `PackChoice`.
+    parameters: Mapping[str, Mapping[int, int]] = MappingProxyType({})
+
+
+def read_sources(path: Path) -> list[GrfSource]:
+    return sources_in(str(path), read_limited(path, MAX_FILE_MEBIBYTES))
+
+
+def sources_in(name: str, data: bytes) -> list[GrfSource]:
+    if not name.lower().endswith(".tar"):
+        return [GrfSource(name, data)]
+    sources = _unpack_tar(name, data)
+    if not sources:
+        raise GameError(f"{name}: holds no .grf file")
+    return sorted(sources, key=lambda source: source.name)
+
+
+def _unpack_tar(name: str, data: bytes) -> list[GrfSource]:
+    """Nothing is extracted, and links and sparse files are passed over: each GRF is a slice."""
+    stream, sources = BytesIO(data), []
+    try:
+        with tarfile.open(fileobj=stream, mode="r:") as archive:
+            for count, member in enumerate(archive, 1):
+                if count > MAX_TAR_MEMBERS:
+                    raise GameError(f"{name}: holds more than {MAX_TAR_MEMBERS:,} files")
+                start, end = member.offset_data, member.offset_data + member.size
+                if not start <= end <= len(data):
+                    raise GameError(f"{name}: offset {member.offset}: the file ends too early")
+                is_plain = member.isreg() and not member.issparse()
+                # macOS adds a hidden twin of each file.
+                is_hidden = member.name.rpartition("/")[2].startswith(".")
+                if is_plain and not is_hidden and member.name.lower().endswith(".grf"):
+                    shown = "".join(filter(str.isprintable, member.name))
+                    sources.append(GrfSource(f"{name}/{shown}", data[start:end]))
+    except (tarfile.TarError, ValueError, OverflowError, RecursionError) as error:
+        offset = min(stream.tell(), len(data))
+        raise GameError(f"{name}: offset {offset}: not a sound tar file: {error}") from error
+    return sources

@@ -1,0 +1,92 @@
+"""A file's texts (Action 4), each in the language that suits an English game best."""
+
+from typing import NamedTuple
+
+from ttdlike.packs.grf.binary.actions import Feature
+from ttdlike.packs.grf.binary.cursor import Cursor
+from ttdlike.packs.grf.binary.text_codes import decode_text
+
+MAX_TEXT_SIZE = 8192
+
+GENERAL_TEXTS = 0x80  # a bit of the language byte; without it, the texts name vehicles
+ANY_LANGUAGE = 0x7F
+FIRST_OWN_TEXT = 0xD000  # lower ids are texts of the original game
+
+_US_ENGLISH, _UK_ENGLISH = 0x00, 0x01
+_PREFERENCE = {_UK_ENGLISH: 3, ANY_LANGUAGE: 2, _US_ENGLISH: 1}
+_FIRST_VERSION_WITH_LANGUAGE_IDS = 7
+_ALIAS_IDS = range(0xD400, 0xD800)
+
+
+class _Text(NamedTuple):
+    preference: int
+    raw: bytes
+    record: Cursor
+    offset: int
+
+
+class Texts:
+    def __init__(self, grf_version: int) -> None:
+        self._version = grf_version
+        self._general: dict[int, _Text] = {}  # shared by all features
+        self._vehicle_names: dict[int, _Text] = {}
+
+    def read(self, body: Cursor) -> None:
+        feature, language, count = body.take(3)
+        if language & GENERAL_TEXTS:
+            texts, first_id = self._general, body.word()
+        elif feature == Feature.ROAD_VEHICLES:
+            texts, first_id = self._vehicle_names, body.extended_byte()
+        else:
+            return
+        liking = preference(language & ~GENERAL_TEXTS, self._version)
+        for text_id in range(first_id, first_id + count):
+            offset, raw = body.offset, body.string()
+            rival = texts.get(text_id)
+            if rival is None or liking >= rival.preference:
+                texts[text_id] = _Text(liking, raw, body, offset)
+            if not body.remaining:
+                break  # Some packs count more texts than they give.
+
+    def find(self, text_id: int) -> str | None:
+        text = self._lookup(text_id)
+        return self._spell_out(text) if text else None
+
+    def vehicle_name(self, vehicle_id: int) -> str | None:
+        text = self._vehicle_names.get(vehicle_id)
+        return self._spell_out(text) if text else None
+
+    def _spell_out(self, text: _Text) -> str:
+        shown: list[str] = []
+        pending: list[str | _Text | None] = [text]
+        size = 0
+        while pending:
+            piece = pending.pop()
+            if isinstance(piece, str):
+                shown.append(piece)
+            elif piece:
+                size += len(piece.raw)
+                if size > MAX_TEXT_SIZE:
+                    cause = f"a text is over {MAX_TEXT_SIZE} bytes or inserts itself"
+                    raise text.record.error(cause, text.offset)
+                parts = reversed(list(decode_text(piece.raw)))
+                pending += [part if isinstance(part, str) else self._lookup(part) for part in parts]
+        return "".join(shown)
+
+    def _lookup(self, text_id: int) -> _Text | None:
+        if text_id in _ALIAS_IDS:
+            text_id -= len(_ALIAS_IDS)
+        return self._general.get(text_id) if text_id >= FIRST_OWN_TEXT else None
+
+
+def plain_text(raw: bytes) -> str:
+    """For a text that stands alone, and so can insert no other."""
+    return "".join(piece for piece in decode_text(raw[:MAX_TEXT_SIZE]) if isinstance(piece, str))
+
+
+def preference(language: int, grf_version: int) -> int:
+    """Higher for a language that suits better, and 0 for a foreign one."""
+    if grf_version < _FIRST_VERSION_WITH_LANGUAGE_IDS:
+        # The byte is a set of languages, in which US and UK English are the two lowest bits.
+        return language & 0b11
+    return _PREFERENCE.get(language, 0)

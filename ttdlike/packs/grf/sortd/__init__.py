@@ -1,0 +1,1 @@
+"""SORTD road-type blocks: their properties, and the compiler that writes them."""

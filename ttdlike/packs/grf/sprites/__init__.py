@@ -1,0 +1,1 @@
+"""A GRF file's pictures, and the groups that choose among them."""

@@ -1,0 +1,99 @@
+"""Actions 1, 2 and 3: sets of pictures, the chains that choose among them, and who uses those.
+
+A file uses its set numbers and group ids over and over, so each is looked up as it is read.
+"""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from ttdlike.packs.graphics.chains import RESULT_MASK, Leaf, Link, Range, Switch, Term
+from ttdlike.packs.grf.binary.actions import read_set_numbers
+from ttdlike.packs.grf.binary.container import GrfFile, Record
+from ttdlike.packs.grf.binary.cursor import Cursor
+from ttdlike.packs.grf.sprites.switches import RANDOM_KINDS, VALUE_SIZES, read_random, read_switch
+
+# Not a variable of the format: it lets a switch choose between the two lists of a real group.
+IN_PURCHASE_LIST = 0x100
+
+_IS_RESULT = 0x8000
+_FIRST_COMPUTED_KIND = 0x80
+_LIVERY_OVERRIDE = 0x80
+
+
+@dataclass(eq=False)
+class PictureSet(Leaf):
+    records: list[Record]
+    offset: int  # of its Action 1
+
+
+class Uses(NamedTuple):
+    """An Action 3. The selector is a cargo for vehicles, and a kind of picture for roads."""
+
+    ids: list[int]
+    by_selector: dict[int, Link]
+    default: Link
+
+
+class Groups:
+    def __init__(self, file: GrfFile, version: int) -> None:
+        self._file, self._version = file, version
+        self._sets: dict[int, dict[int, PictureSet]] = defaultdict(dict)  # by feature and number
+        self._groups: dict[int, Link] = {}
+        self.of_vehicles: dict[int, Uses] = {}
+
+    def define_sets(self, feature: int, index: int, body: Cursor) -> None:
+        """The Action 1 that is record `index`."""
+        sets, records = self._sets[feature], self._file.records
+        numbers, size = read_set_numbers(body)
+        if not size:
+            # Empty sets still replace the earlier sets of those numbers.
+            for number in sets.keys() & numbers:
+                del sets[number]
+            return
+        for place, number in enumerate(numbers):
+            start = index + 1 + place * size
+            sets[number] = PictureSet(records[start : start + size], records[index].start)
+
+    def define_group(self, feature: int, body: Cursor) -> None:
+        group_id, kind = body.take(2)
+        try:
+            self._groups[group_id] = self._read_group(feature, kind, body)
+        except ValueError as error:
+            raise body.error(f"group {group_id:02X}: {error}") from error
+
+    def read_uses(self, body: Cursor) -> Uses:
+        count = body.byte()
+        if not count or count & _LIVERY_OVERRIDE:
+            return Uses([], {}, None)  # a general callback, or a livery for trailers
+        ids = [body.extended_byte() for _ in range(count)]
+        by_selector = {body.byte(): self._group(body.word()) for _ in range(body.byte())}
+        return Uses(ids, by_selector, self._group(body.word()))
+
+    def _read_group(self, feature: int, kind: int, body: Cursor) -> Link:
+        if kind in VALUE_SIZES:
+            return read_switch(body, kind, self._group)
+        if kind in RANDOM_KINDS:
+            return read_random(body, kind, self._group)
+        if kind >= _FIRST_COMPUTED_KIND:
+            raise ValueError(f"type {kind:02X} is unknown")
+        # Two lists of sets, moving and loading, from empty to full. The game draws the empty.
+        words = [body.word() for _ in range(kind + body.byte())]
+        if not words:
+            return None
+        moving, loading = (
+            self._bind(words[at % len(words)], self._sets[feature]) for at in (0, kind)
+        )
+        if moving == loading:
+            return moving
+        return Switch([Term(IN_PURCHASE_LIST)], [Range(0, 0, moving)], loading)
+
+    def _group(self, reference: int) -> Link:
+        return self._bind(reference, self._groups)
+
+    def _bind(self, reference: int, named: Mapping[int, Link]) -> Link:
+        if not reference & _IS_RESULT:
+            return named.get(reference)
+        is_one_byte = self._version < 8 and reference >> 8 == 0xFF
+        return reference & (0xFF if is_one_byte else RESULT_MASK)

@@ -1,0 +1,78 @@
+"""A manifest's `when`, and the chain that it stands for."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from datetime import MAXYEAR, date
+from typing import Annotated, Literal, TypeAlias
+
+from msgspec import Meta, Struct
+
+from ttdlike.geometry.edges import NE, NW, SE, SW
+from ttdlike.packs.graphics.chains import Link, Range, Switch, Term
+from ttdlike.packs.graphics.variables import NO_ROAD, Variable
+from ttdlike.packs.reading.problems import Mistake
+from ttdlike.world.clock import days_to
+
+NO_ROAD_NAME = "no road"
+_EDGES = {"NE": NE, "SE": SE, "SW": SW, "NW": NW}
+
+_Zone = Annotated[int, Meta(ge=0, le=4)]
+_Year = Annotated[int, Meta(ge=1, le=MAXYEAR)]
+_Labels: TypeAlias = tuple[Annotated[str, Meta(pattern=f"^(.{{4}}|{NO_ROAD_NAME})$")], ...]
+Zones: TypeAlias = tuple[_Zone, _Zone]
+
+
+class Condition(Struct, frozen=True, forbid_unknown_fields=True):
+    """It holds when all that it gives is so."""
+
+    zones: Zones | None = None
+    pieces: frozenset[Literal["NE", "SE", "SW", "NW"]] = frozenset()
+    built_from: _Year | None = None
+    built_before: _Year | None = None
+    ne: _Labels = ()
+    se: _Labels = ()
+    sw: _Labels = ()
+    nw: _Labels = ()
+    ne_not: _Labels = ()
+    se_not: _Labels = ()
+    sw_not: _Labels = ()
+    nw_not: _Labels = ()
+
+    def neighbours(self) -> Iterator[tuple[_Labels, _Labels]]:
+        """The labels wanted and those refused, in the order of variable 46."""
+        wanted = self.ne, self.se, self.sw, self.nw
+        return zip(wanted, (self.ne_not, self.se_not, self.sw_not, self.nw_not), strict=True)
+
+
+def label_ids(conditions: Sequence[Condition]) -> dict[str, int]:
+    """A number for each label that the conditions name."""
+    pairs = (pair for condition in conditions for pair in condition.neighbours())
+    labels = {label for wanted, refused in pairs for label in wanted + refused} - {NO_ROAD_NAME}
+    if len(labels) > NO_ROAD:
+        raise Mistake(f"`when` may name at most {NO_ROAD} labels")
+    return {label: number for number, label in enumerate(sorted(labels))} | {NO_ROAD_NAME: NO_ROAD}
+
+
+def as_chain(condition: Condition, ids: Mapping[str, int], then: Link) -> Link:
+    """A chain that leads to `then` where the condition holds, and elsewhere to nothing."""
+    for place, (wanted, refused) in enumerate(condition.neighbours()):
+        neighbour = [Term(Variable.NEIGHBOURS, shift=8 * place, mask=0xFF)]
+        if wanted:
+            then = Switch(neighbour, [Range(ids[label], ids[label], then) for label in wanted])
+        if refused:
+            barred = [Range(ids[label], ids[label], None) for label in refused]
+            then = Switch(neighbour, barred, default=then)
+    for variable, low, high in _bounds(condition):
+        then = Switch([Term(variable)], [Range(low, high, then)])
+    return then
+
+
+def _bounds(condition: Condition) -> Iterator[tuple[Variable, int, int]]:
+    if condition.zones:
+        yield Variable.ZONE, *condition.zones
+    if condition.built_from:
+        yield Variable.BUILT_DAY, days_to(date(condition.built_from, 1, 1)), 0xFFFFFFFF
+    if condition.built_before:
+        yield Variable.BUILT_DAY, 0, days_to(date(condition.built_before, 1, 1)) - 1
+    if condition.pieces:
+        pieces = sum(1 << _EDGES[name] for name in condition.pieces)
+        yield Variable.PIECES, pieces, pieces

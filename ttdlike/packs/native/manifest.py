@@ -1,0 +1,150 @@
+"""A pack's pack.toml. docs/packs.md describes it for those who write one."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct, field
+
+from ttdlike.packs.graphics.headings import FRAMES, HEADINGS, VIEWS
+from ttdlike.packs.native.conditions import Condition, Zones, label_ids
+from ttdlike.packs.reading.problems import Problems
+from ttdlike.packs.reading.toml_reader import (
+    Table,
+    field_types,
+    required_fields,
+    suggestion,
+    typed_fields,
+)
+
+MANIFEST = "pack.toml"
+MAX_MANIFEST_MEBIBYTES = 1
+MAX_TABLES = 2_000
+MAX_CELL_SIDE = 512  # at 1x
+
+# How many pictures each group has: exactly one of a tuple, or any multiple of a number.
+ROAD_GROUPS = {
+    "menu": (12,),
+    "one_way": (8,),
+    "road": (19,),
+    "tunnel": (4,),
+    "hangers": (29,),
+    "masts": (29,),
+    "bridge": (6,),
+    "crossing": (2,),
+    "depot": (6,),
+    "furniture": (4,),
+    "portal": (4,),
+    "stop": (34,),
+    "bridge_frame": (14,),
+    "overlay": (19,),
+    "forecourt": (4,),
+}
+GROUP_SIZES: dict[str, tuple[int, ...] | int] = {
+    **ROAD_GROUPS,
+    "barrier": (8,),
+    "rail": (19,),
+    "ground": (1,),
+    "foundation": (2,),
+    "field": 1,
+    "hedge": (4,),
+    "trees": 4,
+    "building": 4,
+    "vehicle": (VIEWS, HEADINGS, FRAMES),
+    "person": 1,
+    "walker": 16,
+    "cyclist": 32,
+    "substation": (4,),
+    "icon": (1,),
+}
+
+# The groups in which the game picks among all the designs that it is given.
+_OPEN_GROUPS = ("building", "trees", "person", "walker", "cyclist")
+# In "art\road.png" TOML finds a carriage return, which no file's name has.
+_UNESCAPE = str.maketrans({"\b": "/b", "\t": "/t", "\n": "/n", "\f": "/f", "\r": "/r"})
+
+_Side = Annotated[int, Meta(ge=1, le=2048)]
+_Offset = Annotated[int, Meta(ge=-2048, le=2048)]
+_Gap = Annotated[int, Meta(ge=0, le=2048)]
+_Tables = Annotated[list[Table], Meta(max_length=MAX_TABLES)]
+
+
+class SheetEntry(Struct, frozen=True):
+    group: str
+    file: str
+    cell: tuple[_Side, _Side]
+    anchor: tuple[_Offset, _Offset]
+    count: Annotated[int, Meta(ge=1, le=4096)]
+    zoom: Literal[1, 2, 4]
+    names: tuple[str, ...] | str = field(name="for", default=())
+    gap: tuple[_Gap, _Gap] = (0, 0)  # left of each cell and above it: room for labels
+    zones: Zones | None = None
+    when: Condition | tuple[Condition, ...] = ()
+    mask: str | None = None
+    adds: bool = False  # to the designs of earlier packs, instead of replacing them
+
+    @property
+    def serves(self) -> tuple[str, ...]:
+        return _listed(self.names)
+
+    @property
+    def conditions(self) -> tuple[Condition, ...]:
+        """The sheet is used where any of these holds."""
+        return (self.when,) if isinstance(self.when, Condition) else self.when or (Condition(),)
+
+
+class Manifest(Struct, frozen=True):
+    name: Annotated[str, Meta(min_length=1, max_length=100)]
+    description: Annotated[str, Meta(max_length=2_000)] = ""
+    road_types: Annotated[tuple[str, ...], Meta(max_length=100)] | str = ()
+    sheet: _Tables = []
+    vehicle: _Tables = []
+
+    @property
+    def road_files(self) -> list[str]:
+        return [name.translate(_UNESCAPE) for name in _listed(self.road_types)]
+
+
+def read_manifest(table: Table, place: str, problems: Problems) -> Manifest:
+    """As much of the manifest as is sound."""
+    fields = typed_fields(table, field_types(Manifest), ["name"], place, problems)
+    return Manifest(fields.pop("name", ""), **fields)
+
+
+def sheet_entries(manifest: Manifest, place: str, problems: Problems) -> Iterator[SheetEntry]:
+    """Those that say enough for their files to be checked."""
+    types, required = field_types(SheetEntry), required_fields(SheetEntry)
+    for number, table in enumerate(manifest.sheet, 1):
+        here = f"{place}: sheet {number} (group {table.get('group')}, {table.get('file')})"
+        fields = typed_fields(table, types, required, here, problems)
+        for cause in _faults(fields):
+            problems.error(here, cause)
+        for key in fields.keys() & {"file", "mask"}:
+            fields[key] = fields[key].translate(_UNESCAPE)
+        if fields.keys() >= set(required):
+            entry = SheetEntry(names=fields.pop("for", ()), **fields)
+            with problems.at(here):
+                label_ids(entry.conditions)  # It refuses too many labels.
+                yield entry
+
+
+def _faults(sheet: Table) -> Iterator[str]:
+    """What the types of the fields cannot rule out."""
+    group, count = sheet.get("group"), sheet.get("count")
+    sizes = GROUP_SIZES.get(group or "")
+    if group is not None and sizes is None:
+        advice = suggestion(group, GROUP_SIZES) or f"; use {', '.join(GROUP_SIZES)}"
+        yield f"no group is called {group!r}{advice}"
+    elif count and isinstance(sizes, int) and count % sizes:
+        yield f"group {group!r} needs a multiple of {sizes} pictures, not {count}"
+    elif count and isinstance(sizes, tuple) and count not in sizes:
+        yield f"group {group!r} needs {' or '.join(map(str, sizes))} pictures, not {count}"
+    if sheet.get("adds") and group not in _OPEN_GROUPS:
+        yield f"`adds` is only for {', '.join(_OPEN_GROUPS)}"
+    if "zoom" in sheet and max(sheet.get("cell", [0])) > MAX_CELL_SIDE * sheet["zoom"]:
+        yield f"at this zoom a cell's side is at most {MAX_CELL_SIDE * sheet['zoom']} pixels"
+    if (zones := sheet.get("zones")) and zones[0] > zones[1]:
+        yield "`zones` gives the lower zone first"
+
+
+def _listed(names: tuple[str, ...] | str) -> tuple[str, ...]:
+    return (names,) if isinstance(names, str) else names

@@ -1,0 +1,111 @@
+"""A PNG file in any of the forms that image editors save."""
+
+import io
+import struct
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cached_property
+from weakref import WeakValueDictionary
+
+import numpy as np
+from PIL import Image, ImageChops, UnidentifiedImageError
+
+from ttdlike.packs.reading.problems import Mistake
+
+MAX_SHEET_PIXELS = 8192 * 8192
+MAX_PACK_PIXELS = 500_000_000
+
+_SIGNATURE = b"\x89PNG\r\n\x1a\n"
+_HEADER = struct.Struct(">16xIIB")  # width, height, bits in a sample
+_OPENTTD_BLUE = 0xFFFF0000  # opaque, with red in the lowest byte
+
+
+class Png:
+    """It keeps the file's bytes, so it outlives whatever is saved over the file."""
+
+    def __init__(self, data: bytes) -> None:
+        if not data.startswith(_SIGNATURE) or len(data) < _HEADER.size:
+            raise Mistake("not a PNG image; export it as PNG")
+        self.data = data
+        width, height, self._bits = _HEADER.unpack_from(data)
+        self.size: tuple[int, int] = width, height
+        if width * height > MAX_SHEET_PIXELS:
+            raise Mistake(f"it is {width}x{height}; a sheet may have at most 8192x8192 pixels")
+        with self._opened() as image:
+            image.verify()
+
+    def cut(self, box: tuple[int, int, int, int]) -> Image.Image:
+        """As RGBA. Raises `Mistake` if the file is damaged."""
+        return _as_rgba(self._image.crop(box), self._bits)
+
+    def cut_mask(self, box: tuple[int, int, int, int]) -> Image.Image:
+        """As greys, with black for what is clear or blue."""
+        if self._image.mode in ("1", "L") and not self._image.has_transparency_data:
+            return self._image.crop(box).convert("L")
+        mask = without_blue(self.cut(box))
+        return ImageChops.multiply(mask.convert("L"), mask.getchannel("A"))
+
+    @cached_property
+    def _image(self) -> Image.Image:
+        """In the file's own form, which is often a quarter of the size."""
+        with self._opened() as image:
+            if image.size != self.size:
+                raise ValueError("it gives two sizes")
+            image.load()
+            _as_rgba(image.crop((0, 0, 1, 1)), self._bits)  # which a bad palette fails
+            return image
+
+    @contextmanager
+    def _opened(self) -> Iterator[Image.Image]:
+        stream = io.BytesIO(self.data)
+        try:
+            with warnings.catch_warnings(action="ignore"):
+                yield Image.open(stream, formats=["PNG"])
+        except (
+            OSError,
+            ValueError,
+            SyntaxError,
+            IndexError,
+            Image.DecompressionBombError,
+        ) as error:
+            cause = "" if isinstance(error, UnidentifiedImageError) else f": {error}"
+            raise Mistake(f"damaged or cut short at offset {stream.tell()}{cause}") from error
+
+
+_IN_USE = WeakValueDictionary[bytes, Png]()
+
+
+def read_png(data: bytes) -> Png:
+    """When a pack is read again, the files that have not changed need no decoding."""
+    return _IN_USE.get(data) or _IN_USE.setdefault(data, Png(data))
+
+
+def is_opaque(image: Image.Image) -> bool:
+    # Nearly every sprite gives the answer at its first pixel.
+    parts = image.crop((0, 0, 1, 1)), image
+    return all(part.getchannel("A").getextrema()[0] == 255 for part in parts)
+
+
+def without_blue(cell: Image.Image) -> Image.Image:
+    """OpenTTD's pure blue is the background, unless the cell has transparency of its own."""
+    if not is_opaque(cell):
+        return cell
+    pixels = np.array(cell)
+    packed = pixels.view("<u4")
+    packed[packed == _OPENTTD_BLUE] = 0
+    return Image.fromarray(pixels)
+
+
+def _as_rgba(image: Image.Image, bits: int) -> Image.Image:
+    """Pillow would clip 16-bit greys, and it leaves a transparent colour in the file's depth."""
+    clear = image.info.get("transparency")
+    if image.mode.startswith("I"):
+        levels = np.asarray(image)
+        grey, alpha = levels >> 8, np.where(levels == clear, 0, 255)
+        return Image.fromarray(np.dstack([grey, grey, grey, alpha]).astype(np.uint8))
+    if clear is not None and image.mode == "RGB" and bits == 16:
+        image.info["transparency"] = tuple(level >> 8 for level in clear)
+    elif clear is not None and image.mode == "L" and clear < 1 << bits:
+        image.info["transparency"] = clear * 255 // ((1 << bits) - 1)
+    return image.convert("RGBA")

@@ -1,0 +1,75 @@
+"""The PNG sheets of a manifest: checked when loaded, and decoded when first drawn."""
+
+from ttdlike.errors import GameError
+from ttdlike.packs.graphics.chains import follow
+from ttdlike.packs.graphics.headings import FRAMES, picture_for
+from ttdlike.packs.graphics.sheets import Cell, Offer, Sheet
+from ttdlike.packs.graphics.variables import TileFacts, tile_variables
+from ttdlike.packs.native.conditions import Condition, as_chain, label_ids
+from ttdlike.packs.native.manifest import SheetEntry
+from ttdlike.packs.native.pack_files import PackFiles
+from ttdlike.packs.native.png import Png, read_png, without_blue
+from ttdlike.packs.reading.problems import Mistake, Problems
+
+
+def sheet_offer(files: PackFiles, entry: SheetEntry, problems: Problems) -> Offer | None:
+    """None if a file of it has a problem."""
+    names, found = [entry.file, *filter(None, [entry.mask])], []
+    for name in names:
+        with problems.at(f"{files.place(name)}: group {entry.group}"):
+            png = read_png(files.read(name))
+            _check_room(png, entry)
+            found.append(png)
+    if len(found) < len(names):
+        return None
+    sheet, ids = PngSheet(files.place(entry.file), entry, *found), label_ids(entry.conditions)
+    in_zones = as_chain(Condition(zones=entry.zones), ids, sheet)
+    chains = [as_chain(condition, ids, in_zones) for condition in entry.conditions]
+
+    def choose(facts: TileFacts) -> Sheet | None:
+        variables = tile_variables(facts.as_known_to(ids), ids)
+        return sheet if any(follow(chain, variables) for chain in chains) else None
+
+    return Offer(entry.group, entry.serves, choose, (sheet,), entry.adds)
+
+
+def _check_room(png: Png, entry: SheetEntry) -> None:
+    columns, rows = _grid(png.size, entry)
+    if (room := columns * rows) < entry.count:
+        raise Mistake(
+            f"sprite {room} is missing: {png.size[0]}x{png.size[1]} pixels have room for {room} "
+            f"cells of {entry.cell[0]}x{entry.cell[1]}, not {entry.count}"
+        )
+
+
+def _grid(size: tuple[int, int], entry: SheetEntry) -> tuple[int, int]:
+    columns, rows = (size[axis] // (entry.cell[axis] + entry.gap[axis]) for axis in (0, 1))
+    return columns, rows
+
+
+class PngSheet(Sheet):
+    def __init__(self, place: str, entry: SheetEntry, png: Png, mask: Png | None = None) -> None:
+        super().__init__(entry.group, FRAMES if entry.group == "vehicle" else entry.count)
+        self.place, self.entry, self._png, self._mask_png = place, entry, png, mask
+        self.pngs = [png, *filter(None, [mask])]
+
+    def cell(self, index: int) -> Cell:
+        entry = self.entry
+        return self.sprite(picture_for(index, entry.count) if self.group == "vehicle" else index)
+
+    def sprite(self, number: int) -> Cell:
+        """By its place in the file."""
+        try:
+            image = self._png.cut(self._box(self._png, number))
+            mask = png.cut_mask(self._box(png, number)) if (png := self._mask_png) else None
+        except Mistake as mistake:
+            raise GameError(f"{self.place}: {mistake}") from mistake
+        # A texture has no background, and water may well be blue.
+        image = image if self.group == "ground" else without_blue(image)
+        return Cell(image, mask, self.entry.anchor, self.entry.zoom)
+
+    def _box(self, png: Png, number: int) -> tuple[int, int, int, int]:
+        (width, height), (left, top) = self.entry.cell, self.entry.gap
+        row, column = divmod(number, _grid(png.size, self.entry)[0])
+        left, top = left + column * (left + width), top + row * (top + height)
+        return left, top, left + width, top + height

@@ -1,0 +1,69 @@
+"""Reads TOML a key at a time, since decoding it whole would stop at the first mistake."""
+
+import difflib
+import tomllib
+from collections.abc import Collection, Mapping
+from typing import Any, TypeAlias
+
+import msgspec
+
+from ttdlike.packs.reading.problems import Mistake, Problems
+
+Table: TypeAlias = dict[str, Any]
+
+# tomllib takes time by the square of the parts in a dotted key.
+MAX_DOTS_IN_A_LINE = 100
+
+
+def parse_toml(data: bytes) -> Table:
+    try:
+        text = data.decode("utf-8-sig")
+    except UnicodeDecodeError as error:
+        raise Mistake(f"not UTF-8 text (byte {error.start}); save it as UTF-8") from error
+    for number, line in enumerate(text.split("\n"), 1):
+        if line.count(".") > MAX_DOTS_IN_A_LINE:
+            raise Mistake(f"line {number} has more than {MAX_DOTS_IN_A_LINE} dots")
+    try:
+        return tomllib.loads(text)
+    except RecursionError as error:
+        raise Mistake("its values are nested too deeply") from error
+    except ValueError as error:
+        about_backslash = "Unescaped" in str(error) or "hex value" in str(error)
+        raise Mistake(f"{error}{'; write / between folders' * about_backslash}") from error
+
+
+def typed_fields(
+    table: Table,
+    types: Mapping[str, Any],
+    required: Collection[str],
+    place: str,
+    problems: Problems,
+) -> Table:
+    """The keys of `table` that hold what `types` asks of them. The others are problems."""
+    good = {}
+    for key, value in table.items():
+        if key not in types:
+            problems.error(place, f"unknown key `{key}`{suggestion(key, types)}")
+            continue
+        try:
+            good[key] = msgspec.convert(value, types[key])
+        except msgspec.ValidationError as error:
+            problems.error(place, f"`{key}`: {error}")
+    for key in required:
+        if key not in table:
+            problems.error(place, f"`{key}` is missing")
+    return good
+
+
+def field_types(struct: type[msgspec.Struct]) -> dict[str, Any]:
+    return {field.encode_name: field.type for field in msgspec.structs.fields(struct)}
+
+
+def required_fields(struct: type[msgspec.Struct]) -> list[str]:
+    return [field.encode_name for field in msgspec.structs.fields(struct) if field.required]
+
+
+def suggestion(wrong: str, known: Collection[str]) -> str:
+    by_case = {name.lower(): name for name in known}
+    close = difflib.get_close_matches(wrong[:50].lower(), by_case, 1)
+    return f"; did you mean `{by_case[close[0]]}`?" if close else ""

@@ -1,0 +1,1 @@
+"""Questions that change nothing, shared by windows, reports and rivals."""

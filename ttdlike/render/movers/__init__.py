@@ -1,0 +1,1 @@
+"""What is drawn afresh in every frame: vehicles, poles, people and sparks."""

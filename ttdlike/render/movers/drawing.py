@@ -1,0 +1,202 @@
+"""Draws what moves, over the baked scene and hidden by its depth."""
+
+import math
+import time
+from functools import partial
+from typing import TypeAlias
+
+import numpy as np
+import pygame
+
+from ttdlike.arrays import Floats, Ints
+from ttdlike.geometry.edges import EDGES_OF
+from ttdlike.geometry.scale import LEVEL, TILE
+from ttdlike.geometry.wires import LOW_THROUGHOUT
+from ttdlike.packs.graphics.art import Art
+from ttdlike.queries.poses import Poses
+from ttdlike.render.movers import figures
+from ttdlike.render.movers.atlas import Atlas, Figure
+from ttdlike.render.movers.figures import Body
+from ttdlike.render.movers.footways import kerb_of
+from ttdlike.render.movers.people import people_in_view, within
+from ttdlike.render.movers.scene_depth import SceneDepth
+from ttdlike.render.movers.sparks import draw_sparks
+from ttdlike.render.raster import depth
+from ttdlike.render.raster.camera import Camera
+from ttdlike.render.raster.colours import COLOURS
+from ttdlike.render.raster.daylight import Light
+from ttdlike.render.raster.sprite import to_surface
+from ttdlike.render.raster.strokes import darken, visible_dots
+from ttdlike.render.scene.parts import DETAIL_ZOOM, IN_SHEET
+from ttdlike.sim.roads.physics import Specs
+from ttdlike.sim.traffic import trains
+from ttdlike.world.caches import Edit, kept_until
+from ttdlike.world.transport import REAR
+from ttdlike.world.world import World
+
+# Positions, and the number in the atlas of what is at each.
+_Crowd: TypeAlias = tuple[Floats, Ints]
+# Its model, section, frame and paint.
+_VehicleKey: TypeAlias = tuple[int, int, int, int]
+
+# Quieter than the lines' colours, so that the buses stand out.
+_CARS = (
+    (232, 228, 214), (150, 170, 190), (70, 74, 82), (150, 58, 52), (96, 130, 104), (206, 186, 130),
+    (64, 88, 132),
+)  # fmt: skip
+_PAINTS = COLOURS + _CARS
+_POLE_WIDTH = {0.5: 0.5, 1.0: 0.8, 2.0: 1.2, 4.0: 1.9}
+SMALL_THINGS_ZOOM = 1.0
+_SHOWN_THROUGH_ALPHA = 150
+_HEADLAMPS_FROM = 100
+_BARRIER_TO_TRACK = 4.5  # metres
+_LOWERED = 4  # the first picture of a lowered barrier
+_MOST_BYTES_KEPT = 48 << 20
+_SECONDS_TO_APPEAR = 0.008  # of each frame
+
+
+class Movers:
+    """For one zoom."""
+
+    def __init__(self, world: World, art: Art, zoom: float) -> None:
+        self._world, self._art, self._zoom = world, art, zoom
+        self._atlas = Atlas()
+        self.all_shown = True  # clear it to let them appear over some frames, after a zoom
+
+    def draw(
+        self,
+        screen: pygame.Surface,
+        camera: Camera,
+        scene: SceneDepth,
+        light: Light,
+        shown_through: int,
+        hurried: bool,
+    ) -> None:
+        if self._atlas.bytes_held > _MOST_BYTES_KEPT:
+            self._atlas = Atlas()
+        # Once all have appeared none is put off again, or it would blink as it turned.
+        patient = self.all_shown or not hurried
+        self._atlas.deadline = math.inf if patient else time.perf_counter() + _SECONDS_TO_APPEAR
+        self._atlas.put_off = False
+        world, ids = self._world, vehicles_in_view(self._world, camera)
+        detailed = self._zoom >= DETAIL_ZOOM
+        if not detailed:
+            # With no depth to hide them, leave out those in tunnels and under bridges.
+            ids = ids[world.segments.low_wires[world.vehicles.path[ids, REAR]] != LOW_THROUGHOUT]
+        poses = Poses(world, ids)
+        keys = self._keys_of(poses)
+        vehicles = poses.sections.position, self._atlas.numbers("vehicle", keys, self._vehicle)
+        crowds = [vehicles, self._trains(camera)]
+        if self._zoom >= SMALL_THINGS_ZOOM:
+            for group, _, positions, pictures in people_in_view(world, camera, hurried):
+                crowds.append((positions, self._uprights(group, pictures)))
+            crowds += self._barriers(camera)
+            crowds += self._lamps(poses) if light.lamps > _HEADLAMPS_FROM else []
+        positions, numbers = map(np.concatenate, zip(*crowds, strict=True))
+        order = np.argsort(positions[:, 0] + positions[:, 1])
+        x, y, z = positions[order].T
+        spots = np.stack([*camera.to_screen(x, y, z), z * depth.PER_METRE], 1).round().astype(int)
+        self._atlas.draw(
+            screen, scene if detailed else None, numbers[order], spots, light.on_vehicles
+        )
+        self.all_shown = not self._atlas.put_off
+        for index in np.flatnonzero(ids[poses.sections.which] == shown_through).tolist():
+            _draw_faintly(screen, camera, vehicles[0][index], self._vehicle(keys[index]))
+        if detailed and self.all_shown:
+            _draw_poles(screen, camera, scene.on_screen, poses, world)
+
+    def _keys_of(self, poses: Poses) -> list[_VehicleKey]:
+        which, number, _, headings = poses.sections
+        line, driver = (
+            each[poses.ids[which]]
+            for each in (self._world.vehicles.line, self._world.vehicles.driver)
+        )
+        paint = np.where(line, (line - 1) % len(COLOURS), len(COLOURS) + driver % len(_CARS))
+        columns = poses.model[which], number, figures.frames_of(headings), paint
+        return list(zip(*(column.tolist() for column in columns), strict=True))
+
+    def _vehicle(self, key: _VehicleKey) -> Figure:
+        model, (section, frame, paint) = self._world.models[key[0]], key[1:]
+        body = Body(*model.bodies[section], model.stand_ins[section])
+        return figures.vehicle(self._art, self._zoom, body, frame, _PAINTS[paint])
+
+    def _trains(self, camera: Camera) -> _Crowd:
+        if len(self._world.trains) == 1:
+            return np.zeros((0, 3)), np.zeros(0, int)
+        positions, headings = trains.car_poses(self._world)
+        x, y, level = (positions // (TILE, TILE, LEVEL)).T
+        cars = np.flatnonzero(camera.sees(x, y, level))
+        names = (trains.CARS[car % len(trains.CARS)] for car in cars)
+        keys = zip(names, figures.frames_of(headings[cars]).tolist(), strict=True)
+        return positions[cars], self._atlas.numbers("train", keys, self._train_car)
+
+    def _train_car(self, key: tuple[str, int]) -> Figure:
+        return figures.vehicle(self._art, self._zoom, Body(key[0], trains.CAR_MM), key[1], None)
+
+    def _uprights(self, group: str, pictures: Ints) -> Ints:
+        sheet, make = self._art.sheet(group), partial(figures.upright, self._art, self._zoom, group)
+        assert sheet is not None
+        return self._atlas.numbers(group, (pictures % len(sheet)).tolist(), make)
+
+    def _barriers(self, camera: Camera) -> list[_Crowd]:
+        world, track = self._world, self._world.track
+        if not len(rows := world.cached(trains.Crossings).rows):
+            return []
+        shown = camera.sees(track.x[rows], track.y[rows], track.level[rows])
+        crowds = []
+        for row, closed in zip(rows[shown], trains.closed_crossings(world)[shown], strict=True):
+            tile = track.x.item(row), track.y.item(row)
+            ahead, right = np.array([-_BARRIER_TO_TRACK]), np.array([kerb_of(world, tile) + 0.4])
+            for entry in EDGES_OF[world.tiles.road_at(tile).pieces]:
+                number = IN_SHEET[(entry + 3) % 4] + _LOWERED * int(closed)
+                barrier = self._uprights("barrier", np.array([number]))
+                crowds.append((within(world, tile, entry, ahead, right), barrier))
+        return crowds
+
+    def _lamps(self, poses: Poses) -> list[_Crowd]:
+        count, sections = len(poses.ids), self._world.cached(Specs).sections[poses.model]
+        last = sections[np.arange(count), np.count_nonzero(sections, axis=1) - 1]
+        crowds = []
+        for front, middle, heading, length in (
+            (True, poses.sections.position[:count], poses.sections.heading[:count], sections[:, 0]),
+            (False, poses.position, poses.heading, -last),
+        ):
+            make = partial(figures.lamps, self._zoom, front=front)
+            numbers = self._atlas.numbers(
+                f"lamps {front}", figures.frames_of(heading).tolist(), make
+            )
+            crowds.append((middle + heading * length[:, None] / 2000, numbers))
+        return crowds
+
+
+def vehicles_in_view(world: World, camera: Camera) -> Ints:
+    ids, segments = world.vehicles.on_road(), world.segments
+    rows = world.vehicles.path[:, REAR][ids].astype(np.intp)
+    visible: Ints = ids[camera.sees(segments.x[rows], segments.y[rows], segments.level[rows])]
+    return visible
+
+
+def _draw_faintly(screen: pygame.Surface, camera: Camera, position: Floats, figure: Figure) -> None:
+    (image, left, top), (u, v) = figure.picture, camera.to_screen(*position.tolist())
+    faint = to_surface(image)
+    faint.set_alpha(_SHOWN_THROUGH_ALPHA)
+    screen.blit(faint, (round(u) + left, round(v) + top))
+
+
+@kept_until(Edit.EVERYTHING)
+def _has_drawn_poles(world: World) -> Ints:
+    return np.array([bool(model.poles and model.poles.drawn) for model in world.models])
+
+
+def _draw_poles(
+    screen: pygame.Surface, camera: Camera, heights: Ints, poses: Poses, world: World
+) -> None:
+    if not (drawn := world.cached(_has_drawn_poles)[poses.model]).any():
+        return
+    poles = poses.poles()
+    shown = drawn[poles.which, None] & np.isfinite(poles.tips[..., 0])
+    lines = np.stack([poles.bases, poles.tips], 2).reshape(-1, 2, 3).compress(shown.ravel(), 0)
+    darken(
+        screen, visible_dots(lines, camera.zoom, _POLE_WIDTH[camera.zoom], camera.origin, heights)
+    )
+    draw_sparks(screen, camera, heights, world, poses, poles)

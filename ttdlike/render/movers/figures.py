@@ -1,0 +1,86 @@
+"""Makes the sprites, with depth, for things that are drawn afresh every frame."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+from PIL import Image
+
+from ttdlike.arrays import Floats, Ints
+from ttdlike.geometry.projection import project, unproject
+from ttdlike.packs.graphics.art import Art
+from ttdlike.packs.graphics.headings import HEADINGS, PITCHES
+from ttdlike.packs.graphics.sheets import Colour, Picture
+from ttdlike.render.movers.atlas import Figure
+from ttdlike.render.raster import depth
+
+_PITCH_STEP = 0.1
+# Metres.
+HALF_WIDTH, _ROOF = 1.25, 3.1
+# Keeps wheels and shadows in front of the foundation that they stand on.
+_ROAD_CLEARANCE = 0.6
+_BEAM_LENGTH, _LAMP_ASIDE, _LAMP_HEIGHT = 9.0, 0.65, 0.8
+_HEADLAMP, _TAIL_LAMP = (255, 242, 190), (255, 50, 36)
+
+
+class Body(NamedTuple):
+    key: str
+    length_mm: int
+    stand_in: str = ""
+
+
+def frames_of(headings: Floats) -> Ints:
+    x, y, z = headings.T
+    turn = np.round(np.arctan2(y, x) / math.tau * HEADINGS).astype(int) % HEADINGS
+    pitch = np.round(z / np.hypot(x, y) / _PITCH_STEP).astype(int) + PITCHES // 2
+    frames: Ints = pitch.clip(0, PITCHES - 1) * HEADINGS + turn
+    return frames
+
+
+def vehicle(art: Art, zoom: float, body: Body, frame: int, colour: Colour | None) -> Figure:
+    sheet = art.sheet("vehicle", body.key, like=body.stand_in)
+    assert sheet is not None
+    picture, (ahead, right) = sheet.picture(frame, zoom, colour), _axes(frame)
+    faces = np.stack([ahead, -ahead, right, -right, np.cross(right, ahead)])
+    half_length = body.length_mm / 2000
+    distances = np.array([half_length, half_length, HALF_WIDTH, HALF_WIDTH, _ROOF])
+    heights = np.maximum(depth.of_box(picture, zoom, faces, distances), _ROAD_CLEARANCE)
+    # For what is short, or seen from afar, drawing from back to front is near enough.
+    return Figure(picture, heights, hides=zoom >= 2 and half_length > 3)
+
+
+def upright(art: Art, zoom: float, group: str, number: int) -> Figure:
+    """Something slim that is anchored at its foot."""
+    sheet = art.sheet(group)
+    assert sheet is not None
+    picture = sheet.picture(number, zoom)
+    # As if it were a flat cut-out that faces the viewer.
+    heights = depth.of_box(picture, zoom, np.array([[1.0, 1.0, 0.0]]), np.array([0.5]))
+    return Figure(picture, heights + _ROAD_CLEARANCE)
+
+
+def lamps(zoom: float, frame: int, front: bool) -> Figure:
+    """Anchored on the road under that end of the vehicle."""
+    (ahead, right), reach = _axes(frame), math.ceil(project(0.0, 1.5 * _BEAM_LENGTH, 0.0, zoom)[0])
+    v, u = np.indices((2 * reach, 2 * reach)) + 0.5 - reach
+    x, y = unproject(u, v, np.zeros(1), zoom)
+    along, aside = x * ahead[0] + y * ahead[1], x * right[0] + y * right[1]
+    spread = (1 - (aside / (1.0 + 0.2 * along.clip(0))) ** 2).clip(0)
+    light = 0.42 * spread * (1 - along / _BEAM_LENGTH).clip(0) * along.clip(0, 1) * front
+    heights = np.full(light.shape, _ROAD_CLEARANCE) + (along * ahead[2]).clip(0)
+    for side in (-_LAMP_ASIDE, _LAMP_ASIDE):
+        at = project(right[0] * side, right[1] * side, _LAMP_HEIGHT, zoom)
+        glare = 1.5 * np.exp(-((u - at[0]) ** 2 + (v - at[1]) ** 2) / (0.2 + 0.28 * zoom) ** 2 / 2)
+        light, heights = light + glare, np.where(glare > 0.1, _LAMP_HEIGHT + 0.5, heights)
+    image = Image.new("RGBA", light.shape, _HEADLAMP if front else _TAIL_LAMP)
+    image.putalpha(Image.fromarray((light.clip(0, 1) * 255).astype(np.uint8)))
+    left, top, right_edge, bottom = box = image.getbbox() or (0, 0, 1, 1)
+    picture = Picture(image.crop(box), left - reach, top - reach)
+    return Figure(picture, heights[top:bottom, left:right_edge], shines=True)
+
+
+def _axes(frame: int) -> tuple[Floats, Floats]:
+    pitch, turn = divmod(frame, HEADINGS)
+    angle = turn / HEADINGS * math.tau
+    ahead = np.array([math.cos(angle), math.sin(angle), (pitch - PITCHES // 2) * _PITCH_STEP])
+    return ahead / np.linalg.norm(ahead), np.array([math.sin(angle), -math.cos(angle), 0.0])

@@ -1,0 +1,123 @@
+"""Where citizens are seen: waiting at stops, walking and cycling."""
+
+import math
+from functools import cache, partial
+from typing import NamedTuple
+
+import numpy as np
+
+from ttdlike.arrays import Floats, Ints
+from ttdlike.geometry import lanes
+from ttdlike.geometry.edges import EDGES_OF, STEPS, STRAIGHTS, Tile
+from ttdlike.geometry.scale import KERB, LANE, LEVEL, TILE, WIDE_KERB
+from ttdlike.geometry.slopes import level_within
+from ttdlike.render.movers.footways import SAMPLES, Footways, kerb_of
+from ttdlike.render.raster.camera import Camera
+from ttdlike.world.caches import Edit, kept_until
+from ttdlike.world.chance import roll
+from ttdlike.world.clock import STEP_MILLIS
+from ttdlike.world.people import Activity
+from ttdlike.world.world import World
+
+_SPOTS = 128  # to stand at a stop
+_STRIDE_FRAMES, _STRIDE_MILLIS = 4, 160
+_CYCLIST_HEADINGS = 32
+_NEW_WALKS_A_FRAME = 4
+# Metres.
+_KERB_TO_QUEUE, _STATION_PLATFORM, _KERB_TO_CYCLIST = 1.6, 8.7, 0.5
+
+
+class People(NamedTuple):
+    group: str  # of their sheet
+    citizens: Ints
+    positions: Floats
+    pictures: Ints
+
+
+def people_in_view(world: World, camera: Camera, hurried: bool = True) -> list[People]:
+    if not world.population:
+        return []
+    return [_waiting(world, camera), _walking(world, camera, hurried), _cycling(world, camera)]
+
+
+def within(world: World, tile: Tile, entry: int, ahead: Floats, right: Floats) -> Floats:
+    """Points on the ground, in metres from a tile's centre as seen on driving in."""
+    back_x, back_y = STEPS[entry]
+    x = 0.5 - (ahead * back_x + right * back_y) / TILE
+    y = 0.5 - (ahead * back_y - right * back_x) / TILE
+    z = level_within(world.tiles.surface(tile), x, y) * LEVEL
+    return np.stack([(tile[0] + x) * TILE, (tile[1] + y) * TILE, z], 1)
+
+
+def _waiting(world: World, camera: Camera) -> People:
+    citizens, stops = world.citizens, world.stops
+    shown = camera.sees(stops.x, stops.y, world.tiles.height[stops.x, stops.y])
+    ids = np.flatnonzero(citizens.activity == Activity.WAITING.value)
+    ids = ids[shown[citizens.stop[ids]]]
+    here, which = np.unique(citizens.stop[ids], return_inverse=True)
+    spots = np.array(list(map(world.cached(_Platforms).spots, here.tolist())))
+    return People("person", ids, spots.reshape(-1, _SPOTS, 3)[which, ids % _SPOTS], ids // 2)
+
+
+@kept_until(Edit.ROADS)
+class _Platforms:
+    def __init__(self, world: World) -> None:
+        self.spots = cache(partial(self._spots_at, world))
+
+    @staticmethod
+    def _spots_at(world: World, stop: int) -> Floats:
+        each, tile = np.arange(_SPOTS), world.stops.tile(stop)
+        along, back = roll(160, "spot", stop, each) / 10 - 8, roll(12, "row", stop, each) / 10
+        pieces = world.tiles.road_at(tile).pieces
+        ahead, right = _STATION_PLATFORM + back, along
+        if pieces in STRAIGHTS:
+            platform = min(kerb_of(world, tile) + _KERB_TO_QUEUE, _STATION_PLATFORM)
+            ahead, right = along, (each % 2 * 2 - 1) * (platform + back)
+        return within(world, tile, EDGES_OF[pieces][0], ahead, right)
+
+
+def _walking(world: World, camera: Camera, hurried: bool) -> People:
+    citizens, stops = world.citizens, world.stops
+    to_stop = citizens.activity == Activity.TO_STOP.value
+    ids = np.flatnonzero(to_stop | (citizens.activity == Activity.WALKING.value))
+    x, y = np.divmod(citizens.place[ids], world.size)
+    ids = ids[camera.sees(x, y, world.tiles.height[x, y], tiles_beyond=7)]
+    stop = citizens.stop[ids]
+    goals = np.where(to_stop[ids], stops.x[stop] * world.size + stops.y[stop], citizens.goal[ids])
+    since, footways = citizens.since[ids], world.cached(Footways)
+    ways = footways.between(citizens.place[ids], goals, _NEW_WALKS_A_FRAME if hurried else None)
+    done = (world.millis / 1000 - since) / np.maximum(citizens.due[ids] - since, 1)
+    sample, part = np.divmod(done.clip(0, 0.999) * (SAMPLES - 1), 1)
+    before, after = (footways.paths[ways, sample.astype(int) + n] for n in (0, 1))
+    step, positions = after - before, before + (after - before) * part[:, None]
+    # In the sheet's order: NE, SE, SW, NW.
+    facing = np.stack([-step[:, 0], step[:, 1], step[:, 0], -step[:, 1]]).argmax(0)
+    frame = (world.millis // _STRIDE_MILLIS + ids) % _STRIDE_FRAMES
+    pictures = (ids // 2 * 4 + facing) * _STRIDE_FRAMES + frame
+    x, y, level = (positions / (TILE, TILE, LEVEL)).T
+    seen = camera.sees(x - 0.5, y - 0.5, level)
+    return People("walker", ids[seen], positions[seen], pictures[seen])
+
+
+def _cycling(world: World, camera: Camera) -> People:
+    cyclists, segments = world.cyclists, world.segments
+    rows = cyclists.segment.astype(np.intp)
+    ids = np.flatnonzero(
+        (rows != 0) & camera.sees(segments.x[rows], segments.y[rows], segments.level[rows])
+    )
+    rows, entered, citizens = rows[ids], cyclists.entered[ids], cyclists.citizen[ids]
+    done = (world.millis / STEP_MILLIS - entered) / np.maximum(cyclists.leaves[ids] - entered, 1)
+    points = lanes.point_on(segments.shape[rows, None], done.clip(0, 1)[:, None] * 0.99 + [0, 0.01])
+    angle = np.arctan2(*(points[:, 1] - points[:, 0]).T[1::-1])
+    aside = np.where(segments.wide[rows], WIDE_KERB, KERB) - LANE - _KERB_TO_CYCLIST
+    aside += citizens % 3 * 0.2
+    positions = (
+        points[:, 0] + np.stack([np.sin(angle), -np.cos(angle), 0 * angle], 1) * aside[:, None]
+    )
+    positions += np.stack([segments.x[rows], segments.y[rows], segments.level[rows]], 1) * (
+        TILE,
+        TILE,
+        LEVEL,
+    )
+    heading = np.round(angle / math.tau * _CYCLIST_HEADINGS).astype(int) % _CYCLIST_HEADINGS
+    return People("cyclist", citizens, positions, citizens * _CYCLIST_HEADINGS + heading)

@@ -1,0 +1,53 @@
+"""The flash as a pole crosses a switch or leaves its wire. It is for show, and is not state."""
+
+from functools import cache
+
+import numpy as np
+import pygame
+
+from ttdlike.arrays import Ints
+from ttdlike.queries.poses import PoleSet, Poses
+from ttdlike.render.raster.camera import Camera
+from ttdlike.render.raster.depth import PER_METRE
+from ttdlike.sim.electric.grid import VOLTS
+from ttdlike.sim.electric.overhead import Overhead
+from ttdlike.world.chance import roll
+from ttdlike.world.clock import STEP_MILLIS
+from ttdlike.world.transport import REAR, PoleState
+from ttdlike.world.world import World
+
+_FLASH_MILLIS, _ONE_FLASH_IN = 90, 22
+_LEAST_SPEED = 2_500
+
+
+def draw_sparks(
+    screen: pygame.Surface,
+    camera: Camera,
+    heights: Ints,
+    world: World,
+    poses: Poses,
+    poles: PoleSet,
+) -> None:
+    vehicles, ids = world.vehicles, poses.ids[poles.which]
+    at_switch = world.cached(Overhead).of_segments().switch[vehicles.path[ids, REAR]]
+    at_switch &= poles.on_wire & (vehicles.speed[ids] > _LEAST_SPEED) & (vehicles.sag[ids] < VOLTS)
+    torn = vehicles.poles[ids] == PoleState.SPRUNG.value
+    torn &= world.millis // STEP_MILLIS == vehicles.poles_moved[ids]
+    if not (at_switch | torn).any():
+        return
+    luck = roll(_ONE_FLASH_IN, "spark", world.millis // _FLASH_MILLIS, ids[:, None], np.arange(2))
+    for x, y, z in poles.tips[(at_switch[:, None] & (luck == 0)) | torn[:, None]].tolist():
+        u, v = camera.to_screen(x, y, z)
+        if screen.get_rect().collidepoint(u, v) and heights[int(v), int(u)] <= z * PER_METRE:
+            flash = _flash(camera.zoom)
+            screen.blit(flash, flash.get_rect(center=(u, v)), special_flags=pygame.BLEND_RGB_ADD)
+
+
+@cache
+def _flash(zoom: float) -> pygame.Surface:
+    reach = round(3 + 4 * zoom)
+    u, v = np.indices((2 * reach + 1,) * 2) / reach - 1
+    glow = (1 - np.hypot(u, v)).clip(0)
+    light = 2.2 * glow**4 + glow * np.exp(-abs(u * v) * 60)
+    colour = (light[..., None] * (170, 215, 300)).clip(0, 255)
+    return pygame.surfarray.make_surface(colour.astype(np.uint8))

@@ -1,0 +1,1 @@
+"""What all drawing shares: the camera, sprites, depth, lines, colours and light."""

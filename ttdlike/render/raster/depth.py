@@ -1,0 +1,62 @@
+"""Depth for pictures that carry none, from the place that they take up in the world.
+
+Depth is height (see `geometry.projection`), stored in whole 32nds of a metre.
+"""
+
+import numpy as np
+
+from ttdlike.arrays import Bools, Floats, Ints
+from ttdlike.geometry.projection import DOWN, UP, unproject
+from ttdlike.packs.graphics.sheets import Picture
+
+PER_METRE = 32
+# Behind everything, and still so once any height on the map has been added to it.
+NOTHING = -20_000
+
+# From a point towards the eye, for each metre of height.
+_TO_EYE = np.array([UP / DOWN / 2, UP / DOWN / 2, 1.0])
+
+
+def solid_pixels(picture: Picture) -> Bools:
+    """Shadows and soft edges hide nothing."""
+    return np.asarray(picture.image.getchannel("A")) >= 128
+
+
+def of_box(picture: Picture, zoom: float, faces: Floats, distances: Floats) -> Floats:
+    """The height at which each pixel's ray leaves a convex shape, on its way to the eye.
+
+    The shape is all points p, measured from the anchor, with `faces @ p <= distances`.
+    """
+    width, height = picture.image.size
+    u, v = np.arange(width) + picture.left + 0.5, np.arange(height)[:, None] + picture.top + 0.5
+    x, y = unproject(u, v, np.zeros(1), zoom)
+    exits = [
+        (distance - face[0] * x - face[1] * y) / facing
+        for face, distance, facing in zip(faces, distances, faces @ _TO_EYE, strict=True)
+        if facing > 1e-6
+    ]
+    heights: Floats = np.minimum.reduce(exits)
+    return heights
+
+
+def of_uprights(picture: Picture, zoom: float) -> Floats:
+    """Heights for posts: each unbroken run of pixels in a column stands on the ground."""
+    solid = solid_pixels(picture)
+    rows = np.arange(len(solid))[:, None]
+    foot = np.minimum.accumulate(np.where(solid, len(solid), rows)[::-1])[::-1]
+    heights: Floats = (foot - rows) / (UP * zoom)
+    return heights
+
+
+def stored(heights: Floats, where: Bools | bool = True) -> Ints:
+    return np.where(where, (heights * PER_METRE).clip(-4_000, 4_000), NOTHING).astype(np.int16)
+
+
+def overlap(
+    target: Ints, source: Ints, left: int, top: int
+) -> tuple[tuple[slice, slice], tuple[slice, slice]]:
+    """The parts of two [y, x] images that coincide when `source` is put at (left, top)."""
+    x0, y0 = max(left, 0), max(top, 0)
+    x1 = max(x0, min(left + source.shape[1], target.shape[1]))
+    y1 = max(y0, min(top + source.shape[0], target.shape[0]))
+    return np.s_[y0:y1, x0:x1], np.s_[y0 - top : y1 - top, x0 - left : x1 - left]

@@ -1,0 +1,1 @@
+"""What stands still: chooses the sprites for each tile, and bakes them into chunks."""

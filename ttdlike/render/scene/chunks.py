@@ -1,0 +1,141 @@
+"""A bounded cache of baked chunks."""
+
+import math
+import time
+from collections import OrderedDict
+from collections.abc import Iterable
+from itertools import product
+from typing import NamedTuple
+
+import pygame
+
+from ttdlike.geometry.edges import Tile
+from ttdlike.geometry.projection import ZOOMS, project
+from ttdlike.geometry.scale import LEVEL, TILE
+from ttdlike.packs.graphics.art import Art
+from ttdlike.render.raster.work import Work
+from ttdlike.render.scene.baking import REACH, Chunk, bake
+from ttdlike.render.scene.parts import Style
+from ttdlike.render.scene.scenery import Scenery
+from ttdlike.render.scene.sprite_cache import Workshop
+from ttdlike.render.terrain.ground import GroundPainter
+from ttdlike.world.world import World
+
+WIDTH, HEIGHT = 512, 256
+_SCREENS_KEPT = 5
+_MOST_HALF_BAKED = 4
+
+
+class Key(NamedTuple):
+    zoom: float
+    column: int
+    row: int
+
+    @property
+    def area(self) -> pygame.Rect:
+        return pygame.Rect(self.column * WIDTH, self.row * HEIGHT, WIDTH, HEIGHT)
+
+
+def keys_in(area: pygame.Rect, zoom: float) -> list[Key]:
+    columns = range(area.left // WIDTH, (area.right - 1) // WIDTH + 1)
+    rows = range(area.top // HEIGHT, (area.bottom - 1) // HEIGHT + 1)
+    return [Key(zoom, column, row) for column, row in product(columns, rows)]
+
+
+class Chunks:
+    def __init__(self, world: World, art: Art) -> None:
+        self._world = world
+        self._ground = GroundPainter(art, world.tiles)
+        self._workshops = {zoom: Workshop(art, self._ground, zoom) for zoom in ZOOMS}
+        self._chunks: OrderedDict[Key, Chunk] = OrderedDict()
+        # Out of date, but better than nothing until there is time to bake them again.
+        self._stale: set[Key] = set()
+        self._baking: dict[Key, Work[Chunk]] = {}
+        self._screenful = 24
+        self.progress = 1.0  # the share of the last view that was up to date
+        self.restyle(Style())
+
+    def use_art(self, art: Art) -> None:
+        self._ground = GroundPainter(art, self._world.tiles)
+        for workshop in self._workshops.values():
+            workshop.use_art(art, self._ground)
+        self.restyle(self.style)
+
+    def restyle(self, style: Style) -> None:
+        self.style = style
+        self.scenery = {
+            zoom: Scenery(self._world, workshop, style)
+            for zoom, workshop in self._workshops.items()
+        }
+        self._stale = set(self._chunks)
+        self._baking.clear()
+
+    def invalidate(self, tiles: Iterable[Tile]) -> None:
+        # A tile's wires, hedges and shading depend on its neighbours.
+        reach, zooms = REACH.inflate(128, 96), {key.zoom for key in (*self._chunks, *self._baking)}
+        for tile in tiles:
+            level = min(self._world.tiles.corners(tile))
+            area = reach.move(project(tile[0] * TILE, tile[1] * TILE, level * LEVEL, 1.0))
+            for zoom in zooms:
+                for key in keys_in(scaled(area, zoom), zoom):
+                    self._baking.pop(key, None)
+                    self._stale.update(self._chunks.keys() & {key})
+
+    def covering(
+        self, view: pygame.Rect, zoom: float, seconds: float | None
+    ) -> dict[Key, Chunk | None]:
+        """The chunks in view. Given a time limit, those not baked within it are None."""
+        deadline = math.inf if seconds is None else time.perf_counter() + seconds
+        keys = self._from_the_middle(view, zoom)
+        missing = list(filter(self._is_wanting, keys))
+        if seconds is not None and not missing:
+            # With nothing else to do, get ready for a pan. One zoom out then stands in for more.
+            around = self._from_the_middle(view.inflate(WIDTH, HEIGHT), zoom)
+            if zoom > ZOOMS[0]:
+                wider = view.move_to(center=(view.centerx // 2, view.centery // 2))
+                around += self._from_the_middle(wider, zoom / 2)
+            missing = list(filter(self._is_wanting, around))[:1]
+        for key in missing:
+            if not self._bake_until(key, deadline):
+                break
+        self.progress = 1 - sum(map(self._is_wanting, keys)) / len(keys)
+        for key in self._chunks.keys() & keys:
+            self._chunks.move_to_end(key)
+        self._screenful = max(self._screenful, len(keys))
+        while len(self._chunks) > _SCREENS_KEPT * self._screenful:
+            self._stale.discard(self._chunks.popitem(last=False)[0])
+        return {key: self._chunks.get(key) for key in keys}
+
+    def baked(self, key: Key) -> Chunk | None:
+        return self._chunks.get(key)
+
+    def _from_the_middle(self, view: pygame.Rect, zoom: float) -> list[Key]:
+        column, row = view.centerx / WIDTH - 0.5, view.centery / HEIGHT - 0.5
+        return sorted(
+            keys_in(view, zoom),
+            key=lambda key: math.hypot((key.column - column) * WIDTH, (key.row - row) * HEIGHT),
+        )
+
+    def _is_wanting(self, key: Key) -> bool:
+        return key not in self._chunks or key in self._stale
+
+    def _bake_until(self, key: Key, deadline: float) -> bool:
+        """Says whether there is time left."""
+        if key not in self._baking:
+            if len(self._baking) >= _MOST_HALF_BAKED:
+                del self._baking[next(iter(self._baking))]
+            scenery = self.scenery[key.zoom]
+            self._baking[key] = bake(self._world, self._ground, scenery, key.area, key.zoom)
+        try:
+            next(self._baking[key])
+            while time.perf_counter() < deadline:
+                next(self._baking[key])
+        except StopIteration as finished:
+            self._chunks[key] = finished.value
+            self._stale.discard(key)
+            del self._baking[key]
+        return time.perf_counter() < deadline
+
+
+def scaled(area: pygame.Rect, scale: float) -> pygame.Rect:
+    return pygame.Rect([round(value * scale) for value in area])

@@ -1,0 +1,79 @@
+"""The road and the track of a tile, each of which has its own sheets and its own arms."""
+
+from datetime import date
+from typing import NamedTuple
+
+from ttdlike.content.combining import layers_of
+from ttdlike.content.road_types import OUR_TRACK, WIRED_ROAD, RoadType
+from ttdlike.geometry.edges import EDGES, arms_towards
+from ttdlike.packs.graphics.art import Art
+from ttdlike.packs.graphics.sheets import Sheet
+from ttdlike.packs.graphics.variables import TileFacts
+from ttdlike.render.scene.looks import Look
+from ttdlike.render.scene.parts import IN_SHEET
+from ttdlike.world.clock import days_to, today
+from ttdlike.world.lookup import trolley_types
+from ttdlike.world.tiles import Cover, Premises, Road
+from ttdlike.world.world import World
+
+# What the bundled pack has for a tram type that has no pictures.
+_RAILS = "rails"
+
+
+class Layer(NamedTuple):
+    type: RoadType
+    arms: int
+    art: Art
+    facts: TileFacts
+
+    def sheet(self, group: str) -> Sheet | None:
+        like = _RAILS if self.type.bare_track and group == "road" else self.type.looks_like
+        return self.art.sheet(group, self.type.label, self.facts, like)
+
+    def overlay(self, alone: bool) -> Sheet | None:
+        """Its markings or rails. Track that lies on a road must have some."""
+        has_rails = not self.type.is_track or (alone and not self.type.bare_track)
+        painted_in = alone and (surface := self.sheet("road")) and surface.from_openttd
+        like = self.type.like or "" if has_rails or painted_in else _RAILS
+        return self.art.sheet("overlay", self.type.label, self.facts, like)
+
+
+def layers_on(world: World, look: Look, art: Art) -> list[Layer]:
+    types, road, facts = world.road_types, Road.unpack(look.road), _facts(world, look)
+    if not types[road.type].layers:
+        return [Layer(types[road.type], road.pieces, art, facts)]
+    beside = {edge: n - 1 for edge in EDGES if (n := look.neighbours >> 8 * edge & 0xFF)}
+    layers = []
+    for place, label in enumerate(types[road.type].patterns):
+        # Our tram types are roads as well.
+        onward = (
+            edge
+            for edge, other in beside.items()
+            if (layers_of(types, other)[1] is not None if place else not types[other].bare_track)
+        )
+        arms = arms_towards(road.pieces, road.pieces & sum(1 << edge for edge in onward))
+        layers.append(Layer(types.named(label), arms, art, facts))
+    return layers
+
+
+def _facts(world: World, look: Look) -> TileFacts:
+    beside = [(look.neighbours >> 8 * edge & 0xFF) - 1 for edge in IN_SHEET]
+    dated = look.cover in (Cover.STOP, Cover.DEPOT)
+    return TileFacts(
+        look.zone,
+        Road.unpack(look.road).pieces,
+        tuple(world.road_types[index].label if index >= 0 else None for index in beside),
+        built_day=days_to(date(Premises.unpack(look.detail).year_built, 1, 1)) if dated else 0,
+        today=days_to(today(world).replace(month=1)),
+        random_bits=look.variant,
+        kin=tuple(_kin(world, index) if index >= 0 else () for index in beside),
+    )
+
+
+def _kin(world: World, index: int) -> tuple[str, ...]:
+    """The bundled art joins its rails and wires to those of a pack's types."""
+    road = world.road_types[index]
+    if not road.from_openttd:
+        return road.patterns
+    wired = index in world.cached(trolley_types)
+    return *[OUR_TRACK] * road.is_track, *[WIRED_ROAD] * wired, *road.patterns

@@ -1,0 +1,66 @@
+"""The sprites of one tile, sorted by how they are drawn."""
+
+from typing import NamedTuple
+
+from ttdlike.arrays import Floats
+from ttdlike.geometry.edges import NE, NW, SE, SW
+from ttdlike.geometry.projection import UP
+from ttdlike.geometry.scale import LEVEL
+from ttdlike.geometry.slopes import Corners
+from ttdlike.render.raster.sprite import Sprite
+from ttdlike.render.scene.sprite_cache import Order, Workshop
+
+# Sheets list directions as NE, SE, SW, NW.
+IN_SHEET = {NE: 0, SE: 1, SW: 2, NW: 3}
+# Below this zoom, wires and lamp posts would only be a haze, and nothing needs a depth.
+DETAIL_ZOOM = 0.5
+
+
+class Style(NamedTuple):
+    see_through: bool = False
+    by_owner: bool = False
+    lamps_lit: bool = False
+
+
+class Raised(NamedTuple):
+    sprite: Sprite
+    metres: float  # the height that the sprite's own depth is measured from
+
+
+class Parts:
+    """Anchored at the tile's north corner, at the height of its lowest."""
+
+    def __init__(self, workshop: Workshop) -> None:
+        self.workshop = workshop
+        self.flat: list[Sprite] = []
+        self.standing: list[Raised] = []
+        self.hanging: list[Raised] = []
+        self.lights: list[Sprite] = []
+        self.cuttings: list[Sprite] = []  # where the land hides nothing, being dug away
+        self.wires: Floats | None = None  # [span, start or end, xyz]
+        self.frogs: Floats | None = None  # the same, for the castings where wires part or meet
+
+    def raised(self, order: Order, level: float, nudge: tuple[int, int] = (0, 0)) -> list[Raised]:
+        right, down = nudge[0], nudge[1] - round(level * LEVEL * UP * self.workshop.zoom)
+        return [
+            Raised(sprite._replace(left=sprite.left + right, top=sprite.top + down), level * LEVEL)
+            for sprite in self.workshop.make(order)
+        ]
+
+    def stand(self, order: Order, level: float) -> None:
+        self.standing += self.raised(order, level)
+
+    def light(self, order: Order, level: float) -> None:
+        """Switch on the lamps of something that stands."""
+        self.lights += [each for each, _ in self.raised(order._replace(shining=True), level)]
+
+    def lay(self, order: Order, level: float) -> None:
+        """On a foundation, flat things must be drawn in their turn with what stands."""
+        if self.standing:
+            self.stand(order, level)
+        else:
+            self.flat += [sprite for sprite, _ in self.raised(order, level)]
+
+    def found(self, land: Corners, surface: Corners) -> None:
+        if surface != land:
+            self.standing += [Raised(each, 0.0) for each in self.workshop.foundation(land, surface)]

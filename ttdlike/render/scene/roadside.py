@@ -1,0 +1,238 @@
+"""Chooses the sprites for a road and all that goes with it, in the orders of docs/packs.md."""
+
+import numpy as np
+
+from ttdlike.arrays import Floats
+from ttdlike.content.road_types import RoadFlag
+from ttdlike.geometry import wires
+from ttdlike.geometry.edges import (
+    EDGES,
+    EDGES_OF,
+    NE,
+    NW,
+    SE,
+    STRAIGHTS,
+    SW,
+    arms_towards,
+    is_junction,
+    opposite,
+)
+from ttdlike.geometry.scale import TILE, WIRE_HEIGHT
+from ttdlike.geometry.slopes import Corners, above_lowest, levelled, uphill_edge
+from ttdlike.packs.graphics.sheets import Sheet
+from ttdlike.render.raster.colours import colour_of, owner_colour
+from ttdlike.render.scene.layers import layers_on
+from ttdlike.render.scene.looks import Look
+from ttdlike.render.scene.parts import DETAIL_ZOOM, IN_SHEET, Parts, Style
+from ttdlike.render.scene.sprite_cache import Box, Order, Solidity
+from ttdlike.world.lookup import trolley_types
+from ttdlike.world.tiles import Cover, Premises, Road, SpanEnd, surface_of
+from ttdlike.world.world import PLAYER, World
+
+_FLAT: Corners = (0, 0, 0, 0)
+_FLAT_ROADS = (5, 10, 15, 13, 11, 7, 14, 3, 9, 12, 6)  # pieces, in road order
+_FIRST_SLOPE, _FIRST_LOOP, _FIRST_MOUTH, _FIRST_DECK = 11, 15, 19, 23
+_FIRST_RAMP, _FRAME_FRONT, _FIRST_PIER = 2, 6, 12
+# For buses; the same pictures for lorries come `_LORRY_STOPS` later.
+_STATION_GROUND, _STATION_REAR, _STATION_FRONT, _STOP_REAR, _STOP_FRONT = 2, 6, 10, 14, 16
+_LORRY_STOPS = 16
+
+# Metres from the north corner.
+_DEPOT_ANCHOR = TILE * 15 / 16
+_DEPOT_DOOR = 17.0
+_NEAR_PARAPET = 16.8
+_FROG_LENGTH = 0.9
+_TILE_CENTRE = TILE / 2, TILE / 2, 0.0
+
+
+class Roadside:
+    def __init__(self, world: World, look: Look, parts: Parts, style: Style) -> None:
+        self._look, self._parts = look, parts
+        self._road = road = Road.unpack(look.road)
+        self._type = world.road_types[road.type]
+        self._detailed = parts.workshop.zoom >= DETAIL_ZOOM
+        self._has_wires = road.type in world.cached(trolley_types)
+        self._lamps_lit = style.lamps_lit
+        self._wash = owner_colour(road.owner) if style.by_owner else None
+
+        surface = surface_of(look.corners, road.pieces, look.cover, look.detail)
+        assert surface is not None
+        self._surface: Corners = (look.span_level,) * 4 if look.span_level else surface
+        self._level = min(self._surface)
+        self._slope = above_lowest(self._surface)
+        self._layers = layers_on(world, look, parts.workshop.art)
+        self._arms = arms_towards(road.pieces, look.edges)
+        self._wires_are_painted = False
+
+    def furnish(self) -> None:
+        if self._look.cover == Cover.BRIDGE:
+            self._bridge()
+        elif self._look.cover != Cover.TUNNEL:
+            self._street()
+        elif not self._look.span_level:
+            self._tunnel_mouth()
+        if self._has_wires and self._detailed and not self._wires_are_painted:
+            self._parts.wires = wires.over_tile(self._arms, self._surface, self._look.low_wires)
+            if painted := self._type.painted_wire_mm:
+                self._parts.wires[..., 2] += painted / 1000 - WIRE_HEIGHT
+            if is_junction(self._arms):
+                self._parts.frogs = _frogs(self._parts.wires)
+
+    def _street(self) -> None:
+        look, parts, pieces, slope = self._look, self._parts, self._road.pieces, self._slope
+        parts.found(look.corners, self._surface)
+        number, tilt = road_picture(pieces, slope)
+        self._pave()
+        self._one_way_mark()
+        if look.cover == Cover.DEPOT:
+            self._depot()
+        elif look.cover == Cover.STOP:
+            self._stop(number, tilt)
+        elif look.cover == Cover.RAIL:
+            parts.lay(Order(self._sheet("crossing"), STRAIGHTS.index(pieces)), self._level)
+            # Masts would stand on the rails, so the wires hang from those on either side.
+        else:
+            if pieces in STRAIGHTS and self._detailed and look.low_wires != wires.LOW_THROUGHOUT:
+                for edge in (edge for edge in EDGES if not pieces >> edge & 1):
+                    sheet = self._sheet("furniture")
+                    self._stand(lamp := Order(sheet, IN_SHEET[edge], Solidity.POSTS, slope=slope))
+                    if self._lamps_lit:
+                        parts.light(lamp, self._level)
+            self._catenary(number, tilt)
+
+    def _pave(self) -> None:
+        ground, pieces = self._layers[0], self._road.pieces
+        number, tilt = road_picture(ground.arms, self._slope)
+        paving = Order(ground.sheet("road"), number, slope=tilt, wash=self._wash)
+        is_loop = pieces.bit_count() == 1
+        if is_loop and self._look.cover == Cover.STOP and (forecourt := self._sheet("forecourt")):
+            entrance = IN_SHEET[EDGES_OF[pieces][0]]
+            self._parts.lay(paving._replace(sheet=forecourt, number=entrance), self._level)
+            return
+        self._parts.lay(paving, self._level)
+        self._overlay()
+        if is_loop and paving.sheet and paving.sheet.from_openttd and not self._type.is_track:
+            circle = self._parts.workshop.turning_circle(paving.sheet, ground.overlay(alone=True))
+            self._parts.lay(paving._replace(sheet=circle), self._level)
+
+    def _overlay(self, within: tuple[Sheet | None, int] = (None, 0)) -> None:
+        for layer in self._layers:
+            number, tilt = road_picture(layer.arms, self._slope)
+            sheet = layer.overlay(alone=len(self._layers) == 1)
+            self._parts.lay(Order(sheet, number, slope=tilt, within=within), self._level)
+
+    def _stop(self, catenary: int, tilt: Corners) -> None:
+        pieces, first = (
+            self._road.pieces,
+            _LORRY_STOPS * Premises.unpack(self._look.detail).for_goods,
+        )
+        # One that is only planned has no owner yet.
+        colour = colour_of(self._look.stop_owner or PLAYER)
+        stop = Order(self._sheet("stop"), 0, slope=self._slope, colour=colour)
+        if pieces in STRAIGHTS:
+            first, rear, front = first + STRAIGHTS.index(pieces), _STOP_REAR, _STOP_FRONT
+        else:
+            first, rear, front = (
+                first + IN_SHEET[EDGES_OF[pieces][0]],
+                _STATION_REAR,
+                _STATION_FRONT,
+            )
+            self._parts.lay(stop._replace(number=first + _STATION_GROUND), self._level)
+        self._stand(stop._replace(number=first + rear))
+        self._catenary(catenary, tilt)
+        self._stand(stop._replace(number=first + front, solid=Box()))
+
+    def _bridge(self) -> None:
+        look, parts, frame = self._look, self._parts, self._sheet("bridge_frame")
+        axis, uphill = STRAIGHTS.index(self._road.pieces), uphill_edge(self._slope)
+        number = axis if uphill is None else _FIRST_RAMP + IN_SHEET[uphill]
+        if look.span_level:
+            foot = min(look.north, look.east if axis else look.west)
+            for level in range(foot, look.span_level):
+                parts.stand(Order(frame, _FIRST_PIER + axis, Solidity.POSTS), level)
+        else:
+            parts.found(look.corners, levelled(look.corners))
+        deck = Box(top=0, slope=self._slope)
+        self._stand(Order(frame, number, deck))
+        self._stand(Order(self._sheet("bridge"), number, deck, wash=self._wash))
+        self._overlay()
+        self._one_way_mark()
+        self._catenary(_FIRST_DECK + number)
+        near_side = Box(y=_NEAR_PARAPET) if axis else Box(x=_NEAR_PARAPET)
+        self._stand(Order(frame, _FRAME_FRONT + number, near_side))
+
+    def _tunnel_mouth(self) -> None:
+        inward = SpanEnd.unpack(self._look.detail).edge
+        # Sheets list mouths by where they open, as SW, NW, NE, SE.
+        number = IN_SHEET[inward]
+        sheet = self._sheet("tunnel")
+        # OpenTTD's is the road alone, without the cutting's walls.
+        road_alone = sheet if sheet and sheet.from_openttd else None
+        walls = self._parts.workshop.art.sheet("tunnel") if road_alone else sheet
+        cutting = Order(walls, number, wash=self._wash)
+        self._parts.lay(cutting, 0)
+        self._parts.lay(cutting._replace(sheet=road_alone, within=(walls, number)), 0)
+        self._overlay(within=(walls, number))
+        self._parts.cuttings += self._parts.workshop.make(cutting)
+        self._catenary(_FIRST_MOUTH + number)
+        headwall = {NE: Box(x=1.2), NW: Box(y=1.2)}.get(inward, Box())
+        self._stand(Order(self._sheet("portal"), number, headwall))
+
+    def _depot(self) -> None:
+        along_x, along_y = (_DEPOT_ANCHOR, 0.0, 0.0), (0.0, _DEPOT_ANCHOR, 0.0)
+        sheet = self._sheet("depot")
+        pictures = {
+            SE: [Order(sheet, 0), Order(sheet, 1, Box(y=_DEPOT_DOOR), along_x)],
+            SW: [Order(sheet, 2), Order(sheet, 3, Box(x=_DEPOT_DOOR), along_y)],
+            NE: [Order(sheet, 4, Box(), along_y)],
+            NW: [Order(sheet, 5, Box(), along_x)],
+        }
+        for picture in pictures[EDGES_OF[self._road.pieces][0]]:
+            self._stand(picture._replace(colour=colour_of(self._road.owner)))
+
+    def _one_way_mark(self) -> None:
+        if self._look.no_exit and self._road.pieces in STRAIGHTS:
+            number = IN_SHEET[opposite(EDGES_OF[self._look.no_exit][0])] + 4 * any(self._slope)
+            mark = Order(self._sheet("one_way"), number, anchor=_TILE_CENTRE, slope=self._slope)
+            self._parts.lay(mark, self._level)
+
+    def _catenary(self, number: int, tilt: Corners = _FLAT) -> None:
+        # Under a low bridge the wires hang from the bridge.
+        if not self._detailed or self._look.low_wires == wires.LOW_THROUGHOUT:
+            return
+        for layer in (each for each in self._layers if each.type.has(RoadFlag.CATENARY)):
+            hangers, shape = layer.sheet("hangers"), number
+            if hangers and hangers.from_openttd and layer.type.painted_wire_mm:
+                has_wires = not layer.type.is_track and self._road.pieces.bit_count() > 1
+                self._wires_are_painted |= has_wires
+            if number < _FIRST_SLOPE and hangers and (hangers.from_openttd or self._type.layers):
+                shape, _ = road_picture(layer.arms if self._type.layers else self._arms, _FLAT)
+            masts = layer.sheet("masts")
+            mast_shape = shape if masts and masts.from_openttd else number
+            posts = Order(masts, mast_shape, Solidity.POSTS, slope=tilt, hangs_at=WIRE_HEIGHT / 2)
+            self._stand(posts)
+            overhead = Order(hangers, shape, slope=tilt, hangs_at=WIRE_HEIGHT)
+            self._parts.hanging += self._parts.raised(overhead, self._level)
+
+    def _stand(self, order: Order) -> None:
+        self._parts.stand(order, self._level)
+
+    def _sheet(self, group: str) -> Sheet | None:
+        return self._layers[0].sheet(group)
+
+
+def _frogs(spans: Floats) -> Floats:
+    """Over a junction every wire has two spans, and a frog at the outer end of each."""
+    outward = np.where(np.arange(len(spans))[:, None, None] % 2, spans, spans[:, ::-1])
+    run = outward[:, 0] - outward[:, 1]
+    inner = outward[:, 1] + run / np.linalg.norm(run, axis=1, keepdims=True) * _FROG_LENGTH
+    return np.stack([inner, outward[:, 1]], 1)
+
+
+def road_picture(pieces: int, slope: Corners) -> tuple[int, Corners]:
+    """A shape's number in road order, and the slope to drape it over if no picture has it."""
+    if pieces.bit_count() == 1:
+        return _FIRST_LOOP + IN_SHEET[EDGES_OF[pieces][0]], slope
+    if (uphill := uphill_edge(slope)) is not None:
+        return _FIRST_SLOPE + IN_SHEET[uphill], _FLAT
+    return _FLAT_ROADS.index(pieces), _FLAT

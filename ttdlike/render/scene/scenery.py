@@ -1,0 +1,92 @@
+"""Chooses the sprites for a tile's look."""
+
+import pygame
+
+from ttdlike.content.buildings import BUILDINGS
+from ttdlike.geometry.edges import NE, NW, SE, SW
+from ttdlike.geometry.projection import project
+from ttdlike.geometry.slopes import above_lowest, levelled, road_surface
+from ttdlike.packs.graphics.variables import TileFacts
+from ttdlike.render.raster.sprite import Sprite
+from ttdlike.render.scene.looks import Look
+from ttdlike.render.scene.parts import IN_SHEET, Parts, Raised, Style
+from ttdlike.render.scene.roadside import Roadside, road_picture
+from ttdlike.render.scene.sprite_cache import Box, Order, Solidity, Workshop
+from ttdlike.render.terrain.sunlight import aspect, sunlit, toned
+from ttdlike.world.tiles import CONIFERS, THICKEST_TREES, Cover, building_facing, building_kind
+from ttdlike.world.world import World
+
+_MOST_LOOKS_KEPT = 30_000
+
+
+class Scenery:
+    def __init__(self, world: World, workshop: Workshop, style: Style) -> None:
+        self._world, self._workshop, self._style = world, workshop, style
+        self._sheet = workshop.art.sheet
+        self._tall = Solidity.FADED if style.see_through else Box()
+        self._parts: dict[tuple[int, ...], Parts] = {}
+        self._crops: dict[Order, list[Sprite]] = {}
+        self._toned: dict[tuple[pygame.Surface, int], pygame.Surface] = {}
+
+    def knows(self, look: tuple[int, ...]) -> bool:
+        return look in self._parts
+
+    def parts(self, look: tuple[int, ...]) -> Parts:
+        if (parts := self._parts.get(look)) is None:
+            if len(self._parts) > _MOST_LOOKS_KEPT:
+                self._parts.clear()
+            parts = self._parts[look] = Parts(self._workshop)
+            self._choose(Look(*look), parts)
+        return parts
+
+    def _choose(self, look: Look, parts: Parts) -> None:
+        if look.road:
+            Roadside(self._world, look, parts, self._style).furnish()
+        elif look.cover == Cover.TREES:
+            self._trees(look, parts)
+        elif look.cover == Cover.RAIL:
+            self._railway(look, parts)
+        elif look.cover == Cover.FIELD:
+            self._field(look, parts)
+        elif look.cover == Cover.SUBSTATION:
+            parts.found(look.corners, levelled(look.corners))
+            order = Order(self._sheet("substation"), IN_SHEET[look.detail & 3], self._tall)
+            parts.stand(order, max(look.corners))
+        elif look.cover == Cover.BUILDING:
+            parts.found(look.corners, levelled(look.corners))
+            sheet = self._sheet(
+                "building", BUILDINGS[building_kind(look.detail)].key, TileFacts(look.zone)
+            )
+            number = 4 * look.variant + IN_SHEET[building_facing(look.detail)]
+            parts.stand(Order(sheet, number, self._tall), max(look.corners))
+            if self._style.lamps_lit and not self._style.see_through:
+                parts.light(Order(sheet, number), max(look.corners))
+
+    def _trees(self, look: Look, parts: Parts) -> None:
+        sheet = self._sheet(
+            "trees", "conifer" if look.detail & CONIFERS else "broadleaf", TileFacts(look.zone)
+        )
+        clump = Order(sheet, 4 * look.variant + (look.detail & THICKEST_TREES), self._tall)
+        # Nudging each clump off its tile's centre hides the grid.
+        u, v = project(look.variant // 12 - 2.0, look.variant % 5 - 2.0, 0.0, self._workshop.zoom)
+        for sprite, metres in parts.raised(clump, sum(look.corners) / 4, (round(u), round(v))):
+            if (key := (sprite.surface, aspect(look.corners))) not in self._toned:
+                self._toned[key] = toned(sprite, key[1]).surface
+            parts.standing.append(Raised(sprite._replace(surface=self._toned[key]), metres))
+
+    def _railway(self, look: Look, parts: Parts) -> None:
+        surface = road_surface(look.corners, look.detail)
+        assert surface is not None
+        parts.found(look.corners, surface)
+        number, tilt = road_picture(look.detail, above_lowest(surface))
+        parts.lay(Order(self._sheet("rail"), number, slope=tilt), min(surface))
+
+    def _field(self, look: Look, parts: Parts) -> None:
+        crop = Order(self._sheet("field"), look.detail, slope=look.corners)
+        if crop not in self._crops:
+            flat, zoom = self._workshop.make(crop), self._workshop.zoom
+            self._crops[crop] = [sunlit(each, look.corners, zoom) for each in flat]
+        parts.flat += self._crops[crop]
+        for edge in (NE, NW, SE, SW):
+            if look.edges >> edge & 1:
+                parts.stand(Order(self._sheet("hedge"), IN_SHEET[edge], slope=look.corners), 0)

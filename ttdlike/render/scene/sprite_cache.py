@@ -1,0 +1,152 @@
+"""Makes sprites from sheets for one zoom, and keeps them."""
+
+from enum import Enum, auto
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+import pygame
+from PIL import ImageEnhance
+
+from ttdlike.arrays import Floats
+from ttdlike.geometry.edges import SE, SW
+from ttdlike.geometry.projection import project
+from ttdlike.geometry.scale import LEVEL, TILE
+from ttdlike.geometry.slopes import CORNER_OFFSETS, Corners
+from ttdlike.packs.graphics.art import Art
+from ttdlike.packs.graphics.sheets import Colour, Picture, Sheet
+from ttdlike.render.raster import depth
+from ttdlike.render.raster.daylight import LAMPLIGHT
+from ttdlike.render.raster.reshape import Point, cut_out, cut_to, drape, moved, washed
+from ttdlike.render.raster.sprite import Sprite
+from ttdlike.render.scene.turning_circle import TurningCircle
+from ttdlike.render.terrain.ground import FLAT_BRIGHTNESS, GroundPainter
+
+_FADED_ALPHA = 64
+
+
+class Box(NamedTuple):
+    """The sides of a thing's box that face the viewer, in metres from the north corner."""
+
+    x: float = TILE
+    y: float = TILE
+    top: float = 100.0
+    slope: Corners = (0, 0, 0, 0)  # of the top, in levels
+
+    def heights(self, picture: Picture, zoom: float) -> Floats:
+        north, west, _, east = (level * LEVEL for level in self.slope)
+        faces = np.array([(1, 0, 0), (0, 1, 0), ((north - west) / TILE, (north - east) / TILE, 1)])
+        return depth.of_box(picture, zoom, faces, np.array([self.x, self.y, self.top + north]))
+
+
+class Solidity(Enum):
+    """How a sprite hides vehicles, when no `Box` describes it."""
+
+    FLAT = auto()  # it does not
+    POSTS = auto()
+    FADED = auto()  # nor does it hide much else
+
+
+class Order(NamedTuple):
+    """A picture from a sheet, and what to do to it."""
+
+    sheet: Sheet | None
+    number: int
+    solid: Box | Solidity = Solidity.FLAT
+    anchor: Point = (0.0, 0.0, 0.0)
+    colour: Colour | None = None
+    slope: Corners = (0, 0, 0, 0)
+    hangs_at: float = 0.0
+    wash: Colour | None = None  # over all of it, where `colour` is only under the mask
+    within: tuple[Sheet | None, int] = None, 0  # another picture, to whose outline it is cut
+    shining: bool = False  # not the picture, but the light that it gives at night
+
+
+class Workshop:
+    def __init__(self, art: Art, ground: GroundPainter, zoom: float) -> None:
+        self.art = art
+        self.zoom = zoom
+        self._ground = ground
+        self._sprites: dict[Order, Sprite] = {}
+        self.turning_circle = cache(TurningCircle)
+        self._foundations: dict[tuple[Corners, Corners], list[Sprite]] = {}
+
+    def use_art(self, art: Art, ground: GroundPainter) -> None:
+        """Keep the sprites of the sheets that have not changed."""
+        self.art, self._ground = art, ground
+        self._sprites = {k: kept for k, kept in self._sprites.items() if art.still_has(k.sheet)}
+        self._foundations.clear()
+        self.turning_circle.cache_clear()
+
+    def make(self, order: Order) -> list[Sprite]:
+        """The sprite, anchored at the tile's north corner; none if no pack has a sheet for it."""
+        if order.sheet is None:
+            return []
+        sheet, order = order.sheet, order._replace(number=order.number % len(order.sheet))
+        if order.shining:
+            return self._light(sheet, order)
+        if order not in self._sprites:
+            picture = sheet.picture(order.number, self.zoom, order.colour)
+            if order.wash:
+                picture = washed(picture, order.wash)
+            picture = moved(picture, self.zoom, order.anchor)
+            picture = drape(picture, self.zoom, order.slope, order.hangs_at)
+            if outline := order.within[0]:
+                picture = cut_to(picture, outline.picture(order.within[1], self.zoom))
+            if sheet.group in ("road", "bridge", "field"):
+                picture = self._without_seams(picture)
+            self._sprites[order] = self._solidify(picture, order.solid)
+        return [self._sprites[order]]
+
+    def foundation(self, land: Corners, surface: Corners) -> list[Sprite]:
+        """The walls between sloping land and a surface above it, and turf on top."""
+        if (land, surface) not in self._foundations:
+            foot, head = (_corner_points(levels) for levels in (land, surface))
+            pictures = [cut_out(self._turf(), self.zoom, head)]
+            walls = self.art.sheet("foundation")
+            for number, edge in enumerate((SW, SE)):
+                if walls and land[edge : edge + 2] != surface[edge : edge + 2]:
+                    outline = [foot[edge], foot[edge + 1], head[edge + 1], head[edge]]
+                    pictures.append(cut_out(walls.picture(number, self.zoom), self.zoom, outline))
+            box = Box(top=min(surface) * LEVEL)
+            self._foundations[land, surface] = [self._solidify(each, box) for each in pictures]
+        return self._foundations[land, surface]
+
+    def _light(self, sheet: Sheet, order: Order) -> list[Sprite]:
+        if order not in self._sprites:
+            if not (picture := sheet.light(order.number, self.zoom, LAMPLIGHT)):
+                return []
+            sprite = Sprite.of(drape(picture, self.zoom, order.slope))
+            self._sprites[order] = sprite._replace(surface=sprite.surface.premul_alpha())
+        return [self._sprites[order]]
+
+    def _turf(self) -> Picture:
+        half_width, _ = project(0.0, TILE, 0.0, self.zoom)
+        area = pygame.Rect(-half_width, -half_width / 2, 2 * half_width, 1.5 * half_width)
+        grass = self._ground.texture("grass", area, self.zoom)
+        return Picture(
+            ImageEnhance.Brightness(grass).enhance(FLAT_BRIGHTNESS).convert("RGBA"), *area.topleft
+        )
+
+    def _without_seams(self, picture: Picture) -> Picture:
+        """Shrinking leaves edges half clear, and two such edges side by side let grass through."""
+        if self.zoom <= 1:
+            picture.image.putalpha(picture.image.getchannel("A").point(lambda alpha: alpha * 1.7))
+        return picture
+
+    def _solidify(self, picture: Picture, solid: Box | Solidity) -> Sprite:
+        if isinstance(solid, Box):
+            heights = solid.heights(picture, self.zoom)
+        elif solid == Solidity.POSTS:
+            heights = depth.of_uprights(picture, self.zoom)
+        else:
+            sprite = Sprite.of(picture)
+            if solid == Solidity.FADED:
+                sprite.surface.set_alpha(_FADED_ALPHA)
+            return sprite
+        return Sprite.of(picture, depth.stored(heights, depth.solid_pixels(picture)))
+
+
+def _corner_points(levels: Corners) -> list[Point]:
+    corners = zip(CORNER_OFFSETS, levels, strict=True)
+    return [(dx * TILE, dy * TILE, level * LEVEL) for (dx, dy), level in corners]

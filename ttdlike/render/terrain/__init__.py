@@ -1,0 +1,1 @@
+"""Paints the land and the water."""

@@ -1,0 +1,120 @@
+"""Finds the land that lies under a rectangle of pixels, and describes it at the tiles' corners."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ttdlike.arrays import Floats
+from ttdlike.geometry.projection import UP, unproject
+from ttdlike.geometry.scale import LEVEL, TILE
+from ttdlike.render.raster.work import Work
+from ttdlike.render.terrain.lattice import Lattice
+from ttdlike.world.tiles import MAX_LEVEL, Cover, Tiles
+
+# In tiles. An edit has chunks baked again about this far away, so nothing may look further.
+_SIGHT = 3
+_SKY_HIDDEN = {Cover.TREES: 1.0, Cover.BUILDING: 0.45}
+
+
+class Points(NamedTuple):
+    """In metres, for each [row, column] of samples."""
+
+    x: Floats
+    y: Floats
+    z: Floats
+
+
+def land_under(tiles: Tiles, u: Floats, v: Floats, zoom: float) -> Work[Points]:
+    """What is seen at evenly spaced pixels across and down."""
+    low, high = 0.0, MAX_LEVEL * LEVEL
+    for _ in range(2):
+        x, y = unproject(u[[0, -1], None], v[[0, -1]], np.array([low, high]), zoom)
+        window = Survey(tiles, x, y, margin=0)
+        low, high = float(window.height.min()), float(window.height.max())
+    z = np.full((len(v), len(u)), low, np.float32)
+    if high > low:
+        yield
+        # Each column is projected forwards from the sea's level, and then read backwards.
+        step, rise = float(v[1] - v[0]), UP * zoom
+        rows = np.arange(low * rise // step, len(v) + high * rise // step + 1, dtype=np.float32)
+        flat_v = v[0] + rows * step
+        x, y = unproject(u[:, None], flat_v, np.zeros(1, np.float32), zoom)
+        window = Survey(tiles, x, y, margin=0)
+        yield
+        heights = window.at(x, y).read(window.height)
+        yield
+        # Set end to end, all the columns take one call.
+        apart = np.arange(len(u))[:, None] * 2 * step * len(rows)
+        seen = np.interp(v + apart, (flat_v - heights * rise + apart).ravel(), heights.ravel())
+        z[:] = seen.T
+        yield
+    return Points(*unproject(u, v[:, None], z, zoom), z)
+
+
+class Survey:
+    """The corners round some points. Beyond the map, its edge goes on."""
+
+    def __init__(self, tiles: Tiles, x: Floats, y: Floats, margin: int = _SIGHT + 1) -> None:
+        self._tiles = tiles
+        self.x, self.y = (
+            np.arange(int(each.min() // TILE) - margin - 1, int(each.max() // TILE) + margin + 3)
+            for each in (x, y)
+        )
+        self.height = self._cut(tiles.height) * np.float32(LEVEL)
+
+    def at(self, x: Floats, y: Floats) -> Lattice:
+        return Lattice(x / TILE - self.x.item(0), y / TILE - self.y.item(0), len(self.y))
+
+    def corners(self) -> tuple[Floats, Floats]:
+        return self.x[:, None].astype(np.float32) * TILE, self.y.astype(np.float32) * TILE
+
+    def slope(self, axis: int, x: Floats, y: Floats, rounding: float) -> Floats:
+        """The rise per metre of x or of y, with creases rounded over so many metres."""
+        between = self.at(x, y - TILE / 2) if axis else self.at(x - TILE / 2, y)
+        between.steepen(axis, max(TILE / rounding, 1))
+        return between.read((np.roll(self.height, -1, axis) - self.height) / TILE)
+
+    def bearings(self) -> tuple[Floats, Floats]:
+        """The way uphill, as shares of x and of y whose sizes add up to 1."""
+        along_x, along_y = np.gradient(self.height)
+        total = np.maximum(abs(along_x) + abs(along_y), LEVEL / 2)
+        return along_x / total, along_y / total
+
+    def hill_slopes(self) -> tuple[Floats, Floats]:
+        """The lie of the wider land, which is what makes terraces read as hills."""
+        along_x, along_y = np.gradient(_spread(self.height, _SIGHT - 1), TILE)
+        return along_x, along_y
+
+    def prominence(self) -> Floats:
+        """Metres above the land around."""
+        return self.height - _spread(self.height, _SIGHT)
+
+    def depth(self) -> Floats:
+        """The share of water around."""
+        return _spread((self.height == 0).astype(np.float32), _SIGHT)
+
+    def exposure(self) -> Floats:
+        """The share of open water around, of which a river has next to none."""
+        return _spread((_spread(self.height, 1) == 0).astype(np.float32), _SIGHT - 1)
+
+    def shelter(self) -> Floats:
+        """How much of the sky is hidden by trees and buildings, from 0 to 1."""
+        cover = self._cut(self._tiles.cover)
+        hidden = sum((cover == kind.value) * np.float32(n / 4) for kind, n in _SKY_HIDDEN.items())
+        hidden += np.roll(hidden, 1, 0)
+        at_corners: Floats = hidden + np.roll(hidden, 1, 1)
+        return at_corners
+
+    def _cut(self, grid: Floats) -> Floats:
+        return grid.take(self.x, 0, mode="clip").take(self.y, 1, mode="clip")
+
+
+def _spread(grid: Floats, tiles: int) -> Floats:
+    for _ in range(tiles):
+        total = grid.copy()
+        total[1:] += grid[:-1]
+        total[:-1] += grid[1:]
+        total[:, 1:] += grid[:, :-1]
+        total[:, :-1] += grid[:, 1:]
+        grid = total / 5
+    return grid

@@ -1,0 +1,1 @@
+"""Citizens: where they live and work, when they set out, and how they travel."""

@@ -1,0 +1,80 @@
+"""How attractive buildings are: their kind, surroundings, public transport, and traffic."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ttdlike.arrays import Ints
+from ttdlike.content.buildings import BUILDING_INDEX, BUILDINGS
+from ttdlike.sim.citizens.destinations import Places
+from ttdlike.sim.journeys.planner import CATCHMENT_TILES, SHORT_WALK_TILES, Planner
+from ttdlike.world.caches import Edit
+from ttdlike.world.tiles import Cover, building_kind
+from ttdlike.world.world import World
+
+# Points of percent.
+_PER_GREEN_TILE, _MOST_FOR_GREEN, _PER_WORKS = 4, 28, -12
+_SHORT_WALK, _LONG_WALK = 60, 25
+_MOST_FOR_NUISANCE, _LEAST_APPEAL = 50, 15
+_NUISANCE_PER_POINT = 30
+
+_WITHIN_TWO, _WITHIN_ONE = (np.mgrid[-n : n + 1, -n : n + 1].reshape(2, -1) for n in (2, 1))
+
+
+class Appeal(NamedTuple):
+    """Each is by building, and they add up."""
+
+    kind: Ints
+    surroundings: Ints
+    transit: Ints
+    noise: Ints
+
+
+def appeal_of(world: World, buildings: Ints) -> Appeal:
+    tiles, places = world.tiles, world.buildings.place[buildings]
+    around = _around(world, places, _WITHIN_TWO)
+    cover, kind = tiles.cover[around], building_kind(tiles.detail[around])
+    built = cover == Cover.BUILDING.value
+    green = (cover == Cover.TREES.value) | (tiles.height[around] == 0)
+    green |= built & (kind == BUILDING_INDEX["park"])
+    works = (built & (kind == BUILDING_INDEX["works"])).sum(1)
+    walk = tiles_to_a_stop(world, places)
+    return Appeal(
+        np.array([each.appeal for each in BUILDINGS])[world.cached(Places).kind[buildings]],
+        np.minimum(green.sum(1) * _PER_GREEN_TILE, _MOST_FOR_GREEN) + works * _PER_WORKS,
+        np.select([walk <= SHORT_WALK_TILES, walk <= CATCHMENT_TILES], [_SHORT_WALK, _LONG_WALK]),
+        -noise_at(world, places),
+    )
+
+
+def reappraise(world: World, buildings: Ints) -> None:
+    world.buildings.appeal[buildings] = np.maximum(sum(appeal_of(world, buildings)), _LEAST_APPEAL)
+    world.drop_caches(Edit.SCENERY)
+
+
+def tiles_to_a_stop(world: World, places: Ints) -> Ints:
+    """To the nearest that a line serves; one past the catchment if that is further."""
+    return world.cached(Planner).nearest_stops(places)[0]
+
+
+def noise_at(world: World, places: Ints) -> Ints:
+    """The points of appeal lost to traffic on and next to these places."""
+    x, y = _around(world, places, _WITHIN_ONE)
+    heard = by_place(world, world.segments.nuisance, x * world.size + y).sum(1)
+    points: Ints = np.minimum(heard // _NUISANCE_PER_POINT, _MOST_FOR_NUISANCE)
+    return points
+
+
+def by_place(world: World, by_segment: Ints, places: Ints) -> Ints:
+    """The sum of a column of `world.segments` on each place."""
+    at = world.segments.x * world.size + world.segments.y
+    order = np.argsort(at, kind="stable")
+    totals = np.append(0, np.cumsum(by_segment[order], dtype=np.int64))
+    first, last = np.searchsorted(at[order], places), np.searchsorted(at[order], places, "right")
+    sums: Ints = totals[last] - totals[first]
+    return sums
+
+
+def _around(world: World, places: Ints, steps: Ints) -> tuple[Ints, Ints]:
+    x, y = np.divmod(places[:, None], world.size)
+    return (x + steps[0]).clip(0, world.size - 1), (y + steps[1]).clip(0, world.size - 1)

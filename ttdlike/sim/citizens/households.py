@@ -1,0 +1,114 @@
+"""Citizens moving in, moving house, and finding work or a school."""
+
+import numpy as np
+
+from ttdlike.arrays import Ints
+from ttdlike.content.buildings import Purpose
+from ttdlike.content.travel import HOUSEHOLDS
+from ttdlike.sim.citizens.destinations import OCCUPATIONS, Places, allot, occupied_as, vacancies
+from ttdlike.world.chance import roll, weighted
+from ttdlike.world.clock import DAY, DAYTIME, EVENING_RUSH
+from ttdlike.world.people import Activity
+from ttdlike.world.world import World
+
+# Some homes stay empty, so that people have a choice and appeal can show.
+_PERCENT_LIVED_IN = 88
+_MOVERS_PER_THOUSAND = 2
+
+_SIZES = np.array([len(members) for members in HOUSEHOLDS])
+_MEMBERS = np.array([(*ages, *[0] * (max(_SIZES) - len(ages))) for ages in HOUSEHOLDS])
+_SHARES = np.array(list(HOUSEHOLDS.values()))
+
+
+def fill_homes(world: World, attempt: int = 0) -> None:
+    """Bring households to every town with homes to spare. They soon set out, unless it is late."""
+    citizens, seed, places = world.citizens, world.setup.seed, world.cached(Places)
+    room = np.zeros(len(world.towns), np.int64)
+    np.add.at(room, world.buildings.town, places.room[Purpose.HOME])
+    wanted = room * _PERCENT_LIVED_IN // 100 - np.bincount(citizens.town, minlength=len(room))
+    counts = np.maximum(wanted, 0) * _SHARES.sum() // (_SHARES @ _SIZES)
+    towns = np.arange(len(room)).repeat(counts)
+    numbers = len(citizens) + np.arange(len(towns))
+    kinds = weighted(_SHARES, "household", seed, world.second, attempt, numbers)
+    homes = allot(world, Purpose.HOME, towns, numbers, _SIZES[kinds])
+    if not homes.any():
+        return
+    towns, kinds, homes = towns[homes != 0], kinds[homes != 0], homes[homes != 0]
+    sizes, ages = _SIZES[kinds], _MEMBERS[kinds].ravel()
+    ids = len(citizens) + np.arange(sizes.sum())
+    place = world.buildings.place[homes].repeat(sizes)
+    now = world.second % DAY
+    first_outing = world.second + (DAY - now) * (now >= EVENING_RUSH)
+    citizens.append(
+        len(ids),
+        age=ages[ages != 0],
+        town=towns.repeat(sizes),
+        household=(ids[0] + np.cumsum(sizes) - sizes).repeat(sizes),
+        home=homes.repeat(sizes),
+        activity=Activity.INDOORS,
+        place=place,
+        origin=place,
+        goal=place,
+        due=first_outing + roll(DAYTIME, "departure", seed, world.second, ids),
+    )
+    find_work(world, ids)
+
+
+def find_work(world: World, ids: Ints) -> None:
+    """Or a school. Those who find nothing keep what they have."""
+    citizens, places = world.citizens, world.cached(Places)
+    for purpose in OCCUPATIONS:
+        seeking = ids[occupied_as(world, purpose)[ids]]
+        own = citizens.town[seeking]
+        first_choice = places.towns_to_try(seeking) if purpose == Purpose.WORK else own
+        unplaced = np.ones(len(seeking), bool)
+        for towns in (first_choice, own, places.neighbour[own]):
+            if unplaced.any():
+                found = allot(world, purpose, towns[unplaced], seeking[unplaced])
+                citizens.set(seeking[unplaced][found != 0], work=found[found != 0], commute=0)
+                unplaced[unplaced] = found == 0
+
+
+def reshuffle(world: World, town: int) -> None:
+    """A few households move, a few workers change jobs, and those without look again."""
+    citizens = world.citizens
+    local = np.flatnonzero(citizens.town == town)
+    keys = world.setup.seed, world.second
+    moving = roll(1000, "move", *keys, citizens.household[local]) < _MOVERS_PER_THOUSAND
+    _move_house(world, local[moving])
+    restless = roll(1000, "change job", *keys, local) < _MOVERS_PER_THOUSAND
+    find_work(world, local[restless | moving | (citizens.work[local] == 0)])
+
+
+def rehouse(world: World) -> None:
+    """Move those whose home or work has been demolished."""
+    citizens, gone = world.citizens, world.buildings.town == 0
+    gone[0] = False
+    _move_house(world, np.flatnonzero(gone[citizens.home]), must=True)
+    jobless = np.flatnonzero(gone[citizens.work])
+    citizens.work[jobless] = 0
+    find_work(world, jobless)
+
+
+def shortage(world: World, town: int, purpose: Purpose) -> int:
+    """How many more places of work or school a town needs than it has."""
+    idle = occupied_as(world, purpose) & (world.citizens.work == 0) & (world.citizens.town == town)
+    return int(idle.sum() - vacancies(world, purpose)[world.buildings.town == town].sum())
+
+
+def _move_house(world: World, members: Ints, must: bool = False) -> None:
+    citizens, places = world.citizens, world.cached(Places)
+    heads, which, sizes = np.unique(
+        citizens.household[members], return_inverse=True, return_counts=True
+    )
+    homes = allot(world, Purpose.HOME, citizens.town[heads], heads, sizes)
+    if must:
+        squeeze_in = places.draw(
+            Purpose.HOME, places.room[Purpose.HOME], citizens.town[heads], heads
+        )
+        homes = np.where(homes, homes, squeeze_in)
+    place_of = world.buildings.place
+    indoors = citizens.activity[members] == Activity.INDOORS.value
+    at_home = members[indoors & (citizens.place[members] == place_of[citizens.home[members]])]
+    citizens.home[members] = np.where(homes, homes, citizens.home[heads])[which]
+    citizens.place[at_home] = place_of[citizens.home[at_home]]

@@ -1,0 +1,70 @@
+"""A citizen's day: when they next set out, and for where."""
+
+import numpy as np
+
+from ttdlike.arrays import Ints
+from ttdlike.sim.citizens.destinations import errands_for
+from ttdlike.world.chance import roll
+from ttdlike.world.clock import DAY, DAYTIME, EVENING, EVENING_RUSH, NIGHT
+from ttdlike.world.people import Activity
+from ttdlike.world.world import World
+
+_ERRAND_PERCENT, _NIGHT_OWL_PERCENT = 40, 4
+_SHORTEST_STAY = 60
+_ERRAND_STAY_SPREAD = 120
+
+
+def settle(world: World, ids: Ints) -> None:
+    """Put citizens indoors where they are, until their next reason to leave."""
+    citizens = world.citizens
+    now = world.second % DAY
+    keys = world.setup.seed, world.second, ids
+
+    luck = roll(2**62, "departure", *keys)
+
+    def between(start: int, end: int) -> Ints:
+        return np.asarray(start + luck % max(1, end - start))
+
+    place = citizens.place[ids]
+    at_home, at_work = (place == each for each in home_and_work(world, ids))
+    fancy = roll(100, "errand", *keys)
+    fancies_errand = fancy < _ERRAND_PERCENT
+    soon = now + _SHORTEST_STAY
+    evening_rush = between(max(soon, EVENING_RUSH), EVENING)
+    leave = np.select(
+        [
+            ~at_home & ~at_work,
+            fancies_errand & (soon < EVENING_RUSH - _ERRAND_STAY_SPREAD),
+            ~at_home,
+            (fancy < _NIGHT_OWL_PERCENT) & (EVENING_RUSH <= now < NIGHT),
+            fancies_errand & (EVENING_RUSH <= now < EVENING),
+        ],
+        [
+            between(soon, soon + _ERRAND_STAY_SPREAD),
+            between(max(soon, DAYTIME), EVENING_RUSH),
+            evening_rush,
+            between(max(soon, NIGHT - _ERRAND_STAY_SPREAD), DAY - _ERRAND_STAY_SPREAD),
+            between(EVENING, NIGHT - 2 * _ERRAND_STAY_SPREAD),
+        ],
+        between(DAY, DAY + DAYTIME),
+    )
+    citizens.set(ids, activity=Activity.INDOORS, due=world.second - now + leave)
+    citizens.set(ids, stop=0, alight=0, last_stop=0, vehicle=0)
+
+
+def next_goals(world: World, ids: Ints) -> Ints:
+    citizens = world.citizens
+    now = world.second % DAY
+    place, (home, work) = citizens.place[ids], home_and_work(world, ids)
+    # Whoever is not where they belong at this hour goes there; the rest run an errand.
+    goals = work if now < EVENING_RUSH else home
+    settled = np.flatnonzero(goals == place)
+    errands = errands_for(world, ids[settled])
+    goals[settled[errands != 0]] = world.buildings.place[errands[errands != 0]]
+    return goals
+
+
+def home_and_work(world: World, ids: Ints) -> tuple[Ints, Ints]:
+    """As places. Those with no work or school spend the day at home."""
+    home, work = world.citizens.home[ids], world.citizens.work[ids]
+    return world.buildings.place[home], world.buildings.place[np.where(work, work, home)]

@@ -1,0 +1,18 @@
+"""What the turn of a month brings."""
+
+from ttdlike.sim.economy import finances, news
+from ttdlike.sim.transit import fleet
+from ttdlike.world.clock import month_number
+from ttdlike.world.world import World
+
+
+def begin_month(world: World) -> None:
+    finances.close_books(world)
+    world.events.extend(news.of_the_month(world))
+    fleet.retire_the_worn(world)
+    world.lines.profits[:, month_number(world) % 12] = 0
+    world.months.append(ended=world.ages.ended[1:].ravel())
+    for recent in (world.segments.nuisance, world.segments.delay):
+        recent[:] = recent * 7 // 8
+    for recent in (world.towns.carried, world.towns.let_down):
+        recent[:] = recent * 15 // 16

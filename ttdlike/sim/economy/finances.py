@@ -1,0 +1,90 @@
+"""The monthly bills, the accounts, and bankruptcy."""
+
+import numpy as np
+
+from ttdlike.arrays import Ints
+from ttdlike.content import prices
+from ttdlike.sim.transit import fleet
+from ttdlike.world.accounts import Heading
+from ttdlike.world.caches import Edit, kept_until
+from ttdlike.world.clock import month_number
+from ttdlike.world.events import News
+from ttdlike.world.spans import Spans
+from ttdlike.world.tiles import PIECE_MASK, TOWN, TYPE_SHIFT, owners_of
+from ttdlike.world.world import World
+
+_PIECES_IN = np.array([pieces.bit_count() for pieces in range(16)])
+
+
+def close_books(world: World) -> None:
+    companies = world.companies
+    trading = np.flatnonzero(companies.bankrupt[1:] == 0) + 1
+    fleet.pay_running_costs(world)
+    companies.book(trading, Heading.ROAD_UPKEEP, -world.cached(road_upkeep)[trading])
+    interest = companies.loan[trading] * prices.INTEREST_PERCENT // 1200
+    companies.book(trading, Heading.INTEREST, -interest)
+    active = np.flatnonzero(companies.this_month.any(1))
+    amounts = companies.this_month[active]
+    world.statements.append(
+        len(active), company=active, month=month_number(world) - 1, amounts=amounts
+    )
+    companies.this_month[:] = 0
+
+
+def foreclose(world: World) -> bool:
+    """Warn those in the red, and close down those who were warned. Says whether any was."""
+    companies, lines = world.companies, world.lines
+    in_the_red = (companies.money < 0) & (companies.bankrupt == 0) & (not world.setup.sandbox)
+    companies.months_in_the_red[:] = (companies.months_in_the_red + 1) * in_the_red
+    failed = companies.months_in_the_red >= prices.MONTHS_OF_GRACE
+    for company in np.flatnonzero(in_the_red & ~failed).tolist():
+        left = prices.MONTHS_OF_GRACE - companies.months_in_the_red.item(company)
+        text = (
+            f"You are in the red. Borrow, or sell vehicles: in {left} month{'s' * (left > 1)} "
+            "the bank will close the company."
+        )
+        world.events.append(News(text, company, urgent=True))
+    for company in np.flatnonzero(failed).tolist():
+        world.events.append(News(f"Company {company} is bankrupt.", urgent=True))
+    companies.bankrupt[failed] = True
+    closed = failed[lines.owner]
+    world.vehicles.line[closed[world.vehicles.line]] = 0
+    lines.set(np.flatnonzero(closed), owner=0, stops=0)
+    return bool(failed.any())
+
+
+def accounts(world: World, company: int, months: int) -> Ints:
+    """[month, heading] for the last whole months, oldest first."""
+    statements, first = world.statements, month_number(world) - months
+    rows = (
+        (statements.company == company)
+        & (statements.month >= first)
+        & (statements.month < first + months)
+    )
+    amounts = np.zeros((months, len(Heading)), np.int64)
+    amounts[statements.month[rows] - first] = statements.amounts[rows]
+    return amounts
+
+
+def worth(world: World, company: int) -> int:
+    """Money and what the vehicles would fetch, less the loan."""
+    owned = np.flatnonzero(world.lines.owner[world.vehicles.line] == company)
+    cash = world.companies.money[company] - world.companies.loan[company]
+    return int(cash + fleet.resale_value(world, owned).sum())
+
+
+@kept_until(Edit.ROADS)
+def road_upkeep(world: World) -> Ints:
+    """A month's, by owner."""
+    roads, spans = world.tiles.road, world.cached(Spans)
+    spanned = [roads.item(span.start) for span in (*spans.over.values(), *spans.under.values())]
+    words = np.append(roads[roads != 0], np.array(spanned, roads.dtype))
+    factors = np.array([road.upkeep_factor for road in world.road_types])
+    totals = np.zeros(TOWN + 1, np.int64)
+    np.add.at(
+        totals, owners_of(words), factors[words >> TYPE_SHIFT] * _PIECES_IN[words & PIECE_MASK]
+    )
+    totals //= prices.UPKEEP_DIVISOR
+    for amps, price in prices.SUBSTATIONS.items():
+        np.add.at(totals, world.substations.owner[world.substations.limit == amps], price // 100)
+    return totals

@@ -1,0 +1,57 @@
+"""What is worth telling at the turn of a month."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from ttdlike.content.models import LIFE
+from ttdlike.content.prices import money_text
+from ttdlike.sim.transit import fleet
+from ttdlike.sim.transit.stops import waiting_at_stops
+from ttdlike.world.availability import invented_types
+from ttdlike.world.clock import day_number, month_number, today
+from ttdlike.world.events import News
+from ttdlike.world.world import World
+
+_CROWD = 60
+_MONTHS_BETWEEN_CROWD_NEWS = 3
+
+
+def of_the_month(world: World) -> Iterator[News]:
+    yield from map(News, _inventions(world))
+    yield from _lines_in_trouble(world)
+    if month_number(world) % _MONTHS_BETWEEN_CROWD_NEWS == 0:
+        yield from _crowds(world)
+
+
+def _lines_in_trouble(world: World) -> Iterator[News]:
+    """Each is looked at on its anniversary."""
+    lines, age = world.lines, month_number(world) - world.lines.opened
+    for line in np.flatnonzero((lines.owner != 0) & (age % 12 == 0) & (age > 0)).tolist():
+        owner, stops = lines.owner.item(line), lines.stop_list(line)
+        tile = world.stops.tile(stops[0]) if stops else None
+        if (profit := int(lines.profits[line].sum())) < 0:
+            yield News(f"Line {line} lost {money_text(-profit)} in the last year.", owner, tile)
+        if (fleet.wear(world, world.vehicles.of_line(line)) > 100).any():
+            yield News(f"Line {line} has worn-out vehicles, which are dear to run.", owner, tile)
+
+
+def _crowds(world: World) -> Iterator[News]:
+    """The worst stop of each company."""
+    stops, waiting = world.stops, waiting_at_stops(world) * (world.stops.for_goods == 0)
+    for owner in np.unique(stops.owner[waiting >= _CROWD]).tolist():
+        stop = int((waiting * (stops.owner == owner)).argmax())
+        text = f"{waiting[stop]} people are waiting at {stops.title(stop)}. It needs more vehicles."
+        yield News(text, owner, stops.tile(stop))
+
+
+def _inventions(world: World) -> list[str]:
+    types, date, day = world.road_types, today(world), day_number(world)
+    roads = invented_types(world, day) - invented_types(world, day_number(world, months_ago=1))
+    news = [f"A new kind of road can be built: {types[index].title}." for index in sorted(roads)]
+    for model in world.models:
+        is_new = (model.year, 1) == (date.year, date.month)
+        if is_new and model.kind in LIFE and not model.withdrawn:
+            noun = types.named(model.road_type).news_text or model.kind
+            news.append(f"A new {noun} is on sale: the {model.name}.")
+    return news

@@ -1,0 +1,1 @@
+"""Where each line goes: its itinerary, its circuit, and what stops it from running."""

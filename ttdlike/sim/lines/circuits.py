@@ -1,0 +1,202 @@
+"""Whether a line can run: its circuit if so, and where it is broken if not."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
+
+import numpy as np
+
+from ttdlike.arrays import Ints
+from ttdlike.content.combining import shared_layers
+from ttdlike.content.models import Model
+from ttdlike.content.road_types import RoadFlag
+from ttdlike.geometry.edges import Tile
+from ttdlike.sim.electric.grid import Grid
+from ttdlike.sim.electric.overhead import Overhead
+from ttdlike.sim.lines.itinerary import Hop, Itinerary, itinerary_of
+from ttdlike.sim.roads.network import Lane, Network
+from ttdlike.sim.roads.physics import draws_current
+from ttdlike.sim.roads.routing import Goals, router_for
+from ttdlike.world.availability import listed_types
+from ttdlike.world.caches import Edit, kept_until
+from ttdlike.world.lookup import model_of
+from ttdlike.world.tiles import tile_text
+from ttdlike.world.transport import HOMEWARD
+from ttdlike.world.world import World
+
+_NEEDS = {
+    "trolleybus": "wire",
+    "tram": "track",
+}
+
+
+class Circuit(NamedTuple):
+    lead_in: list[Hop]  # from the depot
+    loop: list[Hop]
+
+
+class Problem(NamedTuple):
+    text: str
+    tiles: tuple[Tile, ...] = ()
+    # Such as "wire", if converting `tiles` to have it is all that the line needs.
+    lack: str = ""
+    needs_depot: bool = False
+    needs_substation: bool = False
+
+    @property
+    def headline(self) -> str:
+        lacking = "a depot" * self.needs_depot or "power" * self.needs_substation
+        return f"needs {self.lack or lacking or 'attention'}"
+
+
+@kept_until(Edit.LINES)
+def _surveys(_: World) -> dict[int | tuple[int, str], Circuit | Problem]:
+    return {}
+
+
+def survey(world: World, line: int) -> Circuit | Problem:
+    surveys = world.cached(_surveys)
+    if line not in surveys:
+        surveys[line] = _survey(world, line)
+    return surveys[line]
+
+
+def loop_of(world: World, line: int) -> list[Hop]:
+    """The round that a line's vehicles drive, even if no depot can send more; empty if none."""
+    found, itinerary = survey(world, line), itinerary_of(world, line)
+    if isinstance(found, Circuit):
+        return found.loop
+    cut_off = itinerary.goes_round and _closed(list(itinerary.follow(min(itinerary.goals[0]), 0)))
+    return cut_off.loop if cut_off else []
+
+
+def powered_version(world: World, label: str, road_type: int) -> int | None:
+    """The type most like `road_type` that powers `label`, and keeps all that it supports.
+
+    Failing that, bare track that can be laid on it.
+    """
+    types, old = world.road_types, world.road_types[road_type]
+    powering = types.powering(label).intersection(listed_types(world))
+    choices = [new for new in powering if types.supports(new, road_type)] or [
+        new
+        for new in powering
+        if types[new].bare_track and new in shared_layers(types, road_type, new)
+    ]
+
+    def change(new: int) -> tuple[bool, bool, int, int]:
+        one_way = types[new].has(RoadFlag.ONLY_ONE_WAY) != old.has(RoadFlag.ONLY_ONE_WAY)
+        return one_way, types[new].lanes != old.lanes, types[new].cost_factor, new
+
+    return min(choices, key=change, default=None)
+
+
+def survey_for(world: World, line: int, model: Model) -> Circuit | Problem:
+    """As if the line ran another model, and power were no object."""
+    key, surveys = (line, model.key), world.cached(_surveys)
+    if key not in surveys:
+        itinerary = Itinerary(world, line, model, router_for(world, model))
+        surveys[key] = _survey_roads(world, line, model, itinerary)
+    return surveys[key]
+
+
+def _survey(world: World, line: int) -> Circuit | Problem:
+    model = model_of(world, line)
+    found = _survey_roads(world, line, model, itinerary_of(world, line))
+    needs_feed = draws_current(world.road_types, model) and not model.battery_kwh
+    if isinstance(found, Circuit) and world.setup.power and needs_feed:
+        places = world.cached(Overhead).of_hops(found.loop).place
+        if not world.cached(Grid).is_fed(places).all():
+            text = "No substation feeds its wire. Build one beside it."
+            stop = world.stops.tile(world.lines.stop_list(line)[0])
+            return Problem(text, (stop,), needs_substation=True)
+    return found
+
+
+def _survey_roads(world: World, line: int, model: Model, itinerary: Itinerary) -> Circuit | Problem:
+    if not itinerary.has_two_stops:
+        return Problem("The line needs at least two stops.")
+    if not itinerary.depots:
+        return Problem("There is no depot. Build one beside a road.", needs_depot=True)
+    found = _find_circuit(world, itinerary)
+    if isinstance(found, Circuit):
+        return found
+
+    # Drive it again as if every road that could be wired were, and see what that relied on.
+    powered = itinerary.router.profile.powered
+    convertible = frozenset(
+        old
+        for old in range(len(world.road_types))
+        if old not in powered and powered_version(world, model.road_type, old) is not None
+    )
+    hopeful = Itinerary(world, line, model, router_for(world, model, convertible))
+    found = _find_circuit(world, hopeful)
+    if isinstance(found, Problem):
+        return found
+    network, route = world.cached(Network), found.lead_in + found.loop
+    bare = [hop for hop in route if network.road(hop.lane).type not in powered]
+    bound_for = world.stops.title(hopeful.stops[bare[0].aim])
+    if any(world.tiles.no_exit[hop.lane.tile] for hop in found.lead_in):
+        # The way out is no way back.
+        home = _way_home(hopeful, found)
+        bare += [hop for hop in home if network.road(hop.lane).type not in powered]
+    tiles = tuple(dict.fromkeys(network.road_tile(hop.lane) for hop in bare))
+    lack = _NEEDS.get(model.kind, "usable road")
+    more = f" {len(tiles)} tiles lack it in all." if len(tiles) > 1 else ""
+    text = f"No {lack} on tile {tile_text(tiles[0])}, on the way to {bound_for}.{more}"
+    return Problem(text, tiles, lack)
+
+
+def _way_home(itinerary: Itinerary, circuit: Circuit) -> list[Hop]:
+    lane, aim, hops = circuit.loop[0].lane, HOMEWARD, []
+    while hop := itinerary.hop(lane, aim):
+        hops.append(hop)
+        lane, aim = lane.after(hop.shape), hop.aim
+    return hops
+
+
+@kept_until(Edit.EVERYTHING)
+def _circuits(_: World) -> WeakKeyDictionary[Itinerary, Circuit]:
+    return WeakKeyDictionary()
+
+
+@kept_until(Edit.ROADS)
+def _sorted_depots(_: World) -> dict[Goals, tuple[list[Lane], Ints]]:
+    return {}
+
+
+def _nearest_first(world: World, depots: Goals, tile: Tile) -> Iterator[Lane]:
+    known = world.cached(_sorted_depots)
+    if depots not in known:
+        known[depots] = (lanes := sorted(depots)), np.array([lane.tile for lane in lanes])
+    lanes, tiles = known[depots]
+    return map(lanes.__getitem__, np.argsort(abs(tiles - tile).sum(1), kind="stable"))
+
+
+def _find_circuit(world: World, itinerary: Itinerary) -> Circuit | Problem:
+    """The circuit from the nearest depot that has one, or what stops the one that gets furthest."""
+    if known := world.cached(_circuits).get(itinerary):
+        return known
+    attempts = []
+    for lane in _nearest_first(world, itinerary.depots, world.stops.tile(itinerary.stops[0])):
+        hops, aim = list(itinerary.follow(lane, 0)), 0
+        if circuit := _closed(hops):
+            world.cached(_circuits)[itinerary] = circuit
+            return circuit
+        if hops:
+            lane = hops[-1].lane.after(hops[-1].shape)
+            aim = itinerary.aim_from(lane, hops[-1].aim)
+        attempts.append((len(hops), lane, aim))
+
+    driven, lane, aim = max(attempts, key=lambda attempt: attempt[0])
+    goal = itinerary.stops[aim]
+    end = itinerary.router.closest_approach(lane, world.stops.tile(goal))
+    origin = world.stops.title(itinerary.stops[aim - 1]) if driven else "a depot"
+    rails = " Trams turn only on a ring of track or in a depot." * itinerary.router.profile.on_rails
+    text = f"No road leads from {origin} to {world.stops.title(goal)}"
+    text += f": the way ends at tile {tile_text(end)}.{rails}"
+    return Problem(text, (end,), needs_depot=not driven)
+
+
+def _closed(hops: list[Hop]) -> Circuit | None:
+    repeat = hops.index(hops[-1]) if hops else 0
+    return Circuit(hops[:repeat], hops[repeat:-1]) if repeat < len(hops) - 1 else None

@@ -1,0 +1,150 @@
+"""Which way a line's vehicles go from any lane, and where they call."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ttdlike.content.models import Model
+from ttdlike.geometry.lanes import Shape
+from ttdlike.sim.roads.lane_choice import Driver
+from ttdlike.sim.roads.network import Lane, Network
+from ttdlike.sim.roads.routing import Answers, Goals, Router, router_for
+from ttdlike.world.caches import Edit, kept_until
+from ttdlike.world.lookup import depots_by_tile, model_of
+from ttdlike.world.transport import HOMEWARD, PARKING
+from ttdlike.world.world import World
+
+
+class Hop(NamedTuple):
+    lane: Lane
+    shape: Shape
+    aim: int  # once this hop is made
+    stop: int = 0  # where it calls on the way
+
+
+class Itinerary:
+    """Vehicles visit the stops in order, and also call at any of them that they pass."""
+
+    def __init__(self, world: World, line: int, model: Model, router: Router) -> None:
+        network = world.cached(Network)
+        self.model, self.router = model, router
+        self._relied_on: set[Answers] = set()
+        # For `windows`: the segment and the aim that follow a segment and an aim.
+        self.timetable: dict[tuple[int, int], tuple[int, int]] = {}
+        self.stops = world.lines.stop_list(line)
+        self.has_two_stops = len(set(self.stops)) > 1
+        self.depots = world.cached(_depot_lanes)[world.lines.owner.item(line)]
+        kerbs = [network.lanes_into(world.stops.tile(stop)) for stop in self.stops]
+        self._stop_at = {
+            lane: stop for stop, lanes in zip(self.stops, kerbs, strict=True) for lane in lanes
+        }
+        self._driver = Driver(world, model, self._stop_at)
+        self._served_after: dict[Hop, list[int]] = {}
+
+        viable = self._with_a_way_on(kerbs) if self.has_two_stops else []
+        self.goes_round = bool(viable) and all(viable)
+        # A broken line still has goals, so that it can be followed to where it breaks.
+        self.goals = viable if self.goes_round else kerbs
+
+    def still_fits(self, world: World, line: int, model: Model, router: Router) -> bool:
+        depots = world.cached(_depot_lanes)[world.lines.owner.item(line)]
+        return (
+            self.goes_round
+            and (self.model, self.router, self.stops)
+            == (model, router, world.lines.stop_list(line))
+            and (self.depots is depots or self.depots == depots)
+            and not any(answers.outdated for answers in self._relied_on)
+        )
+
+    def hop(self, lane: Lane, aim: int) -> Hop | None:
+        """The next hop of the line or, if the line is cut, of the way to a depot."""
+        if aim == PARKING:
+            return None
+        if aim != HOMEWARD and self.goes_round and (hop := self._hop_in_service(lane, aim)):
+            return hop
+        shape = self._next_shape(lane.main, self.depots)
+        if shape is None:
+            return None
+        aim = PARKING if lane in self.depots else HOMEWARD
+        return Hop(lane, self._driver.steer(lane, shape, calling=False), aim)
+
+    def aim_from(self, lane: Lane, aim: int) -> int:
+        aim %= len(self.stops)
+        while lane.main in self.goals[aim]:
+            aim = (aim + 1) % len(self.stops)
+        return aim
+
+    def follow(self, lane: Lane, aim: int) -> Iterator[Hop]:
+        """Hops in service from here, up to a dead end or up to and with the first that repeats."""
+        seen = set()
+        while hop := self._hop_in_service(lane, aim):
+            yield hop
+            if hop in seen:
+                return
+            seen.add(hop)
+            lane, aim = lane.after(hop.shape), hop.aim
+
+    def served_after(self, call: Hop) -> list[int]:
+        """The stops that a vehicle reaches from this call before it is back at the same stop."""
+        if call not in self._served_after:
+            served = self._served_after[call] = []
+            for hop in (
+                self.follow(call.lane.after(call.shape), call.aim) if self.goes_round else ()
+            ):
+                if hop.stop == call.stop:
+                    break
+                if hop.stop:
+                    served.append(hop.stop)
+        return self._served_after[call]
+
+    def _hop_in_service(self, lane: Lane, aim: int) -> Hop | None:
+        aim = self.aim_from(lane, aim)
+        shape = self._next_shape(lane.main, self.goals[aim])
+        if shape is None:
+            return None
+        stop = self._stop_at.get(lane.main, 0)
+        return Hop(lane, self._driver.steer(lane, shape, calling=bool(stop)), aim, stop)
+
+    def _next_shape(self, lane: Lane, goals: Goals) -> Shape | None:
+        self._relied_on.add(self.router.answers_for(goals))
+        return self.router.next_shape(lane, goals)
+
+    def _with_a_way_on(self, kerbs: list[Goals]) -> list[Goals]:
+        """Drop each kerb from which the line could not go on, as where one-way streets trap it."""
+        while True:
+            kept = [
+                frozenset(lane for lane in here if lane in onward or self._next_shape(lane, onward))
+                for here, onward in zip(kerbs, kerbs[1:] + kerbs[:1], strict=True)
+            ]
+            if kept == kerbs or not all(kept):
+                return kept
+            kerbs = kept
+
+
+@kept_until(Edit.ROADS)
+def _depot_lanes(world: World) -> dict[int, Goals]:
+    """By company."""
+    lanes: list[set[Lane]] = [set() for _ in range(len(world.companies))]
+    for tile, depot in world.cached(depots_by_tile).items():
+        lanes[world.depots.owner[depot]] |= world.cached(Network).lanes_into(tile)
+    return dict(enumerate(map(frozenset, lanes)))
+
+
+@kept_until(Edit.LINES)
+def _checked(_: World) -> dict[int, Itinerary]:
+    return {}
+
+
+@kept_until(Edit.EVERYTHING)
+def _unchecked(_: World) -> dict[int, Itinerary]:
+    return {}
+
+
+def itinerary_of(world: World, line: int) -> Itinerary:
+    checked = world.cached(_checked)
+    if line not in checked:
+        earlier, model = world.cached(_unchecked), model_of(world, line)
+        router = router_for(world, model)
+        if not (line in earlier and earlier[line].still_fits(world, line, model, router)):
+            earlier[line] = Itinerary(world, line, model, router)
+        checked[line] = earlier[line]
+    return checked[line]

@@ -1,0 +1,1 @@
+"""The road map as a graph of lanes, routes over it, and how vehicles handle on it."""

@@ -1,0 +1,1 @@
+"""Vehicles on the move: following, junctions, level crossings and gridlock."""

@@ -1,0 +1,154 @@
+"""Who may enter a junction. Level crossings count as junctions, and so do tiles where lanes merge.
+
+A vehicle claims its way across before its nose arrives, and holds it until its tail has left.
+Adjacent junctions have nowhere to wait between them, so they are claimed as one chain:
+
+    slot        0      1      2      3      4
+    segment    road   road   JUNC   JUNC   road
+                [=bus=>       ^first        ^beyond
+
+A claim needs:
+
+- room for the whole vehicle from `beyond` on, so that nobody comes to rest across another's path;
+- no clash with a claim already held;
+- no clash with a vehicle that has waited too long, so that a side road gets its turn. Until then
+  a queue may follow its leader across, which carries far more than taking turns. If what that
+  vehicle lacks is room, it goes to whoever has waited longest, or cars would keep a bus waiting
+  for ever. The wait of one that goes straight on counts for more.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ttdlike.arrays import Bools, Ints
+from ttdlike.geometry.lanes import CONFLICTS, MOVE, SHAPES
+from ttdlike.sim.roads.physics import braking_distance
+from ttdlike.sim.traffic import trains
+from ttdlike.sim.traffic.lookahead import FAR, GAP, SLOTS, Outlook, slots_from
+from ttdlike.world.clock import STEPS_PER_SECOND
+from ttdlike.world.transport import REAR
+from ttdlike.world.world import World
+
+_EVERY_MOVE = 0xFFFF
+_ASK_EARLY = 6_000
+_PATIENCE_STEPS = 15 * STEPS_PER_SECOND
+# Against those who turn. Shared evenly at each junction, little would be left far back in a queue.
+_RIGHT_TO_ROOM = np.array([4 if shape.is_straight else 1 for shape in SHAPES], np.int32)
+
+
+class _Requests(NamedTuple):
+    vehicle: Ints  # as the outlook numbers them
+    first: Ints
+    beyond: Ints  # one past the last slot if the chain runs out of the window
+
+    def only(self, kept: Bools) -> "_Requests":
+        return _Requests(self.vehicle[kept], self.first[kept], self.beyond[kept])
+
+
+def admit(world: World, outlook: Outlook) -> None:
+    """Grant what claims can be granted, in the world and in `outlook`."""
+    requests = _requests(outlook)
+    if not len(requests.vehicle):
+        return
+    held = outlook.junction & ~slots_from(outlook.cleared)
+    requests = requests.only(_is_next_for_room(world, outlook, requests))
+    roomy = requests.only(_has_room(world, outlook, held, requests))
+    vehicle, _, beyond = roomy.only(_has_right_of_way(world, outlook, roomy))
+    outlook.cleared[vehicle] = world.vehicles.cleared[outlook.ids[vehicle]] = beyond
+    outlook.to_junction[vehicle] = outlook.stop_line(beyond, vehicle)
+
+
+def _requests(outlook: Outlook) -> _Requests:
+    """From those who would soon have to brake for a stop line."""
+    vehicle = np.flatnonzero(outlook.to_junction < braking_distance(outlook.speed) + _ASK_EARLY)
+    junction = outlook.junction[:, vehicle]
+    first = (junction & slots_from(outlook.cleared[vehicle])).argmax(0)
+    beyond = np.where(~junction & slots_from(first), SLOTS, len(SLOTS)).min(0)
+    return _Requests(vehicle, first, beyond)
+
+
+def _is_next_for_room(world: World, outlook: Outlook, requests: _Requests) -> Bools:
+    vehicle, first, beyond = requests
+    waited = world.vehicles.waited[outlook.ids[vehicle]] * (outlook.to_junction[vehicle] == 0)
+    if not (overdue := waited > _PATIENCE_STEPS).any():
+        return np.ones(len(vehicle), bool)
+    way_out = outlook.lane[np.minimum(beyond, len(SLOTS) - 1), vehicle]
+    contested = np.zeros(len(world.segments), bool)
+    contested[way_out[overdue & (way_out != 0)]] = True
+    claim = waited * _RIGHT_TO_ROOM.take(outlook.shape[first, vehicle])
+    strongest = np.zeros(len(contested), claim.dtype)
+    np.maximum.at(strongest, way_out, claim * contested[way_out])
+    # One that is already in a junction must be let out of it.
+    is_next: Bools = (claim >= strongest[way_out]) | (outlook.cleared[vehicle] > 0)
+    return is_next
+
+
+def _has_room(world: World, outlook: Outlook, held: Bools, requests: _Requests) -> Bools:
+    """Whether each is sure to get its tail as far as slot `beyond`."""
+    vehicle, first, beyond = requests
+    in_sight = beyond < len(SLOTS)
+    way_out = np.minimum(beyond, len(SLOTS) - 1), vehicle
+    needed = np.minimum(np.where(in_sight, outlook.start[way_out], FAR), outlook.to_end[vehicle])
+
+    behind_others = outlook.gaps.take(vehicle, 1) + outlook.sure_run().take(
+        outlook.ahead.take(vehicle, 1), mode="clip"
+    )
+    room_here = np.minimum(behind_others.min(0), outlook.to_call[vehicle])
+    behind_those_beyond = np.where(slots_from(beyond), behind_others, FAR).min(0)
+    room_beyond = np.minimum(behind_those_beyond, outlook.stop_line(beyond, vehicle))
+    room_beyond -= _lengths_booked(world, outlook, held)[outlook.lane[way_out]]
+
+    # A chain longer than the window can only be claimed piece by piece, and that is put off
+    # until the window shows as much of it as it ever will.
+    cannot_see_more = (first <= 1) | held[:, vehicle].any(0)
+    roomy: Bools = (np.minimum(room_here, room_beyond) >= needed) & (in_sight | cannot_see_more)
+    return roomy
+
+
+def _lengths_booked(world: World, outlook: Outlook, held: Bools) -> Ints:
+    """For each lane, the room that those who already hold a way into it will take."""
+    slot, holder = np.divmod(np.flatnonzero(held[:-1] & ~outlook.junction[1:]), len(outlook.ids))
+    booked = np.zeros(len(world.segments), np.int32)
+    np.add.at(booked, outlook.lane[slot + 1, holder], outlook.length[holder] + np.int32(GAP))
+    return booked
+
+
+def _has_right_of_way(world: World, outlook: Outlook, requests: _Requests) -> Bools:
+    # These arrays have an element for each junction in each request's chain.
+    slot, request = np.nonzero(slots_from(requests.first) & ~slots_from(requests.beyond))
+    vehicle = requests.vehicle[request]
+    node = world.segments.node[outlook.path[slot, vehicle]]
+    move = MOVE[outlook.shape[slot, vehicle]]
+    waited = world.vehicles.waited[outlook.ids[vehicle]]
+    priority = ((waited.astype(np.int64) + 1) << 32) - vehicle
+
+    taken = moves_held(world)
+    taken[trains.closed_nodes(world)] = _EVERY_MOVE
+    overdue = _foremost(node, priority * (waited > _PATIENCE_STEPS), len(taken))
+    taken[node[overdue]] |= 1 << move[overdue]
+
+    granted = np.ones(len(requests.vehicle), bool)
+    granted[request[taken[node] & CONFLICTS[move] != 0]] = False
+    # One newcomer to a junction each step, so that newcomers cannot clash with each other.
+    granted[request[~_foremost(node, priority * granted[request], len(taken))]] = False
+    return granted
+
+
+def moves_held(world: World) -> Ints:
+    """For each node, a bit for each move that is claimed across it."""
+    vehicles, segments = world.vehicles, world.segments
+    holders = np.flatnonzero(vehicles.cleared != 0)
+    rows = vehicles.path.take(holders, 0)[:, REAR:].T[~slots_from(vehicles.cleared[holders])]
+    rows = rows[segments.junction[rows] != 0]
+    moves = np.zeros(len(segments), np.int32)
+    np.bitwise_or.at(moves, segments.node[rows], np.int32(1) << MOVE[segments.shape[rows]])
+    return moves
+
+
+def _foremost(node: Ints, priority: Ints, node_count: int) -> Bools:
+    """Which elements have the highest priority at their node. 0 does not compete."""
+    highest = np.ones(node_count, np.int64)
+    np.maximum.at(highest, node, priority)
+    foremost: Bools = priority == highest[node]
+    return foremost

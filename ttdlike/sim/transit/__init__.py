@@ -1,0 +1,1 @@
+"""Running lines: calls at stops, fares, headways, depots and the fleet."""

@@ -1,0 +1,100 @@
+"""What companies' vehicles earn and cost, and how they age and are replaced."""
+
+import numpy as np
+
+from ttdlike.arrays import Ints
+from ttdlike.content.prices import money_text
+from ttdlike.geometry.edges import Tile
+from ttdlike.sim.roads.physics import Specs
+from ttdlike.sim.traffic import paths
+from ttdlike.world.accounts import Heading
+from ttdlike.world.availability import successor
+from ttdlike.world.caches import Edit
+from ttdlike.world.clock import month_number
+from ttdlike.world.events import FaresPaid, News
+from ttdlike.world.world import World
+
+# Percentages, which change evenly from when a vehicle is new to the end of its life.
+_RESALE_NEW, _RESALE_WORN = 85, 5
+_DEARER_WHEN_WORN, _DEAREST = 60, 300
+
+
+def wear(world: World, ids: Ints) -> Ints:
+    """The percentage of its life that each has had."""
+    months = month_number(world) - world.vehicles.bought[ids].astype(np.int64)
+    percent: Ints = 100 * months.clip(0) // world.cached(Specs).life[world.vehicles.model[ids]]
+    return percent
+
+
+def running_cost(world: World, ids: Ints) -> Ints:
+    percent = np.minimum(100 + wear(world, ids) * _DEARER_WHEN_WORN // 100, _DEAREST)
+    costs: Ints = world.cached(Specs).monthly_cost[world.vehicles.model[ids]] * percent // 100
+    return costs
+
+
+def resale_value(world: World, ids: Ints) -> Ints:
+    lost = np.minimum(wear(world, ids), 100) * (_RESALE_NEW - _RESALE_WORN) // 100
+    values: Ints = (
+        world.cached(Specs).price[world.vehicles.model[ids]] * (_RESALE_NEW - lost) // 100
+    )
+    return values
+
+
+def earn(world: World, vehicle: int, heading: Heading, amount: int, tile: Tile) -> None:
+    line = world.vehicles.line.item(vehicle)
+    owner = world.lines.owner.item(line)
+    world.companies.book(owner, heading, amount)
+    world.lines.fares[line] += amount
+    world.lines.profits[line, month_number(world) % 12] += amount
+    world.vehicles.profit[vehicle] += amount
+    world.events.append(FaresPaid(tile, owner, amount))
+
+
+def pay_running_costs(world: World) -> None:
+    """For the month just ended. A vehicle in the depot costs nothing."""
+    ids = world.vehicles.in_service()
+    charge_for(world, ids, running_cost(world, ids), month_number(world) - 1)
+
+
+def charge_for(world: World, ids: Ints, cost: Ints, month: int) -> None:
+    vehicles, lines, line = world.vehicles, world.lines, world.vehicles.line[ids]
+    world.companies.book(lines.owner[line], Heading.RUNNING_COSTS, -cost)
+    np.add.at(lines.running_costs, line, cost)
+    np.subtract.at(lines.profits[:, month % 12], line, cost)
+    vehicles.profit[ids] -= cost
+
+
+def retire_the_worn(world: World) -> None:
+    """One vehicle of a line at a time, so that the service goes on."""
+    vehicles, lines = world.vehicles, world.lines
+    ids = np.flatnonzero(lines.autoreplace[vehicles.line])
+    ids = ids[wear(world, ids) >= 100]
+    _, first = np.unique(vehicles.line[ids], return_index=True)
+    for vehicle in ids[first].tolist():
+        line = vehicles.line.item(vehicle)
+        affordable = _renewal(world, vehicle)[1] <= world.companies.money[lines.owner[line]]
+        if affordable and not vehicles.retiring[vehicles.of_line(line)].any():
+            vehicles.retiring[vehicle] = True
+
+
+def retire_if_empty(world: World, vehicle: int) -> None:
+    vehicles = world.vehicles
+    if vehicles.retiring[vehicle] and not vehicles.load[vehicle] and not vehicles.crates[vehicle]:
+        paths.send_home(world, vehicle)
+
+
+def renew(world: World, vehicle: int) -> None:
+    """Exchange a vehicle in the depot for the newest of its sort."""
+    line = world.vehicles.line.item(vehicle)
+    owner, (model, cost) = world.lines.owner.item(line), _renewal(world, vehicle)
+    world.companies.book(owner, Heading.VEHICLES, -cost)
+    world.vehicles.set(vehicle, model=model, bought=month_number(world), profit=0, retiring=0)
+    world.lines.model[line] = model
+    world.drop_caches(Edit.LINES)
+    text = f"Line {line} has a new {world.models[model].name}, for {money_text(cost)}."
+    world.events.append(News(text, owner))
+
+
+def _renewal(world: World, vehicle: int) -> tuple[int, int]:
+    model = successor(world, world.lines.model.item(world.vehicles.line.item(vehicle)))
+    return model, world.models[model].price - resale_value(world, np.array([vehicle])).item()

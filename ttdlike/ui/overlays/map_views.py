@@ -1,0 +1,139 @@
+"""The views that colour the map by some figure."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+import pygame
+
+from ttdlike.arrays import Ints
+from ttdlike.geometry.edges import Area
+from ttdlike.queries import heat_maps
+from ttdlike.queries.demand import unserved_trips
+from ttdlike.render.raster.camera import Camera
+from ttdlike.render.raster.colours import COLOURS
+from ttdlike.render.wash import wash
+from ttdlike.sim.electric.grid import VOLTS
+from ttdlike.sim.electric.supply import FULL_POWER_VOLTS
+from ttdlike.ui.kit import theme
+from ttdlike.ui.kit.placing import Signboard
+from ttdlike.ui.kit.theme import Colour, Theme
+from ttdlike.world.world import World
+
+# Light to dark, so that the order shows without the hues.
+_RAMP = ((255, 244, 170), (254, 196, 84), (244, 120, 44), (200, 36, 60), (104, 8, 84))
+_FLOWS_SHOWN = 6
+_SECONDS_KEPT = 5
+
+
+class MapLayer(NamedTuple):
+    name: str
+    title: str
+    meaning: str
+    levels: Callable[[World, Area], Ints]
+    colours: tuple[Colour, ...] = _RAMP
+    legend: tuple[str, ...] = ()
+
+
+UNSERVED = MapLayer(
+    "unserved",
+    "Unserved demand",
+    "Where trips that were given up in the last day began and ended. "
+    "The strokes join the most wanted pairs: run a line along them.",
+    heat_maps.unserved,
+    legend=("few", "", "", "", "many"),
+)
+DISTRICTS = MapLayer(
+    "districts", "Districts", "Each has its own colour.", heat_maps.districts, COLOURS
+)
+VOLTAGE = MapLayer(
+    "voltage",
+    "Voltage",
+    f"The lowest lately. Vehicles slow down below {FULL_POWER_VOLTS} V, "
+    "so feed the wire where it is darkest.",
+    heat_maps.voltage,
+    legend=(*(str(VOLTS - sag) for sag in heat_maps.SAGS[:-1]), "dead"),
+)
+LAYERS = (
+    UNSERVED,
+    MapLayer(
+        "wires",
+        "Wires",
+        "Every wire, and every gap that keeps a line from running.",
+        heat_maps.wires,
+        ((120, 200, 255), (70, 70, 90), (240, 70, 30)),
+        ("wired", "unfed", "gap"),
+    ),
+    VOLTAGE,
+    MapLayer(
+        "catchment",
+        "Stop catchment",
+        "The walk to a stop that a line serves.",
+        heat_maps.catchment,
+        ((214, 60, 40), (170, 214, 240), (30, 100, 210)),
+        ("too far", "long", "short"),
+    ),
+    MapLayer(
+        "congestion",
+        "Congestion",
+        "How long vehicles have stood in queues lately.",
+        heat_maps.congestion,
+        legend=("free", "", "", "", "jammed"),
+    ),
+    MapLayer(
+        "noise",
+        "Noise and fumes",
+        "From the traffic lately. It makes buildings less attractive.",
+        heat_maps.noise,
+        legend=("quiet", "", "", "", "loud"),
+    ),
+    DISTRICTS,
+)
+
+
+class _Drawn:
+    """Kept as a cache of the world, so that any edit shows at once."""
+
+    def __init__(self, _: World) -> None:
+        self.key: object = None
+        self.wash = pygame.Surface((0, 0))
+        self.flows: list[heat_maps.Flow] = []
+
+
+def draw_layer(
+    screen: pygame.Surface, world: World, camera: Camera, look: Theme, layer: MapLayer
+) -> None:
+    drawn = world.cached(_Drawn)
+    key = layer, camera.origin, camera.zoom, camera.size, world.second // _SECONDS_KEPT
+    if key != drawn.key:
+        drawn.key = key
+        drawn.wash = wash(world.tiles, camera, partial(layer.levels, world), layer.colours)
+        drawn.flows = _flows_in_view(world, camera) if layer is UNSERVED else []
+    screen.blit(drawn.wash)
+    for trips, *tiles in reversed(drawn.flows):
+        one, other = (pygame.Vector2(camera.tile_centre(world.tiles, tile)) for tile in tiles)
+        width = look.px(2 + 4 * trips / drawn.flows[0].trips)
+        for colour, rim in ((theme.EDGE, 2), (theme.TEXT, 0)):
+            pygame.draw.aaline(screen, colour, one, other, width + rim)
+            for end in (one, other):
+                pygame.draw.aacircle(screen, colour, end, width + 1 + rim / 2)
+
+
+def label_layer(
+    board: Signboard, world: World, camera: Camera, look: Theme, layer: MapLayer
+) -> None:
+    """The words that go with what `draw_layer` has just drawn."""
+    if layer is VOLTAGE and (weakest := heat_maps.weakest_point(world)):
+        text = look.text(f"{weakest[1]} V: a substation belongs here")
+        board.put(text, theme.ALARM, midtop=camera.tile_centre(world.tiles, weakest[0]))
+    for trips, *tiles in world.cached(_Drawn).flows:
+        u, v = np.mean([camera.tile_centre(world.tiles, tile) for tile in tiles], 0).tolist()
+        board.put(look.text(f"{trips} trips", size=theme.SMALL), theme.PANEL, center=(u, v))
+
+
+def _flows_in_view(world: World, camera: Camera) -> list[heat_maps.Flow]:
+    trips = unserved_trips(world)
+    x, y = np.divmod(trips, world.size)
+    seen = camera.sees(x, y, world.tiles.height[x, y]).any(1)
+    return heat_maps.flows_of(world, trips[seen], _FLOWS_SHOWN)

@@ -1,0 +1,108 @@
+"""Marks that follow the ground: outlines, shaded tiles and routes."""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+import pygame
+
+from ttdlike.geometry import lanes
+from ttdlike.geometry.edges import Tile
+from ttdlike.geometry.scale import LEVEL, TILE
+from ttdlike.geometry.slopes import CORNER_OFFSETS, Corners
+from ttdlike.render.raster.sprite import without
+from ttdlike.sim.lines.itinerary import Hop
+from ttdlike.ui.kit.theme import ACTIVE, EDGE, TEXT, Colour
+from ttdlike.ui.session import Point, Session
+
+_SHADE_ALPHA = 120
+_ROUTE_SAMPLES = np.array([0.25, 0.75])
+
+
+def is_on_screen(session: Session, tile: Tile) -> bool:
+    camera, tiles = session.camera, session.world.tiles
+    margin = 128 * camera.zoom
+    view = pygame.Rect((0, 0), camera.size).inflate(margin, margin)
+    return tiles.contains(tile) and view.collidepoint(camera.tile_centre(tiles, tile))
+
+
+def shade_tile(screen: pygame.Surface, session: Session, tile: Tile, colour: Colour) -> None:
+    """Colour the ground. On a road, spare what stands in front of it."""
+    if not is_on_screen(session, tile):
+        return
+    corners = np.array([_corner(session, tile, number) for number in range(4)]).round()
+    left_top = corners.min(0)
+    patch = pygame.Surface((np.ptp(corners, axis=0) + 1).tolist(), pygame.SRCALPHA)
+    pygame.draw.polygon(patch, (*colour, _SHADE_ALPHA), (corners - left_top).tolist())
+    area, tiles = patch.get_rect(topleft=left_top.tolist()), session.world.tiles
+    if tiles.road[tile]:
+        patch = without(
+            patch, session.view.depth.hidden(area, max(tiles.surface(tile)) * LEVEL + 1)
+        )
+    screen.blit(patch, area)
+
+
+def outline_area(
+    screen: pygame.Surface, session: Session, one: Tile, other: Tile, colour: Colour
+) -> None:
+    last = session.world.size - 1
+    xs, ys = (
+        range(max(0, min(a, b)), min(last, max(a, b)) + 1) for a, b in zip(one, other, strict=True)
+    )
+    # In the order of the edges, so that side n runs from each tile's corner n to the next.
+    sides = (
+        [(x, ys[0]) for x in xs],
+        [(xs[-1], y) for y in ys],
+        [(x, ys[-1]) for x in reversed(xs)],
+        [(xs[0], y) for y in reversed(ys)],
+    )
+    points = [
+        _corner(session, tile, corner % 4)
+        for edge, side in enumerate(sides)
+        for tile in side
+        for corner in (edge, edge + 1)
+    ]
+    pygame.draw.lines(screen, colour, True, points, 2)
+
+
+def outline_corners(
+    screen: pygame.Surface, session: Session, tile: Tile, levels: Corners, colour: Colour
+) -> None:
+    points = [_corner(session, tile, number, levels) for number in range(4)]
+    pygame.draw.aalines(screen, colour, True, points)
+
+
+def draw_route(
+    screen: pygame.Surface, session: Session, hops: Iterable[Hop], colour: Colour
+) -> None:
+    places = np.array([(*hop.lane[:3], hop.shape.number) for hop in hops])
+    points = lanes.point_on(places[:, 3:], _ROUTE_SAMPLES) + places[:, None, :3] * (
+        TILE,
+        TILE,
+        LEVEL,
+    )
+    x, y, z = points.reshape(-1, 3).T
+    # Dots rather than a stripe, which would paint over the vehicles that follow it.
+    dots = np.stack(session.camera.to_screen(x, y, z), 1)
+    radius = max(1.0, session.camera.zoom)
+    shown = ((dots > 0) & (dots < screen.size)).all(1)
+    for dot, height in zip(dots[shown].tolist(), z[shown].tolist(), strict=True):
+        if session.view.depth.hidden(pygame.Rect(dot, (1, 1)), height + 1).any():
+            continue
+        pygame.draw.aacircle(screen, TEXT, dot, radius + 1)
+        pygame.draw.aacircle(screen, colour, dot, radius)
+
+
+def _corner(session: Session, tile: Tile, number: int, levels: Corners | None = None) -> Point:
+    dx, dy = CORNER_OFFSETS[number]
+    level = (levels or session.world.tiles.surface(tile))[number]
+    return session.camera.to_screen((tile[0] + dx) * TILE, (tile[1] + dy) * TILE, level * LEVEL)
+
+
+def point_at(screen: pygame.Surface, session: Session, position: Sequence[float]) -> None:
+    """An arrow over something that moves."""
+    x, y, z = position
+    u, v = session.camera.to_screen(x, y, z + 7)
+    size = session.desktop.theme.px(8)
+    arrow = [(u, v), (u - size, v - 2 * size), (u + size, v - 2 * size)]
+    pygame.draw.polygon(screen, ACTIVE, arrow)
+    pygame.draw.aalines(screen, EDGE, True, arrow)

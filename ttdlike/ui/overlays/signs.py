@@ -1,0 +1,125 @@
+"""Words over the map: names, gaps in lines, money, and notices."""
+
+from functools import partial
+from itertools import accumulate
+
+import numpy as np
+import pygame
+
+from ttdlike.queries.line_health import trouble_of
+from ttdlike.sim.transit.stops import waiting_at_stops
+from ttdlike.ui.kit import theme
+from ttdlike.ui.kit.placing import Signboard
+from ttdlike.ui.kit.widgets import Action
+from ttdlike.ui.overlays.map_views import label_layer
+from ttdlike.ui.overlays.marks import is_on_screen, shade_tile
+from ttdlike.ui.session import Point, Session, Subject
+from ttdlike.ui.windows.game.tutorial import TutorialWindow
+from ttdlike.ui.windows.transit.line import LineWindow
+from ttdlike.world.lookup import lines_of, town_populations
+
+_STOP_NAME_ZOOM = 1.0
+_FIRST_STEP = "Press {}, or the New line button above, then click along a street to place stops."
+
+
+def draw_signs(board: Signboard, session: Session) -> None:
+    """The most important first, since they have first choice of the room."""
+    session.warnings.clear()
+    session.signs.clear()
+    _draw_notices(board, session)
+    if session.desktop.modal:
+        return
+    _draw_gaps(board, session)
+    if session.layer:
+        label_layer(board, session.world, session.camera, session.desktop.theme, session.layer)
+    _draw_names(board, session)
+    look = session.desktop.theme
+    for message in session.floating:
+        if message.tile and is_on_screen(session, message.tile):
+            u, v = session.camera.tile_centre(session.world.tiles, message.tile)
+            text = look.text(message.text, message.colour)
+            board.put(text, theme.EDGE, midbottom=(u, v - look.px(message.rise)))
+
+
+def shade_gaps(screen: pygame.Surface, session: Session) -> None:
+    world, shown = session.world, session.desktop.find(LineWindow)
+    for line in lines_of(world, session.company):
+        # An open line's window shows the wire that it offers there instead.
+        if (problem := trouble_of(world, line)) and not (
+            shown and shown.line == line and problem.lack
+        ):
+            for tile in problem.tiles:
+                shade_tile(screen, session, tile, theme.ALARM)
+
+
+def _draw_notices(board: Signboard, session: Session) -> None:
+    look, (width, height) = session.desktop.theme, session.desktop.size
+    hint = session.tool.hint if session.tool else _first_step(session)
+    signs: list[tuple[str, theme.Colour, Action | None]] = [(hint, theme.TITLE, None)] * bool(hint)
+    for notice in reversed(session.notices):
+        signs.append(
+            (notice.text, notice.colour, notice.tile and partial(session.look_at, notice.tile))
+        )
+    bottom = height - look.px(64)
+    left, right = _gap_between_windows(session, bottom)
+    for text, colour, action in signs:
+        image = look.text(text, wrap=min(720, round((right - left) / look.scale) - 24))
+        sign = board.put(image, colour, essential=True, midbottom=(width // 2, bottom))
+        # With no room anywhere, what went wrong matters more than what it covers.
+        if not sign and colour == theme.ALARM:
+            sign = board.put_on_top(image, colour, midbottom=(width // 2, bottom))
+        bottom = min(bottom, sign.top - 4) if sign else bottom
+        session.warnings += [(sign, action)] if sign and action else []
+
+
+def _gap_between_windows(session: Session, bottom: int) -> tuple[int, int]:
+    """Its left and right, just above this row of the screen. All of it, if that is too narrow."""
+    look, width = session.desktop.theme, session.desktop.size[0]
+    band = pygame.Rect(0, bottom - look.px(80), width, look.px(80))
+    rects = sorted(band.collideobjectsall(session.desktop.rects()), key=lambda rect: rect.left)
+    lefts = accumulate((rect.right for rect in rects), max, initial=0)
+    gaps = zip(lefts, [*(rect.left for rect in rects), width], strict=True)
+    left, right = max(gaps, key=lambda gap: gap[1] - gap[0])
+    return (left, right) if right - left > look.px(240) else (0, width)
+
+
+def _first_step(session: Session) -> str:
+    world, company = session.world, session.company
+    begun = company in world.lines.owner or world.companies.bankrupt[company] or world.setup.sandbox
+    guided = session.desktop.find(TutorialWindow)
+    return "" if begun or guided else _FIRST_STEP.format(session.key_of("new_line"))
+
+
+def _draw_gaps(board: Signboard, session: Session) -> None:
+    world, look = session.world, session.desktop.theme
+    for line in lines_of(world, session.company):
+        if (problem := trouble_of(world, line)) and problem.tiles:
+            text = look.text(f"Line {line} {problem.headline}")
+            place = session.camera.tile_centre(world.tiles, problem.tiles[0])
+            if sign := board.put(text, theme.ALARM, midtop=place):
+                session.warnings.append((sign, partial(session.go_to_trouble, line)))
+
+
+def _draw_names(board: Signboard, session: Session) -> None:
+    world, camera, look = session.world, session.camera, session.desktop.theme
+    stops, towns, height = world.stops, world.towns, world.tiles.height
+
+    def put(text: pygame.Surface, colour: theme.Colour, place: Point, subject: Subject) -> None:
+        # A name that had moved out from under a window would seem to be that of somewhere else.
+        shown = pygame.Rect(place, (1, 1)).collidelist(windows) < 0
+        if shown and (sign := board.put(text, colour, midbottom=place)):
+            session.signs.append((sign, subject))
+
+    windows = session.desktop.rects()
+    if camera.zoom >= _STOP_NAME_ZOOM:
+        waiting = waiting_at_stops(world)
+        seen = camera.sees(stops.x, stops.y, height[stops.x, stops.y])
+        for stop in np.flatnonzero(seen & (stops.owner != 0)).tolist():
+            name = stops.title(stop) + (f"  {waiting[stop]}" if waiting[stop] else "")
+            place = camera.tile_centre(world.tiles, stops.tile(stop), above=13)
+            put(look.text(name, size=theme.SMALL), theme.TITLE, place, Subject("stop", stop))
+    seen = camera.sees(towns.x, towns.y, height[towns.x, towns.y])
+    for town in (np.flatnonzero(seen[1:]) + 1).tolist():
+        name = f"{towns.title(town)}  ({world.cached(town_populations)[town]:,})"
+        place = camera.tile_centre(world.tiles, towns.tile(town), above=34)
+        put(look.text(name), theme.EDGE, place, Subject("town", town))

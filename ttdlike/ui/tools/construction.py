@@ -1,0 +1,169 @@
+"""The road toolbar's tools: each turns a drag into a command."""
+
+from msgspec.structs import replace
+
+from ttdlike.commands.command import Command, Refusal
+from ttdlike.commands.land.demolish import Demolish
+from ttdlike.commands.land.shape_land import LevelLand, LowerLand, RaiseLand
+from ttdlike.commands.roads.bridges_and_tunnels import BuildBridge, BuildTunnel
+from ttdlike.commands.roads.build_road import BuildRoad
+from ttdlike.commands.roads.convert_road import ConvertRoad
+from ttdlike.commands.roads.remove_road import RemoveRoad
+from ttdlike.commands.transit.build_stop import BuildStop
+from ttdlike.commands.transit.depots_and_stations import BuildDepot, BuildStation
+from ttdlike.commands.transit.substations import BuildSubstation
+from ttdlike.content.road_types import RoadFlag
+from ttdlike.geometry.edges import Tile
+from ttdlike.ui.session import Point, Session, Tool, tile_of
+
+# A drag this many times longer than it is wide was meant to be straight.
+_STRAIGHT_ENOUGH = 5
+_GOODS_HINT = "Lorries load near works and unload near shops."
+
+
+class RoadTool(Tool):
+    hint = "Drag to lay road. Dragging along a street upgrades it."
+
+    def __init__(self, name: str, axis: int | None) -> None:
+        """With no axis it is autoroad, which follows the drag and may turn a corner."""
+        self.name, self.axis = name, axis
+
+    def command(self, session: Session, start: Point, end: Point) -> Command:
+        first, last = tile_of(start), tile_of(end)
+        axis = _main_axis(start, end) if self.axis is None else self.axis
+        corner = _along(axis, first, last)
+        length, offset = abs(last[axis] - first[axis]), abs(last[1 - axis] - first[1 - axis])
+        if self.axis is not None or offset * _STRAIGHT_ENOUGH <= length:
+            last = corner
+        if first == last:
+            step = 1 if end[axis] - first[axis] >= 0.5 else -1
+            last = corner = _along(axis, first, (first[0] + step, first[1] + step))
+        road = BuildRoad(first, last, _label(session), _one_way(session), corner)
+        if corner != last and isinstance(session.plan(road), Refusal):
+            other_way = replace(road, via=_along(1 - axis, first, last))
+            return road if isinstance(session.plan(other_way), Refusal) else other_way
+        return road
+
+
+class RemoveTool(Tool):
+    name = "remove"
+    hint = "Drag along a road to remove it, or click one tile."
+
+    def command(self, session: Session, start: Point, end: Point) -> Command:
+        first = tile_of(start)
+        return RemoveRoad(first, _along(_main_axis(start, end), first, tile_of(end)))
+
+
+class ConvertTool(Tool):
+    name = "convert"
+    hint = "Drag over roads to change them to the chosen type."
+
+    def command(self, session: Session, start: Point, end: Point) -> Command:
+        return ConvertRoad(tile_of(start), tile_of(end), _label(session))
+
+
+class DemolishTool(Tool):
+    name = "demolish"
+    hint = "Click or drag to clear land."
+
+    def command(self, session: Session, start: Point, end: Point) -> Command:
+        return Demolish(tile_of(start), tile_of(end))
+
+
+class DepotTool(Tool):
+    name = "depot"
+    hint = "Click beside a road. The depot faces it by itself."
+
+    def command(self, session: Session, start: Point, end: Point) -> Command:
+        return BuildDepot(tile_of(end), _label(session), demolish=True)
+
+    def use(self, session: Session, start: Point, end: Point) -> None:
+        if session.execute(self.command(session, start, end), tile_of(end)):
+            session.tool = None
+
+
+class SubstationTool(DepotTool):
+    name = "substation"
+    hint = "Click beside a wired road. Click the substation afterwards to make it larger."
+
+    def command(self, session: Session, start: Point, end: Point) -> Command:
+        return BuildSubstation(tile_of(end), demolish=True)
+
+
+class StopTool(Tool):
+    def __init__(self, name: str, goods: bool) -> None:
+        self.name, self._goods = name, goods
+        self.hint = _GOODS_HINT if goods else "Click straight road. A stop serves both kerbs."
+
+    def command(self, session: Session, start: Point, end: Point) -> Command:
+        return BuildStop(tile_of(end), self._goods)
+
+
+class StationTool(Tool):
+    def __init__(self, name: str, goods: bool) -> None:
+        self.name, self._goods = name, goods
+        self.hint = "Click beside a road. " + (_GOODS_HINT if goods else "Vehicles turn in it.")
+
+    def command(self, session: Session, start: Point, end: Point) -> Command:
+        return BuildStation(tile_of(end), _label(session), demolish=True, goods=self._goods)
+
+
+class BridgeTool(Tool):
+    name = "bridge"
+    hint = "Drag from one bank or side of a road to the other."
+
+    def command(self, session: Session, start: Point, end: Point) -> Command | None:
+        first = tile_of(start)
+        last = _along(_main_axis(start, end), first, tile_of(end))
+        return (
+            BuildBridge(first, last, _label(session), _one_way(session)) if first != last else None
+        )
+
+
+class TunnelTool(Tool):
+    name = "tunnel"
+    hint = "Click a plain slope. The tunnel runs level to the other side of the hill."
+
+    def command(self, session: Session, start: Point, end: Point) -> Command:
+        return BuildTunnel(tile_of(end), _label(session), _one_way(session))
+
+
+class CornerTool(Tool):
+    hint = "Click near a tile's corner."
+
+    def __init__(self, name: str, command: type[RaiseLand | LowerLand]) -> None:
+        self.name, self._command = name, command
+
+    def command(self, session: Session, start: Point, end: Point) -> Command:
+        return self._command(_nearest_corner(end))
+
+
+class LevelTool(Tool):
+    name = "level"
+    hint = "Drag from the height that you want, over the land to level."
+    level: int | None = None
+
+    def command(self, session: Session, start: Point, end: Point) -> Command:
+        return LevelLand(_nearest_corner(start), _nearest_corner(end), self.level)
+
+
+def _label(session: Session) -> str:
+    return session.world.road_types[session.road_type].label
+
+
+def _one_way(session: Session) -> bool:
+    return session.one_way or session.world.road_types[session.road_type].has(RoadFlag.ONLY_ONE_WAY)
+
+
+def _nearest_corner(point: Point) -> Tile:
+    return round(point[0]), round(point[1])
+
+
+def _main_axis(start: Point, end: Point) -> int:
+    """The axis of a drag or, within one tile, that of the nearest edge."""
+    first = tile_of(start)
+    return int(abs(end[1] - first[1] - 0.5) > abs(end[0] - first[0] - 0.5))
+
+
+def _along(axis: int, start: Tile, towards: Tile) -> Tile:
+    return (start[0], towards[1]) if axis else (towards[0], start[1])

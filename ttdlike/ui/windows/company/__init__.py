@@ -1,0 +1,1 @@
+"""Windows about the player's company."""

@@ -1,0 +1,55 @@
+"""Leads a new player to a first running trolleybus. Its step follows from the state of the game."""
+
+from ttdlike.queries.line_health import trouble_of
+from ttdlike.ui.kit import theme
+from ttdlike.ui.kit.widgets import Button, Column, Label, Widget
+from ttdlike.ui.kit.window import Window
+from ttdlike.ui.session import Session
+from ttdlike.ui.windows.transit.new_line import NewLineWindow
+from ttdlike.world.lookup import lines_of
+
+_WIDTH = 290
+_STEPS = (
+    "Drag with the right button to look round the town, and turn the wheel to zoom. When you have "
+    "found a long street, press {new_line} for a new line.",
+    "Click straight road near one end of the street, then every six tiles or so to the other end. "
+    "Each click builds a stop. Then press Enter.",
+    "Trolleybuses come from a depot. Press Build a depot in the line's window, and click beside "
+    "the street.",
+    "They need wire all the way, and some towns need a substation too. Press the line's "
+    "highlighted button.",
+    "Your first trolleybus is on its way. Click it to watch its poles; {fast} hurries time on. "
+    "{views} shows where the next line is wanted, and {help} lists every key.",
+)
+
+
+class TutorialWindow(Window):
+    home = (0.0, 0.62)
+
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._lines_before = len(session.world.lines)
+        keys = {name: session.key_of(name) for name in ("new_line", "fast", "views", "help")}
+        self._texts = [text.format(**keys) for text in _STEPS]
+
+    def content(self) -> Widget:
+        step = self._step()
+        self.title = f"Tutorial: {step + 1} of {len(_STEPS)}"
+        last = step == len(_STEPS) - 1
+        end = Button(
+            "Done" if last else "Skip", name="end_tutorial", compact=True, action=self.close
+        )
+        end.colour = theme.PRIMARY if last else theme.BUTTON
+        return Column([Label(self._texts[step], wrap=_WIDTH, name="lesson"), end], width=_WIDTH)
+
+    def close(self) -> None:
+        super().close()
+        self._session.host.settings.tutorial = False
+
+    def _step(self) -> int:
+        session = self._session
+        made = [n for n in lines_of(session.world, session.company) if n >= self._lines_before]
+        if not made:
+            return int(bool(session.desktop.find(NewLineWindow)))
+        problem = trouble_of(session.world, made[0])
+        return 4 if not problem else 2 if problem.needs_depot else 3

@@ -1,0 +1,1 @@
+"""Windows for looking at the map and building on it."""

@@ -1,0 +1,179 @@
+"""The road toolbar, with its dropdown of road types."""
+
+from functools import partial
+from typing import NamedTuple
+
+import pygame
+
+from ttdlike.commands.land.shape_land import LowerLand, RaiseLand
+from ttdlike.commands.roads.roadwork import piece_price
+from ttdlike.content.prices import UPKEEP_DIVISOR, money_text
+from ttdlike.content.road_types import RoadFlag, RoadType
+from ttdlike.ui.keys import Control, tooltip_for
+from ttdlike.ui.kit.widgets import Button, Column, Row, Widget
+from ttdlike.ui.kit.window import Window
+from ttdlike.ui.session import Session, Tool
+from ttdlike.ui.tools import construction
+from ttdlike.world.availability import listed_types
+from ttdlike.world.world import World
+
+
+class Entry(NamedTuple):
+    tool: Tool
+    title: str
+    key: str
+    group: str
+    number: int = 0
+
+
+TOOLS = (
+    Entry(construction.RoadTool("road_y", 1), "Road, north-west to south-east", "1", "menu", 0),
+    Entry(construction.RoadTool("road_x", 0), "Road, north-east to south-west", "2", "menu", 1),
+    Entry(construction.RoadTool("autoroad", None), "Autoroad: any direction", "3", "menu", 2),
+    Entry(construction.DemolishTool(), "Demolish", "4", "icon"),
+    Entry(construction.DepotTool(), "Depot", "5", "menu", 3),
+    Entry(construction.StopTool("stop", False), "Stop", "6", "stop"),
+    Entry(construction.StopTool("lorry_bay", True), "Roadside lorry bay", "7", "icon"),
+    Entry(construction.StationTool("station", False), "Drive-in bus station", "9", "icon"),
+    Entry(construction.StationTool("lorry_station", True), "Drive-in lorry bay", "0", "icon"),
+    Entry(construction.RemoveTool(), "Remove road", "r", "icon"),
+    Entry(construction.ConvertTool(), "Convert road to the chosen type", "c", "menu", 5),
+    Entry(construction.BridgeTool(), "Bridge", "b", "icon"),
+    Entry(construction.TunnelTool(), "Tunnel", "t", "menu", 4),
+    Entry(construction.CornerTool("lower", LowerLand), "Lower land", "q", "icon"),
+    Entry(construction.CornerTool("raise", RaiseLand), "Raise land", "w", "icon"),
+    Entry(construction.LevelTool(), "Level land", "e", "icon"),
+    Entry(construction.SubstationTool(), "Substation, to feed the wire", "u", "icon"),
+)
+
+_RULES = {
+    RoadFlag.NO_DRIVE_THROUGH_STOPS: "No roadside stops",
+    RoadFlag.NO_DRIVE_IN_STOPS: "No drive-in stops",
+    RoadFlag.NO_LEVEL_CROSSINGS: "No level crossings",
+    RoadFlag.NEVER_ONE_WAY: "Never one-way",
+    RoadFlag.ONLY_ONE_WAY: "Always one-way, in the direction you drag",
+}
+_TYPES_SHOWN = 7
+_TOOLS_IN_A_ROW = 9
+
+
+class RoadToolbar(Window):
+    home = (0.0, 0.0)
+
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._dropped_down = False
+
+    def content(self) -> Widget:
+        session = self._session
+        road_type = session.world.road_types[session.road_type]
+        self.title = road_type.toolbar_text or "Road construction"
+        icons = {"one_way": session.icon("icon", "one_way")} | {
+            tool.name: _icon(session, group, tool.name, number, road_type)
+            for tool, _, _, group, number in TOOLS
+        }
+        buttons: list[Widget] = [
+            Button(
+                icon=icons[control.name],
+                name=control.name,
+                tooltip=tooltip_for(session.host.settings, control),
+                active=control.active,
+                action=control.action,
+            )
+            for control in controls(session)
+        ]
+        dropdown = Button(
+            f"{road_type.title}   (change\N{HORIZONTAL ELLIPSIS})",
+            name="road_type",
+            left=True,
+            tooltip="" if self._dropped_down else describe(session.world, session.road_type),
+            action=self._drop_down,
+        )
+        choices = self.page(self._choices(), _TYPES_SHOWN) if self._dropped_down else []
+        rows = [Row(buttons[:_TOOLS_IN_A_ROW], gap=3), Row(buttons[_TOOLS_IN_A_ROW:], gap=3)]
+        return Column([*rows, dropdown, *choices], gap=4)
+
+    def close(self) -> None:
+        super().close()
+        self._session.put_down(*(entry.tool for entry in TOOLS))
+
+    def _choices(self) -> list[Widget]:
+        session, types = self._session, self._session.world.road_types
+        return [
+            Button(
+                f"{types[index].menu_text or types[index].title}, "
+                + _tile_price(session.world, index),
+                _icon(session, "menu", "", 1, types[index]),
+                name=f"type_{types[index].label}",
+                active=index == session.road_type,
+                left=True,
+                tooltip=describe(session.world, index),
+                action=partial(self._choose, index),
+            )
+            for index in listed_types(session.world)
+        ]
+
+    def _drop_down(self) -> None:
+        self._dropped_down = not self._dropped_down
+
+    def _choose(self, road_type: int) -> None:
+        self._session.road_type, self._dropped_down = road_type, False
+
+
+def controls(session: Session) -> list[Control]:
+    found = [
+        Control(tool.name, title, (key,), partial(pick_up, session, tool), session.tool is tool)
+        for tool, title, key, *_ in TOOLS
+    ]
+    title, toggle = "Build one-way, in the direction you drag", partial(_toggle_one_way, session)
+    found.insert(_TOOLS_IN_A_ROW, Control("one_way", title, ("8",), toggle, session.one_way))
+    return found
+
+
+def pick_up(session: Session, tool: Tool) -> None:
+    """Take a tool, or put it down if it is already in hand."""
+    _show(session)
+    session.tool = None if session.tool is tool else tool
+
+
+def pick_up_named(session: Session, name: str) -> None:
+    pick_up(session, next(entry.tool for entry in TOOLS if entry.tool.name == name))
+
+
+def _toggle_one_way(session: Session) -> None:
+    _show(session)
+    session.one_way = not session.one_way
+
+
+def describe(world: World, index: int) -> str:
+    types = world.road_types
+    road = types[index]
+    users = {model.kind for model in world.models if index in types.powering(model.road_type)}
+    speed = f"{road.speed_limit / 2:g} km/h" if road.speed_limit else "No speed limit"
+    return "\n".join(
+        [
+            f"{speed}, {_tile_price(world, index)}",
+            f"Rating {road.rating}, grip {road.tractive_effort / 128:.0%}",
+            f"Upkeep {money_text(200 * road.upkeep_factor // UPKEEP_DIVISOR)}/month per 100 tiles",
+            *["Two lanes, so vehicles can overtake"] * (road.lanes > 1),
+            f"Carries: {', '.join(sorted(users)) or 'nothing on sale'}",
+            *(text for flag, text in _RULES.items() if road.has(flag)),
+        ]
+    )
+
+
+def _icon(
+    session: Session, group: str, name: str, number: int, road: RoadType
+) -> pygame.Surface | None:
+    if group == "icon":
+        return session.icon(group, name)
+    return session.icon(group, road.label, number, road.looks_like)
+
+
+def _tile_price(world: World, index: int) -> str:
+    return f"{money_text(2 * piece_price(world.road_types[index]))} a tile"
+
+
+def _show(session: Session) -> None:
+    if not session.desktop.find(RoadToolbar):
+        session.desktop.open(RoadToolbar(session))

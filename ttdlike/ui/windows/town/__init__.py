@@ -1,0 +1,1 @@
+"""Windows about towns, their buildings and districts, and how their people travel."""

@@ -1,0 +1,69 @@
+"""One building: who uses it, how they got there today, and how attractive it is."""
+
+import numpy as np
+
+from ttdlike.arrays import Ints
+from ttdlike.content.buildings import Purpose
+from ttdlike.content.travel import Age, Way
+from ttdlike.geometry.edges import Tile
+from ttdlike.sim.citizens.appeal import appeal_of
+from ttdlike.sim.citizens.destinations import Places, occupied_as
+from ttdlike.ui import wording
+from ttdlike.ui.kit import theme
+from ttdlike.ui.kit.charts import Shares
+from ttdlike.ui.kit.widgets import Label, Row, Widget, link
+from ttdlike.ui.session import Subject
+from ttdlike.ui.windows.details import Details, fact, heading
+
+_USERS = {
+    Purpose.HOME: "Residents",
+    Purpose.SCHOOL: "Pupils",
+    Purpose.COLLEGE: "Pupils",
+    Purpose.WORK: "Workers",
+}
+_FACTORS = ("Its kind", "Surroundings", "Public transport", "Noise and fumes")
+_PEOPLE_LISTED = 3
+
+
+class BuildingWindow(Details):
+    def rows(self) -> list[Widget]:
+        world, citizens = self.world, self.world.citizens
+        self.title = wording.building_title(world, world.buildings.place.item(self.id))
+        if not world.buildings.town[self.id]:
+            return [Label("It has been demolished.")]
+        rows: list[Widget] = []
+        users = {}
+        for purpose, noun in _USERS.items():
+            if room := world.cached(Places).room[purpose].item(self.id):
+                here = citizens.home == self.id
+                if purpose != Purpose.HOME:
+                    here = (citizens.work == self.id) & occupied_as(world, purpose)
+                users[noun] = np.flatnonzero(here)
+                rows.append(fact(noun, f"{len(users[noun])} of {room}"))
+        if noun := next((each for each in ("Pupils", "Workers") if each in users), ""):
+            rows += [heading(f"How its {noun.lower()} came today"), *self._arrivals(users[noun])]
+        factors = [each.item() for each in appeal_of(world, np.array([self.id]))]
+        rows.append(heading(f"Attractiveness {sum(factors)}%"))
+        rows += [fact(name, f"{points:+}") for name, points in zip(_FACTORS, factors, strict=True)]
+        people: list[Widget] = [self._person(n) for ids in users.values() for n in ids.tolist()]
+        return rows + self.page(people, _PEOPLE_LISTED)
+
+    def tiles(self) -> list[Tile]:
+        return [self.world.tile_at(self.world.buildings.place.item(self.id))]
+
+    def _arrivals(self, ids: Ints) -> list[Widget]:
+        yet_to_come, *counts = np.bincount(
+            self.world.citizens.commute[ids], minlength=len(Way) + 1
+        ).tolist()
+        rows: list[Widget] = [Shares(counts, wording.WAY_COLOURS)]
+        for name, colour, count in zip(wording.WAYS, wording.WAY_COLOURS, counts, strict=True):
+            if count:
+                row = fact(name, count)
+                row.children.insert(0, Row([], width=12, fill=colour))
+                rows.append(row)
+        return [*rows, Label(f"{yet_to_come} still to come", theme.QUIET)] if yet_to_come else rows
+
+    def _person(self, citizen: int) -> Widget:
+        age = wording.AGES[Age(self.world.citizens.age[citizen])].capitalize()
+        show = self.session.opener(Subject("citizen", citizen))
+        return link(f"{age}, number {citizen}", show, f"citizen_{citizen}")

@@ -1,0 +1,61 @@
+"""One citizen: who they are, where they are going, and why they travel as they do."""
+
+import numpy as np
+import pygame
+
+from ttdlike.content.travel import Age
+from ttdlike.geometry.edges import Tile
+from ttdlike.queries.poses import Poses
+from ttdlike.render.movers.people import people_in_view
+from ttdlike.ui import wording
+from ttdlike.ui.kit import theme
+from ttdlike.ui.kit.widgets import Label, Widget, labelled, link
+from ttdlike.ui.overlays.marks import point_at
+from ttdlike.ui.session import Subject
+from ttdlike.ui.windows.details import WIDTH, Details, heading
+from ttdlike.world.people import Activity
+
+
+class CitizenWindow(Details):
+    def rows(self) -> list[Widget]:
+        world, citizens, who = self.world, self.world.citizens, self.id
+        age = Age(citizens.age[who])
+        self.title = (
+            f"{wording.AGES[age].capitalize()} of {world.towns.title(citizens.town.item(who))}"
+        )
+        rows: list[Widget] = [Label(wording.household_of(world, who), wrap=WIDTH)]
+        for caption, building in (
+            ("Home", citizens.home.item(who)),
+            ("School" if age <= Age.TEEN else "Work", citizens.work.item(who)),
+        ):
+            if building:
+                title = wording.building_title(world, world.buildings.place.item(building))
+                show = self.session.opener(Subject("building", building))
+                rows.append(link(f"{caption}: {title.lower()}", show, caption.lower()))
+        rows.append(Label(wording.doing(world, who), wrap=WIDTH, name="doing"))
+        if citizens.origin[who] == citizens.goal[who]:
+            return rows
+        rows.append(
+            heading("Last trip" if citizens.activity[who] == Activity.INDOORS else "This trip")
+        )
+        for name, die, chance in wording.rolls_of(world, who):
+            colour = theme.GOOD if die <= chance else theme.TEXT
+            text = f"rolled {die}, needs {chance} or less" if chance else "never"
+            rows.append(labelled(name, Label(text, colour, name=f"roll_{name.lower()}")))
+        district = world.tiles.district[world.tile_at(citizens.origin.item(who))]
+        if world.districts.cycling[district]:
+            text = f"{world.districts.title(district)} encourages cycling."
+            rows.append(Label(text, theme.QUIET, wrap=WIDTH))
+        return [*rows, Label(wording.why(world, who), wrap=WIDTH, name="why")]
+
+    def tiles(self) -> list[Tile]:
+        return [self.world.tile_at(self.world.citizens.goal.item(self.id))]
+
+    def mark(self, screen: pygame.Surface) -> None:
+        super().mark(screen)
+        world, ids = self.world, self.world.vehicles.on_road()
+        inside = (world.vehicles.driver[ids] == self.id) | (ids == world.citizens.vehicle[self.id])
+        crowds = people_in_view(world, self.session.camera)
+        on_foot = [people.positions[people.citizens == self.id] for people in crowds]
+        for position in np.concatenate([Poses(world, ids[inside]).position, *on_foot]).tolist():
+            point_at(screen, self.session, position)

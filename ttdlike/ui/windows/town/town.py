@@ -1,0 +1,41 @@
+"""One town: its people, how well they are served, and how it grows."""
+
+import numpy as np
+
+from ttdlike.actors.town_growth import growth_percent
+from ttdlike.content.travel import Age
+from ttdlike.ui import wording
+from ttdlike.ui.kit import theme
+from ttdlike.ui.kit.charts import meter
+from ttdlike.ui.kit.widgets import Label, Widget, labelled
+from ttdlike.ui.windows.details import Details, fact, heading, line_row
+from ttdlike.world.lookup import nearest_town
+from ttdlike.world.people import Activity
+
+
+class TownWindow(Details):
+    def rows(self) -> list[Widget]:
+        world, citizens = self.world, self.world.citizens
+        self.title, local = world.towns.title(self.id), citizens.town == self.id
+        ages = np.bincount(citizens.age[local], minlength=max(Age) + 1)
+        doing = np.bincount(citizens.activity[local], minlength=len(Activity))
+        served = meter(world.towns.percent_served(self.id), 100, theme.GOOD)
+        served.tooltip = "Of the trips that needed public transport lately, those that got it"
+        lines = [
+            line_row(self.session, line)
+            for line in np.flatnonzero(world.lines.owner).tolist()
+            if any(
+                nearest_town(world, world.stops.tile(s)) == self.id
+                for s in world.lines.stop_list(line)
+            )
+        ]
+        return [
+            fact("People", int(local.sum())),
+            *(fact(f"    {wording.AGES[age]}", ages.item(age)) for age in Age),
+            fact("Waiting at stops", doing.item(Activity.WAITING)),
+            fact("Riding", doing.item(Activity.RIDING)),
+            labelled("Served", served),
+            labelled("Pace of growth", meter(growth_percent(world, self.id), 100)),
+            heading("Lines"),
+            *(self.page(lines, 3) or [Label("None yet.", theme.QUIET)]),
+        ]

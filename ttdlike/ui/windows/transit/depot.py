@@ -1,0 +1,41 @@
+"""One depot, and the lines that it sends vehicles out to."""
+
+from ttdlike.geometry.edges import Tile
+from ttdlike.sim.lines.circuits import Circuit, survey
+from ttdlike.ui.kit import theme
+from ttdlike.ui.kit.widgets import Label, Widget
+from ttdlike.ui.windows.details import Details, fact, heading, line_row
+from ttdlike.world.lookup import lines_of
+from ttdlike.world.transport import REAR
+
+
+class DepotWindow(Details):
+    title = "Depot"
+
+    def rows(self) -> list[Widget]:
+        world, tile = self.world, self.world.depots.tile(self.id)
+        if not (owner := world.depots.owner.item(self.id)):
+            return [Label("It has been demolished.")]
+        lines = [
+            line
+            for line in lines_of(world, owner)
+            if isinstance(found := survey(world, line), Circuit)
+            and (found.lead_in or found.loop)[0].lane.tile == tile
+        ]
+        out = [
+            bool(row)
+            for line in lines
+            for row in world.vehicles.path[world.vehicles.of_line(line), REAR]
+        ]
+        listed = self.page([line_row(self.session, line) for line in lines], 5)
+        return [
+            fact("Company", owner),
+            fact("Road", world.road_types[world.tiles.road_at(tile).type].title),
+            fact("Vehicles inside", out.count(False)),
+            fact("Out on the road", out.count(True)),
+            heading("Lines"),
+            *(listed or [Label("None starts from here.", theme.QUIET)]),
+        ]
+
+    def tiles(self) -> list[Tile]:
+        return [self.world.depots.tile(self.id)]

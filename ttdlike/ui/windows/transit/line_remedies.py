@@ -1,0 +1,102 @@
+"""The part of a line's window that tells what is wrong, and offers to put it right."""
+
+from functools import partial
+
+import pygame
+
+from ttdlike.commands.command import Command, Plan, Refusal
+from ttdlike.commands.transit.wiring import ElectrifyLine, WireLine
+from ttdlike.content.prices import money_text
+from ttdlike.queries.line_health import RESERVE_PERCENT, forecast_of, trouble_of
+from ttdlike.sim.electric.batteries import Forecast
+from ttdlike.sim.lines.circuits import Problem
+from ttdlike.ui.kit import theme
+from ttdlike.ui.kit.charts import Profile, legend
+from ttdlike.ui.kit.widgets import Button, Label, Widget
+from ttdlike.ui.overlays.ghost import draw_plan
+from ttdlike.ui.session import Session
+from ttdlike.ui.windows.map.road_toolbar import pick_up_named
+from ttdlike.world.lookup import model_of
+
+WIDTH = 280
+_CHARGING, _DRAINING = (120, 200, 255), theme.ACTIVE
+
+
+class Remedies:
+    def __init__(self, session: Session, line: int) -> None:
+        self._session, self._world, self._line = session, session.world, line
+
+    def rows(self) -> list[Widget]:
+        world, line = self._world, self._line
+        rows = self._for_problem(problem) if (problem := trouble_of(world, line)) else []
+        if forecast := forecast_of(world, line):
+            rows += _charge_along(forecast)
+        if model_of(world, line).kind == "bus" and not problem:
+            rows.append(self._offer(ElectrifyLine(line), "electrify", "Make it a trolleybus line:"))
+        return rows
+
+    def mark(self, screen: pygame.Surface) -> None:
+        """A ghost of the wire that is on offer."""
+        session, problem = self._session, trouble_of(self._world, self._line)
+        command: Command | None = WireLine(self._line) if problem and problem.lack else None
+        if session.desktop.is_hovered("electrify"):
+            command = ElectrifyLine(self._line)
+        if command and isinstance(plan := session.plan(command), Plan):
+            draw_plan(screen, session, plan)
+
+    def _for_problem(self, problem: Problem) -> list[Widget]:
+        session = self._session
+        show = partial(session.look_at, problem.tiles[0]) if problem.tiles else None
+        rows: list[Widget] = [
+            Label(problem.text, theme.BAD, wrap=WIDTH, name="problem", action=show)
+        ]
+        if show:
+            rows.append(Button("Show me where", name="show_gap", compact=True, action=show))
+        for needed, tool in (
+            (problem.needs_depot, "depot"),
+            (problem.needs_substation, "substation"),
+        ):
+            if needed:
+                build = partial(self._take_tool, tool)
+                rows.append(
+                    Button(
+                        f"Build a {tool}", name=f"build_{tool}", colour=theme.PRIMARY, action=build
+                    )
+                )
+        if problem.lack:
+            text = f"Add the missing {problem.lack} for"
+            rows.append(self._offer(WireLine(self._line), "wire_line", text))
+        return rows
+
+    def _offer(self, command: Command, name: str, text: str) -> Widget:
+        if isinstance(plan := self._session.plan(command), Refusal):
+            return Label(plan.reason, theme.QUIET, theme.SMALL, WIDTH)
+        act = partial(self._session.execute, command, next(iter(plan.tiles), None))
+        return Button(
+            f"{text} {money_text(plan.cost)}", name=name, colour=theme.PRIMARY, action=act
+        )
+
+    def _take_tool(self, name: str) -> None:
+        own_type = self._world.road_types.find(model_of(self._world, self._line).road_type)
+        self._session.road_type = self._session.road_type if own_type is None else own_type
+        pick_up_named(self._session, name)
+
+
+def _charge_along(forecast: Forecast) -> list[Widget]:
+    lowest = min(forecast.percent)
+    colours = [
+        theme.ALARM if not percent else _CHARGING if charging else _DRAINING
+        for percent, charging in zip(forecast.percent, forecast.charging, strict=True)
+    ]
+    tight = lowest < RESERVE_PERCENT
+    text = (
+        f"The battery falls to {lowest}%" + ". That is tight" * tight
+        if lowest
+        else "The battery runs flat"
+    )
+    calls = [bool(hop.stop) for hop in forecast.hops]
+    return [
+        Label(text, theme.ACTIVE if tight else theme.QUIET, theme.SMALL, name="lowest_charge"),
+        Profile(forecast.percent, colours, calls, name="charge", tooltip="The ticks are stops"),
+        legend(("charging", "on battery", "flat"), (_CHARGING, _DRAINING, theme.ALARM)),
+    ]

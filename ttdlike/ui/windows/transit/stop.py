@@ -1,0 +1,45 @@
+"""One stop: who waits there, and the lines that call."""
+
+import numpy as np
+
+from ttdlike.geometry.edges import Tile
+from ttdlike.sim.citizens.trips import PATIENCE_SECONDS
+from ttdlike.sim.transit.stops import waiting_at_stops
+from ttdlike.ui.kit import theme
+from ttdlike.ui.kit.widgets import Label, Widget
+from ttdlike.ui.windows.details import Details, fact, heading, line_row
+from ttdlike.world.people import Activity
+
+_GOALS_LISTED, _LINES_LISTED = 4, 4
+
+
+class StopWindow(Details):
+    def rows(self) -> list[Widget]:
+        world, stops = self.world, self.world.stops
+        self.title = stops.title(self.id)
+        if not stops.owner[self.id]:
+            return [Label("It has been demolished.")]
+        waiting = waiting_at_stops(world).item(self.id)
+        rows = [fact("Crates waiting", waiting)] if stops.for_goods[self.id] else self._queue()
+        calling = np.flatnonzero((world.lines.stops == self.id).any(1)).tolist()
+        lines = self.page([line_row(self.session, line) for line in calling], _LINES_LISTED)
+        return [*rows, heading("Lines"), *(lines or [Label("None calls here.", theme.QUIET)])]
+
+    def tiles(self) -> list[Tile]:
+        return [self.world.stops.tile(self.id)]
+
+    def _queue(self) -> list[Widget]:
+        world, citizens, stops = self.world, self.world.citizens, self.world.stops
+        queue = np.flatnonzero(
+            (citizens.stop == self.id) & (citizens.activity == Activity.WAITING.value)
+        )
+        goals = np.bincount(citizens.last_stop[queue])
+        wanted = [stop for stop in np.argsort(-goals, kind="stable")[:_GOALS_LISTED] if goals[stop]]
+        longest = (world.second - citizens.since[queue]).max(initial=0)
+        return [
+            fact("Waiting", len(queue)),
+            *(fact(f"    for {stops.title(stop)}", goals.item(stop)) for stop in wanted),
+            fact("Longest wait", f"{longest} s"),
+            fact("Boarded so far", stops.boarded.item(self.id)),
+            fact("Gave up so far", stops.gave_up.item(self.id), f"After {PATIENCE_SECONDS} s"),
+        ]
