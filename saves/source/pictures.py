@@ -18,7 +18,7 @@ from ttdlike.queries.poses import Poses
 from ttdlike.render.photograph import to_image
 from ttdlike.render.raster.camera import Camera
 from ttdlike.render.view import MapView
-from ttdlike.ui.session import Subject
+from ttdlike.ui.subjects import Subject
 from ttdlike.world.world import World
 
 _WINDOW, _CLIP = (1400, 780), (440, 260)

@@ -15,8 +15,9 @@ import pytest
 
 from tests.support import art, do, shuttle, wait
 from ttdlike.cli.script import run_script
+from ttdlike.commands.company.set_rules import SetRules
 from ttdlike.commands.transit.lines import ReplaceVehicles
-from ttdlike.commands.transit.substations import BuildSubstation, SetRules
+from ttdlike.commands.transit.substations import BuildSubstation
 from ttdlike.errors import GameError
 from ttdlike.folders import bundled
 from ttdlike.persist.folder import next_backup, path_for

@@ -47,7 +47,7 @@ def test_a_backup_or_a_save_that_fails_tells_the_player(player, monkeypatch):
     player.session.execute(BuildRoad((3, 3), (9, 3), "ROAD"))
     monkeypatch.setattr(os, "fsync", read_only)
     wait_for_backup(player)
-    assert "Read-only" in player.session.notices[-1].text
+    assert "Read-only" in player.session.messages.notices[-1].text
     player.click("save", "confirm_save")
     assert "Read-only" in player.session.desktop.modal.message
     assert player.session.path.read_bytes() == whole

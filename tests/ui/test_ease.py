@@ -4,10 +4,10 @@ import pytest
 from tests.support import flat_world, label_at, road, shuttle, wait
 from ttdlike.app import synthesis
 from ttdlike.app.sound import Speaker
-from ttdlike.ui.session import Subject
+from ttdlike.ui.subjects import Subject
 from ttdlike.ui.windows.company.finances import FinancesWindow
 from ttdlike.ui.windows.game.tutorial import TutorialWindow
-from ttdlike.ui.windows.lists import TownsWindow
+from ttdlike.ui.windows.town.town_list import TownsWindow
 from ttdlike.world.tiles import Cover
 
 
@@ -134,7 +134,7 @@ def test_vehicles_and_building_are_heard_unless_it_is_muted(player):
         session.pass_time(200)
         heard |= set(speaker.play(session))
     assert heard == {"doors", "switch"}
-    session.cues.append("building")
+    session.messages.cues.append("building")
     assert speaker.play(session) == {"building": 0.6}
     player.app.settings.muted = True
     assert not speaker.play(session)
@@ -143,7 +143,7 @@ def test_vehicles_and_building_are_heard_unless_it_is_muted(player):
 
 def test_no_audio_device_is_no_error(player, monkeypatch):
     monkeypatch.setenv("SDL_AUDIODRIVER", "none at all")
-    player.session.cues.append("cash")
+    player.session.messages.cues.append("cash")
     assert not Speaker().play(player.session)
 
 

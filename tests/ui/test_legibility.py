@@ -15,7 +15,7 @@ from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.placing import nearest_room
 from ttdlike.ui.kit.widgets import Column
 from ttdlike.ui.overlays.map_views import DISTRICTS, LAYERS
-from ttdlike.ui.session import Subject
+from ttdlike.ui.subjects import Subject
 from ttdlike.ui.wording import WAY_COLOURS
 
 FROM_THE_TOOLBAR = (
@@ -97,7 +97,9 @@ def test_signs_are_whole_and_clear_of_the_windows_and_each_other(player, size):
     )
     x, y = next(unwired)
     player.click("zoom_out", "road", "lines", "autoroad")
-    session.notify("Something worth telling has happened, and it takes many words to tell it.")
+    session.messages.notify(
+        "Something worth telling has happened, and it takes many words to tell it."
+    )
     seen = set()
     for turn in range(40):
         session.look_at((x, y))

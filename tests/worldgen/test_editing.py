@@ -4,10 +4,10 @@ from PIL import Image
 
 from tests.support import do, flat_world, refused, road
 from ttdlike.cli.main import main
+from ttdlike.commands.company.set_rules import SetRules
 from ttdlike.commands.land.shape_land import LevelLand
 from ttdlike.commands.transit.build_stop import BuildStop
 from ttdlike.commands.transit.lines import CreateLine
-from ttdlike.commands.transit.substations import SetRules
 from ttdlike.content.scenarios import Goal
 from ttdlike.errors import GameError
 from ttdlike.persist.heightmaps import read_heightmap

@@ -81,7 +81,7 @@ class Application:
             self._preferences.keep()
         if self.speaker:
             self.speaker.play(self.session)
-        self.session.cues.clear()
+        self.session.messages.cues.clear()
         quiet = was_still and self._interface.is_still and not events
         if not (quiet and self.is_idle and the_screen().size == self.session.desktop.size):
             self._interface.draw(the_screen())
@@ -142,11 +142,11 @@ class Application:
             session.library = Library(
                 (replace(old, stamps=new.stamps) for old, new in pairs), before
             )
-        session.notices.clear()
+        session.messages.notices.clear()
         for fault in faults:
-            session.notify(f"{fault}. The last good version stays.", theme.ALARM)
+            session.messages.notify(f"{fault}. The last good version stays.", theme.ALARM)
         if not faults:
-            session.notify(f"Read again: {', '.join(slot.path.name for slot in changed)}")
+            session.messages.notify(f"Read again: {', '.join(slot.path.name for slot in changed)}")
 
     def quit(self) -> None:
         try:
@@ -166,7 +166,7 @@ class Application:
         gc.collect()
         gc.freeze()
         if kept:
-            self.session.notify(f"The game you left is saved as {kept.stem}.")
+            self.session.messages.notify(f"The game you left is saved as {kept.stem}.")
         self._warn(game.warnings)
 
     def _show(self, game: Game, path: Path | None) -> None:

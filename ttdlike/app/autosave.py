@@ -71,7 +71,7 @@ class Keeper:
             try:
                 finished.result()
             except GameError as error:
-                session.notify(f"No backup was made. {error}.", theme.ALARM)
+                session.messages.notify(f"No backup was made. {error}.", theme.ALARM)
         due = minutes and self._millis >= minutes * 60_000
         if due and not self._backup and session.unsaved and self._backed_up != self._progress():
             self.back_up()

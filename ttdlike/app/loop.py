@@ -38,7 +38,7 @@ def launch(game: Game, path: Path | None, packs: Sequence[Path], saves: Path) ->
     """Up to and with the first frame."""
     _open_window()
     application = Application(game, path, packs, saves)
-    if icon := application.session.icon("icon", "lines"):
+    if icon := application.session.icons.get("icon", "lines"):
         pygame.display.set_icon(icon)
     application.frame(0)
     return application

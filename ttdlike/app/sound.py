@@ -45,7 +45,7 @@ class Speaker:
 
     def play(self, session: Session) -> dict[str, float]:
         """Returns the cues that it started, with their loudness."""
-        settings, cues = session.host.settings, dict.fromkeys(session.cues, 1.0)
+        settings, cues = session.host.settings, dict.fromkeys(session.messages.cues, 1.0)
         volume = settings.volume / 100 * (self.works and not settings.muted)
         near = (
             _LOUDNESS_BY_ZOOM.get(session.camera.zoom, 0) * session.is_running * (not session.fast)

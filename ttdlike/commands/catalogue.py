@@ -4,6 +4,7 @@ from typing import TypeAlias
 
 from ttdlike.commands.company.set_chances import SetChances
 from ttdlike.commands.company.set_loan import SetLoan
+from ttdlike.commands.company.set_rules import SetRules
 from ttdlike.commands.land.demolish import Demolish
 from ttdlike.commands.land.districts import PaintDistrict, SetCycling, SetDistrict
 from ttdlike.commands.land.shape_land import LevelLand, LowerLand, RaiseLand
@@ -21,7 +22,7 @@ from ttdlike.commands.transit.lines import (
     SetStops,
     SetVehicles,
 )
-from ttdlike.commands.transit.substations import BuildSubstation, SetRules
+from ttdlike.commands.transit.substations import BuildSubstation
 from ttdlike.commands.transit.wiring import ElectrifyLine, WireLine
 
 AnyCommand: TypeAlias = (

@@ -9,17 +9,19 @@ from ttdlike.ui.kit.window import Window
 from ttdlike.ui.session import Session
 from ttdlike.ui.tools.inspector import Inspector
 from ttdlike.ui.windows.company.finances import FinancesWindow
+from ttdlike.ui.windows.company.news import NewsWindow
 from ttdlike.ui.windows.game.files import SaveDialog
 from ttdlike.ui.windows.game.help import HelpWindow
 from ttdlike.ui.windows.game.menu import Menu
 from ttdlike.ui.windows.game.packs import PacksWindow
 from ttdlike.ui.windows.game.settings import SettingsWindow
-from ttdlike.ui.windows.lists import LinesWindow, NewsWindow, TownsWindow
 from ttdlike.ui.windows.map import road_toolbar
 from ttdlike.ui.windows.map.minimap import MapWindow
 from ttdlike.ui.windows.map.views import ViewsWindow
 from ttdlike.ui.windows.town.districts import DistrictsWindow
+from ttdlike.ui.windows.town.town_list import TownsWindow
 from ttdlike.ui.windows.town.travel import TravelWindow
+from ttdlike.ui.windows.transit.line_list import LinesWindow
 from ttdlike.ui.windows.transit.new_line import NewLineWindow
 
 # These act for as long as they are held, so the interface works them itself.

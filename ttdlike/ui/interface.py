@@ -19,7 +19,8 @@ from ttdlike.ui.overlays.map_views import draw_layer
 from ttdlike.ui.overlays.signs import draw_signs, shade_gaps
 from ttdlike.ui.pacing import Pacer
 from ttdlike.ui.picking import subject_at
-from ttdlike.ui.session import Point, Session
+from ttdlike.ui.session import Session
+from ttdlike.ui.tools.tool import GroundPoint
 from ttdlike.ui.windows.bars import StatusBar, Toolbar
 from ttdlike.ui.windows.dialogs import Alert
 from ttdlike.ui.windows.game.files import load
@@ -60,7 +61,7 @@ class Interface:
         self.session = session
         session.controls = partial(every_control, session)
         self._arrows_held: dict[int, tuple[int, int]] = {}
-        self._drag_start: Point | None = None
+        self._drag_start: GroundPoint | None = None
         # While a button pans the map: how far it has moved.
         self._panned: int | None = None
         self._wheel = 0.0
@@ -130,8 +131,8 @@ class Interface:
         session = self.session
         busy = (
             session.is_running,
-            session.notices,
-            session.floating,
+            session.messages.notices,
+            session.messages.floating,
             session.asked_for,
             self._arrows_held,
         )
@@ -182,7 +183,7 @@ class Interface:
         else:
             load(self.session, dropped)
 
-    def _ground(self) -> Point | None:
+    def _ground(self) -> GroundPoint | None:
         session = self.session
         if session.tool and session.tool.aims_at_stops:
             for sign, (kind, stop) in session.signs:

@@ -8,7 +8,9 @@ from ttdlike.geometry.scale import TILE
 from ttdlike.queries.poses import Poses
 from ttdlike.render.movers.drawing import SMALL_THINGS_ZOOM, vehicles_in_view
 from ttdlike.render.movers.people import people_in_view
-from ttdlike.ui.session import Session, Subject, tile_of
+from ttdlike.ui.session import Session
+from ttdlike.ui.subjects import Subject
+from ttdlike.ui.tools.tool import tile_of
 from ttdlike.world.lookup import (
     buildings_by_tile,
     depots_by_tile,

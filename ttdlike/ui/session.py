@@ -1,12 +1,8 @@
 """One game as it is being played: the world, and how the player is looking at it."""
 
-from collections import deque
 from collections.abc import Callable
-from dataclasses import dataclass
-from datetime import date
 from functools import partial
 from pathlib import Path
-from typing import Literal, NamedTuple
 
 import pygame
 from msgspec.structs import replace
@@ -15,75 +11,28 @@ from ttdlike.actors.passing_time import advance
 from ttdlike.commands.command import Command, Plan, Refusal
 from ttdlike.commands.history import History
 from ttdlike.commands.journal import Journal
-from ttdlike.content.prices import money_text
 from ttdlike.geometry.edges import Tile
 from ttdlike.packs.library import Library
 from ttdlike.queries.line_health import trouble_of
 from ttdlike.render.raster.camera import Camera
-from ttdlike.render.raster.reshape import squared
-from ttdlike.render.raster.sprite import to_surface
 from ttdlike.render.view import MapView
 from ttdlike.ui.host import Host
+from ttdlike.ui.icons import Icons
 from ttdlike.ui.keys import Control, spelt
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.desktop import Desktop
 from ttdlike.ui.kit.widgets import Action
+from ttdlike.ui.messages import Messages
 from ttdlike.ui.overlays.map_views import MapLayer
+from ttdlike.ui.subjects import Subject
+from ttdlike.ui.tools.tool import Tool, tile_of
 from ttdlike.world.availability import listed_types
-from ttdlike.world.clock import today
-from ttdlike.world.events import News, VehicleTowed
 from ttdlike.world.lookup import starting_view, trolley_types
 from ttdlike.world.world import PLAYER, World
 
 _FAST_FORWARD = 8
-_FLOAT_MILLIS = 2_200
-_NOTICE_MILLIS = 6_000
-_NOTICES_SHOWN = 3
 _SECONDS_WORTH_KEEPING = 30
-
-_NEWS_KEPT = 100
 _PLANS_KEPT = 32
-
-Point = tuple[float, float]
-
-
-class Subject(NamedTuple):
-    """Something that has a window of its own."""
-
-    kind: Literal["line", "vehicle", "stop", "depot", "substation", "town", "building", "citizen"]
-    id: int
-
-
-class Tool:
-    """What the left button does on the map. Points are in tiles."""
-
-    name = ""
-    hint = ""
-    aims_at_stops = False  # so that a stop's sign counts as the stop
-
-    def command(self, session: "Session", start: Point, end: Point) -> Command | None:
-        """What letting go now would do. Before the button is down, `start` is `end`."""
-        return None
-
-    def use(self, session: "Session", start: Point, end: Point) -> None:
-        if command := self.command(session, start, end):
-            session.execute(command, tile_of(end))
-
-    def caption(self, session: "Session", at: Point) -> str:
-        return ""
-
-
-@dataclass
-class Message:
-    text: str
-    colour: theme.Colour
-    millis_left: int
-    tile: Tile | None = None
-
-    @property
-    def rise(self) -> float:
-        """Pixels above its tile: it drifts up."""
-        return 110 - 40 * self.millis_left / _FLOAT_MILLIS
 
 
 def _plans(_: World) -> dict[tuple[Command, int, int], Plan | Refusal]:
@@ -93,9 +42,8 @@ def _plans(_: World) -> dict[tuple[Command, int, int], Plan | Refusal]:
 class Session:
     def __init__(self, world: World, library: Library, host: Host, size: tuple[int, int]) -> None:
         self.world, self.host = world, host
-        self.notices: list[Message] = []
+        self.messages = Messages(world)
         self.history, self.journal = History(world), Journal()
-        self.cues: list[str] = []  # the sounds that this frame calls for
         # The interface fills this in, since the controls open the windows that ask for them.
         self.controls: Callable[[], list[Control]] = list
         self._take_art(library)
@@ -112,8 +60,6 @@ class Session:
         self.tool: Tool | None = None
         self.layer: MapLayer | None = None
         self.asked_for: Subject | None = None  # the interface opens its window
-        self.news: deque[tuple[date, News]] = deque(maxlen=_NEWS_KEPT)
-        self.floating: list[Message] = []
         self.signs: list[tuple[pygame.Rect, Subject]] = []  # as last drawn
         self.warnings: list[tuple[pygame.Rect, Action]] = []  # the same
         self.following = 0  # a vehicle
@@ -125,8 +71,8 @@ class Session:
 
     def _take_art(self, library: Library, road_label: str = "") -> None:
         world, self.library = self.world, library
-        self.art = library.art(on_fault=partial(self.notify, colour=theme.ALARM))
-        self._icons: dict[tuple[object, ...], pygame.Surface | None] = {}
+        self.art = library.art(on_fault=partial(self.messages.notify, colour=theme.ALARM))
+        self.icons = Icons(self.art)
         self.road_type = max(
             listed_types(world) or [0],
             key=lambda n: (world.road_types[n].label == road_label, n in trolley_types(world)),
@@ -160,14 +106,14 @@ class Session:
         self.journal.note(command := replace(command, company=self.company))
         plan = self.history.execute(command)
         if isinstance(plan, Refusal):
-            self.notify(plan.reason, theme.ALARM, plan.tile)
-            self.cues.append("refusal")
+            self.messages.notify(plan.reason, theme.ALARM, plan.tile)
+            self.messages.cues.append("refusal")
             return None
         self.edited = True
         self.view.chunks.invalidate(plan.tiles)
-        self.cues += ["building"] * bool(plan.tiles)
+        self.messages.cues += ["building"] * bool(plan.tiles)
         if at and plan.cost and not self.world.setup.sandbox:
-            self.floating.append(Message(money_text(-plan.cost), theme.BAD, _FLOAT_MILLIS, at))
+            self.messages.float_money(-plan.cost, at)
         return plan
 
     def put_down(self, *tools: Tool) -> None:
@@ -187,40 +133,16 @@ class Session:
         if self.is_running:
             self.journal.note(passed := millis * (_FAST_FORWARD if self.fast else 1))
             self.view.chunks.invalidate(advance(self.world, passed))
-        for messages in (self.floating, self.notices):
-            for message in messages:
-                message.millis_left -= millis
-            messages[:] = [message for message in messages if message.millis_left > 0]
-        while self.world.events:
-            event = self.world.events.popleft()
-            if isinstance(event, VehicleTowed):
-                text = f"A vehicle of line {event.line} was towed to the depot: {event.reason}."
-                event = News(text, self.world.lines.owner.item(event.line), event.tile)
-            if isinstance(event, News):
-                self._tell(event)
-            elif event.company == self.company:
-                text = f"+{money_text(event.amount)}"
-                self.floating.append(Message(text, theme.GOOD, _FLOAT_MILLIS, event.tile))
-                self.cues += ["cash"] * self.shows(event.tile)
+        self.messages.age(millis)
+        self.messages.take_events(self.company, self.shows)
 
     def shows(self, tile: Tile) -> bool:
         place = self.camera.tile_centre(self.world.tiles, tile)
         return pygame.Rect((0, 0), self.camera.size).collidepoint(place)
 
-    def _tell(self, news: News) -> None:
-        if news.company in (0, self.company):
-            self.news.appendleft((today(self.world), news))
-            self.notify(news.text, theme.ALARM if news.urgent else theme.PRIMARY, news.tile)
-
     def opener(self, subject: Subject) -> Action:
         """So that windows can lead to one another without importing in circles."""
         return partial(setattr, self, "asked_for", subject)
-
-    def notify(
-        self, text: str, colour: theme.Colour = theme.PANEL, tile: Tile | None = None
-    ) -> None:
-        others = [notice for notice in self.notices if notice.text != text]
-        self.notices = [*others, Message(text, colour, _NOTICE_MILLIS, tile)][-_NOTICES_SHOWN:]
 
     def tile_in_the_middle(self) -> Tile | None:
         width, height = self.camera.size
@@ -235,15 +157,3 @@ class Session:
         self.asked_for = Subject("line", line)
         if (problem := trouble_of(self.world, line)) and problem.tiles:
             self.look_at(problem.tiles[0])
-
-    def icon(self, group: str, name: str, number: int = 0, like: str = "") -> pygame.Surface | None:
-        """A square picture for a button."""
-        key = group, name, number
-        if key not in self._icons:
-            sheet = self.art.sheet(group, name, like=like)
-            self._icons[key] = to_surface(squared(sheet.picture(number, 4), 64)) if sheet else None
-        return self._icons[key]
-
-
-def tile_of(point: Point) -> Tile:
-    return int(point[0]), int(point[1])

@@ -7,8 +7,8 @@ import numpy as np
 
 from ttdlike.geometry.edges import EDGES, Tile, neighbour, opposite, tiles_apart
 from ttdlike.geometry.lanes import Shape
+from ttdlike.geometry.railways import TRAIN_MM, track_length
 from ttdlike.geometry.slopes import road_surface
-from ttdlike.sim.traffic.trains import TRAIN_MM, track_length
 from ttdlike.world.tiles import Cover
 from ttdlike.world.world import World
 

@@ -3,9 +3,10 @@ from itertools import product
 import pytest
 
 from tests.support import crossings, do, flat_world, line, refused, road, shuttle, wait
+from ttdlike.commands.company.set_rules import SetRules
 from ttdlike.commands.land.demolish import Demolish
 from ttdlike.commands.transit.depots_and_stations import BuildDepot
-from ttdlike.commands.transit.substations import BuildSubstation, SetRules
+from ttdlike.commands.transit.substations import BuildSubstation
 from ttdlike.persist.load import load
 from ttdlike.persist.save import save
 from ttdlike.queries import heat_maps

@@ -1,7 +1,7 @@
 import numpy as np
 
 from tests.support import do, poses, road, shuttle, wait
-from ttdlike.commands.transit.substations import SetRules
+from ttdlike.commands.company.set_rules import SetRules
 from ttdlike.world.transport import REAR, PoleState
 
 

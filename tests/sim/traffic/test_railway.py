@@ -9,7 +9,8 @@ from ttdlike.commands.roads.build_road import BuildRoad
 from ttdlike.commands.roads.remove_road import RemoveRoad
 from ttdlike.commands.transit.build_stop import BuildStop
 from ttdlike.commands.transit.depots_and_stations import BuildDepot
-from ttdlike.sim.traffic import trains
+from ttdlike.queries.train_poses import car_poses
+from ttdlike.sim.traffic.level_crossings import closed_crossings
 from ttdlike.world.clock import STEPS_PER_SECOND
 from ttdlike.world.invariants import check
 from ttdlike.world.tiles import Cover
@@ -32,10 +33,10 @@ def test_a_train_closes_its_crossing_and_road_vehicles_wait_for_it(world):
     passages = waits = 0
     for _ in range(1200):
         wait(world, 0.5)
-        cars, _ = trains.car_poses(world)
+        cars, _ = car_poses(world)
         if (abs(cars[:, 0] - 410) < 16.5).any():
             passages += 1
-            assert trains.closed_crossings(world).all()
+            assert closed_crossings(world).all()
             distance = abs(poses(world).position[:, 1] - 310)
             assert (distance > 15).all()
             waits += (distance < 17).any()
@@ -50,7 +51,7 @@ def test_a_train_stops_for_a_vehicle_that_is_stuck_on_the_crossing(world):
     world.vehicles.dwell[1] = 200 * STEPS_PER_SECOND
     wait(world, 190)
     assert world.trains.speed[1] == 0
-    assert abs(trains.car_poses(world)[0][:, 0] - 410).min() == pytest.approx(16.75, abs=0.1)
+    assert abs(car_poses(world)[0][:, 0] - 410).min() == pytest.approx(16.75, abs=0.1)
     wait(world, 30)
     assert world.trains.speed[1] > 0
 
@@ -81,10 +82,10 @@ def test_a_highway_bridges_the_railway_and_a_crossing_is_removed_whole(world):
 def test_generated_trains_run_smoothly_from_town_to_town_on_their_track(seed):
     world = generate(Setup(128, seed), Landscape(), road_types())
     world.citizens.due[:] = 10**6
-    before, turns = trains.car_poses(world)[0], set()
+    before, turns = car_poses(world)[0], set()
     for _ in range(400):
         wait(world, 0.5)
-        cars, _ = trains.car_poses(world)
+        cars, _ = car_poses(world)
         assert (world.tiles.cover[*(cars[:, :2] // 20).astype(int).T] == Cover.RAIL).all()
         assert np.linalg.norm(cars - before, axis=1).max() < 8.5
         before = cars

@@ -2,10 +2,10 @@ import numpy as np
 import pygame
 
 from tests.support import do, label_at, shuttle, wait
+from ttdlike.commands.company.set_rules import SetRules
 from ttdlike.commands.roads.convert_road import ConvertRoad
-from ttdlike.commands.transit.substations import SetRules
 from ttdlike.render import plan_view
-from ttdlike.ui.session import Subject
+from ttdlike.ui.subjects import Subject
 from ttdlike.ui.windows.transit import line_remedies
 from ttdlike.ui.windows.transit.line import LineWindow
 

@@ -51,7 +51,7 @@ def test_a_saved_sheet_shows_and_a_mistake_keeps_the_last_good_version(painter, 
 
     (template / "road.png").write_bytes((template / "road.png").read_bytes()[:300])
     a_second_passes(painter)
-    assert "road.png: group road: damaged or cut short" in painter.session.notices[-1].text
+    assert "road.png: group road: damaged or cut short" in painter.session.messages.notices[-1].text
     assert magenta_on_screen() > 10_000
 
     (template / "pack.toml").write_text('name = "Nothing"')

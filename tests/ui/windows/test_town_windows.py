@@ -14,7 +14,7 @@ from ttdlike.render.movers.people import people_in_view
 from ttdlike.render.scene.parts import Style
 from ttdlike.sim.citizens.destinations import Places
 from ttdlike.ui.windows.company.finances import FinancesWindow
-from ttdlike.ui.windows.lists import NewsWindow
+from ttdlike.ui.windows.company.news import NewsWindow
 from ttdlike.ui.windows.map.road_toolbar import RoadToolbar
 from ttdlike.ui.windows.town.building import BuildingWindow
 from ttdlike.ui.windows.town.citizen import CitizenWindow

@@ -7,11 +7,12 @@ from ttdlike.actors.passing_time import advance
 from ttdlike.actors.prospecting import best_prospect
 from ttdlike.app.games import new_game
 from ttdlike.commands.command import Command, Plan, Refusal
+from ttdlike.commands.company.set_rules import SetRules
 from ttdlike.commands.roads.build_road import BuildRoad
 from ttdlike.commands.transit.build_stop import BuildStop
 from ttdlike.commands.transit.depots_and_stations import BuildDepot
 from ttdlike.commands.transit.lines import CreateLine, SetVehicles
-from ttdlike.commands.transit.substations import BuildSubstation, SetRules
+from ttdlike.commands.transit.substations import BuildSubstation
 from ttdlike.commands.transit.wiring import WireLine
 from ttdlike.content.buildings import BUILDING_INDEX, kind_by_luck
 from ttdlike.content.models import Kind

@@ -4,12 +4,9 @@ from msgspec import field
 
 from ttdlike.commands.command import Command, Plan, Refusal
 from ttdlike.commands.roads import road_removal
-from ttdlike.content import prices
-from ttdlike.content.buildings import BUILDINGS
-from ttdlike.geometry.edges import EDGES_OF, STRAIGHTS, Tile
-from ttdlike.world.lookup import depots_by_tile, substations_by_tile
-from ttdlike.world.tiles import NOBODY, SPAN_ENDS, Cover, building_kind
-from ttdlike.world.transport import Depots, Substations
+from ttdlike.commands.roads.clearing import clear_cover
+from ttdlike.geometry.edges import STRAIGHTS, Tile
+from ttdlike.world.tiles import Cover
 
 MAX_TILES = 128 * 128
 
@@ -40,29 +37,3 @@ class Demolish(Command, frozen=True, tag="demolish"):
             raise Refusal(
                 "The railway is not yours." if rail else "There is nothing to demolish.", self.start
             )
-
-
-def clear_cover(plan: Plan, tile: Tile) -> None:
-    state = plan.state(tile)
-    if state.cover in (Cover.GRASS, Cover.STOP, Cover.RAIL, *SPAN_ENDS):
-        return
-    plan.change(tile, cover=Cover.GRASS, detail=0)
-    if state.cover == Cover.BUILDING:
-        building = BUILDINGS[building_kind(state.detail)]
-        plan.cost += building.demolition_cost
-        plan.side_effects.append(f"Demolishes: {building.title.lower()}")
-    elif state.cover == Cover.DEPOT:
-        _pull_down(plan, tile, plan.world.depots, plan.world.cached(depots_by_tile)[tile])
-        road_removal.part(plan, tile, *EDGES_OF[state.road.pieces])
-    elif state.cover == Cover.SUBSTATION:
-        _pull_down(plan, tile, plan.world.substations, plan.world.cached(substations_by_tile)[tile])
-        plan.side_effects.append("Demolishes: substation")
-    else:
-        plan.cost += prices.CLEAR_TILE
-
-
-def _pull_down(plan: Plan, tile: Tile, table: Depots | Substations, row: int) -> None:
-    noun = plan.world.tiles.get(tile).cover.name.lower()
-    plan.require_not_a_rivals(noun, table.owner.item(row), tile)
-    plan.set_row(table, row, owner=NOBODY)
-    plan.cost += prices.DEMOLISH

@@ -5,7 +5,7 @@ from itertools import product
 from msgspec import field
 
 from ttdlike.commands.command import Command, Plan, Refusal
-from ttdlike.commands.land.demolish import clear_cover
+from ttdlike.commands.roads.clearing import clear_cover
 from ttdlike.content import prices
 from ttdlike.geometry.edges import EDGES, Tile, neighbour
 from ttdlike.geometry.slopes import CORNER_OFFSETS

@@ -3,8 +3,8 @@
 from msgspec import field
 
 from ttdlike.commands.command import Command, Plan, Refusal
-from ttdlike.commands.land.demolish import clear_cover
 from ttdlike.commands.roads import links, road_rules, roadwork
+from ttdlike.commands.roads.clearing import clear_cover
 from ttdlike.content import prices
 from ttdlike.geometry.edges import STRAIGHTS, Tile, edge_between, neighbour, opposite
 from ttdlike.geometry.slopes import edge_level, uphill_edge

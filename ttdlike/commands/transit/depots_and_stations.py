@@ -1,8 +1,8 @@
 """Depots and drive-in stops: turning loops beside a road, which they face and join."""
 
 from ttdlike.commands.command import Command, Plan, Refusal
-from ttdlike.commands.land.demolish import clear_cover
 from ttdlike.commands.roads import road_rules, roadwork
+from ttdlike.commands.roads.clearing import clear_cover
 from ttdlike.commands.transit.build_stop import create_stop
 from ttdlike.content import prices
 from ttdlike.geometry.edges import EDGES, Tile, is_junction, neighbour

@@ -1,9 +1,7 @@
-"""Substations, and the rules of the overhead that a game may switch on and off."""
-
-from msgspec.structs import replace
+"""Building substations."""
 
 from ttdlike.commands.command import Command, Plan, Refusal
-from ttdlike.commands.land.demolish import clear_cover
+from ttdlike.commands.roads.clearing import clear_cover
 from ttdlike.content import prices
 from ttdlike.geometry.edges import Tile
 from ttdlike.sim.electric.grid import feeder_edge
@@ -40,14 +38,3 @@ class BuildSubstation(Command, frozen=True, tag="build_substation"):
         x, y = self.at
         plan.create(world.substations, x=x, y=y, owner=self.company, limit=self.amps)
         plan.cost += prices.SUBSTATIONS[self.amps]
-
-
-class SetRules(Command, frozen=True, tag="set_rules"):
-    power: bool | None = None
-    dewirement: bool | None = None
-
-    def draft(self, plan: Plan) -> None:
-        plan.require_free_rules()
-        given = {"power": self.power, "dewirement": self.dewirement}
-        changes = {name: value for name, value in given.items() if value is not None}
-        plan.setup = replace(plan.world.setup, **changes)

@@ -10,10 +10,12 @@ import pygame
 
 from ttdlike.arrays import Floats, Ints
 from ttdlike.geometry.edges import EDGES_OF
+from ttdlike.geometry.railways import CAR_MM, CARS
 from ttdlike.geometry.scale import LEVEL, TILE
 from ttdlike.geometry.wires import LOW_THROUGHOUT
 from ttdlike.packs.graphics.art import Art
 from ttdlike.queries.poses import Poses
+from ttdlike.queries.train_poses import car_poses
 from ttdlike.render.movers import figures
 from ttdlike.render.movers.atlas import Atlas, Figure
 from ttdlike.render.movers.figures import Body
@@ -29,7 +31,7 @@ from ttdlike.render.raster.sprite import to_surface
 from ttdlike.render.raster.strokes import darken, visible_dots
 from ttdlike.render.scene.parts import DETAIL_ZOOM, IN_SHEET
 from ttdlike.sim.roads.physics import Specs
-from ttdlike.sim.traffic import trains
+from ttdlike.sim.traffic.level_crossings import Crossings, closed_crossings
 from ttdlike.world.caches import Edit, kept_until
 from ttdlike.world.transport import REAR
 from ttdlike.world.world import World
@@ -123,15 +125,15 @@ class Movers:
     def _trains(self, camera: Camera) -> _Crowd:
         if len(self._world.trains) == 1:
             return np.zeros((0, 3)), np.zeros(0, int)
-        positions, headings = trains.car_poses(self._world)
+        positions, headings = car_poses(self._world)
         x, y, level = (positions // (TILE, TILE, LEVEL)).T
         cars = np.flatnonzero(camera.sees(x, y, level))
-        names = (trains.CARS[car % len(trains.CARS)] for car in cars)
+        names = (CARS[car % len(CARS)] for car in cars)
         keys = zip(names, figures.frames_of(headings[cars]).tolist(), strict=True)
         return positions[cars], self._atlas.numbers("train", keys, self._train_car)
 
     def _train_car(self, key: tuple[str, int]) -> Figure:
-        return figures.vehicle(self._art, self._zoom, Body(key[0], trains.CAR_MM), key[1], None)
+        return figures.vehicle(self._art, self._zoom, Body(key[0], CAR_MM), key[1], None)
 
     def _uprights(self, group: str, pictures: Ints) -> Ints:
         sheet, make = self._art.sheet(group), partial(figures.upright, self._art, self._zoom, group)
@@ -140,11 +142,11 @@ class Movers:
 
     def _barriers(self, camera: Camera) -> list[_Crowd]:
         world, track = self._world, self._world.track
-        if not len(rows := world.cached(trains.Crossings).rows):
+        if not len(rows := world.cached(Crossings).rows):
             return []
         shown = camera.sees(track.x[rows], track.y[rows], track.level[rows])
         crowds = []
-        for row, closed in zip(rows[shown], trains.closed_crossings(world)[shown], strict=True):
+        for row, closed in zip(rows[shown], closed_crossings(world)[shown], strict=True):
             tile = track.x.item(row), track.y.item(row)
             ahead, right = np.array([-_BARRIER_TO_TRACK]), np.array([kerb_of(world, tile) + 0.4])
             for entry in EDGES_OF[world.tiles.road_at(tile).pieces]:

@@ -12,7 +12,8 @@ from ttdlike.sim.citizens import trips
 from ttdlike.sim.citizens.motoring import LONGEST_TRIP, end_drive
 from ttdlike.sim.roads.physics import CLIMB
 from ttdlike.sim.roads.wayfinding import Wayfinders
-from ttdlike.sim.traffic import junctions, trains
+from ttdlike.sim.traffic import junctions
+from ttdlike.sim.traffic.level_crossings import closed_nodes
 from ttdlike.world.clock import STEP_MILLIS, STEPS_PER_SECOND
 from ttdlike.world.people import Activity, Setback
 from ttdlike.world.transport import REAR
@@ -49,21 +50,13 @@ def ride(world: World) -> None:
         end_drive(world, world.cached(Wayfinders).bicycle, citizens, rows, Setback.NO_PATH)
 
 
-def lanes_shared(world: World) -> Bools:
-    """The lanes in which motor traffic has a cyclist to pass. A wide road has room for both."""
-    shared, rows = np.zeros(len(world.segments), bool), world.cyclists.segment
-    shared[world.segments.lane[rows] * (world.segments.wide[rows] == 0)] = True
-    shared[0] = False
-    return shared
-
-
 def _must_wait(world: World, ids: Ints, step: int) -> Bools:
     segments, vehicles, rows = world.segments, world.vehicles, world.cyclists.onward[ids]
     node = segments.node[rows]
     crossed = junctions.moves_held(world)[node] & CONFLICTS[MOVE[segments.shape[rows]]] != 0
     at_kerb = np.isin(segments.lane[rows], segments.lane[vehicles.path[vehicles.dwell > 0, REAR]])
     patient = step - world.cyclists.leaves[ids] < _PATIENCE_STEPS
-    waits: Bools = (crossed | at_kerb) & patient | np.isin(node, trains.closed_nodes(world))
+    waits: Bools = (crossed | at_kerb) & patient | np.isin(node, closed_nodes(world))
     return waits
 
 

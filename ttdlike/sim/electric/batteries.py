@@ -10,7 +10,7 @@ from ttdlike.content.models import Model
 from ttdlike.sim.electric import poles
 from ttdlike.sim.electric.grid import VOLTS, Grid
 from ttdlike.sim.electric.overhead import Overhead
-from ttdlike.sim.lines.itinerary import Hop
+from ttdlike.sim.roads.network import Hop
 from ttdlike.sim.roads.physics import CLIMB, Specs
 from ttdlike.world.transport import BEHIND, PoleState
 from ttdlike.world.world import World

@@ -8,7 +8,7 @@ import numpy as np
 from ttdlike.arrays import Bools, Ints
 from ttdlike.geometry.edges import STEPS, arms_towards, is_junction
 from ttdlike.geometry.lanes import SHAPES
-from ttdlike.sim.lines.itinerary import Hop
+from ttdlike.sim.roads.network import Hop
 from ttdlike.world.caches import Edit, kept_until
 from ttdlike.world.lookup import trolley_types
 from ttdlike.world.spans import Spans

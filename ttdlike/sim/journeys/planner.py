@@ -9,7 +9,7 @@ import numpy as np
 from ttdlike.arrays import Ints
 from ttdlike.geometry.edges import tiles_apart
 from ttdlike.sim.lines.circuits import loop_of
-from ttdlike.sim.lines.itinerary import Hop
+from ttdlike.sim.roads.network import Hop
 from ttdlike.world.caches import Edit, kept_until
 from ttdlike.world.world import World
 

@@ -13,8 +13,8 @@ from ttdlike.content.road_types import RoadFlag
 from ttdlike.geometry.edges import Tile
 from ttdlike.sim.electric.grid import Grid
 from ttdlike.sim.electric.overhead import Overhead
-from ttdlike.sim.lines.itinerary import Hop, Itinerary, itinerary_of
-from ttdlike.sim.roads.network import Lane, Network
+from ttdlike.sim.lines.itinerary import Itinerary, itinerary_of
+from ttdlike.sim.roads.network import Hop, Lane, Network
 from ttdlike.sim.roads.physics import draws_current
 from ttdlike.sim.roads.routing import Goals, router_for
 from ttdlike.world.availability import listed_types

@@ -1,24 +1,16 @@
 """Which way a line's vehicles go from any lane, and where they call."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from ttdlike.content.models import Model
 from ttdlike.geometry.lanes import Shape
 from ttdlike.sim.roads.lane_choice import Driver
-from ttdlike.sim.roads.network import Lane, Network
+from ttdlike.sim.roads.network import Hop, Lane, Network
 from ttdlike.sim.roads.routing import Answers, Goals, Router, router_for
 from ttdlike.world.caches import Edit, kept_until
 from ttdlike.world.lookup import depots_by_tile, model_of
 from ttdlike.world.transport import HOMEWARD, PARKING
 from ttdlike.world.world import World
-
-
-class Hop(NamedTuple):
-    lane: Lane
-    shape: Shape
-    aim: int  # once this hop is made
-    stop: int = 0  # where it calls on the way
 
 
 class Itinerary:

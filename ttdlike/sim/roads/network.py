@@ -43,6 +43,15 @@ class Lane(NamedTuple):
         return Lane(self.x + dx, self.y + dy, level, opposite(shape.exit), shape.side_out)
 
 
+class Hop(NamedTuple):
+    """A line's way across one tile."""
+
+    lane: Lane
+    shape: Shape
+    aim: int  # once this hop is made
+    stop: int = 0  # where it calls on the way
+
+
 @kept_until(Edit.ROADS)
 class Network:
     def __init__(self, world: World) -> None:

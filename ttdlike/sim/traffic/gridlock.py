@@ -1,19 +1,18 @@
-"""The last resort for vehicles that could never move again: off the road they go.
+"""Finds the vehicles that could never move again, so that they can be taken off the road.
 
-Junctions only admit those with room beyond, and depots hold back what a line has no room for.
+Junctions admit only those with room beyond, and depots hold back what a line has no room for.
 But traffic can still fill a ring of streets, and a player can cut the road ahead. Citizens in
-such a jam park and go on by other means; only if there are none is a bus towed to its depot.
+such a jam park and go on by other means. A bus is towed to its depot only if the jam has no cars.
 """
+
+from typing import NamedTuple
 
 import numpy as np
 
 from ttdlike.arrays import Bools, Ints
-from ttdlike.sim.citizens import motoring
 from ttdlike.sim.electric.grid import VOLTS
 from ttdlike.sim.traffic.lookahead import Outlook
-from ttdlike.sim.transit import depots
 from ttdlike.world.clock import STEPS_PER_SECOND
-from ttdlike.world.people import Setback
 from ttdlike.world.transport import REAR
 from ttdlike.world.world import World
 
@@ -23,18 +22,24 @@ _SECONDS_BETWEEN_TOWS = 5
 _LANES_PER_GAP = 4
 
 
-def clear(world: World, outlook: Outlook) -> None:
+class Tow(NamedTuple):
+    vehicle: int
+    reason: str
+    hold_seconds: int = 0  # before its depot sends out another
+
+
+def removals(world: World, outlook: Outlook) -> tuple[Ints, list[Tow]]:
+    """The cars that should park, and the companies' vehicles that should be towed."""
     stuck = world.vehicles.waited[outlook.ids] > PATIENCE_SECONDS * STEPS_PER_SECOND
+    no_cars = outlook.ids[:0]
     if world.second % _SECONDS_BETWEEN_TOWS or not stuck.any():
-        return
+        return no_cars, []
     stranded = stuck & (outlook.to_end == 0) & (world.vehicles.line[outlook.ids] != 0)
-    for vehicle in outlook.ids[stranded].tolist():
-        depots.tow(world, vehicle, "it had no way on")
     dead = stuck & ~stranded & (world.vehicles.sag[outlook.ids] == VOLTS)
-    for vehicle in outlook.ids[dead].tolist():
-        depots.tow(world, vehicle, "its wire was dead")
-    if (stranded | dead).any():
-        return
+    tows = [Tow(vehicle, "it had no way on") for vehicle in outlook.ids[stranded].tolist()]
+    tows += [Tow(vehicle, "its wire was dead") for vehicle in outlook.ids[dead].tolist()]
+    if tows:
+        return no_cars, tows
 
     nose_in = (outlook.junction & (outlook.start < outlook.length)).any(0)
     jammed = outlook.ids[_in_a_ring(np.where(stuck, outlook.leader, -1)) | (stuck & nose_in)]
@@ -43,10 +48,11 @@ def clear(world: World, outlook: Outlook) -> None:
         _, first = np.unique(
             world.segments.lane[world.vehicles.path[cars, REAR]], return_index=True
         )
-        motoring.leave(world, cars[first[::_LANES_PER_GAP]], Setback.JAM)
-    elif len(jammed):
-        vehicle = int(jammed[world.vehicles.load[jammed].argmin()])
-        depots.tow(world, vehicle, "the streets were jammed", hold_seconds=120)
+        return cars[first[::_LANES_PER_GAP]], []
+    if len(jammed):
+        emptiest = int(jammed[world.vehicles.load[jammed].argmin()])
+        tows.append(Tow(emptiest, "the streets were jammed", hold_seconds=120))
+    return no_cars, tows
 
 
 def _in_a_ring(waits_for: Ints) -> Bools:

@@ -24,7 +24,7 @@ import numpy as np
 from ttdlike.arrays import Bools, Ints
 from ttdlike.geometry.lanes import CONFLICTS, MOVE, SHAPES
 from ttdlike.sim.roads.physics import braking_distance
-from ttdlike.sim.traffic import trains
+from ttdlike.sim.traffic.level_crossings import closed_nodes
 from ttdlike.sim.traffic.lookahead import FAR, GAP, SLOTS, Outlook, slots_from
 from ttdlike.world.clock import STEPS_PER_SECOND
 from ttdlike.world.transport import REAR
@@ -124,7 +124,7 @@ def _has_right_of_way(world: World, outlook: Outlook, requests: _Requests) -> Bo
     priority = ((waited.astype(np.int64) + 1) << 32) - vehicle
 
     taken = moves_held(world)
-    taken[trains.closed_nodes(world)] = _EVERY_MOVE
+    taken[closed_nodes(world)] = _EVERY_MOVE
     overdue = _foremost(node, priority * (waited > _PATIENCE_STEPS), len(taken))
     taken[node[overdue]] |= 1 << move[overdue]
 

@@ -4,7 +4,8 @@ import numpy as np
 
 from ttdlike.arrays import Bools, Ints
 from ttdlike.sim.lines.circuits import Circuit, survey
-from ttdlike.sim.lines.itinerary import Hop, itinerary_of
+from ttdlike.sim.lines.itinerary import itinerary_of
+from ttdlike.sim.roads.network import Hop
 from ttdlike.world.caches import Edit, kept_until
 from ttdlike.world.clock import STEPS_PER_SECOND
 from ttdlike.world.transport import BEHIND, REAR

@@ -5,7 +5,8 @@ import numpy as np
 from ttdlike.arrays import Ints
 from ttdlike.content import prices
 from ttdlike.sim.citizens import trips
-from ttdlike.sim.lines.itinerary import Hop, itinerary_of
+from ttdlike.sim.lines.itinerary import itinerary_of
+from ttdlike.sim.roads.network import Hop
 from ttdlike.sim.roads.segments import lane_and_shape
 from ttdlike.sim.transit import fleet, goods, headways
 from ttdlike.world.accounts import Heading

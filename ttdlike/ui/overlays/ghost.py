@@ -18,7 +18,8 @@ from ttdlike.render.scene.looks import Look, planned_look
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.placing import Signboard
 from ttdlike.ui.overlays.marks import is_on_screen, outline_area, outline_corners, shade_tile
-from ttdlike.ui.session import Point, Session, tile_of
+from ttdlike.ui.session import Session
+from ttdlike.ui.tools.tool import GroundPoint, tile_of
 from ttdlike.world.spans import Span
 from ttdlike.world.tiles import Cover, Road
 
@@ -36,7 +37,7 @@ class _Drag(Protocol):
 
 
 def draw_ghost(
-    screen: pygame.Surface, board: Signboard, session: Session, start: Point, end: Point
+    screen: pygame.Surface, board: Signboard, session: Session, start: GroundPoint, end: GroundPoint
 ) -> None:
     assert session.tool is not None
     command = session.tool.command(session, start, end)

@@ -10,9 +10,9 @@ from ttdlike.geometry.edges import Tile
 from ttdlike.geometry.scale import LEVEL, TILE
 from ttdlike.geometry.slopes import CORNER_OFFSETS, Corners
 from ttdlike.render.raster.sprite import without
-from ttdlike.sim.lines.itinerary import Hop
+from ttdlike.sim.roads.network import Hop
 from ttdlike.ui.kit.theme import ACTIVE, EDGE, TEXT, Colour
-from ttdlike.ui.session import Point, Session
+from ttdlike.ui.session import Session
 
 _SHADE_ALPHA = 120
 _ROUTE_SAMPLES = np.array([0.25, 0.75])
@@ -92,7 +92,9 @@ def draw_route(
         pygame.draw.aacircle(screen, colour, dot, radius)
 
 
-def _corner(session: Session, tile: Tile, number: int, levels: Corners | None = None) -> Point:
+def _corner(
+    session: Session, tile: Tile, number: int, levels: Corners | None = None
+) -> tuple[float, float]:
     dx, dy = CORNER_OFFSETS[number]
     level = (levels or session.world.tiles.surface(tile))[number]
     return session.camera.to_screen((tile[0] + dx) * TILE, (tile[1] + dy) * TILE, level * LEVEL)

@@ -13,7 +13,8 @@ from ttdlike.ui.kit.placing import Signboard
 from ttdlike.ui.kit.widgets import Action
 from ttdlike.ui.overlays.map_views import label_layer
 from ttdlike.ui.overlays.marks import is_on_screen, shade_tile
-from ttdlike.ui.session import Point, Session, Subject
+from ttdlike.ui.session import Session
+from ttdlike.ui.subjects import Subject
 from ttdlike.ui.windows.game.tutorial import TutorialWindow
 from ttdlike.ui.windows.transit.line import LineWindow
 from ttdlike.world.lookup import lines_of, town_populations
@@ -34,7 +35,7 @@ def draw_signs(board: Signboard, session: Session) -> None:
         label_layer(board, session.world, session.camera, session.desktop.theme, session.layer)
     _draw_names(board, session)
     look = session.desktop.theme
-    for message in session.floating:
+    for message in session.messages.floating:
         if message.tile and is_on_screen(session, message.tile):
             u, v = session.camera.tile_centre(session.world.tiles, message.tile)
             text = look.text(message.text, message.colour)
@@ -56,7 +57,7 @@ def _draw_notices(board: Signboard, session: Session) -> None:
     look, (width, height) = session.desktop.theme, session.desktop.size
     hint = session.tool.hint if session.tool else _first_step(session)
     signs: list[tuple[str, theme.Colour, Action | None]] = [(hint, theme.TITLE, None)] * bool(hint)
-    for notice in reversed(session.notices):
+    for notice in reversed(session.messages.notices):
         signs.append(
             (notice.text, notice.colour, notice.tile and partial(session.look_at, notice.tile))
         )
@@ -104,7 +105,9 @@ def _draw_names(board: Signboard, session: Session) -> None:
     world, camera, look = session.world, session.camera, session.desktop.theme
     stops, towns, height = world.stops, world.towns, world.tiles.height
 
-    def put(text: pygame.Surface, colour: theme.Colour, place: Point, subject: Subject) -> None:
+    def put(
+        text: pygame.Surface, colour: theme.Colour, place: tuple[float, float], subject: Subject
+    ) -> None:
         # A name that had moved out from under a window would seem to be that of somewhere else.
         shown = pygame.Rect(place, (1, 1)).collidelist(windows) < 0
         if shown and (sign := board.put(text, colour, midbottom=place)):

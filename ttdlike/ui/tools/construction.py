@@ -14,7 +14,8 @@ from ttdlike.commands.transit.depots_and_stations import BuildDepot, BuildStatio
 from ttdlike.commands.transit.substations import BuildSubstation
 from ttdlike.content.road_types import RoadFlag
 from ttdlike.geometry.edges import Tile
-from ttdlike.ui.session import Point, Session, Tool, tile_of
+from ttdlike.ui.session import Session
+from ttdlike.ui.tools.tool import GroundPoint, Tool, tile_of
 
 # A drag this many times longer than it is wide was meant to be straight.
 _STRAIGHT_ENOUGH = 5
@@ -28,7 +29,7 @@ class RoadTool(Tool):
         """With no axis it is autoroad, which follows the drag and may turn a corner."""
         self.name, self.axis = name, axis
 
-    def command(self, session: Session, start: Point, end: Point) -> Command:
+    def command(self, session: Session, start: GroundPoint, end: GroundPoint) -> Command:
         first, last = tile_of(start), tile_of(end)
         axis = _main_axis(start, end) if self.axis is None else self.axis
         corner = _along(axis, first, last)
@@ -49,7 +50,7 @@ class RemoveTool(Tool):
     name = "remove"
     hint = "Drag along a road to remove it, or click one tile."
 
-    def command(self, session: Session, start: Point, end: Point) -> Command:
+    def command(self, session: Session, start: GroundPoint, end: GroundPoint) -> Command:
         first = tile_of(start)
         return RemoveRoad(first, _along(_main_axis(start, end), first, tile_of(end)))
 
@@ -58,7 +59,7 @@ class ConvertTool(Tool):
     name = "convert"
     hint = "Drag over roads to change them to the chosen type."
 
-    def command(self, session: Session, start: Point, end: Point) -> Command:
+    def command(self, session: Session, start: GroundPoint, end: GroundPoint) -> Command:
         return ConvertRoad(tile_of(start), tile_of(end), _label(session))
 
 
@@ -66,7 +67,7 @@ class DemolishTool(Tool):
     name = "demolish"
     hint = "Click or drag to clear land."
 
-    def command(self, session: Session, start: Point, end: Point) -> Command:
+    def command(self, session: Session, start: GroundPoint, end: GroundPoint) -> Command:
         return Demolish(tile_of(start), tile_of(end))
 
 
@@ -74,10 +75,10 @@ class DepotTool(Tool):
     name = "depot"
     hint = "Click beside a road. The depot faces it by itself."
 
-    def command(self, session: Session, start: Point, end: Point) -> Command:
+    def command(self, session: Session, start: GroundPoint, end: GroundPoint) -> Command:
         return BuildDepot(tile_of(end), _label(session), demolish=True)
 
-    def use(self, session: Session, start: Point, end: Point) -> None:
+    def use(self, session: Session, start: GroundPoint, end: GroundPoint) -> None:
         if session.execute(self.command(session, start, end), tile_of(end)):
             session.tool = None
 
@@ -86,7 +87,7 @@ class SubstationTool(DepotTool):
     name = "substation"
     hint = "Click beside a wired road. Click the substation afterwards to make it larger."
 
-    def command(self, session: Session, start: Point, end: Point) -> Command:
+    def command(self, session: Session, start: GroundPoint, end: GroundPoint) -> Command:
         return BuildSubstation(tile_of(end), demolish=True)
 
 
@@ -95,7 +96,7 @@ class StopTool(Tool):
         self.name, self._goods = name, goods
         self.hint = _GOODS_HINT if goods else "Click straight road. A stop serves both kerbs."
 
-    def command(self, session: Session, start: Point, end: Point) -> Command:
+    def command(self, session: Session, start: GroundPoint, end: GroundPoint) -> Command:
         return BuildStop(tile_of(end), self._goods)
 
 
@@ -104,7 +105,7 @@ class StationTool(Tool):
         self.name, self._goods = name, goods
         self.hint = "Click beside a road. " + (_GOODS_HINT if goods else "Vehicles turn in it.")
 
-    def command(self, session: Session, start: Point, end: Point) -> Command:
+    def command(self, session: Session, start: GroundPoint, end: GroundPoint) -> Command:
         return BuildStation(tile_of(end), _label(session), demolish=True, goods=self._goods)
 
 
@@ -112,7 +113,7 @@ class BridgeTool(Tool):
     name = "bridge"
     hint = "Drag from one bank or side of a road to the other."
 
-    def command(self, session: Session, start: Point, end: Point) -> Command | None:
+    def command(self, session: Session, start: GroundPoint, end: GroundPoint) -> Command | None:
         first = tile_of(start)
         last = _along(_main_axis(start, end), first, tile_of(end))
         return (
@@ -124,7 +125,7 @@ class TunnelTool(Tool):
     name = "tunnel"
     hint = "Click a plain slope. The tunnel runs level to the other side of the hill."
 
-    def command(self, session: Session, start: Point, end: Point) -> Command:
+    def command(self, session: Session, start: GroundPoint, end: GroundPoint) -> Command:
         return BuildTunnel(tile_of(end), _label(session), _one_way(session))
 
 
@@ -134,7 +135,7 @@ class CornerTool(Tool):
     def __init__(self, name: str, command: type[RaiseLand | LowerLand]) -> None:
         self.name, self._command = name, command
 
-    def command(self, session: Session, start: Point, end: Point) -> Command:
+    def command(self, session: Session, start: GroundPoint, end: GroundPoint) -> Command:
         return self._command(_nearest_corner(end))
 
 
@@ -143,7 +144,7 @@ class LevelTool(Tool):
     hint = "Drag from the height that you want, over the land to level."
     level: int | None = None
 
-    def command(self, session: Session, start: Point, end: Point) -> Command:
+    def command(self, session: Session, start: GroundPoint, end: GroundPoint) -> Command:
         return LevelLand(_nearest_corner(start), _nearest_corner(end), self.level)
 
 
@@ -155,11 +156,11 @@ def _one_way(session: Session) -> bool:
     return session.one_way or session.world.road_types[session.road_type].has(RoadFlag.ONLY_ONE_WAY)
 
 
-def _nearest_corner(point: Point) -> Tile:
+def _nearest_corner(point: GroundPoint) -> Tile:
     return round(point[0]), round(point[1])
 
 
-def _main_axis(start: Point, end: Point) -> int:
+def _main_axis(start: GroundPoint, end: GroundPoint) -> int:
     """The axis of a drag or, within one tile, that of the nearest edge."""
     first = tile_of(start)
     return int(abs(end[1] - first[1] - 0.5) > abs(end[0] - first[0] - 0.5))

@@ -3,7 +3,8 @@
 from ttdlike.content.buildings import BUILDINGS
 from ttdlike.content.road_types import RoadFlag
 from ttdlike.geometry.edges import EDGES_OF
-from ttdlike.ui.session import Point, Session, Tool, tile_of
+from ttdlike.ui.session import Session
+from ttdlike.ui.tools.tool import GroundPoint, Tool, tile_of
 from ttdlike.world.tiles import NOBODY, TOWN, Cover, building_kind, tile_text
 
 _EDGE_NAMES = ("NW", "SW", "SE", "NE")
@@ -14,7 +15,7 @@ class Inspector(Tool):
     name = "inspect"
     hint = "Point at a tile."
 
-    def caption(self, session: Session, at: Point) -> str:
+    def caption(self, session: Session, at: GroundPoint) -> str:
         world, tile = session.world, tile_of(at)
         road, no_exit, cover, detail, _ = world.tiles.get(tile)
         lines = [f"Tile {tile_text(tile)}, level {min(world.tiles.surface(tile))}"]

@@ -7,7 +7,8 @@ from ttdlike.commands.command import Command
 from ttdlike.commands.transit.build_stop import BuildStop
 from ttdlike.geometry.edges import EDGES, STRAIGHTS, Tile, neighbour
 from ttdlike.sim.journeys.planner import CATCHMENT_TILES
-from ttdlike.ui.session import Point, Session, Tool, tile_of
+from ttdlike.ui.session import Session
+from ttdlike.ui.tools.tool import GroundPoint, Tool, tile_of
 from ttdlike.world.lookup import stops_by_tile
 from ttdlike.world.tiles import Cover
 
@@ -25,24 +26,24 @@ class StopPicker(Tool):
     def __init__(self, picked: Callable[[int], object], goods: bool = False) -> None:
         self._picked, self.goods = picked, goods
 
-    def command(self, session: Session, start: Point, end: Point) -> Command | None:
+    def command(self, session: Session, start: GroundPoint, end: GroundPoint) -> Command | None:
         return None if _stop_at(session, end) else BuildStop(_meant(session, end), self.goods)
 
-    def use(self, session: Session, start: Point, end: Point) -> None:
+    def use(self, session: Session, start: GroundPoint, end: GroundPoint) -> None:
         super().use(session, start, end)
         if stop := _stop_at(session, end):
             self._picked(stop)
 
-    def caption(self, session: Session, at: Point) -> str:
+    def caption(self, session: Session, at: GroundPoint) -> str:
         stop = _stop_at(session, at)
         return f"Add {session.world.stops.title(stop)}" if stop else ""
 
 
-def _stop_at(session: Session, point: Point) -> int:
+def _stop_at(session: Session, point: GroundPoint) -> int:
     return session.world.cached(stops_by_tile).get(_meant(session, point), 0)
 
 
-def _meant(session: Session, point: Point) -> Tile:
+def _meant(session: Session, point: GroundPoint) -> Tile:
     """Houses hide their street, so a near miss counts for the nearest place that a stop may be."""
     tiles, tile = session.world.tiles, tile_of(point)
     fitting = [

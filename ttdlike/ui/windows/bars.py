@@ -33,7 +33,7 @@ class Toolbar(Window):
 
     def _button(self, control: Control) -> Widget:
         return Button(
-            icon=self._session.icon("icon", control.name),
+            icon=self._session.icons.get("icon", control.name),
             active=control.active,
             name=control.name,
             tooltip=tooltip_for(self._session.host.settings, control),

@@ -9,7 +9,8 @@ from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.widgets import Column, Label, Row, Widget, labelled, link
 from ttdlike.ui.kit.window import Window
 from ttdlike.ui.overlays.marks import outline_area
-from ttdlike.ui.session import Session, Subject
+from ttdlike.ui.session import Session
+from ttdlike.ui.subjects import Subject
 
 WIDTH = 300
 

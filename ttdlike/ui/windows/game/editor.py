@@ -11,8 +11,9 @@ from ttdlike.persist.folder import LONGEST_NAME, SCENARIOS, path_for
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.widgets import Button, Column, Row, Widget, chooser, labelled
 from ttdlike.ui.kit.window import Window
-from ttdlike.ui.session import Point, Session, Tool, tile_of
+from ttdlike.ui.session import Session
 from ttdlike.ui.tools import construction
+from ttdlike.ui.tools.tool import GroundPoint, Tool, tile_of
 from ttdlike.ui.windows.dialogs import Dialog, alerting
 from ttdlike.ui.windows.game.files import unless_it_would_replace
 from ttdlike.worldgen.editing import FoundTown, GrowTown, PlantTrees, SetScenario
@@ -35,21 +36,21 @@ class _Plant(Tool):
     def __init__(self, name: str) -> None:
         self.name = name
 
-    def command(self, session: Session, start: Point, end: Point) -> Command:
+    def command(self, session: Session, start: GroundPoint, end: GroundPoint) -> Command:
         return PlantTrees(tile_of(start), tile_of(end), self.name == "conifers")
 
 
 class _Found(Tool):
     name, hint, population = "found_town", "Click level, open land.", 1_000
 
-    def command(self, session: Session, start: Point, end: Point) -> Command:
+    def command(self, session: Session, start: GroundPoint, end: GroundPoint) -> Command:
         return FoundTown(tile_of(end), self.population)
 
 
 class _Grow(Tool):
     name, hint = "grow_town", "Click a town, and it builds a dozen things."
 
-    def command(self, session: Session, start: Point, end: Point) -> Command:
+    def command(self, session: Session, start: GroundPoint, end: GroundPoint) -> Command:
         return GrowTown(tile_of(end))
 
 
@@ -127,5 +128,5 @@ class _ScenarioDialog(Dialog):
                 path.stem[:LONGEST_NAME], goals, months, money=self._values["money"]
             )
             self._session.host.save_copy(path, after=begin)
-            self._session.notify(f"{path.stem} is now among the scenarios in the menu.")
+            self._session.messages.notify(f"{path.stem} is now among the scenarios in the menu.")
             self.close()

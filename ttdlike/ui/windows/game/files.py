@@ -58,7 +58,7 @@ class SaveDialog(Dialog):
     def _save(self, path: Path) -> None:
         with alerting(self._session.desktop, "Not saved"):
             self._session.host.save(path)
-            self._session.notify(f"Saved as {path.stem}.")
+            self._session.messages.notify(f"Saved as {path.stem}.")
             self.close()
 
 

@@ -69,7 +69,7 @@ class Ending(Dialog):
         assert scenario is not None
         self.title, self._won = scenario.title, scenario.outcome == "won"
         session.edited = True
-        session.cues.append("fanfare" if self._won else "refusal")
+        session.messages.cues.append("fanfare" if self._won else "refusal")
 
     def content(self) -> Widget:
         verdict = "You have won!" if self._won else "The town has given up on you."

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from ttdlike.commands.transit.substations import SetRules
+from ttdlike.commands.company.set_rules import SetRules
 from ttdlike.ui.kit.widgets import Column, Widget, chooser, labelled, switch
 from ttdlike.ui.kit.window import Window
 from ttdlike.ui.session import Session

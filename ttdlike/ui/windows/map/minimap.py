@@ -106,7 +106,7 @@ class MapWindow(Window):
             session.host.work(
                 "Drawing the map", lambda tell: save_png(whole_map(session.world, art, tell), path)
             )
-            session.notify(f"Written to {path}")
+            session.messages.notify(f"Written to {path}")
 
     def _go(self) -> None:
         session, area = self._session, self._area

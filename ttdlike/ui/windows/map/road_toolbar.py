@@ -12,8 +12,9 @@ from ttdlike.content.road_types import RoadFlag, RoadType
 from ttdlike.ui.keys import Control, tooltip_for
 from ttdlike.ui.kit.widgets import Button, Column, Row, Widget
 from ttdlike.ui.kit.window import Window
-from ttdlike.ui.session import Session, Tool
+from ttdlike.ui.session import Session
 from ttdlike.ui.tools import construction
+from ttdlike.ui.tools.tool import Tool
 from ttdlike.world.availability import listed_types
 from ttdlike.world.world import World
 
@@ -68,7 +69,7 @@ class RoadToolbar(Window):
         session = self._session
         road_type = session.world.road_types[session.road_type]
         self.title = road_type.toolbar_text or "Road construction"
-        icons = {"one_way": session.icon("icon", "one_way")} | {
+        icons = {"one_way": session.icons.get("icon", "one_way")} | {
             tool.name: _icon(session, group, tool.name, number, road_type)
             for tool, _, _, group, number in TOOLS
         }
@@ -166,8 +167,8 @@ def _icon(
     session: Session, group: str, name: str, number: int, road: RoadType
 ) -> pygame.Surface | None:
     if group == "icon":
-        return session.icon(group, name)
-    return session.icon(group, road.label, number, road.looks_like)
+        return session.icons.get(group, name)
+    return session.icons.get(group, road.label, number, road.looks_like)
 
 
 def _tile_price(world: World, index: int) -> str:

@@ -12,7 +12,7 @@ from ttdlike.ui import wording
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.charts import Shares
 from ttdlike.ui.kit.widgets import Label, Row, Widget, link
-from ttdlike.ui.session import Subject
+from ttdlike.ui.subjects import Subject
 from ttdlike.ui.windows.details import Details, fact, heading
 
 _USERS = {

@@ -11,7 +11,7 @@ from ttdlike.ui import wording
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.widgets import Label, Widget, labelled, link
 from ttdlike.ui.overlays.marks import point_at
-from ttdlike.ui.session import Subject
+from ttdlike.ui.subjects import Subject
 from ttdlike.ui.windows.details import WIDTH, Details, heading
 from ttdlike.world.people import Activity
 

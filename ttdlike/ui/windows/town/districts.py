@@ -9,7 +9,8 @@ from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.widgets import Button, Column, Row, Widget
 from ttdlike.ui.kit.window import Window
 from ttdlike.ui.overlays.map_views import DISTRICTS
-from ttdlike.ui.session import Point, Session, Tool, tile_of
+from ttdlike.ui.session import Session
+from ttdlike.ui.tools.tool import GroundPoint, Tool, tile_of
 from ttdlike.ui.windows.dialogs import Dialog
 
 
@@ -19,14 +20,14 @@ class Brush(Tool):
 
     district: int | None = None
 
-    def command(self, session: Session, start: Point, end: Point) -> Command:
+    def command(self, session: Session, start: GroundPoint, end: GroundPoint) -> Command:
         return PaintDistrict(tile_of(start), tile_of(end), self.district)
 
-    def use(self, session: Session, start: Point, end: Point) -> None:
+    def use(self, session: Session, start: GroundPoint, end: GroundPoint) -> None:
         if plan := session.execute(self.command(session, start, end)):
             self.district = plan.created or self.district
 
-    def caption(self, session: Session, at: Point) -> str:
+    def caption(self, session: Session, at: GroundPoint) -> str:
         if self.district is None:
             return "New district"
         return session.world.districts.title(self.district) or "No district"

@@ -46,6 +46,6 @@ class TravelWindow(Window):
     def _export(self) -> None:
         session = self._session
         with alerting(session.desktop, "Not exported"):
-            session.notify(
+            session.messages.notify(
                 f"Written to {export_travel(session.world, session.host.saves, session.title)}"
             )

@@ -38,7 +38,8 @@ from ttdlike.ui.kit.widgets import (
 )
 from ttdlike.ui.kit.window import Window, is_enter
 from ttdlike.ui.overlays.marks import draw_route
-from ttdlike.ui.session import Session, Subject
+from ttdlike.ui.session import Session
+from ttdlike.ui.subjects import Subject
 from ttdlike.ui.tools.stop_picker import StopPicker
 from ttdlike.ui.windows.details import fact, money_label
 from ttdlike.ui.windows.dialogs import Question
@@ -157,7 +158,7 @@ class LineWindow(Window):
     def _ask_to_replace(self, model: Model) -> None:
         session, command = self._session, ReplaceVehicles(self.line, model.key)
         if isinstance(plan := session.plan(command), Refusal):
-            session.notify(plan.reason, theme.ALARM)
+            session.messages.notify(plan.reason, theme.ALARM)
             return
         text = f"Exchange them all for the {model.name} now, for {money_text(plan.cost)}?"
         session.desktop.open(Question(text, "Exchange", partial(session.execute, command)))

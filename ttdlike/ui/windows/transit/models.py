@@ -35,7 +35,7 @@ class ModelDialog(Dialog):
     def _row(self, model: Model) -> Widget:
         button = Button(
             f"{model.name} ({model.year})",
-            self._session.icon("vehicle", model.key, _SIDE_VIEW, model.stand_ins[0]),
+            self._session.icons.get("vehicle", model.key, _SIDE_VIEW, model.stand_ins[0]),
             name=f"model_{model.key}",
             left=True,
             grow=True,
