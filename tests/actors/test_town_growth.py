@@ -4,7 +4,7 @@ import pytest
 from tests.support import do, flat_world, label_at, town_with_line, wait
 from ttdlike.actors import town_growth
 from ttdlike.commands.roads.build_road import BuildRoad
-from ttdlike.sim.lines.circuits import survey
+from ttdlike.sim.lines.circuits import circuit_of
 from ttdlike.world.invariants import check
 from ttdlike.world.tiles import TOWN, owners_of
 
@@ -20,7 +20,7 @@ def grow(world, turns):
 def test_a_served_town_grows_faster_and_lays_streets_but_spares_its_lines():
     served, unserved = town_with_line(), flat_world(towns=1)
     people, streets = served.population, np.count_nonzero(served.tiles.road)
-    circuits = [survey(served, line).loop for line in (1, 2)]
+    circuits = [circuit_of(served, line).loop for line in (1, 2)]
     shapes = [served.tiles.road_at(hop.lane.tile).pieces for loop in circuits for hop in loop]
     for world in (served, unserved):
         wait(world, 400)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from ttdlike.cli.bench.comparison import Bench, Row
+from ttdlike.cli.bench.comparison import Bench, Comparison
 from ttdlike.cli.bench.scenes import bus_grid
 from ttdlike.cli.bench.simulating import grid_cost
 from ttdlike.errors import GameError
@@ -21,9 +21,9 @@ def test_a_larger_grid_repeats_the_lines_of_the_first():
 
 
 def test_a_row_is_judged_by_its_ratio():
-    assert "0.40x, at most 0.5x: met" in str(Row("work", 40, "ms", 100, 0.5, {}))
-    assert "MISSED" in str(Row("work", 60, "ms", 100, 0.5, {}))
-    assert Row("work", 60, "ms", None, 0.5, {}).as_json()["ratio"] is None
+    assert "0.40x, at most 0.5x: met" in str(Comparison("work", 40, "ms", 100, 0.5, {}))
+    assert "MISSED" in str(Comparison("work", 60, "ms", 100, 0.5, {}))
+    assert Comparison("work", 60, "ms", None, 0.5, {}).as_json()["ratio"] is None
 
 
 def test_a_peer_that_fails_is_named_with_its_reason(tmp_path):

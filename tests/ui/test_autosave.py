@@ -21,7 +21,7 @@ from ttdlike.sim.transit import depots
 
 def wait_for_backup(player):
     player.app.frame(5 * 60_000)
-    if backup := player.app.keeper._backup:
+    if backup := player.app.autosaver._backup:
         backup.exception()
     player.app.frame(0)
 
@@ -76,7 +76,7 @@ def test_a_crash_leaves_a_save_and_a_report_that_replays(player, monkeypatch, ca
         ):
             application.session.execute(command)
             application.frame(73)
-        application.keeper.back_up().result()
+        application.autosaver.back_up().result()
         monkeypatch.setattr(depots, "send_out", lambda _: 1 / 0)
         while True:
             application.frame(100)

@@ -18,7 +18,7 @@ from ttdlike.content.models import Kind
 from ttdlike.content.prices import LOAN_STEP
 from ttdlike.geometry.edges import EDGES, Tile, neighbour
 from ttdlike.queries.demand import unserved_trips
-from ttdlike.sim.lines.circuits import Circuit, Problem, loop_of, survey
+from ttdlike.sim.lines.circuits import Circuit, Problem, circuit_of, loop_of
 from ttdlike.sim.transit.depots import room_on
 from ttdlike.sim.transit.stops import waiting_at_stops
 from ttdlike.world.availability import models_on_sale, usual_model
@@ -55,7 +55,7 @@ class _Rival:
     def manage(self, line: int) -> None:
         world, lines, month = self._world, self._world.lines, month_number(self._world)
         fleet, stops = len(world.vehicles.of_line(line)), lines.stop_list(line)
-        found, age = survey(world, line), month - lines.opened.item(line)
+        found, age = circuit_of(world, line), month - lines.opened.item(line)
         if isinstance(found, Problem):
             if not self._mend(line):
                 self._do(CloseLine(line))
@@ -98,12 +98,14 @@ class _Rival:
         stops = tuple(filter(None, map(world.cached(stops_by_tile).get, prospect.stops)))
         if not (plan := self._do(CreateLine(stops, kind, 0))) or not (line := plan.created):
             return False
-        if isinstance(found := survey(world, line), Problem) and found.needs_depot:
+        if isinstance(found := circuit_of(world, line), Problem) and found.needs_depot:
             label = world.models[usual_model(world, models_on_sale(world, kind))].road_type
             self._build_beside(prospect.route, partial(BuildDepot, type=label, demolish=True))
         self._mend(line)
         fleet = min(1 + prospect.trips // _TRIPS_PER_VEHICLE, _MOST_TO_START_WITH)
-        if not isinstance(survey(world, line), Circuit) or not self._do(SetVehicles(line, fleet)):
+        if not isinstance(circuit_of(world, line), Circuit) or not self._do(
+            SetVehicles(line, fleet)
+        ):
             self._do(CloseLine(line))
             return False
         ends = " to ".join(world.stops.title(stop) for stop in (stops[0], stops[-1]))
@@ -113,12 +115,12 @@ class _Rival:
 
     def _mend(self, line: int) -> bool:
         self._do(WireLine(line))
-        if isinstance(found := survey(self._world, line), Problem) and found.needs_substation:
+        if isinstance(found := circuit_of(self._world, line), Problem) and found.needs_substation:
             route = [hop.lane.tile for hop in loop_of(self._world, line)]
             self._build_beside(
                 route, partial(BuildSubstation, amps=_SUBSTATION_AMPS, demolish=True)
             )
-        return isinstance(survey(self._world, line), Circuit)
+        return isinstance(circuit_of(self._world, line), Circuit)
 
     def _build_beside(self, route: Sequence[Tile], build: Callable[[Tile], Command]) -> None:
         """On the cheapest of some sites."""

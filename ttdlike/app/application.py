@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pygame
 
-from ttdlike.app.autosave import Keeper
+from ttdlike.app.autosave import Autosaver
 from ttdlike.app.games import Game, new_game, open_game
 from ttdlike.app.preferences import Preferences
 from ttdlike.app.refit import refit
@@ -76,7 +76,7 @@ class Application:
         if changed := self._watcher.poll(self.session.library, millis):
             self._reload(changed)
         self._interface.update(min(millis, _LONGEST_FRAME_MILLIS))
-        self.keeper.back_up_when_due(millis)
+        self.autosaver.back_up_when_due(millis)
         with alerting(self.session.desktop, "Settings"):
             self._preferences.keep()
         if self.speaker:
@@ -107,11 +107,11 @@ class Application:
         self._change_to(work("Loading", lambda _: open_game(path, self._packs)), path)
 
     def save(self, path: Path) -> None:
-        self.keeper.save(path)
+        self.autosaver.save(path)
 
     def save_copy(self, path: Path, after: Command) -> None:
         """Of the game as it would be after a command."""
-        snapshot = self.keeper.snapshot()
+        snapshot = self.autosaver.snapshot()
 
         def write(_: Progress) -> None:
             if isinstance(refusal := after.execute(copy := restored(snapshot.detached())), Refusal):
@@ -127,7 +127,7 @@ class Application:
         session.use_packs(library, label)
         session.edited |= world.packs != before
         # It may have renumbered the road types.
-        self.keeper.begin_journal()
+        self.autosaver.begin_journal()
 
     def _reload(self, changed: list[Slot]) -> None:
         session, before = self.session, self.session.library
@@ -150,7 +150,7 @@ class Application:
 
     def quit(self) -> None:
         try:
-            self.keeper.keep_progress()
+            self.autosaver.keep_progress()
         except GameError as error:
             self.session.desktop.open(Question(f"{error}.", "Quit without saving", self._stop))
         else:
@@ -160,7 +160,7 @@ class Application:
         self.running = False
 
     def _change_to(self, game: Game, path: Path | None) -> None:
-        kept = self.keeper.keep_progress(spare=path)
+        kept = self.autosaver.keep_progress(spare=path)
         self._show(game, path)
         gc.unfreeze()  # The game that was left is among what `_show` froze.
         gc.collect()
@@ -173,9 +173,9 @@ class Application:
         session = Session(game.world, game.library, self, the_screen().size)
         originals = bundled("saves"), self.saves / BACKUPS, self.saves / SCENARIOS
         session.path = None if path and path.absolute().parent in originals else path
-        self._interface, self.keeper, self.is_idle = (
+        self._interface, self.autosaver, self.is_idle = (
             Interface(session),
-            Keeper(session, self.saves),
+            Autosaver(session, self.saves),
             False,
         )
         if not (scenario := game.world.scenario) or scenario.outcome:

@@ -23,7 +23,7 @@ from ttdlike.world.invariants import check
 _REPLAY = "To replay it, in this folder: ttdlike run before.ttdlike --script commands.jsonl"
 
 
-class Keeper:
+class Autosaver:
     def __init__(self, session: Session, saves: Path) -> None:
         self._session, self._saves = session, saves
         self._millis = 0
@@ -99,13 +99,13 @@ class Keeper:
             Snapshot.of(session.world).write(path := folder.path_for(self._saves, name))
             told.append(f"Your game is saved as {path}.")
         try:
-            place = folder.unused_path(self._saves.with_name("reports"), "crash", "")
-            place.mkdir(parents=True)
-            (place / "commands.jsonl").write_bytes(session.journal.script())
+            report = folder.unused_path(self._saves.with_name("reports"), "crash", "")
+            report.mkdir(parents=True)
+            (report / "commands.jsonl").write_bytes(session.journal.script())
             trace = "".join(traceback.format_exception(error))
-            (place / "report.txt").write_text(f"{_versions()}\n\n{trace}\n{_REPLAY}\n", "utf-8")
-            self._checkpoint.write(place / f"before{SUFFIX}")
-            told.append(f"A report that can be replayed is in {place}.")
+            (report / "report.txt").write_text(f"{_versions()}\n\n{trace}\n{_REPLAY}\n", "utf-8")
+            self._checkpoint.write(report / f"before{SUFFIX}")
+            told.append(f"A report that can be replayed is in {report}.")
         except (OSError, GameError) as failure:
             told.append(f"No report could be written: {failure}.")
         return " ".join(told)

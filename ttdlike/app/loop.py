@@ -26,10 +26,10 @@ def play(path: Path | None, packs: Sequence[Path]) -> None:
         try:
             _run(application)
         except KeyboardInterrupt:
-            application.keeper.keep_progress()
+            application.autosaver.keep_progress()
             raise
         except Exception as error:
-            raise GameError(application.keeper.report(error)) from error
+            raise GameError(application.autosaver.report(error)) from error
     finally:
         pygame.quit()
 

@@ -54,8 +54,8 @@ def _merged_models(world: World, fresh: Iterable[Model]) -> tuple[tuple[Model, .
     models = {(model.key, model.kind): model for model in fresh}
     for old in (world.models[n] for n in np.union1d(owned, lines.model[lines.owner != 0])):
         models.setdefault((old.key, old.kind), replace(old, withdrawn=True))
-    places = {identity: number for number, identity in enumerate(models)}
-    numbers = [places.get((old.key, old.kind), 0) for old in world.models]
+    numbered = {identity: number for number, identity in enumerate(models)}
+    numbers = [numbered.get((old.key, old.kind), 0) for old in world.models]
     return tuple(models.values()), np.array(numbers)
 
 

@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 from ttdlike.content.travel import Age, Mode, Way
 from ttdlike.errors import GameError
 from ttdlike.geometry.edges import Tile
-from ttdlike.queries.line_health import trouble_of
+from ttdlike.queries.line_health import problem_of
 from ttdlike.queries.poses import Poses
 from ttdlike.sim.economy.finances import worth
 from ttdlike.sim.economy.goals import progress
@@ -78,7 +78,7 @@ class ShowLines(Report, frozen=True, tag="lines"):
                     "crates": lines.crates.item(line),
                     "fares": lines.fares.item(line),
                     "running_costs": lines.running_costs.item(line),
-                    "problem": found.text if (found := trouble_of(world, line)) else None,
+                    "problem": found.text if (found := problem_of(world, line)) else None,
                 }
                 for line in np.flatnonzero(lines.owner).tolist()
             ]

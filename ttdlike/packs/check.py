@@ -59,8 +59,8 @@ def _check_names(sheet: PngSheet, known: dict[str, Collection[str]], problems: P
     for name in sheet.entry.serves:
         if name not in known[sheet.group]:
             cause = f"`for` has {name!r}, which neither this pack nor the game knows"
-            place = f"{sheet.place}: group {sheet.group}"
-            problems.warn(place, cause + suggestion(name, known[sheet.group]))
+            location = f"{sheet.location}: group {sheet.group}"
+            problems.warn(location, cause + suggestion(name, known[sheet.group]))
 
 
 def _check_painted(sheet: PngSheet, problems: Problems) -> None:
@@ -70,13 +70,13 @@ def _check_painted(sheet: PngSheet, problems: Problems) -> None:
         except GameError as error:
             problems.errors.append(plain(f"{error} (group {sheet.group})"))
             return
-        place = f"{sheet.place}: group {sheet.group}, sprite {number}"
+        location = f"{sheet.location}: group {sheet.group}, sprite {number}"
         if sheet.group in _NEVER_BLANK and not sheet.entry.when and not image.getbbox():
-            problems.warn(place, "it is blank")
+            problems.warn(location, "it is blank")
         elif sheet.group == "ground" and not is_opaque(image):
-            problems.warn(place, "a texture should be opaque")
+            problems.warn(location, "a texture should be opaque")
         elif sheet.group not in ("ground", "icon", "menu") and is_opaque(image):
-            problems.warn(place, "it has no background; make that transparent or pure blue")
+            problems.warn(location, "it has no background; make that transparent or pure blue")
 
 
 def _check_unpacking(offer: Offer, sheet: Sheet, problems: Problems) -> None:

@@ -67,7 +67,7 @@ def _read_files(files: PackFiles, contents: Contents) -> None:
     for _ in range(MAX_FOLDER_DEPTH):
         names = files.names()
         if MANIFEST in map(str.lower, names):
-            with contents.problems.at(files.place(MANIFEST)):
+            with contents.problems.at(files.location(MANIFEST)):
                 _read_manifest(files, contents)
             return
         if grfs := [name for name in names if name.lower().endswith(GRF_SUFFIXES)]:
@@ -79,13 +79,13 @@ def _read_files(files: PackFiles, contents: Contents) -> None:
 
 
 def _read_manifest(files: PackFiles, contents: Contents) -> None:
-    place, problems = files.place(MANIFEST), contents.problems
+    location, problems = files.location(MANIFEST), contents.problems
     table = parse_toml(files.read(MANIFEST, MAX_MANIFEST_MEBIBYTES))
-    manifest = read_manifest(table, place, problems)
+    manifest = read_manifest(table, location, problems)
     contents.name, contents.description = manifest.name, manifest.description
-    contents.models = list(read_vehicles(manifest.vehicle, place, problems))
+    contents.models = list(read_vehicles(manifest.vehicle, location, problems))
     offers = (
-        sheet_offer(files, each, problems) for each in sheet_entries(manifest, place, problems)
+        sheet_offer(files, each, problems) for each in sheet_entries(manifest, location, problems)
     )
     contents.offers = list(filter(None, offers))
     _read_road_files(files, manifest.road_files, contents)
@@ -97,9 +97,9 @@ def _read_manifest(files: PackFiles, contents: Contents) -> None:
 
 def _read_road_files(files: PackFiles, names: list[str], contents: Contents) -> None:
     for name in dict.fromkeys(names):
-        with contents.problems.at(place := files.place(name)):
+        with contents.problems.at(location := files.location(name)):
             if name.lower().endswith(".toml"):
-                compiled = compile_text(place, files.read(name, MAX_SOURCE_MEBIBYTES))
-                contents.sources.append(GrfSource(place, compiled))
+                compiled = compile_text(location, files.read(name, MAX_SOURCE_MEBIBYTES))
+                contents.sources.append(GrfSource(location, compiled))
             else:
-                contents.sources += sources_in(place, files.read(name))
+                contents.sources += sources_in(location, files.read(name))

@@ -95,13 +95,13 @@ class Library:
             pass
         # Only running them one more at a time tells whose fault it is.
         last_good = {slot.path: slot.contents for slot in before.slots} if before else {}
-        for place, slot in enumerate(self.slots):
+        for ordinal, slot in enumerate(self.slots):
             for fallback in (last_good.get(slot.path), None):
                 try:
-                    _run(self.slots[: place + 1])
+                    _run(self.slots[: ordinal + 1])
                     break
                 except GameError as error:
-                    self.slots[place] = replace(slot, contents=fallback, fault=plain(str(error)))
+                    self.slots[ordinal] = replace(slot, contents=fallback, fault=plain(str(error)))
         return _run(self.slots)
 
 

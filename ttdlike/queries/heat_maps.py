@@ -8,7 +8,7 @@ import numpy as np
 from ttdlike.arrays import Bools, Ints
 from ttdlike.geometry.edges import Area, Tile
 from ttdlike.queries import demand
-from ttdlike.queries.line_health import trouble_of
+from ttdlike.queries.line_health import problem_of
 from ttdlike.sim.citizens import appeal
 from ttdlike.sim.electric.grid import VOLTS, Grid, electrified_types
 from ttdlike.sim.electric.supply import recent_sags
@@ -22,10 +22,10 @@ _SECONDS_STOOD = (1, 40, 120, 300, 600)
 _NOISE_POINTS = (2, 8, 16, 28, 42)
 SAGS = (0, 30, 60, 130, VOLTS - 1)
 _WEAK_VOLTS = 470
-_FLOW_TILES = 8
+_NEIGHBOURHOOD_TILES = 8
 
 
-class Flow(NamedTuple):
+class DesireLine(NamedTuple):
     trips: int
     one: Tile
     other: Tile
@@ -69,8 +69,8 @@ def wires(world: World, area: Area) -> Ints:
     if world.setup.power:
         grid = world.cached(Grid)
         levels += _on_grid(world, area, grid.places[1:], ~grid.fed[1:])
-    troubles = (trouble_of(world, line) for line in np.flatnonzero(world.lines.owner).tolist())
-    gaps = [world.place_of(tile) for each in troubles if each and each.lack for tile in each.tiles]
+    problems = (problem_of(world, line) for line in np.flatnonzero(world.lines.owner).tolist())
+    gaps = [world.place_of(tile) for each in problems if each and each.lack for tile in each.tiles]
     return np.where(_on_grid(world, area, np.array(gaps, int), 1), 3, levels)
 
 
@@ -90,17 +90,17 @@ def weakest_point(world: World) -> tuple[Tile, int] | None:
     return world.tile_at(world.cached(Grid).places.item(sags.argmax())), max(volts, 0)
 
 
-def flows_of(world: World, trips: Ints, most: int) -> list[Flow]:
+def desire_lines(world: World, trips: Ints, most: int) -> list[DesireLine]:
     """The pairs of neighbourhoods that most of these trips join."""
     ends = np.stack(np.divmod(np.sort(trips, axis=1), world.size), -1).reshape(-1, 4)
     _, pair, counts = np.unique(
-        ends // _FLOW_TILES, axis=0, return_inverse=True, return_counts=True
+        ends // _NEIGHBOURHOOD_TILES, axis=0, return_inverse=True, return_counts=True
     )
-    flows = []
+    desires = []
     for index in np.argsort(-counts, kind="stable")[:most]:
         x, y, other_x, other_y = (ends[pair.ravel() == index].sum(0) // counts[index]).tolist()
-        flows.append(Flow(counts.item(index), (x, y), (other_x, other_y)))
-    return flows
+        desires.append(DesireLine(counts.item(index), (x, y), (other_x, other_y)))
+    return desires
 
 
 def _where_built(

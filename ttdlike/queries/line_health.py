@@ -10,7 +10,7 @@ from ttdlike.sim.electric.batteries import Forecast, forecast
 from ttdlike.sim.electric.grid import Grid
 from ttdlike.sim.electric.overhead import Overhead
 from ttdlike.sim.electric.poles import TILES_TO_GO_UP
-from ttdlike.sim.lines.circuits import Circuit, Problem, survey
+from ttdlike.sim.lines.circuits import Circuit, Problem, circuit_of
 from ttdlike.world.caches import Edit, kept_until
 from ttdlike.world.lookup import model_of, trolley_types
 from ttdlike.world.tiles import TYPE_SHIFT
@@ -25,19 +25,19 @@ def _known(_: World) -> dict[int, tuple[Forecast, Problem | None]]:
     return {}
 
 
-def trouble_of(world: World, line: int) -> Problem | None:
-    found = survey(world, line)
+def problem_of(world: World, line: int) -> Problem | None:
+    found = circuit_of(world, line)
     if isinstance(found, Problem):
         return found
-    return _outlook(world, line, found)[1] if model_of(world, line).battery_kwh else None
+    return _battery_health(world, line, found)[1] if model_of(world, line).battery_kwh else None
 
 
 def forecast_of(world: World, line: int) -> Forecast | None:
     """None unless it is a battery line that can run."""
-    found = survey(world, line)
+    found = circuit_of(world, line)
     if isinstance(found, Problem) or not model_of(world, line).battery_kwh:
         return None
-    return _outlook(world, line, found)[0]
+    return _battery_health(world, line, found)[0]
 
 
 def wire_for_charging(world: World, model: Model, circuit: Circuit) -> tuple[Tile, ...]:
@@ -68,7 +68,7 @@ def wire_for_charging(world: World, model: Model, circuit: Circuit) -> tuple[Til
     return tuple(map(world.tile_at, dict.fromkeys(lacking.tolist())))
 
 
-def _outlook(world: World, line: int, circuit: Circuit) -> tuple[Forecast, Problem | None]:
+def _battery_health(world: World, line: int, circuit: Circuit) -> tuple[Forecast, Problem | None]:
     known, model = world.cached(_known), model_of(world, line)
     if line not in known:
         found = forecast(world, model, *circuit)

@@ -14,7 +14,7 @@ from ttdlike.sim.electric.poles import MOVING_STEPS
 from ttdlike.sim.roads.physics import Specs
 from ttdlike.world.caches import Edit, kept_until
 from ttdlike.world.clock import STEP_MILLIS, STEPS_PER_SECOND
-from ttdlike.world.transport import BEHIND, WINDOW, PoleState
+from ttdlike.world.transport import BEHIND, PATH_SLOTS, PoleState
 from ttdlike.world.world import World
 
 # Two points of the body stay on the path, this share of its length from the middle. Below 0.35
@@ -127,9 +127,9 @@ class Poses:
         return self._origins(rows) + lanes.point_on(shapes, fractions)
 
     def _locate(self, which: Ints, distances: Floats) -> tuple[Ints, Ints, Floats]:
-        """At [vehicle, n] metres into the windows: the slots, their segments, and how far along."""
+        """At [vehicle, n] metres into the paths: the slots, their segments, and how far along."""
         slots = (gather(self._ends, which).T[:-1, None] < distances.T).sum(0).T
-        at = (which * WINDOW + slots.T).T
+        at = (which * PATH_SLOTS + slots.T).T
         ends, lengths, rows = (
             gather(each.ravel(), at) for each in (self._ends, self._lengths, self._path)
         )

@@ -14,7 +14,7 @@ from ttdlike.world.lookup import trolley_types
 from ttdlike.world.tiles import TOWN, TYPE_SHIFT, Cover, owners_of
 from ttdlike.world.world import World
 
-Theme = Literal["roads", "owners", "wires", "height", "lines"]
+Colouring = Literal["roads", "owners", "wires", "height", "lines"]
 
 _WIRED, _UNWIRED = (255, 226, 60), (60, 62, 70)
 _LOWLAND, _HIGHLAND = np.array([(40, 96, 60), (255, 246, 214)])
@@ -30,16 +30,16 @@ _COVERS = {
 _GRASS = (104, 146, 66)
 
 
-def overview(world: World, size: tuple[int, int], theme: Theme = "roads") -> Image.Image:
+def overview(world: World, size: tuple[int, int], colouring: Colouring = "roads") -> Image.Image:
     across, down = (np.arange(side) / side + 0.5 / side for side in size)
     picture = Image.new("RGB", size)
     for top in range(0, size[1], _ROWS_AT_A_TIME):
-        strip = _strip(world, across[None], down[top : top + _ROWS_AT_A_TIME, None], theme)
+        strip = _strip(world, across[None], down[top : top + _ROWS_AT_A_TIME, None], colouring)
         picture.paste(strip, (0, top))
     return picture
 
 
-def _strip(world: World, across: Floats, down: Floats, theme: Theme) -> Image.Image:
+def _strip(world: World, across: Floats, down: Floats, colouring: Colouring) -> Image.Image:
     tiles, types = world.tiles, range(len(world.road_types))
     x, y = (np.floor(at).astype(int) for at in map_point(world, across, down))
     inside = (x >= 0) & (y >= 0) & (x < world.size) & (y < world.size)
@@ -49,15 +49,15 @@ def _strip(world: World, across: Floats, down: Floats, theme: Theme) -> Image.Im
 
     covers = np.array([_COVERS.get(cover, _GRASS) for cover in Cover])
     pixels = covers[tiles.cover[x, y]] * (0.9 + height / 60 + facing_the_sun / 16)[..., None]
-    if theme == "height":
+    if colouring == "height":
         pixels = _LOWLAND + (_HIGHLAND - _LOWLAND) * (height / max(height.max(), 8))[..., None]
     pixels[height == 0] = _WATER
     palette = np.frombuffer(DOS, np.uint8).reshape(-1, 3)
     paint = palette[[each.map_colour for each in world.road_types]][road >> TYPE_SHIFT]
-    if theme == "owners":
+    if colouring == "owners":
         paint = np.array([owner_colour(owner) for owner in range(TOWN + 1)])[owners_of(road)]
-    elif theme in ("wires", "lines"):
-        wired = world.cached(trolley_types) if theme == "wires" else ()
+    elif colouring in ("wires", "lines"):
+        wired = world.cached(trolley_types) if colouring == "wires" else ()
         paint = np.array([_WIRED if each in wired else _UNWIRED for each in types])[
             road >> TYPE_SHIFT
         ]

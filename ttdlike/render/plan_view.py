@@ -65,8 +65,8 @@ def plan_view(world: World, vehicle: int, size: tuple[int, int], solving: bool) 
     sheet = _Sheet(size, poses.sections.position.mean(0), poses.heading[0])
     x, y = (np.indices((5, 5)).reshape(2, -1).T - 2 + poses.position[0, :2] // TILE).astype(int).T
     inside = (np.minimum(x, y) >= 0) & (np.maximum(x, y) < world.size)
-    looks, places = looks_at(world, x[inside], y[inside])
-    placed = zip(starmap(Look, looks), places * TILE, strict=True)
+    looks, origins = looks_at(world, x[inside], y[inside])
+    placed = zip(starmap(Look, looks), origins * TILE, strict=True)
     roads = [(look, origin) for look, origin in placed if look.road]
     for look, origin in roads:
         _pave(sheet, world, Road.unpack(look.road), origin[:2] + TILE / 2)

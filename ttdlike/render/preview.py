@@ -27,10 +27,10 @@ _SHOWN = {
 def preview(offers: Sequence[Offer], size: tuple[int, int]) -> pygame.Surface:
     surface, side = pygame.Surface(size), min(size[0] // _COLUMNS, size[1] // _ROWS)
     surface.fill(_BACKGROUND)
-    for place, sheet in enumerate(_samples(offers)):
+    for ordinal, sheet in enumerate(_samples(offers)):
         with suppress(GameError):  # The map reports a corrupt picture.
             picture = sheet.picture(_SHOWN.get(sheet.group, 0) % len(sheet), 4, COLOURS[0])
-            row, column = divmod(place, _COLUMNS)
+            row, column = divmod(ordinal, _COLUMNS)
             surface.blit(
                 to_surface(squared(picture, side - 6)), (column * side + 6, row * side + 3)
             )

@@ -74,7 +74,7 @@ class MapView:
         depths = self._stand_ins.depths(gaps) | {key: chunk.depth for key, chunk in baked.items()}
         self.depth.begin_frame(view, [(key.area, depths.get(key)) for key in chunks])
         movers.draw(screen, camera, self.depth, light, shown_through, hurried)
-        screen.fblits((chunk.overhead, place) for chunk, place in placed if chunk.overhead)
+        screen.fblits((chunk.overhead, corner) for chunk, corner in placed if chunk.overhead)
         self.is_complete = self.chunks.progress == 1 and all_lit and movers.all_shown
 
     def _draw_ripples(
@@ -106,5 +106,5 @@ def _draw_lit(screen: pygame.Surface, placed: _Placed, light: Light, hurried: bo
     """Light changes by steps too small to see, so a chunk may lag. Says whether none does."""
     behind = [(c, c.light) for c, _ in placed if c.light and c.light.is_a_step_from(light)]
     lagging = dict(behind[_RELIT_A_FRAME:] if hurried else [])
-    screen.fblits((chunk.lit_by(lagging.get(chunk, light)), place) for chunk, place in placed)
+    screen.fblits((chunk.lit_by(lagging.get(chunk, light)), corner) for chunk, corner in placed)
     return not lagging

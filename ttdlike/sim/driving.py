@@ -9,7 +9,7 @@ from ttdlike.sim.roads.physics import (
     Specs,
 )
 from ttdlike.sim.traffic import car_following, gridlock, junctions, paths
-from ttdlike.sim.traffic.lookahead import Outlook
+from ttdlike.sim.traffic.lookahead import Lookahead
 from ttdlike.sim.transit import depots, stops
 from ttdlike.world.people import Setback
 from ttdlike.world.transport import REAR
@@ -21,24 +21,24 @@ def drive(world: World) -> None:
     ids = vehicles.on_road()
     if not len(ids):
         return
-    outlook = Outlook(world, ids)
-    junctions.admit(world, outlook)
+    lookahead = Lookahead(world, ids)
+    junctions.admit(world, lookahead)
 
-    stride = car_following.move(world, outlook)
+    stride = car_following.move(world, lookahead)
 
-    onward = ids[stride >= outlook.start[1]]
+    onward = ids[stride >= lookahead.start[1]]
     if len(onward):
         paths.shift(world, onward)
         _pass_under_wires(world, onward)
-    arrivals = ids[(stride > 0) & (stride == outlook.to_call)]
+    arrivals = ids[(stride > 0) & (stride == lookahead.to_call)]
     if len(arrivals := arrivals[vehicles.path[arrivals, REAR] != 0]):
         stops.call_at_stops(world, arrivals)
         poles.tend_at_stops(world, arrivals)
     if world.millis % 1000 == 0:
         held_up = ids[vehicles.waited[ids] > 0]
         np.add.at(world.segments.delay, vehicles.path[held_up, REAR], 1)
-        _clear_gridlock(world, outlook)
-        at_the_end = (outlook.to_end == stride) & (vehicles.driver[ids] != 0)
+        _clear_gridlock(world, lookahead)
+        at_the_end = (lookahead.to_end == stride) & (vehicles.driver[ids] != 0)
         motoring.leave(world, ids[at_the_end], Setback.NO_PATH)
         depots.take_in(world)
 
@@ -51,8 +51,8 @@ def _pass_under_wires(world: World, ids: Ints) -> None:
             depots.recover(world, flat)
 
 
-def _clear_gridlock(world: World, outlook: Outlook) -> None:
-    cars, tows = gridlock.removals(world, outlook)
+def _clear_gridlock(world: World, lookahead: Lookahead) -> None:
+    cars, tows = gridlock.removals(world, lookahead)
     motoring.leave(world, cars, Setback.JAM)
     for tow in tows:
         depots.tow(world, *tow)

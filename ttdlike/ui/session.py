@@ -13,7 +13,7 @@ from ttdlike.commands.history import History
 from ttdlike.commands.journal import Journal
 from ttdlike.geometry.edges import Tile
 from ttdlike.packs.library import Library
-from ttdlike.queries.line_health import trouble_of
+from ttdlike.queries.line_health import problem_of
 from ttdlike.render.raster.camera import Camera
 from ttdlike.render.view import MapView
 from ttdlike.ui.host import Host
@@ -137,8 +137,8 @@ class Session:
         self.messages.take_events(self.company, self.shows)
 
     def shows(self, tile: Tile) -> bool:
-        place = self.camera.tile_centre(self.world.tiles, tile)
-        return pygame.Rect((0, 0), self.camera.size).collidepoint(place)
+        pixel = self.camera.tile_centre(self.world.tiles, tile)
+        return pygame.Rect((0, 0), self.camera.size).collidepoint(pixel)
 
     def opener(self, subject: Subject) -> Action:
         """So that windows can lead to one another without importing in circles."""
@@ -153,7 +153,7 @@ class Session:
         self.following = 0
         self.camera.look_at(self.world.tiles, tile)
 
-    def go_to_trouble(self, line: int) -> None:
+    def go_to_problem(self, line: int) -> None:
         self.asked_for = Subject("line", line)
-        if (problem := trouble_of(self.world, line)) and problem.tiles:
+        if (problem := problem_of(self.world, line)) and problem.tiles:
             self.look_at(problem.tiles[0])

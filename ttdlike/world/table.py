@@ -14,7 +14,7 @@ _TEXT_BYTES = 64
 
 
 @dataclass(frozen=True)
-class Column:
+class ColumnSpec:
     dtype: type[np.integer[Any]]
     width: int | None
     # Every value lies in [least, below). A name stands for that part of the world's length.
@@ -30,7 +30,7 @@ def column(
     below: int | str | None = None,
 ) -> Ints:
     """Declare a column in a class body. Instances see an array under the same name."""
-    return cast(Ints, Column(dtype, width, least, below))
+    return cast(Ints, ColumnSpec(dtype, width, least, below))
 
 
 def text_column() -> Ints:
@@ -50,8 +50,8 @@ class Columns:
         raise NotImplementedError
 
     @classmethod
-    def declared(cls) -> dict[str, Column]:
-        return {name: value for name, value in vars(cls).items() if isinstance(value, Column)}
+    def declared(cls) -> dict[str, ColumnSpec]:
+        return {name: value for name, value in vars(cls).items() if isinstance(value, ColumnSpec)}
 
     def arrays(self) -> dict[str, Ints]:
         return {name: getattr(self, name) for name in self.declared()}

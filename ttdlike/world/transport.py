@@ -13,9 +13,9 @@ from ttdlike.world.tiles import MAX_COMPANY, MAX_LEVEL
 
 MAX_STOPS_PER_LINE = 64
 
-# A vehicle holds a window of the segments that it drives: one it has left, the one under its
+# A vehicle's path is the next few segments that it drives: one it has left, the one under its
 # rear bumper, and those ahead.
-WINDOW = 8
+PATH_SLOTS = 8
 BEHIND, REAR = 0, 1
 
 # A vehicle aims for a position in its line's list of stops, or else it is one of these.
@@ -124,11 +124,11 @@ class Vehicles(Table):
     driver = column(np.int32, below="citizens")
     route = column(np.int64)  # a car's turns: see `sim.wayfinding`
     model = column(np.int16, below="models")
-    path = column(np.int32, width=WINDOW, below="segments")  # REAR is 0 off the road
-    aims = column(np.int8, width=WINDOW, least=PARKING, below=MAX_STOPS_PER_LINE)  # after each
+    path = column(np.int32, width=PATH_SLOTS, below="segments")  # REAR is 0 off the road
+    aims = column(np.int8, width=PATH_SLOTS, least=PARKING, below=MAX_STOPS_PER_LINE)  # after each
     along = column(np.int32)  # mm from the start of the REAR segment to the rear bumper
     speed = column(np.int32, below=1 << 18)  # mm a second
-    cleared = column(np.int8, below=WINDOW)  # segments, from REAR on, whose junctions it holds
+    cleared = column(np.int8, below=PATH_SLOTS)  # segments, from REAR on, whose junctions it holds
     dwell = column(np.int32)  # steps left at a stop
     waited = column(np.int32)  # steps for which traffic has kept it standing
     load = column(np.int32)  # passengers

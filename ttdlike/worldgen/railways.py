@@ -52,7 +52,7 @@ def lay_track(world: World, route: list[tuple[Tile, Shape]]) -> None:
 def _route_between(world: World, one: Tile, other: Tile) -> list[tuple[Tile, Shape]]:
     start, end = _outskirts(world, one, other), _outskirts(world, other, one)
     if start and end and _SHORTEST_TILES <= tiles_apart(start, end) <= _FURTHEST_TILES:
-        return _survey(world, start, end)
+        return _check_line(world, start, end)
     return []
 
 
@@ -76,7 +76,7 @@ def _outskirts(world: World, centre: Tile, towards: Tile) -> Tile | None:
     return None
 
 
-def _survey(world: World, start: Tile, end: Tile) -> list[tuple[Tile, Shape]]:
+def _check_line(world: World, start: Tile, end: Tile) -> list[tuple[Tile, Shape]]:
     """A route with few bends, by the rules that roads follow on slopes; empty if there is none."""
     came_by: dict[tuple[Tile, int], tuple[Tile, Shape] | None] = {}
     order = count()

@@ -22,7 +22,7 @@ from ttdlike.commands.roads.remove_road import RemoveRoad
 from ttdlike.commands.transit.build_stop import BuildStop
 from ttdlike.commands.transit.depots_and_stations import BuildDepot, BuildStation
 from ttdlike.commands.transit.wiring import WireLine
-from ttdlike.sim.lines.circuits import Circuit, survey
+from ttdlike.sim.lines.circuits import Circuit, circuit_of
 from ttdlike.world.invariants import check
 from ttdlike.world.spans import Spans
 
@@ -52,22 +52,22 @@ def test_roads_on_different_levels_do_not_meet(world):
             if abs(y - 190) < 4 and abs(x % 20 - 10) < 4 and x // 20 in heights:
                 heights[x // 20].add((int(line), round(z)))
     assert heights == {10: {(1, 8), (2, 4)}, 19: {(1, 4), (3, 12)}}
-    assert {hop.stop for hop in survey(world, 1).loop} == {0, 1, 2}
+    assert {hop.stop for hop in circuit_of(world, 1).loop} == {0, 1, 2}
 
 
 @pytest.mark.parametrize("end", [(12, 9), (16, 9)])
 def test_converting_one_end_converts_the_whole_span(world, end):
     length = 4 if end == (12, 9) else 7
     assert do(world, ConvertRoad(end, end, "ROAD")).cost == 80 * length
-    assert survey(world, 1).lack == "wire"
-    assert isinstance(survey(world, 2), Circuit) and isinstance(survey(world, 3), Circuit)
+    assert circuit_of(world, 1).lack == "wire"
+    assert isinstance(circuit_of(world, 2), Circuit) and isinstance(circuit_of(world, 3), Circuit)
     assert do(world, WireLine(1)).cost == 140 * length
-    assert isinstance(survey(world, 1), Circuit)
+    assert isinstance(circuit_of(world, 1), Circuit)
 
 
 def test_a_one_way_bridge_is_crossed_one_way(world):
     road(world, (25, 9), (30, 9), one_way=True)
-    assert "from Stop 2 to Stop 1" in survey(world, 1).text
+    assert "from Stop 2 to Stop 1" in circuit_of(world, 1).text
 
 
 @pytest.mark.parametrize(
@@ -83,7 +83,7 @@ def test_removing_a_bridge_under_traffic_spares_the_road_below(world, command, m
         assert (z[x < 300] == 4).all()
         assert np.isfinite(poses(world).poles().tips).all()
         wait(world, 1)
-    assert isinstance(survey(world, 2), Circuit)
+    assert isinstance(circuit_of(world, 2), Circuit)
 
 
 @pytest.mark.parametrize(

@@ -21,7 +21,7 @@ from ttdlike.commands.transit.depots_and_stations import BuildDepot, BuildStatio
 from ttdlike.commands.transit.lines import CreateLine, ReplaceVehicles
 from ttdlike.packs.library import Library
 from ttdlike.render.overview import overview
-from ttdlike.sim.lines.circuits import Circuit, survey
+from ttdlike.sim.lines.circuits import Circuit, circuit_of
 from ttdlike.world.availability import buildable_types
 from ttdlike.world.events import News
 from ttdlike.world.invariants import check
@@ -47,7 +47,7 @@ def test_a_type_that_vehicles_only_roll_on_gives_no_power_but_must_be_kept():
     road(world, (4, 9), (20, 9), type="ROAD")
     do(world, BuildDepot((6, 10), "ELRD"))
     line(world, [(8, 9), (18, 9)])
-    assert survey(world, 1).lack == "wire"
+    assert circuit_of(world, 1).lack == "wire"
     assert "No trolleybus" in refused(world, BuildRoad((12, 5), (12, 12), "HWAY", True)).reason
 
 
@@ -56,7 +56,7 @@ def test_a_type_that_vehicles_only_roll_on_gives_no_power_but_must_be_kept():
 )
 def test_a_vehicle_below_the_minimum_speed_avoids_the_road_while_it_can(model, on_highway):
     def takes_highway():
-        return any(hop.lane.tile == (15, 9) for hop in survey(world, 1).loop)
+        return any(hop.lane.tile == (15, 9) for hop in circuit_of(world, 1).loop)
 
     world = flat_world()
     road(world, (4, 9), (8, 9), (8, 14), (22, 14), (22, 9), (26, 9), type="ROAD")
@@ -135,7 +135,7 @@ def test_drive_in_stations_serve_as_termini_except_on_types_that_forbid_them():
         do(world, BuildStation(tile, "ELRD"))
     line(world, [(3, 9), (21, 9)], 2)
     wait(world, 200)
-    assert isinstance(survey(world, 1), Circuit)
+    assert isinstance(circuit_of(world, 1), Circuit)
     assert world.lines.stops_served[1] >= 6
     assert "drive-in" in refused(world, ConvertRoad((3, 9), (3, 9), "ELTR")).reason
 

@@ -14,9 +14,9 @@ from ttdlike.render.scene.baking import REACH
 from ttdlike.render.scene.looks import Look
 from ttdlike.render.scene.parts import Style
 from ttdlike.render.scene.scenery import Scenery
-from ttdlike.render.scene.sprite_cache import Workshop
+from ttdlike.render.scene.sprite_cache import SpriteCache
 from ttdlike.render.terrain.ground import GroundPainter
-from ttdlike.render.terrain.heightfield import Survey
+from ttdlike.render.terrain.heightfield import Heightfield
 from ttdlike.render.terrain.scrub import Scrub
 from ttdlike.render.view import MapView
 from ttdlike.world.tiles import Cover
@@ -42,8 +42,8 @@ def painted(painter, area, zoom):
 
 def parts_of(cover, corners):
     world = flat_world()
-    workshop = Workshop(art(), GroundPainter(art(), world.tiles), 1.0)
-    scenery = Scenery(world, workshop, Style())
+    sprites = SpriteCache(art(), GroundPainter(art(), world.tiles), 1.0)
+    scenery = Scenery(world, sprites, Style())
     return lambda **changes: scenery.parts(
         Look(0, 0, cover, 0, 0, 0, 0, *corners)._replace(**changes)
     )
@@ -111,8 +111,8 @@ def test_the_sea_has_beaches_and_a_river_has_not():
 def test_bushes_grow_only_on_open_grass():
     def bush_pixels():
         picture, ends = pygame.Surface((512, 256), depth=32), np.array([20, 44]) * TILE
-        survey = Survey(world.tiles, ends, ends)
-        finished(Scrub(art(), world.tiles).plant(picture, around(32, 32, 1, 1.0), 1.0, survey))
+        heightfield = Heightfield(world.tiles, ends, ends)
+        finished(Scrub(art(), world.tiles).plant(picture, around(32, 32, 1, 1.0), 1.0, heightfield))
         return pygame.surfarray.array3d(picture).any(2).sum()
 
     world = flat_world()

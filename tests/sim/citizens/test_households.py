@@ -5,14 +5,14 @@ from ttdlike.commands.land.demolish import Demolish
 from ttdlike.content.buildings import BUILDING_INDEX, Purpose
 from ttdlike.content.travel import Age
 from ttdlike.sim.citizens.appeal import appeal_of
-from ttdlike.sim.citizens.destinations import Places, errands_for, vacancies
+from ttdlike.sim.citizens.destinations import Destinations, errands_for, vacancies
 from ttdlike.world.invariants import check
 from ttdlike.world.tiles import Cover
 
 
 def test_households_share_a_home_children_have_a_school_and_nowhere_is_overfull():
     world = flat_world(towns=1)
-    citizens, kind = world.citizens, world.cached(Places).kind
+    citizens, kind = world.citizens, world.cached(Destinations).kind
     assert set(citizens.age[1:]) == set(Age)
     assert (citizens.home == citizens.home[citizens.household]).all()
     assert (citizens.age[citizens.household[citizens.age == Age.CHILD]] >= Age.YOUNG).all()

@@ -7,7 +7,7 @@ from ttdlike.commands.roads.convert_road import ConvertRoad
 from ttdlike.commands.transit.depots_and_stations import BuildDepot
 from ttdlike.commands.transit.wiring import WireLine
 from ttdlike.content.prices import RECOVERY
-from ttdlike.queries.line_health import forecast_of, trouble_of
+from ttdlike.queries.line_health import forecast_of, problem_of
 from ttdlike.world.clock import DAY, STEP_MILLIS
 from ttdlike.world.events import VehicleTowed
 from ttdlike.world.transport import PoleState
@@ -31,7 +31,7 @@ def towed(world):
 @pytest.mark.parametrize("seconds", [560, pytest.param(DAY, marks=pytest.mark.long)])
 def test_with_a_third_wired_it_runs_on_and_keeps_to_its_forecast(seconds):
     world, lowest, states = battery_line(19), 45_000, set()
-    assert trouble_of(world, 1) is None
+    assert problem_of(world, 1) is None
     for _ in range(seconds):
         wait(world, 1)
         lowest = min(lowest, world.vehicles.charge[1])
@@ -43,7 +43,7 @@ def test_with_a_third_wired_it_runs_on_and_keeps_to_its_forecast(seconds):
 
 def test_with_too_little_wire_the_warning_comes_first_and_recovery_costs():
     world = battery_line(0)
-    assert "flat after 1 lap" in trouble_of(world, 1).text
+    assert "flat after 1 lap" in problem_of(world, 1).text
     while not towed(world) and world.second < 600:
         costs = world.lines.running_costs[1]
         wait(world, 1)
@@ -61,7 +61,7 @@ def test_a_small_loss_each_lap_is_foreseen():
 def test_wiring_a_battery_line_adds_only_enough():
     world = battery_line(0)
     plan = do(world, WireLine(1))
-    assert trouble_of(world, 1) is None
+    assert problem_of(world, 1) is None
     assert 5 < len(plan.tiles) < 57 / 3
 
 
@@ -88,15 +88,15 @@ def test_no_wire_may_hang_in_a_district_that_bans_it():
     do(world, SetDistrict(district, no_wires=True))
     assert "No wire may hang" in refused(world, ConvertRoad((3, 9), (30, 9), "ELRD")).reason
     do(world, WireLine(1))
-    assert trouble_of(world, 1) is None
+    assert problem_of(world, 1) is None
     assert {label_at(world, (x, 9)) for x in range(3, 26)} == {"ROAD"}
 
 
 def test_a_line_with_nowhere_to_charge_is_told_to_leave_the_district():
     world = battery_line(0)
     do(world, SetDistrict(do(world, PaintDistrict((0, 0), (60, 20))).created, no_wires=True))
-    trouble = trouble_of(world, 1)
-    assert not trouble.lack and "add stops where wire is allowed" in trouble.text
+    problem = problem_of(world, 1)
+    assert not problem.lack and "add stops where wire is allowed" in problem.text
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -104,7 +104,7 @@ def test_the_wire_on_offer_is_enough_through_bends_and_junctions(seed):
     world, tiles = tangle(seed)
     do(world, ConvertRoad((0, 0), (30, 30), "ROAD"))
     line(world, tiles, model="battery_rigid")
-    assert trouble_of(world, 1).lack == "wire"
+    assert problem_of(world, 1).lack == "wire"
     for _ in range(2):  # The route may move onto the first lot.
         do(world, WireLine(1))
-    assert trouble_of(world, 1) is None
+    assert problem_of(world, 1) is None

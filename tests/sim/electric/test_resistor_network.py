@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from ttdlike.sim.electric.resistor_network import Circuit
+from ttdlike.sim.electric.resistor_network import ResistorNetwork
 from ttdlike.sim.electric.supply import share_out
 
 FEED_OHMS = 0.05
@@ -11,13 +11,13 @@ def chain(length, feeds, ring=False):
     """0.02 ohms from each node to the next."""
     starts = np.arange(length - (not ring))
     ends = np.stack([starts, (starts + 1) % length], 1)
-    return Circuit(length, ends, np.full(len(ends), 0.02), np.array(feeds), FEED_OHMS)
+    return ResistorNetwork(length, ends, np.full(len(ends), 0.02), np.array(feeds), FEED_OHMS)
 
 
-def solved(circuit, loads, on=None):
-    amps = np.zeros(len(circuit.section))
+def solved(resistors, loads, on=None):
+    amps = np.zeros(len(resistors.section))
     amps[list(loads)] = list(loads.values())
-    return circuit.solve(amps, np.array(on or [True] * len(circuit.feeds)))
+    return resistors.solve(amps, np.array(on or [True] * len(resistors.feeds)))
 
 
 def test_one_load_at_the_end_of_a_wire():
@@ -50,9 +50,9 @@ def test_a_rectifier_takes_nothing_back():
 
 def test_braking_feeds_only_what_its_own_section_can_use():
     ends = np.array([(0, 1), (1, 2), (3, 4)])
-    circuit = Circuit(5, ends, np.full(3, 0.02), np.array([0, 3]), FEED_OHMS)
+    resistors = ResistorNetwork(5, ends, np.full(3, 0.02), np.array([0, 3]), FEED_OHMS)
     amps, flow = share_out(
-        circuit, np.array([1, 2, 4]), np.array([40, -100, 300]), np.ones(2, bool)
+        resistors, np.array([1, 2, 4]), np.array([40, -100, 300]), np.ones(2, bool)
     )
     assert (*amps, *flow.supplied) == pytest.approx((40, -40, 300, 0, 300), abs=1e-6)
 
@@ -83,9 +83,12 @@ def test_random_networks_agree_with_a_dense_solution_and_energy_balances(seed):
     ends = np.concatenate([np.stack(pair, -1).reshape(-1, 2) for pair in pairs])
     ends = ends[chance.random(len(ends)) < chance.uniform(0.5, 1)]
     ohms, feeds = chance.uniform(0.01, 0.2, len(ends)), chance.choice(nodes.size, 12)
-    circuit, on = Circuit(nodes.size, ends, ohms, feeds, FEED_OHMS), chance.random(12) < 0.75
-    at = chance.choice(np.flatnonzero(circuit.live(on)), 30)
-    amps, (sag, supplied) = share_out(circuit, at, chance.integers(-200, 260, 30), on)
+    resistors, on = (
+        ResistorNetwork(nodes.size, ends, ohms, feeds, FEED_OHMS),
+        chance.random(12) < 0.75,
+    )
+    at = chance.choice(np.flatnonzero(resistors.live(on)), 30)
+    amps, (sag, supplied) = share_out(resistors, at, chance.integers(-200, 260, 30), on)
 
     loads = np.bincount(at, amps, nodes.size)
     assert sag == pytest.approx(dense(nodes.size, ends, ohms, feeds[on], loads), abs=1e-3)

@@ -10,7 +10,7 @@ from ttdlike.commands.transit.substations import BuildSubstation
 from ttdlike.persist.load import load
 from ttdlike.persist.save import save
 from ttdlike.queries import heat_maps
-from ttdlike.queries.line_health import trouble_of
+from ttdlike.queries.line_health import problem_of
 from ttdlike.sim.electric.supply import recent_sags
 from ttdlike.world.events import News, VehicleTowed
 
@@ -30,7 +30,7 @@ def long_line(vehicles, *substations, amps=3_000, **options):
 def test_a_line_waits_for_a_substation_only_when_power_is_on():
     world = long_line(2)
     wait(world, 5)
-    assert trouble_of(world, 1).needs_substation
+    assert problem_of(world, 1).needs_substation
     assert not len(world.vehicles.on_road())
     do(world, SetRules(power=False))
     wait(world, 5)
@@ -87,7 +87,7 @@ def test_current_crosses_bridges_and_tunnels_but_not_to_the_roads_beneath():
     world = crossings()
     do(world, SetRules(power=True))
     do(world, BuildSubstation((32, 10)))
-    assert [bool(trouble_of(world, number)) for number in (1, 2, 3)] == [False, True, True]
+    assert [bool(problem_of(world, number)) for number in (1, 2, 3)] == [False, True, True]
 
 
 def test_a_substation_needs_wire_beside_it_and_is_in_the_way_of_roads():

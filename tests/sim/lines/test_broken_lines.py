@@ -29,7 +29,7 @@ from ttdlike.commands.transit.build_stop import BuildStop
 from ttdlike.commands.transit.depots_and_stations import BuildDepot
 from ttdlike.commands.transit.lines import SetStops
 from ttdlike.commands.transit.wiring import WireLine
-from ttdlike.sim.lines.circuits import Circuit, survey
+from ttdlike.sim.lines.circuits import Circuit, circuit_of
 from ttdlike.world.invariants import check
 
 
@@ -41,7 +41,7 @@ def test_a_gap_in_the_wire_holds_the_line_and_is_named():
     world = shuttle()
     do(world, ConvertRoad((12, 9), (13, 9), "ROAD"))
     wait(world, 30)
-    problem = survey(world, 1)
+    problem = circuit_of(world, 1)
     assert running(world) == 0
     assert problem.tiles == ((12, 9), (13, 9))
     assert problem.text == "No wire on tile [12, 9], on the way to Stop 2. 2 tiles lack it in all."
@@ -56,16 +56,16 @@ def test_a_gap_in_the_wire_holds_the_line_and_is_named():
 def test_the_depot_and_the_turning_loop_need_wire_too(tile):
     world = shuttle()
     do(world, ConvertRoad(tile, tile, "ROAD"))
-    assert survey(world, 1).tiles == (tile,)
+    assert circuit_of(world, 1).tiles == (tile,)
 
 
 def test_tram_wire_cannot_feed_a_trolleybus_and_wiring_keeps_the_track():
     world = shuttle()
     do(world, ConvertRoad((12, 9), (12, 9), "TRAM"))
-    assert survey(world, 1).tiles == ((12, 9),)
+    assert circuit_of(world, 1).tiles == ((12, 9),)
     do(world, WireLine(1))
     assert label_at(world, (12, 9)) == "ELTR"
-    assert isinstance(survey(world, 1), Circuit)
+    assert isinstance(circuit_of(world, 1), Circuit)
 
 
 def test_a_missing_road_or_depot_is_named():
@@ -73,10 +73,10 @@ def test_a_missing_road_or_depot_is_named():
     road(world, (4, 9), (11, 9))
     road(world, (14, 9), (20, 9))
     line(world, [(8, 9), (17, 9)])
-    assert "no depot" in survey(world, 1).text
+    assert "no depot" in circuit_of(world, 1).text
     do(world, BuildDepot((6, 10), "ELRD"))
     text = "No road leads from Stop 1 to Stop 2: the way ends at tile [11, 9]."
-    assert survey(world, 1).text == text
+    assert circuit_of(world, 1).text == text
     assert refused(world, WireLine(1)).reason == text
 
 
@@ -127,7 +127,7 @@ def test_vehicles_drive_home_when_their_line_loses_a_stop():
     wait(world, 150)
     assert running(world) == 0
     assert not world.events
-    assert "two stops" in survey(world, 1).text
+    assert "two stops" in circuit_of(world, 1).text
 
     do(world, SetStops(1, (1, do(world, BuildStop((15, 9))).created)))
     wait(world, 40)

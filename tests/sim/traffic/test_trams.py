@@ -1,14 +1,14 @@
 from tests.support import do, flat_world, label_at, line, overlapping, poses, road, shuttle, wait
 from ttdlike.commands.transit.depots_and_stations import BuildDepot
 from ttdlike.commands.transit.wiring import WireLine
-from ttdlike.sim.lines.circuits import Circuit, survey
+from ttdlike.sim.lines.circuits import Circuit, circuit_of
 
 
 def test_a_tram_does_not_turn_in_a_loop_but_does_in_a_depot():
     world = shuttle(1, "tram", "TRAM")
-    assert "Trams turn only" in survey(world, 1).text
+    assert "Trams turn only" in circuit_of(world, 1).text
     do(world, BuildDepot((25, 9), "TRAM"))
-    assert isinstance(survey(world, 1), Circuit)
+    assert isinstance(circuit_of(world, 1), Circuit)
 
 
 def test_trams_share_a_ring_and_its_stops_with_trolleybuses_but_stay_on_their_rails():
@@ -17,7 +17,7 @@ def test_trams_share_a_ring_and_its_stops_with_trolleybuses_but_stay_on_their_ra
     do(world, BuildDepot((4, 7), "ELRD"))
     line(world, stops, 2)
     trams = line(world, stops, 2, "tram")
-    assert survey(world, trams).lack == "track"
+    assert circuit_of(world, trams).lack == "track"
     do(world, WireLine(trams))
     assert label_at(world, (10, 5)) == "ELTR"
 

@@ -38,10 +38,10 @@ def test_a_click_on_a_warning_goes_to_the_gap_and_offers_the_remedies(player):
     do(world, ConvertRoad((22, 9), (22, 9), "ROAD"))
     do(world, SetRules(power=True))
     player.play(world)
-    player.click("trouble")
+    player.click("line_problem")
     assert player.session.tile_in_the_middle() == (22, 9)
     player.click("wire_line", "build_substation", (22, 10))
-    assert player.widget("trouble") is None
+    assert player.widget("line_problem") is None
     player.session.desktop.find(LineWindow).close()
     player.click((22, 10), "rebuild_1200")
     substations = player.world.substations

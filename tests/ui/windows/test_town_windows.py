@@ -12,7 +12,7 @@ from ttdlike.content.travel import Age, Way
 from ttdlike.queries import heat_maps
 from ttdlike.render.movers.people import people_in_view
 from ttdlike.render.scene.parts import Style
-from ttdlike.sim.citizens.destinations import Places
+from ttdlike.sim.citizens.destinations import Destinations
 from ttdlike.ui.windows.company.finances import FinancesWindow
 from ttdlike.ui.windows.company.news import NewsWindow
 from ttdlike.ui.windows.map.road_toolbar import RoadToolbar
@@ -79,7 +79,7 @@ def test_every_citizen_s_window_opens(mayor):
 def test_a_school_tells_how_its_pupils_came(mayor):
     world = mayor.world
     wait(world, 200)
-    school = np.flatnonzero(world.cached(Places).kind == BUILDING_INDEX["school"])[0]
+    school = np.flatnonzero(world.cached(Destinations).kind == BUILDING_INDEX["school"])[0]
     mayor.session.look_at(tile := world.tile_at(world.buildings.place.item(school)))
     mayor.app.frame(0)
     mayor.click(tile)

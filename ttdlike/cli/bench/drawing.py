@@ -29,7 +29,7 @@ _FRAMES, _FRAME_MILLIS = 120, 17
 _FRAMES_PLAYED = 600
 
 # It acts before each frame, and is given that frame's number.
-Antic: TypeAlias = Callable[[Application, int], object]
+PlayerInput: TypeAlias = Callable[[Application, int], object]
 
 
 def frame_cost(world: World, art: Art, zoom: float) -> Figures:
@@ -48,7 +48,7 @@ def frame_cost(world: World, art: Art, zoom: float) -> Figures:
     )
 
 
-def played(game: Game, folder: Path, antic: Antic) -> Figures:
+def played(game: Game, folder: Path, player_input: PlayerInput) -> Figures:
     """Whole frames: input, simulation, map and windows."""
     pygame.display.init()
     pygame.font.init()
@@ -56,7 +56,7 @@ def played(game: Game, folder: Path, antic: Antic) -> Figures:
     application = Application(game, folder / "bench", [], folder / "saves")
 
     def frame(number: int) -> None:
-        antic(application, number)
+        player_input(application, number)
         application.frame(_FRAME_MILLIS)
 
     for _ in range(_FRAMES):
@@ -116,10 +116,10 @@ def _changes_roads(plan: Plan | Refusal) -> bool:
 
 def _back_up(application: Application, number: int) -> None:
     if number % 120 == 0:
-        application.keeper.back_up()
+        application.autosaver.back_up()
 
 
-ANTICS: dict[str, Antic] = {
+PLAYER_INPUTS: dict[str, PlayerInput] = {
     "panning": _pan,
     "zooming": _zoom,
     "dragging a road": _drag,

@@ -21,8 +21,8 @@ class BuildStop(Command, frozen=True, tag="build_stop"):
         if state.road.pieces not in STRAIGHTS:
             raise Refusal("A stop goes on straight road.", self.at)
         if state.cover != Cover.GRASS:
-            place = "level crossing" if state.cover == Cover.RAIL else state.cover.name.lower()
-            raise Refusal(f"A stop cannot be on a {place}.", self.at)
+            site = "level crossing" if state.cover == Cover.RAIL else state.cover.name.lower()
+            raise Refusal(f"A stop cannot be on a {site}.", self.at)
         plan.change(
             self.at, cover=Cover.STOP, detail=Premises(self.goods, today(world).year).pack()
         )

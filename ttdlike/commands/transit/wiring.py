@@ -7,7 +7,7 @@ from ttdlike.commands.transit.lines import check_own_line, exchange_fleet, model
 from ttdlike.content.models import Model
 from ttdlike.content.road_types import WIRED_ROAD
 from ttdlike.queries.line_health import wire_for_charging
-from ttdlike.sim.lines.circuits import Problem, powered_version, survey_for
+from ttdlike.sim.lines.circuits import Problem, circuit_for, powered_version
 from ttdlike.world.lookup import model_of
 
 
@@ -38,7 +38,7 @@ class ElectrifyLine(Command, frozen=True, tag="electrify_line"):
 
 
 def _wire(plan: Plan, line: int, model: Model) -> None:
-    world, found, label = plan.world, survey_for(plan.world, line, model), model.road_type
+    world, found, label = plan.world, circuit_for(plan.world, line, model), model.road_type
     if isinstance(found, Problem):
         if not found.lack:
             raise Refusal(found.text)

@@ -28,7 +28,7 @@ _READERS: dict[int, Reader] = {
 }
 
 
-class Tables:
+class LabelLists:
     def __init__(self) -> None:
         self.labels: dict[int, list[str]] = {CARGO_TABLE: [], ROAD_TABLE: [], TRAM_TABLE: []}
         self._doublings: dict[int, int] = {}

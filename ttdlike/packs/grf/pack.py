@@ -9,7 +9,7 @@ from ttdlike.packs.grf.binary.container import read_grf
 from ttdlike.packs.grf.binary.sources import GrfSource
 from ttdlike.packs.grf.binary.texts import Texts
 from ttdlike.packs.grf.identity import read_identity
-from ttdlike.packs.grf.label_lists import Tables
+from ttdlike.packs.grf.label_lists import LabelLists
 from ttdlike.packs.grf.roads.declarations import Declarations
 from ttdlike.packs.grf.settings import Parameters
 from ttdlike.packs.grf.sprites.groups import Groups
@@ -39,7 +39,7 @@ class Pack:
                 self.jump_labels[body.byte()].append(index)
 
         self.texts = Texts(self.identity.version)
-        self.tables = Tables()
+        self.label_lists = LabelLists()
         self.types = Declarations(self.warn)
         self.groups = Groups(self.file, self.identity.version)
         self.vehicles: dict[int, dict[int, Any]] = {}  # by id, then by property

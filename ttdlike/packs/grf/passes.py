@@ -103,7 +103,7 @@ def _run_action(context: Context, pack: Pack, index: int, action: int, body: Cur
 
 def _set_properties(context: Context, pack: Pack, feature: int, body: Cursor) -> None:
     if feature == Feature.GLOBAL_TABLES:
-        pack.tables.read(body, pack.warn)
+        pack.label_lists.read(body, pack.warn)
     elif context.stage is Stage.RESERVE:
         if feature in TYPE_FEATURES:
             pack.types.reserve(Feature(feature), body, context.has_type)

@@ -54,8 +54,8 @@ def label_ids(conditions: Sequence[Condition]) -> dict[str, int]:
 
 def as_chain(condition: Condition, ids: Mapping[str, int], then: Link) -> Link:
     """A chain that leads to `then` where the condition holds, and elsewhere to nothing."""
-    for place, (wanted, refused) in enumerate(condition.neighbours()):
-        neighbour = [Term(Variable.NEIGHBOURS, shift=8 * place, mask=0xFF)]
+    for side, (wanted, refused) in enumerate(condition.neighbours()):
+        neighbour = [Term(Variable.NEIGHBOURS, shift=8 * side, mask=0xFF)]
         if wanted:
             then = Switch(neighbour, [Range(ids[label], ids[label], then) for label in wanted])
         if refused:

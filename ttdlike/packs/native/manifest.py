@@ -9,7 +9,7 @@ from ttdlike.packs.graphics.headings import FRAMES, HEADINGS, VIEWS
 from ttdlike.packs.native.conditions import Condition, Zones, label_ids
 from ttdlike.packs.reading.problems import Problems
 from ttdlike.packs.reading.toml_reader import (
-    Table,
+    TomlTable,
     field_types,
     required_fields,
     suggestion,
@@ -65,7 +65,7 @@ _UNESCAPE = str.maketrans({"\b": "/b", "\t": "/t", "\n": "/n", "\f": "/f", "\r":
 _Side = Annotated[int, Meta(ge=1, le=2048)]
 _Offset = Annotated[int, Meta(ge=-2048, le=2048)]
 _Gap = Annotated[int, Meta(ge=0, le=2048)]
-_Tables = Annotated[list[Table], Meta(max_length=MAX_TABLES)]
+_Tables = Annotated[list[TomlTable], Meta(max_length=MAX_TABLES)]
 
 
 class SheetEntry(Struct, frozen=True):
@@ -104,17 +104,17 @@ class Manifest(Struct, frozen=True):
         return [name.translate(_UNESCAPE) for name in _listed(self.road_types)]
 
 
-def read_manifest(table: Table, place: str, problems: Problems) -> Manifest:
+def read_manifest(table: TomlTable, location: str, problems: Problems) -> Manifest:
     """As much of the manifest as is sound."""
-    fields = typed_fields(table, field_types(Manifest), ["name"], place, problems)
+    fields = typed_fields(table, field_types(Manifest), ["name"], location, problems)
     return Manifest(fields.pop("name", ""), **fields)
 
 
-def sheet_entries(manifest: Manifest, place: str, problems: Problems) -> Iterator[SheetEntry]:
+def sheet_entries(manifest: Manifest, location: str, problems: Problems) -> Iterator[SheetEntry]:
     """Those that say enough for their files to be checked."""
     types, required = field_types(SheetEntry), required_fields(SheetEntry)
     for number, table in enumerate(manifest.sheet, 1):
-        here = f"{place}: sheet {number} (group {table.get('group')}, {table.get('file')})"
+        here = f"{location}: sheet {number} (group {table.get('group')}, {table.get('file')})"
         fields = typed_fields(table, types, required, here, problems)
         for cause in _faults(fields):
             problems.error(here, cause)
@@ -127,7 +127,7 @@ def sheet_entries(manifest: Manifest, place: str, problems: Problems) -> Iterato
                 yield entry
 
 
-def _faults(sheet: Table) -> Iterator[str]:
+def _faults(sheet: TomlTable) -> Iterator[str]:
     """What the types of the fields cannot rule out."""
     group, count = sheet.get("group"), sheet.get("count")
     sizes = GROUP_SIZES.get(group or "")

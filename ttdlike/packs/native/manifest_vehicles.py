@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from ttdlike.content.models import LONGEST_MM, MODELS, MOST_SECTIONS, SHORTEST_MM, Model
 from ttdlike.packs.reading.problems import Mistake, Problems
-from ttdlike.packs.reading.toml_reader import Table, field_types, suggestion, typed_fields
+from ttdlike.packs.reading.toml_reader import TomlTable, field_types, suggestion, typed_fields
 
 _BUNDLED = {model.key: model for model in MODELS}
 _FIGURES = ("road_type", "capacity", "speed_kmh", "power_kw", "mass_kg", "price", "monthly_cost")
@@ -24,16 +24,16 @@ _TYPES: dict[str, Any] = {name: field_types(Model)[name] for name in _FIGURES} |
 }
 
 
-def read_vehicles(tables: list[Table], place: str, problems: Problems) -> Iterator[Model]:
+def read_vehicles(tables: list[TomlTable], location: str, problems: Problems) -> Iterator[Model]:
     for number, table in enumerate(tables, 1):
-        here = f"{place}: vehicle {number} ({table.get('key')})"
+        here = f"{location}: vehicle {number} ({table.get('key')})"
         fields = typed_fields(table, _TYPES, ["key"], here, problems)
         if "key" in fields:
             with problems.at(here):
                 yield _model(fields)
 
 
-def _model(fields: Table) -> Model:
+def _model(fields: TomlTable) -> Model:
     like = fields.pop("like", fields["key"])
     if like not in _BUNDLED:
         advice = suggestion(like, _BUNDLED) or ", such as trolley_classic"

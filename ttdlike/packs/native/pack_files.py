@@ -36,7 +36,7 @@ class PackFiles(ABC):
         self._stamps = stamps
         self._root: tuple[str, ...] = ()
 
-    def place(self, name: str) -> str:
+    def location(self, name: str) -> str:
         """A file's name for messages."""
         return f"{self.path.joinpath(*self._root)}{os.sep}{name}"
 

@@ -16,13 +16,13 @@ def sheet_offer(files: PackFiles, entry: SheetEntry, problems: Problems) -> Offe
     """None if a file of it has a problem."""
     names, found = [entry.file, *filter(None, [entry.mask])], []
     for name in names:
-        with problems.at(f"{files.place(name)}: group {entry.group}"):
+        with problems.at(f"{files.location(name)}: group {entry.group}"):
             png = read_png(files.read(name))
             _check_room(png, entry)
             found.append(png)
     if len(found) < len(names):
         return None
-    sheet, ids = PngSheet(files.place(entry.file), entry, *found), label_ids(entry.conditions)
+    sheet, ids = PngSheet(files.location(entry.file), entry, *found), label_ids(entry.conditions)
     in_zones = as_chain(Condition(zones=entry.zones), ids, sheet)
     chains = [as_chain(condition, ids, in_zones) for condition in entry.conditions]
 
@@ -48,9 +48,9 @@ def _grid(size: tuple[int, int], entry: SheetEntry) -> tuple[int, int]:
 
 
 class PngSheet(Sheet):
-    def __init__(self, place: str, entry: SheetEntry, png: Png, mask: Png | None = None) -> None:
+    def __init__(self, location: str, entry: SheetEntry, png: Png, mask: Png | None = None) -> None:
         super().__init__(entry.group, FRAMES if entry.group == "vehicle" else entry.count)
-        self.place, self.entry, self._png, self._mask_png = place, entry, png, mask
+        self.location, self.entry, self._png, self._mask_png = location, entry, png, mask
         self.pngs = [png, *filter(None, [mask])]
 
     def cell(self, index: int) -> Cell:
@@ -63,7 +63,7 @@ class PngSheet(Sheet):
             image = self._png.cut(self._box(self._png, number))
             mask = png.cut_mask(self._box(png, number)) if (png := self._mask_png) else None
         except Mistake as mistake:
-            raise GameError(f"{self.place}: {mistake}") from mistake
+            raise GameError(f"{self.location}: {mistake}") from mistake
         # A texture has no background, and water may well be blue.
         image = image if self.group == "ground" else without_blue(image)
         return Cell(image, mask, self.entry.anchor, self.entry.zoom)

@@ -20,19 +20,19 @@ class Problems:
     errors: list[str] = field(default_factory=list)  # these keep the pack from loading
     warnings: list[str] = field(default_factory=list)
 
-    def error(self, place: str, cause: object) -> None:
-        self.errors.append(plain(f"{place}: {cause}"))
+    def error(self, location: str, cause: object) -> None:
+        self.errors.append(plain(f"{location}: {cause}"))
 
-    def warn(self, place: str, cause: object) -> None:
-        self.warnings.append(plain(f"{place}: {cause}"))
+    def warn(self, location: str, cause: object) -> None:
+        self.warnings.append(plain(f"{location}: {cause}"))
 
     @contextmanager
-    def at(self, place: str) -> Iterator[None]:
+    def at(self, location: str) -> Iterator[None]:
         """Note a mistake, and go on after the block."""
         try:
             yield
         except Mistake as mistake:
-            self.error(place, mistake)
+            self.error(location, mistake)
         except GameError as error:  # It names its own place.
             self.errors.append(plain(str(error)))
 

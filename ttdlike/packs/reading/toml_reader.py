@@ -9,13 +9,13 @@ import msgspec
 
 from ttdlike.packs.reading.problems import Mistake, Problems
 
-Table: TypeAlias = dict[str, Any]
+TomlTable: TypeAlias = dict[str, Any]
 
 # tomllib takes time by the square of the parts in a dotted key.
 MAX_DOTS_IN_A_LINE = 100
 
 
-def parse_toml(data: bytes) -> Table:
+def parse_toml(data: bytes) -> TomlTable:
     try:
         text = data.decode("utf-8-sig")
     except UnicodeDecodeError as error:
@@ -33,25 +33,25 @@ def parse_toml(data: bytes) -> Table:
 
 
 def typed_fields(
-    table: Table,
+    table: TomlTable,
     types: Mapping[str, Any],
     required: Collection[str],
-    place: str,
+    location: str,
     problems: Problems,
-) -> Table:
+) -> TomlTable:
     """The keys of `table` that hold what `types` asks of them. The others are problems."""
     good = {}
     for key, value in table.items():
         if key not in types:
-            problems.error(place, f"unknown key `{key}`{suggestion(key, types)}")
+            problems.error(location, f"unknown key `{key}`{suggestion(key, types)}")
             continue
         try:
             good[key] = msgspec.convert(value, types[key])
         except msgspec.ValidationError as error:
-            problems.error(place, f"`{key}`: {error}")
+            problems.error(location, f"`{key}`: {error}")
     for key in required:
         if key not in table:
-            problems.error(place, f"`{key}` is missing")
+            problems.error(location, f"`{key}` is missing")
     return good
 
 

@@ -59,11 +59,11 @@ class _Shelf:
         pixels = np.frombuffer(image.tobytes("raw", "BGRA"), np.uint32).reshape(image.size[::-1])[
             cut
         ]
-        place = np.s_[self.count, : pixels.shape[0], : pixels.shape[1]]
+        cell = np.s_[self.count, : pixels.shape[0], : pixels.shape[1]]
         self.solid[self.count], self.reach[self.count] = depth.NOTHING, _NEVER_HIDDEN
-        self.pixels[place], heights = pixels, depth.stored(figure.heights[cut])
-        self.reach[place] = np.where(pixels >> 24, heights, _NEVER_HIDDEN)
-        self.solid[place] = np.where(pixels >> 31, heights, depth.NOTHING)
+        self.pixels[cell], heights = pixels, depth.stored(figure.heights[cut])
+        self.reach[cell] = np.where(pixels >> 24, heights, _NEVER_HIDDEN)
+        self.solid[cell] = np.where(pixels >> 31, heights, depth.NOTHING)
         self.count += 1
         return self.count - 1
 
@@ -73,7 +73,7 @@ class Atlas:
         self._numbers: dict[object, dict[Hashable, int]] = {}
         self._shelves: dict[_Kind, _Shelf] = {}
         # By figure: its shelf, its place on that, its top left from its anchor, and its size.
-        self._places = np.zeros((64, 6), np.intp)
+        self._cells = np.zeros((64, 6), np.intp)
         self._count = 0
         self.deadline = math.inf  # after which new figures are left for another frame
         self.put_off = False  # whether any was
@@ -96,12 +96,12 @@ class Atlas:
         tint: Colour,
     ) -> None:
         """In order, at `spots` of [u, v, depth]."""
-        places = self._places.take(numbers, 0)
-        places[:, 2:4] += spots[:, :2]
-        _, _, left, top, width, height = places.T
+        cells = self._cells.take(numbers, 0)
+        cells[:, 2:4] += spots[:, :2]
+        _, _, left, top, width, height = cells.T
         seen = (left > -width) & (top > -height) & (left < screen.width) & (top < screen.height)
         seen &= numbers != _NOT_YET
-        shelf, slot, left, top, width, height = places[seen].T
+        shelf, slot, left, top, width, height = cells[seen].T
         base, shelves = spots[seen, 2].astype(np.int16)[:, None, None], list(self._shelves.values())
         in_use = np.flatnonzero(np.bincount(shelf)).tolist()
         batches = [(shelves[number], np.flatnonzero(shelf == number)) for number in in_use]
@@ -138,10 +138,10 @@ class Atlas:
         height, width = _SIDES[np.searchsorted(_SIDES[:-1], image.size[::-1])].tolist()
         if (kind := _Kind(height, width, figure.hides, figure.shines)) not in self._shelves:
             self._shelves[kind] = _Shelf(kind)
-        if self._count == len(self._places):
-            self._places = np.tile(self._places, (2, 1))
+        if self._count == len(self._cells):
+            self._cells = np.tile(self._cells, (2, 1))
         shelf = list(self._shelves).index(kind)
         size = min(image.width, width), min(image.height, height)
-        self._places[self._count] = shelf, self._shelves[kind].add(figure), left, top, *size
+        self._cells[self._count] = shelf, self._shelves[kind].add(figure), left, top, *size
         self._count += 1
         return self._count - 1

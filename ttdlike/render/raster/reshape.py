@@ -8,7 +8,7 @@ from ttdlike.geometry.scale import LEVEL, TILE
 from ttdlike.geometry.slopes import Corners, level_within
 from ttdlike.packs.graphics.sheets import Colour, Picture
 
-Point = tuple[float, float, float]
+Position = tuple[float, float, float]
 
 
 def drape(picture: Picture, zoom: float, corners: Corners, above: float = 0.0) -> Picture:
@@ -37,7 +37,7 @@ def drape(picture: Picture, zoom: float, corners: Corners, above: float = 0.0) -
     return Picture(image.convert("RGBA"), picture.left, top)
 
 
-def cut_out(picture: Picture, zoom: float, outline: list[Point]) -> Picture:
+def cut_out(picture: Picture, zoom: float, outline: list[Position]) -> Picture:
     """Keep the part of a picture inside a polygon, given in metres from its anchor."""
     fine = 4
     mask = Image.new("L", (picture.image.width * fine, picture.image.height * fine))
@@ -73,7 +73,7 @@ def washed(picture: Picture, colour: Colour) -> Picture:
     return picture._replace(image=image)
 
 
-def moved(picture: Picture, zoom: float, to: Point) -> Picture:
+def moved(picture: Picture, zoom: float, to: Position) -> Picture:
     """The picture with its anchor put at a point of the tile, and the north corner as anchor."""
     u, v = project(*to, zoom)
     return Picture(picture.image, picture.left + round(u), picture.top + round(v))

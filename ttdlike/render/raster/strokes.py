@@ -58,10 +58,10 @@ def visible_dots(
 def darken(screen: pygame.Surface, dots: Dots) -> None:
     """Nearly to black where they cover a pixel, two channels at a time."""
     pixels, pitch = _in_one_row(pygame.surfarray.pixels2d(screen).T)
-    places = (dots.y * pitch + dots.x).astype(np.intp)
-    old, kept = pixels.take(places), (256 - dots.coverage * 232).astype(np.uint32)
+    addresses = (dots.y * pitch + dots.x).astype(np.intp)
+    old, kept = pixels.take(addresses), (256 - dots.coverage * 232).astype(np.uint32)
     outer, green = (old & 0xFF00FF) * kept >> 8 & 0xFF00FF, (old & 0xFF00) * kept >> 8 & 0xFF00
-    pixels[places] = outer | green | old & 0xFF000000
+    pixels[addresses] = outer | green | old & 0xFF000000
 
 
 def _in_one_row(image: Ints) -> tuple[Ints, int]:

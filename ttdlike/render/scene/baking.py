@@ -70,13 +70,13 @@ def bake(
     ripples = find_ripples(area, zoom, land.wetness)
     water = pygame.surfarray.pixels2d(chunk.picture)[*ripples.T[:2]]
     yield
-    looks, places = looks_at(world, *_occupied_tiles(world, area, zoom))
-    origins = places * (TILE, TILE, LEVEL)
+    looks, corners = looks_at(world, *_occupied_tiles(world, area, zoom))
+    origins = corners * (TILE, TILE, LEVEL)
     u, v = project(origins[:, 0], origins[:, 1], origins[:, 2], zoom)
     lefts, tops = (u - area.left).round().astype(int), (v - area.top).round().astype(int)
     placed = []
     for look, *spot in zip(
-        looks, lefts.tolist(), tops.tolist(), places[:, 2].tolist(), strict=True
+        looks, lefts.tolist(), tops.tolist(), corners[:, 2].tolist(), strict=True
     ):
         if not scenery.knows(look):
             yield

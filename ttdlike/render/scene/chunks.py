@@ -17,7 +17,7 @@ from ttdlike.render.raster.work import Work
 from ttdlike.render.scene.baking import REACH, Chunk, bake
 from ttdlike.render.scene.parts import Style
 from ttdlike.render.scene.scenery import Scenery
-from ttdlike.render.scene.sprite_cache import Workshop
+from ttdlike.render.scene.sprite_cache import SpriteCache
 from ttdlike.render.terrain.ground import GroundPainter
 from ttdlike.world.world import World
 
@@ -46,7 +46,7 @@ class Chunks:
     def __init__(self, world: World, art: Art) -> None:
         self._world = world
         self._ground = GroundPainter(art, world.tiles)
-        self._workshops = {zoom: Workshop(art, self._ground, zoom) for zoom in ZOOMS}
+        self._workshops = {zoom: SpriteCache(art, self._ground, zoom) for zoom in ZOOMS}
         self._chunks: OrderedDict[Key, Chunk] = OrderedDict()
         # Out of date, but better than nothing until there is time to bake them again.
         self._stale: set[Key] = set()
@@ -57,15 +57,14 @@ class Chunks:
 
     def use_art(self, art: Art) -> None:
         self._ground = GroundPainter(art, self._world.tiles)
-        for workshop in self._workshops.values():
-            workshop.use_art(art, self._ground)
+        for sprites in self._workshops.values():
+            sprites.use_art(art, self._ground)
         self.restyle(self.style)
 
     def restyle(self, style: Style) -> None:
         self.style = style
         self.scenery = {
-            zoom: Scenery(self._world, workshop, style)
-            for zoom, workshop in self._workshops.items()
+            zoom: Scenery(self._world, sprites, style) for zoom, sprites in self._workshops.items()
         }
         self._stale = set(self._chunks)
         self._baking.clear()

@@ -44,12 +44,12 @@ def layers_on(world: World, look: Look, art: Art) -> list[Layer]:
         return [Layer(types[road.type], road.pieces, art, facts)]
     beside = {edge: n - 1 for edge in EDGES if (n := look.neighbours >> 8 * edge & 0xFF)}
     layers = []
-    for place, label in enumerate(types[road.type].patterns):
+    for ordinal, label in enumerate(types[road.type].patterns):
         # Our tram types are roads as well.
         onward = (
             edge
             for edge, other in beside.items()
-            if (layers_of(types, other)[1] is not None if place else not types[other].bare_track)
+            if (layers_of(types, other)[1] is not None if ordinal else not types[other].bare_track)
         )
         arms = arms_towards(road.pieces, road.pieces & sum(1 << edge for edge in onward))
         layers.append(Layer(types.named(label), arms, art, facts))

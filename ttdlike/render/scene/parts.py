@@ -8,7 +8,7 @@ from ttdlike.geometry.projection import UP
 from ttdlike.geometry.scale import LEVEL
 from ttdlike.geometry.slopes import Corners
 from ttdlike.render.raster.sprite import Sprite
-from ttdlike.render.scene.sprite_cache import Order, Workshop
+from ttdlike.render.scene.sprite_cache import Order, SpriteCache
 
 # Sheets list directions as NE, SE, SW, NW.
 IN_SHEET = {NE: 0, SE: 1, SW: 2, NW: 3}
@@ -30,8 +30,8 @@ class Raised(NamedTuple):
 class Parts:
     """Anchored at the tile's north corner, at the height of its lowest."""
 
-    def __init__(self, workshop: Workshop) -> None:
-        self.workshop = workshop
+    def __init__(self, sprites: SpriteCache) -> None:
+        self.sprites = sprites
         self.flat: list[Sprite] = []
         self.standing: list[Raised] = []
         self.hanging: list[Raised] = []
@@ -41,10 +41,10 @@ class Parts:
         self.frogs: Floats | None = None  # the same, for the castings where wires part or meet
 
     def raised(self, order: Order, level: float, nudge: tuple[int, int] = (0, 0)) -> list[Raised]:
-        right, down = nudge[0], nudge[1] - round(level * LEVEL * UP * self.workshop.zoom)
+        right, down = nudge[0], nudge[1] - round(level * LEVEL * UP * self.sprites.zoom)
         return [
             Raised(sprite._replace(left=sprite.left + right, top=sprite.top + down), level * LEVEL)
-            for sprite in self.workshop.make(order)
+            for sprite in self.sprites.make(order)
         ]
 
     def stand(self, order: Order, level: float) -> None:
@@ -63,4 +63,4 @@ class Parts:
 
     def found(self, land: Corners, surface: Corners) -> None:
         if surface != land:
-            self.standing += [Raised(each, 0.0) for each in self.workshop.foundation(land, surface)]
+            self.standing += [Raised(each, 0.0) for each in self.sprites.foundation(land, surface)]

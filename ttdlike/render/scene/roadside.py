@@ -50,7 +50,7 @@ class Roadside:
         self._look, self._parts = look, parts
         self._road = road = Road.unpack(look.road)
         self._type = world.road_types[road.type]
-        self._detailed = parts.workshop.zoom >= DETAIL_ZOOM
+        self._detailed = parts.sprites.zoom >= DETAIL_ZOOM
         self._has_wires = road.type in world.cached(trolley_types)
         self._lamps_lit = style.lamps_lit
         self._wash = owner_colour(road.owner) if style.by_owner else None
@@ -60,7 +60,7 @@ class Roadside:
         self._surface: Corners = (look.span_level,) * 4 if look.span_level else surface
         self._level = min(self._surface)
         self._slope = above_lowest(self._surface)
-        self._layers = layers_on(world, look, parts.workshop.art)
+        self._layers = layers_on(world, look, parts.sprites.art)
         self._arms = arms_towards(road.pieces, look.edges)
         self._wires_are_painted = False
 
@@ -112,7 +112,7 @@ class Roadside:
         self._parts.lay(paving, self._level)
         self._overlay()
         if is_loop and paving.sheet and paving.sheet.from_openttd and not self._type.is_track:
-            circle = self._parts.workshop.turning_circle(paving.sheet, ground.overlay(alone=True))
+            circle = self._parts.sprites.turning_circle(paving.sheet, ground.overlay(alone=True))
             self._parts.lay(paving._replace(sheet=circle), self._level)
 
     def _overlay(self, within: tuple[Sheet | None, int] = (None, 0)) -> None:
@@ -168,12 +168,12 @@ class Roadside:
         sheet = self._sheet("tunnel")
         # OpenTTD's is the road alone, without the cutting's walls.
         road_alone = sheet if sheet and sheet.from_openttd else None
-        walls = self._parts.workshop.art.sheet("tunnel") if road_alone else sheet
+        walls = self._parts.sprites.art.sheet("tunnel") if road_alone else sheet
         cutting = Order(walls, number, wash=self._wash)
         self._parts.lay(cutting, 0)
         self._parts.lay(cutting._replace(sheet=road_alone, within=(walls, number)), 0)
         self._overlay(within=(walls, number))
-        self._parts.cuttings += self._parts.workshop.make(cutting)
+        self._parts.cuttings += self._parts.sprites.make(cutting)
         self._catenary(_FIRST_MOUTH + number)
         headwall = {NE: Box(x=1.2), NW: Box(y=1.2)}.get(inward, Box())
         self._stand(Order(self._sheet("portal"), number, headwall))

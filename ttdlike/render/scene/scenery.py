@@ -11,7 +11,7 @@ from ttdlike.render.raster.sprite import Sprite
 from ttdlike.render.scene.looks import Look
 from ttdlike.render.scene.parts import IN_SHEET, Parts, Raised, Style
 from ttdlike.render.scene.roadside import Roadside, road_picture
-from ttdlike.render.scene.sprite_cache import Box, Order, Solidity, Workshop
+from ttdlike.render.scene.sprite_cache import Box, Order, Solidity, SpriteCache
 from ttdlike.render.terrain.sunlight import aspect, sunlit, toned
 from ttdlike.world.tiles import CONIFERS, THICKEST_TREES, Cover, building_facing, building_kind
 from ttdlike.world.world import World
@@ -20,9 +20,9 @@ _MOST_LOOKS_KEPT = 30_000
 
 
 class Scenery:
-    def __init__(self, world: World, workshop: Workshop, style: Style) -> None:
-        self._world, self._workshop, self._style = world, workshop, style
-        self._sheet = workshop.art.sheet
+    def __init__(self, world: World, sprites: SpriteCache, style: Style) -> None:
+        self._world, self._sprites, self._style = world, sprites, style
+        self._sheet = sprites.art.sheet
         self._tall = Solidity.FADED if style.see_through else Box()
         self._parts: dict[tuple[int, ...], Parts] = {}
         self._crops: dict[Order, list[Sprite]] = {}
@@ -35,7 +35,7 @@ class Scenery:
         if (parts := self._parts.get(look)) is None:
             if len(self._parts) > _MOST_LOOKS_KEPT:
                 self._parts.clear()
-            parts = self._parts[look] = Parts(self._workshop)
+            parts = self._parts[look] = Parts(self._sprites)
             self._choose(Look(*look), parts)
         return parts
 
@@ -68,7 +68,7 @@ class Scenery:
         )
         clump = Order(sheet, 4 * look.variant + (look.detail & THICKEST_TREES), self._tall)
         # Nudging each clump off its tile's centre hides the grid.
-        u, v = project(look.variant // 12 - 2.0, look.variant % 5 - 2.0, 0.0, self._workshop.zoom)
+        u, v = project(look.variant // 12 - 2.0, look.variant % 5 - 2.0, 0.0, self._sprites.zoom)
         for sprite, metres in parts.raised(clump, sum(look.corners) / 4, (round(u), round(v))):
             if (key := (sprite.surface, aspect(look.corners))) not in self._toned:
                 self._toned[key] = toned(sprite, key[1]).surface
@@ -84,7 +84,7 @@ class Scenery:
     def _field(self, look: Look, parts: Parts) -> None:
         crop = Order(self._sheet("field"), look.detail, slope=look.corners)
         if crop not in self._crops:
-            flat, zoom = self._workshop.make(crop), self._workshop.zoom
+            flat, zoom = self._sprites.make(crop), self._sprites.zoom
             self._crops[crop] = [sunlit(each, look.corners, zoom) for each in flat]
         parts.flat += self._crops[crop]
         for edge in (NE, NW, SE, SW):

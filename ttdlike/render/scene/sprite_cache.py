@@ -17,7 +17,7 @@ from ttdlike.packs.graphics.art import Art
 from ttdlike.packs.graphics.sheets import Colour, Picture, Sheet
 from ttdlike.render.raster import depth
 from ttdlike.render.raster.daylight import LAMPLIGHT
-from ttdlike.render.raster.reshape import Point, cut_out, cut_to, drape, moved, washed
+from ttdlike.render.raster.reshape import Position, cut_out, cut_to, drape, moved, washed
 from ttdlike.render.raster.sprite import Sprite
 from ttdlike.render.scene.turning_circle import TurningCircle
 from ttdlike.render.terrain.ground import FLAT_BRIGHTNESS, GroundPainter
@@ -53,7 +53,7 @@ class Order(NamedTuple):
     sheet: Sheet | None
     number: int
     solid: Box | Solidity = Solidity.FLAT
-    anchor: Point = (0.0, 0.0, 0.0)
+    anchor: Position = (0.0, 0.0, 0.0)
     colour: Colour | None = None
     slope: Corners = (0, 0, 0, 0)
     hangs_at: float = 0.0
@@ -62,7 +62,7 @@ class Order(NamedTuple):
     shining: bool = False  # not the picture, but the light that it gives at night
 
 
-class Workshop:
+class SpriteCache:
     def __init__(self, art: Art, ground: GroundPainter, zoom: float) -> None:
         self.art = art
         self.zoom = zoom
@@ -147,6 +147,6 @@ class Workshop:
         return Sprite.of(picture, depth.stored(heights, depth.solid_pixels(picture)))
 
 
-def _corner_points(levels: Corners) -> list[Point]:
+def _corner_points(levels: Corners) -> list[Position]:
     corners = zip(CORNER_OFFSETS, levels, strict=True)
     return [(dx * TILE, dy * TILE, level * LEVEL) for (dx, dy), level in corners]

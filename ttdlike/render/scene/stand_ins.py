@@ -26,8 +26,8 @@ class StandIns:
             dimmed = [part * tint // 255 for part, tint in zip(_UNBAKED, light.tint, strict=True)]
             screen.fill(dimmed, gap.move(-view.left, -view.top))
         for chunk, source, target in sources:
-            place = screen.subsurface(target.move(-view.left, -view.top))
-            pygame.transform.scale(chunk.lit_by(light).subsurface(source), target.size, place)
+            patch = screen.subsurface(target.move(-view.left, -view.top))
+            pygame.transform.scale(chunk.lit_by(light).subsurface(source), target.size, patch)
 
     def depths(self, keys: list[Key]) -> dict[Key, Ints]:
         """So that buildings still hide vehicles. A few more are ready each frame."""

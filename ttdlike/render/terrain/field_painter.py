@@ -28,7 +28,7 @@ class Edge(NamedTuple):
         return bool(field.max() > 0.5 - 0.5 / self.sharpness - GRAIN / _FULL)
 
 
-class Canvas:
+class FieldPainter:
     def __init__(self, ground: pygame.Surface, step: int) -> None:
         self.picture = pygame.Surface(ground.size, depth=32)
         pygame.surfarray.pixels2d(self.picture).T[:] = pygame.surfarray.pixels2d(ground).T

@@ -19,9 +19,9 @@ from ttdlike.geometry.scale import TILE
 from ttdlike.packs.graphics.art import Art
 from ttdlike.render.raster.colours import VOID
 from ttdlike.render.raster.work import Work, finished
-from ttdlike.render.terrain.field_painter import Canvas, Edge
-from ttdlike.render.terrain.heightfield import Points, land_under
-from ttdlike.render.terrain.land_cover import Landscape
+from ttdlike.render.terrain.field_painter import Edge, FieldPainter
+from ttdlike.render.terrain.heightfield import LandSamples, land_under
+from ttdlike.render.terrain.land_cover import LandCover
 from ttdlike.render.terrain.scrub import Scrub
 from ttdlike.render.terrain.textures import Textures
 from ttdlike.world.tiles import Tiles
@@ -58,26 +58,28 @@ class GroundPainter:
             picture.fill(VOID)
             return Land(picture, 0 * z)
         yield
-        land = Landscape(self._tiles, points, metres_per_sample)
+        land = LandCover(self._tiles, points, metres_per_sample)
         yield from land.prepare()
         at_sea = not z.any()
-        canvas = Canvas(self._textures.colour("water" if at_sea else "grass", area, zoom), step)
+        painter = FieldPainter(
+            self._textures.colour("water" if at_sea else "grass", area, zoom), step
+        )
         yield
         if not at_sea:
-            yield from self._cover(canvas, land, area, zoom)
+            yield from self._cover(painter, land, area, zoom)
         light = yield from land.light()
         yield
-        canvas.light([factor * FLAT_BRIGHTNESS for factor in light])
+        painter.light([factor * FLAT_BRIGHTNESS for factor in light])
         yield
         if land.has_shore and _SURF.shows(surf := land.surf()):
             yield
-            canvas.coat(_SURF_COLOUR, surf, _SURF, self._textures.grain("water", area, zoom))
+            painter.coat(_SURF_COLOUR, surf, _SURF, self._textures.grain("water", area, zoom))
             yield
-        yield from self._scrub.plant(canvas.picture, area, zoom, land.survey)
+        yield from self._scrub.plant(painter.picture, area, zoom, land.heightfield)
         if outside.max() > 0:
             yield
-            canvas.coat(VOID, outside, Edge(step * 2))
-        return Land(canvas.picture, (land.wetness() * (outside < 0))[:-1, :-1])
+            painter.coat(VOID, outside, Edge(step * 2))
+        return Land(painter.picture, (land.wetness() * (outside < 0))[:-1, :-1])
 
     def heights(self, area: pygame.Rect, zoom: float) -> Floats:
         """The land's height at each [y, x] pixel."""
@@ -90,29 +92,31 @@ class GroundPainter:
         pixels = self._textures.colour(name, area, zoom).get_buffer().raw
         return Image.frombytes("RGB", area.size, pixels, "raw", "BGRX")
 
-    def _cover(self, canvas: Canvas, land: Landscape, area: pygame.Rect, zoom: float) -> Work[None]:
+    def _cover(
+        self, painter: FieldPainter, land: LandCover, area: pygame.Rect, zoom: float
+    ) -> Work[None]:
         """All that lies on the grass."""
         colour, grain = self._textures.colour, self._textures.grain
         meadow = land.meadow()
         yield
-        canvas.coat(colour("meadow", area, zoom), meadow, _MEADOW, grain("grass", area, zoom))
+        painter.coat(colour("meadow", area, zoom), meadow, _MEADOW, grain("grass", area, zoom))
         yield
         if land.has_shore and _SAND.shows(sand := land.sand()):
             yield
-            canvas.coat(colour("sand", area, zoom), sand, _SAND, grain("grass", area, zoom))
+            painter.coat(colour("sand", area, zoom), sand, _SAND, grain("grass", area, zoom))
             yield
         if land.has_shore and _WATER.shows(wet := land.wetness()):
-            canvas.coat(colour("water", area, zoom), wet, _WATER)
+            painter.coat(colour("water", area, zoom), wet, _WATER)
             yield
         if _ROCK.shows(rock := land.rock()):
             yield
             sunward = area.move([-round(pixels * zoom) for pixels in _ROCK_SHADOW_FALLS])
-            canvas.coat(_ROCK_SHADOW_COLOUR, rock, _ROCK_SHADOW, grain("rock", sunward, zoom))
+            painter.coat(_ROCK_SHADOW_COLOUR, rock, _ROCK_SHADOW, grain("rock", sunward, zoom))
             yield
-            canvas.coat(colour("rock", area, zoom), rock, _ROCK, grain("rock", area, zoom))
+            painter.coat(colour("rock", area, zoom), rock, _ROCK, grain("rock", area, zoom))
         yield
 
-    def _land_under(self, area: pygame.Rect, zoom: float) -> Work[Points]:
+    def _land_under(self, area: pygame.Rect, zoom: float) -> Work[LandSamples]:
         step = _pixels_per_sample(zoom)
         u, v = (
             np.arange(start, end + step, step, dtype=np.float32) + 0.5

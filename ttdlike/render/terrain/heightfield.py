@@ -16,7 +16,7 @@ _SIGHT = 3
 _SKY_HIDDEN = {Cover.TREES: 1.0, Cover.BUILDING: 0.45}
 
 
-class Points(NamedTuple):
+class LandSamples(NamedTuple):
     """In metres, for each [row, column] of samples."""
 
     x: Floats
@@ -24,12 +24,12 @@ class Points(NamedTuple):
     z: Floats
 
 
-def land_under(tiles: Tiles, u: Floats, v: Floats, zoom: float) -> Work[Points]:
+def land_under(tiles: Tiles, u: Floats, v: Floats, zoom: float) -> Work[LandSamples]:
     """What is seen at evenly spaced pixels across and down."""
     low, high = 0.0, MAX_LEVEL * LEVEL
     for _ in range(2):
         x, y = unproject(u[[0, -1], None], v[[0, -1]], np.array([low, high]), zoom)
-        window = Survey(tiles, x, y, margin=0)
+        window = Heightfield(tiles, x, y, margin=0)
         low, high = float(window.height.min()), float(window.height.max())
     z = np.full((len(v), len(u)), low, np.float32)
     if high > low:
@@ -39,7 +39,7 @@ def land_under(tiles: Tiles, u: Floats, v: Floats, zoom: float) -> Work[Points]:
         rows = np.arange(low * rise // step, len(v) + high * rise // step + 1, dtype=np.float32)
         flat_v = v[0] + rows * step
         x, y = unproject(u[:, None], flat_v, np.zeros(1, np.float32), zoom)
-        window = Survey(tiles, x, y, margin=0)
+        window = Heightfield(tiles, x, y, margin=0)
         yield
         heights = window.at(x, y).read(window.height)
         yield
@@ -48,10 +48,10 @@ def land_under(tiles: Tiles, u: Floats, v: Floats, zoom: float) -> Work[Points]:
         seen = np.interp(v + apart, (flat_v - heights * rise + apart).ravel(), heights.ravel())
         z[:] = seen.T
         yield
-    return Points(*unproject(u, v[:, None], z, zoom), z)
+    return LandSamples(*unproject(u, v[:, None], z, zoom), z)
 
 
-class Survey:
+class Heightfield:
     """The corners round some points. Beyond the map, its edge goes on."""
 
     def __init__(self, tiles: Tiles, x: Floats, y: Floats, margin: int = _SIGHT + 1) -> None:

@@ -9,7 +9,7 @@ import numpy as np
 from ttdlike.arrays import Floats
 from ttdlike.geometry.scale import LEVEL, TILE
 from ttdlike.render.raster.work import Work
-from ttdlike.render.terrain.heightfield import Points, Survey
+from ttdlike.render.terrain.heightfield import Heightfield, LandSamples
 from ttdlike.render.terrain.lattice import in_noise, noise
 from ttdlike.render.terrain.sunlight import sunniness, tints
 from ttdlike.world.tiles import Tiles
@@ -29,10 +29,10 @@ _SUNNIEST_HILL = 0.08
 _SHELTERED = 0.2  # the light lost under trees
 
 
-class Landscape:
-    def __init__(self, tiles: Tiles, points: Points, metres_per_sample: float) -> None:
+class LandCover:
+    def __init__(self, tiles: Tiles, points: LandSamples, metres_per_sample: float) -> None:
         self._points = points
-        self.survey = Survey(tiles, points.x, points.y)
+        self.heightfield = Heightfield(tiles, points.x, points.y)
         self.has_shore = bool(points.z.min() < LEVEL * 1.5)
         # From afar, fine detail would only be speckle, and edges need to be softer.
         self._detail = min(1.0, 3 / metres_per_sample)
@@ -41,23 +41,23 @@ class Landscape:
 
     def prepare(self) -> Work[None]:
         """Work out what the fields share."""
-        survey, (x, y, z) = self.survey, self._points
-        self._read, self._lumps = survey.at(x, y).read, in_noise(x, y, _METRES_PER_LUMP)
+        heightfield, (x, y, z) = self.heightfield, self._points
+        self._read, self._lumps = heightfield.at(x, y).read, in_noise(x, y, _METRES_PER_LUMP)
         yield
-        at_corners = in_noise(*survey.corners(), TILE)
+        at_corners = in_noise(*heightfield.corners(), TILE)
         self._broad = at_corners.read(noise("broad", 14))
         self._stony = at_corners.read(noise("stony", 8))
         yield
-        self._shelter, self._prominence = survey.shelter(), survey.prominence()
-        self._exposure = (survey.exposure() * 3.2 - 0.3).clip(0, 1)
+        self._shelter, self._prominence = heightfield.shelter(), heightfield.prominence()
+        self._exposure = (heightfield.exposure() * 3.2 - 0.3).clip(0, 1)
         yield
         self._patches = self._lumps.read(noise("patches", 7)) * self._detail
         # Metres above the waterline, which wanders a little.
         self._ashore = z - _WATERLINE + 0.25 * self._patches * np.minimum(z + 0.2, 1)
         yield
-        self._slope_x = survey.slope(0, x, y, self._crease)
+        self._slope_x = heightfield.slope(0, x, y, self._crease)
         yield
-        self._slope_y = survey.slope(1, x, y, self._crease)
+        self._slope_y = heightfield.slope(1, x, y, self._crease)
         self._steepness = abs(self._slope_x) + abs(self._slope_y)
         yield
 
@@ -66,7 +66,7 @@ class Landscape:
 
     def meadow(self) -> Floats:
         """Tops are dry and hollows are lush."""
-        dry = 0.18 + 0.22 * self._broad + self.survey.height / 150 + 0.11 * self._prominence
+        dry = 0.18 + 0.22 * self._broad + self.heightfield.height / 150 + 0.11 * self._prominence
         return self._read(dry - 0.3 * self._shelter) + 0.06 * self._patches
 
     def sand(self) -> Floats:
@@ -77,7 +77,7 @@ class Landscape:
 
     def rock(self) -> Floats:
         """It breaks through high up, on steep brows, and on shores that have no beach."""
-        height = self.survey.height
+        height = self.heightfield.height
         high = ((height - _ROCK_LINE) / 250).clip(-0.1, 0.08)
         shore = (height == 0) * (0.08 + 0.4 * self._exposure) * (self._stony + 0.4).clip(0, 1)
         bare = 0.17 + high + shore + 0.11 * self._stony + 0.04 * self._prominence.clip(0)
@@ -108,11 +108,11 @@ class Landscape:
         return [a + (b - a) * wet for a, b in zip(on_land, on_water, strict=True)]
 
     def _sun(self) -> Work[Floats]:
-        hills = _HILLS * sunniness(*self.survey.hill_slopes()).clip(max=_SUNNIEST_HILL)
+        hills = _HILLS * sunniness(*self.heightfield.hill_slopes()).clip(max=_SUNNIEST_HILL)
         sun = self._read(hills + 0.016 * self._prominence - _SHELTERED * self._shelter)
         yield
         # Where a contour zigzags from tile to tile, their own slopes alone would make a chequer.
-        along_contour = self._steepness * self._read(sunniness(*self.survey.bearings()))
+        along_contour = self._steepness * self._read(sunniness(*self.heightfield.bearings()))
         facets = sunniness(self._slope_x, self._slope_y)
         facets += (along_contour - facets) * _BY_CONTOUR
         yield
@@ -131,7 +131,7 @@ class Landscape:
         return sun
 
     def _on_water(self) -> list[Floats]:
-        depth = self._read(1.55 * self.survey.depth() - 0.6 + 0.04 * self._broad)
+        depth = self._read(1.55 * self.heightfield.depth() - 0.6 + 0.04 * self._broad)
         depth = (depth + 0.03 * self._patches - 0.3 * self._points.z).clip(-0.1)
         # A bank that faces the viewer is mirrored in the water below it.
         mirrored = (1 + 1.3 * (self._slope_x + self._slope_y) * self._points.z).clip(0.7, 1)

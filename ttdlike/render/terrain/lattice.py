@@ -11,7 +11,7 @@ _NOISE_SIZE = 256
 
 
 class Lattice:
-    """Places in a grid. Finding them is done once, however many fields are then read there."""
+    """Positions in a grid. Finding them is done once, however many fields are then read there."""
 
     def __init__(self, x: Floats, y: Floats, stride: int, wrap: int = -1) -> None:
         floor_x, floor_y = np.floor(x), np.floor(y)
@@ -36,7 +36,7 @@ class Lattice:
 
 
 def in_noise(x: Floats, y: Floats, metres_per_cell: float) -> Lattice:
-    """Places in any `noise`, turned so that its grid does not line up with the tiles."""
+    """Positions in any `noise`, turned so that its grid does not line up with the tiles."""
     a, b = 0.8 / metres_per_cell, 0.6 / metres_per_cell
     return Lattice(a * x + b * y, a * y - b * x, _NOISE_SIZE + 1, _NOISE_SIZE - 1)
 

@@ -8,7 +8,7 @@ from ttdlike.geometry.scale import LEVEL, TILE
 from ttdlike.packs.graphics.art import Art
 from ttdlike.render.raster.sprite import Sprite
 from ttdlike.render.raster.work import Work
-from ttdlike.render.terrain.heightfield import Survey
+from ttdlike.render.terrain.heightfield import Heightfield
 from ttdlike.render.terrain.lattice import in_noise, noise
 from ttdlike.world.chance import roll
 from ttdlike.world.tiles import Tiles
@@ -30,12 +30,12 @@ class Scrub:
         self._sprites: dict[tuple[int, float], Sprite] = {}
 
     def plant(
-        self, picture: pygame.Surface, area: pygame.Rect, zoom: float, survey: Survey
+        self, picture: pygame.Surface, area: pygame.Rect, zoom: float, heightfield: Heightfield
     ) -> Work[None]:
         sheet = self._art.sheet("trees", "broadleaf")
         if zoom < _LEAST_ZOOM or sheet is None:
             return
-        bushes = self._bushes(area, zoom, survey)
+        bushes = self._bushes(area, zoom, heightfield)
         yield
         for u, v, design in bushes:
             if (design, zoom) not in self._sprites:
@@ -46,12 +46,14 @@ class Scrub:
             bush, left, top, _ = self._sprites[design, zoom]
             picture.blit(bush, (u + left, v + top))
 
-    def _bushes(self, area: pygame.Rect, zoom: float, survey: Survey) -> list[list[int]]:
+    def _bushes(self, area: pygame.Rect, zoom: float, heightfield: Heightfield) -> list[list[int]]:
         """The pixel and design of each, from back to front."""
         tiles = self._tiles
-        xs, ys = (each[(each >= 0) & (each < tiles.size)][1:-1] for each in (survey.x, survey.y))
-        place = xs[:, None], ys
-        is_open = (tiles.cover[place] == 0) & (tiles.road[place] == 0)
+        xs, ys = (
+            each[(each >= 0) & (each < tiles.size)][1:-1] for each in (heightfield.x, heightfield.y)
+        )
+        patch = xs[:, None], ys
+        is_open = (tiles.cover[patch] == 0) & (tiles.road[patch] == 0)
         rows, columns = (each.repeat(_TRIES_A_TILE) for each in is_open.nonzero())
         tile = xs[rows], ys[columns]
         luck = roll(1 << 32, "scrub", *tile, np.arange(len(rows)) % _TRIES_A_TILE)
@@ -60,7 +62,7 @@ class Scrub:
             (at + _FROM + (_TO - _FROM) / 255 * part) * TILE
             for at, part in zip(tile, within, strict=True)
         )
-        z = survey.at(x, y).read(survey.height)
+        z = heightfield.at(x, y).read(heightfield.height)
         drifts = in_noise(x, y, TILE).read(noise("stony", 8))
         likelihood = _ANYWHERE + _IN_DRIFTS * drifts + _BY_WATER * (z < LEVEL)
         u, v = project(x - TILE / 2 / _SHRINK, y - TILE / 2 / _SHRINK, z, zoom)

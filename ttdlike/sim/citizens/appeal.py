@@ -6,7 +6,7 @@ import numpy as np
 
 from ttdlike.arrays import Ints
 from ttdlike.content.buildings import BUILDING_INDEX, BUILDINGS
-from ttdlike.sim.citizens.destinations import Places
+from ttdlike.sim.citizens.destinations import Destinations
 from ttdlike.sim.journeys.planner import CATCHMENT_TILES, SHORT_WALK_TILES, Planner
 from ttdlike.world.caches import Edit
 from ttdlike.world.tiles import Cover, building_kind
@@ -40,7 +40,7 @@ def appeal_of(world: World, buildings: Ints) -> Appeal:
     works = (built & (kind == BUILDING_INDEX["works"])).sum(1)
     walk = tiles_to_a_stop(world, places)
     return Appeal(
-        np.array([each.appeal for each in BUILDINGS])[world.cached(Places).kind[buildings]],
+        np.array([each.appeal for each in BUILDINGS])[world.cached(Destinations).kind[buildings]],
         np.minimum(green.sum(1) * _PER_GREEN_TILE, _MOST_FOR_GREEN) + works * _PER_WORKS,
         np.select([walk <= SHORT_WALK_TILES, walk <= CATCHMENT_TILES], [_SHORT_WALK, _LONG_WALK]),
         -noise_at(world, places),

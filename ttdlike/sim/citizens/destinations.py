@@ -30,7 +30,7 @@ _DRAWS = {
 _RADIUS_PER_DRAW, _MOST_DRAWS = 24, 6
 
 
-class Places:
+class Destinations:
     """Arrays here are by building."""
 
     def __init__(self, world: World) -> None:
@@ -77,8 +77,10 @@ class Places:
 
 
 def errands_for(world: World, ids: Ints) -> Ints:
-    places = world.cached(Places)
-    return places.draw(Purpose.ERRAND, places.room[Purpose.ERRAND], places.towns_to_try(ids), ids)
+    destinations = world.cached(Destinations)
+    return destinations.draw(
+        Purpose.ERRAND, destinations.room[Purpose.ERRAND], destinations.towns_to_try(ids), ids
+    )
 
 
 def occupied_as(world: World, purpose: Purpose) -> Bools:
@@ -90,18 +92,18 @@ def vacancies(world: World, purpose: Purpose) -> Ints:
     citizens = world.citizens
     users = citizens.home if purpose == Purpose.HOME else citizens.work[occupied_as(world, purpose)]
     used = np.bincount(users, minlength=len(world.buildings))
-    free: Ints = world.cached(Places).room[purpose] - used
+    free: Ints = world.cached(Destinations).room[purpose] - used
     return free
 
 
 def allot(world: World, purpose: Purpose, towns: Ints, ids: Ints, sizes: Ints | int = 1) -> Ints:
     """A building with room for each party, or 0. Those who find theirs full draw again."""
-    places, free = world.cached(Places), vacancies(world, purpose)
+    destinations, free = world.cached(Destinations), vacancies(world, purpose)
     chosen, sizes = np.zeros(len(ids), int), np.broadcast_to(sizes, len(ids))
     for attempt in range(_ROUNDS):
         if not len(seeking := np.flatnonzero(chosen == 0)):
             break
-        drawn = places.draw(purpose, free, towns[seeking], ids[seeking], attempt)
+        drawn = destinations.draw(purpose, free, towns[seeking], ids[seeking], attempt)
         order = np.argsort(drawn, kind="stable")
         seeking, drawn = seeking[order], drawn[order]
         before = np.append(0, np.cumsum(sizes[seeking]))

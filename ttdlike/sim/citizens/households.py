@@ -5,7 +5,13 @@ import numpy as np
 from ttdlike.arrays import Ints
 from ttdlike.content.buildings import Purpose
 from ttdlike.content.travel import HOUSEHOLDS
-from ttdlike.sim.citizens.destinations import OCCUPATIONS, Places, allot, occupied_as, vacancies
+from ttdlike.sim.citizens.destinations import (
+    OCCUPATIONS,
+    Destinations,
+    allot,
+    occupied_as,
+    vacancies,
+)
 from ttdlike.world.chance import roll, weighted
 from ttdlike.world.clock import DAY, DAYTIME, EVENING_RUSH
 from ttdlike.world.people import Activity
@@ -22,9 +28,9 @@ _SHARES = np.array(list(HOUSEHOLDS.values()))
 
 def fill_homes(world: World, attempt: int = 0) -> None:
     """Bring households to every town with homes to spare. They soon set out, unless it is late."""
-    citizens, seed, places = world.citizens, world.setup.seed, world.cached(Places)
+    citizens, seed, destinations = world.citizens, world.setup.seed, world.cached(Destinations)
     room = np.zeros(len(world.towns), np.int64)
-    np.add.at(room, world.buildings.town, places.room[Purpose.HOME])
+    np.add.at(room, world.buildings.town, destinations.room[Purpose.HOME])
     wanted = room * _PERCENT_LIVED_IN // 100 - np.bincount(citizens.town, minlength=len(room))
     counts = np.maximum(wanted, 0) * _SHARES.sum() // (_SHARES @ _SIZES)
     towns = np.arange(len(room)).repeat(counts)
@@ -56,13 +62,13 @@ def fill_homes(world: World, attempt: int = 0) -> None:
 
 def find_work(world: World, ids: Ints) -> None:
     """Or a school. Those who find nothing keep what they have."""
-    citizens, places = world.citizens, world.cached(Places)
+    citizens, destinations = world.citizens, world.cached(Destinations)
     for purpose in OCCUPATIONS:
         seeking = ids[occupied_as(world, purpose)[ids]]
         own = citizens.town[seeking]
-        first_choice = places.towns_to_try(seeking) if purpose == Purpose.WORK else own
+        first_choice = destinations.towns_to_try(seeking) if purpose == Purpose.WORK else own
         unplaced = np.ones(len(seeking), bool)
-        for towns in (first_choice, own, places.neighbour[own]):
+        for towns in (first_choice, own, destinations.neighbour[own]):
             if unplaced.any():
                 found = allot(world, purpose, towns[unplaced], seeking[unplaced])
                 citizens.set(seeking[unplaced][found != 0], work=found[found != 0], commute=0)
@@ -91,20 +97,20 @@ def rehouse(world: World) -> None:
 
 
 def shortage(world: World, town: int, purpose: Purpose) -> int:
-    """How many more places of work or school a town needs than it has."""
+    """How many more jobs or desks a town needs than it has."""
     idle = occupied_as(world, purpose) & (world.citizens.work == 0) & (world.citizens.town == town)
     return int(idle.sum() - vacancies(world, purpose)[world.buildings.town == town].sum())
 
 
 def _move_house(world: World, members: Ints, must: bool = False) -> None:
-    citizens, places = world.citizens, world.cached(Places)
+    citizens, destinations = world.citizens, world.cached(Destinations)
     heads, which, sizes = np.unique(
         citizens.household[members], return_inverse=True, return_counts=True
     )
     homes = allot(world, Purpose.HOME, citizens.town[heads], heads, sizes)
     if must:
-        squeeze_in = places.draw(
-            Purpose.HOME, places.room[Purpose.HOME], citizens.town[heads], heads
+        squeeze_in = destinations.draw(
+            Purpose.HOME, destinations.room[Purpose.HOME], citizens.town[heads], heads
         )
         homes = np.where(homes, homes, squeeze_in)
     place_of = world.buildings.place

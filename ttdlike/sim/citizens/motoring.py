@@ -9,7 +9,7 @@ from ttdlike.sim.citizens import trips
 from ttdlike.sim.roads.physics import Specs, braking_distance
 from ttdlike.sim.roads.wayfinding import Wayfinder, Wayfinders
 from ttdlike.sim.traffic import paths
-from ttdlike.sim.traffic.lookahead import GAP, Outlook, slots_from
+from ttdlike.sim.traffic.lookahead import GAP, Lookahead, slots_from
 from ttdlike.world.caches import Edit, kept_until
 from ttdlike.world.clock import STEPS_PER_SECOND, today
 from ttdlike.world.people import NEVER, Activity, Setback
@@ -84,14 +84,14 @@ def _busy_lanes(world: World, car_mm: int) -> Ints:
     """Those whose start a vehicle is on, could not stop short of, has claimed or is waiting for."""
     if not len(ids := world.vehicles.on_road()):
         return ids
-    outlook = Outlook(world, ids)
-    reach = outlook.length + braking_distance(outlook.speed) + GAP
-    close = (outlook.start < reach) & (outlook.start > -(car_mm + GAP))
-    claimed = ~slots_from(outlook.cleared + 1) & (outlook.start > 0)
+    lookahead = Lookahead(world, ids)
+    reach = lookahead.length + braking_distance(lookahead.speed) + GAP
+    close = (lookahead.start < reach) & (lookahead.start > -(car_mm + GAP))
+    claimed = ~slots_from(lookahead.cleared + 1) & (lookahead.start > 0)
     # Or cars from the kerb would take each gap before it was long enough for a waiting bus.
-    overdue = (world.vehicles.waited[ids] > _GIVE_WAY_STEPS) & (outlook.to_junction == 0)
-    awaited = overdue & (outlook.start < _GIVE_WAY_MM)
-    lanes: Ints = outlook.lane[close | claimed | awaited]
+    overdue = (world.vehicles.waited[ids] > _GIVE_WAY_STEPS) & (lookahead.to_junction == 0)
+    awaited = overdue & (lookahead.start < _GIVE_WAY_MM)
+    lanes: Ints = lookahead.lane[close | claimed | awaited]
     return lanes
 
 

@@ -19,12 +19,12 @@ _MONTHS_BETWEEN_CROWD_NEWS = 3
 
 def of_the_month(world: World) -> Iterator[News]:
     yield from map(News, _inventions(world))
-    yield from _lines_in_trouble(world)
+    yield from _lines_doing_badly(world)
     if month_number(world) % _MONTHS_BETWEEN_CROWD_NEWS == 0:
         yield from _crowds(world)
 
 
-def _lines_in_trouble(world: World) -> Iterator[News]:
+def _lines_doing_badly(world: World) -> Iterator[News]:
     """Each is looked at on its anniversary."""
     lines, age = world.lines, month_number(world) - world.lines.opened
     for line in np.flatnonzero((lines.owner != 0) & (age % 12 == 0) & (age > 0)).tolist():

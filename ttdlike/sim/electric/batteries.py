@@ -35,7 +35,7 @@ def range_in_tiles(model: Model) -> int:
 
 
 def leave_tiles(world: World, ids: Ints) -> Ints:
-    """For battery vehicles whose windows have just moved on. Returns those that are flat."""
+    """For battery vehicles that have just entered a tile. Returns those that are flat."""
     vehicles, specs, model = world.vehicles, world.cached(Specs), world.vehicles.model[ids]
     charging = (vehicles.poles[ids] == PoleState.ON_WIRE.value) & (vehicles.sag[ids] < VOLTS)
     shape = world.segments.shape[vehicles.path[ids, BEHIND]]

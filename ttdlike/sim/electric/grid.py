@@ -1,11 +1,11 @@
-"""The map's overhead as a circuit, with a node for every tile. All companies share it."""
+"""The map's overhead as a resistor network, with a node for every tile. All companies share it."""
 
 import numpy as np
 
 from ttdlike.arrays import Bools, Ints
 from ttdlike.geometry.edges import EDGES, SE, SW, Tile, neighbour
 from ttdlike.sim.electric.overhead import Overhead
-from ttdlike.sim.electric.resistor_network import Circuit
+from ttdlike.sim.electric.resistor_network import ResistorNetwork
 from ttdlike.sim.roads.physics import draws_current
 from ttdlike.world.caches import Edit, kept_until
 from ttdlike.world.tiles import TYPE_SHIFT, Road
@@ -48,8 +48,8 @@ class Grid:
         self.substations, feeds = self.substations[feeds != _NOWHERE], feeds[feeds != _NOWHERE]
         ends, lengths = self._wires()
         ohms = lengths * OHMS_PER_TILE
-        self.circuit = Circuit(len(self.places), ends, ohms, feeds, SUBSTATION_OHMS)
-        self.fed = self.circuit.live(np.ones(len(feeds), bool))
+        self.resistors = ResistorNetwork(len(self.places), ends, ohms, feeds, SUBSTATION_OHMS)
+        self.fed = self.resistors.live(np.ones(len(feeds), bool))
         self._of_segments = np.zeros(0, int)
 
     def nodes_at(self, places: Ints) -> Ints:

@@ -24,7 +24,7 @@ _SMALL_CORE, _MOST_NEIGHBOURS = 48, 14
 _NEGLIGIBLE_AMPS = 1e-6
 
 
-class Flow(NamedTuple):
+class LoadFlow(NamedTuple):
     sag: Floats  # by node
     supplied: Floats  # by feed
 
@@ -47,7 +47,7 @@ class _Round(NamedTuple):
     share: Floats
 
 
-class Circuit:
+class ResistorNetwork:
     def __init__(self, size: int, ends: Ints, ohms: Floats, feeds: Ints, feed_ohms: float) -> None:
         """`ends` are [resistor, 2] nodes, and `feeds` the node of each feed."""
         self.feeds, self._feed_ohms = feeds, feed_ohms
@@ -77,7 +77,7 @@ class Circuit:
         live: Bools = reached[self.section]
         return live
 
-    def solve(self, loads: Floats, on: Bools) -> Flow:
+    def solve(self, loads: Floats, on: Bools) -> LoadFlow:
         """`loads` are amperes by node. They add up to 0 or more in each live section, and are
         0 in any other."""
         loads = loads.copy()
@@ -87,7 +87,7 @@ class Circuit:
         sag[self._core], supplied = self._solve_core(loads[self._core], on)
         for nodes, ohms, which, _, there, share in reversed(self._rounds):
             sag[nodes] = loads.take(nodes) * ohms + np.bincount(which, sag.take(there) * share)
-        return Flow(sag, supplied)
+        return LoadFlow(sag, supplied)
 
     def _solve_core(self, loads: Floats, on: Bools) -> tuple[Floats, Floats]:
         sag = self._inverse @ loads

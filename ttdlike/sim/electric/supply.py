@@ -8,7 +8,7 @@ import numpy as np
 
 from ttdlike.arrays import Bools, Floats, Ints
 from ttdlike.sim.electric.grid import VOLTS, Grid
-from ttdlike.sim.electric.resistor_network import Circuit, Flow
+from ttdlike.sim.electric.resistor_network import LoadFlow, ResistorNetwork
 from ttdlike.sim.roads.physics import CLIMB, Specs
 from ttdlike.world.caches import Edit, kept_until
 from ttdlike.world.events import News
@@ -35,8 +35,8 @@ def energise(world: World) -> None:
     connected = vehicles.poles[ids] == PoleState.ON_WIRE.value
     nodes = grid.nodes_of_segments()[vehicles.path[ids, REAR]]
     on = world.substations.off_until[grid.substations] <= world.second
-    live = grid.fed if on.all() else grid.circuit.live(on)
-    amps, flow = share_out(grid.circuit, nodes, _wanted(world, ids) * connected * live[nodes], on)
+    live = grid.fed if on.all() else grid.resistors.live(on)
+    amps, flow = share_out(grid.resistors, nodes, _wanted(world, ids) * connected * live[nodes], on)
     sag = np.where(live[nodes], flow.sag[nodes], VOLTS)
     vehicles.amps[ids] = amps.round()
     vehicles.sag[ids] = sag.round().clip(VOLTS - HIGHEST_VOLTS, VOLTS) * connected
@@ -47,17 +47,19 @@ def energise(world: World) -> None:
     np.maximum(worst, flow.sag, out=worst)
 
 
-def share_out(circuit: Circuit, nodes: Ints, wanted: Ints, on: Bools) -> tuple[Floats, Flow]:
+def share_out(
+    resistors: ResistorNetwork, nodes: Ints, wanted: Ints, on: Bools
+) -> tuple[Floats, LoadFlow]:
     """The currents that vehicles at these nodes really get, and the flow that results."""
-    which, amps = circuit.section.take(nodes), wanted.astype(float)
+    which, amps = resistors.section.take(nodes), wanted.astype(float)
     for cuts_left in reversed(range(_CUTS_TRIED)):
         # Rectifiers take nothing back, so braking can only feed other vehicles.
         drawn, returned = (np.bincount(which, np.maximum(way * amps, 0)) for way in (1, -1))
         if (returned > drawn).any():
             usable = drawn / np.maximum(returned, drawn + 1e-9)
             amps = np.where(amps < 0, amps * usable[which], amps)
-        loads = np.bincount(nodes, amps, len(circuit.section)).astype(float, copy=False)
-        volts = (VOLTS - (flow := circuit.solve(loads, on)).sag[nodes]).round()
+        loads = np.bincount(nodes, amps, len(resistors.section)).astype(float, copy=False)
+        volts = (VOLTS - (flow := resistors.solve(loads, on)).sag[nodes]).round()
         cut = np.where(amps > 0, volts < LOWEST_VOLTS, (amps < 0) & (volts > HIGHEST_VOLTS))
         if not (cuts_left and cut.any()):
             break

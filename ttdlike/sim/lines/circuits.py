@@ -50,20 +50,20 @@ class Problem(NamedTuple):
 
 
 @kept_until(Edit.LINES)
-def _surveys(_: World) -> dict[int | tuple[int, str], Circuit | Problem]:
+def _circuits_by_line(_: World) -> dict[int | tuple[int, str], Circuit | Problem]:
     return {}
 
 
-def survey(world: World, line: int) -> Circuit | Problem:
-    surveys = world.cached(_surveys)
-    if line not in surveys:
-        surveys[line] = _survey(world, line)
-    return surveys[line]
+def circuit_of(world: World, line: int) -> Circuit | Problem:
+    known = world.cached(_circuits_by_line)
+    if line not in known:
+        known[line] = _check_line(world, line)
+    return known[line]
 
 
 def loop_of(world: World, line: int) -> list[Hop]:
     """The round that a line's vehicles drive, even if no depot can send more; empty if none."""
-    found, itinerary = survey(world, line), itinerary_of(world, line)
+    found, itinerary = circuit_of(world, line), itinerary_of(world, line)
     if isinstance(found, Circuit):
         return found.loop
     cut_off = itinerary.goes_round and _closed(list(itinerary.follow(min(itinerary.goals[0]), 0)))
@@ -90,18 +90,18 @@ def powered_version(world: World, label: str, road_type: int) -> int | None:
     return min(choices, key=change, default=None)
 
 
-def survey_for(world: World, line: int, model: Model) -> Circuit | Problem:
+def circuit_for(world: World, line: int, model: Model) -> Circuit | Problem:
     """As if the line ran another model, and power were no object."""
-    key, surveys = (line, model.key), world.cached(_surveys)
-    if key not in surveys:
+    key, known = (line, model.key), world.cached(_circuits_by_line)
+    if key not in known:
         itinerary = Itinerary(world, line, model, router_for(world, model))
-        surveys[key] = _survey_roads(world, line, model, itinerary)
-    return surveys[key]
+        known[key] = _check_roads(world, line, model, itinerary)
+    return known[key]
 
 
-def _survey(world: World, line: int) -> Circuit | Problem:
+def _check_line(world: World, line: int) -> Circuit | Problem:
     model = model_of(world, line)
-    found = _survey_roads(world, line, model, itinerary_of(world, line))
+    found = _check_roads(world, line, model, itinerary_of(world, line))
     needs_feed = draws_current(world.road_types, model) and not model.battery_kwh
     if isinstance(found, Circuit) and world.setup.power and needs_feed:
         places = world.cached(Overhead).of_hops(found.loop).place
@@ -112,7 +112,7 @@ def _survey(world: World, line: int) -> Circuit | Problem:
     return found
 
 
-def _survey_roads(world: World, line: int, model: Model, itinerary: Itinerary) -> Circuit | Problem:
+def _check_roads(world: World, line: int, model: Model, itinerary: Itinerary) -> Circuit | Problem:
     if not itinerary.has_two_stops:
         return Problem("The line needs at least two stops.")
     if not itinerary.depots:

@@ -20,8 +20,8 @@ class Itinerary:
         network = world.cached(Network)
         self.model, self.router = model, router
         self._relied_on: set[Answers] = set()
-        # For `windows`: the segment and the aim that follow a segment and an aim.
-        self.timetable: dict[tuple[int, int], tuple[int, int]] = {}
+        # For `traffic.paths`: the segment and the aim that follow a segment and an aim.
+        self.next_segment: dict[tuple[int, int], tuple[int, int]] = {}
         self.stops = world.lines.stop_list(line)
         self.has_two_stops = len(set(self.stops)) > 1
         self.depots = world.cached(_depot_lanes)[world.lines.owner.item(line)]

@@ -166,8 +166,8 @@ class Router:
             millis += _DEPOT_MILLIS if self._network.is_in_depot(lane) else _LOOP_MILLIS
         elif not shape.is_straight:
             millis += _TURN_MILLIS
-        place = (lane.x << 12 | lane.y) << 8 | shape.number
-        return millis << _TIE_BITS | pow(place + 0x9E3779B9, 5, 0xFFFF_FFFB)
+        move = (lane.x << 12 | lane.y) << 8 | shape.number
+        return millis << _TIE_BITS | pow(move + 0x9E3779B9, 5, 0xFFFF_FFFB)
 
 
 def millis_per_tile(road: RoadType, top_kmh: int) -> int:

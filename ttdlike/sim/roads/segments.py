@@ -23,8 +23,8 @@ class SegmentIndex:
         self._world = world
         self._rows: dict[tuple[int, ...], int] = {}
         table = world.segments
-        places = np.stack([table.x, table.y, table.level, table.shape], 1)
-        for row, (x, y, level, shape) in enumerate(places[1:].tolist(), 1):
+        keys = np.stack([table.x, table.y, table.level, table.shape], 1)
+        for row, (x, y, level, shape) in enumerate(keys[1:].tolist(), 1):
             self._register(
                 row, Lane(x, y, level, SHAPES[shape].entry, SHAPES[shape].side_in), shape
             )
@@ -45,9 +45,9 @@ class SegmentIndex:
         """As in `segments.lane`; 0 if no vehicle has ever planned to use it."""
         return self._rows.get(lane, 0)
 
-    def node_number(self, place: tuple[int, int, int]) -> int:
+    def node_number(self, node: tuple[int, int, int]) -> int:
         """The same for `segments.node`, by x, y and level."""
-        return self._rows.get(place, 0)
+        return self._rows.get(node, 0)
 
     def _register(self, row: int, lane: Lane, shape: int) -> None:
         for key in (lane[:3], lane, (*lane, shape)):
@@ -57,8 +57,8 @@ class SegmentIndex:
 def lane_and_shape(world: World, row: int) -> tuple[Lane, Shape]:
     table = world.segments
     shape = SHAPES[table.shape.item(row)]
-    place = table.x.item(row), table.y.item(row), table.level.item(row)
-    return Lane(*place, shape.entry, shape.side_in), shape
+    node = table.x.item(row), table.y.item(row), table.level.item(row)
+    return Lane(*node, shape.entry, shape.side_in), shape
 
 
 def segments_on(world: World, tiles: Collection[Tile]) -> Bools:

@@ -59,7 +59,7 @@ class _Branch(NamedTuple):
     tiles: frozenset[Tile]  # those passed at ground level
     lanes: frozenset[Lane]
     end: Lane | None
-    quirk: int
+    street_hash: int
 
 
 class _Next(NamedTuple):
@@ -173,7 +173,7 @@ class Wayfinder:
             lane = lane.after(ways[0])
 
     def _search(self, starts: Iterable[Lane], goal: Tile, citizen: int) -> Route | None:
-        (goal_x, goal_y), whim, delays = goal, citizen * 40_503 | 1, self._delays
+        (goal_x, goal_y), driver_hash, delays = goal, citizen * 40_503 | 1, self._delays
         per_tile = (
             MILLIS_PER_TILE_AT_1_KMH
             // min(self._model.speed_kmh, _USUAL_KMH)
@@ -190,12 +190,12 @@ class Wayfinder:
             seen.add(lane)
             branches = self._branches.get(lane) or self._explore(lane)
             is_turn = len(branches) > 1 and count < _MOST_TURNS
-            for exit, millis, tiles, lanes, end, quirk in branches:
+            for exit, millis, tiles, lanes, end, street_hash in branches:
                 taken = turns | exit << 2 * count if is_turn else turns
                 if goal in tiles:
                     return Route(start, taken | 1 << 2 * (count + is_turn))
                 if end and end not in seen:
-                    cost = spent + (millis * (112 + (quirk * whim >> 9 & 63)) >> 7)
+                    cost = spent + (millis * (112 + (street_hash * driver_hash >> 9 & 63)) >> 7)
                     if (delay := delays.get(lanes)) is None:
                         delay = delays[lanes] = sum(self._queues.get(each, 0) for each in lanes)
                     cost += delay
@@ -215,9 +215,9 @@ class Wayfinder:
                 ways = self._ways(lane := lane.after(ways[0]))
                 self._branching_over[lane.tile].add(start)
             tiles = frozenset(each.tile for each in passed if not self._network.span_of(each))
-            quirk = pow((start.x << 12 | start.y) << 2 | first.exit, 3, 65_521) | 1
+            street_hash = pow((start.x << 12 | start.y) << 2 | first.exit, 3, 65_521) | 1
             end = lane if ways[1:] else None
-            branches.append(_Branch(first.exit, millis, tiles, frozenset(passed), end, quirk))
+            branches.append(_Branch(first.exit, millis, tiles, frozenset(passed), end, street_hash))
         return branches
 
     def _look_past(self, row: int) -> _Next:

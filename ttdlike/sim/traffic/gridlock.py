@@ -11,7 +11,7 @@ import numpy as np
 
 from ttdlike.arrays import Bools, Ints
 from ttdlike.sim.electric.grid import VOLTS
-from ttdlike.sim.traffic.lookahead import Outlook
+from ttdlike.sim.traffic.lookahead import Lookahead
 from ttdlike.world.clock import STEPS_PER_SECOND
 from ttdlike.world.transport import REAR
 from ttdlike.world.world import World
@@ -28,21 +28,21 @@ class Tow(NamedTuple):
     hold_seconds: int = 0  # before its depot sends out another
 
 
-def removals(world: World, outlook: Outlook) -> tuple[Ints, list[Tow]]:
+def removals(world: World, lookahead: Lookahead) -> tuple[Ints, list[Tow]]:
     """The cars that should park, and the companies' vehicles that should be towed."""
-    stuck = world.vehicles.waited[outlook.ids] > PATIENCE_SECONDS * STEPS_PER_SECOND
-    no_cars = outlook.ids[:0]
+    stuck = world.vehicles.waited[lookahead.ids] > PATIENCE_SECONDS * STEPS_PER_SECOND
+    no_cars = lookahead.ids[:0]
     if world.second % _SECONDS_BETWEEN_TOWS or not stuck.any():
         return no_cars, []
-    stranded = stuck & (outlook.to_end == 0) & (world.vehicles.line[outlook.ids] != 0)
-    dead = stuck & ~stranded & (world.vehicles.sag[outlook.ids] == VOLTS)
-    tows = [Tow(vehicle, "it had no way on") for vehicle in outlook.ids[stranded].tolist()]
-    tows += [Tow(vehicle, "its wire was dead") for vehicle in outlook.ids[dead].tolist()]
+    stranded = stuck & (lookahead.to_end == 0) & (world.vehicles.line[lookahead.ids] != 0)
+    dead = stuck & ~stranded & (world.vehicles.sag[lookahead.ids] == VOLTS)
+    tows = [Tow(vehicle, "it had no way on") for vehicle in lookahead.ids[stranded].tolist()]
+    tows += [Tow(vehicle, "its wire was dead") for vehicle in lookahead.ids[dead].tolist()]
     if tows:
         return no_cars, tows
 
-    nose_in = (outlook.junction & (outlook.start < outlook.length)).any(0)
-    jammed = outlook.ids[_in_a_ring(np.where(stuck, outlook.leader, -1)) | (stuck & nose_in)]
+    nose_in = (lookahead.junction & (lookahead.start < lookahead.length)).any(0)
+    jammed = lookahead.ids[_in_a_ring(np.where(stuck, lookahead.leader, -1)) | (stuck & nose_in)]
     if len(cars := jammed[world.vehicles.driver[jammed] != 0]):
         # One gap in each street is enough to get a ring moving.
         _, first = np.unique(

@@ -25,7 +25,7 @@ from ttdlike.arrays import Bools, Ints
 from ttdlike.geometry.lanes import CONFLICTS, MOVE, SHAPES
 from ttdlike.sim.roads.physics import braking_distance
 from ttdlike.sim.traffic.level_crossings import closed_nodes
-from ttdlike.sim.traffic.lookahead import FAR, GAP, SLOTS, Outlook, slots_from
+from ttdlike.sim.traffic.lookahead import FAR, GAP, SLOTS, Lookahead, slots_from
 from ttdlike.world.clock import STEPS_PER_SECOND
 from ttdlike.world.transport import REAR
 from ttdlike.world.world import World
@@ -38,89 +38,93 @@ _RIGHT_TO_ROOM = np.array([4 if shape.is_straight else 1 for shape in SHAPES], n
 
 
 class _Requests(NamedTuple):
-    vehicle: Ints  # as the outlook numbers them
+    vehicle: Ints  # as the lookahead numbers them
     first: Ints
-    beyond: Ints  # one past the last slot if the chain runs out of the window
+    beyond: Ints  # one past the last slot if the chain runs out of the path
 
     def only(self, kept: Bools) -> "_Requests":
         return _Requests(self.vehicle[kept], self.first[kept], self.beyond[kept])
 
 
-def admit(world: World, outlook: Outlook) -> None:
-    """Grant what claims can be granted, in the world and in `outlook`."""
-    requests = _requests(outlook)
+def admit(world: World, lookahead: Lookahead) -> None:
+    """Grant what claims can be granted, in the world and in `lookahead`."""
+    requests = _requests(lookahead)
     if not len(requests.vehicle):
         return
-    held = outlook.junction & ~slots_from(outlook.cleared)
-    requests = requests.only(_is_next_for_room(world, outlook, requests))
-    roomy = requests.only(_has_room(world, outlook, held, requests))
-    vehicle, _, beyond = roomy.only(_has_right_of_way(world, outlook, roomy))
-    outlook.cleared[vehicle] = world.vehicles.cleared[outlook.ids[vehicle]] = beyond
-    outlook.to_junction[vehicle] = outlook.stop_line(beyond, vehicle)
+    held = lookahead.junction & ~slots_from(lookahead.cleared)
+    requests = requests.only(_is_next_for_room(world, lookahead, requests))
+    roomy = requests.only(_has_room(world, lookahead, held, requests))
+    vehicle, _, beyond = roomy.only(_has_right_of_way(world, lookahead, roomy))
+    lookahead.cleared[vehicle] = world.vehicles.cleared[lookahead.ids[vehicle]] = beyond
+    lookahead.to_junction[vehicle] = lookahead.stop_line(beyond, vehicle)
 
 
-def _requests(outlook: Outlook) -> _Requests:
+def _requests(lookahead: Lookahead) -> _Requests:
     """From those who would soon have to brake for a stop line."""
-    vehicle = np.flatnonzero(outlook.to_junction < braking_distance(outlook.speed) + _ASK_EARLY)
-    junction = outlook.junction[:, vehicle]
-    first = (junction & slots_from(outlook.cleared[vehicle])).argmax(0)
+    vehicle = np.flatnonzero(lookahead.to_junction < braking_distance(lookahead.speed) + _ASK_EARLY)
+    junction = lookahead.junction[:, vehicle]
+    first = (junction & slots_from(lookahead.cleared[vehicle])).argmax(0)
     beyond = np.where(~junction & slots_from(first), SLOTS, len(SLOTS)).min(0)
     return _Requests(vehicle, first, beyond)
 
 
-def _is_next_for_room(world: World, outlook: Outlook, requests: _Requests) -> Bools:
+def _is_next_for_room(world: World, lookahead: Lookahead, requests: _Requests) -> Bools:
     vehicle, first, beyond = requests
-    waited = world.vehicles.waited[outlook.ids[vehicle]] * (outlook.to_junction[vehicle] == 0)
+    waited = world.vehicles.waited[lookahead.ids[vehicle]] * (lookahead.to_junction[vehicle] == 0)
     if not (overdue := waited > _PATIENCE_STEPS).any():
         return np.ones(len(vehicle), bool)
-    way_out = outlook.lane[np.minimum(beyond, len(SLOTS) - 1), vehicle]
+    way_out = lookahead.lane[np.minimum(beyond, len(SLOTS) - 1), vehicle]
     contested = np.zeros(len(world.segments), bool)
     contested[way_out[overdue & (way_out != 0)]] = True
-    claim = waited * _RIGHT_TO_ROOM.take(outlook.shape[first, vehicle])
+    claim = waited * _RIGHT_TO_ROOM.take(lookahead.shape[first, vehicle])
     strongest = np.zeros(len(contested), claim.dtype)
     np.maximum.at(strongest, way_out, claim * contested[way_out])
     # One that is already in a junction must be let out of it.
-    is_next: Bools = (claim >= strongest[way_out]) | (outlook.cleared[vehicle] > 0)
+    is_next: Bools = (claim >= strongest[way_out]) | (lookahead.cleared[vehicle] > 0)
     return is_next
 
 
-def _has_room(world: World, outlook: Outlook, held: Bools, requests: _Requests) -> Bools:
+def _has_room(world: World, lookahead: Lookahead, held: Bools, requests: _Requests) -> Bools:
     """Whether each is sure to get its tail as far as slot `beyond`."""
     vehicle, first, beyond = requests
     in_sight = beyond < len(SLOTS)
     way_out = np.minimum(beyond, len(SLOTS) - 1), vehicle
-    needed = np.minimum(np.where(in_sight, outlook.start[way_out], FAR), outlook.to_end[vehicle])
-
-    behind_others = outlook.gaps.take(vehicle, 1) + outlook.sure_run().take(
-        outlook.ahead.take(vehicle, 1), mode="clip"
+    needed = np.minimum(
+        np.where(in_sight, lookahead.start[way_out], FAR), lookahead.to_end[vehicle]
     )
-    room_here = np.minimum(behind_others.min(0), outlook.to_call[vehicle])
-    behind_those_beyond = np.where(slots_from(beyond), behind_others, FAR).min(0)
-    room_beyond = np.minimum(behind_those_beyond, outlook.stop_line(beyond, vehicle))
-    room_beyond -= _lengths_booked(world, outlook, held)[outlook.lane[way_out]]
 
-    # A chain longer than the window can only be claimed piece by piece, and that is put off
-    # until the window shows as much of it as it ever will.
+    behind_others = lookahead.gaps.take(vehicle, 1) + lookahead.sure_run().take(
+        lookahead.ahead.take(vehicle, 1), mode="clip"
+    )
+    room_here = np.minimum(behind_others.min(0), lookahead.to_call[vehicle])
+    behind_those_beyond = np.where(slots_from(beyond), behind_others, FAR).min(0)
+    room_beyond = np.minimum(behind_those_beyond, lookahead.stop_line(beyond, vehicle))
+    room_beyond -= _lengths_booked(world, lookahead, held)[lookahead.lane[way_out]]
+
+    # A chain longer than the path can only be claimed piece by piece, and that is put off
+    # until the path shows as much of it as it ever will.
     cannot_see_more = (first <= 1) | held[:, vehicle].any(0)
     roomy: Bools = (np.minimum(room_here, room_beyond) >= needed) & (in_sight | cannot_see_more)
     return roomy
 
 
-def _lengths_booked(world: World, outlook: Outlook, held: Bools) -> Ints:
+def _lengths_booked(world: World, lookahead: Lookahead, held: Bools) -> Ints:
     """For each lane, the room that those who already hold a way into it will take."""
-    slot, holder = np.divmod(np.flatnonzero(held[:-1] & ~outlook.junction[1:]), len(outlook.ids))
+    slot, holder = np.divmod(
+        np.flatnonzero(held[:-1] & ~lookahead.junction[1:]), len(lookahead.ids)
+    )
     booked = np.zeros(len(world.segments), np.int32)
-    np.add.at(booked, outlook.lane[slot + 1, holder], outlook.length[holder] + np.int32(GAP))
+    np.add.at(booked, lookahead.lane[slot + 1, holder], lookahead.length[holder] + np.int32(GAP))
     return booked
 
 
-def _has_right_of_way(world: World, outlook: Outlook, requests: _Requests) -> Bools:
+def _has_right_of_way(world: World, lookahead: Lookahead, requests: _Requests) -> Bools:
     # These arrays have an element for each junction in each request's chain.
     slot, request = np.nonzero(slots_from(requests.first) & ~slots_from(requests.beyond))
     vehicle = requests.vehicle[request]
-    node = world.segments.node[outlook.path[slot, vehicle]]
-    move = MOVE[outlook.shape[slot, vehicle]]
-    waited = world.vehicles.waited[outlook.ids[vehicle]]
+    node = world.segments.node[lookahead.path[slot, vehicle]]
+    move = MOVE[lookahead.shape[slot, vehicle]]
+    waited = world.vehicles.waited[lookahead.ids[vehicle]]
     priority = ((waited.astype(np.int64) + 1) << 32) - vehicle
 
     taken = moves_held(world)

@@ -12,14 +12,14 @@ import numpy as np
 from ttdlike.arrays import Bools, Ints
 from ttdlike.geometry.lanes import HALTS
 from ttdlike.sim.roads.physics import Specs
-from ttdlike.world.transport import REAR, WINDOW
+from ttdlike.world.transport import PATH_SLOTS, REAR
 from ttdlike.world.world import World
 
 FAR = np.int32(1 << 27)
 GAP = 2_000
 STOP_LINE = 1_000
 _ALONG_BITS, _VEHICLE_BITS = 17, 22
-SLOTS = np.arange(WINDOW - REAR, dtype=np.int8)[:, None]
+SLOTS = np.arange(PATH_SLOTS - REAR, dtype=np.int8)[:, None]
 
 
 def slots_from(first: Ints) -> Bools:
@@ -33,7 +33,7 @@ def least(distances: Ints, where: Bools) -> Ints:
     return nearest
 
 
-class Outlook:
+class Lookahead:
     def __init__(self, world: World, ids: Ints) -> None:
         vehicles, segments = world.vehicles, world.segments
         self.ids = ids
@@ -60,7 +60,7 @@ class Outlook:
         for slot in range(1, len(lengths)):
             np.add(self.start[slot - 1], lengths[slot - 1], out=self.start[slot])
 
-        # How far each may move before it must stand: at its window's end, a stop, a junction.
+        # How far each may move before it must stand: at its path's end, a stop, a junction.
         self.to_end = self.start[-1] + lengths[-1] - self.length
         to_kerb = self.start + (lengths - self.length >> 1)
         self.to_call = least(to_kerb, HALTS.take(self.shape, mode="wrap") & (to_kerb > 0))
@@ -98,8 +98,8 @@ class Outlook:
 
         With none ahead, the vehicle is one past the last and the gap is about `FAR`.
         """
-        places = self.lane[0].astype(np.int64) << _ALONG_BITS | along
-        keys = np.sort(places << _VEHICLE_BITS | self.each)
+        positions = self.lane[0].astype(np.int64) << _ALONG_BITS | along
+        keys = np.sort(positions << _VEHICLE_BITS | self.each)
         order = (keys & (1 << _VEHICLE_BITS) - 1).astype(np.int32)
         lanes = keys >> _ALONG_BITS + _VEHICLE_BITS
         follows = lanes[:-1] == lanes[1:]

@@ -1,4 +1,4 @@
-"""Keeps each vehicle's window of segments filled as it drives and as the map changes."""
+"""Keeps each vehicle's path of segments filled as it drives and as the map changes."""
 
 from collections.abc import Collection
 from itertools import chain
@@ -13,7 +13,7 @@ from ttdlike.sim.roads.routing import router_for
 from ttdlike.sim.roads.segments import SegmentIndex, copy_from_map, lane_and_shape, segments_on
 from ttdlike.sim.roads.wayfinding import NO_TURNS, Wayfinders
 from ttdlike.world.caches import Edit, kept_until
-from ttdlike.world.transport import BEHIND, HOMEWARD, REAR, WINDOW
+from ttdlike.world.transport import BEHIND, HOMEWARD, PATH_SLOTS, REAR
 from ttdlike.world.world import World
 
 # How far behind the rear bumper a pole may touch its wire.
@@ -21,22 +21,22 @@ _POLE_TRAIL_MM = 3_000
 
 
 @kept_until(Edit.LINES)
-def _timetables(world: World) -> list[dict[tuple[int, int], tuple[int, int]]]:
+def _next_segments(world: World) -> list[dict[tuple[int, int], tuple[int, int]]]:
     """A short cut to those of the lines' itineraries. Each is empty until it is first missed."""
     return [{}] * len(world.lines)
 
 
 def fill(world: World, vehicle: int, first_slot: int) -> None:
-    """Plan a vehicle's window afresh from `first_slot` on."""
+    """Plan a vehicle's path afresh from `first_slot` on."""
     vehicles = world.vehicles
     line, path, aims = vehicles.line.item(vehicle), vehicles.path[vehicle], vehicles.aims[vehicle]
     row, aim = path.item(first_slot - 1), aims.item(first_slot - 1)
-    for slot in range(first_slot, WINDOW):
+    for slot in range(first_slot, PATH_SLOTS):
         path[slot], aims[slot] = row, aim = _after(world, vehicle, line, row, aim)
 
 
 def shift(world: World, ids: Ints) -> None:
-    """Move on the windows of vehicles whose rear bumpers have entered their next segments."""
+    """Move on the paths of vehicles whose rear bumpers have entered their next segments."""
     vehicles, segments = world.vehicles, world.segments
     left = vehicles.path[ids, REAR]
     vehicles.along[ids] -= segments.length[left]
@@ -44,9 +44,9 @@ def shift(world: World, ids: Ints) -> None:
     np.add.at(segments.nuisance, left, world.cached(Specs).nuisance[vehicles.model[ids]])
     path, aims = vehicles.path.take(ids, 0), vehicles.aims.take(ids, 0)
     ends = (column.tolist() for column in (ids, vehicles.line[ids], path[:, -1], aims[:, -1]))
-    timetables = world.cached(_timetables)
+    next_segments = world.cached(_next_segments)
     found = [
-        timetables[line].get((row, aim)) or _after(world, vehicle, line, row, aim)
+        next_segments[line].get((row, aim)) or _after(world, vehicle, line, row, aim)
         for vehicle, line, row, aim in zip(*ends, strict=True)
     ]
     fresh = np.fromiter(chain.from_iterable(found), int)
@@ -64,14 +64,14 @@ def _after(world: World, vehicle: int, line: int, row: int, aim: int) -> tuple[i
         row, vehicles.route[vehicle] = world.cached(Wayfinders).car.onward(row, route, driver)
         return row, 0
     itinerary = itinerary_of(world, line)
-    world.cached(_timetables)[line] = itinerary.timetable
-    if (known := itinerary.timetable.get((row, aim))) is None:
+    world.cached(_next_segments)[line] = itinerary.next_segment
+    if (known := itinerary.next_segment.get((row, aim))) is None:
         lane, shape = lane_and_shape(world, row)
         hop = itinerary.hop(lane.after(shape), aim)
         known = (
             (world.cached(SegmentIndex).row_of(hop.lane, hop.shape), hop.aim) if hop else (0, aim)
         )
-        itinerary.timetable[row, aim] = known
+        itinerary.next_segment[row, aim] = known
     return known
 
 
@@ -100,7 +100,7 @@ def send_home(world: World, vehicle: int) -> None:
 
 def _first_open_slot(world: World, vehicle: int) -> int:
     claimed = REAR + world.vehicles.cleared.item(vehicle)
-    return int(min(max(claimed, slots_in_use(world, vehicle).stop) + 1, WINDOW))
+    return int(min(max(claimed, slots_in_use(world, vehicle).stop) + 1, PATH_SLOTS))
 
 
 def tiles_near(world: World, edited: Collection[Tile]) -> list[Tile]:
@@ -110,7 +110,7 @@ def tiles_near(world: World, edited: Collection[Tile]) -> list[Tile]:
 
 
 def mend(world: World, nearby: Collection[Tile]) -> list[int]:
-    """Replan the windows that an edit broke or may have completed.
+    """Replan the paths that an edit broke or may have completed.
 
     Returns the vehicles whose road has gone from under them.
     """
@@ -140,7 +140,7 @@ def _mend_one(world: World, vehicle: int) -> bool:
     # It holds whatever it stands on, in case that has just become a junction.
     held_until = max(REAR + vehicles.cleared.item(vehicle), in_use.stop)
     vehicles.cleared[vehicle] = min(held_until, sound_until) - REAR
-    if sound_until < WINDOW:
+    if sound_until < PATH_SLOTS:
         vehicles.route[vehicle] = NO_TURNS
         fill(world, vehicle, sound_until)
     return True

@@ -11,7 +11,7 @@ import numpy as np
 from ttdlike.content.prices import RECOVERY, money_text
 from ttdlike.geometry.lanes import LENGTH_MM, Shape
 from ttdlike.sim.electric import poles
-from ttdlike.sim.lines.circuits import Circuit, survey
+from ttdlike.sim.lines.circuits import Circuit, circuit_of
 from ttdlike.sim.roads.network import Lane, Network
 from ttdlike.sim.roads.segments import SegmentIndex, lane_and_shape
 from ttdlike.sim.traffic import paths
@@ -76,7 +76,7 @@ def send_out(world: World) -> None:
     # Lines that share a depot take turns.
     turn = np.argsort(lines.next_from_depot[waiting], kind="stable")
     for line, vehicle in zip(waiting[turn].tolist(), parked[first[turn]].tolist(), strict=True):
-        circuit = survey(world, line)
+        circuit = circuit_of(world, line)
         if not isinstance(circuit, Circuit):
             continue
         start = (circuit.lead_in or circuit.loop)[0]

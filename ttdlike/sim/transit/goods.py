@@ -34,8 +34,8 @@ def buildings_near(world: World, tile: Tile, kind: str) -> list[Tile]:
     area = np.s_[left : tile[0] + CATCHMENT_TILES + 1, top : tile[1] + CATCHMENT_TILES + 1]
     built = world.tiles.cover[area] == Cover.BUILDING.value
     found = np.argwhere(built & (building_kind(world.tiles.detail[area]) == BUILDING_INDEX[kind]))
-    places = ((left + x, top + y) for x, y in found.tolist())
-    return [place for place in places if tiles_apart(place, tile) <= CATCHMENT_TILES]
+    sites = ((left + x, top + y) for x, y in found.tolist())
+    return [site for site in sites if tiles_apart(site, tile) <= CATCHMENT_TILES]
 
 
 def crates_waiting(world: World, bay: int) -> int:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ttdlike.arrays import Bools, Ints
-from ttdlike.sim.lines.circuits import Circuit, survey
+from ttdlike.sim.lines.circuits import Circuit, circuit_of
 from ttdlike.sim.lines.itinerary import itinerary_of
 from ttdlike.sim.roads.network import Hop
 from ttdlike.world.caches import Edit, kept_until
@@ -26,7 +26,7 @@ def hold(world: World, vehicle: int, call: Hop, has_queue: bool) -> None:
     """Lengthen a call if the line's last vehicle has only just left this kerb."""
     vehicles, lines = world.vehicles, world.lines
     line = vehicles.line.item(vehicle)
-    stops, circuit = itinerary_of(world, line).stops, survey(world, line)
+    stops, circuit = itinerary_of(world, line).stops, circuit_of(world, line)
     if call.stop not in stops or not isinstance(circuit, Circuit):
         return
     kerb = line, 2 * stops.index(call.stop) + call.lane.entry // 2

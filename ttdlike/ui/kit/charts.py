@@ -73,18 +73,18 @@ class Stacks(Widget):
         screen.fill(QUIET, (plot.left, y_of(0), plot.width, 1))
         for amount in {top, bottom}:
             text = theme.text(self.show(amount), QUIET, SMALL)
-            place = text.get_rect(midright=(plot.left - theme.px(4), y_of(amount)))
-            screen.blit(text, place.clamp(plot.union(place.move_to(top=plot.top))))
+            box = text.get_rect(midright=(plot.left - theme.px(4), y_of(amount)))
+            screen.blit(text, box.clamp(plot.union(box.move_to(top=plot.top))))
         first, last = (theme.text(end, QUIET, SMALL) for end in self.ends)
         screen.blit(first, first.get_rect(bottomleft=(plot.left, self.rect.bottom)))
-        place = last.get_rect(bottom=self.rect.bottom)
-        place.right = plot.left + plot.width * len(self.columns) // self.slots
-        if place.left > plot.left + first.width + theme.px(8):
-            screen.blit(last, place)
+        box = last.get_rect(bottom=self.rect.bottom)
+        box.right = plot.left + plot.width * len(self.columns) // self.slots
+        if box.left > plot.left + first.width + theme.px(8):
+            screen.blit(last, box)
 
 
 @dataclass
-class Profile(Widget):
+class LevelChart(Widget):
     """Percentages along a way, as filled columns with ticks under some."""
 
     percents: Sequence[int]

@@ -124,11 +124,11 @@ class Desktop:
         self.board.draw(screen)
         if hovered and hovered.tooltip:
             text = theme.text(hovered.tooltip, size=colours.SMALL, wrap=300)
-            place = text.get_rect(topleft=hovered.rect.bottomleft).move(0, theme.px(14))
+            box = text.get_rect(topleft=hovered.rect.bottomleft).move(0, theme.px(14))
             inside = screen.get_rect().inflate(-theme.px(20), -theme.px(20))
-            if place.bottom > inside.bottom:
-                place.bottom = hovered.rect.top - theme.px(14)
-            theme.sign(screen, text, colours.EDGE, place.clamp(inside).center)
+            if box.bottom > inside.bottom:
+                box.bottom = hovered.rect.top - theme.px(14)
+            theme.sign(screen, text, colours.EDGE, box.clamp(inside).center)
 
     def _press(self, point: tuple[int, int]) -> None:
         window, widget = self._window_at(point), self._widget_at(point)
@@ -183,7 +183,7 @@ class Desktop:
             room = rect if window.bar or window.modal else _room_for(rect, behind, free)
             window.nudge = room.left - rect.left, room.top - rect.top
         rect.topleft = window.dragged_to or rect.move(window.nudge).clamp(free).topleft
-        tree.place(theme, rect.clamp(screen))
+        tree.arrange(theme, rect.clamp(screen))
         return tree
 
     def _fitted(self, window: Window, height: int) -> Widget:

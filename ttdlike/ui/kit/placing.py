@@ -22,8 +22,8 @@ def nearest_room(
     across = {0, *(d for e in near for d in (e.right - rect.left, e.left - rect.right))}
     down = {0, *(d for e in near for d in (e.bottom - rect.top, e.top - rect.bottom))}
     moves = sorted(product(across, down), key=lambda move: (move[0] ** 2 + move[1] ** 2, move))
-    places = map(rect.move, moves)
-    return next((at for at in places if bounds.contains(at) and at.collidelist(others) < 0), None)
+    moved = map(rect.move, moves)
+    return next((at for at in moved if bounds.contains(at) and at.collidelist(others) < 0), None)
 
 
 class Signboard:

@@ -40,7 +40,7 @@ class Widget:
     def content_size(self, theme: Theme) -> Size:
         return 0, 0
 
-    def place(self, theme: Theme, rect: pygame.Rect) -> None:
+    def arrange(self, theme: Theme, rect: pygame.Rect) -> None:
         self.rect = rect
 
     def draw(self, screen: pygame.Surface, theme: Theme, hovered: "Widget | None") -> None:
@@ -63,8 +63,8 @@ class Label(Widget):
 
     def draw(self, screen: pygame.Surface, theme: Theme, hovered: Widget | None) -> None:
         image = self._image(theme)
-        place = image.get_rect(center=self.rect.center)
-        screen.blit(image, place if self.centred else place.move_to(left=self.rect.left))
+        box = image.get_rect(center=self.rect.center)
+        screen.blit(image, box if self.centred else box.move_to(left=self.rect.left))
 
     def _image(self, theme: Theme) -> pygame.Surface:
         return theme.text(self.text, self.colour, self.size, self.wrap)
@@ -104,8 +104,8 @@ class Button(Widget):
             return
         ink = colours.EDGE if self.active else TEXT if self.action else colours.QUIET
         text = theme.text(self.text, ink)
-        place = text.get_rect(center=inner.center).move(0, 1)
-        screen.blit(text, place.move_to(left=inner.left + theme.px(4)) if self.left else place)
+        box = text.get_rect(center=inner.center).move(0, 1)
+        screen.blit(text, box.move_to(left=inner.left + theme.px(4)) if self.left else box)
 
 
 @lru_cache(maxsize=256)
@@ -129,11 +129,11 @@ class TextBox(Widget):
         theme.plate(screen, self.rect, colours.EDGE, colours.ACTIVE)
         inner, text = self.rect.inflate(-theme.px(16), 0), theme.text(self.text)
         shown = text.get_rect().move(max(0, text.width - inner.width), 0).clip(text.get_rect())
-        place = shown.move_to(midleft=inner.midleft)
+        box = shown.move_to(midleft=inner.midleft)
         if self.selected:
-            screen.fill(colours.HOVER, place.inflate(2, 4))
-        screen.blit(text, place, shown)
-        screen.fill(TEXT, (place.right + 1, place.top - 1, theme.px(1), place.height + 2))
+            screen.fill(colours.HOVER, box.inflate(2, 4))
+        screen.blit(text, box, shown)
+        screen.fill(TEXT, (box.right + 1, box.top - 1, theme.px(1), box.height + 2))
 
 
 @dataclass
@@ -164,14 +164,14 @@ class Column(Widget):
         width, height = (across, along) if self._AXIS else (along, across)
         return width + 2 * theme.px(self.padding), height + 2 * theme.px(self.padding)
 
-    def place(self, theme: Theme, rect: pygame.Rect) -> None:
+    def arrange(self, theme: Theme, rect: pygame.Rect) -> None:
         self.rect, axis = rect, self._AXIS
         spare = rect.size[axis] - self.content_size(theme)[axis]
         growers = sum(child.grow for child in self.children)
         slot = rect.inflate(-2 * theme.px(self.padding), -2 * theme.px(self.padding))
         for child in self.children:
             slot[2 + axis] = child.measure(theme)[axis] + (spare // growers if child.grow else 0)
-            child.place(theme, slot.copy())
+            child.arrange(theme, slot.copy())
             slot[axis] += slot.size[axis] + theme.px(self.gap)
 
     def draw(self, screen: pygame.Surface, theme: Theme, hovered: Widget | None) -> None:

@@ -52,9 +52,9 @@ class Window:
         def turn(step: int) -> None:
             self.scroll += step
 
-        place = f"{self.scroll + 1} to {self.scroll + size} of {len(rows)}"
+        shown = f"{self.scroll + 1} to {self.scroll + size} of {len(rows)}"
         pager = [
-            Label(place, colours.QUIET, colours.SMALL, grow=True),
+            Label(shown, colours.QUIET, colours.SMALL, grow=True),
             Button("Previous", name="page_up", compact=True, action=lambda: turn(-size)),
             Button("Next", name="page_down", compact=True, action=lambda: turn(size)),
         ]

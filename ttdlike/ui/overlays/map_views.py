@@ -23,7 +23,7 @@ from ttdlike.world.world import World
 
 # Light to dark, so that the order shows without the hues.
 _RAMP = ((255, 244, 170), (254, 196, 84), (244, 120, 44), (200, 36, 60), (104, 8, 84))
-_FLOWS_SHOWN = 6
+_DESIRE_LINES_SHOWN = 6
 _SECONDS_KEPT = 5
 
 
@@ -98,7 +98,7 @@ class _Drawn:
     def __init__(self, _: World) -> None:
         self.key: object = None
         self.wash = pygame.Surface((0, 0))
-        self.flows: list[heat_maps.Flow] = []
+        self.desires: list[heat_maps.DesireLine] = []
 
 
 def draw_layer(
@@ -109,11 +109,11 @@ def draw_layer(
     if key != drawn.key:
         drawn.key = key
         drawn.wash = wash(world.tiles, camera, partial(layer.levels, world), layer.colours)
-        drawn.flows = _flows_in_view(world, camera) if layer is UNSERVED else []
+        drawn.desires = _desire_lines_in_view(world, camera) if layer is UNSERVED else []
     screen.blit(drawn.wash)
-    for trips, *tiles in reversed(drawn.flows):
+    for trips, *tiles in reversed(drawn.desires):
         one, other = (pygame.Vector2(camera.tile_centre(world.tiles, tile)) for tile in tiles)
-        width = look.px(2 + 4 * trips / drawn.flows[0].trips)
+        width = look.px(2 + 4 * trips / drawn.desires[0].trips)
         for colour, rim in ((theme.EDGE, 2), (theme.TEXT, 0)):
             pygame.draw.aaline(screen, colour, one, other, width + rim)
             for end in (one, other):
@@ -127,13 +127,13 @@ def label_layer(
     if layer is VOLTAGE and (weakest := heat_maps.weakest_point(world)):
         text = look.text(f"{weakest[1]} V: a substation belongs here")
         board.put(text, theme.ALARM, midtop=camera.tile_centre(world.tiles, weakest[0]))
-    for trips, *tiles in world.cached(_Drawn).flows:
+    for trips, *tiles in world.cached(_Drawn).desires:
         u, v = np.mean([camera.tile_centre(world.tiles, tile) for tile in tiles], 0).tolist()
         board.put(look.text(f"{trips} trips", size=theme.SMALL), theme.PANEL, center=(u, v))
 
 
-def _flows_in_view(world: World, camera: Camera) -> list[heat_maps.Flow]:
+def _desire_lines_in_view(world: World, camera: Camera) -> list[heat_maps.DesireLine]:
     trips = unserved_trips(world)
     x, y = np.divmod(trips, world.size)
     seen = camera.sees(x, y, world.tiles.height[x, y]).any(1)
-    return heat_maps.flows_of(world, trips[seen], _FLOWS_SHOWN)
+    return heat_maps.desire_lines(world, trips[seen], _DESIRE_LINES_SHOWN)

@@ -74,8 +74,8 @@ def outline_corners(
 def draw_route(
     screen: pygame.Surface, session: Session, hops: Iterable[Hop], colour: Colour
 ) -> None:
-    places = np.array([(*hop.lane[:3], hop.shape.number) for hop in hops])
-    points = lanes.point_on(places[:, 3:], _ROUTE_SAMPLES) + places[:, None, :3] * (
+    crossed = np.array([(*hop.lane[:3], hop.shape.number) for hop in hops])
+    points = lanes.point_on(crossed[:, 3:], _ROUTE_SAMPLES) + crossed[:, None, :3] * (
         TILE,
         TILE,
         LEVEL,

@@ -6,7 +6,7 @@ from itertools import accumulate
 import numpy as np
 import pygame
 
-from ttdlike.queries.line_health import trouble_of
+from ttdlike.queries.line_health import problem_of
 from ttdlike.sim.transit.stops import waiting_at_stops
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.placing import Signboard
@@ -46,7 +46,7 @@ def shade_gaps(screen: pygame.Surface, session: Session) -> None:
     world, shown = session.world, session.desktop.find(LineWindow)
     for line in lines_of(world, session.company):
         # An open line's window shows the wire that it offers there instead.
-        if (problem := trouble_of(world, line)) and not (
+        if (problem := problem_of(world, line)) and not (
             shown and shown.line == line and problem.lack
         ):
             for tile in problem.tiles:
@@ -94,11 +94,11 @@ def _first_step(session: Session) -> str:
 def _draw_gaps(board: Signboard, session: Session) -> None:
     world, look = session.world, session.desktop.theme
     for line in lines_of(world, session.company):
-        if (problem := trouble_of(world, line)) and problem.tiles:
+        if (problem := problem_of(world, line)) and problem.tiles:
             text = look.text(f"Line {line} {problem.headline}")
-            place = session.camera.tile_centre(world.tiles, problem.tiles[0])
-            if sign := board.put(text, theme.ALARM, midtop=place):
-                session.warnings.append((sign, partial(session.go_to_trouble, line)))
+            anchor = session.camera.tile_centre(world.tiles, problem.tiles[0])
+            if sign := board.put(text, theme.ALARM, midtop=anchor):
+                session.warnings.append((sign, partial(session.go_to_problem, line)))
 
 
 def _draw_names(board: Signboard, session: Session) -> None:
@@ -106,11 +106,11 @@ def _draw_names(board: Signboard, session: Session) -> None:
     stops, towns, height = world.stops, world.towns, world.tiles.height
 
     def put(
-        text: pygame.Surface, colour: theme.Colour, place: tuple[float, float], subject: Subject
+        text: pygame.Surface, colour: theme.Colour, anchor: tuple[float, float], subject: Subject
     ) -> None:
         # A name that had moved out from under a window would seem to be that of somewhere else.
-        shown = pygame.Rect(place, (1, 1)).collidelist(windows) < 0
-        if shown and (sign := board.put(text, colour, midbottom=place)):
+        shown = pygame.Rect(anchor, (1, 1)).collidelist(windows) < 0
+        if shown and (sign := board.put(text, colour, midbottom=anchor)):
             session.signs.append((sign, subject))
 
     windows = session.desktop.rects()
@@ -119,10 +119,10 @@ def _draw_names(board: Signboard, session: Session) -> None:
         seen = camera.sees(stops.x, stops.y, height[stops.x, stops.y])
         for stop in np.flatnonzero(seen & (stops.owner != 0)).tolist():
             name = stops.title(stop) + (f"  {waiting[stop]}" if waiting[stop] else "")
-            place = camera.tile_centre(world.tiles, stops.tile(stop), above=13)
-            put(look.text(name, size=theme.SMALL), theme.TITLE, place, Subject("stop", stop))
+            anchor = camera.tile_centre(world.tiles, stops.tile(stop), above=13)
+            put(look.text(name, size=theme.SMALL), theme.TITLE, anchor, Subject("stop", stop))
     seen = camera.sees(towns.x, towns.y, height[towns.x, towns.y])
     for town in (np.flatnonzero(seen[1:]) + 1).tolist():
         name = f"{towns.title(town)}  ({world.cached(town_populations)[town]:,})"
-        place = camera.tile_centre(world.tiles, towns.tile(town), above=34)
-        put(look.text(name), theme.EDGE, place, Subject("town", town))
+        anchor = camera.tile_centre(world.tiles, towns.tile(town), above=34)
+        put(look.text(name), theme.EDGE, anchor, Subject("town", town))

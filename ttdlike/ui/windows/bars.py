@@ -5,7 +5,7 @@ from functools import partial
 from itertools import islice
 
 from ttdlike.content.prices import MONTHS_OF_GRACE, money_text
-from ttdlike.queries.line_health import trouble_of
+from ttdlike.queries.line_health import problem_of
 from ttdlike.ui.controls import on_toolbar
 from ttdlike.ui.keys import Control, tooltip_for
 from ttdlike.ui.kit import theme
@@ -63,7 +63,7 @@ class StatusBar(Window):
         return Row(
             [
                 *[warning] * bool(in_the_red),
-                *islice(self._troubles(), not in_the_red),
+                *islice(self._problems(), not in_the_red),
                 *companies * world.setup.sandbox,
                 *self._purpose(),
                 Label(f"{clock.today(world):%B %Y}", width=120),
@@ -92,17 +92,17 @@ class StatusBar(Window):
                 text, name="goals", compact=True, action=lambda: show(GoalsWindow(session))
             )
 
-    def _troubles(self) -> Iterator[Widget]:
+    def _problems(self) -> Iterator[Widget]:
         session = self._session
         for line in lines_of(session.world, session.company):
-            if problem := trouble_of(session.world, line):
+            if problem := problem_of(session.world, line):
                 yield Button(
                     f"Line {line} {problem.headline}",
-                    name="trouble",
+                    name="line_problem",
                     colour=theme.ALARM,
                     compact=True,
                     tooltip=problem.text,
-                    action=partial(session.go_to_trouble, line),
+                    action=partial(session.go_to_problem, line),
                 )
 
     def _switch_company(self, step: int) -> None:

@@ -46,9 +46,9 @@ def assign(context: Context, pack: Pack, body: Cursor) -> None:
 
     operation &= ~_ONLY_IF_UNDEFINED
     if operation in _SHIFTS:
-        places = signed(b, 4)
-        operator = _SHIFTS[operation] if places < 0 else Operator.SHIFT_LEFT
-        pack.parameters[target] = apply(operator, a, abs(places), 4)
+        bits = signed(b, 4)
+        operator = _SHIFTS[operation] if bits < 0 else Operator.SHIFT_LEFT
+        pack.parameters[target] = apply(operator, a, abs(bits), 4)
     elif operation in _OPERATORS:
         pack.parameters[target] = apply(_OPERATORS[operation], a, b, 4)
 

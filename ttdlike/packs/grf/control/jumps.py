@@ -30,8 +30,8 @@ def jump(context: Context, pack: Pack, index: int, body: Cursor) -> int:
     if not _holds(context, pack, body):
         return index + 1
     target = body.byte()
-    if places := pack.jump_labels.get(target):
-        return places[bisect_right(places, index) % len(places)] + 1
+    if labelled := pack.jump_labels.get(target):
+        return labelled[bisect_right(labelled, index) % len(labelled)] + 1
     if target:
         return index + 1 + target
     if pack.state is not (State.INITIALISED if context.stage is Stage.INIT else State.ACTIVE):

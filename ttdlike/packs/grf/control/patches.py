@@ -23,7 +23,9 @@ def patch(context: Context, pack: Pack, index: int, body: Cursor) -> None:
         numbers = range(first, first + (size + 3) // 4)
         if first < PARAMETER_COUNT and not all(map(pack.parameters.is_defined, numbers)):
             return
-        value = sum(context.value(pack, each) << 32 * place for place, each in enumerate(numbers))
+        value = sum(
+            context.value(pack, each) << 32 * ordinal for ordinal, each in enumerate(numbers)
+        )
         old = record[offset : offset + size]
         value += adds * int.from_bytes(old, "little")
         record[offset : offset + size] = (value % 256 ** len(old)).to_bytes(len(old), "little")

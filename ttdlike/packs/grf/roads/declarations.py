@@ -45,7 +45,7 @@ class Claim(NamedTuple):
     offset: int
 
 
-class Edit(NamedTuple):
+class TypeEdit(NamedTuple):
     feature: Feature
     label: str
     prop: Property
@@ -64,7 +64,7 @@ class Declarations:
             Feature.SORTD: {},
         }
         self.claims: dict[str, Claim] = {}  # the labels that it defines or changes
-        self.edits: list[Edit] = []
+        self.edits: list[TypeEdit] = []
         self.pictures: dict[tuple[Feature, str], dict[int, Link]] = {}  # then by group type
 
     def answers_to(self, label: str) -> Feature | None:
@@ -90,7 +90,7 @@ class Declarations:
                 self._bind(feature, local_id, value, body.origin + offset)
             label = self._label(feature, local_id, body, offset)
             if number != _LABEL and (feature is Feature.SORTD or number != _BADGES):
-                edit = Edit(feature, label, _BY_NUMBER[number], value, body.origin + offset)
+                edit = TypeEdit(feature, label, _BY_NUMBER[number], value, body.origin + offset)
                 self.edits.append(edit)
 
     def use_groups(self, feature: Feature, uses: Uses, body: Cursor) -> None:

@@ -10,7 +10,7 @@ from ttdlike.content.road_types import MAX_ROAD_TYPES, RoadFlag, RoadType
 from ttdlike.packs.grf.binary.actions import Feature
 from ttdlike.packs.grf.binary.texts import FIRST_OWN_TEXT
 from ttdlike.packs.grf.pack import Pack
-from ttdlike.packs.grf.roads.declarations import Edit
+from ttdlike.packs.grf.roads.declarations import TypeEdit
 from ttdlike.packs.grf.roads.stock import STOCK, TRACK_FLAGS, new_road, new_track
 from ttdlike.packs.grf.sortd.properties import MAX_LIST_LENGTH, Layout
 from ttdlike.packs.grf.sortd.units import BOTH_ONE_WAY_FLAGS
@@ -49,7 +49,7 @@ def _claimed(existing: RoadType | None, label: str, feature: Feature) -> RoadTyp
     return replace(STOCK.get(label, fresh), sort_order=_AFTER_THE_BUNDLED)
 
 
-def _changes(types: Mapping[str, RoadType], pack: Pack, edit: Edit) -> dict[str, Any]:
+def _changes(types: Mapping[str, RoadType], pack: Pack, edit: TypeEdit) -> dict[str, Any]:
     feature, label, prop, value, _ = edit
     if prop.layout is Layout.TEXT:
         text = pack.texts.find(value)

@@ -52,8 +52,8 @@ class Groups:
             for number in sets.keys() & numbers:
                 del sets[number]
             return
-        for place, number in enumerate(numbers):
-            start = index + 1 + place * size
+        for ordinal, number in enumerate(numbers):
+            start = index + 1 + ordinal * size
             sets[number] = PictureSet(records[start : start + size], records[index].start)
 
     def define_group(self, feature: int, body: Cursor) -> None:

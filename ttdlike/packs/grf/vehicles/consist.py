@@ -64,15 +64,15 @@ class Consist:
         self._days = {True: self.day, False: LOADING_DAY}  # by whether it is sold
         self._known: dict[tuple[int, bool], dict[int, int]] = {}
 
-    def properties(self, place: int) -> Mapping[int, Any]:
-        return self.pack.vehicles.get(self.parts[place].id, {})
+    def properties(self, part_number: int) -> Mapping[int, Any]:
+        return self.pack.vehicles.get(self.parts[part_number].id, {})
 
     def callback(
-        self, place: int, number: int, argument: int = 0, sold: bool = False
+        self, part_number: int, number: int, argument: int = 0, sold: bool = False
     ) -> int | None:
         """A part's answer, in the purchase list or once sold; None if it has none."""
         (end, _), effort = (
-            self.ask(place, {CALLBACK: number, FIRST_ARGUMENT: argument}, sold),
+            self.ask(part_number, {CALLBACK: number, FIRST_ARGUMENT: argument}, sold),
             self._effort,
         )
         if effort.steps > MAX_CALLBACK_STEPS:
@@ -80,34 +80,34 @@ class Consist:
             raise self.pack.file.error(cause, len(self.pack.file.data))
         return end if isinstance(end, int) else None
 
-    def picture(self, place: int, heading: int, layer: int) -> Answer:
-        return self.ask(place, {FIRST_ARGUMENT: layer << 8, _HEADING: heading}, sold=True)
+    def picture(self, part_number: int, heading: int, layer: int) -> Answer:
+        return self.ask(part_number, {FIRST_ARGUMENT: layer << 8, _HEADING: heading}, sold=True)
 
-    def ask(self, place: int, question: Mapping[int, int], sold: bool) -> Answer:
+    def ask(self, part_number: int, question: Mapping[int, int], sold: bool) -> Answer:
         # There is no vehicle in the purchase list, and so no other for it to follow.
-        parent = self._scope(0 if sold else place, question, sold)
-        run = Run(self._scope(place, question, sold), parent)
-        end = run.follow(self._chain(place, sold))
+        parent = self._scope(0 if sold else part_number, question, sold)
+        run = Run(self._scope(part_number, question, sold), parent)
+        end = run.follow(self._chain(part_number, sold))
         self._effort.steps += _STEPS_PER_QUESTION + run.steps
         return Answer(end, run.registers)
 
-    def _chain(self, place: int, sold: bool) -> Link:
-        uses = self.pack.groups.of_vehicles.get(self.parts[place].id)
+    def _chain(self, part_number: int, sold: bool) -> Link:
+        uses = self.pack.groups.of_vehicles.get(self.parts[part_number].id)
         selector = self._cargo_number() if sold else _PURCHASE_SELECTOR
         if uses is None or (sold and selector == _UNLISTED):
             return uses.default if uses else None
         return uses.by_selector.get(selector, uses.default)
 
     def _cargo_number(self) -> int:
-        table = self.pack.tables.labels[CARGO_TABLE] or list(CARGO_CLASSES)
+        table = self.pack.label_lists.labels[CARGO_TABLE] or list(CARGO_CLASSES)
         return table.index(self.cargo) if self.cargo in table else _UNLISTED
 
-    def _scope(self, place: int, question: Mapping[int, int], sold: bool) -> Scope:
-        if (place, sold) not in self._known:
-            self._known[place, sold] = self._listed(place, self._days[sold]) | (
-                self._sold(place) if sold else {}
+    def _scope(self, part_number: int, question: Mapping[int, int], sold: bool) -> Scope:
+        if (part_number, sold) not in self._known:
+            self._known[part_number, sold] = self._listed(part_number, self._days[sold]) | (
+                self._sold(part_number) if sold else {}
             )
-        known = {**self._known[place, sold], **question}
+        known = {**self._known[part_number, sold], **question}
         others = environment(self.pack, self._days[sold])
 
         def read(variable: int, argument: int) -> int | None:
@@ -117,14 +117,14 @@ class Consist:
             if value is not None or not sold or variable < _FIRST_OWN_VARIABLE:
                 return value
             if variable == _COUNT_OF_ID:
-                return sum(part.id == argument for part in self.parts[place:])
+                return sum(part.id == argument for part in self.parts[part_number:])
             return 0
 
         return read
 
-    def _listed(self, place: int, day: int) -> dict[int, int]:
+    def _listed(self, part_number: int, day: int) -> dict[int, int]:
         """The only variables that exist in the purchase list."""
-        year, vehicle_id = date_of(day).year, self.parts[place].id
+        year, vehicle_id = date_of(day).year, self.parts[part_number].id
         days = min(max(day - FIRST_DAY, 0), 0xFFFF)
         zero = (CALLBACK, FIRST_ARGUMENT, SECOND_ARGUMENT, RANDOM_BITS, 0x43, 0x46, 0x48, 0xF2)
         return dict.fromkeys(zero, 0) | {
@@ -140,13 +140,13 @@ class Consist:
             0xDA: 0xFFFF,  # the next vehicle: none
         }
 
-    def _sold(self, place: int) -> dict[int, int]:
+    def _sold(self, part_number: int) -> dict[int, int]:
         """The rest, apart from those that are 0."""
-        ids, given = [part.id for part in self.parts], self.properties(place)
-        ahead, behind = place, len(ids) - 1 - place
+        ids, given = [part.id for part in self.parts], self.properties(part_number)
+        ahead, behind = part_number, len(ids) - 1 - part_number
         alike_ahead, alike_behind = (
-            len(list(takewhile(ids[place].__eq__, others)))
-            for others in (reversed(ids[:place]), ids[place + 1 :])
+            len(list(takewhile(ids[part_number].__eq__, others)))
+            for others in (reversed(ids[:part_number]), ids[part_number + 1 :])
         )
         return {
             IN_PURCHASE_LIST: 0,

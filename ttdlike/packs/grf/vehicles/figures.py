@@ -21,9 +21,9 @@ def couple_parts(consist: Consist) -> None:
         consist.parts.append(Part(answer & backwards - 1, bool(answer & backwards)))
 
 
-def figure(consist: Consist, prop: Prop, place: int = 0, sold: bool = False) -> int:
-    amended = consist.callback(place, _AMEND_PROPERTY, prop, sold)
-    value: int = consist.properties(place).get(prop, 0)
+def figure(consist: Consist, prop: Prop, part_number: int = 0, sold: bool = False) -> int:
+    amended = consist.callback(part_number, _AMEND_PROPERTY, prop, sold)
+    value: int = consist.properties(part_number).get(prop, 0)
     return value if amended is None else amended
 
 
@@ -34,40 +34,40 @@ def speed_kmh(consist: Consist) -> int:
     return kmh
 
 
-def eighths(consist: Consist, place: int) -> int:
+def eighths(consist: Consist, part_number: int) -> int:
     """A part's length, where eight is half a tile."""
     shorter: int | None
     if consist.pack.identity.version >= 8:
-        shorter = figure(consist, Prop.EIGHTHS_SHORTER, place, sold=True)
-    elif (shorter := _announced(consist, place, _LENGTH, sold=True)) is None:
-        shorter = consist.properties(place).get(Prop.EIGHTHS_SHORTER, 0)
+        shorter = figure(consist, Prop.EIGHTHS_SHORTER, part_number, sold=True)
+    elif (shorter := _announced(consist, part_number, _LENGTH, sold=True)) is None:
+        shorter = consist.properties(part_number).get(Prop.EIGHTHS_SHORTER, 0)
     return 8 - min(shorter & 0xFF, 7)
 
 
 def capacity(consist: Consist) -> int:
     """As the purchase list shows it or, for packs that show none there, as it is once sold."""
-    places = range(len(consist.parts))
-    return sum(_room(consist, at, False) for at in places) or sum(
-        _room(consist, at, True) for at in places
+    part_numbers = range(len(consist.parts))
+    return sum(_room(consist, at, False) for at in part_numbers) or sum(
+        _room(consist, at, True) for at in part_numbers
     )
 
 
-def _room(consist: Consist, place: int, sold: bool) -> int:
+def _room(consist: Consist, part_number: int, sold: bool) -> int:
     pack = consist.pack
     cargos = cargos_of(
-        consist.properties(place), pack.tables.labels[CARGO_TABLE], pack.identity.version
+        consist.properties(part_number), pack.label_lists.labels[CARGO_TABLE], pack.identity.version
     )
     if consist.cargo not in cargos or cargos[0] == consist.cargo:
-        return figure(consist, Prop.CAPACITY, place, sold)
-    if (refitted := _announced(consist, place, _REFIT_CAPACITY, sold=True)) is not None:
+        return figure(consist, Prop.CAPACITY, part_number, sold)
+    if (refitted := _announced(consist, part_number, _REFIT_CAPACITY, sold=True)) is not None:
         return refitted
     before, after = (UNITS_PER_TONNE.get(cargo, 1) for cargo in (cargos[0], consist.cargo))
-    return figure(consist, Prop.CAPACITY, place, sold) * after // before
+    return figure(consist, Prop.CAPACITY, part_number, sold) * after // before
 
 
 def _announced(
-    consist: Consist, place: int, number: int, argument: int = 0, sold: bool = False
+    consist: Consist, part_number: int, number: int, argument: int = 0, sold: bool = False
 ) -> int | None:
-    if not consist.properties(place).get(Prop.CALLBACK_FLAGS, 0) & _ANNOUNCED_BY[number]:
+    if not consist.properties(part_number).get(Prop.CALLBACK_FLAGS, 0) & _ANNOUNCED_BY[number]:
         return None
-    return consist.callback(place, number, argument, sold)
+    return consist.callback(part_number, number, argument, sold)

@@ -44,7 +44,7 @@ _MOST_SQUEEZE = 1.15
 def vehicles_of(pack: Pack, types: RoadTypes) -> Iterator[Vehicle]:
     effort, labels = Effort(), {road.label for road in types}
     for number, given in sorted(pack.vehicles.items()):
-        cargos = cargos_of(given, pack.tables.labels[CARGO_TABLE], pack.identity.version)
+        cargos = cargos_of(given, pack.label_lists.labels[CARGO_TABLE], pack.identity.version)
         road = _road_type(pack, given, types)
         if given.get(Prop.CLIMATES, 0) & _TEMPERATE and road and cargos:
             consist = Consist(
@@ -56,7 +56,7 @@ def vehicles_of(pack: Pack, types: RoadTypes) -> Iterator[Vehicle]:
 
 def _road_type(pack: Pack, given: Mapping[int, Any], types: RoadTypes) -> RoadType | None:
     is_tram = bool(given.get(Prop.FLAGS, 0) & IS_TRAM)
-    table, label = pack.tables.labels[TRAM_TABLE if is_tram else ROAD_TABLE], ""
+    table, label = pack.label_lists.labels[TRAM_TABLE if is_tram else ROAD_TABLE], ""
     if Prop.ROAD_TYPE not in given or not table:
         label = ELECTRIC_TRACK if is_tram else ROAD
     elif given[Prop.ROAD_TYPE] < len(table):
@@ -73,8 +73,12 @@ def _vehicle(consist: Consist, road: RoadType, label: str) -> Vehicle:
     kind: Kind = "tram" if road.is_track else "trolleybus" if is_for_trolleybuses(road) else "bus"
     sections, room = _sections(consist), capacity(consist)
     lengths = tuple(length for _, length in sections)
-    price = figure(consist, Prop.PRICE) * _PRICE * pack.tables.price_scale(_PRICE_SCALE)
-    cost = figure(consist, Prop.RUNNING_COST) * _YEARLY_COST * pack.tables.price_scale(_COST_SCALE)
+    price = figure(consist, Prop.PRICE) * _PRICE * pack.label_lists.price_scale(_PRICE_SCALE)
+    cost = (
+        figure(consist, Prop.RUNNING_COST)
+        * _YEARLY_COST
+        * pack.label_lists.price_scale(_COST_SCALE)
+    )
     model = Model(
         key=f"{pack.grfid.lower()}-{number}",
         name=" ".join((pack.texts.vehicle_name(number) or f"Vehicle {number}").split()),
@@ -94,21 +98,23 @@ def _vehicle(consist: Consist, road: RoadType, label: str) -> Vehicle:
         withdrawn=date_of(consist.day) == date.max,
     )
     offers = [
-        Offer.always(PartSheet(consist, place, length), key)
-        for (key, _), (place, length) in zip(model.bodies, sections, strict=True)
+        Offer.always(PartSheet(consist, part_number, length), key)
+        for (key, _), (part_number, length) in zip(model.bodies, sections, strict=True)
     ]
     return Vehicle(model, offers, road.label, room)
 
 
 def _sections(consist: Consist) -> list[tuple[int, int]]:
     """(part, mm) for each. Parts go from the middle until the rest fit at a stop."""
-    places = range(len(consist.parts))
-    shown = [place for place in places if not is_invisible(consist, place)] or [0]
+    part_numbers = range(len(consist.parts))
+    shown = [
+        part_number for part_number in part_numbers if not is_invisible(consist, part_number)
+    ] or [0]
     lengths = dict.fromkeys(shown, 0)
-    for place in places:
+    for part_number in part_numbers:
         # An invisible part is there to make room for a long picture next to it.
-        lengths[min(shown, key=lambda other: abs(other - place))] += (
-            eighths(consist, place) * _EIGHTH_MM
+        lengths[min(shown, key=lambda other: abs(other - part_number))] += (
+            eighths(consist, part_number) * _EIGHTH_MM
         )
     while len(lengths) > 2 and (
         len(lengths) > MOST_SECTIONS or sum(lengths.values()) > LONGEST_MM * _MOST_SQUEEZE

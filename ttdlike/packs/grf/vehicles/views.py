@@ -18,9 +18,9 @@ _LAYER_REGISTER, _MORE_LAYERS = 0x100, 1 << 31
 
 
 class PartSheet(Sheet):
-    def __init__(self, consist: Consist, place: int, length_mm: int) -> None:
+    def __init__(self, consist: Consist, part_number: int, length_mm: int) -> None:
         super().__init__("vehicle", FRAMES)
-        self._consist, self._place, self._metres = consist, place, length_mm / 1000
+        self._consist, self._place, self._metres = consist, part_number, length_mm / 1000
         self._views: dict[int, Cell] = {}
 
     def cell(self, index: int) -> Cell:
@@ -52,14 +52,14 @@ def _centred(cell: Cell, view: int, length: float) -> Cell:
     return cell._replace(anchor=((left + right) // 2, round(bottom - below)))
 
 
-def is_invisible(consist: Consist, place: int) -> bool:
-    return all(is_a_dot(consist.pack.file, record) for record in _layers(consist, place, 1))
+def is_invisible(consist: Consist, part_number: int) -> bool:
+    return all(is_a_dot(consist.pack.file, record) for record in _layers(consist, part_number, 1))
 
 
-def _layers(consist: Consist, place: int, view: int) -> Iterator[Record]:
-    layered = consist.properties(place).get(Prop.FLAGS, 0) & LAYERED
+def _layers(consist: Consist, part_number: int, view: int) -> Iterator[Record]:
+    layered = consist.properties(part_number).get(Prop.FLAGS, 0) & LAYERED
     for layer in range(_MOST_LAYERS if layered else 1):
-        end, registers = consist.picture(place, view, layer)
+        end, registers = consist.picture(part_number, view, layer)
         if isinstance(end, PictureSet):
             yield end.records[view % len(end.records)]
         if not registers.get(_LAYER_REGISTER, 0) & _MORE_LAYERS:

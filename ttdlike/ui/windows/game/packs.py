@@ -50,10 +50,10 @@ class PacksWindow(Window):
 
     def _row(self, slot: Slot, chosen: bool) -> Widget:
         library, on = self._session.library, slot.choice.enabled
-        place, last = library.slots.index(slot), len(library.slots) - 1
+        ordinal, last = library.slots.index(slot), len(library.slots) - 1
 
         def button(text: str, name: str, action: Action | None, hint: str) -> Button:
-            return Button(text, compact=True, name=f"{name}_{place}", action=action, tooltip=hint)
+            return Button(text, compact=True, name=f"{name}_{ordinal}", action=action, tooltip=hint)
 
         toggle = partial(self._replace, slot, slot.chosen(enabled=not on))
         title = Button(
@@ -62,14 +62,14 @@ class PacksWindow(Window):
             compact=True,
             grow=True,
             colour=theme.ALARM if slot.fault else theme.HOVER if chosen else theme.BUTTON,
-            name=f"pack_{place}",
+            name=f"pack_{ordinal}",
             tooltip=str(slot.path),
             action=partial(setattr, self, "_chosen", slot.path),
         )
         switch = button("On" if on else "Off", "enable", toggle, "Use it, or leave it out for now")
         switch.active, switch.width = on, 38
-        earlier = partial(self._move, place, place - 1) if place else None
-        later = partial(self._move, place, place + 1) if place < last else None
+        earlier = partial(self._move, ordinal, ordinal - 1) if ordinal else None
+        later = partial(self._move, ordinal, ordinal + 1) if ordinal < last else None
         remove = partial(self._use, [each for each in library.slots if each is not slot])
         return Row(
             [
@@ -88,9 +88,9 @@ class PacksWindow(Window):
         add = Button("Add", compact=True, name=f"add_{path.name}", action=partial(self.add, path))
         return Row([Label(shortened(path.name, 32), grow=True), add])
 
-    def _move(self, place: int, to: int) -> None:
+    def _move(self, ordinal: int, to: int) -> None:
         slots = list(self._session.library.slots)
-        slots.insert(to, slots.pop(place))
+        slots.insert(to, slots.pop(ordinal))
         self._use(slots)
 
     def _replace(self, old: Slot, new: Slot) -> None:

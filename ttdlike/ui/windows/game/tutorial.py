@@ -1,6 +1,6 @@
 """Leads a new player to a first running trolleybus. Its step follows from the state of the game."""
 
-from ttdlike.queries.line_health import trouble_of
+from ttdlike.queries.line_health import problem_of
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.widgets import Button, Column, Label, Widget
 from ttdlike.ui.kit.window import Window
@@ -51,5 +51,5 @@ class TutorialWindow(Window):
         made = [n for n in lines_of(session.world, session.company) if n >= self._lines_before]
         if not made:
             return int(bool(session.desktop.find(NewLineWindow)))
-        problem = trouble_of(session.world, made[0])
+        problem = problem_of(session.world, made[0])
         return 4 if not problem else 2 if problem.needs_depot else 3

@@ -8,7 +8,7 @@ import pygame
 
 from ttdlike.geometry.edges import Tile
 from ttdlike.persist.folder import path_for, unused_path
-from ttdlike.render.overview import Theme, map_point, overview, picture_point
+from ttdlike.render.overview import Colouring, map_point, overview, picture_point
 from ttdlike.render.photograph import save_png, whole_map
 from ttdlike.render.raster.colours import colour_of
 from ttdlike.render.raster.sprite import silhouette, to_surface
@@ -27,7 +27,7 @@ _SIZE = 384, 192
 _TOWNS_NAMED = 8
 
 
-def _pictures(_: World) -> dict[tuple[tuple[int, int], Theme], pygame.Surface]:
+def _pictures(_: World) -> dict[tuple[tuple[int, int], Colouring], pygame.Surface]:
     return {}
 
 
@@ -38,7 +38,7 @@ class MapWindow(Window):
     def __init__(self, session: Session) -> None:
         self._session = session
         self._area = pygame.Rect((0, 0), _SIZE)
-        self._theme: Theme = "roads"
+        self._colouring: Colouring = "roads"
 
     def content(self) -> Widget:
         buttons: list[Widget] = [
@@ -47,10 +47,10 @@ class MapWindow(Window):
                 name=f"map_{name}",
                 compact=True,
                 grow=True,
-                active=name == self._theme,
-                action=partial(setattr, self, "_theme", name),
+                active=name == self._colouring,
+                action=partial(setattr, self, "_colouring", name),
             )
-            for name in get_args(Theme)
+            for name in get_args(Colouring)
         ]
         hint = "Save a picture of the whole map"
         buttons.append(
@@ -63,7 +63,7 @@ class MapWindow(Window):
     def _paint(self, screen: pygame.Surface, area: pygame.Rect) -> None:
         session, world = self._session, self._session.world
         self._area = area
-        key, pictures = (area.size, self._theme), world.cached(_pictures)
+        key, pictures = (area.size, self._colouring), world.cached(_pictures)
         if key not in pictures:
             pictures[key] = self._picture(area.size)
         screen.blit(pictures[key], area)
@@ -79,23 +79,25 @@ class MapWindow(Window):
 
     def _picture(self, size: tuple[int, int]) -> pygame.Surface:
         world, look = self._session.world, self._session.desktop.theme
-        picture, taken = to_surface(overview(world, size, self._theme)), list[pygame.Rect]()
+        picture, taken = to_surface(overview(world, size, self._colouring)), list[pygame.Rect]()
 
         def spot(tile: Tile) -> tuple[float, float]:
             across, down = picture_point(world, tile)
             return across * size[0], down * size[1]
 
-        for line in np.flatnonzero(world.lines.owner).tolist() if self._theme == "lines" else ():
+        for line in (
+            np.flatnonzero(world.lines.owner).tolist() if self._colouring == "lines" else ()
+        ):
             if points := [spot(hop.lane.tile) for hop in loop_of(world, line)]:
                 pygame.draw.lines(picture, colour_of(line), True, points, look.px(2))
         largest = np.argsort(-world.cached(town_populations)[1:])[:_TOWNS_NAMED] + 1
-        for town in largest.tolist() if self._theme == "roads" else ():
+        for town in largest.tolist() if self._colouring == "roads" else ():
             text = look.text(world.towns.title(town), size=theme.SMALL)
-            place = text.get_rect(midbottom=spot(world.towns.tile(town))).clamp(picture.get_rect())
-            if place.collidelist(taken) < 0:
-                taken.append(place)
-                picture.blit(silhouette(text), place.move(1, 1))
-                picture.blit(text, place)
+            box = text.get_rect(midbottom=spot(world.towns.tile(town))).clamp(picture.get_rect())
+            if box.collidelist(taken) < 0:
+                taken.append(box)
+                picture.blit(silhouette(text), box.move(1, 1))
+                picture.blit(text, box)
         return picture
 
     def _export(self) -> None:

@@ -7,7 +7,7 @@ from ttdlike.content.buildings import Purpose
 from ttdlike.content.travel import Age, Way
 from ttdlike.geometry.edges import Tile
 from ttdlike.sim.citizens.appeal import appeal_of
-from ttdlike.sim.citizens.destinations import Places, occupied_as
+from ttdlike.sim.citizens.destinations import Destinations, occupied_as
 from ttdlike.ui import wording
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.charts import Shares
@@ -34,7 +34,7 @@ class BuildingWindow(Details):
         rows: list[Widget] = []
         users = {}
         for purpose, noun in _USERS.items():
-            if room := world.cached(Places).room[purpose].item(self.id):
+            if room := world.cached(Destinations).room[purpose].item(self.id):
                 here = citizens.home == self.id
                 if purpose != Purpose.HOME:
                     here = (citizens.work == self.id) & occupied_as(world, purpose)

@@ -1,7 +1,7 @@
 """One depot, and the lines that it sends vehicles out to."""
 
 from ttdlike.geometry.edges import Tile
-from ttdlike.sim.lines.circuits import Circuit, survey
+from ttdlike.sim.lines.circuits import Circuit, circuit_of
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.widgets import Label, Widget
 from ttdlike.ui.windows.details import Details, fact, heading, line_row
@@ -19,7 +19,7 @@ class DepotWindow(Details):
         lines = [
             line
             for line in lines_of(world, owner)
-            if isinstance(found := survey(world, line), Circuit)
+            if isinstance(found := circuit_of(world, line), Circuit)
             and (found.lead_in or found.loop)[0].lane.tile == tile
         ]
         out = [

@@ -19,7 +19,7 @@ from ttdlike.content.models import Model
 from ttdlike.content.prices import money_text
 from ttdlike.geometry.edges import tiles_apart
 from ttdlike.render.raster.colours import colour_of
-from ttdlike.sim.lines.circuits import Circuit, survey
+from ttdlike.sim.lines.circuits import Circuit, circuit_of
 from ttdlike.sim.transit.depots import room_on
 from ttdlike.sim.transit.stops import waiting_at_stops
 from ttdlike.ui.kit import theme
@@ -75,7 +75,7 @@ class LineWindow(Window):
         more = partial(session.execute, SetVehicles(line, len(fleet) + 1))
         price = f"Buy one for {money_text(self._model.price)}"
 
-        found = survey(world, line)
+        found = circuit_of(world, line)
         rows = self._remedies.rows()
         if isinstance(found, Circuit) and (room := room_on(world, found, line)) < len(fleet):
             text = f"The route has room for {room} vehicles. The rest stay in the depot."
@@ -105,7 +105,7 @@ class LineWindow(Window):
         session = self._session
         if session.world.lines.owner[self.line] == session.company:
             self._remedies.mark(screen)
-        if isinstance(found := survey(session.world, self.line), Circuit):
+        if isinstance(found := circuit_of(session.world, self.line), Circuit):
             draw_route(screen, session, found.loop, colour_of(self.line))
 
     def on_key(self, event: pygame.Event) -> bool:
@@ -188,19 +188,21 @@ def stop_rows(
     session: Session, stops: list[int], change: Callable[[list[int]], None]
 ) -> list[Widget]:
     waiting, rows = waiting_at_stops(session.world), list[Widget]()
-    for place, stop in enumerate(stops):
+    for position, stop in enumerate(stops):
         others, title = (
-            stops[:place] + stops[place + 1 :],
+            stops[:position] + stops[position + 1 :],
             shortened(session.world.stops.title(stop), 20),
         )
         sooner = (
-            partial(change, [*others[: place - 1], stop, *others[place - 1 :]]) if place else None
+            partial(change, [*others[: position - 1], stop, *others[position - 1 :]])
+            if position
+            else None
         )
-        earlier = Button("Up", name=f"earlier_stop_{place}", compact=True, action=sooner)
-        remove = Button("\N{MULTIPLICATION SIGN}", name=f"remove_stop_{place}", compact=True)
+        earlier = Button("Up", name=f"earlier_stop_{position}", compact=True, action=sooner)
+        remove = Button("\N{MULTIPLICATION SIGN}", name=f"remove_stop_{position}", compact=True)
         remove.action, remove.tooltip = partial(change, others), "Take this stop off the line"
         queue = Label(str(waiting[stop]), theme.QUIET, theme.SMALL, width=24, tooltip="Waiting")
-        name = link(f"{place + 1}. {title}", partial(_go_to, session, stop))
+        name = link(f"{position + 1}. {title}", partial(_go_to, session, stop))
         rows.append(Row([name, queue, earlier, remove], gap=3))
     return rows
 

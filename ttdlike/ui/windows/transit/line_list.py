@@ -1,6 +1,6 @@
 """The list of a company's lines."""
 
-from ttdlike.queries.line_health import trouble_of
+from ttdlike.queries.line_health import problem_of
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.widgets import Column, Label, Widget
 from ttdlike.ui.kit.window import Window
@@ -23,6 +23,6 @@ class LinesWindow(Window):
         return Column(self.page(rows, _ROWS) or [Label("None yet.")], width=300)
 
     def _row(self, line: int) -> Widget:
-        problem = trouble_of(self._session.world, line)
+        problem = problem_of(self._session.world, line)
         note = Label("In trouble", theme.BAD, tooltip=problem.text) if problem else None
         return line_row(self._session, line, note)

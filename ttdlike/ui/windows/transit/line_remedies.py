@@ -7,11 +7,11 @@ import pygame
 from ttdlike.commands.command import Command, Plan, Refusal
 from ttdlike.commands.transit.wiring import ElectrifyLine, WireLine
 from ttdlike.content.prices import money_text
-from ttdlike.queries.line_health import RESERVE_PERCENT, forecast_of, trouble_of
+from ttdlike.queries.line_health import RESERVE_PERCENT, forecast_of, problem_of
 from ttdlike.sim.electric.batteries import Forecast
 from ttdlike.sim.lines.circuits import Problem
 from ttdlike.ui.kit import theme
-from ttdlike.ui.kit.charts import Profile, legend
+from ttdlike.ui.kit.charts import LevelChart, legend
 from ttdlike.ui.kit.widgets import Button, Label, Widget
 from ttdlike.ui.overlays.ghost import draw_plan
 from ttdlike.ui.session import Session
@@ -28,7 +28,7 @@ class Remedies:
 
     def rows(self) -> list[Widget]:
         world, line = self._world, self._line
-        rows = self._for_problem(problem) if (problem := trouble_of(world, line)) else []
+        rows = self._for_problem(problem) if (problem := problem_of(world, line)) else []
         if forecast := forecast_of(world, line):
             rows += _charge_along(forecast)
         if model_of(world, line).kind == "bus" and not problem:
@@ -37,7 +37,7 @@ class Remedies:
 
     def mark(self, screen: pygame.Surface) -> None:
         """A ghost of the wire that is on offer."""
-        session, problem = self._session, trouble_of(self._world, self._line)
+        session, problem = self._session, problem_of(self._world, self._line)
         command: Command | None = WireLine(self._line) if problem and problem.lack else None
         if session.desktop.is_hovered("electrify"):
             command = ElectrifyLine(self._line)
@@ -97,6 +97,6 @@ def _charge_along(forecast: Forecast) -> list[Widget]:
     calls = [bool(hop.stop) for hop in forecast.hops]
     return [
         Label(text, theme.ACTIVE if tight else theme.QUIET, theme.SMALL, name="lowest_charge"),
-        Profile(forecast.percent, colours, calls, name="charge", tooltip="The ticks are stops"),
+        LevelChart(forecast.percent, colours, calls, name="charge", tooltip="The ticks are stops"),
         legend(("charging", "on battery", "flat"), (_CHARGING, _DRAINING, theme.ALARM)),
     ]
