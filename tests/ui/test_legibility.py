@@ -5,17 +5,20 @@ from itertools import combinations
 import numpy as np
 import pygame
 import pytest
+from msgspec.structs import replace
 
 from tests.support import do, wait
 from ttdlike.commands.command import Plan
 from ttdlike.commands.roads.convert_road import ConvertRoad
 from ttdlike.commands.transit.lines import ReplaceVehicles
+from ttdlike.content.road_types import RoadTypes
 from ttdlike.folders import bundled
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.placing import nearest_room
-from ttdlike.ui.kit.widgets import Column
+from ttdlike.ui.kit.widgets import Column, Label
 from ttdlike.ui.overlays.map_views import DISTRICTS, LAYERS
 from ttdlike.ui.subjects import Subject
+from ttdlike.ui.windows.transit.models import ModelDialog
 from ttdlike.ui.wording import WAY_COLOURS
 
 FROM_THE_TOOLBAR = (
@@ -70,6 +73,36 @@ def test_every_window_fits_clear_of_the_bars_from_1024x640_to_4k(player):
         session.asked_for = Subject(kind, vehicle if kind == "vehicle" else 1)
         player.app.frame(0)
         check_and_close()
+
+
+def test_no_name_from_a_pack_pushes_a_window_off_the_screen(player):
+    world, session, desktop = player.world, player.session, player.session.desktop
+    wide, texts = "W" * 100, ("name", "toolbar_text", "menu_text", "purchase_text", "replace_text")
+    world.models = tuple(replace(model, name=wide) for model in world.models)
+    world.road_types = RoadTypes(
+        replace(road, **dict.fromkeys(texts, wide)) for road in world.road_types
+    )
+    desktop.close_all()
+    desktop.resize((1024, 640))
+    desktop.open(ModelDialog(session, "trolleybus", print))
+    assert_all_fits(desktop)
+    for names in (["road", "road_type"], ["new_line"], ["lines"]):
+        desktop.close_all()
+        for name in names:
+            desktop.widget(name).action()
+        assert_all_fits(desktop)
+    vehicle = int(world.vehicles.in_service()[0])
+    for subject in (Subject("line", 1), Subject("depot", 1), Subject("vehicle", vehicle)):
+        desktop.close_all()
+        session.asked_for = subject
+        player.app.frame(0)
+        assert_all_fits(desktop)
+
+
+def test_text_is_cut_short_by_its_width_and_not_by_its_length(player):
+    look = player.session.desktop.theme
+    assert 180 < Label("W" * 30, max_width=200).measure(look)[0] <= 200
+    assert Label("i" * 30, max_width=200).measure(look) == look.text("i" * 30).size
 
 
 def test_windows_open_clear_of_each_other_while_there_is_room(player):

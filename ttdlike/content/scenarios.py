@@ -7,8 +7,10 @@ from msgspec import Meta, Struct
 from ttdlike.content.models import Kind
 from ttdlike.content.prices import SANDBOX_MONEY
 
+LONGEST_TITLE = 50
+
 Measure = Literal["passengers", "children", "boarded", "worth"]
-Title = Annotated[str, Meta(min_length=1, max_length=50)]
+Title = Annotated[str, Meta(min_length=1, max_length=LONGEST_TITLE)]
 Briefing = Annotated[str, Meta(max_length=600)]
 Months = Annotated[int, Meta(ge=1, le=1_200)]
 Money = Annotated[int, Meta(ge=0, le=SANDBOX_MONEY)]

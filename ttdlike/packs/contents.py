@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from ttdlike.content.models import Model
+from ttdlike.content.names import clean_name
 from ttdlike.packs.graphics.sheets import Offer
 from ttdlike.packs.grf.binary.sources import GrfSource, read_sources, sources_in
 from ttdlike.packs.grf.sortd.compiler import MAX_SOURCE_MEBIBYTES, compile_text
@@ -82,7 +83,7 @@ def _read_manifest(files: PackFiles, contents: Contents) -> None:
     location, problems = files.location(MANIFEST), contents.problems
     table = parse_toml(files.read(MANIFEST, MAX_MANIFEST_MEBIBYTES))
     manifest = read_manifest(table, location, problems)
-    contents.name, contents.description = manifest.name, manifest.description
+    contents.name, contents.description = clean_name(manifest.name), manifest.description
     contents.models = list(read_vehicles(manifest.vehicle, location, problems))
     offers = (
         sheet_offer(files, each, problems) for each in sheet_entries(manifest, location, problems)

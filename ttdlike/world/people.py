@@ -4,6 +4,7 @@ from enum import IntEnum
 
 import numpy as np
 
+from ttdlike.content.names import clean_name
 from ttdlike.content.travel import Age, Chances, Mode, Way
 from ttdlike.geometry.edges import Tile
 from ttdlike.world.table import Table, column, text_column, unpack_text
@@ -46,7 +47,8 @@ class Districts(Table):
     no_wires = column(np.uint8, below=2)
 
     def title(self, district: int) -> str:
-        return unpack_text(self.name[district])
+        # An older save may hold a name that was never cleaned.
+        return clean_name(unpack_text(self.name[district]))
 
 
 class Activity(IntEnum):

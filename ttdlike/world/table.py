@@ -10,7 +10,7 @@ import numpy as np
 
 from ttdlike.arrays import Ints
 
-_TEXT_BYTES = 64
+TEXT_BYTES = 64
 
 
 @dataclass(frozen=True)
@@ -34,11 +34,11 @@ def column(
 
 
 def text_column() -> Ints:
-    return column(np.uint8, width=_TEXT_BYTES)
+    return column(np.uint8, width=TEXT_BYTES)
 
 
 def pack_text(text: str) -> list[int]:
-    return list(text.encode()[:_TEXT_BYTES].ljust(_TEXT_BYTES, b"\0"))
+    return list(text.encode()[:TEXT_BYTES].ljust(TEXT_BYTES, b"\0"))
 
 
 def unpack_text(cell: Ints) -> str:

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from ttdlike.actors import town_growth
 from ttdlike.actors.town_streets import is_free
 from ttdlike.commands.command import Command, Plan, Refusal
+from ttdlike.commands.names import checked_title
 from ttdlike.content import scenarios
 from ttdlike.content.models import Kind
 from ttdlike.content.prices import STARTING_MONEY
@@ -94,7 +95,7 @@ class PlantTrees(Command, frozen=True, tag="plant_trees"):
 class SetScenario(Command, frozen=True, tag="set_scenario"):
     """Leave the sandbox: from now on the map is played for these goals."""
 
-    title: scenarios.Title
+    title: str
     goals: scenarios.Goals
     months: scenarios.Months
     briefing: scenarios.Briefing = ""
@@ -103,12 +104,12 @@ class SetScenario(Command, frozen=True, tag="set_scenario"):
 
     def draft(self, plan: Plan) -> None:
         plan.require_sandbox("make a scenario")
-        world = plan.world
+        world, title = plan.world, checked_title(self.title, scenarios.LONGEST_TITLE)
         if any(goal.district >= len(world.districts) for goal in self.goals):
             raise Refusal("A goal names a district that does not exist.")
         goals = tuple(replace(goal, start=_count_now(world, goal)) for goal in self.goals)
         last_month, kinds = month_number(world) + self.months - 1, tuple(dict.fromkeys(self.kinds))
-        plan.scenario = scenarios.Scenario(self.title, self.briefing, goals, last_month, kinds)
+        plan.scenario = scenarios.Scenario(title, self.briefing, goals, last_month, kinds)
         plan.setup = replace(world.setup, sandbox=False, rivals=0)
         plan.set_row(world.companies, PLAYER, money=self.money, loan=0, this_month=0)
         # The streets that its maker laid are not the player's to keep up.

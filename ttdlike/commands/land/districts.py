@@ -1,18 +1,15 @@
 """Painting districts, and what they encourage."""
 
-from typing import Annotated
-
-from msgspec import Meta, field
+from msgspec import field
 
 from ttdlike.commands.command import Command, Plan, Refusal
+from ttdlike.commands.names import checked_name
 from ttdlike.geometry.edges import Area, Tile
 from ttdlike.world.people import MAX_DISTRICTS
 from ttdlike.world.table import pack_text
 
 LONGEST_NAME = 16  # so that any script fits in a text column
 _CYCLING_ZONE = "Cycling zone"
-
-Name = Annotated[str, Meta(min_length=1, max_length=LONGEST_NAME)]
 
 
 class PaintDistrict(Command, frozen=True, tag="paint_district"):
@@ -34,7 +31,7 @@ class PaintDistrict(Command, frozen=True, tag="paint_district"):
 class SetDistrict(Command, frozen=True, tag="set_district"):
     district: int
     cycling: bool | None = None
-    name: Name | None = None
+    name: str | None = None
     no_wires: bool | None = None
 
     def draft(self, plan: Plan) -> None:
@@ -45,7 +42,8 @@ class SetDistrict(Command, frozen=True, tag="set_district"):
             plan.require_sandbox("ban or allow wires")
             plan.set_row(plan.world.districts, self.district, no_wires=self.no_wires)
         if self.name is not None:
-            plan.set_row(plan.world.districts, self.district, name=pack_text(self.name))
+            name = checked_name(self.name, LONGEST_NAME)
+            plan.set_row(plan.world.districts, self.district, name=name)
 
 
 class SetCycling(Command, frozen=True, tag="set_cycling"):

@@ -8,6 +8,7 @@ from msgspec import Meta
 
 from ttdlike.commands.command import Command, Plan, Refusal
 from ttdlike.content.models import AnyKind, Kind
+from ttdlike.content.names import clean_name
 from ttdlike.sim.transit.fleet import resale_value
 from ttdlike.world.accounts import Heading
 from ttdlike.world.availability import models_on_sale, successor, usual_model
@@ -114,7 +115,7 @@ def model_called(world: World, kind: AnyKind, name: str | None) -> int:
     if name is None:
         return usual_model(world, on_sale)
     for index in on_sale:
-        if name in (world.models[index].key, world.models[index].name):
+        if clean_name(name) in (world.models[index].key, world.models[index].name):
             return index
     known = ", ".join(world.models[index].key for index in on_sale[-_MODELS_SUGGESTED:])
     raise Refusal(f"No {kind} called {name!r} is on sale. The newest are: {known}.")

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from ttdlike.content.names import clean_name
 from ttdlike.errors import GameError
 from ttdlike.packs.grf.binary.actions import Action, read_actions
 from ttdlike.packs.grf.binary.container import GrfFile
@@ -37,7 +38,7 @@ def read_identity(file: GrfFile) -> Identity:
             return Identity(
                 version,
                 grfid,
-                info.text("NAME", name),
+                clean_name(info.text("NAME", name)),
                 info.text("DESC", description),
                 info.number("VRSN"),
                 DOS if info.values.get("PALS") == b"D" else WINDOWS,

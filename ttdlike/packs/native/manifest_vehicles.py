@@ -8,6 +8,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from ttdlike.content.models import LONGEST_MM, MODELS, MOST_SECTIONS, SHORTEST_MM, Model
+from ttdlike.content.names import clean_name
 from ttdlike.packs.reading.problems import Mistake, Problems
 from ttdlike.packs.reading.toml_reader import TomlTable, field_types, suggestion, typed_fields
 
@@ -41,6 +42,10 @@ def _model(fields: TomlTable) -> Model:
     pattern = _BUNDLED[like]
     if (own := _BUNDLED.get(fields["key"], pattern)).kind != pattern.kind:
         raise Mistake(f"that is the key of a {own.kind}, which cannot be like a {pattern.kind}")
+    if "name" in fields:
+        fields["name"] = clean_name(fields["name"])
+        if not fields["name"]:
+            raise Mistake("`name` must not be blank")
     if lengths := tuple(round(metres * 1000) for metres in fields.pop("lengths", ())):
         if sum(lengths) > LONGEST_MM:
             raise Mistake(f"`lengths` may add up to at most {LONGEST_MM // 1000} metres")

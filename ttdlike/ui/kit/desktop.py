@@ -4,6 +4,7 @@ from typing import TypeVar
 
 import pygame
 
+from ttdlike.content.names import clean_name
 from ttdlike.ui.kit import theme as colours
 from ttdlike.ui.kit.placing import Signboard, nearest_room
 from ttdlike.ui.kit.theme import Theme
@@ -13,6 +14,7 @@ from ttdlike.ui.kit.window import Window
 _MARGIN = 8
 _CLEAR_OF_TOOLBAR = 60
 _MOST_ROWS_GIVEN_UP = 12
+_WIDEST_TITLE = 320
 
 AnyWindow = TypeVar("AnyWindow", bound=Window)
 
@@ -202,7 +204,8 @@ class Desktop:
         pin = Button("Pin", name="pin", compact=True, active=window.pinned, colour=colours.TITLE)
         pin.action = lambda: setattr(window, "pinned", not window.pinned)
         buttons = [close] if window.modal else [pin, close]
-        parts = [*swatch, Label(window.title, grow=True), *buttons]
+        caption = Label(clean_name(window.title), grow=True, max_width=_WIDEST_TITLE)
+        parts = [*swatch, caption, *buttons]
         title = Row(parts, padding=5, fill=colours.TITLE, name="title_bar")
         return Column([title, Column([content], padding=8)], gap=0)
 

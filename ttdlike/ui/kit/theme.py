@@ -1,6 +1,7 @@
 """Colours, text and scale."""
 
 import io
+from bisect import bisect_right
 from functools import lru_cache
 from importlib.resources import files
 
@@ -44,9 +45,15 @@ class Theme:
         return round(size * self.scale)
 
     def text(
-        self, text: str, colour: Colour = TEXT, size: int = NORMAL, wrap: int = 0
+        self,
+        text: str,
+        colour: Colour = TEXT,
+        size: int = NORMAL,
+        wrap: int = 0,
+        max_width: int = 0,
     ) -> pygame.Surface:
-        return _rendered(text, colour, self.px(size), self.px(wrap))
+        """A long line is wrapped at `wrap` or, failing that, cut short at `max_width`."""
+        return _rendered(text, colour, self.px(size), self.px(wrap), self.px(max_width))
 
     def plate(
         self,
@@ -80,16 +87,30 @@ def _font(size: int, wide: bool = False) -> pygame.Font:
 
 
 @lru_cache(maxsize=1024)
-def _rendered(text: str, colour: Colour, size: int, wrap: int) -> pygame.Surface:
+def _rendered(text: str, colour: Colour, size: int, wrap: int, max_width: int) -> pygame.Surface:
     printable = "".join(
         letter if letter.isprintable() or letter == "\n" else "?" for letter in text
     )
     font, wrap = _font(size * _OVERSAMPLE), wrap * _OVERSAMPLE
     if not printable.isascii() and None in font.metrics(printable.replace("\n", "")):
         font = _font(size * _OVERSAMPLE, wide=True)
+    if max_width and not wrap:
+        lines = printable.split("\n")
+        printable = "\n".join(_elided(line, font, max_width * _OVERSAMPLE) for line in lines)
     # Wrapped text fills its whole width, so only wrap what needs it.
     widest = max(font.size(line)[0] for line in printable.split("\n"))
     if not widest:
         return pygame.Surface((1, font.get_height() // _OVERSAMPLE), pygame.SRCALPHA)
     large = font.render(printable, True, colour, wraplength=wrap if widest > wrap else 0)
     return pygame.transform.smoothscale_by(large, 1 / _OVERSAMPLE)
+
+
+def _elided(line: str, font: pygame.Font, width: int) -> str:
+    """The line, or as much of it as fits in `width` pixels with an ellipsis after it."""
+    if font.size(line)[0] <= width:
+        return line
+
+    def cut(letters: int) -> str:
+        return line[:letters].rstrip() + "\N{HORIZONTAL ELLIPSIS}"
+
+    return cut(bisect_right(range(1, len(line)), width, key=lambda n: font.size(cut(n))[0]))

@@ -16,6 +16,8 @@ Action = Callable[[], object]
 Size = tuple[int, int]
 
 _ICON = 32
+# Text may come from a pack or a player, so by default none can push its window off the screen.
+_WIDEST_TEXT = 480
 
 
 @dataclass
@@ -57,6 +59,7 @@ class Label(Widget):
     size: int = NORMAL
     wrap: int = 0
     centred: bool = False
+    max_width: int = _WIDEST_TEXT  # Text that is wider, and not wrapped, ends in an ellipsis.
 
     def content_size(self, theme: Theme) -> Size:
         return self._image(theme).size
@@ -67,7 +70,7 @@ class Label(Widget):
         screen.blit(image, box if self.centred else box.move_to(left=self.rect.left))
 
     def _image(self, theme: Theme) -> pygame.Surface:
-        return theme.text(self.text, self.colour, self.size, self.wrap)
+        return theme.text(self.text, self.colour, self.size, self.wrap, self.max_width)
 
 
 @dataclass
@@ -80,11 +83,13 @@ class Button(Widget):
     colour: Colour = colours.BUTTON
     left: bool = False
     compact: bool = False
+    max_width: int = _WIDEST_TEXT  # of its text
 
     def content_size(self, theme: Theme) -> Size:
         if self.icon and not self.text:
             return theme.px(_ICON + 8), theme.px(_ICON + 8)
-        width = theme.text(self.text).width + theme.px(12 if self.compact else 22)
+        text = theme.text(self.text, max_width=self.max_width)
+        width = text.width + theme.px(12 if self.compact else 22)
         if self.icon:
             return width + theme.px(_ICON), theme.px(_ICON + 8)
         return width, theme.px(22 if self.compact else 30)
@@ -103,7 +108,7 @@ class Button(Widget):
         if not self.text:
             return
         ink = colours.EDGE if self.active else TEXT if self.action else colours.QUIET
-        text = theme.text(self.text, ink)
+        text = theme.text(self.text, ink, max_width=self.max_width)
         box = text.get_rect(center=inner.center).move(0, 1)
         screen.blit(text, box.move_to(left=inner.left + theme.px(4)) if self.left else box)
 

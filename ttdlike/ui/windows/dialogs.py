@@ -1,5 +1,6 @@
 """Windows that wait for an answer."""
 
+import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -32,6 +33,8 @@ class Dialog(Window):
         if event.type == pygame.TEXTINPUT or event.key == pygame.K_BACKSPACE:
             kept = self.text if self._typed else ""
             edited = kept + event.text if event.type == pygame.TEXTINPUT else kept[:-1]
+            # Some keyboards send an accent after its letter, and the two count as one.
+            edited = unicodedata.normalize("NFC", edited)
             self.text, self._typed = edited[: self.longest_text], True
         elif is_enter(event):
             self.accept()

@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
+from ttdlike.content.names import clean_name
 from ttdlike.content.road_types import MAX_ROAD_TYPES, RoadFlag, RoadType
 from ttdlike.packs.grf.binary.actions import Feature
 from ttdlike.packs.grf.binary.texts import FIRST_OWN_TEXT
@@ -55,7 +56,7 @@ def _changes(types: Mapping[str, RoadType], pack: Pack, edit: TypeEdit) -> dict[
         text = pack.texts.find(value)
         if text is None and value >= FIRST_OWN_TEXT:
             pack.warn(f"the {prop.field} of {label!r} is text {value:04X}, which is missing")
-        return {} if text is None else {prop.field: text}
+        return {} if text is None else {prop.field: clean_name(text)}
     if prop.field == "flags" and feature is not Feature.SORTD:
         flags = value & _SHARED_FLAGS | RoadFlag.TOWNS_BUILD.value * bool(value & _TOWNS_BUILD)
         flags |= TRACK_FLAGS * (feature is Feature.TRAM_TYPES)

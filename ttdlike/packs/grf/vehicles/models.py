@@ -14,6 +14,7 @@ from ttdlike.content.models import (
     Model,
     Poles,
 )
+from ttdlike.content.names import clean_name
 from ttdlike.content.road_types import RoadType, RoadTypes
 from ttdlike.packs.graphics.sheets import Offer
 from ttdlike.packs.grf.environment import date_of
@@ -81,7 +82,7 @@ def _vehicle(consist: Consist, road: RoadType, label: str) -> Vehicle:
     )
     model = Model(
         key=f"{pack.grfid.lower()}-{number}",
-        name=" ".join((pack.texts.vehicle_name(number) or f"Vehicle {number}").split()),
+        name=clean_name(pack.texts.vehicle_name(number) or "") or f"Vehicle {number}",
         kind=kind if consist.cargo == PASSENGERS else "lorry",
         road_type=label,
         year=date_of(consist.day).year,

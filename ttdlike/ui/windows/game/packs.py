@@ -8,7 +8,7 @@ from ttdlike.folders import user_packs
 from ttdlike.packs.library import Library
 from ttdlike.packs.slots import Slot, pack_path, packs_on_offer
 from ttdlike.ui.kit import theme
-from ttdlike.ui.kit.widgets import Action, Button, Column, Label, Row, Widget, shortened
+from ttdlike.ui.kit.widgets import Action, Button, Column, Label, Row, Widget
 from ttdlike.ui.kit.window import Window
 from ttdlike.ui.session import Session
 from ttdlike.ui.windows.details import heading
@@ -57,7 +57,8 @@ class PacksWindow(Window):
 
         toggle = partial(self._replace, slot, slot.chosen(enabled=not on))
         title = Button(
-            shortened(library.title(slot), 20),
+            library.title(slot),
+            max_width=150,
             left=True,
             compact=True,
             grow=True,
@@ -86,7 +87,7 @@ class PacksWindow(Window):
 
     def _offer(self, path: Path) -> Widget:
         add = Button("Add", compact=True, name=f"add_{path.name}", action=partial(self.add, path))
-        return Row([Label(shortened(path.name, 32), grow=True), add])
+        return Row([Label(path.name, grow=True, max_width=270), add])
 
     def _move(self, ordinal: int, to: int) -> None:
         slots = list(self._session.library.slots)

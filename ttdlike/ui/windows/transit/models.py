@@ -38,6 +38,7 @@ class ModelDialog(Dialog):
             self._session.icons.get("vehicle", model.key, _SIDE_VIEW, model.stand_ins[0]),
             name=f"model_{model.key}",
             left=True,
+            max_width=280,
             grow=True,
             action=partial(self._choose, model),
         )

@@ -1,0 +1,24 @@
+"""Checking a name that a player gives to something."""
+
+from ttdlike.commands.command import Refusal
+from ttdlike.content.names import clean_name
+from ttdlike.world.table import TEXT_BYTES, pack_text
+
+
+def checked_title(text: str, longest: int) -> str:
+    """The cleaned name, which must have from one to `longest` letters."""
+    name = clean_name(text)
+    if not name:
+        raise Refusal("A name cannot be empty.")
+    if len(name) > longest:
+        raise Refusal(f"A name has at most {longest} letters, and that has {len(name):,}.")
+    return name
+
+
+def checked_name(text: str, longest: int) -> list[int]:
+    """The same, packed for a text column. It is refused if the column would cut it short."""
+    name = checked_title(text, longest)
+    if len(name.encode()) > TEXT_BYTES:
+        fitting = len(name.encode()[:TEXT_BYTES].decode(errors="ignore"))
+        raise Refusal(f"That name is too long: only its first {fitting} letters fit.")
+    return pack_text(name)
