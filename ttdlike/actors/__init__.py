@@ -1,1 +1,1 @@
-"""Towns and rivals, who play by commands, and the passing of time that gives them turns."""
+"""Towns and computer rivals, which build by the player's rules, and the loop that runs them."""

@@ -1,4 +1,4 @@
-"""Time as a player sees it: the simulation, with turns for those who build by themselves."""
+"""Advances the game: runs the simulation, and pauses it to give towns and rivals their turns."""
 
 import numpy as np
 
@@ -21,7 +21,7 @@ def advance(world: World, millis: int) -> set[Tile]:
 
 
 def _take_turn(world: World, turn: int) -> set[Tile]:
-    """Towns have the even turns, and every other one of those goes to a town with a service."""
+    """Rivals take the odd turns and towns the even. Half of the latter go to served towns."""
     number, is_odd = divmod(turn, 2)
     if is_odd:
         rival = number % MAX_RIVALS

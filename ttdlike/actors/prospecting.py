@@ -1,4 +1,4 @@
-"""Finds where a new line would be worth having: along the route of a trip that people want."""
+"""Finds where a rival should open a line, by following the routes of trips that people want."""
 
 from typing import NamedTuple
 
@@ -43,7 +43,7 @@ def best_prospect(world: World, company: int, trips: Ints) -> Prospect | None:
 
 
 def _stops_along(world: World, route: list[Tile], company: int) -> list[Tile]:
-    """Sharing a stop that is there already lets passengers change lines."""
+    """Choose stops along a route. Existing ones are preferred, so passengers can change lines."""
     existing, stops, due = world.cached(stops_by_tile), list[Tile](), 0
     for position, tile in enumerate(route):
         shared = tile in existing and not world.stops.for_goods[existing[tile]]

@@ -37,13 +37,13 @@ _SUBSTATION_AMPS = 1_200
 
 
 def take_turn(world: World, company: int) -> set[Tile]:
-    """Returns the tiles that changed."""
+    """Let a rival manage its lines, expand and borrow. Returns the tiles that changed."""
     rival = _Rival(world, company)
     if not world.companies.bankrupt[company]:
         for line in lines_of(world, company):
             rival.manage(line)
         rival.expand()
-        rival.see_the_bank()
+        rival.adjust_loan()
     return rival.changed
 
 
@@ -77,10 +77,10 @@ class _Rival:
         prospect = best_prospect(world, self._company, unserved_trips(world))
         if prospect and prospect.trips >= _FEWEST_TRIPS:
             kinds: tuple[Kind, ...] = ("trolleybus", "bus")
-            # Half of them are too mean to string wire.
+            # Rivals with odd numbers run only buses. The others try a trolleybus line first.
             any(self._open(prospect, kind) for kind in kinds[self._company % 2 :])
 
-    def see_the_bank(self) -> None:
+    def adjust_loan(self) -> None:
         loan = self._world.companies.loan.item(self._company)
         if self._money < _RESERVE:
             self._do(SetLoan(loan + LOAN_STEP))
@@ -123,7 +123,7 @@ class _Rival:
         return isinstance(circuit_of(self._world, line), Circuit)
 
     def _build_beside(self, route: Sequence[Tile], build: Callable[[Tile], Command]) -> None:
-        """On the cheapest of some sites."""
+        """Build on the cheapest site beside the first tiles of a route."""
         sites = (neighbour(*at) for at in product(route[:_SITES_TRIED], EDGES))
         plans = (replace(build(at), company=self._company).plan(self._world) for at in sites)
         if possible := [plan for plan in plans if isinstance(plan, Plan)]:

@@ -1,4 +1,4 @@
-"""A town's turn to build. The better it is served the more it grows, most of all by stops."""
+"""Town growth. The better a town is served, the faster it grows, and it builds near stops."""
 
 import numpy as np
 
@@ -19,20 +19,21 @@ _TURNS_IN_A_SPURT = 12
 # What a home near a stop may be rebuilt as.
 _DENSER = {"cottage": "house", "house": "terrace", "terrace": "flats", "flats": "tower"}
 _LEAST_ZONE = {"terrace": 1, "flats": 2, "tower": 4}
-# What is built when so many more people need a place than there are.
+# Each entry is a purpose, the shortage of room at which the town builds for it, and the building.
+# An empty name means an office or a works, depending on the zone.
 _NEEDS = ((Purpose.SCHOOL, 1, "school"), (Purpose.COLLEGE, 25, "college"), (Purpose.WORK, 10, ""))
 
 
 def growth_percent(world: World, town: int) -> int:
-    """The chance that it builds on its turn."""
+    """The chance that a town builds on its turn."""
     return min(100, _LEAST_CHANCE + world.towns.percent_served(town) * 3 // 2)
 
 
 def take_turn(world: World, town: int) -> set[Tile]:
-    """Returns the tiles that changed."""
+    """Let a town repave, perhaps build, and fill its homes. Returns the tiles that changed."""
     streets = town_streets.streets_of(world, town)
     changed = _carry_out(town_streets.repaving(world, streets), town)
-    if streets and _luck(world, 100, "grow") < growth_percent(world, town):
+    if streets and _roll(world, 100, "grow") < growth_percent(world, town):
         changed |= _carry_out(_development(world, town, streets), town)
     appeal.reappraise(world, np.flatnonzero(world.buildings.town == town))
     households.fill_homes(world)
@@ -41,7 +42,7 @@ def take_turn(world: World, town: int) -> set[Tile]:
 
 
 def spurt(world: World, town: int) -> set[Tile]:
-    """Many turns' building at once."""
+    """Do many turns' building at once. Returns the tiles that changed."""
     changed: set[Tile] = set()
     for _ in range(_TURNS_IN_A_SPURT):
         if streets := town_streets.streets_of(world, town):
@@ -51,7 +52,7 @@ def spurt(world: World, town: int) -> set[Tile]:
     return changed
 
 
-def _luck(world: World, sides: int, topic: str) -> int:
+def _roll(world: World, sides: int, topic: str) -> int:
     return roll_one(sides, topic, world.setup.seed, world.second, len(world.buildings))
 
 
@@ -66,7 +67,7 @@ def _development(world: World, town: int, streets: list[Tile]) -> Plan | None:
         if town_streets.is_free(world, plot := neighbour(streets[street], edge))
         and not world.tiles.get(streets[street]).span_end
     ]
-    if _luck(world, 3, "rebuild") == 0 and (plan := _rebuilding(world, town)):
+    if _roll(world, 3, "rebuild") == 0 and (plan := _rebuilding(world, town)):
         return plan
     if len(plots) < _FEWEST_FREE_SITES and (plan := town_streets.new_street(world, streets)):
         return plan
@@ -86,11 +87,11 @@ def _kind_wanted(world: World, town: int, zone: int) -> str:
     for purpose, shortage, kind in _NEEDS:
         if households.shortage(world, town, purpose) >= shortage:
             return kind or ("office" if zone > 1 else "works")
-    return kind_by_luck(zone, _luck(world, 100, "kind")) or "cottage"
+    return kind_by_luck(zone, _roll(world, 100, "kind")) or "cottage"
 
 
 def _rebuilding(world: World, town: int) -> Plan | None:
-    """Make room for more people in a home by a stop. Those who live there stay."""
+    """Plan to replace a home near a stop with a denser one. Its residents stay."""
     places = world.buildings.place[world.buildings.town == town]
     if not len(places):
         return None

@@ -18,7 +18,7 @@ _TILES_REPAVED = 12
 
 
 def streets_of(world: World, town: int) -> list[Tile]:
-    """From the centre outwards. A company that wires a street owns it, but it is still one."""
+    """A town's street tiles from the centre outwards, including those that companies own."""
     (x, y), radius = world.towns.tile(town), world.towns.radius.item(town)
     left, top = max(0, x - radius), max(0, y - radius)
     area = np.s_[left : x + radius + 1, top : y + radius + 1]
@@ -40,7 +40,7 @@ def is_free(world: World, tile: Tile) -> bool:
 
 
 def repaving(world: World, streets: list[Tile]) -> Plan:
-    """From the centre outwards, and only where no vehicle would lose its wire or track."""
+    """Plan to repave the first few worse streets, unless a vehicle would lose wire or track."""
     types, best, plan = world.road_types, town_road_type(world), Plan(world, TOWN)
     worse = {
         old
@@ -62,7 +62,7 @@ def repaving(world: World, streets: list[Tile]) -> Plan:
 
 
 def new_street(world: World, streets: list[Tile]) -> Plan | None:
-    # A line may depend on a dead end for its turning loop, so its streets keep their shape.
+    # No street branches off a line's route, because the line may need a dead end to turn in.
     lines = np.flatnonzero(world.lines.owner).tolist()
     in_use = {hop.lane.tile for line in lines for hop in loop_of(world, line)}
     keys = world.setup.seed, world.second, np.arange(_SITES_TRIED)
@@ -84,7 +84,7 @@ def new_street(world: World, streets: list[Tile]) -> Plan | None:
 
 
 def _has_room_for_street(world: World, start: Tile, edge: int) -> bool:
-    """With space for a house on either side, and for one of the next street's behind it."""
+    """Whether a new street would leave two tiles on each side: its houses and the next street's."""
     tiles = world.tiles
     run = [neighbour(start, edge, step + 1) for step in range(_STREET_TILES)]
     if tiles.road_at(start).owner != TOWN or not is_free(world, run[0]):

@@ -38,7 +38,11 @@ def is_junction(pieces: int) -> bool:
 
 
 def arms_towards(pieces: int, onward: int) -> int:
-    """At a junction, wires and rails branch only towards their own kind. Elsewhere they follow."""
+    """Which of a tile's pieces carry its wires or rails.
+
+    `onward` holds the pieces that lead to more wire or rail. If there are at least two, only they
+    carry it. Otherwise it runs straight through the tile if it can, or else follows the road.
+    """
     if onward.bit_count() >= 2:
         return onward
     through = [axis for axis in STRAIGHTS if pieces & axis == axis]

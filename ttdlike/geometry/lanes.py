@@ -1,9 +1,9 @@
 """The paths that vehicles follow across one tile. Traffic keeps right.
 
-A *shape* is a small number for one way across: the edge it enters by, the edge it leaves by
-(the same edge for a turning loop), how it calls at a stop there, and whether the road rises
-away from the entry. Points are in metres from the tile's north corner, with the road at the
-entry edge as height 0. The tables at the bottom are indexed by shape.
+A *shape* is one way across: the edge it enters by, the edge it leaves by (the same edge for a
+turning loop), how it calls at a stop, whether the road rises away from the entry, and its lanes.
+Points are in metres from the tile's north corner, with the road at the entry edge as height 0. Each
+shape has a small number, which indexes the arrays at the bottom of this file.
 """
 
 import math
@@ -26,7 +26,7 @@ _CLEARANCE = 3.5
 class Halt(IntEnum):
     NONE = 0
     AT_KERB = 1
-    IN_LANE = 2  # on rails
+    IN_LANE = 2  # on rails, in a turning loop, or where the road has a second lane
 
 
 class Side(IntEnum):
@@ -165,7 +165,8 @@ RADIUS_MM = np.array(
     [round(1000 / max(1e-3, *(abs(bend) for _, bend in _arcs(shape)))) for shape in SHAPES]
 )
 HALTS = np.array([shape.halt != Halt.NONE for shape in SHAPES])
-# All that matters at a junction. Merging from another lane is like turning in from the right.
+# A shape's move is its entry and exit alone, which is all that junction control needs. Merging from
+# another lane counts as turning in from the right.
 MOVE = np.array(
     [_MOVES.index(Shape((s.exit - 1) % 4 if s.side_in else s.entry, s.exit)) for s in SHAPES],
     np.int32,

@@ -1,12 +1,12 @@
-"""The pole solver.
+"""Finds the point at which a trolley pole touches its wire.
 
 A wire span runs from a to b, so its points are p = a + t (b - a) for t in [0, 1]. A pole is
 rigid: with its base at c and length L, |p - c| = L. With d = b - a and m = a - c:
 
     (d.d) t^2 + 2 (m.d) t + (m.m - L^2) = 0
 
-A sphere cuts a wire in up to two places. A pole is dragged, so of the roots on the spans nearby
-it takes the one furthest behind its base.
+The sphere that the tip can reach cuts a wire at up to two points. A pole trails behind its vehicle,
+so of all the roots on nearby spans the solver takes the one furthest behind the base.
 """
 
 from typing import NamedTuple
@@ -45,7 +45,7 @@ def roots(bases: Floats, lengths: Floats, spans: Floats) -> Floats:
 def solve(bases: Floats, lengths: Floats, headings: Floats, spans: Floats) -> Contacts:
     """Solve each pole against its candidate `spans`."""
     points = roots(bases, lengths, spans)
-    forward = np.fmin(_dot(points, headings[..., None, None, :]), np.inf)  # NaN loses
+    forward = np.fmin(_dot(points, headings[..., None, None, :]), np.inf)  # NaN becomes infinity
     best = forward.reshape(*forward.shape[:-2], 2 * spans.shape[-3]).argmin(-1)
     pole = np.indices(best.shape, sparse=True)
     return Contacts(points[*pole, best // 2, best % 2], spans[*pole, best // 2])

@@ -3,7 +3,7 @@
 TILE = 20.0
 LEVEL = 4.0
 
-# Across the road, from its axis.
+# These are distances across the road, measured from its centre line.
 LANE = 2.0
 OUTER_LANE = 5.5
 KERB = 4.2

@@ -30,7 +30,7 @@ def supports(shape: Shape, low: int = 0) -> Floats:
 
 
 def over_tile(arms: int, surface: Corners, low: int) -> Floats:
-    """Every span over a tile, as [span, start or end, xyz]: the very ones that poles run on."""
+    """Every span over a tile, as [span, start or end, xyz]. Poles run on these same spans."""
     edges = EDGES_OF[arms]
     spans = []
     for entry, exit in permutations(edges, 2) if len(edges) > 1 else [(edges[0], edges[0])]:
@@ -63,7 +63,7 @@ def _dips(shapes: Ints | int, low: Ints | int, support: Ints) -> Floats:
     return dips
 
 
-def _tables() -> tuple[Floats, Ints]:
+def _precompute_supports() -> tuple[Floats, Ints]:
     points = np.zeros((len(SHAPES), _MOST_SUPPORTS, 2, 3))
     bits = np.full(points.shape[:2], _WITHIN)
     for shape, spans in zip(SHAPES, SPAN_COUNT.tolist(), strict=True):
@@ -75,5 +75,5 @@ def _tables() -> tuple[Floats, Ints]:
 
 
 # [shape, support, left or right wire, xyz], and [shape, support]
-_AT_FULL_HEIGHT, _LOW_BIT = _tables()
+_AT_FULL_HEIGHT, _LOW_BIT = _precompute_supports()
 _IN_ONE_ROW = np.asfortranarray(_AT_FULL_HEIGHT.reshape(-1, 2, 3))

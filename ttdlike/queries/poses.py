@@ -1,4 +1,4 @@
-"""Where vehicles and their poles are in 3D at this instant: what is drawn and reported.
+"""The 3D positions of vehicles and their poles at this instant, for drawing and for reports.
 
 Nothing here feeds back into the state, so it is free to use floating point.
 """
@@ -17,13 +17,14 @@ from ttdlike.world.clock import STEP_MILLIS, STEPS_PER_SECOND
 from ttdlike.world.transport import BEHIND, PATH_SLOTS, PoleState
 from ttdlike.world.world import World
 
-# Two points of the body stay on the path, this share of its length from the middle. Below 0.35
-# its ends swing into oncoming buses at a loop's neck; above 0.43 it cuts into the one ahead.
+# Two points of the body stay on the path, each this share of its length from the middle. Below 0.35
+# its ends swing into oncoming buses at a loop's neck; above 0.43 it cuts into the bus ahead.
 _GUIDE_SHARE = 0.38
-# Where a tip may be, in metres along the path from where it would be on a straight: in a loop
-# it lags. They are closer together than the shortest span is long, so none between is missed.
+# Wire spans are looked up at these offsets, in metres along the path from where the tip would be on
+# a straight road. (In a loop it lags.) The offsets are closer together than the shortest span is
+# long, so no span between them is missed.
 _SPAN_PROBES = np.array([-6.0, -2.0, 2.0])
-# Where [stowed or sprung, left or right] poles point: ahead, to the right and up.
+# The directions of poles that are off the wire: [stowed or sprung, left or right, ahead/right/up].
 _OFF_THE_WIRE = np.array(
     [[(-1, 0, 0.02), (-1, 0, 0.02)], [(-0.55, -0.2, 0.8), (-0.65, 0.15, 0.75)]]
 )
@@ -101,7 +102,8 @@ class Poses:
         tips, spans = poles.solve(bases, length[:, None], heading[:, None], near)
         shares = _shares_of_states(self._world, self.ids[which])
         if len(off := np.flatnonzero(shares[:, PoleState.ON_WIRE] < 1)):
-            # Every lane has a place for wires, so poles move to and from it even beyond their end.
+            # Wire positions are defined over every lane, wired or not, so a pole can still be shown
+            # coming down from the wire after the wire has ended.
             frame = np.stack([heading, right, up], 1)[off]
             arms = np.einsum("vs,spf,vfi->vpi", shares[off, 1:], _OFF_THE_WIRE, frame)
             on_wire = np.nan_to_num(tips[off] - bases[off]) / length[off, None, None]
@@ -110,7 +112,10 @@ class Poses:
         return PoleSet(which, length, bases, tips, spans, shares[:, PoleState.ON_WIRE] == 1)
 
     def spans_near(self, which: Ints, offsets: Floats) -> Floats:
-        """Those over [vehicle, n] metres ahead of the middle: [vehicle, wire, n, end, xyz]."""
+        """The wire spans over points that lie `offsets` [vehicle, n] metres ahead of the middle.
+
+        The result is [vehicle, wire, n, start or end, xyz].
+        """
         slots, rows, fractions = self._locate(which, self._middle[which, None] + offsets)
         segments = self._world.segments
         shapes = gather(segments.shape, rows)
@@ -127,7 +132,7 @@ class Poses:
         return self._origins(rows) + lanes.point_on(shapes, fractions)
 
     def _locate(self, which: Ints, distances: Floats) -> tuple[Ints, Ints, Floats]:
-        """At [vehicle, n] metres into the paths: the slots, their segments, and how far along."""
+        """For [vehicle, n] metres into the paths: the slot, its segment and the fraction along."""
         slots = (gather(self._ends, which).T[:-1, None] < distances.T).sum(0).T
         at = (which * PATH_SLOTS + slots.T).T
         ends, lengths, rows = (
@@ -150,7 +155,7 @@ def _pole_figures(world: World) -> Floats:
 
 
 def _shares_of_states(world: World, ids: Ints) -> Floats:
-    """[vehicle, PoleState]: how far the poles are from where they were to where they are going."""
+    """The weights [vehicle, PoleState] that blend poles from their old state to their new one."""
     vehicles, each = world.vehicles, np.eye(len(PoleState))
     state = vehicles.poles[ids]
     done = (world.millis / STEP_MILLIS - vehicles.poles_moved[ids]) / MOVING_STEPS[state]
@@ -162,8 +167,9 @@ def _shares_of_states(world: World, ids: Ints) -> Floats:
 def _lifts(by_slot: Floats, slots: Ints, span: Ints, spans: Ints) -> Floats:
     """How far the ends of spans are raised to meet a pack's painted wires.
 
-    Tiles must agree where they meet, or a pole would lose its wire there. Ours are drawn where
-    they are, so they do not give way.
+    Adjacent tiles must agree on the height where they meet, or a pole would lose its wire there. So
+    two painted wires meet halfway. The game's own wires are drawn at their true height, so a
+    painted wire goes all the way to meet one.
     """
     each, last = np.arange(len(by_slot))[:, None], by_slot.shape[1] - 1
     here = by_slot[each, slots]

@@ -1,4 +1,4 @@
-"""One step on the roads: every vehicle moves, and then does what it has come to."""
+"""One step on the roads: vehicles move, then deal with the stops, wires and depots they reach."""
 
 import numpy as np
 

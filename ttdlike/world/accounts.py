@@ -19,7 +19,7 @@ class Heading(IntEnum):
     CONSTRUCTION = 6
 
 
-# These recur. The rest are investment.
+# The headings before `VEHICLES` are operating income and costs. The rest are investment.
 OPERATING = slice(Heading.VEHICLES)
 
 
@@ -31,7 +31,7 @@ class Companies(Table):
     bankrupt = column(np.uint8, below=2)
 
     def book(self, company: int | Ints, heading: Heading, amount: int | Ints) -> None:
-        """Income is positive."""
+        """Record a payment. Income is positive and spending is negative."""
         np.add.at(self.money, company, amount)
         np.add.at(self.this_month[:, heading], company, amount)
 

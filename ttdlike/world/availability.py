@@ -9,7 +9,11 @@ _USUAL_ROADS = {model.road_type for model in MODELS}
 
 
 def invented_types(world: World, day: int) -> set[int]:
-    """A type comes on its date, once those it requires have; or with a type that introduces it."""
+    """The road types that exist on a day.
+
+    A type appears once its date has come and the types that it requires exist. It also appears with
+    any type that introduces it.
+    """
     types, found = world.road_types, set[int]()
     while True:
         due = {
@@ -31,12 +35,12 @@ def buildable_types(world: World) -> list[int]:
 
 
 def listed_types(world: World) -> list[int]:
-    """Those of them that the dropdown has."""
+    """The buildable road types that the dropdown shows, which leaves out the hidden ones."""
     return [index for index in buildable_types(world) if not world.road_types[index].hidden]
 
 
 def town_road_type(world: World) -> int:
-    """The best-rated type that towns build. A sandbox does not hurry them."""
+    """The best-rated road type that towns build. Even in a sandbox, it must have been invented."""
     types = world.road_types
     invented = sorted(invented_types(world, day_number(world))) or [0]
     usable = [index for index in invented if not types[index].has(RoadFlag.ONLY_ONE_WAY)]
@@ -45,7 +49,7 @@ def town_road_type(world: World) -> int:
 
 
 def models_on_sale(world: World, kind: AnyKind) -> list[int]:
-    """Oldest first."""
+    """The models of a kind that can be bought today, oldest first."""
     year = today(world).year
     found = [
         (model.year, index)
@@ -58,7 +62,7 @@ def models_on_sale(world: World, kind: AnyKind) -> list[int]:
 
 
 def usual_model(world: World, on_sale: list[int]) -> int:
-    """What a line gets unless the player chooses: the newest that is plain, on the usual roads."""
+    """A line's default model: the newest, preferring no battery, a usual road and a rigid body."""
 
     def plainness(index: int) -> tuple[bool, ...]:
         model = world.models[index]

@@ -1,4 +1,4 @@
-"""How long derived things are kept."""
+"""Says which edits to the world drop each cached value."""
 
 from collections.abc import Callable
 from enum import IntEnum
@@ -11,8 +11,8 @@ class Edit(IntEnum):
     """How deep a change goes. Each kind includes those before it."""
 
     SCENERY = 0  # buildings, trees, districts, money
-    LINES = 1  # and their fleets
-    ROADS = 2  # and land, stops and depots
+    LINES = 1  # lines and their fleets
+    ROADS = 2  # roads, land, stops and depots
     EVERYTHING = 3
 
 
@@ -20,7 +20,10 @@ _KEPT_UNTIL: dict[Callable[..., Any], Edit] = {}
 
 
 def kept_until(edit: Edit) -> Callable[[Builder], Builder]:
-    """Mark a builder for `World.cached` as outlasting lesser edits. Others outlast none."""
+    """Keep a builder's result in `World.cached` until an edit at least this deep.
+
+    The result of an unmarked builder is dropped at every edit.
+    """
 
     def mark(build: Builder) -> Builder:
         _KEPT_UNTIL[build] = edit

@@ -14,7 +14,7 @@ import numpy as np
 from ttdlike.arrays import Ints
 
 _ALL_BITS = 2**64 - 1
-# Those of SplitMix64.
+# These are the constants of SplitMix64.
 _INCREMENT, _FIRST, _SECOND = 0x9E3779B97F4A7C15, 0xBF58476D1CE4E5B9, 0x94D049BB133111EB
 
 State = TypeVar("State", int, Ints)

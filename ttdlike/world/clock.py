@@ -16,7 +16,7 @@ _DAYS_IN_YEAR_ZERO = 365
 
 
 def month_number(world: World) -> int:
-    """Counted from the start of the game."""
+    """The number of whole months since the game began."""
     return world.second // MONTH_SECONDS
 
 

@@ -1,4 +1,4 @@
-"""What the simulation tells whoever is watching. None of it is state."""
+"""Events that the simulation reports to the interface. They are not part of the state."""
 
 from typing import NamedTuple, TypeAlias
 

@@ -44,7 +44,7 @@ def buildings_by_tile(world: World) -> dict[Tile, int]:
 
 
 def places_apart(world: World, one: Ints, other: Ints) -> Ints:
-    """In tiles, along the two axes."""
+    """The Manhattan distance between places, in tiles."""
     (x, y), (other_x, other_y) = np.divmod(one, world.size), np.divmod(other, world.size)
     distance: Ints = abs(x - other_x) + abs(y - other_y)
     return distance
@@ -63,7 +63,7 @@ def town_populations(world: World) -> Ints:
 
 
 def nearest_town(world: World, tile: Tile) -> int:
-    """0 on a map without towns."""
+    """The town nearest to a tile; 0 on a map without towns."""
     distance = abs(world.towns.x[1:] - tile[0]) + abs(world.towns.y[1:] - tile[1])
     return int(distance.argmin()) + 1 if len(distance) else 0
 
@@ -80,5 +80,5 @@ def starting_view(world: World) -> Tile:
 
 
 def trips_by_month(world: World) -> Ints:
-    """[month, age, way] of the trips that ended in each whole month so far."""
+    """The number of trips that ended in each whole month so far, as [month, age, way]."""
     return np.diff(world.months.ended, axis=0).reshape(-1, len(Age), len(Way))

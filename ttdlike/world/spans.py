@@ -1,7 +1,7 @@
-"""Bridges and tunnels.
+"""Spans, which are bridges and tunnels.
 
-Each keeps its road in its two end tiles, which face each other. The tiles between hold nothing of
-it, so they are free for a road under the bridge or over the tunnel.
+A span's road is stored in its two end tiles, which face each other. The tiles between store nothing
+about it, so they are free for a road under the bridge or over the tunnel.
 """
 
 from functools import partial

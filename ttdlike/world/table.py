@@ -17,7 +17,8 @@ TEXT_BYTES = 64
 class ColumnSpec:
     dtype: type[np.integer[Any]]
     width: int | None
-    # Every value lies in [least, below). A name stands for that part of the world's length.
+    # Every value lies in [least, below). If `below` is a name, such as "stops", the bound is the
+    # length of that part of the world.
     least: int | None
     below: int | str | None
 

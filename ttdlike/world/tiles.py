@@ -55,14 +55,14 @@ class Cover(IntEnum):
     """What stands on a tile, and so what its `detail` means."""
 
     GRASS = 0
-    TREES = 1  # detail: a density up to THICKEST_TREES, plus CONIFERS for those
+    TREES = 1  # detail: a density up to THICKEST_TREES, plus CONIFERS if they are conifers
     FIELD = 2  # detail: crop
     BUILDING = 3  # detail: kind << 2 | the edge it faces
     STOP = 4  # detail: Premises. Drive-in if its road is a dead end
-    DEPOT = 5  # the same
+    DEPOT = 5  # detail: Premises
     RAIL = 6  # detail: the track's pieces. With a road too, a level crossing
     BRIDGE = 7  # detail: a SpanEnd
-    TUNNEL = 8  # the same
+    TUNNEL = 8  # detail: a SpanEnd
     SUBSTATION = 9  # detail: the edge it faces
 
 
@@ -84,6 +84,8 @@ def building_facing(detail: int) -> int:
 
 
 class Premises(NamedTuple):
+    """The `detail` of a stop or a depot."""
+
     for_goods: bool
     year_built: int
 
@@ -118,7 +120,7 @@ class SpanEnd(NamedTuple):
 
 @lru_cache(1 << 12)
 def surface_of(corners: Corners, pieces: int, cover: int, detail: int) -> Corners | None:
-    """The corners of what is walked on: the land, a foundation, a ramp or a cutting.
+    """The corner heights of a tile's surface: the land, a foundation, a ramp or a cutting.
 
     None if the land does not allow such a road.
     """
@@ -148,8 +150,11 @@ class TileState(NamedTuple):
 
 
 class Tiles(Columns):
-    """Every road piece is met by a piece of the next tile, or of the far end of a span. So a
-    road is a set of links between tile centres, and a tile with one piece is a dead end."""
+    """The map's columns.
+
+    Every road piece is met by a piece of the next tile, or of the far end of a span. So a road is a
+    set of links between tile centres, and a tile with one piece is a dead end.
+    """
 
     height = column(np.uint8, below=MAX_LEVEL + 1)  # at corners; 0 is the sea
     road = column(np.uint16)

@@ -54,7 +54,7 @@ class World:
         self.models = tuple(models)
         self.millis = 0
         self.scenario: Scenario | None = None
-        # Saved with the game, but no part of the simulation.
+        # These two are saved with the game, but do not affect the simulation.
         self.packs: tuple[PackChoice, ...] = ()
         self.view: Tile | None = None
 

@@ -1,1 +1,1 @@
-"""What a month brings: bills, accounts, news and the goals of a scenario."""
+"""Monthly bills, accounts, news and scenario goals. Fares are collected in `transit.stops`."""

@@ -1,4 +1,4 @@
-"""What the turn of a month brings."""
+"""The start of a month: accounts close, news is reported and recent statistics fade."""
 
 from ttdlike.sim.economy import finances, news
 from ttdlike.sim.transit import fleet

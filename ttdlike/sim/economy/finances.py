@@ -32,7 +32,10 @@ def close_books(world: World) -> None:
 
 
 def foreclose(world: World) -> bool:
-    """Warn those in the red, and close down those who were warned. Says whether any was."""
+    """Warn companies in the red, and close those whose months of grace have run out.
+
+    Returns whether any company was closed.
+    """
     companies, lines = world.companies, world.lines
     in_the_red = (companies.money < 0) & (companies.bankrupt == 0) & (not world.setup.sandbox)
     companies.months_in_the_red[:] = (companies.months_in_the_red + 1) * in_the_red
@@ -54,7 +57,7 @@ def foreclose(world: World) -> bool:
 
 
 def accounts(world: World, company: int, months: int) -> Ints:
-    """[month, heading] for the last whole months, oldest first."""
+    """A company's accounts for the last whole months, as [month, heading], oldest first."""
     statements, first = world.statements, month_number(world) - months
     rows = (
         (statements.company == company)
@@ -67,7 +70,7 @@ def accounts(world: World, company: int, months: int) -> Ints:
 
 
 def worth(world: World, company: int) -> int:
-    """Money and what the vehicles would fetch, less the loan."""
+    """A company's money plus the resale value of its vehicles, less its loan."""
     owned = np.flatnonzero(world.lines.owner[world.vehicles.line] == company)
     cash = world.companies.money[company] - world.companies.loan[company]
     return int(cash + fleet.resale_value(world, owned).sum())
@@ -75,7 +78,7 @@ def worth(world: World, company: int) -> int:
 
 @kept_until(Edit.ROADS)
 def road_upkeep(world: World) -> Ints:
-    """A month's, by owner."""
+    """The monthly upkeep of roads and substations, indexed by owner."""
     roads, spans = world.tiles.road, world.cached(Spans)
     spanned = [roads.item(span.start) for span in (*spans.over.values(), *spans.under.values())]
     words = np.append(roads[roads != 0], np.array(spanned, roads.dtype))

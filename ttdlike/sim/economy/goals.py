@@ -1,4 +1,4 @@
-"""How far the player has got with a scenario, and its ending."""
+"""Measures progress towards a scenario's goals, and decides when it is won or lost."""
 
 from msgspec.structs import replace
 

@@ -1,4 +1,4 @@
-"""What is worth telling at the turn of a month."""
+"""The monthly news: inventions, lines that do badly, and crowded stops."""
 
 from collections.abc import Iterator
 
@@ -25,7 +25,7 @@ def of_the_month(world: World) -> Iterator[News]:
 
 
 def _lines_doing_badly(world: World) -> Iterator[News]:
-    """Each is looked at on its anniversary."""
+    """Report losses and worn-out vehicles. Each line is reviewed on its anniversary."""
     lines, age = world.lines, month_number(world) - world.lines.opened
     for line in np.flatnonzero((lines.owner != 0) & (age % 12 == 0) & (age > 0)).tolist():
         owner, stops = lines.owner.item(line), lines.stop_list(line)
@@ -37,7 +37,7 @@ def _lines_doing_badly(world: World) -> Iterator[News]:
 
 
 def _crowds(world: World) -> Iterator[News]:
-    """The worst stop of each company."""
+    """Report each company's most crowded stop, if enough people are waiting there."""
     stops, waiting = world.stops, waiting_at_stops(world) * (world.stops.for_goods == 0)
     for owner in np.unique(stops.owner[waiting >= _CROWD]).tolist():
         stop = int((waiting * (stops.owner == owner)).argmax())

@@ -1,7 +1,7 @@
 """Which lane a vehicle takes along its route, and how it calls at a stop.
 
-Where a road has two lanes, vehicles sort themselves as they come to it. The slow, and those that
-will call, keep right, and the rest overtake them.
+Where a road has two lanes, a vehicle chooses one as it enters that stretch. Slow vehicles, and
+those with a stop on the stretch, keep right. The rest overtake them.
 """
 
 from collections.abc import Collection
@@ -24,7 +24,7 @@ class Driver:
         self._stop_tiles = {lane.tile for lane in kerbs}
 
     def steer(self, lane: Lane, shape: Shape, calling: bool) -> Shape:
-        """A plain shape from the route, as this vehicle would drive it."""
+        """Add this vehicle's choice of lane, and its call at a stop, to a shape from its route."""
         network = self._world.cached(Network)
         beside_us = network.second_lane_out(lane, -1) if shape.is_straight else Side.MAIN
         if lane.side:

@@ -30,7 +30,7 @@ class Lane(NamedTuple):
 
     @property
     def main(self) -> "Lane":
-        """Routes know only main lanes."""
+        """The main lane of the same road. Routes are searched over main lanes only."""
         return self._replace(side=Side.MAIN) if self.side else self
 
     @property
@@ -48,8 +48,8 @@ class Hop(NamedTuple):
 
     lane: Lane
     shape: Shape
-    aim: int  # once this hop is made
-    stop: int = 0  # where it calls on the way
+    aim: int  # the vehicle's aim after this hop: see `Vehicles.aims`
+    stop: int = 0  # the stop at which the vehicle calls on this tile, if any
 
 
 @kept_until(Edit.ROADS)
@@ -63,7 +63,7 @@ class Network:
         return self._spans.at(lane.tile, lane.level)
 
     def road_tile(self, lane: Lane) -> Tile:
-        """The tile that holds a lane's road word."""
+        """The tile that stores a lane's road. On a bridge or in a tunnel, that is an end tile."""
         span = self.span_of(lane)
         return span.start if span else lane.tile
 
@@ -79,7 +79,7 @@ class Network:
         return frozenset(Lane(*tile, surface[entry], entry) for entry in entries)
 
     def ways_on(self, lane: Lane) -> list[Shape]:
-        """Whatever the vehicle. Only a dead end has room to turn round."""
+        """The ways across a tile from a lane, for any vehicle. Only a dead end allows a U-turn."""
         tile, entry, pieces = lane.tile, lane.entry, self.road(lane).pieces
         if not pieces >> entry & 1:
             return []
@@ -93,10 +93,11 @@ class Network:
         return [Shape(entry, exit, rise=rise) for exit in EDGES_OF[exits]]
 
     def second_lane_out(self, lane: Lane, tiles_on: int = 0) -> Side:
-        """The lane that leads on beside the main one, from this tile or one straight ahead.
+        """The second lane that leaves this tile, or one `tiles_on` ahead; `MAIN` if none does.
 
-        It runs along a stretch of straight road of a two-lane type. It can be joined only on the
-        first tile and must merge on the last, which cannot be a stop, as nobody may wait there.
+        A second lane runs along a straight stretch of a two-lane road type. Vehicles can join it
+        only on the first tile and must merge on the last. The last tile cannot be a stop, because
+        no vehicle may wait where lanes merge.
         """
         first = neighbour(lane.tile, opposite(lane.entry), tiles_on)
         if not (side := self._second_lane_on(first, lane.entry)) or self.span_of(lane):

@@ -23,9 +23,9 @@ _CRAWL = 1_500
 _PASSENGER_KG = 70
 _ADHESION = 2_400
 _ROLLING_DRAG = 100
-# A slope is drawn at one in five, to be seen, and is driven as about one in eight.
+# A slope is drawn at one in five so that it shows, but is driven as about one in eight.
 _SLOPE_DRAG = 1_200
-# By shape. A loop on a slope climbs as much as it falls.
+# The levels climbed on each shape. A loop on a slope climbs as much as it falls.
 CLIMB = np.array([0 if shape.is_loop else shape.rise for shape in SHAPES], np.int32)
 
 
@@ -94,7 +94,7 @@ class Specs:
     def flat_out(self, model: Ints, speed: Ints, load: Ints, rise: Ints, grip: Ints) -> Ints:
         """The speed after one step at full power, with nothing in the way."""
         mass = self.mass.take(model) + load * _PASSENGER_KG
-        # IEEE division gives the same on every machine, and is far quicker than that of integers.
+        # IEEE division gives the same result on every machine, and is far quicker than `//`.
         pull = np.minimum(self._power.take(model) / (mass * np.maximum(speed, 1)), _ADHESION)
         net = (pull.astype(np.int32) * grip >> 7) - _ROLLING_DRAG - rise * _SLOPE_DRAG
         least = (speed < _CRAWL) * np.int32(_COMFORTABLE_ACCELERATION // 4 + BRAKING) - BRAKING

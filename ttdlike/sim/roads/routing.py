@@ -1,11 +1,11 @@
 """Quickest routes over the lane graph.
 
-Every move costs a tiny amount extra, fixed by its place, so that no two routes tie. The best
-route from a lane is then the tail of every best route through that lane, and one search can
-answer for all the lanes it passes. It also makes the answers independent of the order of the
-questions, without which a loaded game, whose cache is empty, would drive differently.
+Every move costs a tiny extra amount, fixed by its tile and shape, so that no two routes tie. The
+best route from a lane is then the tail of every best route through that lane, and one search can
+answer for all the lanes it passes. The answers also do not depend on the order of the questions. If
+they did, a loaded game, whose cache is empty, would drive differently.
 
-An answer can change only if a tile that its search looked at does, so it outlasts other edits.
+A cached answer is dropped only when a tile that its search looked at is edited.
 """
 
 import heapq
@@ -38,14 +38,15 @@ _ON_BATTERY_PERCENT = 140
 
 @dataclass(frozen=True)
 class Profile:
-    """What a route depends on, of the vehicle that takes it."""
+    """The properties of a vehicle that decide its routes."""
 
     powered: frozenset[int]
     speed_kmh: int
-    on_rails: bool  # so that it can turn round only in a depot
-    # Types that it cannot use but that could be converted: for finding the gaps in a line.
+    on_rails: bool  # a vehicle on rails can turn round only in a depot
+    # Road types that the vehicle cannot use until they are converted. Routing over them finds the
+    # gaps in a line.
     tolerated: frozenset[int] = frozenset()
-    on_battery: frozenset[int] = frozenset()  # those of `powered` that it would rather avoid
+    on_battery: frozenset[int] = frozenset()  # types in `powered` that have no wire, so cost more
 
 
 class _Link(NamedTuple):
@@ -56,7 +57,7 @@ class _Link(NamedTuple):
 
 @dataclass(eq=False)
 class Answers:
-    """The ways to one set of goals."""
+    """The cached routes to one set of goals, and the tiles that they depend on."""
 
     best: dict[Lane, Shape | None] = field(default_factory=dict)
     looked_at: set[Tile] = field(default_factory=set)
@@ -119,7 +120,10 @@ class Router:
         return min((tiles_apart(lane.tile, goal), lane.tile) for lane in reached)[1]
 
     def _search(self, start: Lane, goals: Goals, answers: Answers) -> None:
-        """A*, or Dijkstra for goals on several tiles. A goal counts only after a move."""
+        """Search by A*, or by Dijkstra if the goals are on several tiles.
+
+        A route has at least one move, so a start that is itself a goal must be reached again.
+        """
         tiles = {goal.tile for goal in goals}
         goal_x, goal_y = min(tiles, default=start.tile)
         per_tile = self._least_cost if len(tiles) == 1 else 0
@@ -171,7 +175,7 @@ class Router:
 
 
 def millis_per_tile(road: RoadType, top_kmh: int) -> int:
-    """As a route counts them: a vehicle shuns a road whose minimum speed it cannot reach."""
+    """The routing cost of a tile. It is raised if the road's minimum speed is out of reach."""
     speed = min(top_kmh, max(1, road.speed_limit // 2)) if road.speed_limit else top_kmh
     too_slow = 2 * top_kmh < road.minimum_speed
     return MILLIS_PER_TILE_AT_1_KMH // speed * (_TOO_SLOW_FACTOR if too_slow else 1)

@@ -1,4 +1,4 @@
-"""The rows of `world.segments`, and what they copy from the map."""
+"""Segments: each is one way across one tile, stored with what traffic needs to know of the map."""
 
 from collections.abc import Collection
 
@@ -42,11 +42,11 @@ class SegmentIndex:
         return row
 
     def lane_number(self, lane: Lane) -> int:
-        """As in `segments.lane`; 0 if no vehicle has ever planned to use it."""
+        """A lane's number in `segments.lane`; 0 if no vehicle has ever planned to use it."""
         return self._rows.get(lane, 0)
 
     def node_number(self, node: tuple[int, int, int]) -> int:
-        """The same for `segments.node`, by x, y and level."""
+        """The number in `segments.node` of an (x, y, level); 0 if it has no segment yet."""
         return self._rows.get(node, 0)
 
     def _register(self, row: int, lane: Lane, shape: int) -> None:

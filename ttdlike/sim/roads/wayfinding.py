@@ -1,10 +1,12 @@
 """Routes for citizens' own vehicles.
 
-Each trip gets a search of its own, over the places where there is a choice of way. Every citizen
-misjudges every street a little differently, which spreads the traffic over a town's grid. The
-result is only the turns, two bits each and lowest first under a leading 1, so it fits in a column
-and no table has to be rebuilt when the map is edited. When the turns run out, or no longer fit
-the map, the search is made again from there. Drivers hear where the queues are, and avoid them.
+Each trip gets a search of its own, over the junctions that offer a choice of way. Every citizen
+misjudges the length of every street a little differently, which spreads traffic over a town's grid.
+Drivers also hear where the queues are, and avoid them.
+
+A route is stored as its turns alone: two bits each, with the first turn in the lowest bits and a 1
+above the last. So it fits in one column, and nothing has to be rebuilt when the map is edited. When
+the turns run out, or no longer fit the map, a new search starts from where the vehicle is.
 """
 
 import heapq
@@ -31,7 +33,7 @@ _MOST_TURNS = 30
 _TURN_MILLIS = 2_000
 # Overrating the distance left keeps a search narrow, at the price of a slightly longer route.
 _HASTE_PERCENT = 150
-# Nobody looks further than this for a way round, in junctions.
+# A search gives up after this many junctions, plus some for each tile of distance to the goal.
 _SEARCH_LIMIT, _SEARCH_LIMIT_PER_TILE = 200, 12
 _USUAL_KMH = 60
 BULLETIN_SECONDS = 10
@@ -52,11 +54,11 @@ class Route(NamedTuple):
 
 
 class _Branch(NamedTuple):
-    """From one choice to the next."""
+    """A stretch of road from one choice of way to the next."""
 
     exit: int
     millis: int
-    tiles: frozenset[Tile]  # those passed at ground level
+    tiles: frozenset[Tile]  # the tiles passed at ground level
     lanes: frozenset[Lane]
     end: Lane | None
     street_hash: int
@@ -65,9 +67,9 @@ class _Branch(NamedTuple):
 class _Next(NamedTuple):
     """What lies at the end of a segment."""
 
-    tile: Tile | None  # the segment's own, unless it is on a span
+    tile: Tile | None  # the segment's tile; None on a bridge or in a tunnel
     lane: Lane
-    rows: dict[int, int]  # by exit; 0 until someone takes it
+    rows: dict[int, int]  # the next segment for each exit; 0 until someone takes it
 
 
 @kept_until(Edit.EVERYTHING)
@@ -94,7 +96,7 @@ class Wayfinder:
         self._world, self._model, self._is_motor = world, model, is_motor
         self._driver = Driver(world, model, ())
         self._queues: dict[Lane, int] = {}
-        self._delays: dict[frozenset[Lane], int] = {}  # the sums of those
+        self._delays: dict[frozenset[Lane], int] = {}  # `_queues` summed over a branch's lanes
         self._branches: dict[Lane, list[_Branch]] = {}
         self._branching_over: dict[Tile, set[Lane]] = defaultdict(set)
         self._next: dict[int, _Next] = {}
@@ -128,7 +130,7 @@ class Wayfinder:
             self._next.pop(row, None)
 
     def doorstep(self, place: int) -> Tile | None:
-        """The tile of street where a trip from this place starts, and one to it ends."""
+        """The street tile on which trips to and from this place start and end."""
         if place not in self._doorsteps:
             x, y = self._world.tile_at(place)
             around = ((x + dx, y + dy) for dx, dy in _DRIVEWAYS)
@@ -151,7 +153,8 @@ class Wayfinder:
         if tile == goal or goal is None or not rows:
             return 0, NO_TURNS
         is_choice = len(rows) > 1
-        # A dead end is a sign that the road may have been cut since they set out.
+        # Search again if the turns have run out or do not fit. Do so at a dead end too, which is a
+        # sign that the road has been cut since the trip began.
         if (turns <= NO_TURNS or turns & 3 not in rows) if is_choice else lane.entry in rows:
             if (route := self._search([lane.main], goal, citizen)) is None:
                 return 0, NO_TURNS
@@ -162,7 +165,7 @@ class Wayfinder:
         return rows[exit], turns
 
     def follow(self, route: Route, goal: int) -> Iterator[tuple[Lane, Shape]]:
-        """A route that has just been found, tile by tile, as far as its turns go."""
+        """Walk a newly found route tile by tile, as far as its turns go."""
         (lane, turns), end = route, self.doorstep(goal)
         while len(ways := self._ways(lane)) == 1 or (ways and turns > NO_TURNS):
             if len(ways) > 1:
@@ -238,7 +241,7 @@ class Wayfinder:
         return [way for way in self._network.ways_on(lane) if self._is_public(lane.after(way))]
 
     def _is_public(self, lane: Lane) -> bool:
-        """Depots and drive-in stops are not."""
+        """Whether this kind of vehicle may use a lane. Depots and drive-in stops are private."""
         road = self._network.road(lane)
         if not road.pieces or road.type not in self._millis:
             return False

@@ -25,7 +25,7 @@ def move(world: World, lookahead: Lookahead) -> Ints:
     vehicles, ids = world.vehicles, lookahead.ids
     limit = lookahead.own_limit()
     speed = np.minimum(_flat_out(world, lookahead), _safe_speed(world, lookahead, limit))
-    # Whatever the speeds say, nobody moves further than the room there is.
+    # Whatever its speed, no vehicle may move further than the free road ahead of it.
     speed = np.minimum(speed, np.minimum(limit, lookahead.gap).astype(np.int64) * STEPS_PER_SECOND)
     stride = speed // STEPS_PER_SECOND
 
@@ -51,7 +51,7 @@ def _flat_out(world: World, lookahead: Lookahead) -> Ints:
 
 
 def _safe_speed(world: World, lookahead: Lookahead, limit: Ints) -> Ints:
-    """The fastest that still lets each brake for bends, limits, stop lines and its leader."""
+    """The highest speed at which each vehicle can brake for bends, limits, stops and leaders."""
     to_segment = np.maximum(lookahead.start - lookahead.length, 0)
     allowed = world.segments.braking.take(lookahead.path, mode="wrap")
     if len(world.cyclists) > 1:

@@ -1,8 +1,9 @@
 """Finds the vehicles that could never move again, so that they can be taken off the road.
 
-Junctions admit only those with room beyond, and depots hold back what a line has no room for.
-But traffic can still fill a ring of streets, and a player can cut the road ahead. Citizens in
-such a jam park and go on by other means. A bus is towed to its depot only if the jam has no cars.
+Two rules prevent most gridlock: a junction admits a vehicle only if there is room beyond it, and a
+depot holds back vehicles that their line has no room for. But traffic can still fill a ring of
+streets, and a player can cut the road ahead. Citizens in such a jam park and go on by other means.
+A bus is towed out of a jam only if the jam has no cars.
 """
 
 from typing import NamedTuple
@@ -25,7 +26,7 @@ _LANES_PER_GAP = 4
 class Tow(NamedTuple):
     vehicle: int
     reason: str
-    hold_seconds: int = 0  # before its depot sends out another
+    hold_seconds: int = 0  # how long its depot waits before sending out another vehicle
 
 
 def removals(world: World, lookahead: Lookahead) -> tuple[Ints, list[Tow]]:
@@ -56,7 +57,7 @@ def removals(world: World, lookahead: Lookahead) -> tuple[Ints, list[Tow]]:
 
 
 def _in_a_ring(waits_for: Ints) -> Bools:
-    """Who waits, by way of others, for itself. -1 waits for nobody."""
+    """Which vehicles are in a cycle, given whom each one waits for (-1 for nobody)."""
     # After more hops than there are vehicles, every chain has ended or is going round a ring.
     reached = np.append(waits_for, -1)
     for _ in range(len(waits_for).bit_length()):

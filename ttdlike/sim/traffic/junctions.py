@@ -1,20 +1,22 @@
-"""Who may enter a junction. Level crossings count as junctions, and so do tiles where lanes merge.
+"""Junction control: decides which vehicles may enter a junction.
 
-A vehicle claims its way across before its nose arrives, and holds it until its tail has left.
-Adjacent junctions have nowhere to wait between them, so they are claimed as one chain:
+Level crossings count as junctions, and so do tiles where lanes merge. A vehicle claims its way
+across a junction before its nose arrives, and holds the claim until its tail has left. There is
+nowhere to wait between adjacent junctions, so they are claimed together as one chain:
 
     slot        0      1      2      3      4
     segment    road   road   JUNC   JUNC   road
                 [=bus=>       ^first        ^beyond
 
-A claim needs:
+A claim is granted when all of these are true:
+- There is room for the whole vehicle from slot `beyond` on, so it will not stop in the junction.
+- Its path crosses no path that is already claimed.
+- Its path does not cross that of an overdue vehicle, meaning one that has stood for longer than
+  `_PATIENCE_STEPS`. This gives side roads their turn. Until a vehicle is overdue, a queue may
+  follow its leader across, which carries far more traffic than taking turns would.
 
-- room for the whole vehicle from `beyond` on, so that nobody comes to rest across another's path;
-- no clash with a claim already held;
-- no clash with a vehicle that has waited too long, so that a side road gets its turn. Until then
-  a queue may follow its leader across, which carries far more than taking turns. If what that
-  vehicle lacks is room, it goes to whoever has waited longest, or cars would keep a bus waiting
-  for ever. The wait of one that goes straight on counts for more.
+When an overdue vehicle is waiting for room in a lane, that room goes to the vehicle that has waited
+longest. Otherwise cars would take each gap as it opened, and a bus would wait for ever.
 """
 
 from typing import NamedTuple
@@ -33,21 +35,22 @@ from ttdlike.world.world import World
 _EVERY_MOVE = 0xFFFF
 _ASK_EARLY = 6_000
 _PATIENCE_STEPS = 15 * STEPS_PER_SECOND
-# Against those who turn. Shared evenly at each junction, little would be left far back in a queue.
+# When vehicles compete for room, the wait of one going straight on counts four times. If room were
+# shared evenly at each junction, little would be left for those far back in a queue.
 _RIGHT_TO_ROOM = np.array([4 if shape.is_straight else 1 for shape in SHAPES], np.int32)
 
 
 class _Requests(NamedTuple):
-    vehicle: Ints  # as the lookahead numbers them
-    first: Ints
-    beyond: Ints  # one past the last slot if the chain runs out of the path
+    vehicle: Ints  # a position in `Lookahead.ids`
+    first: Ints  # the slot of the first junction in the chain
+    beyond: Ints  # the slot after the chain; `len(SLOTS)` if the chain runs off the path
 
     def only(self, kept: Bools) -> "_Requests":
         return _Requests(self.vehicle[kept], self.first[kept], self.beyond[kept])
 
 
 def admit(world: World, lookahead: Lookahead) -> None:
-    """Grant what claims can be granted, in the world and in `lookahead`."""
+    """Grant this step's claims, and record them both in the world and in `lookahead`."""
     requests = _requests(lookahead)
     if not len(requests.vehicle):
         return
@@ -60,7 +63,7 @@ def admit(world: World, lookahead: Lookahead) -> None:
 
 
 def _requests(lookahead: Lookahead) -> _Requests:
-    """From those who would soon have to brake for a stop line."""
+    """The claims wanted by vehicles that would soon have to brake for a stop line."""
     vehicle = np.flatnonzero(lookahead.to_junction < braking_distance(lookahead.speed) + _ASK_EARLY)
     junction = lookahead.junction[:, vehicle]
     first = (junction & slots_from(lookahead.cleared[vehicle])).argmax(0)
@@ -69,6 +72,7 @@ def _requests(lookahead: Lookahead) -> _Requests:
 
 
 def _is_next_for_room(world: World, lookahead: Lookahead, requests: _Requests) -> Bools:
+    """Which requests may go ahead, given that overdue vehicles compete for their exit lanes."""
     vehicle, first, beyond = requests
     waited = world.vehicles.waited[lookahead.ids[vehicle]] * (lookahead.to_junction[vehicle] == 0)
     if not (overdue := waited > _PATIENCE_STEPS).any():
@@ -76,16 +80,16 @@ def _is_next_for_room(world: World, lookahead: Lookahead, requests: _Requests) -
     way_out = lookahead.lane[np.minimum(beyond, len(SLOTS) - 1), vehicle]
     contested = np.zeros(len(world.segments), bool)
     contested[way_out[overdue & (way_out != 0)]] = True
-    claim = waited * _RIGHT_TO_ROOM.take(lookahead.shape[first, vehicle])
-    strongest = np.zeros(len(contested), claim.dtype)
-    np.maximum.at(strongest, way_out, claim * contested[way_out])
-    # One that is already in a junction must be let out of it.
-    is_next: Bools = (claim >= strongest[way_out]) | (lookahead.cleared[vehicle] > 0)
+    priority = waited * _RIGHT_TO_ROOM.take(lookahead.shape[first, vehicle])
+    strongest = np.zeros(len(contested), priority.dtype)
+    np.maximum.at(strongest, way_out, priority * contested[way_out])
+    # A vehicle that is already in a junction must be let out of it.
+    is_next: Bools = (priority >= strongest[way_out]) | (lookahead.cleared[vehicle] > 0)
     return is_next
 
 
 def _has_room(world: World, lookahead: Lookahead, held: Bools, requests: _Requests) -> Bools:
-    """Whether each is sure to get its tail as far as slot `beyond`."""
+    """Whether each requesting vehicle is sure to get its tail as far as slot `beyond`."""
     vehicle, first, beyond = requests
     in_sight = beyond < len(SLOTS)
     way_out = np.minimum(beyond, len(SLOTS) - 1), vehicle
@@ -101,15 +105,15 @@ def _has_room(world: World, lookahead: Lookahead, held: Bools, requests: _Reques
     room_beyond = np.minimum(behind_those_beyond, lookahead.stop_line(beyond, vehicle))
     room_beyond -= _lengths_booked(world, lookahead, held)[lookahead.lane[way_out]]
 
-    # A chain longer than the path can only be claimed piece by piece, and that is put off
-    # until the path shows as much of it as it ever will.
+    # A chain longer than the path can only be claimed piece by piece. The vehicle waits to do that
+    # until its path shows as much of the chain as it ever will.
     cannot_see_more = (first <= 1) | held[:, vehicle].any(0)
     roomy: Bools = (np.minimum(room_here, room_beyond) >= needed) & (in_sight | cannot_see_more)
     return roomy
 
 
 def _lengths_booked(world: World, lookahead: Lookahead, held: Bools) -> Ints:
-    """For each lane, the room that those who already hold a way into it will take."""
+    """For each lane, the room reserved by vehicles that already hold a claim leading into it."""
     slot, holder = np.divmod(
         np.flatnonzero(held[:-1] & ~lookahead.junction[1:]), len(lookahead.ids)
     )
@@ -134,7 +138,7 @@ def _has_right_of_way(world: World, lookahead: Lookahead, requests: _Requests) -
 
     granted = np.ones(len(requests.vehicle), bool)
     granted[request[taken[node] & CONFLICTS[move] != 0]] = False
-    # One newcomer to a junction each step, so that newcomers cannot clash with each other.
+    # Each junction grants one new claim a step, so that new claims cannot clash with each other.
     granted[request[~_foremost(node, priority * granted[request], len(taken))]] = False
     return granted
 

@@ -11,7 +11,7 @@ from ttdlike.world.clock import STEPS_PER_SECOND
 from ttdlike.world.transport import REAR
 from ttdlike.world.world import World
 
-# Enough for a train to stop in, should a crossing not clear in time.
+# A crossing closes this far ahead of a train, so the train can stop if it does not clear in time.
 _WARNING_MM = 190_000
 _CROSSING_MM = 20_000
 _CLEAR_MM = 5_000
@@ -47,7 +47,7 @@ def closed_nodes(world: World) -> list[int]:
 
 
 def to_crossings(world: World) -> Ints:
-    """From its train's leading end to each crossing; negative once the train has entered it."""
+    """The distance from each crossing's train to it; negative once the train has entered it."""
     crossings = world.cached(Crossings)
     along = world.trains.along[crossings.train]
     ahead, behind = crossings.start - along - TRAIN_MM, along - crossings.start - _CROSSING_MM
@@ -56,7 +56,7 @@ def to_crossings(world: World) -> Ints:
 
 
 def blocked_crossings(world: World) -> Bools:
-    """Those that a train is coming to while a road vehicle still holds them."""
+    """For each crossing, whether a train is coming while a road vehicle still holds a claim."""
     distance, vehicles = to_crossings(world), world.vehicles
     coming: Bools = (distance >= 0) & (distance < _WARNING_MM)
     if not coming.any():

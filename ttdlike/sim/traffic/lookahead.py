@@ -1,10 +1,11 @@
 """What every vehicle on the road can see ahead of it, worked out afresh each step.
 
-Arrays are [vehicle] or [slot, vehicle], with slot 0 the segment under the rear bumper. Vehicles
-are numbered by position in `ids`. Distances are millimetres along the vehicle's own path.
+Arrays are indexed [vehicle] or [slot, vehicle]. A slot is a position in the vehicle's path, and
+slot 0 is the segment under its rear bumper. Vehicles are numbered by position in `ids`. Distances
+are millimetres along the vehicle's own path.
 
-A vehicle counts as being in the lane of its *rear* bumper, so whoever follows it into a junction
-keeps clear until all of it has left, even if they part ways there.
+A vehicle counts as being in the lane of its *rear* bumper. So a follower keeps clear until the
+whole of its leader has left their shared lane, even if the two part ways at a junction.
 """
 
 import numpy as np
@@ -28,7 +29,7 @@ def slots_from(first: Ints) -> Bools:
 
 
 def least(distances: Ints, where: Bools) -> Ints:
-    """For each vehicle, over the slots that count. About `FAR` if none does."""
+    """Each vehicle's least distance over the slots in `where`; about `FAR` if there are none."""
     nearest: Ints = (distances + ~where * FAR).min(0)
     return nearest
 
@@ -54,7 +55,7 @@ class Lookahead:
         # A bend between two junctions is too short for a long vehicle to wait in.
         cramped = lengths[1:-1] < self.length + STOP_LINE
         self.junction[1:-1] |= cramped & self.junction[:-2] & self.junction[2:]
-        # From the rear bumper to each segment.
+        # The distance from the rear bumper to the start of each segment.
         self.start = np.empty_like(lengths)
         self.start[0] = -along
         for slot in range(1, len(lengths)):
@@ -68,7 +69,8 @@ class Lookahead:
         self.to_junction = self.stop_line(self.cleared)
 
         self.ahead, self.gaps = self._vehicles_ahead(along, len(segments))
-        # With the slot in the low bits, one `min` finds both, which `argmin` is slow to do.
+        # With the slot packed into the low bits, one `min` finds the least gap and its slot. That
+        # is quicker than `argmin`.
         nearest = (np.minimum(self.gaps, FAR >> 1) << 3 | SLOTS).min(0)
         self.leader = self.ahead.take((nearest & 7) * np.intp(len(ids)) + self.each)
         self.gap = np.maximum(nearest >> 3, 0)
@@ -81,12 +83,12 @@ class Lookahead:
         return distance
 
     def own_limit(self) -> Ints:
-        """How far each could move on an empty road."""
+        """How far each vehicle could move on an empty road."""
         limit: Ints = np.minimum(np.minimum(self.to_end, self.to_call), self.to_junction)
         return limit
 
     def sure_run(self) -> Ints:
-        """How far each is certain to get, counting on the next two vehicles ahead to move up."""
+        """How far each vehicle is certain to get, counting on the two ahead of it to move up."""
         limit = self.own_limit()
         run: Ints = np.minimum(limit, self.gap)
         for _ in range(2):
@@ -96,7 +98,7 @@ class Lookahead:
     def _vehicles_ahead(self, along: Ints, lane_count: int) -> tuple[Ints, Ints]:
         """For each slot, the nearest vehicle ahead in its lane and the gap to it.
 
-        With none ahead, the vehicle is one past the last and the gap is about `FAR`.
+        Where the lane is empty, the vehicle's number is `len(ids)` and the gap is about `FAR`.
         """
         positions = self.lane[0].astype(np.int64) << _ALONG_BITS | along
         keys = np.sort(positions << _VEHICLE_BITS | self.each)

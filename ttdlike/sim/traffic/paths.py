@@ -1,4 +1,8 @@
-"""Keeps each vehicle's path of segments filled as it drives and as the map changes."""
+"""Keeps each vehicle's path of segments filled as it drives and as the map changes.
+
+Each slot of a path also has an *aim*: the position, in the line's list of stops, that the vehicle
+heads for after that segment, or else `HOMEWARD` or `PARKING`.
+"""
 
 from collections.abc import Collection
 from itertools import chain
@@ -22,7 +26,7 @@ _POLE_TRAIL_MM = 3_000
 
 @kept_until(Edit.LINES)
 def _next_segments(world: World) -> list[dict[tuple[int, int], tuple[int, int]]]:
-    """A short cut to those of the lines' itineraries. Each is empty until it is first missed."""
+    """Each line's `Itinerary.next_segment`, for quick access. `_after` fills in the entries."""
     return [{}] * len(world.lines)
 
 
@@ -55,7 +59,7 @@ def shift(world: World, ids: Ints) -> None:
 
 
 def _after(world: World, vehicle: int, line: int, row: int, aim: int) -> tuple[int, int]:
-    """The segment after `row`, 0 for none, and the aim then. Cars use up their routes."""
+    """The segment after `row` (0 for none) and the aim after that. A car uses up its turns."""
     if not row:
         return 0, aim
     if not line:
@@ -104,7 +108,10 @@ def _first_open_slot(world: World, vehicle: int) -> int:
 
 
 def tiles_near(world: World, edited: Collection[Tile]) -> list[Tile]:
-    """A segment depends on other tiles too: for its way on, its wires' height and its lanes."""
+    """The tiles whose segments an edit may affect.
+
+    A segment's way on, the height of its wires and its lanes all depend on nearby tiles.
+    """
     nearby = {neighbour(tile, edge, far) for tile in edited for edge in EDGES for far in range(4)}
     return list(filter(world.tiles.contains, nearby))
 
@@ -137,7 +144,7 @@ def _mend_one(world: World, vehicle: int) -> bool:
         sound_until += 1
     if sound_until < in_use.stop:
         return False
-    # It holds whatever it stands on, in case that has just become a junction.
+    # The vehicle claims the segments that it stands on, in case one has just become a junction.
     held_until = max(REAR + vehicles.cleared.item(vehicle), in_use.stop)
     vehicles.cleared[vehicle] = min(held_until, sound_until) - REAR
     if sound_until < PATH_SLOTS:
