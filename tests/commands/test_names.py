@@ -29,7 +29,7 @@ def world():
         ("Old\nTown", "Old Town"),
         (" \tOld\r\n\0\x1b\u2028Town\x85", "Old Town"),
         ("\u202eOld\u200b Town\ud800", "Old Town"),
-        ("نیم\u200cدره", "نیم\u200cدره"),
+        ("می\u200cشد", "می\u200cشد"),
         (unicodedata.normalize("NFD", SIXTEEN_LETTERS), SIXTEEN_LETTERS),
     ],
 )

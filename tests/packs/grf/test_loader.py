@@ -8,6 +8,7 @@ from tests.packs.grf.loading import load_road_types
 from ttdlike.content.road_types import MAX_ROAD_TYPES, RoadType
 from ttdlike.errors import GameError
 from ttdlike.packs.grf.binary import container, sources
+from ttdlike.packs.grf.binary.texts import plain_text
 
 IDENTITY = b"\x08\x08TESTTest\0"
 UTF8 = "Þ".encode()
@@ -131,7 +132,7 @@ def test_a_small_fault_gives_one_warning(save, properties, kept, warning):
     ("raw", "shown"),
     [
         (b"Stra\xdfe \x9e\x9f", "Straße €Ÿ"),
-        (b"\x88a\x0db\x0e\x7b\xb4\x01Xc\x1fXYd", "a\nb c d"),
+        (b"\x88a\x0db\x0e\x7b\xb4\x01Xc\x1fXYd", "a b c d"),
         (b"a\x9a\x03XYb\x9a\x04Xc\x9a\x01d", "abcd"),
         (b"bus\x9a\x15\x80\x9a\x10\x01one\x9a\x11es\x9a\x10\x02two\x9a\x12!", "buses!"),
         (b"<\x81\x01\xd4>", "<inner>"),
@@ -142,6 +143,10 @@ def test_a_small_fault_gives_one_warning(save, properties, kept, warning):
 def test_control_codes(save, raw, shown):
     data = grf(NAMED, text(raw), text(b"inner", text_id=0xD001))
     assert load_road_types([save(data)]).road_types[0].name == shown
+
+
+def test_a_text_that_is_not_a_name_keeps_its_line_breaks():
+    assert plain_text(b"a\x0db") == "a\nb"
 
 
 @pytest.mark.parametrize(
