@@ -1,4 +1,4 @@
-"""The running program: which game is in the window, and changing it for another."""
+"""The running program: holds the game that is in the window, and starts, loads and saves games."""
 
 import gc
 from collections.abc import Callable, Sequence
@@ -66,7 +66,7 @@ class Application:
         return self._interface.session
 
     def frame(self, millis: int, waited_for: Sequence[pygame.Event] = ()) -> None:
-        """When it `is_idle`, a frame with no input draws nothing."""
+        """Handle input, update and draw. While `is_idle`, a frame with no input draws nothing."""
         events, was_still = [*waited_for, *pygame.event.get()], self._interface.is_still
         for event in events:
             if event.type == pygame.QUIT:
@@ -110,7 +110,7 @@ class Application:
         self.autosaver.save(path)
 
     def save_copy(self, path: Path, after: Command) -> None:
-        """Of the game as it would be after a command."""
+        """Save a copy of the game as it would be after a command. The game itself is unchanged."""
         snapshot = self.autosaver.snapshot()
 
         def write(_: Progress) -> None:
@@ -126,7 +126,7 @@ class Application:
         refit(world, library)
         session.use_packs(library, label)
         session.edited |= world.packs != before
-        # It may have renumbered the road types.
+        # Refitting may have renumbered the road types, so the old journal could not be replayed.
         self.autosaver.begin_journal()
 
     def _reload(self, changed: list[Slot]) -> None:
@@ -138,7 +138,7 @@ class Application:
             self.use_packs(library)
         except GameError as error:
             faults.append(str(error))
-            # The new stamps keep it from being tried again until it is saved again.
+            # Taking the new stamps stops a pack being retried until its files change again.
             session.library = Library(
                 (replace(old, stamps=new.stamps) for old, new in pairs), before
             )
@@ -187,7 +187,7 @@ class Application:
         self._interface.fit(the_screen().size)
         while (ready := session.view.prepare(session.camera, _BAKING_SECONDS)) < 1:
             show_progress("Drawing the town", ready)
-        # Looking through all this for garbage would stall a frame now and then.
+        # The garbage collector would stall a frame now and then if it searched all these objects.
         gc.freeze()
 
     def _warn(self, warnings: list[str]) -> None:

@@ -1,4 +1,4 @@
-"""Keeps one game from being lost: saves, rotating backups, and what a crash leaves behind."""
+"""Protects a game from loss: saves, rotating backups and crash reports."""
 
 import platform
 import traceback
@@ -32,7 +32,7 @@ class Autosaver:
         self.begin_journal()
 
     def begin_journal(self, snapshot: Snapshot | None = None) -> None:
-        """A crash report replays the game from here."""
+        """Start a new journal of commands. A crash report replays the game from this point."""
         self._session.history.clear()
         self._session.journal = Journal()
         self._checkpoint = snapshot or Snapshot.of(self._session.world).detached()
@@ -40,7 +40,7 @@ class Autosaver:
     def snapshot(self) -> Snapshot:
         session, camera = self._session, self._session.camera
         session.world.view = session.tile_in_the_middle()
-        # The windows would be in a picture of the screen, so its middle is drawn again.
+        # A screenshot would include the windows, so the thumbnail is drawn separately.
         size = 2 * THUMBNAIL_SIZE[0], 2 * THUMBNAIL_SIZE[1]
         picture = pygame.Surface(size, depth=32)
         session.view.twin().draw(picture, replace(camera, size=size), seconds=0)
@@ -53,7 +53,11 @@ class Autosaver:
         self._session.mark_saved(path)
 
     def keep_progress(self, spare: Path | None = None) -> Path | None:
-        """Save unsaved play. It replaces only the autosave that this very game came from."""
+        """Autosave any unsaved play, and return the path of the save.
+
+        The only file it overwrites is the autosave that this game came from, unless that is
+        `spare`.
+        """
         session = self._session
         if not session.unsaved:
             return None
@@ -77,10 +81,11 @@ class Autosaver:
             self.back_up()
 
     def back_up(self) -> Future[None]:
-        """Only the copying holds the game up."""
+        """Copy the state, and write it in the background. The game waits only for the copy."""
         session, snapshot = self._session, self.snapshot().detached()
         title = session.title
-        # An undo in the journal could not be replayed without what it undid.
+        # Keep the old journal while there is something to undo or redo. An undo could not be
+        # replayed without the command that it undid.
         if not (session.history.can(Undo) or session.history.can(Redo)):
             self.begin_journal(snapshot)
         self._millis, self._backed_up = 0, self._progress()
@@ -90,7 +95,7 @@ class Autosaver:
         return self._backup
 
     def report(self, error: Exception) -> str:
-        """Write what can be written after an unexpected exception, and say where it is."""
+        """After an unexpected exception, try to save the game and a report. Returns a message."""
         session, told = self._session, [f"something went wrong ({error!r})."]
         # The world may be in any state, so nothing that goes wrong here may stop the rest.
         with suppress(Exception):

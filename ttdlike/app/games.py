@@ -1,4 +1,4 @@
-"""Starting a game, new or saved, together with its packs. Needs no window."""
+"""Starts a game, new or saved, together with its packs. This needs no window."""
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -37,7 +37,7 @@ def new_game(
 
 
 def open_game(path: Path, packs: Sequence[Path] = ()) -> Game:
-    """A save with the packs that it remembers, and then `packs` on top."""
+    """Load a save with the packs that it remembers, and add `packs` on top."""
     world = load(path)
     library = Library(Slot.remembered(each, packs) for each in world.packs).adding(packs)
     warnings, outdated = [], False

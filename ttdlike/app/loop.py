@@ -35,7 +35,7 @@ def play(path: Path | None, packs: Sequence[Path]) -> None:
 
 
 def launch(game: Game, path: Path | None, packs: Sequence[Path], saves: Path) -> Application:
-    """Up to and with the first frame."""
+    """Open the window, create the application and draw the first frame."""
     _open_window()
     application = Application(game, path, packs, saves)
     if icon := application.session.icons.get("icon", "lines"):

@@ -28,7 +28,7 @@ class Preferences:
         self._kept = msgspec.json.encode(self.settings)
 
     def keep(self) -> None:
-        """Write them if they have changed. A file that could not be read is moved aside first."""
+        """Write the settings if they have changed. An unreadable file is moved aside first."""
         if (encoded := msgspec.json.encode(self.settings)) == self._kept:
             return
         self._kept, folder = encoded, self._path.parent

@@ -1,6 +1,7 @@
 """Gives a game in progress the road types and models of a changed list of packs.
 
-What is in use and is no longer in any pack stays, so nothing built is lost. It is only not offered.
+A type or model that is in use but no longer in any pack is kept, so nothing built is lost. It is no
+longer offered to the player.
 """
 
 from collections.abc import Iterable
@@ -24,7 +25,7 @@ from ttdlike.world.world import World
 
 
 def refit(world: World, library: Library) -> None:
-    """Raises GameError, having changed nothing, if there would be too many types."""
+    """Swap in a library's types and models. Too many types raise GameError and change nothing."""
     models, model_numbers = _merged_models(world, library.models())
     types = _merged_types(world, library.road_types(), models)
     if len(types) > MAX_ROAD_TYPES:
@@ -48,7 +49,7 @@ def refit(world: World, library: Library) -> None:
 
 
 def _merged_models(world: World, fresh: Iterable[Model]) -> tuple[tuple[Model, ...], Ints]:
-    """With the new position of each old one."""
+    """The new list of models, and each old model's position in it."""
     vehicles, lines = world.vehicles, world.lines
     owned = vehicles.model[(vehicles.line != 0) | (vehicles.driver != 0)]
     models = {(model.key, model.kind): model for model in fresh}
@@ -67,7 +68,7 @@ def _merged_types(world: World, fresh: RoadTypes, models: Iterable[Model]) -> Ro
     types = {road.label: road for road in fresh}
     gone = [road for road in old if road.label in used and road.label not in types]
     for label, road in types.items():
-        # What could drive on them still can.
+        # Vehicles that could drive on a removed type still can.
         kept = tuple(each.label for each in gone if each.label in old.named(label).powered)
         types[label] = replace(road, powered=road.powered + kept)
     types |= {road.label: replace(road, hidden=True) for road in gone}
@@ -77,14 +78,14 @@ def _merged_types(world: World, fresh: RoadTypes, models: Iterable[Model]) -> Ro
     return RoadTypes(types.values())
 
 
-def _build(model: Model) -> tuple[object, ...]:
-    """What cannot change about a vehicle while it is on the road."""
+def _fixed_properties(model: Model) -> tuple[object, ...]:
+    """The properties of a model that must not change while one of its vehicles is on the road."""
     return model.length_mm, model.capacity, model.road_type
 
 
 def _clear_the_road(world: World, successors: list[Model]) -> None:
     pairs = zip(world.models, successors, strict=True)
-    rebuilt = np.array([_build(old) != _build(new) for old, new in pairs])
+    rebuilt = np.array([_fixed_properties(old) != _fixed_properties(new) for old, new in pairs])
     vehicles, ids = world.vehicles, world.vehicles.on_road()
     ids = ids[rebuilt[vehicles.model[ids]]]
     for vehicle in ids[vehicles.line[ids] != 0].tolist():

@@ -1,4 +1,4 @@
-"""Plays what the player does, and the vehicles near the middle of the view."""
+"""Plays the sounds of the player's actions, and of the vehicles near the middle of the view."""
 
 from functools import cache
 
@@ -19,11 +19,11 @@ _LOUDNESS_BY_ZOOM = {1.0: 0.35, 2.0: 0.7, 4.0: 1.0}
 _HIGHEST_PITCH_AT = kmh_to_speed(60)
 _CHANNELS = 16
 _FADE_MILLIS = 180
-_SAMPLES_A_BUFFER = 256  # A fade moves once in each, and large steps would tick.
+_SAMPLES_A_BUFFER = 256  # A fade changes the volume once a buffer, and large steps would tick.
 
 
 class Speaker:
-    """With no audio device it is silent."""
+    """Plays sounds through pygame's mixer. With no audio device it is silent."""
 
     def __init__(self) -> None:
         self._step = 0
@@ -44,7 +44,7 @@ class Speaker:
         )
 
     def play(self, session: Session) -> dict[str, float]:
-        """Returns the cues that it started, with their loudness."""
+        """Play this frame's sounds. Returns the cues that were started, with their loudness."""
         settings, cues = session.host.settings, dict.fromkeys(session.messages.cues, 1.0)
         volume = settings.volume / 100 * (self.works and not settings.muted)
         near = (
@@ -92,7 +92,7 @@ class Speaker:
         return cues
 
     def _run_motor(self, sound: pygame.mixer.Sound | None, loudness: float) -> None:
-        """A change of pitch fades from one loop into the next."""
+        """Loop a motor's sound, fading from the previous loop if the pitch has changed."""
         if sound:
             sound.set_volume(loudness)
         if sound is not self._motor:
@@ -104,7 +104,7 @@ class Speaker:
 
 
 def _nearness(session: Session, ids: Ints) -> Floats:
-    """1 in the middle of the screen, and 0 at its corners."""
+    """How near each vehicle is to the middle of the screen: 1 there, and 0 at the corners."""
     segments, rows = session.world.segments, session.world.vehicles.path[ids, REAR]
     x, y = (segments.x[rows] + 0.5) * TILE, (segments.y[rows] + 0.5) * TILE
     u, v = session.camera.to_screen(x, y, segments.level[rows] * LEVEL)

@@ -11,7 +11,7 @@ MOTOR_PITCHES = 12
 
 
 def motor(pitch: int) -> Floats:
-    """One second that loops: the whine of the gears over the hum of the supply."""
+    """A one-second loop of an electric motor: the whine of gears over the hum of the supply."""
     t, hertz = _time(1), round(150 * 1.16**pitch)
     whine = _sine(hertz, t) + 0.4 * _sine(2 * hertz, t) + 0.15 * _sine(3 * hertz + 2, t)
     return 0.16 * whine * (1 + 0.1 * _sine(6, t)) + 0.08 * _sine(100, t) + 0.1 * _noise(1, 60, 420)
@@ -30,7 +30,7 @@ def _doors() -> Floats:
 
 
 def _switch() -> Floats:
-    """One shoe over the frog, and then the other."""
+    """Two clicks, as one collector shoe and then the other crosses a switch in the wires."""
     t = _time(0.25)
     ring = _noise(0.25, 1_500, 6_000) + 0.7 * _sine(2_350, t)
     return 0.35 * ring * (_fading(t, 0, 0.008) + 0.8 * _fading(t, 0.07, 0.008))
@@ -70,14 +70,14 @@ def _sine(hertz: float, t: Floats) -> Floats:
 
 
 def _fading(t: Floats, start: float, seconds: float) -> Floats:
-    """It rises over two milliseconds, or it would click."""
+    """A decaying envelope. It takes two milliseconds to rise, because a jump would click."""
     since = (t - start).clip(0)
     envelope: Floats = np.minimum(since / 0.002, 1) * np.exp(-since / seconds)
     return envelope
 
 
 def _noise(seconds: float, lowest: int, highest: int) -> Floats:
-    """Made from its spectrum, so that it loops."""
+    """Noise between two frequencies. It is made from its spectrum, so that it loops cleanly."""
     count = len(_time(seconds))
     hertz = np.fft.rfftfreq(count, 1 / RATE)
     phases = np.exp(2j * np.pi * np.random.default_rng(lowest).random(len(hertz)))

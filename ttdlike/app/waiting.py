@@ -1,4 +1,4 @@
-"""The screen that shows long work going on, and keeps the window alive meanwhile."""
+"""Shows a progress bar during a long job, and keeps the window responsive."""
 
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
@@ -38,8 +38,8 @@ def in_the_background(job: Callable[[], Result]) -> Future[Result]:
 
 
 def show_progress(title: str, share: float | None) -> None:
-    """With no share to show, the bar sweeps to and fro."""
-    # Clicks were meant for what was on the screen. A request to quit stays in the queue.
+    """Draw the progress bar. If `share` is None, the bar sweeps to and fro."""
+    # Discard input, which was meant for the previous screen. A request to quit stays in the queue.
     pygame.event.clear(_INPUT)
     look = Theme((screen := the_screen()).size)
     plate = pygame.Rect(0, 0, look.px(360), look.px(86)).move_to(center=screen.get_rect().center)

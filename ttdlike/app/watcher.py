@@ -12,7 +12,10 @@ class Watcher:
         self._last_seen: object = None
 
     def poll(self, library: Library, millis: int) -> list[Slot]:
-        """The packs that have changed. An editor may still be writing until two looks agree."""
+        """The packs whose files have changed.
+
+        A change counts only once two polls agree, because an editor may still be writing.
+        """
         self._millis += millis
         if self._millis < _MILLIS_BETWEEN_LOOKS:
             return []

@@ -15,7 +15,7 @@ class Purpose(Enum):
 class Building(NamedTuple):
     key: str  # names its sprite sheets
     title: str
-    room: dict[Purpose, int]  # for errands only a weight: nobody is turned away
+    room: dict[Purpose, int]  # how many people it holds; for errands, only a weight
     appeal: int  # percent, before its surroundings count
     demolition_cost: int
 
@@ -49,7 +49,7 @@ _MIX = {
 
 
 def kind_by_luck(zone: int, luck: int) -> str | None:
-    """What goes up in a zone, for `luck` from 0 to 99."""
+    """The kind of building for a zone, given a roll from 0 to 99; None for open ground."""
     for kind, chance in _MIX[zone].items():
         if (luck := luck - chance) < 0:
             return kind

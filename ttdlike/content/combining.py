@@ -1,4 +1,4 @@
-"""How OpenTTD's road and tram types share a tile, which here has only one type."""
+"""Combines a road type and a tram type into one. OpenTTD's tiles hold both, but ours hold one."""
 
 from itertools import count
 
@@ -33,7 +33,7 @@ def combined(label: str, road: RoadType, track: RoadType) -> RoadType:
 
 
 def shared_layers(types: RoadTypes, existing: int, built: int) -> list[int]:
-    """The type that a shared tile would take, or its road and its track; none if it is refused."""
+    """The type of a tile that two roads share: [type], [road, track], or [] if they cannot."""
     pair, (winner, loser) = (types[existing], types[built]), types.at_junction(existing, built)
     if types.supports(winner, loser) and not any(each.layers for each in pair):
         return [winner]
@@ -51,7 +51,7 @@ def shared_layers(types: RoadTypes, existing: int, built: int) -> list[int]:
 
 
 def with_combined(types: RoadTypes, road: int, track: int) -> tuple[RoadTypes, int]:
-    """The types with the combination of these two among them, and its place."""
+    """The list of types, with this combination added if it is new, and the combination's index."""
     for index, each in enumerate(types):
         if each.layers == (types[road].label, types[track].label):
             return types, index
@@ -60,20 +60,25 @@ def with_combined(types: RoadTypes, road: int, track: int) -> tuple[RoadTypes, i
 
 
 def layers_of(types: RoadTypes, index: int) -> tuple[int | None, int | None]:
-    """Its road and its track."""
+    """A type's road layer and its track layer; None for a layer that it lacks."""
     if layers := types[index].layers:
         return types.find(layers[0]), types.find(layers[1])
     return (None, index) if types[index].is_track else (index, None)
 
 
 def _crossing(types: RoadTypes, old: int, new: int) -> int | None:
-    """A type that supports the other; failing that, OpenTTD's rule: one that powers the other's."""
+    """Choose which of two types a shared tile takes; None if neither will do.
+
+    A type that supports the other comes first. Failing that, OpenTTD's rule applies: take a type on
+    which the other's vehicles have power.
+    """
     ranked = types.at_junction(old, new)
     for winner, loser in (ranked, ranked[::-1]):
         if types.supports(winner, loser):
             return winner
     for winner, loser in (ranked, ranked[::-1]):
-        # Our tram types are roads too, which their own vehicles say nothing about.
+        # The game's own tram types are also roads, which would be lost if only trams were
+        # considered.
         is_both = types[loser].is_track and not types[loser].bare_track
         if winner in types.powering(types[loser].label) and not is_both:
             return winner

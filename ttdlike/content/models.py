@@ -20,7 +20,7 @@ Millimetres = Annotated[int, Meta(ge=SHORTEST_MM, le=LONGEST_MM)]
 
 # Years until a vehicle is worn out.
 LIFE: dict[AnyKind, int] = {"trolleybus": 24, "bus": 15, "tram": 35, "lorry": 15}
-# Noise and fumes, for each tile that it passes.
+# The noise and fumes that a vehicle adds to each tile that it passes.
 NUISANCE: dict[AnyKind, int] = {
     "trolleybus": 3, "bus": 16, "tram": 7, "lorry": 18, "car": 3, "electric car": 1, "taxi": 3,
 }  # fmt: skip
@@ -40,7 +40,7 @@ class Poles(Struct, frozen=True, omit_defaults=True):
     base_height: Metres = 3.3
     base_behind_middle: Metres = 0.8
     sideways_reach: Metres = 4.5
-    drawn: bool = True  # not if its pictures have poles painted on
+    drawn: bool = True  # False if the model's pictures have poles painted on
 
 
 class Model(Struct, frozen=True, omit_defaults=True):
@@ -55,14 +55,16 @@ class Model(Struct, frozen=True, omit_defaults=True):
     mass_kg: Annotated[int, Meta(ge=100, le=LARGEST_AMOUNT)]
     price: Amount
     monthly_cost: Amount
-    # The road that it takes up. It must fit within a tile to call at a stop.
+    # The length of road that the vehicle takes up. It must fit within a tile to call at a stop.
     length_mm: Millimetres = 11_000
-    # Of an articulated vehicle, front first, in mm. The sheets of those behind are `key_2` and on.
+    # The lengths of an articulated vehicle's sections in mm, front first. The sheets of the rear
+    # sections are named `key_2`, `key_3` and so on.
     sections: Annotated[tuple[Millimetres, ...], Meta(max_length=MOST_SECTIONS)] = ()
     poles: Poles | None = None
-    # With poles and a battery, its road type is a plain one, and it uses wire where it finds some.
+    # A model with both poles and a battery has a plain road type, and uses wire where there is
+    # some.
     battery_kwh: Annotated[int, Meta(ge=0, le=1_000)] = 0
-    withdrawn: bool = False  # from sale, as when its pack has left the game
+    withdrawn: bool = False  # no longer on sale, as when its pack has left the game
     like: str = ""  # the bundled model whose pictures it has, if no pack gives it any
 
     def with_painted_poles(self) -> "Model":
@@ -74,7 +76,7 @@ class Model(Struct, frozen=True, omit_defaults=True):
 
     @property
     def listed_under(self) -> str:
-        """The road type whose words describe it."""
+        """The road type whose texts describe this model in the interface."""
         return WIRED_ROAD if self.battery_kwh else self.road_type
 
     @property

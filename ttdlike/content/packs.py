@@ -10,7 +10,7 @@ MAX_PACKS = 200
 class PackChoice(Struct, frozen=True, omit_defaults=True):
     path: Annotated[str, Meta(max_length=4_096)]
     enabled: bool = True
-    # By the id of a GRF file, and then by its setting's number.
+    # The player's settings, keyed by the id of a GRF file and then by the setting's number.
     parameters: dict[str, dict[int, int]] = {}
     draw_poles: bool = True  # off for trolleybuses that have poles painted on
     digest: str = ""  # of its files, when the game last took its types and vehicles from them

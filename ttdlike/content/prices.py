@@ -12,23 +12,23 @@ DEPOT = 2_000
 STOP = 300
 STATION = 900
 DEMOLISH = 100
-# By its limit in amperes. A hundredth of that is its upkeep each month.
+# A substation's price, by its limit in amperes. Its monthly upkeep is a hundredth of the price.
 SUBSTATIONS = {400: 2_500, 1_200: 6_000, 3_000: 12_000}
 RECOVERY = 500  # of a vehicle with a flat battery
 BRIDGE_TILE = 400
 TUNNEL_TILE = 700
-# For each level that a corner moves.
+# These are charged for each level by which a corner moves.
 SHAPE_LAND = 60
 FILL_WATER = 600
 
 BASE_FARE = 23
 FARE_PER_TILE = 1
 CRATE_PER_TILE = 2
-# A piece of road costs its type's upkeep factor over this, each month.
+# The monthly upkeep of a piece of road is its type's upkeep factor divided by this.
 UPKEEP_DIVISOR = 64
 LOAN_STEP, LARGEST_LOAN = 10_000, 200_000
 INTEREST_PERCENT = 6  # a year
-# A company that ends this many months running with less than nothing is bankrupt.
+# A company is bankrupt once it has ended this many months in a row in the red.
 MONTHS_OF_GRACE = 6
 
 

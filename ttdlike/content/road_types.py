@@ -36,7 +36,8 @@ class RoadType(Struct, frozen=True, omit_defaults=True):
     purchase_text: str = ""
     replace_text: str = ""
     news_text: str = ""
-    # Where this type's *vehicles* may roll, and have power. Its own label goes without saying.
+    # The types on which this type's *vehicles* may roll, and those on which they have power. Its
+    # own label need not be listed.
     compatible: tuple[Label, ...] = ()
     powered: tuple[Label, ...] = ()
     flags: Byte = 0
@@ -53,15 +54,16 @@ class RoadType(Struct, frozen=True, omit_defaults=True):
     alternate_labels: tuple[Label, ...] = ()
     rating: Byte = 0x80
     lanes: Annotated[int, Meta(ge=1, le=2)] = 1
-    # It carries whatever this type does, and looks like it where it has no pictures.
+    # Another type that this one is modelled on. This one carries all of that type's vehicles, and
+    # uses that type's pictures where it has none.
     like: Label | None = None
     # How high its pack paints the contact wires; 0 if the game draws them.
     painted_wire_mm: Annotated[int, Meta(ge=0, le=8_500)] = 0
-    # An OpenTTD pack defines or edits it, knowing nothing of ratings.
+    # Whether an OpenTTD pack defines or edits this type. Such packs know nothing of ratings.
     from_openttd: bool = False
     bare_track: bool = False  # one of OpenTTD's tram types: rails with no road
     hidden: bool = False  # from the dropdown
-    # The road and the track that it was combined from.
+    # For a combined type, the road and the track that it was made from.
     layers: tuple[Label, Label] | None = None
 
     def has(self, flag: RoadFlag) -> bool:
@@ -73,7 +75,7 @@ class RoadType(Struct, frozen=True, omit_defaults=True):
 
     @property
     def patterns(self) -> tuple[str, ...]:
-        """The types whose vehicles it takes over."""
+        """The types that this one is modelled on or combined from. It carries their vehicles."""
         return self.layers or ((self.like,) if self.like else ())
 
     @property
@@ -142,7 +144,7 @@ class RoadTypes:
         return built, existing
 
     def _usable(self, road: RoadType, *also: str) -> frozenset[int]:
-        """Where a type's vehicles may go. A combined type has none of its own."""
+        """The types that this type's vehicles may use. A combined type has no vehicles."""
         if road.layers:
             return frozenset()
         pattern = self.named(road.like) if road.like else road

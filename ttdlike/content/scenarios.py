@@ -32,5 +32,6 @@ class Scenario(Struct, frozen=True):
     briefing: Briefing
     goals: Goals
     last_month: Annotated[int, Meta(ge=0, le=2**40)]  # counted from the start of the game
-    kinds: Annotated[tuple[Kind, ...], Meta(max_length=4)] = ()  # of line; all if it is empty
+    # The kinds of line allowed; all if empty.
+    kinds: Annotated[tuple[Kind, ...], Meta(max_length=4)] = ()
     outcome: Literal["", "won", "lost"] = ""

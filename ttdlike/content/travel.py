@@ -55,7 +55,7 @@ CHANCES = {
 
 _CHILD, _TEEN, _YOUNG, _ADULT, _SENIOR = Age
 
-# Who lives together, and how many such households there are for every 105.
+# The ages of those who live together, and how many of every 105 households are like that.
 HOUSEHOLDS = {
     (_YOUNG,): 14,
     (_YOUNG, _YOUNG): 9,

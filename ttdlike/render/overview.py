@@ -68,7 +68,7 @@ def _strip(world: World, across: Floats, down: Floats, colouring: Colouring) -> 
 
 
 def map_point(world: World, across: Number, down: Number) -> tuple[Number, Number]:
-    """The place, in tiles, at fractions of the picture's width and height."""
+    """The map position, in tiles, at fractions of the picture's width and height."""
     return (down - across + 0.5) * world.size, (down + across - 0.5) * world.size
 
 

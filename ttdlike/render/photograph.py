@@ -32,7 +32,7 @@ def photograph(
 
 
 def whole_map(world: World, art: Art, progress: Callable[[float], object] = float) -> Image.Image:
-    """As the game draws it, at the closest zoom that fits; a huge map as the minimap is."""
+    """Draw the whole map at the closest zoom that fits, or like the minimap if none does."""
     width, height = 2 * project(0.0, world.size * TILE, 0.0, 1.0)[0], world.size * 2 * TILE * DOWN
     if not (zooms := [zoom for zoom in ZOOMS if width * zoom <= WIDEST_EXPORT]):
         return overview(world, (WIDEST_EXPORT, WIDEST_EXPORT // 2))

@@ -26,12 +26,12 @@ _GROUND, _ROAD, _WIRE, _POLE, _ROOF = (
     (58, 82, 62), (96, 100, 108), (214, 220, 228), (12, 12, 16), (236, 234, 226),
 )  # fmt: skip
 _METRES_HIGH = 15
-_FINE = 2  # drawn this much larger, and shrunk
+_FINE = 2  # the diagram is drawn this much larger and then shrunk, to smooth it
 _PROBES = np.arange(-12.0, 10.0, 2.0)[None]
 
 
-class _Sheet:
-    """Lengths are in metres. The vehicle heads to the right, and the world turns round it."""
+class _Diagram:
+    """A surface to draw on in metres, turned so that the vehicle always heads to the right."""
 
     def __init__(self, size: tuple[int, int], centre: Floats, heading: Floats) -> None:
         self.surface = pygame.Surface((size[0] * _FINE, size[1] * _FINE), depth=32)
@@ -62,53 +62,55 @@ class _Sheet:
 
 def plan_view(world: World, vehicle: int, size: tuple[int, int], solving: bool) -> pygame.Surface:
     poses = Poses(world, np.array([vehicle]))
-    sheet = _Sheet(size, poses.sections.position.mean(0), poses.heading[0])
+    diagram = _Diagram(size, poses.sections.position.mean(0), poses.heading[0])
     x, y = (np.indices((5, 5)).reshape(2, -1).T - 2 + poses.position[0, :2] // TILE).astype(int).T
     inside = (np.minimum(x, y) >= 0) & (np.maximum(x, y) < world.size)
     looks, origins = looks_at(world, x[inside], y[inside])
     placed = zip(starmap(Look, looks), origins * TILE, strict=True)
     roads = [(look, origin) for look, origin in placed if look.road]
     for look, origin in roads:
-        _pave(sheet, world, Road.unpack(look.road), origin[:2] + TILE / 2)
+        _pave(diagram, world, Road.unpack(look.road), origin[:2] + TILE / 2)
     lengths = world.cached(Specs).sections[poses.model[0]] / 1000
     for number, middle, heading in zip(*poses.sections[1:], strict=True):
         half, colour = heading * lengths[number] / 2, colour_of(world.vehicles.line.item(vehicle))
-        sheet.bar(colour, middle - half, middle + half, 2 * HALF_WIDTH)
-        sheet.bar(_ROOF, middle - half + heading * 0.4, middle + half - heading, 1.7)
+        diagram.bar(colour, middle - half, middle + half, 2 * HALF_WIDTH)
+        diagram.bar(_ROOF, middle - half + heading * 0.4, middle + half - heading, 1.7)
     for look, origin in roads:
         if (road := Road.unpack(look.road)).type in world.cached(trolley_types):
-            sheet.wires(over_tile(arms_towards(road.pieces, look.edges), (0, 0, 0, 0), 0) + origin)
+            diagram.wires(
+                over_tile(arms_towards(road.pieces, look.edges), (0, 0, 0, 0), 0) + origin
+            )
     if len((poles := poses.poles()).which):
         for base, tip in zip(poles.bases[0], poles.tips[0], strict=True):
-            sheet.bar(_POLE, base, tip, 0.2)
-            sheet.disc(_POLE, base, 0.24)
+            diagram.bar(_POLE, base, tip, 0.2)
+            diagram.disc(_POLE, base, 0.24)
         if solving and poles.on_wire[0]:
-            _show_solving(sheet, poses, poles)
-    return pygame.transform.smoothscale(sheet.surface, size)
+            _show_solving(diagram, poses, poles)
+    return pygame.transform.smoothscale(diagram.surface, size)
 
 
-def _pave(sheet: _Sheet, world: World, road: Road, centre: Floats) -> None:
+def _pave(diagram: _Diagram, world: World, road: Road, centre: Floats) -> None:
     kerb = WIDE_KERB if world.road_types[road.type].lanes > 1 else KERB
     edges: Sequence[int] = EDGES_OF[road.pieces]
     if len(edges) == 2 and sum(edges) % 2:
         # A bend is a quarter of a circle round the corner between its two edges.
         one, other = (np.array(STEPS[edge]) * TILE / 2 for edge in edges)
         for angle in np.linspace(0, np.pi / 2, 12):
-            sheet.disc(
+            diagram.disc(
                 _ROAD, centre + one * (1 - np.sin(angle)) + other * (1 - np.cos(angle)), kerb
             )
         return
-    sheet.disc(_ROAD, centre, {1: LOOP_RADIUS + LANE, 2: kerb}.get(len(edges), kerb + 2 * LANE))
+    diagram.disc(_ROAD, centre, {1: LOOP_RADIUS + LANE, 2: kerb}.get(len(edges), kerb + 2 * LANE))
     for edge in edges:
-        sheet.bar(_ROAD, centre, centre + np.array(STEPS[edge]) * (TILE / 2 + 0.1), 2 * kerb)
+        diagram.bar(_ROAD, centre, centre + np.array(STEPS[edge]) * (TILE / 2 + 0.1), 2 * kerb)
 
 
-def _show_solving(sheet: _Sheet, poses: Poses, poles: PoleSet) -> None:
+def _show_solving(diagram: _Diagram, poses: Poses, poles: PoleSet) -> None:
     bases, tips, length = poles.bases[0], poles.tips[0], poles.lengths[0]
     roots = solver.roots(bases, poles.lengths.repeat(2), poses.spans_near(poles.which, _PROBES)[0])
     for base, tip, found in zip(bases, tips, roots.reshape(2, -1, 3), strict=True):
         # Where the sphere that the tip can reach cuts the level of the wire.
-        sheet.disc(REACH, base, np.sqrt(length**2 - (tip[2] - base[2]) ** 2), ring=True)
+        diagram.disc(REACH, base, np.sqrt(length**2 - (tip[2] - base[2]) ** 2), ring=True)
         for root in found[np.isfinite(found[:, 0])]:
-            sheet.disc(REJECTED, root, 0.36, ring=True)
-        sheet.disc(CHOSEN, tip, 0.4)
+            diagram.disc(REJECTED, root, 0.36, ring=True)
+        diagram.disc(CHOSEN, tip, 0.4)

@@ -38,7 +38,7 @@ def preview(offers: Sequence[Offer], size: tuple[int, int]) -> pygame.Surface:
 
 
 def _samples(offers: Sequence[Offer]) -> list[Sheet]:
-    """The groups take turns, and each is sampled evenly."""
+    """Choose sheets to show, taking from each group in turn and sampling each evenly."""
     most, by_group = _COLUMNS * _ROWS, defaultdict(list)
     for offer in [each for each in offers if each.group in _SHOWN] or offers:
         by_group[offer.group].append(offer)

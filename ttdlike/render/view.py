@@ -37,7 +37,7 @@ class MapView:
         self.is_complete = True  # whether the last frame left nothing for a later one
 
     def twin(self) -> "MapView":
-        """For a second camera. It shares all that has been baked."""
+        """A view for a second camera, which shares this one's baked chunks."""
         twin = copy(self)
         twin.depth, twin._stand_ins, twin._zoom = SceneDepth(), StandIns(self.chunks), None
         return twin
@@ -57,12 +57,12 @@ class MapView:
 
         The vehicle `shown_through` can be seen behind whatever would hide it.
         """
-        light = self._light()
+        light = self._update_light()
         view = pygame.Rect(camera.origin, camera.size)
         hurried, movers = seconds is not None, self._movers[camera.zoom]
         movers.all_shown &= self._zoom in (None, camera.zoom)
         self._zoom = camera.zoom
-        # After a zoom, what moves has the first claim on the time.
+        # After a zoom, the moving figures are made before any time is spent on baking.
         seconds = 0 if hurried and not movers.all_shown else seconds
         chunks = self.chunks.covering(view, camera.zoom, seconds)
         baked = {key: chunk for key, chunk in chunks.items() if chunk}
@@ -86,12 +86,12 @@ class MapView:
 
     def prepare(self, camera: Camera, seconds: float) -> float:
         """Bake for a while without drawing, and return the share of the view that is ready."""
-        self._light()
+        self._update_light()
         self.chunks.covering(pygame.Rect(camera.origin, camera.size), camera.zoom, seconds)
         return self.chunks.progress
 
-    def _light(self) -> Light:
-        """Having seen that the chunks suit the time."""
+    def _update_light(self) -> Light:
+        """Return the present light, first restyling the chunks if the lamps or year changed."""
         world, year = self._world, today(self._world).year
         light = light_at(world.second) if self.has_nights else Light()
         style = self.chunks.style._replace(lamps_lit=light.lamps > 0)
@@ -103,7 +103,10 @@ class MapView:
 
 
 def _draw_lit(screen: pygame.Surface, placed: _Placed, light: Light, hurried: bool) -> bool:
-    """Light changes by steps too small to see, so a chunk may lag. Says whether none does."""
+    """Draw the chunks, and return whether all of them are in the present light.
+
+    The light changes by steps too small to see, so a hurried frame relights only a few chunks.
+    """
     behind = [(c, c.light) for c, _ in placed if c.light and c.light.is_a_step_from(light)]
     lagging = dict(behind[_RELIT_A_FRAME:] if hurried else [])
     screen.fblits((chunk.lit_by(lagging.get(chunk, light)), corner) for chunk, corner in placed)

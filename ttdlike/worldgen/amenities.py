@@ -5,15 +5,15 @@ from ttdlike.content.travel import HOUSEHOLDS
 from ttdlike.sim.citizens.destinations import OCCUPATIONS
 
 _HALL_PLOTS = (0, 60)
-# Stepping by the golden section spreads them evenly from the centre to the edge.
+# Stepping by the golden section spreads the amenities evenly from the centre to the edge.
 _FIRST_PLOT, _STRIDE_PERCENT = 25, 38
-# The teens of a village that has no more than this go to the next town.
+# The shortage of room that a town puts up with. A village's few teens go to the next town.
 _FEWEST = {Purpose.SCHOOL: 0, Purpose.COLLEGE: 25, Purpose.WORK: 0}
 _RESIDENTS = sum(len(ages) * share for ages, share in HOUSEHOLDS.items())
 
 
 def with_amenities(kinds: list[str | None], zones: list[int]) -> list[str | None]:
-    """`kinds` are those of a town's plots, from the centre outwards."""
+    """Replace some homes and empty plots with amenities. Plots are listed from the centre out."""
     kinds = ["hall" if rank in _HALL_PLOTS else kind for rank, kind in enumerate(kinds)]
     room = {purpose: sum(_room(kind, purpose) for kind in kinds) for purpose in Purpose}
     ranks = (

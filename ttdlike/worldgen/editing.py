@@ -1,4 +1,4 @@
-"""The map editor's own commands. Land, water and roads are shaped with the players'."""
+"""Commands for the map editor. It shapes land, water and roads with the ordinary commands."""
 
 from itertools import product
 from typing import Annotated, TypeAlias
@@ -73,7 +73,7 @@ class GrowTown(Command, frozen=True, tag="grow_town"):
 
 
 class PlantTrees(Command, frozen=True, tag="plant_trees"):
-    """On the open land of a rectangle. Planting again thickens them."""
+    """Plant trees on the open land of a rectangle. Planting again thickens them."""
 
     start: Tile = field(name="from")
     end: Tile = field(name="to")
@@ -112,7 +112,7 @@ class SetScenario(Command, frozen=True, tag="set_scenario"):
         plan.scenario = scenarios.Scenario(title, self.briefing, goals, last_month, kinds)
         plan.setup = replace(world.setup, sandbox=False, rivals=0)
         plan.set_row(world.companies, PLAYER, money=self.money, loan=0, this_month=0)
-        # The streets that its maker laid are not the player's to keep up.
+        # The town takes over the designer's unwired streets, so the player pays no upkeep on them.
         for x, y in np.argwhere(world.tiles.road).tolist():
             road = world.tiles.road_at((x, y))
             if road.owner == PLAYER and not world.road_types[road.type].has(RoadFlag.CATENARY):

@@ -39,7 +39,11 @@ def generate(
     heightmap: Ints | None = None,
     progress: Callable[[float], object] = float,
 ) -> World:
-    """`heightmap` is a grey from 0 to 255 for each corner. `progress` hears how much is done."""
+    """Make a world.
+
+    `heightmap` is a grey from 0 to 255 for each corner. `progress` is called with the share of the
+    work that is done.
+    """
     world = World(setup, road_types, models)
     if heightmap is not None:
         terrain.shape_from_greys(world, heightmap, landscape.hills)

@@ -16,7 +16,7 @@ _PREFIXES = ("", "New ", "Great ", "Little ", "Upper ")
 
 
 def town_name(seed: int, number: int) -> str:
-    """Different for every number up to a few thousand."""
+    """A town's name, which is different for every `number` up to a few thousand."""
     # The two lists' lengths share no factor, so stepping through both visits every pair.
     prefix, pair = divmod(number, len(_FIRST) * len(_SECOND))
     pair += roll_one(len(_FIRST) * len(_SECOND), "names", seed)

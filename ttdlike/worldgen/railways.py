@@ -19,7 +19,7 @@ _BUFFER_MM = 3_000
 
 
 def lay_railways(world: World) -> None:
-    """Each town gets one at most."""
+    """Join pairs of nearby towns. Each town gets one railway at most."""
     towns, unserved = world.towns, list(range(1, len(world.towns)))
     while len(unserved) > 1:
         one = towns.tile(unserved.pop(0))
@@ -31,7 +31,7 @@ def lay_railways(world: World) -> None:
 
 
 def lay_track(world: World, route: list[tuple[Tile, Shape]]) -> None:
-    """A railway and its train. The first and last shapes are straight and level."""
+    """Lay a railway and put a train on it. The first and last shapes are straight and level."""
     track, tiles, train = world.track, world.tiles, len(world.trains)
     first = at = int(track.start[-1] + track_length(track.shape[-1:])[0])
     for number, (tile, shape) in enumerate(route):
@@ -52,7 +52,7 @@ def lay_track(world: World, route: list[tuple[Tile, Shape]]) -> None:
 def _route_between(world: World, one: Tile, other: Tile) -> list[tuple[Tile, Shape]]:
     start, end = _outskirts(world, one, other), _outskirts(world, other, one)
     if start and end and _SHORTEST_TILES <= tiles_apart(start, end) <= _FURTHEST_TILES:
-        return _check_line(world, start, end)
+        return _search_route(world, start, end)
     return []
 
 
@@ -76,7 +76,7 @@ def _outskirts(world: World, centre: Tile, towards: Tile) -> Tile | None:
     return None
 
 
-def _check_line(world: World, start: Tile, end: Tile) -> list[tuple[Tile, Shape]]:
+def _search_route(world: World, start: Tile, end: Tile) -> list[tuple[Tile, Shape]]:
     """A route with few bends, by the rules that roads follow on slopes; empty if there is none."""
     came_by: dict[tuple[Tile, int], tuple[Tile, Shape] | None] = {}
     order = count()
@@ -92,7 +92,7 @@ def _check_line(world: World, start: Tile, end: Tile) -> list[tuple[Tile, Shape]
             route = [(tile, Shape(entry, opposite(entry)))]
             while step := came_by[route[-1][0], route[-1][1].entry]:
                 route.append(step)
-            # A route may cross itself to save a bend, and track may not.
+            # The search may cross its own route to save a bend, but track cannot cross itself.
             return route[::-1] if len(dict(route)) == len(route) else []
         corners = world.tiles.corners(tile)
         for shape in (Shape(entry, exit) for exit in EDGES if exit != entry):

@@ -52,14 +52,14 @@ def lay_streets(world: World, centre: Tile, radius: int, length: int) -> list[Ti
 
 
 def _grid_lines(middle: int, blocks: int, axis: int, *keys: int) -> list[int]:
-    """Blocks are two buildings deep along x, and longer along y."""
+    """The positions of streets on one axis. Blocks are two buildings deep in x, and longer in y."""
     widths = 3 + axis + roll(2 + axis, "blocks", *keys, axis, np.arange(2 * blocks))
     lines = np.append(0, np.cumsum(widths))
     return [int(line) for line in lines - lines[blocks] + middle]
 
 
 def _build(world: World, start: Tile, end: Tile, road_type: int) -> list[Tile]:
-    """Build by the players' rules; nothing where they would be refused."""
+    """Build a street by the player's rules and return its tiles; none if it is refused."""
     plan = Plan(world, TOWN)
     try:
         run = links.straight_run(plan, start, end)
@@ -70,7 +70,7 @@ def _build(world: World, start: Tile, end: Tile, road_type: int) -> list[Tile]:
         return []
     if any(min(world.tiles.corners(tile)) == 0 for tile in run):
         return []
-    # Not `Plan.apply`, which would adjust the whole world to each block in turn.
+    # Write the tiles directly. `Plan.apply` would adjust the whole world after every block.
     world.road_types = plan.types
     for tile, state in plan.tiles.items():
         world.tiles.put(tile, state)

@@ -32,7 +32,7 @@ _ZONE_ENDS = {4: 8, 3: 26, 2: 54, 1: 100}
 def found_towns(
     world: World, count: int, capital: int | None, progress: Callable[[float], object]
 ) -> None:
-    """The first is the largest. There are fewer than `count` if the land runs out."""
+    """Found `count` towns, or fewer if the land runs out. The first is the largest."""
     room_each = world.size**2 // max(count, 1) // _TILES_PER_CITIZEN
     for number in range(count):
         progress(number / count)
@@ -79,14 +79,14 @@ def found_town(world: World, centre: Tile, radius: int, population: int) -> bool
 
 
 def _find_site(world: World, radius: int, number: int) -> Tile | None:
-    """The levellest, driest of some random places that keep clear of other towns."""
+    """The flattest and driest of some random sites that keep clear of other towns."""
     towns, tiles, size = world.towns, world.tiles, world.size
     if radius >= size:
         return None
     # The first town keeps away from the edges, where the player would not look.
     margin = radius // 2 + 2 if number else max(radius, size // 4)
     tries = np.arange(_SITES_TRIED)[:, None]
-    # It is negative where the margins overlap, and the sites then lie in the overlap.
+    # The spread is negative where the margins overlap, and the sites then lie in the overlap.
     spread = size - 2 * margin or 1
     sites = margin + roll(spread, "site", world.setup.seed, number, tries, np.arange(2))
     apart = np.maximum(abs(sites[:, :1] - towns.x[1:]), abs(sites[:, 1:] - towns.y[1:]))

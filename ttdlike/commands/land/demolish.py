@@ -26,7 +26,7 @@ class Demolish(Command, frozen=True, tag="demolish"):
             road_removal.remove_stop(plan, self.start)
             return
         tiles = list(product(range(xs.start, xs.stop), range(ys.start, ys.stop)))
-        # Depots first, since they hold on to the roads at their doors.
+        # Clear what stands on the tiles first, because a depot's road cannot go before the depot.
         for tile in tiles:
             clear_cover(plan, tile)
         for tile in tiles:

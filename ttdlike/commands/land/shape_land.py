@@ -34,7 +34,7 @@ class LevelLand(Command, frozen=True, tag="level_land"):
 
     start: Tile = field(name="from")
     end: Tile = field(name="to")
-    level: int | None = None  # in place of that of the first; 0 floods it
+    level: int | None = None  # overrides the first corner's level; 0 floods the land
 
     def draft(self, plan: Plan) -> None:
         _level_at(plan, self.end)
@@ -83,7 +83,7 @@ def _reshape(plan: Plan, corners: list[Tile], level: int) -> None:
 
 
 def _check_tile(plan: Plan, tile: Tile) -> None:
-    """What is built must stay where it is, if need be on a foundation."""
+    """Refuse to move anything that is built. It may stay where it is on a foundation."""
     state, new, spans = plan.state(tile), plan.corners(tile), plan.world.cached(Spans)
     if state.cover in SPAN_ENDS:
         raise Refusal("The end of a bridge or tunnel rests on this land.", tile)

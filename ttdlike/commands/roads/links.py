@@ -25,7 +25,7 @@ def across(plan: Plan, tile: Tile, edge: int) -> Tile:
 
 
 def links_along(plan: Plan, run: list[Tile]) -> list[tuple[Tile, int]]:
-    """(tile, edge) for each link of a run, which takes any bridge or tunnel that it comes to."""
+    """The (tile, edge) of each link along a run. A bridge or tunnel on the way is one link."""
     links, spanned = [], set()
     for tile, onward in pairwise(run):
         if tile not in spanned:

@@ -6,7 +6,7 @@ from ttdlike.geometry.edges import Tile
 
 
 class RemoveRoad(Command, frozen=True, tag="remove_road"):
-    """Undo a straight road from centre to centre, sparing roads across it; or clear one tile."""
+    """Remove a straight road from centre to centre, sparing roads across it; or clear one tile."""
 
     start: Tile = field(name="from")
     end: Tile = field(name="to")

@@ -49,7 +49,7 @@ def part(plan: Plan, tile: Tile, edge: int) -> None:
 
 
 def clear_road(plan: Plan, tile: Tile) -> None:
-    """Remove a tile's road, but for any way into a depot next to it."""
+    """Remove a tile's road, except for a link into a depot next to it."""
     edges = EDGES_OF[plan.state(tile).road.pieces]
     public = [edge for edge in edges if plan.state(across(plan, tile, edge)).cover != Cover.DEPOT]
     plan.require_not_a_rivals("road", plan.state(tile).road.owner, tile)
@@ -72,7 +72,7 @@ def remove_stop(plan: Plan, tile: Tile) -> None:
 
 
 def restore_junctions(plan: Plan) -> None:
-    """Give a tile that is no longer a junction its street's type, if its own now breaks a rule."""
+    """Give a former junction the type of the road beside it, if its own now breaks a rule."""
     for tile, state in list(plan.tiles.items()):
         for edge in EDGES_OF[state.road.pieces]:
             if broken_rule(plan, tile) and not state.span_end:

@@ -1,4 +1,4 @@
-"""What a road must satisfy, and the words for when it does not."""
+"""The rules that a road must satisfy, and the messages that explain a refusal."""
 
 from ttdlike.commands.command import Plan, Refusal
 from ttdlike.commands.roads.links import across
@@ -50,7 +50,7 @@ def broken_rule(plan: Plan, tile: Tile) -> str:
     if state.cover == Cover.RAIL and not through:
         return "cannot end on the railway"
     if is_junction(state.road.pieces):
-        return ""  # it is shared with a road that has rules of its own
+        return ""  # a junction is shared with another road, so one-way rules do not apply
     one_way = state.no_exit or any(
         plan.state(across(plan, tile, edge)).no_exit >> opposite(edge) & 1
         for edge in EDGES_OF[state.road.pieces]
@@ -75,7 +75,7 @@ def shared_type(plan: Plan, tile: Tile, existing: int, built: int) -> int:
 
 
 def who_would_lose(plan: Plan, old: int, new: int) -> str:
-    """Why `new` cannot stand in for `old`, and a type that could for both."""
+    """Say which vehicles could not use `new` in place of `old`, and suggest a type for both."""
     world, types = plan.world, plan.types
     names = dict.fromkeys(road.news_text or road.title for road in types.losers(old, new))
     text = f"No {' or '.join(names)} could use {types[new].title.lower()}."

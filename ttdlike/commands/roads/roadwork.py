@@ -39,7 +39,7 @@ def join(plan: Plan, tile: Tile, edge: int, road_type: int, one_way: bool = Fals
 
 
 def retype(plan: Plan, tile: Tile, road_type: int, owner: int) -> None:
-    """Lay a tile's road afresh. At the end of a bridge or tunnel, that is the whole of it."""
+    """Change the type of a tile's road. At the end of a bridge or tunnel, change the whole span."""
     state = plan.state(tile)
     road, pieces = Road(state.road.pieces, owner, road_type), state.road.pieces.bit_count()
     plan.change(tile, road=road)

@@ -1,8 +1,8 @@
-"""Draws thousands of small sprites with depth, at a few array operations for each size of them.
+"""Draws thousands of small sprites with depth, using a few array operations for each size.
 
-Sprites are padded to a few standard sizes and stacked on shelves. A frame takes the sprites that
-it needs from a shelf, and the windows of the depth image that lie under them, as two arrays of the
-same shape. One comparison then hides all that should be hidden.
+Sprites are padded to a few standard sizes, and those of one size are stacked in one array, a
+*shelf*. A frame takes the sprites that it needs from a shelf, and the patches of the depth image
+that lie under them, as two arrays of the same shape. One comparison then finds every hidden pixel.
 """
 
 import math
@@ -30,8 +30,8 @@ Key = TypeVar("Key", bound=Hashable)
 class Figure(NamedTuple):
     picture: Picture
     heights: Floats  # of each pixel, above the anchor
-    hides: bool = False  # other figures
-    shines: bool = False  # so that night does not dim it
+    hides: bool = False  # whether it hides other figures
+    shines: bool = False  # whether it gives light, so that night does not dim it
 
 
 class _Kind(NamedTuple):
@@ -45,7 +45,8 @@ class _Shelf:
     def __init__(self, kind: _Kind) -> None:
         self.kind, self.count = kind, 0
         self.pixels: Ints = np.zeros((8, kind.height, kind.width), np.uint32)
-        # Shadows and soft edges have a reach, and so can be hidden, but are not solid.
+        # `reach` is the depth of every visible pixel, for testing whether it is hidden. `solid` is
+        # for hiding other figures, so it leaves out shadows and soft edges.
         self.reach: Ints = np.zeros_like(self.pixels, np.int16)
         self.solid: Ints = np.zeros_like(self.reach)
 
@@ -72,11 +73,11 @@ class Atlas:
     def __init__(self) -> None:
         self._numbers: dict[object, dict[Hashable, int]] = {}
         self._shelves: dict[_Kind, _Shelf] = {}
-        # By figure: its shelf, its place on that, its top left from its anchor, and its size.
+        # For each figure: its shelf, its slot there, its top left from its anchor, and its size.
         self._cells = np.zeros((64, 6), np.intp)
         self._count = 0
         self.deadline = math.inf  # after which new figures are left for another frame
-        self.put_off = False  # whether any was
+        self.put_off = False  # whether any figure was left for another frame
 
     @property
     def bytes_held(self) -> int:
@@ -95,7 +96,7 @@ class Atlas:
         spots: Ints,
         tint: Colour,
     ) -> None:
-        """In order, at `spots` of [u, v, depth]."""
+        """Draw figures in the order given, at `spots` of [u, v, depth]."""
         cells = self._cells.take(numbers, 0)
         cells[:, 2:4] += spots[:, :2]
         _, _, left, top, width, height = cells.T

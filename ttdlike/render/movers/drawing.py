@@ -36,12 +36,12 @@ from ttdlike.world.caches import Edit, kept_until
 from ttdlike.world.transport import REAR
 from ttdlike.world.world import World
 
-# Positions, and the number in the atlas of what is at each.
+# The positions of some figures, and their numbers in the atlas.
 _Crowd: TypeAlias = tuple[Floats, Ints]
-# Its model, section, frame and paint.
+# A vehicle figure's model, section, frame and paint.
 _VehicleKey: TypeAlias = tuple[int, int, int, int]
 
-# Quieter than the lines' colours, so that the buses stand out.
+# Cars' colours are duller than those of lines, so that buses stand out.
 _CARS = (
     (232, 228, 214), (150, 170, 190), (70, 74, 82), (150, 58, 52), (96, 130, 104), (206, 186, 130),
     (64, 88, 132),
@@ -58,12 +58,12 @@ _SECONDS_TO_APPEAR = 0.008  # of each frame
 
 
 class Movers:
-    """For one zoom."""
+    """Draws the moving things at one zoom."""
 
     def __init__(self, world: World, art: Art, zoom: float) -> None:
         self._world, self._art, self._zoom = world, art, zoom
         self._atlas = Atlas()
-        self.all_shown = True  # clear it to let them appear over some frames, after a zoom
+        self.all_shown = True  # cleared after a zoom, to spread making figures over several frames
 
     def draw(
         self,
@@ -76,14 +76,16 @@ class Movers:
     ) -> None:
         if self._atlas.bytes_held > _MOST_BYTES_KEPT:
             self._atlas = Atlas()
-        # Once all have appeared none is put off again, or it would blink as it turned.
+        # Once every figure has appeared, none is put off again, or a vehicle would blink as it
+        # turned.
         patient = self.all_shown or not hurried
         self._atlas.deadline = math.inf if patient else time.perf_counter() + _SECONDS_TO_APPEAR
         self._atlas.put_off = False
         world, ids = self._world, vehicles_in_view(self._world, camera)
         detailed = self._zoom >= DETAIL_ZOOM
         if not detailed:
-            # With no depth to hide them, leave out those in tunnels and under bridges.
+            # There is no depth image at this zoom, so leave out vehicles in tunnels and under
+            # bridges.
             ids = ids[world.segments.low_wires[world.vehicles.path[ids, REAR]] != LOW_THROUGHOUT]
         poses = Poses(world, ids)
         keys = self._keys_of(poses)

@@ -45,22 +45,22 @@ def vehicle(art: Art, zoom: float, body: Body, frame: int, colour: Colour | None
     half_length = body.length_mm / 2000
     distances = np.array([half_length, half_length, HALF_WIDTH, HALF_WIDTH, _ROOF])
     heights = np.maximum(depth.of_box(picture, zoom, faces, distances), _ROAD_CLEARANCE)
-    # For what is short, or seen from afar, drawing from back to front is near enough.
+    # For short vehicles, and at distant zooms, drawing from back to front is good enough.
     return Figure(picture, heights, hides=zoom >= 2 and half_length > 3)
 
 
 def upright(art: Art, zoom: float, group: str, number: int) -> Figure:
-    """Something slim that is anchored at its foot."""
+    """A figure for something slim that is anchored at its foot, such as a person or a barrier."""
     sheet = art.sheet(group)
     assert sheet is not None
     picture = sheet.picture(number, zoom)
-    # As if it were a flat cut-out that faces the viewer.
+    # Its depth is that of a flat cut-out facing the viewer.
     heights = depth.of_box(picture, zoom, np.array([[1.0, 1.0, 0.0]]), np.array([0.5]))
     return Figure(picture, heights + _ROAD_CLEARANCE)
 
 
 def lamps(zoom: float, frame: int, front: bool) -> Figure:
-    """Anchored on the road under that end of the vehicle."""
+    """A vehicle's headlamps or tail lamps, anchored on the road under that end of it."""
     (ahead, right), reach = _axes(frame), math.ceil(project(0.0, 1.5 * _BEAM_LENGTH, 0.0, zoom)[0])
     v, u = np.indices((2 * reach, 2 * reach)) + 0.5 - reach
     x, y = unproject(u, v, np.zeros(1), zoom)

@@ -28,16 +28,16 @@ def _up_to_date(_: World) -> set[tuple[int, int]]:
 
 @kept_until(Edit.EVERYTHING)
 class Footways:
-    """After an edit, walkers keep to their old ways until there is time to find them again."""
+    """A cache of walkers' paths. After an edit, an old path is used until it is found again."""
 
     def __init__(self, world: World) -> None:
         self._world = world
         self._rows: dict[tuple[int, int], int] = {}
-        # `SAMPLES` evenly spaced points of each; NaN where no short way by road joins its ends.
+        # Each path is `SAMPLES` evenly spaced points, or NaN if no short road joins its ends.
         self.paths = np.full((1, SAMPLES, 3), np.nan, np.float32)
 
     def between(self, origins: Ints, goals: Ints, most: int | None) -> Ints:
-        """Rows of `paths`. At most `most` new ways are found; the rest wait for another call."""
+        """Each walk's row in `paths`. At most `most` are found afresh; the rest wait their turn."""
         checked = self._world.cached(_up_to_date)
         if len(self._rows) > max(_MOST_KEPT, 2 * len(origins)):
             self._rows.clear()
@@ -71,7 +71,7 @@ class Footways:
         return [each for each in around if tiles.contains(each) and tiles.road[each]]
 
     def _along(self, streets: list[Tile]) -> Floats:
-        """On the right-hand pavement."""
+        """Evenly spaced points along the right-hand pavement of these streets."""
         if not streets:
             return np.full((SAMPLES, 3), np.nan)
         steps = [(b[0] - a[0], b[1] - a[1]) for a, b in pairwise(streets)]

@@ -19,7 +19,7 @@ from ttdlike.world.clock import STEP_MILLIS
 from ttdlike.world.people import Activity
 from ttdlike.world.world import World
 
-_SPOTS = 128  # to stand at a stop
+_SPOTS = 128  # the number of spots to stand on at a stop
 _STRIDE_FRAMES, _STRIDE_MILLIS = 4, 160
 _CYCLIST_HEADINGS = 32
 _NEW_WALKS_A_FRAME = 4

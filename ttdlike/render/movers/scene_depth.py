@@ -8,12 +8,12 @@ import pygame
 from ttdlike.arrays import Bools, Ints
 from ttdlike.render.raster import depth
 
-# The image reaches this far beyond the screen, so that no window onto it needs clipping.
+# The image reaches this far beyond the screen, so that no patch under a sprite needs clipping.
 MARGIN = 256
 
 
 class SceneDepth:
-    """Its image lines up with the chunks rather than the screen, so a pan seldom copies any."""
+    """A depth image that lines up with the chunks, not the screen, so a pan seldom copies any."""
 
     def __init__(self) -> None:
         self._image: Ints = np.zeros((1, 1), np.int16)
@@ -27,7 +27,7 @@ class SceneDepth:
     ) -> None:
         while self._stamped_over:
             before, tops, lefts = self._stamped_over.pop()
-            self._windows(*before.shape[1:])[tops, lefts] = before
+            self._patches(*before.shape[1:])[tops, lefts] = before
         areas = [area for area, _ in chunks]
         whole = areas[0].unionall(areas).inflate(2 * MARGIN, 2 * MARGIN)
         if (needed := np.maximum(whole.size[::-1], self._image.shape)).prod() > self._image.size:
@@ -42,21 +42,21 @@ class SceneDepth:
         self.on_screen = self._image[top : top + view.height, left : left + view.width]
 
     def under(self, height: int, width: int, tops: Ints, lefts: Ints) -> Ints:
-        """[window, y, x], for windows of one size at places on the screen."""
+        """The depths under rectangles of one size on the screen, as [rectangle, y, x]."""
         left, top = self._screen_corner
-        windows: Ints = self._windows(height, width)[tops + top, lefts + left]
-        return windows
+        patches: Ints = self._patches(height, width)[tops + top, lefts + left]
+        return patches
 
     def stamp(self, solids: Ints, tops: Ints, lefts: Ints) -> None:
-        """Add [figure, y, x] depths for this frame. One at a time, since they may overlap."""
-        windows, (left, top) = self._windows(*solids.shape[1:]), self._screen_corner
+        """Add [figure, y, x] depths for this frame, one at a time because they may overlap."""
+        patches, (left, top) = self._patches(*solids.shape[1:]), self._screen_corner
         tops, lefts = tops + top, lefts + left
-        self._stamped_over.append((windows[tops, lefts], tops, lefts))
+        self._stamped_over.append((patches[tops, lefts], tops, lefts))
         for solid, top, left in zip(solids, tops.tolist(), lefts.tolist(), strict=True):
-            np.maximum(window := windows[top, left], solid, out=window)
+            np.maximum(patch := patches[top, left], solid, out=patch)
 
     def height_at(self, point: tuple[int, int]) -> float:
-        """Of what stood at a pixel of the last frame; negative if nothing did."""
+        """The height of what stood at a pixel of the last frame; negative if nothing did."""
         x, y = np.clip(point, 0, np.subtract(self.on_screen.shape[::-1], 1))
         return float(self.on_screen[y, x]) / depth.PER_METRE
 
@@ -67,7 +67,7 @@ class SceneDepth:
         hidden[here] = self.on_screen[there] > above * depth.PER_METRE
         return hidden
 
-    def _windows(self, height: int, width: int) -> Ints:
+    def _patches(self, height: int, width: int) -> Ints:
         image = self._image
         shape = len(image) - height + 1, image.shape[1] - width + 1, height, width
         return np.ndarray(shape, image.dtype, image.data, strides=image.strides * 2)

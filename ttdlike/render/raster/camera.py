@@ -46,7 +46,7 @@ class Camera:
             self.size,
             self.origin,
         )
-        # In tiles across and levels down, since projecting a whole city would cost far more.
+        # Compare in tiles across and levels down. Projecting a whole city would cost far more.
         across, down = np.subtract(y, x, dtype=np.float32), np.add(x, y, dtype=np.float32)
         down = (down + 1) * _LEVELS_A_ROW - level
         column, row = TILE * ACROSS * self.zoom, LEVEL * UP * self.zoom
@@ -63,7 +63,7 @@ class Camera:
     def pan(self, tiles: Tiles, right: float, down: float) -> None:
         """Move by screen pixels, but never so far that the map is lost from view."""
         x, y = unproject(self.u + right / self.zoom, self.v + down / self.zoom, 0.0, 1.0)
-        # High ground at the north edge is drawn above the edge's own place.
+        # High ground at the north edge is drawn above the edge, so the view may go that far.
         least, most = -MAX_LEVEL * LEVEL, tiles.size * TILE
         self.u, self.v = project(min(max(x, least), most), min(max(y, least), most), 0.0, 1.0)
 
@@ -86,7 +86,8 @@ class Camera:
                 clearance = z - level_within(tiles.surface(tile), across, down) * LEVEL
                 if clearance <= 0:
                     return x / TILE, y / TILE
-            # High up it can stride, since not even a foundation comes nearer faster than this.
+            # Well above the ground the ray can take long steps without passing through a
+            # foundation.
             z -= max(_PICK_STEP, clearance / 2 - LEVEL)
         return None
 

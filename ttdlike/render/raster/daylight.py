@@ -30,7 +30,7 @@ class Light(NamedTuple):
 
     @property
     def on_vehicles(self) -> Colour:
-        """They keep to lit streets, and are what the player came to see."""
+        """The tint for vehicles. It is lighter: they use lit streets, and must be easy to see."""
         red, green, blue = (part + (255 - part) * self.lamps // 640 for part in self.tint)
         return red, green, blue
 

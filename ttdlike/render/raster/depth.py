@@ -1,4 +1,4 @@
-"""Depth for pictures that carry none, from the place that they take up in the world.
+"""Works out depth for pictures, which carry none, from the space that they fill in the world.
 
 Depth is height (see `geometry.projection`), stored in whole 32nds of a metre.
 """
@@ -10,7 +10,7 @@ from ttdlike.geometry.projection import DOWN, UP, unproject
 from ttdlike.packs.graphics.sheets import Picture
 
 PER_METRE = 32
-# Behind everything, and still so once any height on the map has been added to it.
+# This depth is behind everything, even after any height on the map has been added to it.
 NOTHING = -20_000
 
 # From a point towards the eye, for each metre of height.
@@ -18,7 +18,7 @@ _TO_EYE = np.array([UP / DOWN / 2, UP / DOWN / 2, 1.0])
 
 
 def solid_pixels(picture: Picture) -> Bools:
-    """Shadows and soft edges hide nothing."""
+    """The pixels that can hide something, which leaves out shadows and soft edges."""
     return np.asarray(picture.image.getchannel("A")) >= 128
 
 

@@ -1,4 +1,4 @@
-"""Pictures that no sheet has, such as those for odd slopes, made from ones that it does."""
+"""Bends, cuts and tints pictures, to make those that no sheet has, such as for odd slopes."""
 
 import numpy as np
 from PIL import Image, ImageChops, ImageDraw
@@ -20,13 +20,13 @@ def drape(picture: Picture, zoom: float, corners: Corners, above: float = 0.0) -
     top = picture.top - round(max(corners) * level)
     u = np.arange(width) + picture.left + 0.5
     v = np.arange(top, picture.top + height)[:, None] + 0.5
-    # Each pixel comes from further down by the height of the slope there, which depends on
-    # where it comes from. Slopes are gentle enough for guessing again to settle it.
+    # A pixel's source is lower down by the height of the slope at that source. Slopes are gentle,
+    # so a few rounds of iteration solve this.
     source = v + np.zeros(width)
     for _ in range(8):
         x, y = unproject(u, source, np.array([above]), zoom)
         source = v + level * level_within(corners, (x / TILE).clip(0, 1), (y / TILE).clip(0, 1))
-    # Premultiplied, and with a clear row at each end, so that blending two rows is right at edges.
+    # Premultiply alpha and add clear rows at both ends, so that rows blend correctly at edges.
     pixels = np.pad(np.asarray(picture.image.convert("RGBa")), ((1, 2), (0, 0), (0, 0)))
     row, blend = np.divmod((source - picture.top + 0.5).clip(0, height + 1), 1)
     upper, lower = (pixels[row.astype(np.intp) + step, np.arange(width)] for step in (0, 1))
@@ -60,7 +60,7 @@ def cut_to(picture: Picture, outline: Picture) -> Picture:
 
 
 def squared(picture: Picture, side: int) -> Image.Image:
-    """Centred, and scaled to fill a square."""
+    """A picture centred and scaled to fill a square."""
     (width, height), most = picture.image.size, max(picture.image.size)
     left, top = (width - most) // 2, (height - most) // 2
     box = left, top, left + most, top + most

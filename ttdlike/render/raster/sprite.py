@@ -15,7 +15,7 @@ class Sprite(NamedTuple):
     surface: pygame.Surface
     left: int
     top: int
-    # Above the anchor, as [y, x]; None if it hides nothing.
+    # The [y, x] height of each pixel above the anchor; None if the sprite hides nothing.
     depth: Ints | None = None
 
     @classmethod

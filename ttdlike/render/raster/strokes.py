@@ -46,7 +46,7 @@ def visible_dots(
     coverage = np.minimum(across + 1, near_side + width) - np.maximum(across, near_side)
     swap = (across.astype(np.int32) - along) * steep.repeat(counts)
     column, row = along + swap, across.astype(np.int32) - swap
-    # As unsigned numbers, those below 0 are too large.
+    # Read as unsigned, a negative number is huge, so one comparison checks both bounds.
     shown = (column.view(np.uint32) < depth.shape[1]) & (row.view(np.uint32) < len(depth))
     shown &= coverage > _FAINTEST
     heights, pitch = _in_one_row(depth)
@@ -56,7 +56,7 @@ def visible_dots(
 
 
 def darken(screen: pygame.Surface, dots: Dots) -> None:
-    """Nearly to black where they cover a pixel, two channels at a time."""
+    """Darken pixels by their coverage, almost to black. Red and blue are scaled together."""
     pixels, pitch = _in_one_row(pygame.surfarray.pixels2d(screen).T)
     addresses = (dots.y * pitch + dots.x).astype(np.intp)
     old, kept = pixels.take(addresses), (256 - dots.coverage * 232).astype(np.uint32)

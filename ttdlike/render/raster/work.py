@@ -4,7 +4,7 @@ from collections.abc import Generator
 from typing import TypeAlias, TypeVar
 
 Result = TypeVar("Result")
-# It yields wherever it may be put aside until the next frame.
+# A job is a generator that yields wherever it may be paused until the next frame.
 Work: TypeAlias = Generator[None, None, Result]
 
 

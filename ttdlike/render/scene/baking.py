@@ -36,9 +36,9 @@ class Chunk:
     depth: Ints | None = None  # None where nothing could hide a vehicle
     # Wires and hangers, which are above every vehicle and too fine to hide one by depth.
     overhead: pygame.Surface | None = None
-    lamps: pygame.Surface | None = None  # the light that they add
+    lamps: pygame.Surface | None = None  # the light that lamps add at night
     ripples: Ints = field(default_factory=lambda: np.zeros((0, 4), int))
-    light: Light | None = None  # in which it was last seen
+    light: Light | None = None  # the light in which the chunk was last drawn
     _lit: pygame.Surface | None = None
 
     def lit_by(self, light: Light) -> pygame.Surface:
@@ -176,6 +176,6 @@ def _overhead(
             height = (level + 1) * LEVEL + raised + WIRE_HEIGHT
             hidden[here] = heights[there] > height * depth.PER_METRE
             layer.blit(without(sprite.surface, hidden), (left, top))
-    # It is mostly clear, and run-length encoding skips all that.
+    # The layer is mostly clear, and run-length encoding lets a blit skip the clear parts.
     layer.set_alpha(255, pygame.RLEACCEL)
     return layer

@@ -46,9 +46,9 @@ class Chunks:
     def __init__(self, world: World, art: Art) -> None:
         self._world = world
         self._ground = GroundPainter(art, world.tiles)
-        self._workshops = {zoom: SpriteCache(art, self._ground, zoom) for zoom in ZOOMS}
+        self._sprite_caches = {zoom: SpriteCache(art, self._ground, zoom) for zoom in ZOOMS}
         self._chunks: OrderedDict[Key, Chunk] = OrderedDict()
-        # Out of date, but better than nothing until there is time to bake them again.
+        # Stale chunks are still drawn until there is time to bake them again.
         self._stale: set[Key] = set()
         self._baking: dict[Key, Work[Chunk]] = {}
         self._screenful = 24
@@ -57,14 +57,15 @@ class Chunks:
 
     def use_art(self, art: Art) -> None:
         self._ground = GroundPainter(art, self._world.tiles)
-        for sprites in self._workshops.values():
+        for sprites in self._sprite_caches.values():
             sprites.use_art(art, self._ground)
         self.restyle(self.style)
 
     def restyle(self, style: Style) -> None:
         self.style = style
         self.scenery = {
-            zoom: Scenery(self._world, sprites, style) for zoom, sprites in self._workshops.items()
+            zoom: Scenery(self._world, sprites, style)
+            for zoom, sprites in self._sprite_caches.items()
         }
         self._stale = set(self._chunks)
         self._baking.clear()
@@ -86,18 +87,19 @@ class Chunks:
         """The chunks in view. Given a time limit, those not baked within it are None."""
         deadline = math.inf if seconds is None else time.perf_counter() + seconds
         keys = self._from_the_middle(view, zoom)
-        missing = list(filter(self._is_wanting, keys))
+        missing = list(filter(self._needs_baking, keys))
         if seconds is not None and not missing:
-            # With nothing else to do, get ready for a pan. One zoom out then stands in for more.
+            # With nothing else to do, bake the chunks around the view, ready for a pan. Then bake
+            # the next zoom out, which can stand in for a wider area.
             around = self._from_the_middle(view.inflate(WIDTH, HEIGHT), zoom)
             if zoom > ZOOMS[0]:
                 wider = view.move_to(center=(view.centerx // 2, view.centery // 2))
                 around += self._from_the_middle(wider, zoom / 2)
-            missing = list(filter(self._is_wanting, around))[:1]
+            missing = list(filter(self._needs_baking, around))[:1]
         for key in missing:
             if not self._bake_until(key, deadline):
                 break
-        self.progress = 1 - sum(map(self._is_wanting, keys)) / len(keys)
+        self.progress = 1 - sum(map(self._needs_baking, keys)) / len(keys)
         for key in self._chunks.keys() & keys:
             self._chunks.move_to_end(key)
         self._screenful = max(self._screenful, len(keys))
@@ -115,11 +117,11 @@ class Chunks:
             key=lambda key: math.hypot((key.column - column) * WIDTH, (key.row - row) * HEIGHT),
         )
 
-    def _is_wanting(self, key: Key) -> bool:
+    def _needs_baking(self, key: Key) -> bool:
         return key not in self._chunks or key in self._stale
 
     def _bake_until(self, key: Key, deadline: float) -> bool:
-        """Says whether there is time left."""
+        """Bake a chunk until it is done or the deadline passes. Returns whether time is left."""
         if key not in self._baking:
             if len(self._baking) >= _MOST_HALF_BAKED:
                 del self._baking[next(iter(self._baking))]

@@ -16,7 +16,7 @@ from ttdlike.world.lookup import trolley_types
 from ttdlike.world.tiles import Cover, Premises, Road
 from ttdlike.world.world import World
 
-# What the bundled pack has for a tram type that has no pictures.
+# The bundled sheet that is drawn for a tram type with no pictures of its own.
 _RAILS = "rails"
 
 
@@ -31,7 +31,7 @@ class Layer(NamedTuple):
         return self.art.sheet(group, self.type.label, self.facts, like)
 
     def overlay(self, alone: bool) -> Sheet | None:
-        """Its markings or rails. Track that lies on a road must have some."""
+        """The layer's markings or rails. Track that lies on a road always gets rails."""
         has_rails = not self.type.is_track or (alone and not self.type.bare_track)
         painted_in = alone and (surface := self.sheet("road")) and surface.from_openttd
         like = self.type.like or "" if has_rails or painted_in else _RAILS
@@ -45,7 +45,7 @@ def layers_on(world: World, look: Look, art: Art) -> list[Layer]:
     beside = {edge: n - 1 for edge in EDGES if (n := look.neighbours >> 8 * edge & 0xFF)}
     layers = []
     for ordinal, label in enumerate(types[road.type].patterns):
-        # Our tram types are roads as well.
+        # The game's own tram types are roads as well, so the road layer continues into them.
         onward = (
             edge
             for edge, other in beside.items()
@@ -71,7 +71,7 @@ def _facts(world: World, look: Look) -> TileFacts:
 
 
 def _kin(world: World, index: int) -> tuple[str, ...]:
-    """The bundled art joins its rails and wires to those of a pack's types."""
+    """Other labels that a type answers to, so that bundled rails and wires join up with it."""
     road = world.road_types[index]
     if not road.from_openttd:
         return road.patterns

@@ -1,4 +1,4 @@
-"""Reduces tiles to their looks: tiles with equal looks are drawn with the same sprites."""
+"""Reduces each tile to a `Look`. Tiles with equal looks are drawn with the same sprites."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -35,7 +35,8 @@ class Look(NamedTuple):
     neighbours: int = 0  # of a road: a byte for each edge, holding 1 + the type there, or 0
     stop_owner: int = 0
     low_wires: int = 0
-    # A bridge or tunnel that crosses the tile has a look of its own, at this level instead.
+    # A bridge or tunnel that crosses the tile gets a second look, in which this is the span's
+    # level.
     span_level: int = 0
 
     @property
@@ -77,7 +78,11 @@ def looks_at(world: World, x: Ints, y: Ints) -> tuple[list[tuple[int, ...]], Int
 
 
 def planned_look(world: World, tile: Tile, state: TileState, span: Span | None = None) -> Look:
-    """How a tile would look in a given state; or, with the state of its start, a span there."""
+    """How a tile would look in a given state.
+
+    With `span`, this is the look of the span where it crosses the tile, and `state` is that of the
+    span's first tile.
+    """
     corners = world.tiles.corners(tile)
     road = state.road
     look = Look(road.pack(), *state[1:], 0, road.pieces, *above_lowest(corners))

@@ -28,7 +28,7 @@ class Raised(NamedTuple):
 
 
 class Parts:
-    """Anchored at the tile's north corner, at the height of its lowest."""
+    """A tile's sprites, anchored at its north corner at the height of its lowest corner."""
 
     def __init__(self, sprites: SpriteCache) -> None:
         self.sprites = sprites
@@ -36,7 +36,7 @@ class Parts:
         self.standing: list[Raised] = []
         self.hanging: list[Raised] = []
         self.lights: list[Sprite] = []
-        self.cuttings: list[Sprite] = []  # where the land hides nothing, being dug away
+        self.cuttings: list[Sprite] = []  # areas where the land is dug away, and so hides nothing
         self.wires: Floats | None = None  # [span, start or end, xyz]
         self.frogs: Floats | None = None  # the same, for the castings where wires part or meet
 
@@ -55,7 +55,7 @@ class Parts:
         self.lights += [each for each, _ in self.raised(order._replace(shining=True), level)]
 
     def lay(self, order: Order, level: float) -> None:
-        """On a foundation, flat things must be drawn in their turn with what stands."""
+        """Add a flat sprite. On a foundation it is drawn in order with the standing ones."""
         if self.standing:
             self.stand(order, level)
         else:

@@ -1,4 +1,4 @@
-"""Chooses the sprites for a road and all that goes with it, in the orders of docs/packs.md."""
+"""Chooses the sprites for a road and all that goes with it. docs/packs.md numbers the pictures."""
 
 import numpy as np
 
@@ -33,7 +33,7 @@ _FLAT: Corners = (0, 0, 0, 0)
 _FLAT_ROADS = (5, 10, 15, 13, 11, 7, 14, 3, 9, 12, 6)  # pieces, in road order
 _FIRST_SLOPE, _FIRST_LOOP, _FIRST_MOUTH, _FIRST_DECK = 11, 15, 19, 23
 _FIRST_RAMP, _FRAME_FRONT, _FIRST_PIER = 2, 6, 12
-# For buses; the same pictures for lorries come `_LORRY_STOPS` later.
+# These are the pictures of bus stops. Those for lorries come `_LORRY_STOPS` later.
 _STATION_GROUND, _STATION_REAR, _STATION_FRONT, _STOP_REAR, _STOP_FRONT = 2, 6, 10, 14, 16
 _LORRY_STOPS = 16
 
@@ -126,7 +126,7 @@ class Roadside:
             self._road.pieces,
             _LORRY_STOPS * Premises.unpack(self._look.detail).for_goods,
         )
-        # One that is only planned has no owner yet.
+        # A stop that is only planned has no owner yet.
         colour = colour_of(self._look.stop_owner or PLAYER)
         stop = Order(self._sheet("stop"), 0, slope=self._slope, colour=colour)
         if pieces in STRAIGHTS:
@@ -166,7 +166,7 @@ class Roadside:
         # Sheets list mouths by where they open, as SW, NW, NE, SE.
         number = IN_SHEET[inward]
         sheet = self._sheet("tunnel")
-        # OpenTTD's is the road alone, without the cutting's walls.
+        # An OpenTTD sheet shows the road alone, without the cutting's walls.
         road_alone = sheet if sheet and sheet.from_openttd else None
         walls = self._parts.sprites.art.sheet("tunnel") if road_alone else sheet
         cutting = Order(walls, number, wash=self._wash)
@@ -222,7 +222,7 @@ class Roadside:
 
 
 def _frogs(spans: Floats) -> Floats:
-    """Over a junction every wire has two spans, and a frog at the outer end of each."""
+    """The frogs over a junction. Every wire there has two spans, with a frog at each outer end."""
     outward = np.where(np.arange(len(spans))[:, None, None] % 2, spans, spans[:, ::-1])
     run = outward[:, 0] - outward[:, 1]
     inner = outward[:, 1] + run / np.linalg.norm(run, axis=1, keepdims=True) * _FROG_LENGTH

@@ -42,9 +42,9 @@ class Box(NamedTuple):
 class Solidity(Enum):
     """How a sprite hides vehicles, when no `Box` describes it."""
 
-    FLAT = auto()  # it does not
-    POSTS = auto()
-    FADED = auto()  # nor does it hide much else
+    FLAT = auto()  # it hides nothing
+    POSTS = auto()  # each column of its pixels stands on the ground
+    FADED = auto()  # it hides nothing, and is drawn see-through
 
 
 class Order(NamedTuple):
@@ -57,9 +57,9 @@ class Order(NamedTuple):
     colour: Colour | None = None
     slope: Corners = (0, 0, 0, 0)
     hangs_at: float = 0.0
-    wash: Colour | None = None  # over all of it, where `colour` is only under the mask
+    wash: Colour | None = None  # tints the whole picture; `colour` tints only under the mask
     within: tuple[Sheet | None, int] = None, 0  # another picture, to whose outline it is cut
-    shining: bool = False  # not the picture, but the light that it gives at night
+    shining: bool = False  # asks for the light that the picture gives at night
 
 
 class SpriteCache:
@@ -129,7 +129,7 @@ class SpriteCache:
         )
 
     def _without_seams(self, picture: Picture) -> Picture:
-        """Shrinking leaves edges half clear, and two such edges side by side let grass through."""
+        """Thicken the edges that shrinking left half clear, or grass would show between tiles."""
         if self.zoom <= 1:
             picture.image.putalpha(picture.image.getchannel("A").point(lambda alpha: alpha * 1.7))
         return picture

@@ -1,4 +1,4 @@
-"""Until a chunk is baked, the same place at other zooms is stretched to fill its gap."""
+"""Until a chunk is baked, the same area at other zooms is stretched to fill its gap."""
 
 import numpy as np
 import pygame
@@ -30,7 +30,7 @@ class StandIns:
             pygame.transform.scale(chunk.lit_by(light).subsurface(source), target.size, patch)
 
     def depths(self, keys: list[Key]) -> dict[Key, Ints]:
-        """So that buildings still hide vehicles. A few more are ready each frame."""
+        """Depth images for the gaps, so that buildings still hide vehicles. A frame adds a few."""
         self._depths = {key: self._depths[key] for key in keys if key in self._depths}
         for key in [key for key in keys if key not in self._depths][:_DEPTHS_A_FRAME]:
             self._depths[key] = self._depth_of(key)

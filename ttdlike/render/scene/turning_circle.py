@@ -1,4 +1,4 @@
-"""OpenTTD's vehicles turn on the spot, so its dead ends need room for ours to be added."""
+"""Adds a turning circle to dead ends from OpenTTD packs, whose vehicles turn on the spot."""
 
 from functools import cached_property
 

@@ -1,7 +1,7 @@
-"""A picture that is painted through fields, which have one sample every few pixels.
+"""Paints coats of texture onto a picture, each masked by a field of smoothly varying values.
 
-The samples lie on every `step`th pixel and run one past the right and the bottom, which is what
-pygame's smooth scaling expects. So neighbouring pictures stretch to the same edge.
+A field has a sample at every `step`th pixel. The samples run one past the right and the bottom, as
+pygame's smooth scaling expects, so neighbouring pictures agree along their shared edge.
 """
 
 from functools import lru_cache
@@ -19,7 +19,7 @@ _PLAINS_KEPT = 6
 
 
 class Edge(NamedTuple):
-    """How a coat ends, where its field falls through a half."""
+    """How a coat fades out where its field falls below 0.5."""
 
     sharpness: int
     opacity: int = _FULL
@@ -37,7 +37,7 @@ class FieldPainter:
     def coat(
         self, paint: pygame.Surface | Colour, field: Floats, edge: Edge, grain: Ints | None = None
     ) -> None:
-        """A `grain` makes the edge follow single stones and tufts."""
+        """Paint where `field` is above 0.5. A `grain` makes the edge follow stones and tufts."""
         if not isinstance(paint, pygame.Surface):
             paint = _plain(paint, self.picture.size)
         stretched = self._stretched([field])

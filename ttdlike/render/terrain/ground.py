@@ -4,7 +4,7 @@ Nothing here knows where one tile ends, so there is no grid and no seam, and a c
 same at every zoom. The fields are sampled every few pixels and stretched over the rest.
 
 Land rises at most 0.4 m a metre along the line of sight, which itself rises 0.8, so a slope cannot
-hide what stands on it. It only needs a depth over tunnels.
+hide what stands on it. The land needs a depth only over tunnels.
 """
 
 from typing import NamedTuple
@@ -26,7 +26,7 @@ from ttdlike.render.terrain.scrub import Scrub
 from ttdlike.render.terrain.textures import Textures
 from ttdlike.world.tiles import Tiles
 
-# Below 1, to leave room for sunny slopes on snow and sand.
+# Flat land is dimmed a little, to leave room for brighter sunny slopes on snow and sand.
 FLAT_BRIGHTNESS = 0.88
 
 _MEADOW, _SAND, _ROCK, _WATER = Edge(1), Edge(7), Edge(16), Edge(10)
@@ -95,7 +95,7 @@ class GroundPainter:
     def _cover(
         self, painter: FieldPainter, land: LandCover, area: pygame.Rect, zoom: float
     ) -> Work[None]:
-        """All that lies on the grass."""
+        """Paint meadow, sand, water and rock over the grass."""
         colour, grain = self._textures.colour, self._textures.grain
         meadow = land.meadow()
         yield

@@ -11,7 +11,7 @@ from ttdlike.render.raster.work import Work
 from ttdlike.render.terrain.lattice import Lattice
 from ttdlike.world.tiles import MAX_LEVEL, Cover, Tiles
 
-# In tiles. An edit has chunks baked again about this far away, so nothing may look further.
+# How many tiles away a corner may affect the picture. An edit rebakes chunks only about this far.
 _SIGHT = 3
 _SKY_HIDDEN = {Cover.TREES: 1.0, Cover.BUILDING: 0.45}
 
@@ -25,25 +25,26 @@ class LandSamples(NamedTuple):
 
 
 def land_under(tiles: Tiles, u: Floats, v: Floats, zoom: float) -> Work[LandSamples]:
-    """What is seen at evenly spaced pixels across and down."""
+    """The point of land that is seen at each of a grid of evenly spaced pixels."""
     low, high = 0.0, MAX_LEVEL * LEVEL
     for _ in range(2):
         x, y = unproject(u[[0, -1], None], v[[0, -1]], np.array([low, high]), zoom)
-        window = Heightfield(tiles, x, y, margin=0)
-        low, high = float(window.height.min()), float(window.height.max())
+        heightfield = Heightfield(tiles, x, y, margin=0)
+        low, high = float(heightfield.height.min()), float(heightfield.height.max())
     z = np.full((len(v), len(u)), low, np.float32)
     if high > low:
         yield
-        # Each column is projected forwards from the sea's level, and then read backwards.
+        # Project the land along each column of pixels to the screen, then invert that by
+        # interpolation.
         step, rise = float(v[1] - v[0]), UP * zoom
         rows = np.arange(low * rise // step, len(v) + high * rise // step + 1, dtype=np.float32)
         flat_v = v[0] + rows * step
         x, y = unproject(u[:, None], flat_v, np.zeros(1, np.float32), zoom)
-        window = Heightfield(tiles, x, y, margin=0)
+        heightfield = Heightfield(tiles, x, y, margin=0)
         yield
-        heights = window.at(x, y).read(window.height)
+        heights = heightfield.at(x, y).read(heightfield.height)
         yield
-        # Set end to end, all the columns take one call.
+        # The columns are laid end to end, so that one call interpolates them all.
         apart = np.arange(len(u))[:, None] * 2 * step * len(rows)
         seen = np.interp(v + apart, (flat_v - heights * rise + apart).ravel(), heights.ravel())
         z[:] = seen.T
@@ -52,7 +53,7 @@ def land_under(tiles: Tiles, u: Floats, v: Floats, zoom: float) -> Work[LandSamp
 
 
 class Heightfield:
-    """The corners round some points. Beyond the map, its edge goes on."""
+    """The heights of the tile corners around some points. Beyond the map, its edge is repeated."""
 
     def __init__(self, tiles: Tiles, x: Floats, y: Floats, margin: int = _SIGHT + 1) -> None:
         self._tiles = tiles
@@ -81,7 +82,7 @@ class Heightfield:
         return along_x / total, along_y / total
 
     def hill_slopes(self) -> tuple[Floats, Floats]:
-        """The lie of the wider land, which is what makes terraces read as hills."""
+        """The slopes of the smoothed land. Shading by them makes terraces look like hills."""
         along_x, along_y = np.gradient(_spread(self.height, _SIGHT - 1), TILE)
         return along_x, along_y
 

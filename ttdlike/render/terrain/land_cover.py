@@ -65,7 +65,7 @@ class LandCover:
         return 0.5 - self._ashore / self._blur
 
     def meadow(self) -> Floats:
-        """Tops are dry and hollows are lush."""
+        """Where dry meadow shows: on the tops, while the hollows stay lush."""
         dry = 0.18 + 0.22 * self._broad + self.heightfield.height / 150 + 0.11 * self._prominence
         return self._read(dry - 0.3 * self._shelter) + 0.06 * self._patches
 
@@ -76,7 +76,7 @@ class LandCover:
         return 0.5 + (top - self._ashore + 0.12 * self._patches) / self._blur
 
     def rock(self) -> Floats:
-        """It breaks through high up, on steep brows, and on shores that have no beach."""
+        """Where rock shows: high up, on steep brows, and on shores that have no beach."""
         height = self.heightfield.height
         high = ((height - _ROCK_LINE) / 250).clip(-0.1, 0.08)
         shore = (height == 0) * (0.08 + 0.4 * self._exposure) * (self._stony + 0.4).clip(0, 1)
@@ -111,7 +111,7 @@ class LandCover:
         hills = _HILLS * sunniness(*self.heightfield.hill_slopes()).clip(max=_SUNNIEST_HILL)
         sun = self._read(hills + 0.016 * self._prominence - _SHELTERED * self._shelter)
         yield
-        # Where a contour zigzags from tile to tile, their own slopes alone would make a chequer.
+        # Where a contour zigzags, lighting each tile by its own slope would make a chequerboard.
         along_contour = self._steepness * self._read(sunniness(*self.heightfield.bearings()))
         facets = sunniness(self._slope_x, self._slope_y)
         facets += (along_contour - facets) * _BY_CONTOUR

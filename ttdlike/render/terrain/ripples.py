@@ -10,21 +10,21 @@ from ttdlike.world.chance import roll
 
 _PHASES, _MILLIS_A_PHASE = 24, 130
 _LEAST_ZOOM = 0.5
-# Pixels between the places that are tried.
+# The spacing, in pixels, of the spots that are tried for a ripple.
 _OPEN_WATER_PITCH, _SURF_PITCH = 40, 10
 _SURF = 0.66, 0.74  # in wetness
 _STRENGTH = 13, 19  # of open water and of surf, as alpha for each eighth of daylight
 
 
 def find_ripples(area: pygame.Rect, zoom: float, wetness: Floats) -> Ints:
-    """[ripple, (x, y, phase, is surf)] within a chunk."""
+    """The ripples within a chunk, as [ripple, (x, y, phase, is surf)]."""
     found = [np.zeros((0, 4), int)]
     for is_surf, pitch in enumerate(
         (_OPEN_WATER_PITCH, _SURF_PITCH) if zoom >= _LEAST_ZOOM else ()
     ):
         if wetness.max() < _SURF[0]:
             break
-        # The places are fixed on the map, so they do not depend on how it is cut into chunks.
+        # The spots are fixed on the map, so they do not depend on how it is cut into chunks.
         column, row = np.mgrid[
             area.left // pitch : area.right // pitch + 1,
             area.top // pitch : area.bottom // pitch + 1,

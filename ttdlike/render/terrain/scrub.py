@@ -18,7 +18,7 @@ _SHRINK = 3
 _DESIGNS = 16  # the first four rows, whose trees are all green
 _TRIES_A_TILE = 2
 _ANYWHERE, _IN_DRIFTS, _BY_WATER = 0.14, 0.36, 0.4  # what each adds to the chance of a try
-# Towards the front of the tile, so that a road or a field behind does not cut off their tops.
+# Bushes stand towards the front of a tile, so that a road or field behind does not cut their tops.
 _FROM, _TO = 0.32, 0.88
 _LOWEST = 2.6  # metres above the sea
 _REACH = 16  # pixels at 1x
@@ -47,7 +47,7 @@ class Scrub:
             picture.blit(bush, (u + left, v + top))
 
     def _bushes(self, area: pygame.Rect, zoom: float, heightfield: Heightfield) -> list[list[int]]:
-        """The pixel and design of each, from back to front."""
+        """The pixel and design of each bush, from back to front."""
         tiles = self._tiles
         xs, ys = (
             each[(each >= 0) & (each < tiles.size)][1:-1] for each in (heightfield.x, heightfield.y)

@@ -21,7 +21,7 @@ _WOODS_GAIN, _WOODS_KEEP = (52, 38, 16), (188, 202, 222)
 
 
 def sunniness(slope_x: Floats, slope_y: Floats) -> Floats:
-    """0 on the level, and less on slopes that face away."""
+    """How much a slope faces the sun: 0 on the level, and negative if it faces away."""
     return -_TO_SUN[0] * slope_x - _TO_SUN[1] * slope_y
 
 
@@ -39,7 +39,7 @@ def aspect(corners: Corners) -> int:
 
 
 def toned(sprite: Sprite, aspect: int) -> Sprite:
-    """Trees hide their hill, so they must show its light themselves."""
+    """Lighten or darken trees by their slope, since they hide the shading of the land."""
     if not aspect:
         return sprite
     surface = sprite.surface.copy()

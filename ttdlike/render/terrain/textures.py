@@ -13,12 +13,12 @@ from ttdlike.render.raster.sprite import to_surface
 # The most that a grain strays from 0, in levels of 255.
 GRAIN = 44
 _GRAIN_BLUR = 0.8  # pixels at 1x
-# Chunks mostly start at the same few places in a texture.
+# Chunks mostly start at the same few offsets in a texture, so a small cache is enough.
 _LAYINGS_KEPT = 24
 
 
 class Textures:
-    """What it gives is shared: only a surface's alpha may be changed, and not relied on after."""
+    """A cache of textures. Callers may change a surface's alpha only, and must not rely on it."""
 
     def __init__(self, art: Art) -> None:
         self._art = art
@@ -30,7 +30,7 @@ class Textures:
         return self._colours(name, zoom, *self._within(name, area, zoom))
 
     def grain(self, name: str, area: pygame.Rect, zoom: float) -> Ints:
-        """[y, x]; high where a texture stands proud, as its stones and tufts do."""
+        """A [y, x] field that is high on the texture's bright details, such as stones and tufts."""
         return self._grains(name, zoom, *self._within(name, area, zoom))
 
     def _within(self, name: str, area: pygame.Rect, zoom: float) -> tuple[int, int, int, int]:
@@ -59,8 +59,8 @@ class Textures:
         offsets = levels - np.average(levels, weights=counts)
         spread = max(np.average(offsets**2, weights=counts) ** 0.5, 1)
         # Far out a texture is a few pixels wide, and its grain would show as a pattern.
-        table = (offsets / spread / 2).clip(-1, 1) * GRAIN * min(zoom, 1)
-        grain: Ints = table.astype(np.int16)[np.asarray(blurred)[pad:-pad, pad:-pad]]
+        grain_by_level = (offsets / spread / 2).clip(-1, 1) * GRAIN * min(zoom, 1)
+        grain: Ints = grain_by_level.astype(np.int16)[np.asarray(blurred)[pad:-pad, pad:-pad]]
         return grain
 
 
