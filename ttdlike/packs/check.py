@@ -1,4 +1,4 @@
-"""`pack check`: loads a pack, decodes all that it could ever draw, and tells what is wrong."""
+"""`pack check`: loads a pack, decodes every picture in it, and reports what is wrong."""
 
 from collections.abc import Collection
 from pathlib import Path
@@ -44,7 +44,7 @@ def check_pack(path: Path) -> Problems:
 
 
 def _known_names(library: Library) -> dict[str, Collection[str]]:
-    """What `for` may list, by group."""
+    """The names that a sheet's `for` key may list, by group."""
     known: dict[str, Collection[str]] = {
         group: {name for offer in base_art() if offer.group == group for name in offer.names}
         for group in GROUP_SIZES

@@ -29,7 +29,7 @@ GRF_SUFFIXES = (".grf", ".tar")
 
 @dataclass
 class Contents:
-    """What a pack holds. Its GRF files have yet to run, which they do with those of the others."""
+    """What a pack holds. Its GRF files are run later, together with those of the other packs."""
 
     problems: Problems = field(default_factory=Problems)
     stamps: Stamps = field(default_factory=Stamps)
@@ -41,7 +41,7 @@ class Contents:
 
     @property
     def digest(self) -> str:
-        """Of all in it that a save keeps a copy of, which is all but the pictures."""
+        """A hash of the parts that a save keeps a copy of: the models and the GRF files."""
         digest = hashlib.sha256(repr(self.models).encode())
         for source in self.sources:
             digest.update(source.data)
@@ -52,7 +52,7 @@ def read_pack(path: Path) -> Contents:
     contents = Contents()
     contents.stamps.note(path)
     with contents.problems.at(str(path)):
-        # Unlike Path's, this does not raise for a name that is too long.
+        # Unlike `Path.exists`, this does not raise for a name that is too long.
         if not os.path.exists(path):  # noqa: PTH110
             raise Mistake("no such pack")
         if path.is_dir():

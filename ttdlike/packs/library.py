@@ -21,7 +21,7 @@ from ttdlike.packs.slots import Slot
 
 
 class Library:
-    """Never changed: to alter the list, make another. A pack with a fault is left out."""
+    """An immutable list of packs, loaded together. A pack with a fault is left out."""
 
     def __init__(self, slots: Iterable[Slot] = (), before: "Library | None" = None) -> None:
         self.slots = list(slots)
@@ -35,7 +35,10 @@ class Library:
         return cls().adding(paths)
 
     def adding(self, paths: Sequence[Path]) -> "Library":
-        """With these too, last unless they are listed already. Raises GameError for any fault."""
+        """A library with these packs too. Raises GameError if any of them has a fault.
+
+        A pack that is already listed keeps its position, and the others go last.
+        """
         slots, added = {slot.path: slot for slot in self.slots}, set()
         for slot in map(Slot.at, paths):
             choice = slots.get(slot.path, slot).choice
@@ -71,7 +74,7 @@ class Library:
         return offers + (slot.in_use.offers if slot.in_use else [])
 
     def choices(self) -> tuple[PackChoice, ...]:
-        """For a world that has just taken its types and models from these packs."""
+        """The choices to store in a world that has just taken its types and models from here."""
         return tuple(
             slot.chosen(digest=slot.in_use.digest if slot.in_use else "").choice
             for slot in self.slots
@@ -93,7 +96,7 @@ class Library:
             return _run(self.slots)
         except GameError:
             pass
-        # Only running them one more at a time tells whose fault it is.
+        # To find which pack is at fault, run the list again, adding one pack at a time.
         last_good = {slot.path: slot.contents for slot in before.slots} if before else {}
         for ordinal, slot in enumerate(self.slots):
             for fallback in (last_good.get(slot.path), None):
@@ -113,15 +116,15 @@ def _run(slots: Sequence[Slot]) -> Loaded:
 
 @cache
 def _base_types() -> Loaded:
-    return load_grfs(_sound(bundled("grf")).sources)
+    return load_grfs(_read_bundled(bundled("grf")).sources)
 
 
 @cache
 def base_art() -> list[Offer]:
-    return _sound(base_pack()).offers
+    return _read_bundled(base_pack()).offers
 
 
-def _sound(path: Path) -> Contents:
+def _read_bundled(path: Path) -> Contents:
     contents = read_pack(path)
     if fault := contents.problems.summary:
         raise GameError(fault)

@@ -21,7 +21,7 @@ class Slot:
     choice: PackChoice
     stamps: Stamps  # of the latest reading, good or bad
     contents: Contents | None = None  # the last good version
-    fault: str = ""  # why the latest reading is not that one
+    fault: str = ""  # why the latest reading failed, if it did
 
     @classmethod
     def at(cls, path: Path) -> "Slot":
@@ -29,7 +29,7 @@ class Slot:
 
     @classmethod
     def remembered(cls, choice: PackChoice, named: Sequence[Path] = ()) -> "Slot":
-        """A pack that has moved is sought by its name: among `named`, then in the packs folders."""
+        """Read a saved game's pack. If it has moved, look in `named` and the packs folders."""
         slot = cls(choice, Stamps()).read_again()
         name = PureWindowsPath(choice.path).name  # which takes either kind of slash
         others = [*named, *(folder / name for folder in pack_folders())]
@@ -65,17 +65,17 @@ class Slot:
 
 
 def pack_path(path: Path) -> Path:
-    """A manifest stands for its folder."""
+    """The path of a pack. The path of a manifest means the folder that holds it."""
     return path.parent if path.name.lower() == MANIFEST else path
 
 
 def is_pack(path: Path) -> bool:
-    """Without opening it."""
+    """Whether a path looks like a pack, judged without opening it."""
     return pack_path(path).is_dir() or path.suffix.lower() in (".zip", *GRF_SUFFIXES)
 
 
 def packs_on_offer() -> list[Path]:
-    """Those in the player's packs folder, and those that come with the game."""
+    """The packs in the player's folder, and the optional ones that come with the game."""
     found = (path for folder in pack_folders() for path in sorted(folder.glob("[!.]*")))
     return [
         path

@@ -71,7 +71,7 @@ def _cells(art: Art, group: str) -> list[Cell]:
 
 
 def _write_sheet(folder: Path, group: str, cells: list[Cell]) -> str:
-    """Returns its table for the manifest."""
+    """Write a group's sheet, guide and mask, and return its entry for the manifest."""
     first = cells[0]
     _labelled(group, [cell.image for cell in cells]).save(folder / f"{group}.png")
     _labelled(group, [_guide(group, first)] * len(cells)).save(folder / "guides" / f"{group}.png")

@@ -12,7 +12,10 @@ _CHOICES_KEPT = 1 << 14
 
 
 class Art:
-    """Later offers win. With `on_fault`, a corrupt picture is reported there and left blank."""
+    """The sheets on offer, of which later ones override earlier ones.
+
+    If `on_fault` is given, a corrupt picture is reported to it and drawn blank.
+    """
 
     def __init__(
         self, offers: Iterable[Offer], on_fault: Callable[[str], object] | None = None
@@ -30,11 +33,11 @@ class Art:
     def sheet(
         self, group: str, name: str = "", facts: TileFacts = NO_TILE, like: str = ""
     ) -> Sheet | None:
-        """The sheet for `name` on such a tile; else that for `like`; else one for all."""
+        """The sheet for `name` on such a tile; else the one for `like`; else a general one."""
         return self._chosen(group, (name, like), facts)
 
     def still_has(self, sheet: Sheet | None) -> bool:
-        """Whether what was made from a sheet that an earlier `Art` gave is worth keeping."""
+        """Whether a sheet from an earlier `Art` is unchanged, so that its sprites can be kept."""
         return isinstance(sheet, _Joined) and self._sheets.issuperset(sheet.sheets)
 
     def _choose(self, group: str, names: tuple[str, ...], facts: TileFacts) -> Sheet | None:
@@ -49,7 +52,7 @@ class Art:
 
 
 class _Joined(Sheet):
-    """Sheets end to end."""
+    """Several sheets joined end to end as one."""
 
     def __init__(self, sheets: tuple[Sheet, ...], on_fault: Callable[[str], object] | None) -> None:
         self._cells = [(sheet, index) for sheet in sheets for index in range(len(sheet))]

@@ -1,8 +1,8 @@
 """Variational chains: the decision trees by which every kind of pack chooses its pictures.
 
 A `Switch` works out a number from variables, and the range that the number falls in says where to
-go next. A switch can only lead to those made before it, so a chain has no cycles, and its greatest
-depth and cost are known before it ever runs.
+go next. A switch can lead only to switches made before it, so a chain has no cycles, and its
+greatest depth and cost are known before it runs.
 """
 
 from collections.abc import Callable, Mapping, Sequence
@@ -24,9 +24,9 @@ class Leaf:
     """Something for a chain to choose."""
 
 
-# An int is a result, which is of use only to a switch that calls for it.
+# Where a branch leads. An int is a computed result, which is returned to whatever called the chain.
 Link: TypeAlias = "Switch | Leaf | int | None"
-# From a variable and its argument to its value; None if it is unavailable.
+# A function from a variable and its argument to the variable's value, or None if it is unavailable.
 Scope: TypeAlias = Callable[[int, int], int | None]
 
 
@@ -53,7 +53,10 @@ class Range(NamedTuple):
 
 
 class Switch:
-    """Without ranges, its total is a result. Raises ValueError if it could run too long."""
+    """One decision in a chain. With no ranges, it returns its total as a result.
+
+    Making one raises ValueError if the chain would be too deep or take too many steps.
+    """
 
     def __init__(
         self,
@@ -93,7 +96,7 @@ def leaves(start: Link) -> set[Leaf]:
 
 
 class Run:
-    """What the switches of one evaluation share."""
+    """One evaluation of a chain, with the registers that its switches share."""
 
     def __init__(self, subject: Scope, parent: Scope | None = None) -> None:
         self._subject, self._parent = subject, parent or subject
@@ -123,7 +126,7 @@ class Run:
         return switch.default if switch.ranges else total & RESULT_MASK
 
     def _value(self, term: Term, scope: Scope, total: int, size: int) -> int | None:
-        """None if the variable is unavailable."""
+        """The value of a term; None if its variable is unavailable."""
         value: int | None
         if term.variable == CALL:
             result = self.follow(term.called)

@@ -1,8 +1,8 @@
-"""The frames of a vehicle's sheet, and what stands for them in a sheet with fewer pictures."""
+"""Maps a vehicle's frames (heading and pitch) to pictures, for sheets that have fewer of them."""
 
 HEADINGS, PITCHES = 32, 5
 FRAMES = HEADINGS * PITCHES
-VIEWS = 8  # up the screen, and then clockwise
+VIEWS = 8  # the first view heads up the screen, and the rest go clockwise
 _VIEW_ALONG_X = 5
 
 
@@ -12,7 +12,7 @@ def view_of(frame: int) -> int:
 
 
 def picture_for(frame: int, count: int) -> int:
-    """In a sheet of all the frames, of the level ones alone, or of the eight views."""
+    """A frame's picture in a sheet of `count`: all frames, the level ones, or the eight views."""
     return view_of(frame) if count == VIEWS else frame % count
 
 

@@ -48,7 +48,7 @@ def apply(operator: Operator, total: int, value: int, size: int) -> int:
 
 
 def _quotient(a: int, b: int) -> int:
-    """Rounded towards zero, where `//` would round down."""
+    """Divide, rounding towards zero where `//` would round down."""
     if not b:
         return a
     return abs(a) // abs(b) * (1 if (a < 0) == (b < 0) else -1)

@@ -1,4 +1,4 @@
-"""Sprite sheets, from whatever kind of pack: and their pictures at any zoom."""
+"""Sprite sheets from any kind of pack, and their pictures scaled to any zoom."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Sequence
@@ -38,7 +38,7 @@ BLANK = Cell(Image.new("RGBA", (1, 1)), None, (0, 0), 1)
 
 
 def stacked(cells: Sequence[Cell]) -> Cell:
-    """Each over those before it, at the sharpest of their zooms."""
+    """Lay each cell over those before it, at the sharpest of their zooms."""
     if len(cells) < 2:
         return cells[0] if cells else BLANK
     zoom = max(cell.zoom for cell in cells)
@@ -63,7 +63,8 @@ def stacked(cells: Sequence[Cell]) -> Cell:
 class Sheet(Leaf, ABC):
     """The pictures of one group, in the order of docs/packs.md."""
 
-    # Painted for OpenTTD: with contact wires on its catenary, and no room to turn at a dead end.
+    # A sheet painted for OpenTTD has contact wires on its catenary, and no room to turn at a dead
+    # end.
     from_openttd = False
 
     def __init__(self, group: str, count: int) -> None:
@@ -75,7 +76,7 @@ class Sheet(Leaf, ABC):
 
     @property
     def painted(self) -> Sequence[int]:
-        """The pictures to list for a painter: of a vehicle, only its eight views."""
+        """The pictures that an artist paints. For a vehicle, those are its eight views."""
         return FRAME_OF_VIEW if self.group == "vehicle" else range(self._count)
 
     @abstractmethod
@@ -87,12 +88,12 @@ class Sheet(Leaf, ABC):
             tinted = ImageChops.multiply(image, Image.new("RGBA", image.size, colour))
             cell = cell._replace(image=Image.composite(tinted, image, mask))
         picture = _at_zoom(cell, zoom)
-        # A texture's edges must still meet.
+        # Textures are not sharpened, because their edges must still meet when they repeat.
         is_soft = cell.zoom >= _SHRINK_THAT_BLURS * zoom and self.group != "ground"
         return picture._replace(image=_sharpened(picture.image)) if is_soft else picture
 
     def light(self, index: int, zoom: float, colour: Colour) -> Picture | None:
-        """What shines at night. That is what the mask of a building or a lamp means."""
+        """The parts that shine at night, which the mask marks on a building or a lamp."""
         if (cell := self.cell(index)).mask is None:
             return None
         image = Image.new("RGBA", cell.mask.size, colour)
@@ -101,7 +102,7 @@ class Sheet(Leaf, ABC):
 
 
 def _sharpened(image: Image.Image) -> Image.Image:
-    """Within its outline only, or the clear pixels round it would leave a halo."""
+    """Sharpen within the outline only, because the clear pixels around it would leave a halo."""
     alpha = image.getchannel("A")
     image = Image.composite(image.filter(_SHARPEN), image, alpha.filter(_INSIDE))
     image.putalpha(alpha)
@@ -125,13 +126,13 @@ def _at_zoom(cell: Cell, zoom: float) -> Picture:
 
 
 class Offer(NamedTuple):
-    """What a pack has for one group. Without names, it serves all."""
+    """A pack's sheets for one group. With no names, the offer serves everything in the group."""
 
     group: str
     names: tuple[str, ...]
     choose: Callable[[TileFacts], Sheet | None]
     sheets: Collection[Sheet]  # all that it may choose
-    adds: bool = False  # its pictures to those of the packs before
+    adds: bool = False  # whether it adds to earlier packs' pictures, or replaces them
 
     @classmethod
     def always(cls, sheet: Sheet, name: str) -> "Offer":

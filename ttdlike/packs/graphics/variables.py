@@ -14,12 +14,12 @@ class TileFacts(NamedTuple):
     neighbours: tuple[str | None, ...] = (None,) * 4  # road labels at NE, SE, SW, NW
     built_day: int = 0  # of a depot or stop, as `clock.days_to` counts
     today: int = 0
-    random_bits: int = 0  # two, fixed by the tile's place
+    random_bits: int = 0  # two bits, fixed by the tile's position
     # For each neighbour, the labels of the types that it is made of or is like.
     kin: tuple[tuple[str, ...], ...] = ((),) * 4
 
     def as_known_to(self, labels: Container[str]) -> "TileFacts":
-        """A neighbour that a pack has never heard of counts as one of its kin that it has."""
+        """Replace each neighbour's label that a pack does not know with a related one it does."""
         neighbours = (
             label and next((each for each in (label, *kin) if each in labels), label)
             for label, kin in zip(self.neighbours, self.kin, strict=True)

@@ -1,1 +1,1 @@
-"""GRF files: `loader` reads road types and vehicles, and `compiler` makes them from TOML."""
+"""GRF files: `loader` reads road types and vehicles, and `sortd.compiler` writes them from TOML."""

@@ -11,7 +11,8 @@ from ttdlike.world.clock import days_to
 
 FIRST_YEAR = 1920  # from which the oldest variables and properties count
 FIRST_DAY = days_to(date(FIRST_YEAR, 1, 1))
-# Packs are loaded before there is a game, and must load alike whenever it is opened.
+# Packs are loaded before there is a game, and must load the same way whatever its date. So they are
+# always told that it is this day.
 LOADING_DAY = days_to(date(2050, 1, 1))
 
 CALLBACK, FIRST_ARGUMENT, SECOND_ARGUMENT = 0x0C, 0x10, 0x18

@@ -41,7 +41,7 @@ class Notes:
         return int.from_bytes(self.values.get(name, b"")[:4], "little")
 
     def text(self, name: str, otherwise: bytes = b"") -> str:
-        """`otherwise` counts as being in the file's default language."""
+        """A text in the best language. `otherwise` counts as being in the default language."""
         versions = ({ANY_LANGUAGE: otherwise} if otherwise else {}) | self.texts.get(name, {})
         best = max(versions, key=lambda each: preference(each, _LANGUAGE_IDS_VERSION), default=0)
         return plain_text(versions.get(best, b""))

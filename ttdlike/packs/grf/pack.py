@@ -32,7 +32,7 @@ class Pack:
         self.unused: set[str] = set()
 
         self.parameters = Parameters(self.identity.settings, source.parameters.get(self.grfid, {}))
-        self.patched: dict[int, bytearray] = {}  # by the record's place in the file
+        self.patched: dict[int, bytearray] = {}  # by record index
         self.jump_labels: dict[int, list[int]] = defaultdict(list)
         for index, action, body in read_actions(self.file):
             if action == Action.JUMP_LABEL:

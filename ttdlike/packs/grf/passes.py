@@ -1,4 +1,4 @@
-"""Runs the files, which are small programs.
+"""Runs GRF files, which are small programs, in three passes.
 
 Each pass covers every file before the next begins. That is how a file can test for one that comes
 after it, or name a road type that a later one defines.
@@ -18,7 +18,7 @@ from ttdlike.packs.grf.roads.declarations import TYPE_FEATURES, Misdeclared
 from ttdlike.packs.grf.unused import action_content, feature_content
 from ttdlike.packs.grf.vehicles.properties import read_vehicles
 
-# A file may jump back, so its work is capped: in bytes read again, and records stepped over.
+# A file may jump back, so repeated work is capped. It counts bytes reread and records stepped over.
 MAX_REPEATED_WORK = 1_000_000
 
 _IN_INIT = {

@@ -1,4 +1,4 @@
-"""What came of loading a file."""
+"""The result of loading a GRF file."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -22,7 +22,7 @@ class Parameter(NamedTuple):
 class Vehicle(NamedTuple):
     model: Model
     offers: list[Offer]
-    # As OpenTTD would list them.
+    # The road type and the capacity as OpenTTD would list them.
     road_label: str
     capacity: int
 
@@ -32,7 +32,7 @@ class GrfReport(NamedTuple):
     grfid: str  # eight hex digits, in file order
     name: str
     description: str
-    enabled: bool  # or else it has switched itself off, and a warning says why
+    enabled: bool  # False if it was switched off; a warning says why
     warnings: tuple[str, ...]  # each begins with the file's name
     parameters: tuple[Parameter, ...]
     road_labels: tuple[str, ...]  # of the types that it defines or changes

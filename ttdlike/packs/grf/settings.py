@@ -23,7 +23,10 @@ class Setting(NamedTuple):
 
 class Parameters:
     def __init__(self, settings: Sequence[Setting], chosen: Mapping[int, int]) -> None:
-        """A chosen key that no setting has is a parameter's number: old files describe none."""
+        """Fill in the defaults, and then the player's choices.
+
+        Old files describe no settings, so a key that matches none is taken as a parameter's number.
+        """
         self._values: list[int] = []
         if any(setting.has_default for setting in settings):
             for setting in settings:

@@ -1,4 +1,4 @@
-"""A manifest's `when`, and the chain that it stands for."""
+"""Reads a manifest's `when` conditions, and turns each into a chain."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import MAXYEAR, date
@@ -22,7 +22,7 @@ Zones: TypeAlias = tuple[_Zone, _Zone]
 
 
 class Condition(Struct, frozen=True, forbid_unknown_fields=True):
-    """It holds when all that it gives is so."""
+    """A condition on a tile. It holds when every field that is given matches."""
 
     zones: Zones | None = None
     pieces: frozenset[Literal["NE", "SE", "SW", "NW"]] = frozenset()

@@ -59,7 +59,7 @@ GROUP_SIZES: dict[str, tuple[int, ...] | int] = {
 
 # The groups in which the game picks among all the designs that it is given.
 _OPEN_GROUPS = ("building", "trees", "person", "walker", "cyclist")
-# In "art\road.png" TOML finds a carriage return, which no file's name has.
+# TOML reads the \r in "art\road.png" as a carriage return. No file name has one, so undo that.
 _UNESCAPE = str.maketrans({"\b": "/b", "\t": "/t", "\n": "/n", "\f": "/f", "\r": "/r"})
 
 _Side = Annotated[int, Meta(ge=1, le=2048)]
@@ -80,7 +80,7 @@ class SheetEntry(Struct, frozen=True):
     zones: Zones | None = None
     when: Condition | tuple[Condition, ...] = ()
     mask: str | None = None
-    adds: bool = False  # to the designs of earlier packs, instead of replacing them
+    adds: bool = False  # add to the designs of earlier packs, instead of replacing them
 
     @property
     def serves(self) -> tuple[str, ...]:
@@ -105,13 +105,13 @@ class Manifest(Struct, frozen=True):
 
 
 def read_manifest(table: TomlTable, location: str, problems: Problems) -> Manifest:
-    """As much of the manifest as is sound."""
+    """Read the manifest's valid fields, and note the others as problems."""
     fields = typed_fields(table, field_types(Manifest), ["name"], location, problems)
     return Manifest(fields.pop("name", ""), **fields)
 
 
 def sheet_entries(manifest: Manifest, location: str, problems: Problems) -> Iterator[SheetEntry]:
-    """Those that say enough for their files to be checked."""
+    """The `[[sheet]]` entries that are complete enough for their files to be checked."""
     types, required = field_types(SheetEntry), required_fields(SheetEntry)
     for number, table in enumerate(manifest.sheet, 1):
         here = f"{location}: sheet {number} (group {table.get('group')}, {table.get('file')})"
@@ -123,12 +123,12 @@ def sheet_entries(manifest: Manifest, location: str, problems: Problems) -> Iter
         if fields.keys() >= set(required):
             entry = SheetEntry(names=fields.pop("for", ()), **fields)
             with problems.at(here):
-                label_ids(entry.conditions)  # It refuses too many labels.
+                label_ids(entry.conditions)  # This raises if there are too many labels.
                 yield entry
 
 
 def _faults(sheet: TomlTable) -> Iterator[str]:
-    """What the types of the fields cannot rule out."""
+    """The mistakes in a sheet's entry that checking each field's type cannot find."""
     group, count = sheet.get("group"), sheet.get("count")
     sizes = GROUP_SIZES.get(group or "")
     if group is not None and sizes is None:

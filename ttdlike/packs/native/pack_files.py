@@ -1,4 +1,4 @@
-"""The files of a folder or zip, found as leniently as Windows would, and never outside it."""
+"""Reads the files of a folder or zip, ignoring letter case as Windows does, and none outside it."""
 
 import io
 import os
@@ -28,7 +28,7 @@ _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, OverflowError, 
 
 
 class PackFiles(ABC):
-    """Its methods raise `Mistake`. It notes in `stamps` whatever it looks at."""
+    """A pack's files. Methods raise `Mistake`, and record each path they look at in `stamps`."""
 
     def __init__(self, path: Path, stamps: Stamps) -> None:
         self.path = path
@@ -44,7 +44,7 @@ class PackFiles(ABC):
         return sorted(name for name in self._names(self._root) if not _is_clutter(name))
 
     def unwrap(self) -> bool:
-        """If all that the top holds is in one folder, make that the top."""
+        """If the top has exactly one folder, make that the top. Returns whether it did."""
         folders = [name for name in self.names() if self._is_folder((*self._root, name))]
         if len(folders) == 1:
             self._root += (folders[0],)
@@ -112,7 +112,7 @@ class FolderFiles(PackFiles):
 
 
 class ZipFiles(PackFiles):
-    """Nothing is unpacked to disk, so a member's name or link cannot lead anywhere."""
+    """A zip, read in memory. Nothing goes to disk, so a member's name or link cannot escape."""
 
     def __init__(self, path: Path, stamps: Stamps) -> None:
         super().__init__(path, stamps)
@@ -155,7 +155,7 @@ class ZipFiles(PackFiles):
         member = self._members[file]
         if member.flag_bits & _ENCRYPTED:
             raise Mistake("it has a password; zip the pack without one")
-        # zipfile unpacks the other methods without heeding a limit.
+        # zipfile ignores the size limit when it unpacks other compression methods.
         if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
             raise Mistake("it is compressed in an unusual way; zip the pack with Deflate")
         try:
@@ -198,7 +198,7 @@ def _match(wanted: str, names: Collection[str]) -> str:
 
 
 def _folded(name: str) -> str:
-    """macOS also stores an accent apart from its letter."""
+    """Fold letter case, and rejoin the accents that macOS stores apart from their letters."""
     return unicodedata.normalize("NFC", name).casefold()
 
 

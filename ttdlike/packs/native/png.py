@@ -22,7 +22,7 @@ _OPENTTD_BLUE = 0xFFFF0000  # opaque, with red in the lowest byte
 
 
 class Png:
-    """It keeps the file's bytes, so it outlives whatever is saved over the file."""
+    """A PNG image. It keeps a copy of the bytes, so saving over the file does not affect it."""
 
     def __init__(self, data: bytes) -> None:
         if not data.startswith(_SIGNATURE) or len(data) < _HEADER.size:
@@ -36,11 +36,11 @@ class Png:
             image.verify()
 
     def cut(self, box: tuple[int, int, int, int]) -> Image.Image:
-        """As RGBA. Raises `Mistake` if the file is damaged."""
+        """Cut out a box as RGBA. Raises `Mistake` if the file is damaged."""
         return _as_rgba(self._image.crop(box), self._bits)
 
     def cut_mask(self, box: tuple[int, int, int, int]) -> Image.Image:
-        """As greys, with black for what is clear or blue."""
+        """Cut out a box as greys, with black for whatever is clear or blue."""
         if self._image.mode in ("1", "L") and not self._image.has_transparency_data:
             return self._image.crop(box).convert("L")
         mask = without_blue(self.cut(box))
@@ -48,12 +48,12 @@ class Png:
 
     @cached_property
     def _image(self) -> Image.Image:
-        """In the file's own form, which is often a quarter of the size."""
+        """The image in the file's own mode, which often takes a quarter of RGBA's memory."""
         with self._opened() as image:
             if image.size != self.size:
                 raise ValueError("it gives two sizes")
             image.load()
-            _as_rgba(image.crop((0, 0, 1, 1)), self._bits)  # which a bad palette fails
+            _as_rgba(image.crop((0, 0, 1, 1)), self._bits)  # This raises if the palette is bad.
             return image
 
     @contextmanager
@@ -77,7 +77,7 @@ _IN_USE = WeakValueDictionary[bytes, Png]()
 
 
 def read_png(data: bytes) -> Png:
-    """When a pack is read again, the files that have not changed need no decoding."""
+    """Reuse a `Png` with the same bytes, so that reloading a pack decodes only what changed."""
     return _IN_USE.get(data) or _IN_USE.setdefault(data, Png(data))
 
 
@@ -88,7 +88,7 @@ def is_opaque(image: Image.Image) -> bool:
 
 
 def without_blue(cell: Image.Image) -> Image.Image:
-    """OpenTTD's pure blue is the background, unless the cell has transparency of its own."""
+    """Make OpenTTD's pure blue background clear, unless the cell has its own transparency."""
     if not is_opaque(cell):
         return cell
     pixels = np.array(cell)
@@ -98,7 +98,10 @@ def without_blue(cell: Image.Image) -> Image.Image:
 
 
 def _as_rgba(image: Image.Image, bits: int) -> Image.Image:
-    """Pillow would clip 16-bit greys, and it leaves a transparent colour in the file's depth."""
+    """Convert to RGBA, working round two faults in Pillow's conversion.
+
+    It clips 16-bit greys, and does not scale a transparent colour from the file's bit depth.
+    """
     clear = image.info.get("transparency")
     if image.mode.startswith("I"):
         levels = np.asarray(image)

@@ -13,7 +13,7 @@ from ttdlike.packs.reading.problems import Mistake, Problems
 
 
 def sheet_offer(files: PackFiles, entry: SheetEntry, problems: Problems) -> Offer | None:
-    """None if a file of it has a problem."""
+    """The offer for one manifest entry; None if its picture or mask file has a problem."""
     names, found = [entry.file, *filter(None, [entry.mask])], []
     for name in names:
         with problems.at(f"{files.location(name)}: group {entry.group}"):
@@ -58,7 +58,7 @@ class PngSheet(Sheet):
         return self.sprite(picture_for(index, entry.count) if self.group == "vehicle" else index)
 
     def sprite(self, number: int) -> Cell:
-        """By its place in the file."""
+        """The picture at a position in the file."""
         try:
             image = self._png.cut(self._box(self._png, number))
             mask = png.cut_mask(self._box(png, number)) if (png := self._mask_png) else None

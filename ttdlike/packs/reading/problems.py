@@ -10,12 +10,12 @@ _LONGEST_LINE = 600
 
 
 class Mistake(Exception):
-    """A cause, raised by code that does not know the place. `Problems.at` adds that."""
+    """A fault raised by code that does not know its location. `Problems.at` adds the location."""
 
 
 @dataclass
 class Problems:
-    """Lines that each give a file, a place in it and a cause."""
+    """A pack's errors and warnings. Each is a line with a file, a location in it and a cause."""
 
     errors: list[str] = field(default_factory=list)  # these keep the pack from loading
     warnings: list[str] = field(default_factory=list)
@@ -28,12 +28,12 @@ class Problems:
 
     @contextmanager
     def at(self, location: str) -> Iterator[None]:
-        """Note a mistake, and go on after the block."""
+        """Catch and record a mistake in the block, and carry on after it."""
         try:
             yield
         except Mistake as mistake:
             self.error(location, mistake)
-        except GameError as error:  # It names its own place.
+        except GameError as error:  # Its message already has the location.
             self.errors.append(plain(str(error)))
 
     @property
@@ -44,7 +44,7 @@ class Problems:
 
 
 def plain(text: str) -> str:
-    """A pack's text as one line of modest length, with nothing that a terminal would obey."""
+    """Shorten a pack's text to one line, and escape any characters that a terminal would obey."""
     half = _LONGEST_LINE // 2
     if len(text) > _LONGEST_LINE:
         text = f"{text[:half]}...{text[-half:]}"

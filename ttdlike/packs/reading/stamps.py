@@ -1,4 +1,4 @@
-"""Tells, without reading them, whether files have changed."""
+"""Detects whether files have changed, without reading them."""
 
 from pathlib import Path
 from typing import TypeAlias
@@ -7,7 +7,7 @@ Stamp: TypeAlias = tuple[int, int, int] | None
 
 
 class Stamps:
-    """Note a file before reading it, and a change made meanwhile cannot be missed."""
+    """The sizes and times of files. Note each before reading it, so that no change is missed."""
 
     def __init__(self) -> None:
         self._noted: dict[Path, Stamp] = {}

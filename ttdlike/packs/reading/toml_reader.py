@@ -11,7 +11,7 @@ from ttdlike.packs.reading.problems import Mistake, Problems
 
 TomlTable: TypeAlias = dict[str, Any]
 
-# tomllib takes time by the square of the parts in a dotted key.
+# tomllib's time grows with the square of the number of parts in a dotted key.
 MAX_DOTS_IN_A_LINE = 100
 
 
@@ -39,7 +39,7 @@ def typed_fields(
     location: str,
     problems: Problems,
 ) -> TomlTable:
-    """The keys of `table` that hold what `types` asks of them. The others are problems."""
+    """The entries of `table` whose values fit `types`. The others are noted as problems."""
     good = {}
     for key, value in table.items():
         if key not in types:

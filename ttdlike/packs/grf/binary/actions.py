@@ -1,4 +1,4 @@
-"""Tells the records that are actions from the pictures that those actions own."""
+"""Walks a file's records, separating the actions from the pictures that belong to them."""
 
 from collections.abc import Iterator
 from copy import copy
@@ -57,8 +57,8 @@ def open_action(file: GrfFile, index: int) -> Cursor:
 
 
 def next_action(file: GrfFile, index: int, action: int, body: Cursor) -> int:
-    """The record after an action and those that it owns. `body` is left where it is."""
-    # Owned records can be data too, such as recolour tables, so only counting finds them.
+    """The index of the record after an action and its pictures. `body` is not advanced."""
+    # An action's records can be data too, such as recolour tables, so they have to be counted.
     if action in _OWNERS:
         index += _owned_records(action, copy(body))
         if index >= len(file.records):
@@ -67,7 +67,7 @@ def next_action(file: GrfFile, index: int, action: int, body: Cursor) -> int:
 
 
 def read_actions(file: GrfFile) -> Iterator[tuple[int, int, Cursor]]:
-    """Each action's place in the file, its number, and a cursor on the bytes after that."""
+    """Each action's record index, its number, and a cursor on the bytes after the number."""
     index = 0
     while index < len(file.records):
         body = open_action(file, index)

@@ -18,14 +18,14 @@ class Assignment(NamedTuple):
 def assignments(
     body: Cursor, readers: Mapping[int, Reader], warn: Callable[[str], None]
 ) -> Iterator[Assignment]:
-    """The values of a block whose feature has been read."""
+    """The values in a block. `body` must be just past the block's feature byte."""
     property_count, id_count, first_id = body.byte(), body.byte(), body.extended_byte()
     for _ in range(property_count):
         if not body.remaining:
             return  # Some packs count more properties than they give.
         number = body.byte()
         if number not in readers:
-            # Only the table knows a value's size, so there is no finding the next property.
+            # An unknown property's size is unknown too, so the next property cannot be found.
             warn(f"property {number:02X} is unknown; the rest of its block is skipped")
             return
         for local_id in range(first_id, first_id + id_count):

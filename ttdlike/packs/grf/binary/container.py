@@ -60,7 +60,7 @@ def read_grf(name: str, data: bytes) -> GrfFile:
 
 
 def write_grf(records: Sequence[bytes]) -> bytes:
-    """Data records in container 2, with an empty image section."""
+    """Frame data records as a container 2 file with an empty image section."""
     count = struct.pack("<I", len(records))
     framed = (struct.pack("<IB", len(record), _DATA) + record for record in (count, *records))
     no_compression, end_of_list = bytes(1), bytes(4)
@@ -85,7 +85,7 @@ def _container_1_records(file: Cursor) -> Iterator[Record]:
 
 
 def _skip_packed_pixels(file: Cursor, unpacked_size: int) -> None:
-    """Add up the runs' lengths: nothing else tells where the picture stops."""
+    """Skip a picture by adding up its runs' lengths. Nothing else says where it ends."""
     while unpacked_size > 0:
         code = file.byte()
         if code < 0x80:

@@ -1,4 +1,4 @@
-"""Bounds-checked reading of little-endian values, with errors that give the place."""
+"""Bounds-checked reading of little-endian values, with errors that give the offset."""
 
 from dataclasses import dataclass
 from struct import Struct
@@ -8,7 +8,7 @@ from ttdlike.errors import GameError
 
 @dataclass(slots=True)
 class Cursor:
-    """A window on a file's bytes. Offsets count from the start of the file."""
+    """A position in a range of a file's bytes. Offsets count from the start of the file."""
 
     name: str
     data: bytes

@@ -17,7 +17,7 @@ MAX_TAR_MEMBERS = 10_000
 class GrfSource(NamedTuple):
     name: str  # for messages
     data: bytes
-    # The player's, as in `PackChoice`.
+    # The player's settings, as in `PackChoice.parameters`.
     parameters: Mapping[str, Mapping[int, int]] = MappingProxyType({})
 
 
@@ -35,7 +35,7 @@ def sources_in(name: str, data: bytes) -> list[GrfSource]:
 
 
 def _unpack_tar(name: str, data: bytes) -> list[GrfSource]:
-    """Nothing is extracted, and links and sparse files are passed over: each GRF is a slice."""
+    """Slice the GRF files out of a tar in memory. Links and sparse files are skipped."""
     stream, sources = BytesIO(data), []
     try:
         with tarfile.open(fileobj=stream, mode="r:") as archive:

@@ -1,4 +1,4 @@
-"""Between the bytes of a GRF text, with their control codes, and plain strings."""
+"""Converts between the bytes of a GRF text, with their control codes, and plain strings."""
 
 import re
 from collections.abc import Iterator

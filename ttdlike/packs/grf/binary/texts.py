@@ -80,12 +80,12 @@ class Texts:
 
 
 def plain_text(raw: bytes) -> str:
-    """For a text that stands alone, and so can insert no other."""
+    """Decode a text that stands alone, and so cannot insert other texts."""
     return "".join(piece for piece in decode_text(raw[:MAX_TEXT_SIZE]) if isinstance(piece, str))
 
 
 def preference(language: int, grf_version: int) -> int:
-    """Higher for a language that suits better, and 0 for a foreign one."""
+    """How well a language suits an English game: higher is better, and 0 is foreign."""
     if grf_version < _FIRST_VERSION_WITH_LANGUAGE_IDS:
         # The byte is a set of languages, in which US and UK English are the two lowest bits.
         return language & 0b11

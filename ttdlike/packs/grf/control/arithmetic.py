@@ -23,7 +23,7 @@ _OPERATORS = {
     0x0B: Operator.REMAINDER,
     0x0C: Operator.SIGNED_REMAINDER,
 }
-# These shift left, unless the number of places is negative.
+# These shift left, or right as given here if the count is negative.
 _SHIFTS = {0x05: Operator.SHIFT_RIGHT, 0x06: Operator.SIGNED_SHIFT_RIGHT}
 
 _GAME_SETTING, _FREE_IDS = 0x0000FFFF, 0xFF

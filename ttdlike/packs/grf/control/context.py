@@ -31,7 +31,7 @@ class Context:
     next_free_sprite: int = 6000
 
     def value(self, pack: Pack, number: int) -> int:
-        """A parameter or, from 80 up, a variable."""
+        """The value of a parameter or, for numbers from 0x80 up, of a variable."""
         if number < PARAMETER_COUNT:
             return pack.parameters[number]
         if number == _STAGE:
@@ -47,7 +47,7 @@ class Context:
         return None
 
     def has_type(self, label: str, feature: Feature) -> bool:
-        """Alternate labels count. A SORTD type may carry both road and track, so it is either."""
+        """Whether a type has this label or alternate label. A SORTD type counts as both kinds."""
         if label in STOCK:
             return STOCK[label].bare_track == (feature == Feature.TRAM_TYPES)
         for road in self.road_types.values():

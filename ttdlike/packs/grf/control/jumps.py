@@ -18,7 +18,7 @@ _STATE_TESTS = {
     0x09: {State.INITIALISED, State.ACTIVE},
     _ABSENT_OR_DISABLED: {State.DISABLED},
 }
-# Each is the test for a missing label, and the next number is that for an existing one.
+# Each of these tests that a label is missing. The next number up tests that it exists.
 _CARGO, _RAIL_TYPE, _ROAD_TYPE, _TRAM_TYPE = 0x0B, 0x0D, 0x0F, 0x11
 _RAIL_TYPES = ("RAIL", "ELRL", "MONO", "MGLV")
 _FEATURE_SWITCHES, _OTHER_FILES = 0x85, 0x88
@@ -26,7 +26,7 @@ _VALUE_AND_MASK = 8
 
 
 def jump(context: Context, pack: Pack, index: int, body: Cursor) -> int:
-    """The place of the record to run after the one at `index`."""
+    """The index of the record to run after the one at `index`."""
     if not _holds(context, pack, body):
         return index + 1
     target = body.byte()

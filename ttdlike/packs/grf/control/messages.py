@@ -1,4 +1,4 @@
-"""Actions B and E, by which a file complains, or switches itself or others off."""
+"""Actions B and E, by which a file reports an error, or switches itself or other files off."""
 
 from ttdlike.packs.grf.binary.cursor import Cursor
 from ttdlike.packs.grf.binary.texts import plain_text, preference

@@ -1,1 +1,1 @@
-"""Road and tram types: their properties, their place among ours, and their pictures."""
+"""Road and tram types from GRF files: their properties, their pictures, and how they join ours."""

@@ -18,7 +18,7 @@ from ttdlike.packs.grf.sprites.orders import GROUP_TYPES
 TYPE_FEATURES = (Feature.ROAD_TYPES, Feature.TRAM_TYPES, Feature.SORTD)
 
 _LABEL, _ALTERNATE_LABELS, _BADGES = 0x08, 0x1D, 0x1E
-# OpenTTD's features have these too. Any other row of `PROPERTIES` is SORTD's alone.
+# The properties that SORTD shares with OpenTTD's road and tram types. The rest are SORTD's alone.
 _SHARED = (*range(0x08, 0x0E), 0x0F, 0x10, 0x13, 0x14, *range(0x16, 0x1E))
 _BY_NUMBER = {prop.number: prop for prop in PROPERTIES}
 _BY_LAYOUT: dict[Layout, Reader] = {

@@ -16,7 +16,7 @@ from ttdlike.packs.grf.roads.stock import STOCK, TRACK_FLAGS, new_road, new_trac
 from ttdlike.packs.grf.sortd.properties import MAX_LIST_LENGTH, Layout
 from ttdlike.packs.grf.sortd.units import BOTH_ONE_WAY_FLAGS
 
-# Only the two lowest of OpenTTD's flags are SORTD's too.
+# Only the two lowest of OpenTTD's flags mean the same in SORTD.
 _SHARED_FLAGS = (RoadFlag.CATENARY | RoadFlag.NO_LEVEL_CROSSINGS).value
 _HIDDEN, _TOWNS_BUILD = 0x08, 0x10
 _AFTER_THE_BUNDLED = 100  # in the dropdown
@@ -24,7 +24,7 @@ _AFTER_THE_BUNDLED = 100  # in the dropdown
 
 def edited_types(base: Mapping[str, RoadType], packs: Sequence[Pack]) -> dict[str, RoadType]:
     types = dict(base)
-    # All labels first, so that a list may name one of a later file.
+    # Create all the labels first, so that a list may name a type from a later file.
     for pack in packs:
         for label, (feature, offset) in pack.types.claims.items():
             types[label] = _claimed(types.get(label), label, feature)

@@ -1,4 +1,4 @@
-"""Fits OpenTTD's types in among ours: their power, their ratings, and what towns make of them."""
+"""Fits OpenTTD's road types in with the game's own: their power, ratings and use by towns."""
 
 from collections.abc import Collection, Mapping
 
@@ -8,7 +8,8 @@ from ttdlike.content.road_types import OUR_TRACK, WIRED_ROAD, RoadFlag, RoadType
 from ttdlike.packs.grf.roads.power import linked_power
 from ttdlike.packs.grf.roads.stock import ELECTRIC_TRACK, ROAD
 
-# Ratings follow the speed limit, with tarmac's at tarmac's speed and a highway's at the top.
+# A rating rises with the speed limit. Tarmac's speed gets tarmac's rating, and no limit at all gets
+# a highway's.
 _TARMAC_RATING, _TARMAC_KMH, _TOP_RATING = 0x80, 60, 0xA0
 _FOR_WIRES = 8
 
@@ -35,7 +36,7 @@ def fitted(types: Mapping[str, RoadType], unrated: Collection[str]) -> dict[str,
 
 
 def in_play(label: str, types: Collection[str]) -> str:
-    """Our tram track stands for OpenTTD's, unless a pack has made something of that."""
+    """The label to use: our tram track stands in for OpenTTD's, unless a pack defines that."""
     stands_in = label == ELECTRIC_TRACK and label not in types and OUR_TRACK in types
     return OUR_TRACK if stands_in else label
 

@@ -39,12 +39,12 @@ def road_offers(pack: Pack) -> Iterator[Offer]:
 
 
 def paints_wires(offer: Offer) -> bool:
-    """Whether it is a catenary of OpenTTD's with wires in it. Some are only lamps or trees."""
+    """Whether an offer is OpenTTD catenary with wires painted in. Some has only lamps or trees."""
     if offer.group not in ("hangers", "masts") or not (sheet := offer.choose(NO_TILE)):
         return False
     try:
         over_a_straight = sheet.picture(0, 1).image
-    except GameError:  # It is reported when it is drawn.
+    except GameError:  # A corrupt picture is reported when it is drawn.
         return False
     columns, _ = over_a_straight.getchannel("A").getprojection()
     return sheet.from_openttd and sum(columns) >= _SHORTEST_WIRE
@@ -76,7 +76,8 @@ def _openttd_groups(pack: Pack, links: Mapping[int, Link]) -> _Groups:
         if not link and number in orders.FROM_THE_UNDERLAY:
             link, order = links.get(orders.UNDERLAY), orders.FROM_THE_UNDERLAY[number]
         elif not link and number in _CATENARY:
-            # Half of ours would not fit the half that it has, so that half is left blank.
+            # The pack has only the front or the back of its catenary. The bundled art would not
+            # match it, so the other half is left blank.
             link, order = next(filter(None, map(links.get, _CATENARY)), None), [None] * len(order)
         if link:
             yield group, link, partial(make, group, order)

@@ -1,11 +1,14 @@
-"""Joins the powered lists of OpenTTD's types to those of ours, of which they know nothing."""
+"""Lets OpenTTD's vehicles run on the game's road types, and the game's vehicles on OpenTTD's.
+
+OpenTTD packs know nothing of our types, so their powered lists have to be joined to ours.
+"""
 
 from collections.abc import Mapping
 
 from ttdlike.content.road_types import OUR_TRACK, WIRED_ROAD, RoadFlag, RoadType
 from ttdlike.packs.grf.roads.stock import ELECTRIC_TRACK, ROAD
 
-# The types that the bundled buses, trolleybuses and trams belong to, from the least demanding.
+# The *home* types of the bundled buses, trolleybuses and trams, least demanding first.
 _HOMES = (ROAD, WIRED_ROAD, OUR_TRACK)
 
 
@@ -24,13 +27,14 @@ def linked_power(types: Mapping[str, RoadType]) -> dict[str, set[str]]:
     ours = types.keys() - theirs | set(_HOMES)
     for label in {*types, ELECTRIC_TRACK}:
         if home := next((home for home in _HOMES if home in power[label]), None):
-            # Our vehicles go wherever their home's do. Theirs gain only our types.
+            # A type's vehicles gain the other side's types on which their home's vehicles run: ours
+            # gain OpenTTD's types, and OpenTTD's gain ours.
             power[label] |= power[home] & (theirs if label in ours else ours)
     return power
 
 
 def is_for_trolleybuses(road: RoadType) -> bool:
-    """Catenary alone proves nothing, since packs also use it for lamps and fences."""
+    """Whether a type's vehicles need wires. The catenary flag may mean only lamps or fences."""
     runs_unwired = ROAD in (road.label, *road.powered)
     return road.has(RoadFlag.CATENARY) and not road.is_track and not runs_unwired
 

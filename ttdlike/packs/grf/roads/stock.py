@@ -1,4 +1,4 @@
-"""The types that OpenTTD's packs take for granted, and what a new type of theirs starts as."""
+"""The road types that OpenTTD's packs assume exist, and the defaults for their new types."""
 
 from msgspec.structs import replace
 

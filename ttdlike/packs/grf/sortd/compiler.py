@@ -128,7 +128,7 @@ def _string(text: str) -> bytes:
 
 @contextmanager
 def _field(path: str) -> Iterator[None]:
-    """Gives a refusal its place, worded like those of msgspec."""
+    """Add the field's path to an error, in the wording that msgspec uses."""
     try:
         yield
     except ValueError as error:

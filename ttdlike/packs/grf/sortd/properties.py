@@ -1,4 +1,4 @@
-"""The SORTD properties. Both the loader and the compiler work from this one table."""
+"""The SORTD properties. Both the loader and the compiler work from this one list."""
 
 from enum import Enum, auto
 from typing import NamedTuple, get_type_hints

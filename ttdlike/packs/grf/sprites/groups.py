@@ -1,6 +1,6 @@
-"""Actions 1, 2 and 3: sets of pictures, the chains that choose among them, and who uses those.
+"""Actions 1, 2 and 3: sets of pictures, the chains that choose among them, and their users.
 
-A file uses its set numbers and group ids over and over, so each is looked up as it is read.
+A file reuses its set numbers and group ids, so each reference is resolved as soon as it is read.
 """
 
 from collections import defaultdict
@@ -14,7 +14,8 @@ from ttdlike.packs.grf.binary.container import GrfFile, Record
 from ttdlike.packs.grf.binary.cursor import Cursor
 from ttdlike.packs.grf.sprites.switches import RANDOM_KINDS, VALUE_SIZES, read_random, read_switch
 
-# Not a variable of the format: it lets a switch choose between the two lists of a real group.
+# This variable is not in the GRF format. It lets a switch choose between a group's two lists of
+# sets.
 IN_PURCHASE_LIST = 0x100
 
 _IS_RESULT = 0x8000
@@ -78,7 +79,8 @@ class Groups:
             return read_random(body, kind, self._group)
         if kind >= _FIRST_COMPUTED_KIND:
             raise ValueError(f"type {kind:02X} is unknown")
-        # Two lists of sets, moving and loading, from empty to full. The game draws the empty.
+        # A plain group has two lists of sets, for moving and for loading, each from empty to full.
+        # The game draws only the empty set of each.
         words = [body.word() for _ in range(kind + body.byte())]
         if not words:
             return None

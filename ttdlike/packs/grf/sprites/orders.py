@@ -18,7 +18,7 @@ class GroupType(NamedTuple):
 
 
 _ROAD_OF_17: Order = (*range(11), *range(13, 17), 11, 12, Mirrored(12), Mirrored(11))
-# The game tilts flat marks, so the twelve that are drawn on slopes are not needed.
+# The game tilts flat marks itself, so the twelve that are drawn on slopes are not needed.
 _ONE_WAY_OF_18: Order = (1, 4, 0, 3) * 2
 _NO_FOUR = (None,) * 4
 _MASTS: Order = (*range(19), *_NO_FOUR, *range(23, 29))  # Tunnel mouths have none.
@@ -40,7 +40,7 @@ GROUP_TYPES = {
 }
 
 
-# OpenTTD's own, for features 12 and 13. It takes sets of any size.
+# OpenTTD's group types, for features 12 and 13. Their sets may be of any size.
 OPENTTD_GROUP_TYPES: dict[int, tuple[str, Order]] = {
     0x00: ("menu", range(12)),
     0x01: ("overlay", range(19)),

@@ -1,7 +1,7 @@
 """The two palettes of GRF pictures."""
 
 COMPANY_COLOURS = range(198, 206)  # from dark to light, in both palettes
-SECOND_COMPANY_COLOURS = range(80, 88)  # plain greens, but for vehicles that ask for two
+SECOND_COMPANY_COLOURS = range(80, 88)  # plain greens, unless a vehicle uses two colours
 
 # Red, green and blue for each index, sixteen colours to a line.
 DOS = bytes.fromhex("""

@@ -58,7 +58,7 @@ def read_picture(file: GrfFile, record: Record, palette: bytes, two_colours: boo
 
 
 def is_a_dot(file: GrfFile, record: Record) -> bool:
-    """Whether it is as small as packs make a picture of nothing."""
+    """Whether a picture is at most one pixel wide, which is how packs draw nothing."""
     return not record.is_picture or (size := _header(file, record)).width <= size.zoom
 
 
@@ -78,7 +78,7 @@ def _inline_header(file: GrfFile, record: Record) -> _Header:
 
 
 def _best_version(file: GrfFile, record: Record) -> _Header:
-    """The sharpest, and among those the one in full colour."""
+    """The version of a picture with the highest zoom, preferring full colour."""
     reference = file.open(record)
     versions = []
     for entry in (file.images or {}).get(reference.dword(), ()):
@@ -105,7 +105,7 @@ def _check_size(header: _Header) -> None:
 
 
 def _pixels(header: _Header, may_be_wide: bool) -> tuple[NDArray[np.uint8], NDArray[np.uint8]]:
-    """[y, x, part], and as [y, x] 255 wherever the picture has a pixel."""
+    """The pixels as [y, x, part], and a [y, x] mask that is 255 wherever there is a pixel."""
     width, height = header.width, header.height
     data, covered = unpack(header.packed, header.unpacked_size), b"\xff" * (width * height)
     if header.parts & _IN_RUNS:
@@ -122,14 +122,14 @@ def _pixels(header: _Header, may_be_wide: bool) -> tuple[NDArray[np.uint8], NDAr
 def _coloured(
     pixels: NDArray[np.uint8], covered: NDArray[np.uint8], parts: int, palette: bytes, ramps: Ints
 ) -> tuple[Image.Image, Image.Image]:
-    """The image, with greys where the company colour goes, and the mask of those places."""
+    """The image, with greys where the company colour goes, and the mask of those pixels."""
     colours = np.frombuffer(palette, np.uint8).reshape(-1, 3).astype(np.uint16)
     colours[ramps] = _COMPANY_GREYS[:, None]
     index = pixels[..., -1] if parts & _INDEX else np.zeros_like(covered)
     alpha = pixels[..., 3 if parts & _RGB else 0] if parts & _ALPHA else covered
     rgb = colours[index]
     if parts & _RGB:
-        # Under an index, the RGB only says how bright the palette's colour is.
+        # Where a pixel has a palette index, its RGB says only how bright that colour is.
         brightness = pixels[..., :3].max(-1, keepdims=True)
         brightness[brightness == 0] = _NEUTRAL_BRIGHTNESS
         shaded = np.minimum(rgb * brightness // _NEUTRAL_BRIGHTNESS, 255)

@@ -4,7 +4,7 @@ from ttdlike.packs.grf.binary.cursor import Cursor
 
 
 def unpack(packed: Cursor, size: int) -> bytes:
-    """Each piece is either new bytes, or a repeat of some that came a little earlier."""
+    """Decompress LZ77 data, in which each piece is new bytes or a repeat of recent ones."""
     output = bytearray()
     while len(output) < size:
         code = packed.byte()

@@ -10,7 +10,7 @@ from ttdlike.packs.grf.binary.cursor import Cursor
 # The size of a group's values, by its type.
 VALUE_SIZES = {0x81: 1, 0x82: 1, 0x85: 2, 0x86: 2, 0x89: 4, 0x8A: 4}
 RANDOM_KINDS = (0x80, 0x83, 0x84)
-RANDOM_BITS = 0x5F  # the variable that has them, from bit 8 up
+RANDOM_BITS = 0x5F  # the variable that holds the random bits, from bit 8 up
 
 _ABOUT_PARENT = (0x82, 0x86, 0x8A)
 _ABOUT_A_NEIGHBOUR = 0x84

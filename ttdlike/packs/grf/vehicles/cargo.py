@@ -25,7 +25,7 @@ UNITS_PER_TONNE = {PASSENGERS: 4, "MAIL": 2, "GOOD": 2}
 
 
 def cargos_of(vehicle: Mapping[int, Any], table: Sequence[str], grf_version: int) -> list[str]:
-    """Those that it comes fitted for or can be refitted to, in that order."""
+    """The cargos that a vehicle can carry: its default first, then those it can be refitted to."""
     numbered = dict(enumerate(table or CARGO_CLASSES))
     own_numbers = numbered if grf_version >= 8 else dict(enumerate(CARGO_CLASSES))
     own = own_numbers.get(vehicle[Prop.CARGO]) if Prop.CARGO in vehicle else PASSENGERS

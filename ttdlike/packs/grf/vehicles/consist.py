@@ -1,7 +1,7 @@
-"""A vehicle with the parts that it tows, and the questions that can be put to their chains.
+"""A consist is a vehicle with the parts that it tows. This runs their callbacks and chains.
 
-A model has one set of figures and pictures, so every question is about a new, empty vehicle. Packs
-may improve a model over the years: it has its last figures and its first look.
+A model has one set of figures and pictures, so every question is asked about a new, empty vehicle.
+A pack may improve a model over the years; the game takes its latest figures and its earliest look.
 """
 
 from collections.abc import Mapping
@@ -27,7 +27,7 @@ from ttdlike.packs.grf.sprites.switches import RANDOM_BITS
 from ttdlike.packs.grf.vehicles.cargo import CARGO_CLASSES
 from ttdlike.packs.grf.vehicles.properties import Prop
 
-# For all the questions that loading puts to one file's vehicles.
+# The limit on the steps taken by all the callbacks of one file's vehicles during loading.
 MAX_CALLBACK_STEPS = 3_000_000
 
 _PURCHASE_SELECTOR = _UNLISTED = 0xFF
@@ -84,7 +84,7 @@ class Consist:
         return self.ask(part_number, {FIRST_ARGUMENT: layer << 8, _HEADING: heading}, sold=True)
 
     def ask(self, part_number: int, question: Mapping[int, int], sold: bool) -> Answer:
-        # There is no vehicle in the purchase list, and so no other for it to follow.
+        # In the purchase list a part has no front vehicle, so it is its own parent.
         parent = self._scope(0 if sold else part_number, question, sold)
         run = Run(self._scope(part_number, question, sold), parent)
         end = run.follow(self._chain(part_number, sold))
@@ -141,7 +141,7 @@ class Consist:
         }
 
     def _sold(self, part_number: int) -> dict[int, int]:
-        """The rest, apart from those that are 0."""
+        """The variables that exist only once a vehicle is sold, leaving out those that are 0."""
         ids, given = [part.id for part in self.parts], self.properties(part_number)
         ahead, behind = part_number, len(ids) - 1 - part_number
         alike_ahead, alike_behind = (

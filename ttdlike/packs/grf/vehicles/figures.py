@@ -45,7 +45,7 @@ def eighths(consist: Consist, part_number: int) -> int:
 
 
 def capacity(consist: Consist) -> int:
-    """As the purchase list shows it or, for packs that show none there, as it is once sold."""
+    """The capacity in the purchase list or, if the pack shows none there, that once it is sold."""
     part_numbers = range(len(consist.parts))
     return sum(_room(consist, at, False) for at in part_numbers) or sum(
         _room(consist, at, True) for at in part_numbers

@@ -33,10 +33,10 @@ from ttdlike.packs.grf.vehicles.views import PartSheet, is_invisible
 _TEMPERATE = 0x01
 _EIGHTH_MM = 1_250
 _KW_PER_UNIT, _KG_PER_UNIT = 7.457, 250
-# What a factor of 256 stands for, and the number by which a file may scale that.
+# The amount that a factor of 256 stands for, and the id by which a file may scale that amount.
 _PRICE, _PRICE_SCALE = 14_000, 0x12
 _YEARLY_COST, _COST_SCALE = 1_600, 0x2E
-# For figures that a file leaves to OpenTTD's original vehicles.
+# Defaults for the figures that a file expects to inherit from OpenTTD's original vehicles.
 _USUAL_KMH, _USUAL_KW, _USUAL_KG = 56, 90, 10_000
 # Sections may overlap this much, to keep one more of them within the longest vehicle.
 _MOST_SQUEEZE = 1.15
@@ -106,7 +106,7 @@ def _vehicle(consist: Consist, road: RoadType, label: str) -> Vehicle:
 
 
 def _sections(consist: Consist) -> list[tuple[int, int]]:
-    """(part, mm) for each. Parts go from the middle until the rest fit at a stop."""
+    """The (part, mm) of each section. Middle parts are dropped until the rest fit at a stop."""
     part_numbers = range(len(consist.parts))
     shown = [
         part_number for part_number in part_numbers if not is_invisible(consist, part_number)
@@ -123,7 +123,7 @@ def _sections(consist: Consist) -> list[tuple[int, int]]:
         del lengths[list(lengths)[len(lengths) // 2]]
     total = max(sum(lengths.values()), LONGEST_MM)
     fitted = {at: max(SHORTEST_MM, length * LONGEST_MM // total) for at, length in lengths.items()}
-    # The longest gives up whatever a very short one was rounded up by.
+    # If a very short section was rounded up, take the difference from the longest.
     fitted[max(fitted, key=fitted.__getitem__)] -= max(0, sum(fitted.values()) - LONGEST_MM)
     return list(fitted.items())
 

@@ -11,7 +11,7 @@ MAX_VEHICLES = 10_000
 
 
 class Prop(IntEnum):
-    """Those that the game uses."""
+    """The road vehicle properties that the game uses."""
 
     DAYS_SINCE_1920 = 0x00
     ROAD_TYPE = 0x05

@@ -20,32 +20,33 @@ _LAYER_REGISTER, _MORE_LAYERS = 0x100, 1 << 31
 class PartSheet(Sheet):
     def __init__(self, consist: Consist, part_number: int, length_mm: int) -> None:
         super().__init__("vehicle", FRAMES)
-        self._consist, self._place, self._metres = consist, part_number, length_mm / 1000
+        self._consist, self._part_number, self._metres = consist, part_number, length_mm / 1000
         self._views: dict[int, Cell] = {}
 
     def cell(self, index: int) -> Cell:
-        turned = VIEWS // 2 * self._consist.parts[self._place].reversed
+        turned = VIEWS // 2 * self._consist.parts[self._part_number].reversed
         view = (view_of(index) + turned) % VIEWS
         if view not in self._views:
             self._views[view] = _centred(self._draw(view), view, self._metres)
         return self._views[view]
 
     def _draw(self, view: int) -> Cell:
-        pack, given = self._consist.pack, self._consist.properties(self._place)
+        pack, given = self._consist.pack, self._consist.properties(self._part_number)
         two_colours = bool(given.get(Prop.FLAGS, 0) & TWO_COLOURS)
         return stacked(
             [
                 read_picture(pack.file, record, pack.identity.palette, two_colours)
-                for record in _layers(self._consist, self._place, view)
+                for record in _layers(self._consist, self._part_number, view)
             ]
         )
 
 
 def _centred(cell: Cell, view: int, length: float) -> Cell:
-    """Anchor it under its middle. Packs' own offsets depend on how OpenTTD couples short parts."""
+    """Anchor a view under its middle. A pack's offsets suit how OpenTTD couples short parts."""
     left, _, right, bottom = cell.image.getbbox() or (0, 0, 1, 1)
     if view % 2:
-        # On a road's axis, its nearest corner is half as far down as its ends are across.
+        # Seen along a road's axis, the nearest corner is below the middle by a quarter of the
+        # width.
         below = (right - left) / 4
     else:
         below = (_WIDTH if view % 4 else length) / math.sqrt(2) * DOWN * cell.zoom
