@@ -3,15 +3,28 @@ import pytest
 
 from tests.support import do, flat_world, label_at, line, road, shuttle, wait
 from ttdlike.commands import catalogue as c
-from ttdlike.commands.command import Plan
+from ttdlike.commands.command import Command, Plan
 from ttdlike.commands.history import UNDO_SECONDS, History, Redo, Undo
 from ttdlike.world.accounts import Heading
 from ttdlike.world.invariants import check
 from ttdlike.world.lookup import model_of
+from ttdlike.world.table import pack_text
 
 
 def map_and_money(world):
     return [*(array.tobytes() for array in world.tiles.arrays().values()), world.companies.money[1]]
+
+
+def go_back_and_forth(history, world, describe, states):
+    for step, expected in (
+        (Undo(), states[-2::-1]),
+        (Redo(), states[1:]),
+        (Undo(), states[-2::-1]),
+    ):
+        for state in expected:
+            assert isinstance(history.execute(step), Plan)
+            assert describe(world) == state
+            check(world)
 
 
 def test_every_kind_of_building_is_undone_and_redone_with_its_money():
@@ -31,15 +44,7 @@ def test_every_kind_of_building_is_undone_and_redone_with_its_money():
     ):
         assert isinstance(history.execute(command), Plan)
         states.append(map_and_money(world))
-    for step, expected in (
-        (Undo(), states[-2::-1]),
-        (Redo(), states[1:]),
-        (Undo(), states[-2::-1]),
-    ):
-        for state in expected:
-            assert isinstance(history.execute(step), Plan)
-            assert map_and_money(world) == state
-            check(world)
+    go_back_and_forth(history, world, map_and_money, states)
     assert history.execute(Undo()).reason == "There is nothing to undo."
 
 
@@ -78,10 +83,14 @@ def test_new_building_ends_the_chance_to_redo():
 
 
 @pytest.mark.parametrize("vehicles", [0, 2])
-def test_electrifying_a_line_is_not_undone_even_if_it_has_no_vehicles(vehicles):
+def test_electrifying_a_line_is_undone_with_its_wire_and_its_accounts(vehicles):
     history = History(world := shuttle(vehicles, "bus", "ROAD"))
+    accounts = world.companies.this_month[1].tolist()
     assert isinstance(history.execute(c.ElectrifyLine(1)), Plan)
-    assert history.execute(Undo()).reason == "There is nothing to undo."
+    history.execute(Undo())
+    assert (label_at(world, (12, 9)), model_of(world, 1).kind) == ("ROAD", "bus")
+    assert world.companies.this_month[1].tolist() == accounts
+    history.execute(Redo())
     assert (label_at(world, (12, 9)), model_of(world, 1).kind) == ("ELRD", "trolleybus")
 
 
@@ -107,5 +116,112 @@ def test_a_step_is_refused_as_a_command_is_without_money_or_once_bankrupt():
 def test_a_company_cannot_undo_another_s_work():
     history = History(world := flat_world(sandbox=False))
     history.execute(c.BuildRoad((1, 2), (9, 2), "ROAD"))
-    assert history.execute(Undo(company=2)).reason == "That was the work of company 1."
+    assert history.execute(Undo(company=2)).reason == "There is nothing to undo."
     assert world.tiles.road[5, 2]
+
+
+def test_in_a_sandbox_each_company_undoes_its_own_work():
+    history = History(world := flat_world())
+    history.execute(c.BuildRoad((5, 10), (15, 10), "ROAD"))
+    history.execute(c.BuildRoad((5, 20), (15, 20), "ROAD", company=2))
+    history.execute(Undo())
+    assert (label_at(world, (10, 10)), label_at(world, (10, 20))) == (None, "ROAD")
+    assert history.can(Undo, 2) and not history.can(Redo, 2)
+
+
+@pytest.mark.parametrize(
+    "later",
+    [c.RaiseLand((20, 20), company=2), c.BuildBridge((16, 20), (24, 20), "ROAD", company=2)],
+)
+def test_it_is_refused_once_others_have_shaped_the_land_or_bridged_it(later):
+    history = History(world := flat_world())
+    do(world, c.RaiseLand((20, 20)))
+    history.execute(c.LowerLand((20, 20)))
+    assert isinstance(history.execute(later), Plan)
+    assert history.execute(Undo()).reason == "Others have built here since."
+
+
+def test_redoing_does_not_start_the_five_minutes_again():
+    history = History(world := flat_world())
+    history.execute(c.BuildRoad((1, 2), (9, 2), "ROAD"))
+    wait(world, 240)
+    history.execute(Undo())
+    history.execute(Redo())
+    wait(world, 60)
+    assert history.can(Undo)
+    wait(world, 1)
+    assert history.execute(Undo()).reason == "There is nothing to undo."
+
+
+def lines_and_money(world):
+    lines, vehicles = world.lines, world.vehicles
+    return world.companies.money[1], [
+        (
+            lines.stop_list(line),
+            lines.model[line],
+            lines.autoreplace[line],
+            sorted(zip(vehicles.model[fleet], vehicles.bought[fleet], strict=True)),
+        )
+        for line in np.flatnonzero(lines.owner)
+        for fleet in [vehicles.of_line(line)]
+    ]
+
+
+def test_every_change_to_a_line_is_undone_and_redone_with_its_money():
+    world = shuttle(3, "bus", "ROAD")
+    do(world, c.BuildStop((14, 9)))
+    wait(world, 130)
+    history, states = History(world), [lines_and_money(world)]
+    for command in (
+        c.CreateLine((1, 3), "bus", 2),
+        c.SetStops(1, (1, 3, 2)),
+        c.SetVehicles(1, 5),
+        c.SetVehicles(1, 1),
+        c.SetAutoreplace(1, False),
+        c.ReplaceVehicles(2, "bus_early"),
+        c.ElectrifyLine(1),
+        c.CloseLine(2),
+        c.CloseLine(1),
+    ):
+        assert isinstance(history.execute(command), Plan)
+        states.append(lines_and_money(world))
+    go_back_and_forth(history, world, lines_and_money, states)
+
+
+class Rename(Command, frozen=True):
+    def draft(self, plan):
+        plan.set_row(plan.world.stops, 1, name=pack_text("Market"))
+
+
+def test_any_edit_of_a_row_is_undone_but_not_a_loan_or_a_change_of_rules():
+    history = History(world := shuttle())
+    name = world.stops.title(1)
+    for command in (Rename(), Rename(), c.SetLoan(10_000), c.SetRules(power=True)):
+        history.execute(command)
+    history.execute(Undo())
+    assert (world.stops.title(1), world.companies.loan[1], world.setup.power) == (
+        name,
+        10_000,
+        True,
+    )
+    assert not history.can(Undo)
+    history.execute(Redo())
+    assert world.stops.title(1) == "Market"
+
+
+def test_a_reopened_line_leaves_out_a_stop_that_has_gone():
+    history = History(world := shuttle())
+    do(world, c.BuildStop((14, 9), company=2))
+    do(world, c.SetStops(1, (1, 3, 2)))
+    history.execute(c.CloseLine(1))
+    history.execute(c.Demolish((14, 9), (14, 9), company=2))
+    history.execute(Undo())
+    assert world.lines.stop_list(1) == [1, 2]
+    check(world)
+
+
+def test_a_line_is_not_unmade_once_its_fleet_has_changed_otherwise():
+    history = History(world := shuttle())
+    history.execute(c.CreateLine((1, 2), vehicles=0))
+    do(world, c.SetVehicles(2, 1))
+    assert history.execute(Undo()).reason == "Line 2 has other vehicles by now."

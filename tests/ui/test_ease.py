@@ -4,10 +4,12 @@ import pytest
 from tests.support import flat_world, label_at, road, shuttle, wait
 from ttdlike.app import synthesis
 from ttdlike.app.sound import Speaker
+from ttdlike.commands.transit.lines import CreateLine
 from ttdlike.ui.subjects import Subject
 from ttdlike.ui.windows.company.finances import FinancesWindow
 from ttdlike.ui.windows.game.tutorial import TutorialWindow
 from ttdlike.ui.windows.town.town_list import TownsWindow
+from ttdlike.ui.windows.transit.line import LineWindow
 from ttdlike.world.tiles import Cover
 
 
@@ -46,6 +48,17 @@ def test_undo_and_redo_by_their_keys(player):
     assert label_at(player.world, (32, 32)) is None
     player.press(pygame.K_y, pygame.KMOD_LCTRL)
     assert label_at(player.world, (32, 32)) == "ELRD"
+
+
+def test_undoing_a_new_line_closes_its_window_and_tells_what_is_not_refunded(player):
+    player.play(shuttle(vehicles=0))
+    session = player.session
+    session.asked_for = Subject("line", session.execute(CreateLine((1, 2))).created)
+    player.watch(40)
+    assert session.desktop.find(LineWindow)
+    player.press(pygame.K_z, pygame.KMOD_LCTRL)
+    assert not session.desktop.find(LineWindow)
+    assert "resale value" in session.messages.notices[-1].text
 
 
 def test_a_key_can_be_changed_and_stays_changed(player):

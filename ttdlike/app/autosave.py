@@ -10,7 +10,6 @@ from pathlib import Path
 import pygame
 
 from ttdlike.app.waiting import in_the_background, work
-from ttdlike.commands.history import Redo, Undo
 from ttdlike.commands.journal import Journal
 from ttdlike.errors import GameError
 from ttdlike.persist import folder
@@ -86,7 +85,7 @@ class Autosaver:
         title = session.title
         # Keep the old journal while there is something to undo or redo. An undo could not be
         # replayed without the command that it undid.
-        if not (session.history.can(Undo) or session.history.can(Redo)):
+        if not session.history.can_any():
             self.begin_journal(snapshot)
         self._millis, self._backed_up = 0, self._progress()
         self._backup = in_the_background(

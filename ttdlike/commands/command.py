@@ -6,7 +6,7 @@ get the same answer from the same code.
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any, ClassVar, NamedTuple
 
 from msgspec import Meta, Struct
 
@@ -183,6 +183,8 @@ class Command(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, tag
     """A player's action. Its tag and fields are also its line in a script."""
 
     company: Annotated[int, Meta(ge=1, le=MAX_COMPANY)] = PLAYER
+    # Undo puts back any tiles and rows that a plan edits, unless its command says no here.
+    undoable: ClassVar[bool] = True
 
     def plan(self, world: World) -> Plan | Refusal:
         if self.company not in (PLAYER, *world.rivals) and not world.setup.sandbox:

@@ -1,18 +1,22 @@
-"""Undo and redo of building. A step back is a `Plan` like any other, made from what it replaced."""
+"""Undo and redo. A step back is a `Plan` like any other, made from what the step replaced.
 
-from collections import deque
+Undo refunds whatever has not been used, and redo costs what undo refunded. Going back and forth
+therefore never makes or loses money.
+"""
+
+from collections import defaultdict, deque
 from typing import NamedTuple
 
-import numpy as np
+from ttdlike.commands.command import Command, Plan, Refusal
+from ttdlike.commands.undo.construction import Construction
+from ttdlike.commands.undo.edits import After, Before, changes_anything, put_back
+from ttdlike.commands.undo.trades import Ledger, Trade, net_cost, reverse_trades
+from ttdlike.content.prices import money_text
+from ttdlike.world.accounts import Heading
+from ttdlike.world.usage import Usage
+from ttdlike.world.world import PLAYER, World
 
-from ttdlike.commands.command import Command, Plan, Refusal, RowEdit
-from ttdlike.geometry.edges import Tile
-from ttdlike.world.lookup import buildings_by_tile
-from ttdlike.world.tiles import NOBODY, Cover, TileState
-from ttdlike.world.transport import stop_row
-from ttdlike.world.world import World
-
-# Undoing refunds the whole price, so it is for mistakes and not for what has been used.
+# Undo is for mistakes, so it reaches back only this far. A redo does not start the time again.
 UNDO_SECONDS = 300
 _STEPS_KEPT = 100
 
@@ -25,97 +29,108 @@ class Redo(Command, frozen=True, tag="redo"):
     """The same, for the step that was last undone."""
 
 
+_Direction = type[Undo | Redo]
+
+
 class _Step(NamedTuple):
-    back: Plan
-    # As it left them: they must still be so.
-    tiles: dict[Tile, TileState]
-    rows: list[RowEdit]
-    second: int
+    before: Before
+    after: After
+    trades: list[Trade]
+    construction: Construction
+    first_done: int  # second
+    expires: int  # second
 
 
 class History:
-    """It is no part of the world, so a loaded game starts with none."""
+    """Each company has its own steps. They are no part of the world, so a loaded game has none."""
 
     def __init__(self, world: World) -> None:
-        self._world = world
-        self._steps = {kind: deque[_Step](maxlen=_STEPS_KEPT) for kind in (Undo, Redo)}
+        self._world, self._ledger = world, Ledger()
+        self._steps: dict[tuple[int, _Direction], deque[_Step]] = defaultdict(
+            lambda: deque(maxlen=_STEPS_KEPT)
+        )
 
-    def can(self, kind: type[Undo | Redo]) -> bool:
-        steps = self._steps[kind]
-        return bool(steps) and self._world.second - steps[-1].second <= UNDO_SECONDS
+    def can(self, direction: _Direction, company: int = PLAYER) -> bool:
+        steps = self._steps.get((company, direction))
+        return self._world.second <= steps[-1].expires if steps else False
+
+    def can_any(self) -> bool:
+        """Whether any company can undo or redo anything."""
+        return any(self.can(direction, company) for company, direction in self._steps)
 
     def clear(self) -> None:
-        for steps in self._steps.values():
-            steps.clear()
+        self._steps.clear()
 
     def execute(self, command: Command) -> Plan | Refusal:
+        self._note_use()
         if isinstance(command, Undo | Redo):
-            plan = self._plan_step(type(command), command.company)
-        else:
-            plan = command.plan(self._world)
+            return self._take_step(type(command), command.company)
+        plan = command.plan(self._world)
         if isinstance(plan, Refusal):
             return plan
-        if plan.then or plan.scenario or (plan.tiles and _changes_a_fleet(plan)):
+        if plan.then or plan.scenario:
             self.clear()
-        elif plan.tiles:
-            if not isinstance(command, Undo | Redo):
-                self._steps[Redo].clear()
-            step = _Step(_way_back(plan), dict(plan.tiles), plan.rows, self._world.second)
-            self._steps[Redo if isinstance(command, Undo) else Undo].append(step)
-        plan.apply()
+            plan.apply()
+        elif command.undoable:
+            self._do(plan)
+        else:
+            plan.apply()
         return plan
 
-    def _plan_step(self, kind: type[Undo | Redo], company: int) -> Plan | Refusal:
-        if not self.can(kind):
-            return Refusal(f"There is nothing to {kind.__name__.lower()}.")
-        back, tiles, rows, _ = self._steps[kind][-1]
-        if back.company != company and not self._world.setup.sandbox:
-            return Refusal(f"That was the work of company {back.company}.")
-        for tile, state in tiles.items():
-            if self._world.tiles.get(tile) != state:
-                # Earlier steps may depend on this one.
-                self.clear()
-                return Refusal("Others have built here since.", tile)
-        if refusal := back.unaffordable():
+    def _do(self, plan: Plan) -> None:
+        trades, now = self._ledger.trades_in(plan), self._world.second
+        construction = Construction(plan, plan.cost - net_cost(trades))
+        before, after = self._apply(plan, trades)
+        if changes_anything(before, after):
+            self._steps[plan.company, Redo].clear()
+            step = _Step(before, after, trades, construction, now, now + UNDO_SECONDS)
+            self._steps[plan.company, Undo].append(step)
+
+    def _take_step(self, direction: _Direction, company: int) -> Plan | Refusal:
+        if not self.can(direction, company):
+            return Refusal(f"There is nothing to {direction.__name__.lower()}.")
+        world, step = self._world, self._steps[company, direction][-1]
+        plan = Plan(world, company, heading=Heading.VEHICLES)
+        try:
+            step.after.require_unchanged(world)
+            put_back(plan, step.before, step.after)
+            trades = reverse_trades(plan, step.trades)
+        except Refusal as refusal:
+            # The steps behind this one may depend on it.
+            self._steps[company, direction].clear()
             return refusal
-        self._steps[kind].pop()
-        _spare_lines(back, rows)
-        return back
+        _settle(plan, step.construction, direction)
+        if unaffordable := plan.unaffordable():
+            return unaffordable
+        self._steps[company, direction].pop()
+        before, after = self._apply(plan, trades)
+        opposite, since = (Redo, world.second) if direction is Undo else (Undo, step.first_done)
+        self._steps[company, opposite].append(
+            step._replace(before=before, after=after, trades=trades, expires=since + UNDO_SECONDS)
+        )
+        return plan
+
+    def _apply(self, plan: Plan, trades: list[Trade]) -> tuple[Before, After]:
+        before = Before.of(plan)
+        plan.apply()
+        self._ledger.enter(trades)
+        return before, After.of(self._world, before, {trade.values["line"] for trade in trades})
+
+    def _note_use(self) -> None:
+        """Charge the steps that stand with what has been used since the last command."""
+        world = self._world
+        self._ledger.note_use(world.usage.vehicles)
+        for company in [each for each, direction in self._steps if direction is Undo]:
+            driven = world.usage.tiles_driven(company)
+            called_at = world.usage.tiles_called_at(company)
+            for step in self._steps[company, Undo]:
+                if world.second <= step.expires:
+                    step.construction.note_use(world, driven, called_at)
+        world.usage = Usage(world.segments)
 
 
-def _changes_a_fleet(plan: Plan) -> bool:
-    """Its vehicles or its model, which a line has even with no vehicles."""
-    return any(table is plan.world.vehicles or "model" in values for table, _, values in plan.rows)
-
-
-def _way_back(plan: Plan) -> Plan:
-    world = plan.world
-    back = Plan(world, plan.company, -plan.cost, plan.heading)
-    back.tiles = {tile: world.tiles.get(tile) for tile in plan.tiles}
-    back.heights = {corner: world.tiles.height.item(corner) for corner in plan.heights}
-    for table, row, values in plan.rows:
-        if row == len(table):
-            back.set_row(table, row, owner=NOBODY)
-        elif table is not world.buildings:
-            back.set_row(table, row, **{name: getattr(table, name)[row].copy() for name in values})
-    for tile, state in back.tiles.items():
-        if state.cover == Cover.BUILDING != plan.tiles[tile].cover:
-            building = world.cached(buildings_by_tile)[tile]
-            back.set_row(world.buildings, building, town=world.buildings.town[building])
-    return back
-
-
-def _spare_lines(back: Plan, done: list[RowEdit]) -> None:
-    """Lines may have been changed since. They keep their changes, less any stop that goes."""
-    lines, stops = back.world.lines, back.world.stops
-    left_as = {row: values["stops"] for table, row, values in done if table is lines}
-    back.rows = [
-        edit
-        for edit in back.rows
-        if edit.table is not lines
-        or (lines.owner[edit.row] and np.array_equal(lines.stops[edit.row], left_as[edit.row]))
-    ]
-    gone = [row for table, row, values in back.rows if table is stops and not values["owner"]]
-    for line in np.flatnonzero(np.isin(lines.stops, gone).any(1)).tolist():
-        kept = [stop for stop in lines.stop_list(line) if stop not in gone]
-        back.set_row(lines, line, stops=stop_row(kept))
+def _settle(plan: Plan, construction: Construction, direction: _Direction) -> None:
+    plan.spent_on_building = -construction.refund if direction is Undo else construction.refund
+    plan.cost += plan.spent_on_building
+    if direction is Undo and (used := construction.price - construction.refund):
+        plan.side_effects.append(f"{money_text(used)} is not refunded, for what has been used.")

@@ -45,6 +45,7 @@ def _begin_second(world: World) -> None:
     poles.put_back_sprung(world)
     if world.setup.power:
         supply.energise(world)
+    world.usage.note(world.vehicles, world.lines, world.substations)
     if world.population:
         if world.second % wayfinding.BULLETIN_SECONDS == 0:
             wayfinding.report_queues(world)

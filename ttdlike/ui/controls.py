@@ -59,8 +59,9 @@ def on_toolbar(session: Session) -> list[list[Control]]:
         return Control(name, title, (chord,), lambda: chunks.restyle(other), on)
 
     def step(kind: type[Undo | Redo], *chords: str) -> Control:
-        action = partial(session.execute, kind()) if session.history.can(kind) else None
-        return Control(kind.__name__.lower(), f"{kind.__name__} building", chords, action)
+        possible = session.history.can(kind, session.company)
+        action = partial(session.execute, kind()) if possible else None
+        return Control(kind.__name__.lower(), kind.__name__, chords, action)
 
     inspect = partial(setattr, session, "tool", None if inspecting else Inspector())
     return [

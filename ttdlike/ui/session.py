@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from ttdlike.actors.passing_time import advance
 from ttdlike.commands.command import Command, Plan, Refusal
-from ttdlike.commands.history import History
+from ttdlike.commands.history import History, Redo, Undo
 from ttdlike.commands.journal import Journal
 from ttdlike.geometry.edges import Tile
 from ttdlike.packs.library import Library
@@ -110,6 +110,8 @@ class Session:
             self.messages.cues.append("refusal")
             return None
         self.edited = True
+        if isinstance(command, Undo | Redo) and plan.side_effects:
+            self.messages.notify(" ".join(plan.side_effects))
         self.view.chunks.invalidate(plan.tiles)
         self.messages.cues += ["building"] * bool(plan.tiles)
         if at and plan.cost and not self.world.setup.sandbox:

@@ -22,6 +22,7 @@ from ttdlike.world.caches import Edit, outlasts
 from ttdlike.world.events import Event
 from ttdlike.world.table import Columns
 from ttdlike.world.tiles import MAX_COMPANY, MAX_SIZE, MIN_SIZE, Tiles
+from ttdlike.world.usage import Usage
 
 PLAYER = 1
 MAX_RIVALS = 3
@@ -82,6 +83,7 @@ class World:
         self.ages.append(len(Age), chances=[CHANCES[age] for age in Age])
 
         self.events: deque[Event] = deque(maxlen=_EVENT_BACKLOG)
+        self.usage = Usage(self.segments)
         self._caches: dict[Callable[[World], Any], Any] = {}
 
     @property

@@ -18,6 +18,8 @@ class SetChances(Command, frozen=True, tag="set_chances"):
     bike_if_encouraged: Percent = None
     electric_if_car: Percent = None
 
+    undoable = False
+
     def draft(self, plan: Plan) -> None:
         plan.require_free_rules()
         ages, age = plan.world.ages, Age[self.age.upper()]

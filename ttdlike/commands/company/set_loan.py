@@ -7,6 +7,8 @@ class SetLoan(Command, frozen=True, tag="set_loan"):
 
     amount: int
 
+    undoable = False
+
     def draft(self, plan: Plan) -> None:
         if self.amount not in range(0, LARGEST_LOAN + 1, LOAN_STEP):
             step, most = money_text(LOAN_STEP), money_text(LARGEST_LOAN)

@@ -9,6 +9,8 @@ class SetRules(Command, frozen=True, tag="set_rules"):
     power: bool | None = None
     dewirement: bool | None = None
 
+    undoable = False
+
     def draft(self, plan: Plan) -> None:
         plan.require_free_rules()
         given = {"power": self.power, "dewirement": self.dewirement}

@@ -19,6 +19,8 @@ class PaintDistrict(Command, frozen=True, tag="paint_district"):
     end: Tile = field(name="to")
     district: int | None = None
 
+    undoable = False
+
     def draft(self, plan: Plan) -> None:
         district = self.district
         if district is None:
@@ -52,6 +54,8 @@ class SetCycling(Command, frozen=True, tag="set_cycling"):
     start: Tile = field(name="from")
     end: Tile = field(name="to")
     on: bool = True
+
+    undoable = False
 
     def draft(self, plan: Plan) -> None:
         districts, zone = plan.world.districts, 0

@@ -60,6 +60,9 @@ class LineWindow(Window):
 
     def content(self) -> Widget:
         session, world, line = self._session, self._session.world, self.line
+        if not world.lines.owner[line]:
+            self.close()  # The opening of the line has been undone.
+            return Widget()
         self.title = f"Line {line}: {shortened(self._model.name, 20)}"
         fleet = world.vehicles.of_line(line)
         running = int((world.vehicles.path[fleet, REAR] != 0).sum())

@@ -1,0 +1,44 @@
+"""What companies' vehicles have lately used, so that undo does not refund it.
+
+This is not state. Only the undo history reads it, and a loaded game starts without one.
+"""
+
+import numpy as np
+
+from ttdlike.arrays import Bools
+from ttdlike.geometry.edges import Tile
+from ttdlike.world.tiles import MAX_COMPANY
+from ttdlike.world.transport import BEHIND, REAR, Lines, Segments, Substations, Vehicles
+
+
+class Usage:
+    def __init__(self, segments: Segments) -> None:
+        self._segments = segments
+        # These two are indexed by company and then by segment.
+        self._driven = np.zeros((MAX_COMPANY + 1, 0), bool)
+        self._called = self._driven.copy()
+        self.vehicles: set[int] = set()  # that have called at a stop
+        self.substations: set[int] = set()  # that have supplied current
+
+    def note(self, vehicles: Vehicles, lines: Lines, substations: Substations) -> None:
+        """Call this once a second. A call lasts longer, and so does driving across two tiles."""
+        if len(self._segments) > self._driven.shape[1]:
+            room = (0, 0), (0, len(self._segments))
+            self._driven, self._called = np.pad(self._driven, room), np.pad(self._called, room)
+        ids = vehicles.in_service()
+        owners, calling = lines.owner[vehicles.line[ids]], vehicles.dwell[ids] > 0
+        for slot in (BEHIND, REAR):
+            self._driven[owners, vehicles.path[ids, slot]] = True
+        self._called[owners[calling], vehicles.path[ids[calling], REAR]] = True
+        self.vehicles.update(ids[calling].tolist())
+        self.substations.update(np.flatnonzero(substations.amps).tolist())
+
+    def tiles_driven(self, company: int) -> set[Tile]:
+        return self._tiles(self._driven[company])
+
+    def tiles_called_at(self, company: int) -> set[Tile]:
+        return self._tiles(self._called[company])
+
+    def _tiles(self, marked: Bools) -> set[Tile]:
+        rows, segments = np.flatnonzero(marked), self._segments
+        return set(zip(segments.x[rows].tolist(), segments.y[rows].tolist(), strict=True))
