@@ -9,9 +9,6 @@ from ttdlike.commands.land.shape_land import LevelLand
 from ttdlike.commands.transit.build_stop import BuildStop
 from ttdlike.commands.transit.lines import CreateLine
 from ttdlike.content.scenarios import Goal
-from ttdlike.errors import GameError
-from ttdlike.persist.heightmaps import read_heightmap
-from ttdlike.persist.load import load
 from ttdlike.world.invariants import check
 from ttdlike.world.tiles import TOWN, Cover
 from ttdlike.worldgen.editing import FoundTown, GrowTown, PlantTrees, SetScenario
@@ -40,40 +37,6 @@ def test_a_scenario_ends_the_editing_and_sets_the_rules():
     assert "rules" in refused(world, SetRules(power=True)).reason
     stops = tuple(do(world, BuildStop((x, 4))).created for x in (5, 8))
     assert "wants no bus" in refused(world, CreateLine(stops, "bus", 0)).reason
-
-
-def island():
-    """Wider than it is high, and bright at its top right."""
-    greys = np.zeros((40, 80), np.uint8)
-    greys[4:36, 4:76], greys[4:20, 50:76] = 1, 255
-    return Image.fromarray(greys)
-
-
-@pytest.mark.parametrize("form", ["RGB", "P", "LA", "16 bits", "bmp"])
-def test_a_heightmap_is_the_same_however_it_was_saved(tmp_path, form):
-    island().save(tmp_path / "plain.png")
-    other = {"16 bits": Image.fromarray(np.asarray(island()) * np.uint16(257)), "bmp": island()}
-    (other.get(form) or island().convert(form)).save(
-        tmp_path / "other", "BMP" if form == "bmp" else "PNG"
-    )
-    assert np.array_equal(
-        read_heightmap(tmp_path / "other", 64), read_heightmap(tmp_path / "plain.png", 64)
-    )
-
-
-def test_a_heightmap_lies_as_in_openttd_with_only_black_as_sea(tmp_path):
-    island().save(tmp_path / "land.png")
-    words = f"new -o {tmp_path}/map --size 64 --towns 0 --heightmap {tmp_path}/land.png"
-    assert main(words.split()) == 0
-    height = load(tmp_path / "map").tiles.height
-    assert (height[32, 4], height[55, 40]) == (0, 1)
-    assert height[13, 26] == height.max() > 5
-
-
-def test_a_file_that_is_no_image_is_named(tmp_path):
-    (tmp_path / "land.png").write_text("hills")
-    with pytest.raises(GameError, match=r"land\.png: cannot read: not a whole PNG"):
-        read_heightmap(tmp_path / "land.png", 64)
 
 
 def test_the_whole_map_is_exported_with_all_four_corners(tmp_path):

@@ -49,7 +49,12 @@ def parse(words: list[str]) -> Namespace:
     new.add_argument("--hills", type=_within(0, 3), default=Landscape().hills, help="0 to 3")
     new.add_argument("--water", type=_within(0, 3), default=Landscape().water, help="0 to 3")
     new.add_argument("--rivers", action="store_true")
-    new.add_argument("--heightmap", type=Path, metavar="IMAGE", help="greys, with black for sea")
+    new.add_argument(
+        "--heightmap",
+        type=Path,
+        metavar="IMAGE",
+        help="greys, with black for sea; or a .tar or .zip of one",
+    )
     new.add_argument("--flat", action="store_true", help="level, dry, bare land")
     new.add_argument("--year", type=_within(1, MAXYEAR), default=Setup().year)
     new.add_argument("--sandbox", action="store_true", help="no limit on money, dates or companies")

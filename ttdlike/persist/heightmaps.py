@@ -1,17 +1,36 @@
-"""Reads a greyscale picture of land, lying as it would in OpenTTD."""
+"""Reads a greyscale picture of land, lying as it would in OpenTTD.
+
+Only black is sea. So each step here takes care that no land rounds down to black, and that no
+water is blurred into land.
+"""
 
 import warnings
+from io import BytesIO
 from pathlib import Path
 
 import numpy as np
-from PIL import Image, ImageOps
+from PIL import Image, ImageChops, ImageOps
 
-from ttdlike.arrays import Ints
+from ttdlike.arrays import Bools, Ints
 from ttdlike.errors import GameError
+from ttdlike.persist import heightmap_archives as archives
 
-SUFFIXES = (".png", ".bmp", ".jpg", ".jpeg")
+PICTURE_SUFFIXES = archives.LOSSLESS_SUFFIXES + archives.JPEG_SUFFIXES
+SUFFIXES = PICTURE_SUFFIXES + archives.ARCHIVE_SUFFIXES
 _LARGEST_SQUARE = 8192
 MAX_PIXELS = _LARGEST_SQUARE**2
+
+# Pillow keeps only the high bytes of a 16-bit PNG with several channels. Decoding it again in
+# another raw mode gives the low bytes, in the channels named here.
+_LOW_BYTES = {
+    "RGB;16B": ("RGB;16L", "RGB"),
+    "RGBA;16B": ("RGBA;16L", "RGB"),
+    "LA;16B": ("RGBA", "GGG"),
+}
+
+
+def is_heightmap(path: Path) -> bool:
+    return path.suffix.lower() in PICTURE_SUFFIXES or archives.is_heightmap_archive(path)
 
 
 def read_heightmap(path: Path, size: int) -> Ints:
@@ -19,30 +38,79 @@ def read_heightmap(path: Path, size: int) -> Ints:
 
     It is turned anticlockwise, so that its top right is the map's north corner.
     """
+    is_archive = path.suffix.lower() in archives.ARCHIVE_SUFFIXES
     try:
-        with (
-            warnings.catch_warnings(action="ignore"),
-            Image.open(path, formats=["PNG", "BMP", "JPEG"]) as image,
-        ):
-            if image.width * image.height > MAX_PIXELS:
-                raise Image.DecompressionBombError
-            grey = _as_grey(ImageOps.exif_transpose(image))
+        with warnings.catch_warnings(action="ignore"):
+            greys = _read_greys(BytesIO(archives.picture_in(path)) if is_archive else path)
     except Image.DecompressionBombError as error:
         limit = f"{_LARGEST_SQUARE}x{_LARGEST_SQUARE}"
         raise GameError(f"{path}: a heightmap may have at most {limit} pixels") from error
     except (OSError, ValueError, SyntaxError) as error:
         cause = getattr(error, "strerror", None) or "not a whole PNG, BMP or JPEG image"
         raise GameError(f"{path}: cannot read: {cause}") from error
-    scale, square = (size + 1) / max(grey.size), Image.new("L", (size + 1, size + 1))
-    width, height = (max(1, round(side * scale)) for side in grey.size)
-    grey = grey.resize((width, height), Image.Resampling.BILINEAR)
-    square.paste(grey, ((square.width - width) // 2, (square.height - height) // 2))
-    return np.asarray(square).T[::-1]
+    scale, square = (size + 1) / max(greys.shape), np.zeros((size + 1, size + 1), np.uint8)
+    height, width = (max(1, round(side * scale)) for side in greys.shape)
+    top, left = (size + 1 - height) // 2, (size + 1 - width) // 2
+    square[top : top + height, left : left + width] = _resized(greys, width, height)
+    return square.T[::-1]
 
 
-def _as_grey(image: Image.Image) -> Image.Image:
+def _read_greys(source: Path | BytesIO) -> Ints:
+    """From 0 for black or transparent, through 1 for the lowest land, to 255."""
+    with Image.open(source, formats=["PNG", "BMP", "JPEG"]) as file:
+        if file.width * file.height > MAX_PIXELS:
+            raise Image.DecompressionBombError
+        low_bytes = _LOW_BYTES.get(str(file.tile[0].args)) if file.tile else None
+        image = ImageOps.exif_transpose(file)
     if image.mode.startswith("I"):
-        # Pillow would clip 16 bits. Rounding up keeps the lowest land out of the sea.
-        return Image.fromarray(((np.asarray(image).astype(np.int32) + 256) // 257).astype(np.uint8))
-    grey, alpha = image.convert("RGBA").convert("LA").split()
-    return Image.composite(grey, Image.new("L", image.size), alpha)
+        levels = np.asarray(image)
+        return _eight_bits(np.where(levels == image.info.get("transparency"), 0, levels))
+    image = image.convert("RGBA")
+    greys, alpha = _luminance(image), np.asarray(image.getchannel("A"))
+    if low_bytes:
+        low = _luminance(_decoded_again(source, *low_bytes))
+        greys = _eight_bits(greys.astype(np.uint16) << 8 | low)
+    over_black: Ints = (greys.astype(np.uint16) * alpha + 254) // 255
+    return over_black.astype(np.uint8)
+
+
+def _decoded_again(source: Path | BytesIO, raw_mode: str, channels: str) -> Image.Image:
+    with Image.open(source, formats=["PNG"]) as file:
+        file.tile = [file.tile[0]._replace(args=raw_mode)]
+        image = ImageOps.exif_transpose(file)
+    return Image.merge("RGB", [image.getchannel(name) for name in channels])
+
+
+def _luminance(image: Image.Image) -> Ints:
+    """It is 0 only where every colour is."""
+    red, green, blue = (image.getchannel(name) for name in "RGB")
+    brightest = np.asarray(ImageChops.lighter(red, ImageChops.lighter(green, blue)))
+    greys: Ints = np.maximum(np.asarray(image.convert("L")), brightest > 0)
+    return greys
+
+
+def _eight_bits(levels: Ints) -> Ints:
+    """Rounding up keeps the lowest land out of the sea."""
+    return ((levels.astype(np.int32) + 256) // 257).astype(np.uint8)
+
+
+def _resized(greys: Ints, width: int, height: int) -> Ints:
+    smooth = Image.fromarray(greys).resize((width, height), Image.Resampling.BILINEAR)
+    return np.where(_sea(greys, width, height), 0, np.maximum(np.asarray(smooth), 1))
+
+
+def _sea(greys: Ints, width: int, height: int) -> Bools:
+    """Which of the resized pixels are sea.
+
+    Each stands for a block of the picture, and is sea if the block has enough black pixels to
+    reach half way across it. A river one pixel wide then stays whole, and specks are dropped.
+    """
+    black = greys == 0
+    for axis, count in ((1, width), (0, height)):
+        side = greys.shape[axis]
+        # When the picture is enlarged, each block is the one pixel nearest to its middle.
+        starts = (np.arange(count) * side + (side // 2 if count > side else 0)) // count
+        black = np.add.reduceat(black, starts, axis, np.uint16)
+    block = max(1, max(greys.shape) // max(width, height))
+    sea: Bools = black >= block / 2
+    return sea

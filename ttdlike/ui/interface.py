@@ -172,14 +172,14 @@ class Interface:
         shade_gaps(screen, session)
 
     def _take(self, dropped: Path) -> None:
-        if is_pack(dropped):
-            self.session.desktop.open(window := PacksWindow(self.session))
-            window.add(dropped)
-        elif dropped.suffix.lower() in heightmaps.SUFFIXES:
+        if heightmaps.is_heightmap(dropped):
             editing = (
                 dialog := self.session.desktop.find(NewGameDialog)
             ) is not None and dialog.editing
             self.session.desktop.open(NewGameDialog(self.session, editing, dropped))
+        elif is_pack(dropped):
+            self.session.desktop.open(window := PacksWindow(self.session))
+            window.add(dropped)
         else:
             load(self.session, dropped)
 
