@@ -46,3 +46,14 @@ def test_bays_share_a_works_and_are_not_for_passengers():
     wait(world, 200)
     assert [crates_waiting(world, bay) for bay in (1, 2, 3)] == [10, 0, 10]
     assert "lorries only" in refused(world, CreateLine((1, 2), "bus")).reason
+
+
+def test_a_worn_lorry_is_renewed_though_nobody_takes_its_crates():
+    world = haul("cottage")
+    do(world, CreateLine((1, 2), "lorry", 1, "lorry_classic"))
+    wait(world, 110)
+    (lorry,) = world.vehicles.of_line(1)
+    crates, world.vehicles.retiring[lorry] = world.vehicles.crates[lorry], True
+    wait(world, 200)
+    assert world.models[world.vehicles.model[lorry]].key == "lorry_modern"
+    assert world.vehicles.crates[lorry] == crates > 0

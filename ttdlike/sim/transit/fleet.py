@@ -78,8 +78,9 @@ def retire_the_worn(world: World) -> None:
 
 
 def retire_if_empty(world: World, vehicle: int) -> None:
+    """Only passengers keep it out. Crates may have nowhere to go, so its successor takes them."""
     vehicles = world.vehicles
-    if vehicles.retiring[vehicle] and not vehicles.load[vehicle] and not vehicles.crates[vehicle]:
+    if vehicles.retiring[vehicle] and not vehicles.load[vehicle]:
         paths.send_home(world, vehicle)
 
 
@@ -89,7 +90,8 @@ def renew(world: World, vehicle: int) -> None:
     owner, (model, cost) = world.lines.owner.item(line), _renewal(world, vehicle)
     world.companies.book(owner, Heading.VEHICLES, -cost)
     world.vehicles.set(vehicle, model=model, bought=month_number(world), profit=0, retiring=0)
-    world.lines.model[line] = model
+    crates = min(world.vehicles.crates.item(vehicle), world.models[model].capacity)
+    world.vehicles.crates[vehicle], world.lines.model[line] = crates, model
     world.drop_caches(Edit.LINES)
     text = f"Line {line} has a new {world.models[model].name}, for {money_text(cost)}."
     world.events.append(News(text, owner))
