@@ -64,6 +64,7 @@ def _merged_types(world: World, fresh: RoadTypes, models: Iterable[Model]) -> Ro
     old, words = world.road_types, world.tiles.road
     used = {old[n].label for n in np.unique(words[words != 0] >> TYPE_SHIFT).tolist()}
     used |= {layer for label in used for layer in old.named(label).patterns}
+    used |= {surface for label in used if (surface := old.named(label).surface)}
     used |= {model.road_type for model in models if model.withdrawn}
     types = {road.label: road for road in fresh}
     gone = [road for road in old if road.label in used and road.label not in types]

@@ -1,8 +1,12 @@
-"""Combines a road type and a tram type into one. OpenTTD's tiles hold both, but ours hold one."""
+"""Types that are made on demand, because a tile has only one type.
+
+A *combined* type is an OpenTTD road type and tram type on one tile. A *fitted* type is a road that
+has been given wire or track by a type that would have made it slower, slipperier or narrower.
+"""
 
 from itertools import count
 
-from ttdlike.content.road_types import RoadFlag, RoadType, RoadTypes
+from ttdlike.content.road_types import WIRED_ROAD, RoadFlag, RoadType, RoadTypes
 
 _MOST = 0xFFFF
 
@@ -10,13 +14,10 @@ _MOST = 0xFFFF
 def combined(label: str, road: RoadType, track: RoadType) -> RoadType:
     """A type that carries the vehicles of both, and is drawn as both."""
     limits = [each.speed_limit for each in (road, track) if each.speed_limit]
-    flags = (road.flags | track.flags) & ~RoadFlag.TOWNS_BUILD.value
-    if road.has(RoadFlag.ONLY_ONE_WAY):
-        flags &= ~RoadFlag.NEVER_ONE_WAY.value
     return RoadType(
         label,
         f"{road.title} + {track.title}",
-        flags=flags,
+        flags=_shared_flags(road, track),
         minimum_speed=road.minimum_speed,
         speed_limit=min(limits, default=0),
         cost_factor=min(road.cost_factor + track.cost_factor, _MOST),
@@ -55,8 +56,51 @@ def with_combined(types: RoadTypes, road: int, track: int) -> tuple[RoadTypes, i
     for index, each in enumerate(types):
         if each.layers == (types[road].label, types[track].label):
             return types, index
-    label = next(label for n in count(1) if types.find(label := f"+{n:03}") is None)
+    label = _unused_label(types)
     return RoadTypes([*types, combined(label, types[road], types[track])]), len(types)
+
+
+def is_worse(new: RoadType, old: RoadType) -> bool:
+    """Whether `new` has a lower speed limit, less grip or fewer lanes."""
+    return is_slower(new, old) or new.tractive_effort < old.tractive_effort or new.lanes < old.lanes
+
+
+def is_slower(new: RoadType, old: RoadType) -> bool:
+    """A limit of 0 is no limit."""
+    return bool(new.speed_limit) and not 0 < old.speed_limit <= new.speed_limit
+
+
+def with_fitted(types: RoadTypes, old: int, new: int) -> tuple[RoadTypes, int]:
+    """The types, including one that is `old` with the wire or track of `new`, and its index."""
+    road, fitting = types[old], types[new]
+    # A road that already has wire or track is fitted afresh from what lies under that.
+    if under := road.surface or (road.layers and road.layers[0]):
+        road = types.named(under)
+    for index, each in enumerate(types):
+        if (each.surface, each.like) == (road.label, fitting.label):
+            return types, index
+    has_wires = new in types.powering(WIRED_ROAD)
+    added = " and ".join(["tram track"] * fitting.is_track + ["trolley wires"] * has_wires)
+    plain = RoadType(road.label)
+    fitted = RoadType(
+        _unused_label(types),
+        f"{road.title} with {added or 'wires'}",
+        flags=_shared_flags(road, fitting),
+        minimum_speed=road.minimum_speed,
+        speed_limit=(road if is_slower(fitting, road) else fitting).speed_limit,
+        # The price of `fitting` includes a plain road, so only what is better than that is added.
+        cost_factor=_sum(fitting.cost_factor, road.cost_factor - plain.cost_factor),
+        upkeep_factor=_sum(fitting.upkeep_factor, road.upkeep_factor - plain.upkeep_factor),
+        tractive_effort=max(road.tractive_effort, fitting.tractive_effort),
+        map_colour=fitting.map_colour,
+        rating=fitting.rating,
+        lanes=max(road.lanes, fitting.lanes),
+        like=fitting.label,
+        from_openttd=road.from_openttd or fitting.from_openttd,
+        hidden=True,
+        surface=road.label,
+    )
+    return RoadTypes([*types, fitted]), len(types)
 
 
 def layers_of(types: RoadTypes, index: int) -> tuple[int | None, int | None]:
@@ -83,3 +127,16 @@ def _crossing(types: RoadTypes, old: int, new: int) -> int | None:
         if winner in types.powering(types[loser].label) and not is_both:
             return winner
     return None
+
+
+def _shared_flags(road: RoadType, added: RoadType) -> int:
+    flags = (road.flags | added.flags) & ~RoadFlag.TOWNS_BUILD.value
+    return flags & ~RoadFlag.NEVER_ONE_WAY.value if road.has(RoadFlag.ONLY_ONE_WAY) else flags
+
+
+def _sum(factor: int, extra: int) -> int:
+    return min(factor + max(0, extra), _MOST)
+
+
+def _unused_label(types: RoadTypes) -> str:
+    return next(label for n in count(1) if types.find(label := f"+{n:03}") is None)

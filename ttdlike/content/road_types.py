@@ -65,6 +65,8 @@ class RoadType(Struct, frozen=True, omit_defaults=True):
     hidden: bool = False  # from the dropdown
     # For a combined type, the road and the track that it was made from.
     layers: tuple[Label, Label] | None = None
+    # The road that it was made from, by adding the wire or track of the type that it is `like`.
+    surface: Label | None = None
 
     def has(self, flag: RoadFlag) -> bool:
         return bool(self.flags & flag.value)

@@ -150,3 +150,27 @@ def test_land_may_be_dug_from_under_a_road_that_a_foundation_can_hold():
     do(world, LowerLand((11, 10)))
     assert world.tiles.surface((11, 9)) == (2, 2, 2, 2) != world.tiles.corners((11, 9))
     assert "move the road" in refused(world, LowerLand((11, 9))).reason
+
+
+@pytest.mark.parametrize(("middle", "ends"), [((28, 9), [(26, 9), (29, 9)]), ((20, 9), [(16, 9)])])
+def test_converting_the_middle_of_a_bridge_or_tunnel_converts_all_of_it(middle, ends):
+    world = crossings()
+    whole = ConvertRoad(ends[0], ends[0], "ELTR").plan(world)
+    assert do(world, ConvertRoad(middle, middle, "ELTR")).cost == whole.cost > 0
+    assert {label_at(world, end) for end in ends} == {"ELTR"}
+
+
+def test_converting_the_road_under_a_bridge_spares_the_bridge_and_says_so():
+    world = crossings()
+    plan = do(world, ConvertRoad((10, 8), (10, 10), "AVEW"))
+    assert (label_at(world, (10, 9)), label_at(world, (9, 9))) == ("AVEW", "ELRD")
+    assert plan.side_effects[0].startswith("To convert the bridge, choose one of its ends")
+
+
+@pytest.mark.parametrize("command", [RemoveRoad, Demolish])
+@pytest.mark.parametrize(("middle", "noun"), [((28, 9), "bridge"), ((20, 9), "tunnel")])
+def test_removing_the_middle_of_a_bridge_or_tunnel_is_refused_with_advice(command, middle, noun):
+    assert (
+        f"the {noun}, choose one of its ends"
+        in refused(crossings(), command(middle, middle)).reason
+    )

@@ -3,7 +3,7 @@ from itertools import product
 from msgspec import field
 
 from ttdlike.commands.command import Command, Plan, Refusal
-from ttdlike.commands.roads import road_removal
+from ttdlike.commands.roads import road_removal, span_middles
 from ttdlike.commands.roads.clearing import clear_cover
 from ttdlike.geometry.edges import STRAIGHTS, Tile
 from ttdlike.world.tiles import Cover
@@ -34,6 +34,5 @@ class Demolish(Command, frozen=True, tag="demolish"):
         road_removal.restore_junctions(plan)
         if not plan.tiles:
             rail = first.cover == Cover.RAIL
-            raise Refusal(
-                "The railway is not yours." if rail else "There is nothing to demolish.", self.start
-            )
+            reason = "The railway is not yours." if rail else "There is nothing to demolish."
+            raise Refusal(span_middles.with_advice(reason, plan, (xs, ys), "demolish"), self.start)

@@ -2,7 +2,7 @@ import numpy as np
 from msgspec import field
 
 from ttdlike.commands.command import Command, Plan, Refusal
-from ttdlike.commands.roads import road_rules, roadwork
+from ttdlike.commands.roads import road_rules, roadwork, span_middles
 from ttdlike.geometry.edges import Tile
 from ttdlike.sim.roads.network import Network
 from ttdlike.sim.roads.segments import lane_and_shape, segments_on
@@ -19,8 +19,15 @@ class ConvertRoad(Command, frozen=True, tag="convert_road"):
     def draft(self, plan: Plan) -> None:
         road_type = plan.road_type(self.type)
         xs, ys = plan.area(self.start, self.end)
-        for x, y in np.argwhere(plan.world.tiles.road[xs, ys]).tolist():
+        roads = np.argwhere(plan.world.tiles.road[xs, ys]).tolist()
+        for x, y in roads:
             convert(plan, (xs.start + x, ys.start + y), road_type)
+        # A bridge or tunnel is meant only if there is no road on the ground to mean instead.
+        for span in span_middles.spans_across(plan, (xs, ys)):
+            if not roads:
+                convert(plan, span.start, road_type)
+            elif plan.state(span.start).road.type != road_type:
+                plan.side_effects.append(span_middles.advice_on(span, "convert"))
         road_rules.finish(plan)
         _check_nobody_is_stranded(plan)
 

@@ -1,7 +1,7 @@
 from msgspec import field
 
 from ttdlike.commands.command import Command, Plan, Refusal
-from ttdlike.commands.roads import links, road_removal
+from ttdlike.commands.roads import links, road_removal, span_middles
 from ttdlike.geometry.edges import Tile
 
 
@@ -19,4 +19,5 @@ class RemoveRoad(Command, frozen=True, tag="remove_road"):
             road_removal.part(plan, tile, edge)
         road_removal.restore_junctions(plan)
         if not plan.tiles:
-            raise Refusal("There is no road to remove.", self.start)
+            area, reason = plan.area(self.start, self.end), "There is no road to remove."
+            raise Refusal(span_middles.with_advice(reason, plan, area, "remove"), self.start)

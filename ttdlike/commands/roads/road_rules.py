@@ -67,11 +67,15 @@ def shared_type(plan: Plan, tile: Tile, existing: int, built: int) -> int:
             return only
         case [road, track]:
             plan.more_types, both = with_combined(plan.types, road, track)
-            if both >= MAX_ROAD_TYPES:
-                raise Refusal(f"A game has at most {MAX_ROAD_TYPES} road types and mixes.", tile)
+            require_room_for(both, tile)
             return both
     winner, loser = plan.types.at_junction(existing, built)
     raise Refusal(who_would_lose(plan, loser, winner), tile)
+
+
+def require_room_for(road_type: int, tile: Tile) -> None:
+    if road_type >= MAX_ROAD_TYPES:
+        raise Refusal(f"A game has at most {MAX_ROAD_TYPES} road types and mixes.", tile)
 
 
 def who_would_lose(plan: Plan, old: int, new: int) -> str:

@@ -1,10 +1,12 @@
 """The steps that commands share for laying road."""
 
 from ttdlike.commands.command import Plan, Refusal
+from ttdlike.commands.roads.fitting import fitted_type
 from ttdlike.commands.roads.links import across
 from ttdlike.commands.roads.road_rules import shared_type
 from ttdlike.content import prices
 from ttdlike.content.buildings import BUILDINGS
+from ttdlike.content.combining import is_slower
 from ttdlike.content.road_types import RoadType
 from ttdlike.geometry.edges import (
     STRAIGHTS,
@@ -48,7 +50,11 @@ def retype(plan: Plan, tile: Tile, road_type: int, owner: int) -> None:
         for inner in end.inner_tiles(tile):
             plan.touch(inner)
         pieces *= end.distance + 1
-    plan.cost += pieces * piece_price(plan.types[road_type])
+    new = plan.types[road_type]
+    plan.cost += pieces * piece_price(new)
+    warning = f"Lowers a speed limit to {new.speed_limit / 2:g} km/h"
+    if is_slower(new, plan.types[state.road.type]) and warning not in plan.side_effects:
+        plan.side_effects.append(warning)
 
 
 def piece_price(road_type: RoadType) -> int:
@@ -58,6 +64,9 @@ def piece_price(road_type: RoadType) -> int:
 def _add_piece(plan: Plan, tile: Tile, edge: int, built: int) -> None:
     old = plan.state(tile).road
     road_type = shared_type(plan, tile, old.type, built) if old.pieces else built
+    # Building along a road adds wire or track to it. A pack's own road is laid as it is chosen.
+    if old.pieces >> edge & 1 and road_type == built and not plan.types[built].from_openttd:
+        road_type = fitted_type(plan, tile, old.type, built)
     if old.pieces and road_type != old.type:
         retype(plan, tile, road_type, old.owner)
     if (pieces := old.pieces | 1 << edge) != old.pieces:

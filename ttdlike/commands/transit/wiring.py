@@ -3,6 +3,7 @@
 from ttdlike.commands.command import Command, Plan, Refusal
 from ttdlike.commands.roads import road_rules
 from ttdlike.commands.roads.convert_road import convert
+from ttdlike.commands.roads.fitting import fitted_type
 from ttdlike.commands.transit.lines import check_own_line, exchange_fleet, model_called
 from ttdlike.content.models import Model
 from ttdlike.content.road_types import WIRED_ROAD
@@ -51,5 +52,6 @@ def _wire(plan: Plan, line: int, model: Model) -> None:
         old = world.tiles.road_at(tile).type
         if (new := powered_version(world, label, old)) is not None:
             is_bare = world.road_types[new].bare_track
-            convert(plan, tile, road_rules.shared_type(plan, tile, old, new) if is_bare else new)
+            choose = road_rules.shared_type if is_bare else fitted_type
+            convert(plan, tile, choose(plan, tile, old, new))
     road_rules.finish(plan)

@@ -3,8 +3,10 @@
 from datetime import date
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from ttdlike.content.combining import layers_of
-from ttdlike.content.road_types import OUR_TRACK, WIRED_ROAD, RoadType
+from ttdlike.content.road_types import OUR_TRACK, WIRED_ROAD, RoadFlag, RoadType, RoadTypes
 from ttdlike.geometry.edges import EDGES, arms_towards
 from ttdlike.packs.graphics.art import Art
 from ttdlike.packs.graphics.sheets import Sheet
@@ -40,6 +42,8 @@ class Layer(NamedTuple):
 
 def layers_on(world: World, look: Look, art: Art) -> list[Layer]:
     types, road, facts = world.road_types, Road.unpack(look.road), _facts(world, look)
+    if types[road.type].surface:
+        return [Layer(each, road.pieces, art, facts) for each in _fitted(types, types[road.type])]
     if not types[road.type].layers:
         return [Layer(types[road.type], road.pieces, art, facts)]
     beside = {edge: n - 1 for edge in EDGES if (n := look.neighbours >> 8 * edge & 0xFF)}
@@ -54,6 +58,21 @@ def layers_on(world: World, look: Look, art: Art) -> list[Layer]:
         arms = arms_towards(road.pieces, road.pieces & sum(1 << edge for edge in onward))
         layers.append(Layer(types.named(label), arms, art, facts))
     return layers
+
+
+def _fitted(types: RoadTypes, road: RoadType) -> list[RoadType]:
+    """A fitted type is drawn as the road that it was made from, with masts or with its track."""
+    assert road.surface and road.like
+    surface = types.named(road.surface)
+    with_masts, track = (
+        replace(surface, flags=road.flags, painted_wire_mm=0),
+        types.named(road.like),
+    )
+    if not road.is_track:
+        return [with_masts]
+    if surface.lanes > track.lanes:
+        return [with_masts, track]
+    return [replace(surface, flags=surface.flags & ~RoadFlag.CATENARY.value), track]
 
 
 def _facts(world: World, look: Look) -> TileFacts:
@@ -73,7 +92,8 @@ def _facts(world: World, look: Look) -> TileFacts:
 def _kin(world: World, index: int) -> tuple[str, ...]:
     """Other labels that a type answers to, so that bundled rails and wires join up with it."""
     road = world.road_types[index]
+    patterns = *filter(None, [road.surface]), *road.patterns
     if not road.from_openttd:
-        return road.patterns
+        return patterns
     wired = index in world.cached(trolley_types)
-    return *[OUR_TRACK] * road.is_track, *[WIRED_ROAD] * wired, *road.patterns
+    return *[OUR_TRACK] * road.is_track, *[WIRED_ROAD] * wired, *patterns

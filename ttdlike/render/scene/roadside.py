@@ -200,7 +200,8 @@ class Roadside:
         # Under a low bridge the wires hang from the bridge.
         if not self._detailed or self._look.low_wires == wires.LOW_THROUGHOUT:
             return
-        for layer in (each for each in self._layers if each.type.has(RoadFlag.CATENARY)):
+        wired = [each for each in self._layers if each.type.has(RoadFlag.CATENARY)]
+        for layer in wired:
             hangers, shape = layer.sheet("hangers"), number
             if hangers and hangers.from_openttd and layer.type.painted_wire_mm:
                 has_wires = not layer.type.is_track and self._road.pieces.bit_count() > 1
@@ -210,7 +211,9 @@ class Roadside:
             masts = layer.sheet("masts")
             mast_shape = shape if masts and masts.from_openttd else number
             posts = Order(masts, mast_shape, Solidity.POSTS, slope=tilt, hangs_at=WIRE_HEIGHT / 2)
-            self._stand(posts)
+            # Track that is fitted to a wide road uses its masts. Its own would stand in a lane.
+            if layer is wired[0] or not self._type.surface:
+                self._stand(posts)
             overhead = Order(hangers, shape, slope=tilt, hangs_at=WIRE_HEIGHT)
             self._parts.hanging += self._parts.raised(overhead, self._level)
 

@@ -1,0 +1,27 @@
+"""The tiles between the ends of a bridge or tunnel hold nothing of it, yet players aim at them."""
+
+from ttdlike.commands.command import Plan
+from ttdlike.geometry.edges import Area
+from ttdlike.world.spans import Span, Spans
+from ttdlike.world.tiles import tile_text
+
+
+def spans_across(plan: Plan, area: Area) -> list[Span]:
+    """The bridges over a rectangle and the tunnels under it."""
+    spans, (xs, ys) = plan.world.cached(Spans), area
+    crossing = (
+        span
+        for (x, y), span in (*spans.over.items(), *spans.under.items())
+        if xs.start <= x < xs.stop and ys.start <= y < ys.stop
+    )
+    return list(dict.fromkeys(crossing))
+
+
+def advice_on(span: Span, verb: str) -> str:
+    noun = span.cover.name.lower()
+    return f"To {verb} the {noun}, choose one of its ends, such as tile {tile_text(span.start)}."
+
+
+def with_advice(reason: str, plan: Plan, area: Area, verb: str) -> str:
+    """The reason for refusing a command that found nothing, and how to reach any span there."""
+    return " ".join([reason, *(advice_on(span, verb) for span in spans_across(plan, area)[:1])])
