@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
+from ttdlike import __version__
 from ttdlike.cli.main import main
 from ttdlike.folders import bundled
 
@@ -202,3 +203,8 @@ def test_the_bundled_maps_recipes_still_work(run, name, options):
     *answers, lines, _ = run(recipe.read_text(), "town")
     assert all(answer["ok"] for answer in answers)
     assert all(line["running"] == line["vehicles"] for line in lines["lines"])
+
+
+def test_it_tells_its_version(capsys):
+    assert ttdlike("--version") == 0
+    assert capsys.readouterr().out == f"ttdlike {__version__}\n"

@@ -110,7 +110,7 @@ class _Rival:
             return False
         ends = " to ".join(world.stops.title(stop) for stop in (stops[0], stops[-1]))
         text = f"Company {self._company} has opened a {kind} line from {ends}."
-        world.events.append(News(text, tile=prospect.stops[0]))
+        world.report(News(text, tile=prospect.stops[0]))
         return True
 
     def _mend(self, line: int) -> bool:

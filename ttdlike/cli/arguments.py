@@ -8,6 +8,7 @@ from fractions import Fraction
 from pathlib import Path
 from typing import NoReturn
 
+from ttdlike import __version__
 from ttdlike.cli import pack_tools
 from ttdlike.geometry.projection import ZOOMS
 from ttdlike.world.tiles import MAX_SIZE, MIN_SIZE
@@ -27,6 +28,7 @@ def parse(words: list[str]) -> Namespace:
         prog="ttdlike",
         description="A trolleybus game. With no command, or just a save, it opens a window.",
     )
+    parser.add_argument("--version", action="version", version=f"ttdlike {__version__}")
     commands = parser.add_subparsers(dest="command")
 
     def command(name: str, summary: str) -> ArgumentParser:
@@ -90,7 +92,7 @@ def parse(words: list[str]) -> Namespace:
     bench.add_argument("--full", action="store_true", help="with the huge cases, which take long")
     bench.add_argument("--json", action="store_true")
 
-    if not words or words[0] not in (*commands.choices, "-h", "--help"):
+    if not words or words[0] not in (*commands.choices, "-h", "--help", "--version"):
         words = ["play", *words]
     return parser.parse_args(words)
 

@@ -8,6 +8,7 @@ from ttdlike.content.models import Model
 from ttdlike.content.packs import MAX_PACKS, PackChoice
 from ttdlike.content.road_types import MAX_ROAD_TYPES, RoadType
 from ttdlike.content.scenarios import Scenario
+from ttdlike.world.events import NEWS_KEPT, PastNews
 from ttdlike.world.world import Setup
 
 SUFFIX = ".ttdlike"
@@ -39,6 +40,7 @@ class Header(Signature):
     models: Annotated[tuple[Model, ...], Meta(min_length=1, max_length=2**15 - 1)]
     scenario: Scenario | None = None
     population: Annotated[int, Meta(ge=0, le=2**40)] | None = None  # for the load window
+    news: Annotated[tuple[PastNews, ...], Meta(max_length=NEWS_KEPT)] = ()
 
 
 def member_name(part: str, column: str) -> str:

@@ -123,6 +123,7 @@ def restored(snapshot: Snapshot) -> World:
     world = World(header.setup, RoadTypes(header.road_types), header.models)
     world.millis, world.packs, world.view = header.millis, header.packs, header.view
     world.scenario = header.scenario
+    world.news.extend(header.news)
     for part_name, part in world.parts().items():
         arrays: dict[str, Ints] = {}
         for column_name, blank in part.arrays().items():

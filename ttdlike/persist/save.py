@@ -41,6 +41,7 @@ class Snapshot(NamedTuple):
             world.models,
             world.scenario,
             world.population,
+            tuple(world.news),
         )
         arrays = {
             member_name(part_name, column): array

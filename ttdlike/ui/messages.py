@@ -1,21 +1,17 @@
 """What the game tells the player: notices, news, sums of money that float up, and sounds."""
 
-from collections import deque
 from collections.abc import Callable
 from dataclasses import dataclass
-from datetime import date
 
 from ttdlike.content.prices import money_text
 from ttdlike.geometry.edges import Tile
 from ttdlike.ui.kit import theme
-from ttdlike.world.clock import today
 from ttdlike.world.events import News, VehicleTowed
 from ttdlike.world.world import World
 
 _FLOAT_MILLIS = 2_200
 _NOTICE_MILLIS = 6_000
 _NOTICES_SHOWN = 3
-_NEWS_KEPT = 100
 
 
 @dataclass
@@ -36,7 +32,6 @@ class Messages:
         self._world = world
         self.notices: list[Message] = []
         self.floating: list[Message] = []
-        self.news: deque[tuple[date, News]] = deque(maxlen=_NEWS_KEPT)
         self.cues: list[str] = []  # the sounds that this frame calls for
 
     def notify(
@@ -61,10 +56,8 @@ class Messages:
         while world.events:
             event = world.events.popleft()
             if isinstance(event, VehicleTowed):
-                text = f"A vehicle of line {event.line} was towed to the depot: {event.reason}."
-                event = News(text, world.lines.owner.item(event.line), event.tile)
+                event = event.as_news(world.lines.owner.item(event.line))
             if isinstance(event, News) and event.company in (0, company):
-                self.news.appendleft((today(world), event))
                 self.notify(event.text, theme.ALARM if event.urgent else theme.PRIMARY, event.tile)
             elif not isinstance(event, News) and event.company == company:
                 self.float_money(event.amount, event.tile)

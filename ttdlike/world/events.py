@@ -1,8 +1,12 @@
 """Events that the simulation reports to the interface. They are not part of the state."""
 
-from typing import NamedTuple, TypeAlias
+from typing import Annotated, NamedTuple, TypeAlias
+
+from msgspec import Meta, Struct
 
 from ttdlike.geometry.edges import Tile
+
+NEWS_KEPT, LONGEST_NEWS = 200, 500
 
 
 class FaresPaid(NamedTuple):
@@ -16,10 +20,24 @@ class VehicleTowed(NamedTuple):
     line: int
     reason: str
 
+    def as_news(self, owner: int) -> "News":
+        text = f"A vehicle of line {self.line} was towed to the depot: {self.reason}."
+        return News(text, owner, self.tile)
+
 
 class News(NamedTuple):
     text: str
     company: int = 0  # whom it concerns; 0 for everyone
+    tile: Tile | None = None
+    urgent: bool = False
+
+
+class PastNews(Struct, frozen=True, omit_defaults=True):
+    """News as the news window lists it, and as a save keeps it."""
+
+    second: Annotated[int, Meta(ge=0, le=2**40)]
+    text: Annotated[str, Meta(max_length=LONGEST_NEWS)]
+    company: int = 0
     tile: Tile | None = None
     urgent: bool = False
 

@@ -62,6 +62,8 @@ def _check_counts(world: World) -> None:
     _require(fixed == (MAX_COMPANY + 1, len(Age) + 1), "it has the wrong companies or ages")
     goals = world.scenario.goals if world.scenario else ()
     _require(all(goal.district < len(world.districts) for goal in goals), "a goal has no district")
+    on_map = (world.tiles.contains(each.tile) for each in world.news if each.tile)
+    _require(all(on_map), "some news is of a place off the map")
 
 
 def _check_ranges(world: World) -> None:

@@ -19,7 +19,7 @@ from ttdlike.content.travel import CHANCES, Age
 from ttdlike.geometry.edges import Tile
 from ttdlike.world import accounts, people, transport
 from ttdlike.world.caches import Edit, outlasts
-from ttdlike.world.events import Event
+from ttdlike.world.events import LONGEST_NEWS, NEWS_KEPT, Event, News, PastNews, VehicleTowed
 from ttdlike.world.table import Columns
 from ttdlike.world.tiles import MAX_COMPANY, MAX_SIZE, MIN_SIZE, Tiles
 from ttdlike.world.usage import Usage
@@ -58,6 +58,7 @@ class World:
         # These two are saved with the game, but do not affect the simulation.
         self.packs: tuple[PackChoice, ...] = ()
         self.view: Tile | None = None
+        self.news: deque[PastNews] = deque(maxlen=NEWS_KEPT)  # oldest first
 
         self.tiles = Tiles(setup.size)
         self.companies = accounts.Companies()
@@ -102,6 +103,16 @@ class World:
     def rivals(self) -> range:
         """The companies that the computer plays."""
         return range(PLAYER + 1, PLAYER + 1 + self.setup.rivals)
+
+    def report(self, event: Event) -> None:
+        """Queue an event for the interface. News is also kept, whether or not anyone watches."""
+        self.events.append(event)
+        if isinstance(event, VehicleTowed):
+            event = event.as_news(self.lines.owner.item(event.line))
+        # The computer reads no news, and its own would crowd out the player's.
+        if isinstance(event, News) and (self.setup.sandbox or event.company not in self.rivals):
+            text, company, tile, urgent = event
+            self.news.append(PastNews(self.second, text[:LONGEST_NEWS], company, tile, urgent))
 
     def place_of(self, tile: Tile) -> int:
         return tile[0] * self.size + tile[1]

@@ -8,7 +8,8 @@ from ttdlike.world.world import World
 
 def begin_month(world: World) -> None:
     finances.close_books(world)
-    world.events.extend(news.of_the_month(world))
+    for each in news.of_the_month(world):
+        world.report(each)
     fleet.retire_the_worn(world)
     world.lines.profits[:, month_number(world) % 12] = 0
     world.months.append(ended=world.ages.ended[1:].ravel())

@@ -46,9 +46,9 @@ def foreclose(world: World) -> bool:
             f"You are in the red. Borrow, or sell vehicles: in {left} month{'s' * (left > 1)} "
             "the bank will close the company."
         )
-        world.events.append(News(text, company, urgent=True))
+        world.report(News(text, company, urgent=True))
     for company in np.flatnonzero(failed).tolist():
-        world.events.append(News(f"Company {company} is bankrupt.", urgent=True))
+        world.report(News(f"Company {company} is bankrupt.", urgent=True))
     companies.bankrupt[failed] = True
     closed = failed[lines.owner]
     world.vehicles.line[closed[world.vehicles.line]] = 0

@@ -74,7 +74,8 @@ def forecast(
     elif (loss := int(charge[-1 - len(loop)] - charge[-1])) > 0:
         laps = lap - -int(charge[-len(loop) :].min()) // loss
     shown = slice(first := len(lead_in) + lap * len(loop), first + len(loop))
-    percent = (100 * charge[shown] // full).clip(0)
+    # 0% means flat, so any charge at all counts as 1%.
+    percent = np.maximum(100 * charge[shown] // full, charge[shown] > 0)
     return Forecast(loop, percent.tolist(), charging[shown].tolist(), laps)
 
 

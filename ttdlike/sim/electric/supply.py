@@ -97,6 +97,6 @@ def _watch_for_overloads(world: World, ids: Ints, amps: Ints) -> None:
                 f"A substation has tripped: {table.amps[tripped]:,} A is over its limit of "
                 f"{table.limit[tripped]:,} A. Build another to share the load."
             )
-            world.events.append(News(text, table.owner.item(tripped), table.tile(tripped), True))
+            world.report(News(text, table.owner.item(tripped), table.tile(tripped), True))
         table.set(tripped, strain=0, off_until=world.second + TRIP_SECONDS)
         table.trips[tripped] += 1

@@ -122,7 +122,7 @@ def tow(world: World, vehicle: int, reason: str, hold_seconds: int = 0) -> None:
     """Take a vehicle off the road. It stays in its line, and leaves the depot again when it can."""
     line = world.vehicles.line.item(vehicle)
     lane, _ = lane_and_shape(world, world.vehicles.path.item(vehicle, REAR))
-    world.events.append(VehicleTowed(lane.tile, line, reason))
+    world.report(VehicleTowed(lane.tile, line, reason))
     held_until = max(world.lines.next_from_depot.item(line), world.second + hold_seconds)
     world.lines.next_from_depot[line] = held_until
     park(world, vehicle)

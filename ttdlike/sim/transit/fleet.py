@@ -47,7 +47,7 @@ def earn(world: World, vehicle: int, heading: Heading, amount: int, tile: Tile) 
     world.lines.fares[line] += amount
     world.lines.profits[line, month_number(world) % 12] += amount
     world.vehicles.profit[vehicle] += amount
-    world.events.append(FaresPaid(tile, owner, amount))
+    world.report(FaresPaid(tile, owner, amount))
 
 
 def pay_running_costs(world: World) -> None:
@@ -94,7 +94,7 @@ def renew(world: World, vehicle: int) -> None:
     world.vehicles.crates[vehicle], world.lines.model[line] = crates, model
     world.drop_caches(Edit.LINES)
     text = f"Line {line} has a new {world.models[model].name}, for {money_text(cost)}."
-    world.events.append(News(text, owner))
+    world.report(News(text, owner))
 
 
 def _renewal(world: World, vehicle: int) -> tuple[int, int]:

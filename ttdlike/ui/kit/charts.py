@@ -12,6 +12,13 @@ from ttdlike.ui.kit.widgets import Label, Row, Size, Widget
 _AXIS_WIDTH, _AXIS_HEIGHT = 62, 18
 
 
+def portion(amount: int, total: int, steps: int) -> int:
+    """A share of `steps`, rounded. It is 0 or all of them only if the amount is nothing or all."""
+    if not 0 < amount < total:
+        return steps if amount > 0 else 0
+    return min(max(round(steps * amount / total), 1), steps - 1)
+
+
 @dataclass
 class Shares(Widget):
     """One bar, divided in proportion."""
@@ -24,15 +31,14 @@ class Shares(Widget):
 
     def draw(self, screen: pygame.Surface, theme: Theme, hovered: Widget | None) -> None:
         screen.fill(colours.EDGE, self.rect)
-        total, left = sum(self.amounts), float(self.rect.left)
+        total, left, so_far = sum(self.amounts), self.rect.left, 0
         for amount, colour in zip(self.amounts, self.colours, strict=True):
-            right = left + self.rect.width * amount / max(total, 1)
-            part = pygame.Rect(
-                round(left), self.rect.top, round(right) - round(left), self.rect.height
-            )
+            so_far += amount
+            right = self.rect.left + portion(so_far, total, self.rect.width)
+            part = pygame.Rect(left, self.rect.top, right - left, self.rect.height)
             screen.fill(colour, part)
             ink = colours.EDGE if sum(colour) > 330 else colours.TEXT
-            text = theme.text(f"{amount / max(total, 1):.0%}", ink, SMALL)
+            text = theme.text(f"{portion(amount, total, 100)}%", ink, SMALL)
             if text.width + theme.px(4) < part.width and colour != colours.EDGE:
                 screen.blit(text, text.get_rect(center=part.center).move(0, 1))
             left = right

@@ -31,9 +31,8 @@ class FinancesWindow(Window):
         session, world, company = self._session, self._session.world, self._session.company
         shown = min(month_number(world), _MONTHS_CHARTED)
         months = accounts(world, company, _MONTHS_CHARTED)
-        periods = np.stack(
-            [world.companies.this_month[company], months[-1], months[-12:].sum(0)], 1
-        )
+        this_month = world.companies.this_month[company]
+        periods = np.stack([this_month, months[-1], this_month + months[-11:].sum(0)], 1)
         rows = [
             _row("", [Label(t, theme.QUIET) for t in ("This month", "Last month", "12 months")])
         ]

@@ -1,5 +1,6 @@
 """The news so far."""
 
+from datetime import date
 from functools import partial
 
 from ttdlike.geometry.edges import Tile
@@ -7,6 +8,9 @@ from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.widgets import Button, Column, Label, Row, Widget
 from ttdlike.ui.kit.window import Window
 from ttdlike.ui.session import Session
+from ttdlike.world.clock import MONTH_SECONDS, month_number, today
+from ttdlike.world.events import PastNews
+from ttdlike.world.world import World
 
 _ROWS = 8
 
@@ -18,15 +22,17 @@ class NewsWindow(Window):
         self._session = session
 
     def content(self) -> Widget:
+        world, company = self._session.world, self._session.company
         rows: list[Widget] = [
             Row(
                 [
-                    Label(f"{day:%b %Y}", theme.QUIET, theme.SMALL, width=60),
+                    Label(f"{_date(world, news):%b %Y}", theme.QUIET, theme.SMALL, width=60),
                     Label(news.text, theme.BAD if news.urgent else theme.TEXT, wrap=400, grow=True),
                     *([self._show(news.tile)] if news.tile else []),
                 ]
             )
-            for day, news in self._session.messages.news
+            for news in reversed(world.news)
+            if news.company in (0, company)
         ]
         return Column(self.page(rows, _ROWS) or [Label("Nothing yet.")], width=530)
 
@@ -34,3 +40,7 @@ class NewsWindow(Window):
         return Button(
             "Show", name="show_news", compact=True, action=partial(self._session.look_at, tile)
         )
+
+
+def _date(world: World, news: PastNews) -> date:
+    return today(world, months_ago=month_number(world) - news.second // MONTH_SECONDS)

@@ -19,7 +19,8 @@ class TownWindow(Details):
         self.title, local = world.towns.title(self.id), citizens.town == self.id
         ages = np.bincount(citizens.age[local], minlength=max(Age) + 1)
         doing = np.bincount(citizens.activity[local], minlength=len(Activity))
-        served = meter(world.towns.percent_served(self.id), 100, theme.GOOD)
+        carried = world.towns.carried.item(self.id)
+        served = meter(carried, carried + world.towns.let_down.item(self.id), theme.GOOD)
         served.tooltip = "Of the trips that needed public transport lately, those that got it"
         lines = [
             line_row(self.session, line)

@@ -15,7 +15,7 @@ from ttdlike.sim.electric.grid import VOLTS
 from ttdlike.sim.roads.physics import draws_current
 from ttdlike.sim.transit import fleet
 from ttdlike.ui.kit import theme
-from ttdlike.ui.kit.charts import legend, meter
+from ttdlike.ui.kit.charts import legend, meter, portion
 from ttdlike.ui.kit.widgets import Button, Canvas, Label, Row, Widget, labelled
 from ttdlike.ui.overlays.marks import point_at
 from ttdlike.ui.session import Session
@@ -87,9 +87,8 @@ class VehicleWindow(Details):
         vehicles, rows = self.world.vehicles, list[Widget]()
         if model.battery_kwh:
             charge, full = vehicles.charge.item(self.id), model.battery_kwh * 1000
-            rows.append(
-                labelled(f"{charge / 1000:.0f} of {model.battery_kwh} kWh", meter(charge, full))
-            )
+            kwh = portion(charge, full, model.battery_kwh)
+            rows.append(labelled(f"{kwh} of {model.battery_kwh} kWh", meter(charge, full)))
         if self.world.setup.power and draws_current(self.world.road_types, model):
             volts, amps = VOLTS - vehicles.sag.item(self.id), vehicles.amps.item(self.id)
             on_wire = vehicles.poles[self.id] == PoleState.ON_WIRE and vehicles.path[self.id, REAR]
