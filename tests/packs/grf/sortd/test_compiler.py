@@ -13,7 +13,7 @@ HEAD = 'grf_id = "TEST"\nname = "Test"\n[[road_type]]\nlabel = "ROAD"\n'
 STATEMENTS = {
     "toolbar_text": ('toolbar_text = "Straße {1}"', "09 00DC", "Straße {1}"),
     "menu_text": ('menu_text = "Улица 🚎"', "0A 00DC", "Улица 🚎"),
-    "purchase_text": ('purchase_text = "two\\nlines"', "0B 00DC", "two\nlines"),
+    "purchase_text": ('purchase_text = "two\\nlines"', "0B 00DC", "two lines"),
     "replace_text": ('replace_text = "Þ"', "0C 00DC", "Þ"),
     "news_text": ('news_text = ""', "0D 00DC", ""),
     "compatible": ('compatible = ["DIRT"]', "0E 01 44495254", ("DIRT",)),
@@ -38,8 +38,8 @@ STATEMENTS = {
 
 
 def test_every_field_of_a_road_type_has_a_property_and_a_case_here():
-    of_openttd = {"painted_wire_mm", "from_openttd", "bare_track", "hidden", "layers"}
-    fields = sorted(set(RoadType.__struct_fields__) - of_openttd)
+    derived = {"painted_wire_mm", "from_openttd", "bare_track", "hidden", "layers", "surface"}
+    fields = sorted(set(RoadType.__struct_fields__) - derived)
     assert sorted(prop.field for prop in PROPERTIES) == fields == sorted(["label", *STATEMENTS])
 
 
