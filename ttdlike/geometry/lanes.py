@@ -8,6 +8,7 @@ shape has a small number, which indexes the arrays at the bottom of this file.
 
 import math
 from enum import IntEnum
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -15,6 +16,7 @@ import numpy as np
 from ttdlike.arrays import Floats, Ints, gather
 from ttdlike.geometry.edges import EDGES, STEPS, opposite
 from ttdlike.geometry.scale import LANE, LEVEL, LOOP_RADIUS, OUTER_LANE, STOP_LANE, TILE
+from ttdlike.geometry.trigonometry import arctangent, cosine_and_sine
 
 _HALF = TILE / 2
 _SAMPLES = 81
@@ -87,14 +89,15 @@ SHAPES = (
 _NUMBERS = {shape: number for number, shape in enumerate(SHAPES)}
 
 
+@cache
 def _arcs(shape: Shape) -> list[tuple[float, float]]:
     """The path as (length, curvature) stretches; positive curvature turns right."""
     if shape.is_straight:
         return [(TILE, 0.0)]
     if shape.is_loop:
         # Swing out on an arc that touches both the lane and a circle round the tile's centre.
-        neck = (_HALF**2 + LANE**2 - LOOP_RADIUS**2) / (2 * (LOOP_RADIUS - LANE))
-        swing = math.atan2(_HALF, LANE + neck)
+        neck = (_HALF * _HALF / (LOOP_RADIUS - LANE) - LOOP_RADIUS - LANE) / 2
+        swing = arctangent(_HALF / (LANE + neck))
         out = (neck * swing, 1 / neck)
         return [out, (LOOP_RADIUS * (math.pi + 2 * swing), -1 / LOOP_RADIUS), out]
     if shape.exit == (shape.entry + 1) % 4:
@@ -103,31 +106,44 @@ def _arcs(shape: Shape) -> list[tuple[float, float]]:
 
 
 def _length(shape: Shape) -> float:
-    return sum(length for length, _ in _arcs(shape))
+    return math.fsum(length for length, _ in _arcs(shape))
+
+
+@cache
+def _main_lane(entry: int, exit: int, count: int) -> tuple[Floats, Floats, Floats, Floats]:
+    """Points in metres ahead and to the right of the entry, and their headings' cosine and sine."""
+    shape = Shape(entry, exit)
+    distance = np.linspace(0, _length(shape), count)
+    ahead, right, angle = np.zeros(count), np.full(count, LANE), np.zeros(count)
+    cosine, sine, start = np.ones(count), np.zeros(count), 0.0
+    for length, curvature in _arcs(shape):
+        run = np.clip(distance - start, 0, length)
+        if curvature:
+            angle += curvature * run
+            cosine_before, sine_before = cosine, sine
+            cosine, sine = cosine_and_sine(angle)
+            ahead += (sine - sine_before) / curvature
+            right += (cosine_before - cosine) / curvature
+        else:
+            ahead += cosine * run
+            right += sine * run
+        start += length
+    return ahead, right, cosine, sine
 
 
 def trace(shape: Shape, count: int, aside: float = 0.0) -> Floats:
     """`count` evenly spaced points of the path, moved `aside` metres to its right."""
     distance = np.linspace(0, _length(shape), count)
-    # In the driver's frame, as complex numbers: real is ahead, imaginary is to the right.
-    points = np.full(count, LANE * 1j)
-    headings = np.ones(count, complex)
-    start = 0.0
-    for length, curvature in _arcs(shape):
-        run = np.clip(distance - start, 0, length)
-        turn = np.exp(1j * curvature * run)
-        points += headings * ((turn - 1) / (1j * curvature) if curvature else run)
-        headings *= turn
-        start += length
-    points += headings * 1j * aside
+    ahead, right, cosine, sine = _main_lane(shape.entry, shape.exit, count)
+    ahead, right = ahead - sine * aside, right + cosine * aside
     if shape.halt == Halt.AT_KERB:
-        points += 1j * (STOP_LANE - LANE) * eased((_HALF - abs(distance - _HALF)) / _PULL_IN)
+        right += (STOP_LANE - LANE) * eased((_HALF - abs(distance - _HALF)) / _PULL_IN)
     before, after = OFFSET_FROM_MAIN[shape.side_in], OFFSET_FROM_MAIN[shape.side_out]
-    points += 1j * (before + (after - before) * eased(distance / TILE))
+    right += before + (after - before) * eased(distance / TILE)
 
     dx, dy = STEPS[opposite(shape.entry)]
-    ahead, right = points.real - _HALF, points.imag
-    height = shape.rise * LEVEL * points.real / TILE
+    height = shape.rise * LEVEL * ahead / TILE
+    ahead -= _HALF
     return np.stack([_HALF + ahead * dx + right * dy, _HALF + ahead * dy - right * dx, height], -1)
 
 
@@ -150,11 +166,12 @@ def point_on(shapes: Ints, fractions: Floats) -> Floats:
 def _conflicts() -> Ints:
     """For each move, a bit for every move that may not be in a junction with it."""
     paths = _PATHS[[move.number for move in _MOVES], ::4]
-    apart = np.linalg.norm(paths[:, None, :, None] - paths[None, :, None, :], axis=-1).min((2, 3))
+    x, y, _ = np.moveaxis(paths[:, None, :, None] - paths[None, :, None, :], -1, 0)
+    apart = np.sqrt(x * x + y * y).min((2, 3))
     entries = np.arange(16) & 3
     # Vehicles from one entry already follow each other.
     clash = (apart < _CLEARANCE) & (entries[:, None] != entries)
-    masks: Ints = (clash << np.arange(16)).sum(1).astype(np.int32)
+    masks: Ints = (clash << np.arange(16)).sum(1, dtype=np.int32)
     return masks
 
 

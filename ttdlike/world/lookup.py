@@ -75,7 +75,7 @@ def starting_view(world: World) -> Tile:
     if len(world.towns) > 1:
         return world.towns.tile(1)
     roads = np.argwhere(world.tiles.road)
-    x, y = roads.mean(0) if len(roads) else (world.size // 2, world.size // 2)
+    x, y = roads.sum(0) // len(roads) if len(roads) else (world.size // 2, world.size // 2)
     return int(x), int(y)
 
 

@@ -33,12 +33,12 @@ def found_towns(
     world: World, count: int, capital: int | None, progress: Callable[[float], object]
 ) -> None:
     """Found `count` towns, or fewer if the land runs out. The first is the largest."""
-    room_each = world.size**2 // max(count, 1) // _TILES_PER_CITIZEN
+    room_each = world.size * world.size // max(count, 1) // _TILES_PER_CITIZEN
     for number in range(count):
         progress(number / count)
-        extra = roll_one(30, "population", world.setup.seed, number) ** 2
+        luck = roll_one(30, "population", world.setup.seed, number)
         usual = (
-            min(_USUAL_POPULATION + extra, room_each)
+            min(_USUAL_POPULATION + luck * luck, room_each)
             if number
             else min(_CAPITAL_POPULATION, 2 * room_each)
         )

@@ -32,7 +32,7 @@ def fill_homes(world: World, attempt: int = 0) -> None:
     room = np.zeros(len(world.towns), np.int64)
     np.add.at(room, world.buildings.town, destinations.room[Purpose.HOME])
     wanted = room * _PERCENT_LIVED_IN // 100 - np.bincount(citizens.town, minlength=len(room))
-    counts = np.maximum(wanted, 0) * _SHARES.sum() // (_SHARES @ _SIZES)
+    counts = np.maximum(wanted, 0) * _SHARES.sum() // (_SHARES * _SIZES).sum()
     towns = np.arange(len(room)).repeat(counts)
     numbers = len(citizens) + np.arange(len(towns))
     kinds = weighted(_SHARES, "household", seed, world.second, attempt, numbers)

@@ -22,7 +22,7 @@ _LAPS_FORECAST = 3
 
 
 class Forecast(NamedTuple):
-    """A lap of a line: the first on which the battery is flat, or else a usual one."""
+    """The charge along one lap of a line: the lap on which it runs out, or else a typical one."""
 
     hops: Sequence[Hop]
     percent: list[int]  # on leaving each
@@ -35,7 +35,7 @@ def range_in_tiles(model: Model) -> int:
 
 
 def leave_tiles(world: World, ids: Ints) -> Ints:
-    """For battery vehicles that have just entered a tile. Returns those that are flat."""
+    """Drain or charge batteries for the tile just left. Returns the vehicles that are now flat."""
     vehicles, specs, model = world.vehicles, world.cached(Specs), world.vehicles.model[ids]
     charging = (vehicles.poles[ids] == PoleState.ON_WIRE.value) & (vehicles.sag[ids] < VOLTS)
     shape = world.segments.shape[vehicles.path[ids, BEHIND]]
@@ -49,7 +49,7 @@ def leave_tiles(world: World, ids: Ints) -> Ints:
 def forecast(
     world: World, model: Model, lead_in: list[Hop], loop: list[Hop], more: Bools | None = None
 ) -> Forecast:
-    """`more` marks hops of the loop to be counted as under live wire."""
+    """Predict the charge round a line. `more` marks hops of the loop to count as wired and live."""
     hops = lead_in + loop
     place, wired, _ = world.cached(Overhead).of_hops(hops)
     live = world.cached(Grid).is_fed(place) if world.setup.power else wired
@@ -57,7 +57,7 @@ def forecast(
         wired, live = (
             each | np.append(np.zeros(len(lead_in), bool), more) for each in (wired, live)
         )
-    # The extra lap is only for looking ahead into.
+    # The extra lap lets the last tiles of the forecast see the wire ahead of them.
     order = np.append(
         np.arange(len(lead_in)), np.tile(np.arange(len(loop)) + len(lead_in), _LAPS_FORECAST + 1)
     )
@@ -89,7 +89,7 @@ def _poles_up(wired: list[bool], calls: list[bool]) -> list[bool]:
 
 
 def _gain(mass: Ints | int, shape: Ints, charging: Bools) -> Ints:
-    """Watt-hours. Going downhill takes nothing."""
+    """The watt-hours gained on a tile, negative when draining. Going downhill uses none."""
     times = np.array([0, -1, -_UPHILL_TIMES])[CLIMB[shape] + 1]
     gain: Ints = np.where(charging, _CHARGING_TIMES, times) * (mass * _WH_PER_TONNE // 1000)
     return gain

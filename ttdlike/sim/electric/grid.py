@@ -72,7 +72,7 @@ class Grid:
         return -1 if edge is None else world.place_of(neighbour(tile, edge))
 
     def _wires(self) -> tuple[Ints, Ints]:
-        """The two nodes of each, and its length in tiles."""
+        """The two nodes of each stretch of wire, and its length in tiles."""
         world, tiles, places = self._world, self._world.tiles, self.places[1:]
         spans = {world.place_of(tile): tiles.get(tile).span_end for tile in tiles.span_ends()}
         ends, lengths = [], []

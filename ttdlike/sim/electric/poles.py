@@ -1,4 +1,4 @@
-"""Poles leaving and meeting the wire, and how that and the voltage hold a vehicle back."""
+"""Lowering and raising poles, dewirement, and the speed lost to a low voltage or a sprung pole."""
 
 import numpy as np
 
@@ -16,10 +16,10 @@ SWITCH_SPEED = kmh_to_speed(30)
 _SURE_TO_SPRING = kmh_to_speed(60)
 # The steps that poles take to reach each `PoleState`.
 MOVING_STEPS = np.array([3_000, 2_000, 600]) // STEP_MILLIS
-# A battery vehicle lowers its poles with fewer wired tiles than this ahead, counting its own, and
-# raises them at a stop with at least that many.
+# A battery vehicle needs this many wired tiles ahead, counting its own, to keep its poles up and to
+# raise them at a stop.
 TILES_TO_STAY_UP, TILES_TO_GO_UP = 2, 3
-_DRIVER_STEPS = 15 * STEPS_PER_SECOND
+_DRIVER_STEPS = 15 * STEPS_PER_SECOND  # that a driver takes to put sprung poles back
 _HURRIED_PERCENT, _HURRIED_WHEN_FULL_PERCENT = 4, 30
 _COASTING_LOSS = 1_500 // STEPS_PER_SECOND
 _ROLLING_CLEAR = 3_000
@@ -37,7 +37,7 @@ def has_wire_ahead(world: World, ids: Ints, tiles: int) -> Bools:
 
 
 def lower_where_wire_ends(world: World, ids: Ints) -> None:
-    """For battery vehicles."""
+    """Lower the poles of those battery vehicles that are about to run out of wire."""
     up = world.vehicles.poles[ids] != PoleState.STOWED.value
     if len(ending := ids[up & ~has_wire_ahead(world, ids, TILES_TO_STAY_UP)]):
         move(world, ending, PoleState.STOWED)
@@ -54,7 +54,7 @@ def tend_at_stops(world: World, ids: Ints) -> None:
 
 
 def easing_off(world: World, ids: Ints) -> Bools:
-    """Those that slow down for switches."""
+    """Which of these vehicles slow down for switches. A hurried driver does not."""
     vehicles = world.vehicles
     careful: Bools = world.cached(Specs).has_poles.take(vehicles.model)
     careful &= (vehicles.poles == PoleState.ON_WIRE.value) & (
@@ -64,7 +64,7 @@ def easing_off(world: World, ids: Ints) -> Bools:
 
 
 def risk_switches(world: World, ids: Ints) -> None:
-    """For those whose poles have just reached another tile."""
+    """These vehicles have just entered a tile. A switch there may spring a hurried one's poles."""
     vehicles, switch = world.vehicles, world.cached(Overhead).of_segments().switch
     ids = ids[switch[vehicles.path[ids, REAR]] & (vehicles.poles[ids] == PoleState.ON_WIRE.value)]
     ids = ids[world.cached(Specs).has_poles[vehicles.model[ids]] & (vehicles.hurried[ids] != 0)]
@@ -81,7 +81,7 @@ def put_back_sprung(world: World) -> None:
 
 
 def held_back(world: World, ids: Ints, speed: Ints, faster: Ints) -> Ints:
-    """`faster`, the speeds after a step at full power, with the power that each really has."""
+    """Reduce `faster`, the speeds after a step at full power, for vehicles that lack power."""
     vehicles = world.vehicles
     sprung = vehicles.poles == PoleState.SPRUNG.value
     if not (is_weak := sprung | (vehicles.sag > VOLTS - FULL_POWER_VOLTS)).any():
@@ -92,7 +92,7 @@ def held_back(world: World, ids: Ints, speed: Ints, faster: Ints) -> Ints:
     volts[(volts > FULL_POWER_VOLTS) | (specs.battery_wh[model] > 0)] = FULL_POWER_VOLTS
     gain, spare = faster[weak] - speed, np.maximum(volts - LOWEST_VOLTS, _LEAST_VOLTS_TO_SPARE)
     gain = np.minimum(gain, -(-gain * spare // (FULL_POWER_VOLTS - LOWEST_VOLTS)))
-    # A motor's top speed goes with its voltage. With none, it only rolls clear of a junction.
+    # Top speed is proportional to voltage. With none, a vehicle only rolls clear of a junction.
     top = specs.top_speed[model] * volts // FULL_POWER_VOLTS * ~sprung
     top = np.maximum(top, np.minimum(speed, _ROLLING_CLEAR) * (vehicles.cleared[ids] > 0))
     faster[weak] = np.minimum(speed + gain, np.maximum(top, speed - _COASTING_LOSS))

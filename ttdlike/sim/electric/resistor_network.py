@@ -6,9 +6,9 @@ load among them (the star-mesh transform):
 
     a --g1-- n --g2-- b      becomes      a --g1 g2 / (g1 + g2)-- b
 
-Nodes that are not neighbours go together, in rounds, until a core is left that is small enough
-to invert. That is done once for each edit of the network. A new set of loads then costs one pass
-down the rounds, one product with the inverse, and one pass back up.
+Each round removes many nodes at once, no two of them neighbours, until a core is left that is small
+enough to invert. That is done once for each edit of the network. A new set of loads then costs one
+pass down the rounds, one product with the inverse, and one pass back up.
 
 A feed that is off, or whose rectifier would have to run backwards, stays in the matrix. It is
 given a load of its own that takes exactly what it supplies, so nothing is inverted again.
@@ -19,6 +19,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ttdlike.arrays import Bools, Floats, Ints
+from ttdlike.sim.electric import elimination
 
 _SMALL_CORE, _MOST_NEIGHBOURS = 48, 14
 _NEGLIGIBLE_AMPS = 1e-6
@@ -30,7 +31,7 @@ class LoadFlow(NamedTuple):
 
 
 class _Links(NamedTuple):
-    """Each appears once from either end, and they are sorted by `here`."""
+    """Resistors, sorted by `here`. Each appears twice, once from either end."""
 
     here: Ints
     there: Ints
@@ -67,7 +68,7 @@ class ResistorNetwork:
         matrix[here, there] = -links.siemens
         np.add.at(matrix, (here, here), links.siemens)
         np.add.at(matrix, (self._fed_at, self._fed_at), 1 / feed_ohms)
-        self._inverse = np.linalg.inv(matrix)
+        self._inverse = elimination.invert(matrix)
         self._between_feeds = self._inverse[np.ix_(self._fed_at, self._fed_at)]
 
     def live(self, on: Bools) -> Bools:
@@ -78,8 +79,10 @@ class ResistorNetwork:
         return live
 
     def solve(self, loads: Floats, on: Bools) -> LoadFlow:
-        """`loads` are amperes by node. They add up to 0 or more in each live section, and are
-        0 in any other."""
+        """`loads` are amperes by node, and `on` says which feeds are switched on.
+
+        The loads must add up to 0 or more in each live section, and be 0 in any other.
+        """
         loads = loads.copy()
         for *_, here, there, share in self._rounds:
             np.add.at(loads, there, loads.take(here) * share)
@@ -90,20 +93,26 @@ class ResistorNetwork:
         return LoadFlow(sag, supplied)
 
     def _solve_core(self, loads: Floats, on: Bools) -> tuple[Floats, Floats]:
-        sag = self._inverse @ loads
-        # A dead section keeps its feeds, which have nothing to supply, or it would float.
+        if not len(self.feeds):
+            return loads, np.zeros(0)
+        sag = elimination.weighted_sum(loads, self._inverse)
+        # A dead section keeps its feeds connected, or its voltage would be undefined.
         idle = ~on if on.all() else ~on & self.live(on)[self.feeds]
         at_feeds = sag[self._fed_at]
-        if not idle.any() and (at_feeds >= 0).all():
-            return sag, at_feeds / self._feed_ohms
+        supplied = at_feeds / self._feed_ohms
+        if not idle.any():
+            idle = supplied < -_NEGLIGIBLE_AMPS
+        if not idle.any():
+            return sag, supplied
         while True:
-            coupling = self._between_feeds[:, idle]
-            system = self._feed_ohms * np.eye(idle.sum()) - coupling[idle]
-            taken = np.linalg.solve(system, at_feeds[idle])
-            supplied = (at_feeds + coupling @ taken) / self._feed_ohms * ~idle
-            # Blocking one only raises the voltage, so none that is blocked conducts again.
+            coupling = self._between_feeds[idle]
+            system = self._feed_ohms * np.eye(len(coupling)) - coupling[:, idle]
+            taken = elimination.solve(system, at_feeds[idle])
+            added = elimination.weighted_sum(taken, self._inverse[self._fed_at[idle]])
+            supplied = (at_feeds + added[self._fed_at]) / self._feed_ohms * ~idle
+            # Blocking a feed only raises the voltage, so no blocked feed conducts again.
             if not (backwards := supplied < -_NEGLIGIBLE_AMPS).any():
-                return sag + taken @ self._inverse[self._fed_at[idle]], supplied
+                return sag + added, supplied
             idle |= backwards
 
     def _remove(self, nodes: Ints, links: _Links) -> _Links:
@@ -117,7 +126,7 @@ class ResistorNetwork:
         # Every ordered pair of one node's links.
         counts = np.bincount(which)[which]
         one = np.arange(len(which)).repeat(counts)
-        offsets = np.cumsum(counts) - counts - np.searchsorted(which, which)
+        offsets = np.cumsum(counts, dtype=np.int64) - counts - np.searchsorted(which, which)
         other = np.arange(len(one)) - offsets[one]
         one, other = one[one != other], other[one != other]
         mesh = there[one], there[other], siemens[one] * share[other]
@@ -126,7 +135,7 @@ class ResistorNetwork:
 
 
 def _removable(size: int, links: _Links, feeds: Ints) -> Ints:
-    """Nodes with few neighbours, no two of them joined; none once that no longer pays."""
+    """The nodes for the next round, or none if it would remove too few to be worth its cost."""
     degree = np.bincount(links.here, minlength=size)
     # Scrambling the ties lets a long chain lose a third of its nodes at once.
     rank = degree << 32 | np.arange(size) * 2_654_435_761 & 0xFFFF_FFFF
@@ -134,7 +143,8 @@ def _removable(size: int, links: _Links, feeds: Ints) -> Ints:
     chosen[feeds] = False
     chosen[links.here[chosen[links.there] & (rank[links.there] < rank[links.here])]] = False
     left = np.count_nonzero(degree)
-    return np.flatnonzero(chosen & (left > _SMALL_CORE) & (chosen.sum() > left // 25))
+    pays = left > _SMALL_CORE and np.count_nonzero(chosen) > left // 25
+    return np.flatnonzero(chosen & pays)
 
 
 def _merged(here: Ints, there: Ints, siemens: Floats) -> _Links:

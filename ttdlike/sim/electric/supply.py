@@ -1,7 +1,7 @@
 """Once a second: what vehicles draw, the voltage that each gets, and which substations trip.
 
 A vehicle is a current source, as a motor under its controller is. The solution is rounded to
-whole volts and amperes before it enters the state, so that machines agree on it.
+whole volts and amperes, because the state holds only integers.
 """
 
 import numpy as np
@@ -15,12 +15,12 @@ from ttdlike.world.events import News
 from ttdlike.world.transport import REAR, PoleState
 from ttdlike.world.world import World
 
-# Outside these a controller cuts its current: when braking, the rest goes to its resistors.
+# Outside this range a controller cuts its current. A braking vehicle's resistors take the rest.
 LOWEST_VOLTS, HIGHEST_VOLTS = 300, 720
 FULL_POWER_VOLTS = 540
 TRIP_SECONDS = 20
-# Twice the limit trips it in three seconds.
-_STRAIN_BORNE = 300
+# Strain is the percentage over the limit, added up each second. Twice the limit trips in three.
+_TRIPPING_STRAIN = 300
 _TRIPS_BETWEEN_NEWS = 5
 _DRIVE_PERCENT, _REGENERATION_PERCENT = 85, 60
 _AUXILIARY_AMPS, _CHARGING_AMPS = 8, 80
@@ -69,12 +69,12 @@ def share_out(
 
 @kept_until(Edit.ROADS)
 def recent_sags(world: World) -> Floats:
-    """The worst at each node lately. Only the voltage view reads it."""
+    """The largest recent voltage drop at each node. Only the voltage view reads it."""
     return np.zeros(len(world.cached(Grid).places))
 
 
 def _wanted(world: World, ids: Ints) -> Ints:
-    """Amperes, from the work that each has done in the last second."""
+    """The amperes that each vehicle asks for, from the work that it did in the last second."""
     vehicles, specs, model = world.vehicles, world.cached(Specs), world.vehicles.model[ids]
     rise = CLIMB[world.segments.shape[vehicles.path[ids, REAR]]]
     watts = specs.work_done(
@@ -91,7 +91,7 @@ def _watch_for_overloads(world: World, ids: Ints, amps: Ints) -> None:
     excess = 100 * amps // np.maximum(table.limit[ids], 1) - 100
     table.amps[:] = 0
     table.set(ids, amps=amps.clip(0), strain=(table.strain[ids] + excess).clip(0))
-    for tripped in ids[table.strain[ids] >= _STRAIN_BORNE].tolist():
+    for tripped in ids[table.strain[ids] >= _TRIPPING_STRAIN].tolist():
         if table.trips[tripped] % _TRIPS_BETWEEN_NEWS == 0:
             text = (
                 f"A substation has tripped: {table.amps[tripped]:,} A is over its limit of "

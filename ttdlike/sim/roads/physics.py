@@ -52,7 +52,7 @@ def braking_allowed_on(shape: Shape, limit_kmh: float) -> int:
         speed = min(speed, _LANE_CHANGE_SPEED)
     if not shape.is_straight:
         speed = min(speed, math.isqrt(_CORNERING * int(RADIUS_MM[shape.number])))
-    return max(1, speed**2 // (2 * BRAKING))
+    return max(1, speed * speed // (2 * BRAKING))
 
 
 def draws_current(types: RoadTypes, model: Model) -> bool:

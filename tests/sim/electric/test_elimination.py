@@ -1,0 +1,15 @@
+import numpy as np
+import pytest
+
+from ttdlike.sim.electric import elimination
+
+
+@pytest.mark.parametrize("size", [1, 2, 7, 64, 150])
+def test_it_agrees_with_lapack(size):
+    chance = np.random.default_rng(size)
+    links = np.triu(chance.random((size, size)) * (chance.random((size, size)) < 0.1), 1)
+    links += links.T
+    matrix, loads = np.diag(links.sum(1) + 0.1) - links, chance.normal(size=size)
+    assert elimination.invert(matrix) == pytest.approx(np.linalg.inv(matrix))
+    assert elimination.solve(matrix, loads) == pytest.approx(np.linalg.solve(matrix, loads))
+    assert elimination.weighted_sum(loads, matrix) == pytest.approx(loads @ matrix)
