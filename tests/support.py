@@ -22,6 +22,7 @@ from ttdlike.geometry.lanes import Shape
 from ttdlike.packs.library import Library
 from ttdlike.queries.poses import Poses
 from ttdlike.sim.roads.physics import Specs
+from ttdlike.world.clock import STEPS_PER_SECOND
 from ttdlike.world.tiles import TOWN, Cover, TileState, building_detail
 from ttdlike.world.world import Setup
 from ttdlike.worldgen.generate import Landscape, generate
@@ -168,6 +169,18 @@ def label_at(world, tile):
 
 def wait(world, seconds):
     advance(world, round(seconds * 1000))
+
+
+def longest_wait_seconds(world):
+    """Of the vehicles that traffic is holding up now."""
+    return world.vehicles.waited.max() / STEPS_PER_SECOND
+
+
+def hold_at_its_stop(world, vehicle, seconds):
+    """Wait until the vehicle calls at a stop, and keep it there."""
+    while not world.vehicles.dwell[vehicle]:
+        wait(world, 0.1)
+    world.vehicles.dwell[vehicle] = seconds * STEPS_PER_SECOND
 
 
 def poses(world):

@@ -7,6 +7,7 @@ from tests.support import (
     do,
     edited_types,
     line,
+    longest_wait_seconds,
     overlapping,
     road,
     town_with_line,
@@ -122,7 +123,7 @@ def assert_keeps_moving(world, seconds):
         calls, longest_wait = world.lines.stops_served.copy(), 0
         for _ in range(48):
             wait(world, 10)
-            longest_wait = max(longest_wait, world.vehicles.waited.max() / 10)
+            longest_wait = max(longest_wait, longest_wait_seconds(world))
         check(world)  # which counts every trip begun as under way, arrived or abandoned
         assert (world.lines.stops_served > calls)[1:].all()
         assert longest_wait < 240

@@ -5,7 +5,17 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
-from tests.support import do, few_examples, flat_world, line, overlapping, poses, road, wait
+from tests.support import (
+    do,
+    few_examples,
+    flat_world,
+    hold_at_its_stop,
+    line,
+    overlapping,
+    poses,
+    road,
+    wait,
+)
 from ttdlike.commands.land.demolish import Demolish
 from ttdlike.commands.roads.build_road import BuildRoad
 from ttdlike.commands.roads.convert_road import ConvertRoad
@@ -58,9 +68,7 @@ def test_a_bus_at_an_avenue_stop_is_passed():
     world = ring("AVEW")
     line(world, [(30, 9), (30, 12)])
     line(world, [(59, 9), (30, 12)])
-    while not world.vehicles.dwell[1]:
-        wait(world, 0.1)
-    world.vehicles.dwell[1] = 600
+    hold_at_its_stop(world, 1, 60)
     order, offsets = drive(world, 50)
     assert (order, offsets) == ([2], {1: {5.5}, 2: {2}})
 

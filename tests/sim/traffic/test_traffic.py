@@ -9,7 +9,9 @@ from tests.support import (
     do,
     few_examples,
     flat_world,
+    hold_at_its_stop,
     line,
+    longest_wait_seconds,
     overlapping,
     poses,
     raise_hill,
@@ -86,9 +88,7 @@ def test_hills_slow_a_vehicle_and_dirt_slows_it_more():
 
 def test_vehicles_queue_behind_one_that_is_loading():
     world = shuttle(4)
-    while not world.vehicles.dwell[1]:
-        wait(world, 0.1)
-    world.vehicles.dwell[1] = 900
+    hold_at_its_stop(world, 1, 90)
     drive_apart(world, 60)
     assert poses(world).position[:2, 0] == pytest.approx([170, 157], abs=0.1)
     assert not world.vehicles.speed.any()
@@ -137,10 +137,10 @@ def test_every_arm_of_a_busy_crossroads_gets_its_turn():
     longest_wait = 0
     for _ in range(400):
         drive_apart(world, 1)
-        longest_wait = max(longest_wait, world.vehicles.waited.max())
+        longest_wait = max(longest_wait, longest_wait_seconds(world))
     assert len(world.vehicles.on_road()) == 28
     assert (world.lines.stops_served[1:] > 30).all()
-    assert longest_wait < 600
+    assert longest_wait < 60
     assert not tows(world)
 
 
