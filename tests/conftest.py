@@ -17,8 +17,19 @@ settings.register_profile(
     deadline=None,
     suppress_health_check=[HealthCheck.too_slow],
 )
-settings.register_profile("thorough", settings.get_profile("repeatable"), max_examples=600)
+settings.register_profile("thorough", settings.get_profile("repeatable"), max_examples=750)
 settings.load_profile("repeatable")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--sweep", action="store_true", help="with -m long: every seed, at full size")
+    parser.addoption("--record", action="store_true", help="rewrite the recorded games' digests")
+
+
+def pytest_collection_modifyitems(config, items):
+    if not config.getoption("sweep"):
+        config.hook.pytest_deselected(items=[i for i in items if i.get_closest_marker("sweep")])
+        items[:] = [item for item in items if not item.get_closest_marker("sweep")]
 
 
 @pytest.fixture(autouse=True)

@@ -5,6 +5,7 @@ from functools import cache
 from itertools import pairwise
 
 import numpy as np
+import pytest
 from hypothesis import settings
 from msgspec.structs import replace
 
@@ -29,8 +30,21 @@ from ttdlike.worldgen.generate import Landscape, generate
 from ttdlike.worldgen.railways import lay_track
 from ttdlike.worldgen.towns import move_in
 
-# For a property test that plays a whole game for each example.
+# For a property test that plays a whole game for each example: 2, or 15 in the thorough profile.
 few_examples = settings(max_examples=settings().max_examples // 50)
+
+
+def long_case(*values):
+    return pytest.param(*values, marks=pytest.mark.long)
+
+
+def sweep_case(*values):
+    return pytest.param(*values, marks=[pytest.mark.long, pytest.mark.sweep])
+
+
+def long_seeds(first, *others):
+    """Makes a test that takes a `seed` a long one. All but the first seed need `--sweep`."""
+    return pytest.mark.parametrize("seed", [long_case(first), *map(sweep_case, others)])
 
 
 @cache
@@ -212,9 +226,9 @@ def put_building(world, tile, kind, town):
     world.buildings.append(place=world.place_of(tile), town=town)
 
 
-def two_quarters(length, homes, workplaces, hill=0, type="ROAD"):
+def two_quarters(length, homes, workplaces, hill=0, type="ROAD", seed=1):
     """A town of one street along y = 9, with these homes at one end and work at the other."""
-    world = flat_world(sandbox=False)
+    world = flat_world(sandbox=False, seed=seed)
     raise_hill(world, (length // 2 + hill, 64), (0, 64), hill)
     BuildRoad((2, 9), (2 + length, 9), type).draft(plan := Plan(world, TOWN))
     plan.apply()

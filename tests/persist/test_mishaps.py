@@ -13,7 +13,7 @@ import msgspec
 import numpy as np
 import pytest
 
-from tests.support import art, do, shuttle, wait
+from tests.support import art, do, long_case, shuttle, sweep_case, wait
 from ttdlike.cli.script import run_script
 from ttdlike.commands.company.set_rules import SetRules
 from ttdlike.commands.transit.lines import ReplaceVehicles
@@ -38,7 +38,7 @@ def keep_saving(worlds, path):
 
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork")
 @pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
-@pytest.mark.parametrize("kills", [15, pytest.param(200, marks=pytest.mark.long)])
+@pytest.mark.parametrize("kills", [15, long_case(200)])
 def test_a_kill_during_a_save_leaves_a_whole_one(tmp_path, kills):
     worlds, path = [shuttle(1), shuttle(2)], tmp_path / "game"
     save(worlds[0], path)
@@ -82,7 +82,7 @@ def tampered(snapshot, chance):
 
 @pytest.mark.filterwarnings("error::RuntimeWarning")
 @pytest.mark.parametrize(
-    ("seed", "count"), [(0, 40), *(pytest.param(n, 1_000, marks=pytest.mark.long) for n in (1, 2))]
+    ("seed", "count"), [(0, 40), long_case(1, 300), *(sweep_case(seed, 1_000) for seed in (1, 2))]
 )
 def test_a_tampered_save_is_refused_or_plays_on(tmp_path, seed, count):
     world, chance, refusals = load(bundled("saves") / "showcase.ttdlike"), random.Random(seed), 0

@@ -6,6 +6,7 @@ import pygame
 import pytest
 
 from tests.random_commands import random_command
+from tests.support import long_case, sweep_case
 from ttdlike.folders import bundled, first_town
 from ttdlike.world.invariants import check
 
@@ -77,7 +78,7 @@ class Monkey:
 
 @pytest.mark.parametrize(
     ("seed", "moves"),
-    [(0, 500), *(pytest.param(seed, 25_000, marks=pytest.mark.long) for seed in (1, 2, 3, 4))],
+    [(0, 500), long_case(1, 8_000), *(sweep_case(seed, 25_000) for seed in (1, 2, 3, 4))],
 )
 def test_nothing_is_raised_and_no_invariant_breaks(player, seed, moves):
     pygame.display.set_mode((1024, 640))

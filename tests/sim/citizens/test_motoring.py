@@ -7,6 +7,7 @@ from tests.support import (
     do,
     edited_types,
     line,
+    long_seeds,
     longest_wait_seconds,
     overlapping,
     road,
@@ -137,7 +138,6 @@ def test_a_town_gets_through_its_morning_rush():
     assert (world.citizens.setback == Setback.JAM).mean() < 0.005
 
 
-@pytest.mark.long
-@pytest.mark.parametrize("seed", range(1, 6))
+@long_seeds(1, 2, 3, 4, 5)
 def test_a_town_of_20_000_with_a_dozen_lines_runs_for_three_days(seed):
     assert_keeps_moving(city(20_000, lines=12, buses=72, size=128, seed=seed), 3 * DAY)

@@ -6,7 +6,7 @@ import json
 import numpy as np
 import pytest
 
-from tests.support import road_types, two_quarters
+from tests.support import long_seeds, road_types, two_quarters
 from ttdlike.cli.script import run_script
 from ttdlike.content.models import LIFE
 from ttdlike.content.prices import STARTING_MONEY
@@ -56,9 +56,9 @@ def open_line(world, street, kind, vehicles, count=None):
     play(world, {"do": "set_loan", "amount": int(200_000 - spare)})
 
 
-@pytest.mark.long
-def test_a_sensible_first_line_repays_its_cost_in_about_half_an_hour():
-    world = generate(Setup(), Landscape(), road_types())
+@long_seeds(1, 2, 3)
+def test_a_sensible_first_line_repays_its_cost_in_about_half_an_hour(seed):
+    world = generate(Setup(seed=seed), Landscape(), road_types())
     open_line(world, high_street(world), "trolleybus", 4)
     money = []
     for _ in range(6):
@@ -85,16 +85,18 @@ def gain_in_ten_years(world, kind, vehicles):
     return 10 * trading + total["construction"] + total["vehicles"] * 10 // LIFE[kind]
 
 
-def country_road():
-    return two_quarters(50, ["house"] * 8, ["works", "school", "shop"])
+def country_road(seed):
+    return two_quarters(50, ["house"] * 8, ["works", "school", "shop"], seed=seed)
 
 
-def hillside():
-    return two_quarters(30, ["flats"] * 20, ["office", "works", "school", "shop"] * 2, hill=7)
+def hillside(seed):
+    return two_quarters(
+        30, ["flats"] * 20, ["office", "works", "school", "shop"] * 2, hill=7, seed=seed
+    )
 
 
-def car_free_estate():
-    world = two_quarters(40, ["tower"] * 60, ["office", "office", "school", "hall"] * 10)
+def car_free_estate(seed):
+    world = two_quarters(40, ["tower"] * 60, ["office", "office", "school", "hall"] * 10, seed=seed)
     ages = ("child", "teen", "young", "adult", "senior")
     play(world, *({"do": "set_chances", "age": a, "car": 0, "taxi": 0, "bike": 0} for a in ages))
     return world
@@ -109,8 +111,8 @@ def car_free_estate():
         ("tram", car_free_estate, {"bus": 12, "trolleybus": 11, "tram": 7}),
     ],
 )
-@pytest.mark.long
-def test_each_kind_is_the_best_choice_somewhere(best, place, fleets):
-    gains = {kind: gain_in_ten_years(place(), kind, fleets[kind]) for kind in ROADS}
+@long_seeds(1, 2, 3)
+def test_each_kind_is_the_best_choice_somewhere(best, place, fleets, seed):
+    gains = {kind: gain_in_ten_years(place(seed), kind, fleets[kind]) for kind in ROADS}
     assert max(gains, key=gains.get) == best
     assert gains[best] > 0
