@@ -15,7 +15,7 @@ from ttdlike.folders import first_town, user_saves
 
 _LARGEST_AT_START = 1600, 900
 _SHARE_OF_DESKTOP = 0.9
-_FRAMES_PER_SECOND = 60
+FRAMES_PER_SECOND = 60
 _IDLE_MILLIS = 100
 
 
@@ -56,7 +56,7 @@ def _run(application: Application) -> None:
             windowed = None
         waited_for = [pygame.event.wait(_IDLE_MILLIS)] if application.is_idle else []
         events = [event for event in waited_for if event.type != pygame.NOEVENT]
-        application.frame(clock.tick(_FRAMES_PER_SECOND), events)
+        application.frame(clock.tick(FRAMES_PER_SECOND), events)
 
 
 def _open_window() -> None:

@@ -10,6 +10,7 @@ from typing import NoReturn
 
 from ttdlike import __version__
 from ttdlike.cli import pack_tools
+from ttdlike.cli.bench.groups import GROUPS
 from ttdlike.geometry.projection import ZOOMS
 from ttdlike.world.tiles import MAX_SIZE, MIN_SIZE
 from ttdlike.world.world import MAX_RIVALS, MAX_SEED, MAX_TOWNS, Setup
@@ -90,6 +91,9 @@ def parse(words: list[str]) -> Namespace:
         help="measure OpenTTD too, with this script; implies --full",
     )
     bench.add_argument("--full", action="store_true", help="with the huge cases, which take long")
+    bench.add_argument(
+        "--only", action="append", choices=GROUPS, help="a group of rows; may be repeated"
+    )
     bench.add_argument("--json", action="store_true")
 
     if not words or words[0] not in (*commands.choices, "-h", "--help", "--version"):

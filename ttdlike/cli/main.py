@@ -103,7 +103,7 @@ def _screenshot(options: Namespace) -> None:
 def _bench(options: Namespace) -> None:
     from ttdlike.cli.bench.comparison import run
 
-    run(options.peer, options.full, options.json)
+    run(options.peer, options.full, options.json, options.only)
 
 
 def _warned(game: Game) -> Game:

@@ -74,7 +74,7 @@ def found_town(world: World, centre: Tile, radius: int, population: int) -> bool
     radius = max(max(abs(x - centre[0]), abs(y - centre[1])) for x, y in streets) + 1
     name = pack_text(town_name(world.setup.seed, len(world.towns) - 1))
     town = world.towns.append(name=name, x=centre[0], y=centre[1], radius=radius)
-    _build_along(world, town, streets, small=population < _CAPITAL_POPULATION // 2)
+    build_along(world, town, streets, small=population < _CAPITAL_POPULATION // 2)
     return True
 
 
@@ -100,7 +100,7 @@ def _find_site(world: World, radius: int, number: int) -> Tile | None:
     return min(scored, key=lambda site: site[0])[1] if scored else None
 
 
-def _build_along(world: World, town: int, streets: list[Tile], small: bool) -> None:
+def build_along(world: World, town: int, streets: list[Tile], small: bool) -> None:
     tiles, centre = world.tiles, world.towns.tile(town)
 
     def remoteness(tile: Tile) -> int:

@@ -6,12 +6,14 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
 from ttdlike.actors.passing_time import advance
 from ttdlike.app.games import Game, open_game
 from ttdlike.cli.bench import drawing, processes, scenes, simulating
+from ttdlike.cli.bench.groups import GROUPS, HUGE
 from ttdlike.cli.bench.timing import Figures, state_megabytes
 from ttdlike.errors import GameError
 from ttdlike.folders import first_town
@@ -19,8 +21,9 @@ from ttdlike.geometry.projection import ZOOMS
 from ttdlike.packs.library import Library
 
 _RUSH_SECONDS = 200
-# Buses, copies of the grid each way, and the most that they may cost against OpenTTD.
-_GRIDS = (500, (1, 1), 2), (5_000, (1, 1), 0.5), (50_000, (5, 2), 2)
+_COST = "ms_per_simulated_second"
+# The game keeps up with the clock through any frame that is shorter than this.
+_STALL_MILLIS = 100
 
 
 class Comparison(NamedTuple):
@@ -47,31 +50,41 @@ class Comparison(NamedTuple):
 
 
 class Bench:
-    def __init__(self, peer: Path | None, full: bool, folder: Path) -> None:
-        self._peer, self._full, self._folder = peer, full, folder
+    def __init__(self, peer: Path | None, folder: Path) -> None:
+        self._peer, self._folder = peer, folder
+        # The row for 50,000 buses is compared with the one for 5,000.
+        self._grid_cost = cache(simulating.grid_cost)
 
-    def rows(self) -> Iterator[Comparison]:
-        yield from self._simulation()
-        yield from self._frames()
-        yield from self._maps()
-        yield from self._play()
-        if self._full:
-            yield from self._cities()
+    def rows(self, group: str) -> Iterator[Comparison]:
+        return {
+            "buses": self._buses,
+            "many-buses": self._many_buses,
+            "power": self._power,
+            "drawing": self._frames,
+            "start": self._start,
+            "maps": self._small_map,
+            "large-maps": self._large_maps,
+            "play": self._play,
+            "city": self._cities,
+        }[group]()
 
-    def _simulation(self) -> Iterator[Comparison]:
-        costs: dict[int, Figures] = {}
-        for buses, copies, most in _GRIDS[: 2 + self._full]:
-            ours = costs[buses] = simulating.grid_cost(buses, copies)
-            theirs = self._ask("tick", "--vehicles", str(min(buses, 5_000)), "--repeats", "3")
-            cost = "ms_per_simulated_second"
-            yield Comparison(
-                f"simulate {buses:,} buses", ours[cost], "ms/s", theirs.get(cost), most, ours
-            )
-        if self._full:
-            for name, unit in (("ms_per_simulated_second", "ms/s"), ("state_mb", "MB")):
-                yield Comparison(
-                    "ten times the buses", costs[50_000][name], unit, costs[5_000][name], 12, {}
-                )
+    def _buses(self) -> Iterator[Comparison]:
+        for buses, most in ((500, 2), (5_000, 0.5)):
+            yield self._against_openttd(buses, self._grid_cost(buses), most)
+
+    def _many_buses(self) -> Iterator[Comparison]:
+        tenth, ours = self._grid_cost(5_000), self._grid_cost(50_000, (5, 2))
+        yield self._against_openttd(50_000, ours, 2)
+        for name, unit in ((_COST, "ms/s"), ("state_mb", "MB")):
+            yield Comparison("ten times the buses", ours[name], unit, tenth[name], 12, {})
+
+    def _against_openttd(self, buses: int, ours: Figures, most: float) -> Comparison:
+        theirs = self._ask("tick", "--vehicles", str(min(buses, 5_000)), "--repeats", "3")
+        return Comparison(
+            f"simulate {buses:,} buses", ours[_COST], "ms/s", theirs.get(_COST), most, ours
+        )
+
+    def _power(self) -> Iterator[Comparison]:
         power = simulating.power_cost()
         yield Comparison(
             "1,000 trolleybuses with power",
@@ -91,37 +104,41 @@ class Bench:
                 f"draw a town at {zoom:g}x", ours["ms_per_frame"], "ms", theirs, 0.6, ours
             )
 
-    def _maps(self) -> Iterator[Comparison]:
+    def _start(self) -> Iterator[Comparison]:
         ours, theirs = processes.start_up(self._folder), self._ask("startup").get("startup_s")
         yield Comparison("start without a window", ours["windowless_s"], "s", theirs, 3, {})
         yield Comparison("start to the first frame", ours["first_frame_s"], "s", theirs, 6, {})
-        for size in (256, 4096)[: 1 + self._full]:
-            ours = processes.map_costs(size, self._folder)
-            peer = self._ask("map", "--size", str(size), "--repeats", "1")
+
+    def _small_map(self) -> Iterator[Comparison]:
+        yield _peak_memory(256, *self._map_costs(256))
+
+    def _large_maps(self) -> Iterator[Comparison]:
+        ours, peer = self._map_costs(4096)
+        yield _peak_memory(4096, ours, peer)
+        for name, most in (("generate", 0.25), ("save", 0.1), ("load", 0.25)):
             yield Comparison(
-                f"peak memory at {size}", ours["peak_mb"], "MB", peer.get("peak_rss_mb"), 3, ours
+                f"{name} 4096x4096", ours[f"{name}_s"], "s", peer.get(f"{name}_s"), most, {}
             )
-        if self._full:
-            for name, most in (("generate", 0.25), ("save", 0.1), ("load", 0.25)):
-                yield Comparison(
-                    f"{name} 4096x4096", ours[f"{name}_s"], "s", peer.get(f"{name}_s"), most, {}
-                )
-            tenth = processes.map_costs(1296, self._folder)
-            for name, unit in (("generate_s", "s"), ("peak_mb", "MB")):
-                yield Comparison("ten times the tiles", ours[name], unit, tenth[name], 12, {})
+        tenth = processes.map_costs(1296, self._folder)
+        for name, unit in (("generate_s", "s"), ("peak_mb", "MB")):
+            yield Comparison("ten times the tiles", ours[name], unit, tenth[name], 12, {})
+
+    def _map_costs(self, size: int) -> tuple[Figures, Figures]:
+        ours = processes.map_costs(size, self._folder)
+        return ours, self._ask("map", "--size", str(size), "--repeats", "1")
 
     def _play(self) -> Iterator[Comparison]:
         for name, player_input in drawing.PLAYER_INPUTS.items():
             ours = drawing.played(open_game(first_town()), self._folder, player_input)
             yield Comparison(f"99th percentile while {name}", ours["p99_ms"], "ms", 33, 1, ours)
+            yield _worst_frame(f"while {name}", ours)
 
     def _cities(self) -> Iterator[Comparison]:
         cities = scenes.city(10_000, 5, 50, 96), scenes.city(100_000, 52, 520, 256)
         for each in cities:
             advance(each, _RUSH_SECONDS * 1000)
         small, large = map(simulating.simulation_cost, cities)
-        cost = "ms_per_simulated_second"
-        yield Comparison("ten times the citizens", large[cost], "ms/s", small[cost], 12, large)
+        yield Comparison("ten times the citizens", large[_COST], "ms/s", small[_COST], 12, large)
         yield Comparison(
             "ten times the citizens", state_megabytes(cities[1]), "MB", small["state_mb"], 12, {}
         )
@@ -133,6 +150,7 @@ class Bench:
         yield Comparison(
             "a frame of the city at rush hour", ours["mean_ms"], "ms", 1000 / 60, 1, ours
         )
+        yield _worst_frame("of the city at rush hour", ours)
 
     def _ask(self, *arguments: str) -> Figures:
         if not self._peer:
@@ -147,12 +165,25 @@ class Bench:
             raise GameError(f"{self._peer}: {cause}") from None
 
 
-def run(peer: Path | None, full: bool, as_json: bool) -> None:
+def _peak_memory(size: int, ours: Figures, peer: Figures) -> Comparison:
+    theirs = peer.get("peak_rss_mb")
+    return Comparison(f"peak memory at {size}", ours["peak_mb"], "MB", theirs, 3, ours)
+
+
+def _worst_frame(when: str, ours: Figures) -> Comparison:
+    """A percentile cannot see a single long stall."""
+    return Comparison(f"worst frame {when}", ours["worst_ms"], "ms", _STALL_MILLIS, 1, {})
+
+
+def run(peer: Path | None, full: bool, as_json: bool, only: list[str] | None) -> None:
     if peer and not peer.is_file():
         raise GameError(f"{peer}: there is no such file")
     os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
+    os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
+    groups = only or [group for group in GROUPS if full or peer or group not in HUGE]
     with tempfile.TemporaryDirectory() as folder:
-        rows = Bench(peer, full or bool(peer), Path(folder)).rows()
+        bench = Bench(peer, Path(folder))
+        rows = (row for group in groups for row in bench.rows(group))
         if as_json:
             print(json.dumps({"benchmarks": [row.as_json() for row in rows]}))
         else:

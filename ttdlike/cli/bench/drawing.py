@@ -13,6 +13,8 @@ import pygame
 from ttdlike.actors.passing_time import advance
 from ttdlike.app.application import Application
 from ttdlike.app.games import Game
+from ttdlike.app.loop import FRAMES_PER_SECOND
+from ttdlike.app.sound import Speaker
 from ttdlike.cli.bench.timing import Figures, millis, rounded
 from ttdlike.commands.command import Plan, Refusal
 from ttdlike.commands.history import Undo
@@ -49,19 +51,24 @@ def frame_cost(world: World, art: Art, zoom: float) -> Figures:
 
 
 def played(game: Game, folder: Path, player_input: PlayerInput) -> Figures:
-    """Whole frames: input, simulation, map and windows."""
+    """Whole frames: input, simulation, sound, map and windows."""
     pygame.display.init()
     pygame.font.init()
     pygame.display.set_mode(_SCREEN)
     application = Application(game, folder / "bench", [], folder / "saves")
+    application.speaker, clock = Speaker(), pygame.Clock()
 
-    def frame(number: int) -> None:
+    def frame(number: int, elapsed: int) -> None:
         player_input(application, number)
-        application.frame(_FRAME_MILLIS)
+        application.frame(elapsed)
 
+    # As in the main loop, a slow frame leaves more game time for the next one to simulate.
     for _ in range(_FRAMES):
-        application.frame(_FRAME_MILLIS)
-    frames = [millis(partial(frame, number)) for number in range(_FRAMES_PLAYED)]
+        application.frame(clock.tick(FRAMES_PER_SECOND))
+    frames = [
+        millis(partial(frame, number, clock.tick(FRAMES_PER_SECOND)))
+        for number in range(_FRAMES_PLAYED)
+    ]
     return rounded(
         mean_ms=statistics.mean(frames),
         p99_ms=float(np.percentile(frames, 99)),

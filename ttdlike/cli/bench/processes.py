@@ -69,6 +69,8 @@ def _load(path: str) -> Figures:
 
 
 def _window(folder: str) -> Figures:
+    # The real start goes through the command line, and pays for its imports.
+    import ttdlike.cli.main  # noqa: F401
     from ttdlike.app.loop import launch
 
     launch(open_game(first_town()), None, [], Path(folder, "saves"))

@@ -3,7 +3,8 @@
 import math
 from itertools import chain, product
 
-from ttdlike.actors.passing_time import advance
+import numpy as np
+
 from ttdlike.actors.prospecting import best_prospect
 from ttdlike.app.games import new_game
 from ttdlike.commands.command import Command, Plan, Refusal
@@ -14,20 +15,17 @@ from ttdlike.commands.transit.depots_and_stations import BuildDepot
 from ttdlike.commands.transit.lines import CreateLine, SetVehicles
 from ttdlike.commands.transit.substations import BuildSubstation
 from ttdlike.commands.transit.wiring import WireLine
-from ttdlike.content.buildings import BUILDING_INDEX, kind_by_luck
 from ttdlike.content.models import Kind
 from ttdlike.geometry.edges import EDGES, neighbour
 from ttdlike.queries.demand import commutes
 from ttdlike.sim.citizens.appeal import tiles_to_a_stop
 from ttdlike.sim.journeys.planner import SHORT_WALK_TILES
-from ttdlike.world.chance import roll_one
 from ttdlike.world.lookup import stops_by_tile
-from ttdlike.world.tiles import Cover, TileState, building_detail
 from ttdlike.world.world import Setup, World
+from ttdlike.worldgen import towns
 from ttdlike.worldgen.generate import Landscape
 
 _BUSES_PER_LINE = 10
-_SECONDS_BETWEEN_BUSES = 45
 _BLOCKS_PER_LEG = 3
 _STRIDE = 307  # a prime, which spreads the lines over the grid
 _TRIPS_CONSIDERED = 4_000
@@ -71,14 +69,6 @@ def bus_grid(
     return world
 
 
-def send_out_gradually(world: World) -> None:
-    """If 500 depots emptied at once, the streets would fill before any bus had turned off them."""
-    for _ in range(_BUSES_PER_LINE):
-        advance(world, 1000)
-        world.lines.next_from_depot[1:] = world.second + _SECONDS_BETWEEN_BUSES
-        advance(world, (_SECONDS_BETWEEN_BUSES - 1) * 1000)
-
-
 def power(world: World, pitch: int = 24) -> None:
     """Switch the supply on, with a large substation every few blocks of a grid."""
     _do(world, SetRules(power=True))
@@ -87,15 +77,12 @@ def power(world: World, pitch: int = 24) -> None:
 
 
 def trolleybus_town(buses: int) -> World:
-    """A tight grid with every block built up. Its houses are scenery, or people would move in."""
+    """A tight grid full of trolleybuses, with a town built along its streets and lived in."""
     world = bus_grid(buses, "trolleybus", block=4, blocks=12)
-    world.towns.append(x=28, y=28, radius=24)
-    world.tiles.zone[4:53, 4:53] = 3
-    for tile in product(range(5, 52), range(5, 52)):
-        if not world.tiles.road[tile] and (kind := kind_by_luck(3, roll_one(100, "kind", *tile))):
-            detail = building_detail(BUILDING_INDEX[kind], sum(tile) % 4)
-            world.tiles.put(tile, TileState(cover=Cover.BUILDING, detail=detail, zone=3))
+    streets = [(x, y) for x, y in np.argwhere(world.tiles.road).tolist()]
+    towns.build_along(world, world.towns.append(x=28, y=28, radius=24), streets, small=False)
     world.drop_caches()
+    towns.move_in(world)
     return world
 
 
@@ -107,7 +94,7 @@ def city(population: int, lines: int, buses: int, size: int, seed: int = 1) -> W
     trips = trips[:: len(trips) // _TRIPS_CONSIDERED + 1]
     for attempt in range(3 * lines):
         far = (tiles_to_a_stop(world, trips.ravel()).reshape(-1, 2) > SHORT_WALK_TILES).any(1)
-        company = attempt % len(world.companies.money)  # Each looks at different trips.
+        company = attempt % len(world.companies.money)  # Each company samples different trips.
         if len(world.lines) <= lines and (found := best_prospect(world, company, trips[far])):
             built = dict(world.cached(stops_by_tile))
             stops = tuple(built.get(tile) or _do(world, BuildStop(tile)) for tile in found.stops)

@@ -8,13 +8,18 @@ import numpy as np
 from ttdlike.actors.passing_time import advance
 from ttdlike.cli.bench import scenes
 from ttdlike.cli.bench.timing import Figures, millis, rounded, state_megabytes
+from ttdlike.world.clock import MONTH_SECONDS
 from ttdlike.world.world import World
 
-_SPELLS, _SPELL_SECONDS = 9, 10
+# Two whole months are timed and their mean is taken, so that the monthly work is counted.
+_SPELL_SECONDS = 10
+_SPELLS = 2 * MONTH_SECONDS // _SPELL_SECONDS
+# By then the depots have sent out all the buses that the streets have room for.
+_WARM_UP_MILLIS = 450_000
 
 
 def grid_cost(buses: int, copies: tuple[int, int] = (1, 1)) -> Figures:
-    scenes.send_out_gradually(world := scenes.bus_grid(buses, copies=copies))
+    advance(world := scenes.bus_grid(buses, copies=copies), _WARM_UP_MILLIS)
     return simulation_cost(world)
 
 
@@ -23,7 +28,7 @@ def simulation_cost(world: World) -> Figures:
     spells = [_spell(world) for _ in range(_SPELLS)]
     return rounded(
         vehicles=len(world.vehicles.on_road()),
-        ms_per_simulated_second=statistics.median(spells),
+        ms_per_simulated_second=statistics.mean(spells),
         moved=int(np.count_nonzero((world.vehicles.path[: len(paths)] != paths).any(1))),
         stops_served=int(world.lines.stops_served.sum() - calls),
         state_mb=state_megabytes(world),
@@ -31,13 +36,13 @@ def simulation_cost(world: World) -> Figures:
 
 
 def power_cost(buses: int = 1_000) -> Figures:
-    """Two games take turns, so that both meet the same moods of the machine."""
+    """Two games take turns, so that other load on the machine slows both alike."""
     plain, world = (scenes.bus_grid(buses, "trolleybus") for _ in range(2))
     scenes.power(world)
     for each in (plain, world):
-        scenes.send_out_gradually(each)
-    turns = [(_spell(plain), _spell(world)) for _ in range(3 * _SPELLS)]
-    off, with_power = map(statistics.median, zip(*turns, strict=True))
+        advance(each, _WARM_UP_MILLIS)
+    turns = [(_spell(plain), _spell(world)) for _ in range(2 * _SPELLS)]
+    off, with_power = map(statistics.mean, zip(*turns, strict=True))
     return rounded(
         vehicles=len(world.vehicles.on_road()),
         substations=len(world.substations) - 1,

@@ -1,4 +1,4 @@
-"""Clocks and scales."""
+"""Measures time and the size of the state, and rounds the figures."""
 
 import time
 from collections.abc import Callable
