@@ -6,7 +6,7 @@ from hypothesis import HealthCheck, Phase, settings
 
 from ttdlike.packs.template import write_template
 
-os.environ |= {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
+os.environ |= {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy", "NUMBA_BOUNDSCHECK": "1"}
 
 # The same examples on every run, so that a red build is always somebody's change.
 # They are seeds, which shrinking cannot simplify.

@@ -21,6 +21,11 @@ def user_saves() -> Path:
     return platformdirs.user_data_path("ttdlike", appauthor=False) / "saves"
 
 
+def user_cache() -> Path:
+    """For what the game can make again, since the install may be read-only."""
+    return platformdirs.user_cache_path("ttdlike", appauthor=False)
+
+
 def first_town() -> Path:
     """The map that the game opens on."""
     return bundled("saves") / "first_town.ttdlike"

@@ -10,7 +10,7 @@ import pytest
 
 from tests.support import flat_world
 from ttdlike import commands, worldgen
-from ttdlike.cli.reports import Report
+from ttdlike.cli.reports.report import Report
 from ttdlike.cli.script import run_script
 from ttdlike.commands.command import Command
 
@@ -27,7 +27,7 @@ def tags_under(base):
 @pytest.mark.parametrize(("verb", "base"), [("do", Command), ("show", Report)])
 def test_each_can_be_scripted_and_is_in_the_docs(verb, base):
     for package in (commands, worldgen):
-        for module in pkgutil.iter_modules(package.__path__, f"{package.__name__}."):
+        for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
             importlib.import_module(module.name)
     (answer,) = run_script(flat_world(), io.StringIO(json.dumps({verb: "?"})))
     scriptable = answer["error"].partition("must be one of: ")[2].split(", ")

@@ -19,7 +19,7 @@ from ttdlike.content.prices import LOAN_STEP
 from ttdlike.geometry.edges import EDGES, Tile, neighbour
 from ttdlike.queries.demand import unserved_trips
 from ttdlike.sim.lines.circuits import Circuit, Problem, circuit_of, loop_of
-from ttdlike.sim.transit.depots import room_on
+from ttdlike.sim.lines.service import room_on
 from ttdlike.sim.transit.stops import waiting_at_stops
 from ttdlike.world.availability import models_on_sale, usual_model
 from ttdlike.world.clock import month_number
@@ -109,7 +109,7 @@ class _Rival:
             self._do(CloseLine(line))
             return False
         ends = " to ".join(world.stops.title(stop) for stop in (stops[0], stops[-1]))
-        text = f"Company {self._company} has opened a {kind} line from {ends}."
+        text = f"{world.companies.title(self._company)} has opened a {kind} line from {ends}."
         world.report(News(text, tile=prospect.stops[0]))
         return True
 

@@ -5,9 +5,9 @@ import numpy as np
 from ttdlike.actors import town_streets
 from ttdlike.commands.command import Plan
 from ttdlike.content.buildings import BUILDING_INDEX, BUILDINGS, Purpose, kind_by_luck
+from ttdlike.content.travel import SHORT_WALK_TILES
 from ttdlike.geometry.edges import EDGES, Tile, neighbour, opposite
 from ttdlike.sim.citizens import appeal, households
-from ttdlike.sim.journeys.planner import SHORT_WALK_TILES
 from ttdlike.world.chance import roll, roll_one
 from ttdlike.world.tiles import TOWN, Cover, building_detail, building_facing, building_kind
 from ttdlike.world.world import World

@@ -12,6 +12,7 @@ from ttdlike.app.sound import Speaker
 from ttdlike.app.waiting import the_screen
 from ttdlike.errors import GameError
 from ttdlike.folders import first_town, user_saves
+from ttdlike.sim.journeys.planner import compile_kernels
 
 _LARGEST_AT_START = 1600, 900
 _SHARE_OF_DESKTOP = 0.9
@@ -24,6 +25,7 @@ def play(path: Path | None, packs: Sequence[Path]) -> None:
     try:
         application = launch(game, path, packs, user_saves())
         try:
+            application.work("Getting ready", lambda _: compile_kernels(application.session.world))
             _run(application)
         except KeyboardInterrupt:
             application.autosaver.keep_progress()

@@ -7,7 +7,8 @@ import msgspec
 from msgspec import Meta
 
 from ttdlike.actors.passing_time import advance
-from ttdlike.cli.reports import Answer, AnyReport, Report
+from ttdlike.cli.reports.catalogue import AnyReport
+from ttdlike.cli.reports.report import Answer, Report
 from ttdlike.commands.catalogue import AnyCommand
 from ttdlike.commands.command import Command, Refusal
 from ttdlike.commands.history import History, Redo, Undo

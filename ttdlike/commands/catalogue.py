@@ -2,6 +2,7 @@
 
 from typing import TypeAlias
 
+from ttdlike.commands.company.rename import Rename
 from ttdlike.commands.company.set_chances import SetChances
 from ttdlike.commands.company.set_loan import SetLoan
 from ttdlike.commands.company.set_rules import SetRules
@@ -22,6 +23,7 @@ from ttdlike.commands.transit.lines import (
     SetStops,
     SetVehicles,
 )
+from ttdlike.commands.transit.set_line import SetLine
 from ttdlike.commands.transit.substations import BuildSubstation
 from ttdlike.commands.transit.wiring import ElectrifyLine, WireLine
 
@@ -43,11 +45,13 @@ AnyCommand: TypeAlias = (
     | PaintDistrict
     | RaiseLand
     | RemoveRoad
+    | Rename
     | ReplaceVehicles
     | SetAutoreplace
     | SetChances
     | SetCycling
     | SetDistrict
+    | SetLine
     | SetLoan
     | SetRules
     | SetStops

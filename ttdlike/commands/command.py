@@ -173,8 +173,8 @@ class Plan:
         built = any(state.road.pieces or state.cover not in _SCENERY for state in states)
         if built or self.heights or self.setup:
             return Edit.ROADS
-        # A district may forbid the wire that a line was told to add.
-        tables = world.lines, world.vehicles, world.districts
+        # A district may forbid the wire that a line was told to add, and its problems name stops.
+        tables = world.lines, world.vehicles, world.districts, world.stops
         of_lines = any(table in tables for table, _, _ in self.rows)
         return Edit.LINES if of_lines or self.painted else Edit.SCENERY
 

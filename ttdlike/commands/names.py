@@ -4,6 +4,8 @@ from ttdlike.commands.command import Refusal
 from ttdlike.content.names import clean_name
 from ttdlike.world.table import TEXT_BYTES, pack_text
 
+LONGEST_NAME = 32  # of a line, a stop, a depot, a town or a company
+
 
 def checked_title(text: str, longest: int) -> str:
     """The cleaned name, which must have from one to `longest` letters."""

@@ -21,6 +21,10 @@ TUNNEL_TILE = 700
 SHAPE_LAND = 60
 FILL_WATER = 600
 
+# A vehicle in the depot costs this much of its running cost.
+RESTING_PERCENT = 10
+
+# A journey pays once, for the straight distance from its first stop to its last.
 BASE_FARE = 23
 FARE_PER_TILE = 1
 CRATE_PER_TILE = 2

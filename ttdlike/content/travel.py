@@ -53,6 +53,11 @@ CHANCES = {
     Age.SENIOR: Chances(10, 6, 0, 10, 5),
 }
 
+# Tiles to or from a stop. Everyone will walk the first, and fewer and fewer up to the second.
+SURE_WALK_TILES, LONGEST_WALK_TILES = 7, 14
+LONGEST_WALKS = {Age.CHILD: 12, Age.TEEN: 14, Age.YOUNG: 14, Age.ADULT: 14, Age.SENIOR: 11}
+SHORT_WALK_TILES = 4  # a home this near a stop is sought after
+
 _CHILD, _TEEN, _YOUNG, _ADULT, _SENIOR = Age
 
 # The ages of those who live together, and how many of every 105 households are like that.

@@ -11,8 +11,12 @@ Arrays: TypeAlias = dict[str, Ints]  # by "part/column.npy"
 
 
 def upgrade(arrays: Arrays, version: int) -> None:
-    for step in _STEPS[version - 1 :]:
-        step(arrays)
+    """Raises ValueError if the arrays are not what a save of that version has."""
+    try:
+        for step in _STEPS[version - 1 :]:
+            step(arrays)
+    except LookupError as error:
+        raise ValueError(f"it is not a whole save of format {version}") from error
 
 
 def _to_format_2(arrays: Arrays) -> None:
@@ -26,16 +30,79 @@ def _to_format_2(arrays: Arrays) -> None:
     ):
         if f"{name}.npy" in arrays:
             arrays[f"{name}.npy"] //= 2
-    added = {
-        "vehicles": "poles:u1 poles_before:u1 poles_moved:i8 hurried:u1 charge:i4 "
+    _add_columns(
+        arrays,
+        vehicles="poles:u1 poles_before:u1 poles_moved:i8 hurried:u1 charge:i4 "
         "speed_before:i4 amps:i4 sag:i2",
-        "districts": "no_wires:u1",
-        "substations": "x:i4 y:i4 owner:u1 limit:i4 amps:i4 strain:i4 off_until:i8 trips:i4",
-    }
+        districts="no_wires:u1",
+        substations="x:i4 y:i4 owner:u1 limit:i4 amps:i4 strain:i4 off_until:i8 trips:i4",
+    )
+
+
+def _to_format_3(arrays: Arrays) -> None:
+    """It has names, service levels, a log of calls, whole journeys and reasons for giving up."""
+    _add_columns(
+        arrays,
+        companies="name:u1:64",
+        depots="name:u1:64",
+        lines="name:u1:64 colour:i4 even_spacing:u1 service:u1:3 running:i4",
+        calls="line:i4 stop:i4 kerb:i4 boarded:i8 alighted:i8 left_behind:i8 tiles:i4 run:i4 "
+        "dwell:i4 hold:i4 departures:i8 left_at:i8:21 vehicle:i4:21 load:i4:21 boarders:i4:21 "
+        "waited:i4:21 refused:i4:21 expected_run:i4 expected_dwell:i4 expected_hold:i4 "
+        "expected_load_percent:i4 expected_wait_percent:i4",
+        vehicles="off_duty:u1 last_call:i4 left_at:i8",
+        citizens="legs:i4:10 walks:u1:6 rides_made:u1 fare_paid:i4 left_behind:u1 "
+        "unserved_why:u1 unserved_stop:i4",
+        ages="gave_up:i8:8",
+        months="gave_up:i8:8",
+    )
+    arrays["lines/even_spacing.npy"][1:] = 1
+    arrays["lines/service.npy"][1:] = 100
+    lines, on_road = arrays["vehicles/line.npy"], arrays["vehicles/path.npy"][:, 1] != 0
+    np.add.at(arrays["lines/running.npy"], lines[on_road & (lines != 0)], 1)
+
+    unrecorded, abandoned, ways = 1, 6, 7
+    arrays["citizens/unserved_why.npy"][arrays["citizens/unserved_until.npy"] != 0] = unrecorded
+    arrays["ages/gave_up.npy"][:, unrecorded] = arrays["ages/ended.npy"][:, abandoned]
+    arrays["months/gave_up.npy"][:, unrecorded] = arrays["months/ended.npy"][
+        :, abandoned::ways
+    ].sum(1)
+    _give_passengers_legs(arrays)
+
+
+def _give_passengers_legs(arrays: Arrays) -> None:
+    """They knew only their present ride and their last stop.
+
+    If no one line leads from the end of that ride to that stop, they plan again when they get off.
+    """
+    to_stop = 6
+    ids = np.flatnonzero(arrays["citizens/activity.npy"] >= to_stop)
+    stop, alight, last, goal = (
+        arrays[f"citizens/{name}.npy"][ids] for name in ("stop", "alight", "last_stop", "goal")
+    )
+    alight = np.where(alight, alight, last)
+    changes = alight != last
+    arrays["citizens/alight.npy"][ids] = alight
+    arrays["citizens/legs.npy"][ids, :4] = np.stack(
+        [stop, alight, alight * changes, last * changes], 1
+    )
+    x, y = np.divmod(goal, len(arrays["tiles/road.npy"]))
+    walk = abs(arrays["stops/x.npy"][last] - x) + abs(arrays["stops/y.npy"][last] - y)
+    arrays["citizens/walks.npy"][ids, 1 + changes] = walk.clip(max=255)
+    # Those who are waiting plan again from their place, which must now be their stop's.
+    waiting = ids[arrays["citizens/activity.npy"][ids] == to_stop + 1]
+    at = arrays["citizens/stop.npy"][waiting]
+    arrays["citizens/place.npy"][waiting] = (
+        arrays["stops/x.npy"][at] * len(arrays["tiles/road.npy"]) + arrays["stops/y.npy"][at]
+    )
+
+
+def _add_columns(arrays: Arrays, **added: str) -> None:
+    """Each part's are given as name:type, or name:type:width. They start as 0."""
     for part, columns in added.items():
-        rows = next((len(each) for name, each in arrays.items() if name.startswith(part)), 1)
-        for name, dtype in (column.split(":") for column in columns.split()):
-            arrays[f"{part}/{name}.npy"] = np.zeros(rows, dtype)
+        rows = next((len(each) for name, each in arrays.items() if name.startswith(f"{part}/")), 1)
+        for name, dtype, *width in (column.split(":") for column in columns.split()):
+            arrays[f"{part}/{name}.npy"] = np.zeros((rows, *map(int, width)), dtype)
 
 
-_STEPS: tuple[Callable[[Arrays], None], ...] = (_to_format_2,)
+_STEPS: tuple[Callable[[Arrays], None], ...] = (_to_format_2, _to_format_3)

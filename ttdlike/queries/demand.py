@@ -5,18 +5,49 @@ from collections.abc import Sequence
 import numpy as np
 
 from ttdlike.arrays import Ints
+from ttdlike.content.travel import SURE_WALK_TILES
 from ttdlike.geometry.edges import Tile
-from ttdlike.sim.journeys.planner import CATCHMENT_TILES, NEAR_TILES, Planner
+from ttdlike.sim.citizens.modes import reach_on_foot
+from ttdlike.sim.journeys.planner import Planner, failures, planner_of
 from ttdlike.world.lookup import places_apart
+from ttdlike.world.people import Failure
 from ttdlike.world.world import World
+
+# The reasons that say the network had no journey. The others say that one went wrong.
+NO_JOURNEY = Failure.NO_STOP_NEAR_START, Failure.NO_STOP_NEAR_GOAL, Failure.NO_CONNECTION
+
+
+class _Verdicts:
+    """What the planner has said of citizens' abandoned trips, while its timetable stands."""
+
+    def __init__(self, world: World) -> None:
+        self.planner: Planner | None = None
+        self.trip = np.zeros(len(world.citizens), np.int64)  # as its `unserved_until`
+        self.failure = np.zeros(len(world.citizens), np.int64)
+
+
+def lately_let_down(world: World) -> Ints:
+    """The citizens who have abandoned a trip in the last day."""
+    return np.flatnonzero(world.citizens.unserved_until > world.second)
+
+
+def failures_today(world: World, ids: Ints) -> Ints:
+    """Why each one's abandoned trip has no journey on today's network, or `Failure.NONE`."""
+    citizens, planner, known = world.citizens, planner_of(world), world.cached(_Verdicts)
+    if len(known.trip) < len(citizens) or known.planner is not planner:
+        known.planner = planner
+        known.trip, known.failure = np.zeros((2, len(citizens)), np.int64)
+    asked = ids[known.trip[ids] != citizens.unserved_until[ids]]
+    starts, goals = citizens.unserved[asked].T
+    known.failure[asked] = failures(planner.plan(starts, goals, reach_on_foot(world, asked)))
+    known.trip[asked] = citizens.unserved_until[asked]
+    return known.failure[ids]
 
 
 def unserved_trips(world: World) -> Ints:
     """[trip, origin or goal]: each citizen's last abandoned trip, for a day or until served."""
-    trips = world.citizens.unserved[world.citizens.unserved_until > world.second]
-    _, stops = world.cached(Planner).nearest_stops(trips.ravel())
-    networks = world.cached(Planner).networks[stops].reshape(-1, 2)
-    unserved: Ints = trips[(networks[:, 0] != networks[:, 1]) | (networks[:, 0] == 0)]
+    ids = lately_let_down(world)
+    unserved: Ints = world.citizens.unserved[ids[failures_today(world, ids) != Failure.NONE.value]]
     return unserved
 
 
@@ -28,10 +59,10 @@ def commutes(world: World) -> Ints:
 
 
 def trips_served(world: World, trips: Ints, stops: Sequence[Tile]) -> int:
-    """How many are too long to walk, and have these stops near enough to both ends to help."""
-    walks = np.full(trips.shape, CATCHMENT_TILES + 1)
+    """Roughly how many are too long to walk, and have these stops near enough to both ends."""
+    walks = np.full(trips.shape, SURE_WALK_TILES + 1)
     for stop in stops:
         np.minimum(walks, places_apart(world, trips, np.array(world.place_of(stop))), out=walks)
     apart = places_apart(world, trips[:, 0], trips[:, 1])
-    helped = (walks <= CATCHMENT_TILES).all(1) & (walks.sum(1) < apart)
-    return int((helped & (apart > NEAR_TILES)).sum())
+    helped = (walks <= SURE_WALK_TILES).all(1) & (walks.sum(1) < apart)
+    return int((helped & (apart > SURE_WALK_TILES)).sum())

@@ -6,13 +6,13 @@ from typing import NamedTuple
 import numpy as np
 
 from ttdlike.arrays import Bools, Ints
+from ttdlike.content.travel import SHORT_WALK_TILES, SURE_WALK_TILES
 from ttdlike.geometry.edges import Area, Tile
 from ttdlike.queries import demand
 from ttdlike.queries.line_health import problem_of
 from ttdlike.sim.citizens import appeal
 from ttdlike.sim.electric.grid import VOLTS, Grid, electrified_types
 from ttdlike.sim.electric.supply import recent_sags
-from ttdlike.sim.journeys.planner import CATCHMENT_TILES, SHORT_WALK_TILES
 from ttdlike.world.tiles import TYPE_SHIFT, Cover
 from ttdlike.world.world import World
 
@@ -41,7 +41,7 @@ def unserved(world: World, area: Area) -> Ints:
 def catchment(world: World, area: Area) -> Ints:
     """1 for a building that no line serves, 2 for a long walk to a stop and 3 for a short one."""
     walk, built = _where_built(world, area, appeal.tiles_to_a_stop)
-    return np.select([~built, walk <= SHORT_WALK_TILES, walk <= CATCHMENT_TILES], [0, 3, 2], 1)
+    return np.select([~built, walk <= SHORT_WALK_TILES, walk <= SURE_WALK_TILES], [0, 3, 2], 1)
 
 
 def congestion(world: World, area: Area) -> Ints:

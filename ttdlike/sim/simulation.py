@@ -6,18 +6,19 @@ import numpy as np
 
 from ttdlike.geometry.edges import Tile
 from ttdlike.sim import driving
-from ttdlike.sim.citizens import cycling, departures, households, motoring, trips
+from ttdlike.sim.citizens import cycling, departures, households, motoring, passengers
 from ttdlike.sim.economy import calendar, finances, goals
 from ttdlike.sim.electric import poles, supply
+from ttdlike.sim.lines import timetable
 from ttdlike.sim.roads import wayfinding
 from ttdlike.sim.roads.physics import Specs
 from ttdlike.sim.roads.routing import forget_routes
 from ttdlike.sim.roads.segments import segments_on
 from ttdlike.sim.traffic import paths, trains
-from ttdlike.sim.transit import depots
+from ttdlike.sim.transit import depots, duty, stops
 from ttdlike.world.caches import Edit
 from ttdlike.world.clock import DAY, MONTH_SECONDS, STEP_MILLIS
-from ttdlike.world.people import Activity, Setback
+from ttdlike.world.people import Setback
 from ttdlike.world.tiles import Cover
 from ttdlike.world.transport import REAR
 from ttdlike.world.world import World
@@ -28,6 +29,9 @@ def simulate(world: World, millis: int) -> None:
     end = world.millis + millis
     while (next_step := (world.millis // STEP_MILLIS + 1) * STEP_MILLIS) <= end:
         world.millis = next_step
+        if next_step % (1000 * timetable.PUBLISH_SECONDS) == 0:
+            timetable.publish(world)
+            duty.match_service_levels(world)
         trains.run(world)
         driving.drive(world)
         if world.population:
@@ -50,7 +54,9 @@ def _begin_second(world: World) -> None:
         if world.second % wayfinding.BULLETIN_SECONDS == 0:
             wayfinding.report_queues(world)
         motoring.pull_out(world)
-        trips.move_citizens_on(world)
+        departures.move_citizens_on(world)
+        passengers.have_second_thoughts(world)
+        stops.board_latecomers(world)
     if world.second % MONTH_SECONDS == 0:
         calendar.begin_month(world)
         if finances.foreclose(world):
@@ -76,7 +82,7 @@ def adjust_to_edit(
 
 
 def _adjust_traffic(world: World, nearby: Collection[Tile], lines: Collection[int]) -> None:
-    vehicles, citizens = world.vehicles, world.citizens
+    vehicles = world.vehicles
     free = vehicles.free_rows()
     for sold in free[vehicles.path[free, REAR] != 0].tolist():
         depots.park(world, sold)
@@ -94,8 +100,4 @@ def _adjust_traffic(world: World, nearby: Collection[Tile], lines: Collection[in
     poles.lower_where_wire_ends(world, ids[world.cached(Specs).battery_wh[vehicles.model[ids]] > 0])
     if not world.setup.power:
         vehicles.set(ids, amps=0, sag=0)
-    waiting = citizens.activity == Activity.WAITING.value
-    gone = world.stops.owner == 0
-    let_down = np.flatnonzero(waiting & (gone[citizens.stop] | gone[citizens.alight]))
-    if len(let_down):
-        trips.wait_for_ride(world, let_down)
+    passengers.check_plans(world)

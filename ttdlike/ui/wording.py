@@ -7,8 +7,7 @@ import numpy as np
 from ttdlike.content.buildings import BUILDINGS
 from ttdlike.content.travel import Age, Mode, Way
 from ttdlike.sim.citizens import modes
-from ttdlike.sim.citizens.trips import PATIENCE_SECONDS
-from ttdlike.sim.journeys.planner import CATCHMENT_TILES
+from ttdlike.sim.citizens.passengers import PATIENCE_SECONDS
 from ttdlike.world.people import Activity, Failure, Setback
 from ttdlike.world.tiles import Cover, building_kind
 from ttdlike.world.world import World
@@ -25,11 +24,16 @@ _VEHICLES = ("car", "electric car", "taxi", "bicycle")
 _SETBACKS = {
     Setback.NO_PATH: "No road that it may use leads there.",
     Setback.NEXT_DOOR: "It is too near to get it out.",
+    Setback.TRANSIT_COMPARED_WELL: "Public transport compared well, so they left it.",
     Setback.JAM: "It was stuck in traffic, and they left it.",
 }
 _FAILURES = {
-    Failure.NO_SERVICE: f"No line helps from within {CATCHMENT_TILES} tiles of both ends",
-    Failure.WAITED_TOO_LONG: f"No vehicle had room within {PATIENCE_SECONDS // 60} minutes",
+    Failure.UNRECORDED: "Public transport let them down",
+    Failure.NO_STOP_NEAR_START: "No line stops within their walk of where they set out",
+    Failure.NO_STOP_NEAR_GOAL: "No line stops within their walk of where they were going",
+    Failure.NO_CONNECTION: "No lines join the stops near the two ends",
+    Failure.WAITED_TOO_LONG: f"No vehicle came within {PATIENCE_SECONDS // 60} minutes",
+    Failure.LEFT_BEHIND: f"No vehicle had room within {PATIENCE_SECONDS // 60} minutes",
     Failure.LINE_GONE: "The line that they needed has gone",
 }
 
@@ -71,7 +75,9 @@ def doing(world: World, citizen: int) -> str:
     if activity == Activity.INDOORS:
         return f"At {where}."
     board, alight = stop(citizens.stop.item(citizen)), stop(citizens.alight.item(citizen))
-    change = ", to change there" * bool(citizens.alight[citizen] != citizens.last_stop[citizen])
+    change = ", to change there" * bool(
+        citizens.legs[citizen, 2 * citizens.rides_made[citizen] + 2 :].any()
+    )
     waited = world.second - citizens.since[citizen]
     now = {
         Activity.STARTING: "Just setting out",
@@ -110,7 +116,7 @@ def why(world: World, citizen: int) -> str:
     if way == Way.WALK:
         reasons.append("It is near enough to walk.")
     elif way == Way.TRANSIT:
-        reasons.append("It is too far to walk, so they take public transport.")
+        reasons.append("They take public transport.")
     elif way == Way.ABANDONED:
         reasons.append(f"{_FAILURES.get(citizens.failure[citizen])}, so they gave up.")
     return " ".join(filter(None, reasons))

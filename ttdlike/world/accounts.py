@@ -6,7 +6,7 @@ import numpy as np
 
 from ttdlike.arrays import Ints
 from ttdlike.content.prices import LARGEST_LOAN
-from ttdlike.world.table import Table, column
+from ttdlike.world.table import Table, column, text_column, unpack_text
 
 
 class Heading(IntEnum):
@@ -24,11 +24,15 @@ OPERATING = slice(Heading.VEHICLES)
 
 
 class Companies(Table):
+    name = text_column()  # empty until the player gives one
     money = column(np.int64, least=None)
     loan = column(np.int64, below=LARGEST_LOAN + 1)
     this_month = column(np.int64, width=len(Heading), least=None)
     months_in_the_red = column(np.int32)
     bankrupt = column(np.uint8, below=2)
+
+    def title(self, company: int) -> str:
+        return unpack_text(self.name[company]) or f"Company {company}"
 
     def book(self, company: int | Ints, heading: Heading, amount: int | Ints) -> None:
         """Record a payment. Income is positive and spending is negative."""

@@ -1,6 +1,7 @@
 """Two kinds of time: the clock drives commuting, and the calendar drives accounts."""
 
 from datetime import date
+from enum import IntEnum
 
 from ttdlike.world.world import World
 
@@ -13,6 +14,21 @@ MORNING_RUSH, DAYTIME, EVENING_RUSH, EVENING, NIGHT, DAY = 0, 480, 1320, 1800, 2
 _HOURS_AT = {MORNING_RUSH: 7, DAYTIME: 9, EVENING_RUSH: 16, EVENING: 19, NIGHT: 23, DAY: 31}
 
 _DAYS_IN_YEAR_ZERO = 365
+
+
+class Period(IntEnum):
+    """The parts of the day that a line has a service level for."""
+
+    RUSH = 0
+    DAY = 1
+    NIGHT = 2
+
+
+def period_of_day(world: World) -> Period:
+    now = world.second % DAY
+    if now >= NIGHT:
+        return Period.NIGHT
+    return Period.RUSH if now < DAYTIME or EVENING_RUSH <= now < EVENING else Period.DAY
 
 
 def month_number(world: World) -> int:

@@ -5,13 +5,14 @@ import numpy as np
 from ttdlike.arrays import Bools
 from ttdlike.content.buildings import BUILDINGS
 from ttdlike.content.models import LIFE
-from ttdlike.content.travel import Age
+from ttdlike.content.travel import Age, Way
 from ttdlike.geometry import lanes
 from ttdlike.geometry.edges import NE, NW, SE, STRAIGHTS, SW
 from ttdlike.geometry.slopes import CORNER_OFFSETS, road_surface
-from ttdlike.world.people import Activity
+from ttdlike.world.people import MOST_RIDES, Activity
 from ttdlike.world.tiles import (
     MAX_COMPANY,
+    MAX_SIZE,
     PIECE_MASK,
     SPAN_ENDS,
     TOWN,
@@ -155,7 +156,9 @@ def _check_premises(world: World) -> None:
         fault = f"a {cover.name.lower()} does not match its tile"
         _require(table.owner[0] == 0 and np.array_equal(places, marked), fault)
         _require(np.isin(tiles.road.ravel()[places] & PIECE_MASK, shapes), fault)
-    called_at = world.lines.stops[world.lines.stops != 0]
+    points = world.lines.stops
+    called_at, waypoints = points[points > 0], np.divmod(-1 - points[points < 0], MAX_SIZE)
+    _require(np.maximum(*waypoints) < world.size, "a waypoint is off the map")
     _require(world.stops.owner[called_at] != 0, "a line calls at a demolished stop")
 
 
@@ -211,5 +214,10 @@ def _check_citizens(world: World) -> None:
         _require(np.array_equal(np.sort(users[users != 0]), moving), "a driver has no vehicle")
     _require(world.vehicles.path[world.vehicles.driver != 0, BEHIND] != 0, "a car is nowhere")
     _require((cyclists.segment != 0) == (cyclists.citizen != 0), "a cyclist is nowhere")
+    by_stop = citizens.activity >= Activity.TO_STOP.value
+    _require(citizens.stop[by_stop] != 0, "a passenger has no stop")
+    _require(citizens.rides_made[by_stop] < MOST_RIDES, "a passenger has made too many rides")
+    abandoned = ages.ended[:, Way.ABANDONED]
+    _require(ages.gave_up.sum(1) == abandoned, "an abandoned trip has no reason")
     under_way = (citizens.activity > Activity.INDOORS.value).sum()
     _require(ages.rolled.sum() == ages.ended.sum() + under_way, "a trip is unaccounted for")

@@ -11,6 +11,7 @@ from ttdlike.world.table import Table, column, text_column, unpack_text
 
 NEVER = 1 << 60
 MAX_DISTRICTS = 255
+MOST_RIDES = 5  # in one journey
 
 
 class Towns(Table):
@@ -54,7 +55,7 @@ class Districts(Table):
 class Activity(IntEnum):
     ABSENT = 0  # the blank row
     INDOORS = 1
-    STARTING = 2  # about to look for a route for their own vehicle
+    STARTING = 2  # about to look for a route, or to plan a journey
     DRIVING = 3  # or waiting to pull out; by taxi too
     CYCLING = 4
     WALKING = 5  # to the goal
@@ -70,15 +71,20 @@ class Setback(IntEnum):
     NO_PATH = 1
     NEXT_DOOR = 2
     JAM = 3
+    TRANSIT_COMPARED_WELL = 4
 
 
 class Failure(IntEnum):
     """Why a trip was abandoned."""
 
     NONE = 0
-    NO_SERVICE = 1
+    UNRECORDED = 1  # it was abandoned in a release that kept no reasons
     WAITED_TOO_LONG = 2
     LINE_GONE = 3
+    NO_STOP_NEAR_START = 4
+    NO_STOP_NEAR_GOAL = 5
+    NO_CONNECTION = 6
+    LEFT_BEHIND = 7  # the vehicles that came were full
 
 
 class Citizens(Table):
@@ -104,12 +110,20 @@ class Citizens(Table):
     due = column(np.int64)
     stop = column(np.int32, below="stops")  # where they board
     alight = column(np.int32, below="stops")
-    last_stop = column(np.int32, below="stops")  # where the final ride ends
     vehicle = column(np.int32, below="vehicles")  # that they ride in
+
+    # Their journey by public transport. A new plan keeps the rides that they have made.
+    legs = column(np.int32, width=2 * MOST_RIDES, below="stops")  # each ride's ends, padded with 0
+    walks = column(np.uint8, width=MOST_RIDES + 1)  # tiles before each ride, and after the last
+    rides_made = column(np.uint8, below=MOST_RIDES + 1)
+    fare_paid = column(np.int32)
+    left_behind = column(np.uint8, below=2)  # at the stop where they are waiting
 
     # The two ends of their last abandoned trip, and the second until which it counts as demand.
     unserved = column(np.int32, width=2, below="tiles")
     unserved_until = column(np.int64)
+    unserved_why = column(np.uint8, below=len(Failure))
+    unserved_stop = column(np.int32, below="stops")  # where they gave up, if it was at one
 
 
 class Cyclists(Table):
@@ -127,9 +141,11 @@ class Ages(Table):
     chances = column(np.uint8, width=len(Chances._fields), below=101)
     rolled = column(np.int64, width=len(Mode))
     ended = column(np.int64, width=len(Way))
+    gave_up = column(np.int64, width=len(Failure))
 
 
 class Months(Table):
     """Row n is the end of the game's nth month."""
 
     ended = column(np.int64, width=len(Age) * len(Way))  # as `Ages.ended` then stood
+    gave_up = column(np.int64, width=len(Failure))  # the same, for all ages together

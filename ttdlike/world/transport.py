@@ -1,6 +1,8 @@
 """The transport network and what runs on it."""
 
+from collections.abc import Sequence
 from enum import IntEnum
+from typing import TypeAlias
 
 import numpy as np
 
@@ -9,9 +11,13 @@ from ttdlike.geometry.edges import Tile
 from ttdlike.geometry.lanes import SHAPES
 from ttdlike.geometry.wires import LOW_THROUGHOUT
 from ttdlike.world.table import Table, column, text_column, unpack_text
-from ttdlike.world.tiles import MAX_COMPANY, MAX_LEVEL
+from ttdlike.world.tiles import MAX_COMPANY, MAX_LEVEL, MAX_SIZE
 
-MAX_STOPS_PER_LINE = 64
+MAX_STOPS_PER_LINE = 64  # with its waypoints
+DEPARTURES_KEPT = 21  # at each call, which gives the last 20 gaps
+
+# What a line must pass: a stop, by its id, or a waypoint, by its tile.
+RoutePoint: TypeAlias = int | Tile
 
 # A vehicle's path is the next few segments that it drives: one it has left, the one under its
 # rear bumper, and those ahead.
@@ -46,9 +52,13 @@ class Stops(Table):
 
 
 class Depots(Table):
+    name = text_column()  # empty until the player gives one
     x = column(np.int32, below="size")
     y = column(np.int32, below="size")
     owner = column(np.uint8, below=MAX_COMPANY + 1)  # 0 once demolished
+
+    def title(self, depot: int) -> str:
+        return unpack_text(self.name[depot]) or f"Depot {depot}"
 
     def tile(self, depot: int) -> Tile:
         return self.x.item(depot), self.y.item(depot)
@@ -69,11 +79,16 @@ class Substations(Table):
 
 
 class Lines(Table):
+    name = text_column()  # empty until the player gives one
+    colour = column(np.int32, below=(1 << 24) + 1)  # 1 + 0xRRGGBB; 0 for that of its number
     owner = column(np.uint8, below=MAX_COMPANY + 1)  # 0 once closed
     model = column(np.int16, below="models")
-    stops = column(np.int32, width=MAX_STOPS_PER_LINE, below="stops")  # padded with 0
+    # Its route points, padded with 0. Waypoints are negative: see `stop_row`.
+    stops = column(np.int32, width=MAX_STOPS_PER_LINE, least=-(MAX_SIZE**2), below="stops")
+    even_spacing = column(np.uint8, below=2)
+    service = column(np.uint8, width=3, below=101)  # percent of its vehicles, by `Period`
+    running = column(np.int32)  # vehicles on the road when the timetable was last published
     next_from_depot = column(np.int64)  # the second from which its depot may send out another
-    last_departure = column(np.int64, width=2 * MAX_STOPS_PER_LINE)  # from each stop's two kerbs
     stops_served = column(np.int64)
     passengers = column(np.int64)
     crates = column(np.int64)
@@ -83,13 +98,53 @@ class Lines(Table):
     opened = column(np.int32)  # month
     autoreplace = column(np.uint8, below=2)
 
+    def title(self, line: int) -> str:
+        return unpack_text(self.name[line]) or f"Line {line}"
+
     def stop_list(self, line: int) -> list[int]:
-        return [stop for stop in self.stops[line].tolist() if stop]
+        return [stop for stop in self.stops[line].tolist() if stop > 0]
+
+    def route_points(self, line: int) -> list[RoutePoint]:
+        packed = filter(None, self.stops[line].tolist())
+        return [each if each > 0 else divmod(-1 - each, MAX_SIZE) for each in packed]
 
 
-def stop_row(stops: list[int]) -> list[int]:
-    """A list of stops as `Lines.stops` holds it."""
-    return stops + [0] * (MAX_STOPS_PER_LINE - len(stops))
+def stop_row(points: Sequence[RoutePoint]) -> list[int]:
+    """A line's route points as `Lines.stops` holds them."""
+    packed = [
+        -1 - (each[0] * MAX_SIZE + each[1]) if isinstance(each, tuple) else each for each in points
+    ]
+    return packed + [0] * (MAX_STOPS_PER_LINE - len(packed))
+
+
+class CallLog(Table):
+    """What has been measured at each call that some line has made. Times are in milliseconds."""
+
+    line = column(np.int32, below="lines")
+    stop = column(np.int32, below="stops")
+    kerb = column(np.int32)
+    boarded = column(np.int64)
+    alighted = column(np.int64)
+    left_behind = column(np.int64)
+    # Means, in which recent vehicles count most. 0 until one has been measured.
+    tiles = column(np.int32)  # from the call before; when they change, the run is measured anew
+    run = column(np.int32)
+    dwell = column(np.int32)
+    hold = column(np.int32)
+    # The last departures, each in the slot of its number.
+    departures = column(np.int64)
+    left_at = column(np.int64, width=DEPARTURES_KEPT)
+    vehicle = column(np.int32, width=DEPARTURES_KEPT, below="vehicles")
+    load = column(np.int32, width=DEPARTURES_KEPT)
+    boarders = column(np.int32, width=DEPARTURES_KEPT)
+    waited = column(np.int32, width=DEPARTURES_KEPT)  # seconds
+    refused = column(np.int32, width=DEPARTURES_KEPT)
+    # As last published: see `sim.lines.timetable`.
+    expected_run = column(np.int32)
+    expected_dwell = column(np.int32)
+    expected_hold = column(np.int32)
+    expected_load_percent = column(np.int32, below=101)
+    expected_wait_percent = column(np.int32, below=1_000)  # of the wait with even gaps and room
 
 
 class Segments(Table):
@@ -114,7 +169,7 @@ class Segments(Table):
     # Added to by traffic, and fading month by month.
     nuisance = column(np.int32)
     delay = column(np.int32)  # seconds for which vehicles stood here
-    queue = column(np.int32)  # the seconds that drivers expect to lose here: see `sim.wayfinding`
+    queue = column(np.int32)  # the seconds that drivers expect to lose here: see `wayfinding`
 
 
 class Vehicles(Table):
@@ -122,7 +177,7 @@ class Vehicles(Table):
 
     line = column(np.int32, below="lines")
     driver = column(np.int32, below="citizens")
-    route = column(np.int64)  # a car's turns: see `sim.wayfinding`
+    route = column(np.int64)  # a car's turns: see `wayfinding`
     model = column(np.int16, below="models")
     path = column(np.int32, width=PATH_SLOTS, below="segments")  # REAR is 0 off the road
     aims = column(np.int8, width=PATH_SLOTS, least=PARKING, below=MAX_STOPS_PER_LINE)  # after each
@@ -137,6 +192,9 @@ class Vehicles(Table):
     bought = column(np.int32)  # month
     profit = column(np.int64, least=None)
     retiring = column(np.uint8, below=2)  # takes on nobody, and goes in to be replaced once empty
+    off_duty = column(np.uint8, below=2)  # the same, but it goes in to rest
+    last_call = column(np.int32, below="calls")  # 0 if it is not on its line's circuit
+    left_at = column(np.int64)  # the millisecond at which it left that call, or will
     # Where its poles are going, where they came from, and the step at which they set off.
     poles = column(np.uint8, below=len(PoleState))
     poles_before = column(np.uint8, below=len(PoleState))

@@ -67,6 +67,7 @@ class World:
         self.depots = transport.Depots()
         self.substations = transport.Substations()
         self.lines = transport.Lines()
+        self.calls = transport.CallLog()
         self.segments = transport.Segments()
         self.vehicles = transport.Vehicles()
         self.track = transport.Track()

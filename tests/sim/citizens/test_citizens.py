@@ -3,7 +3,7 @@ import pytest
 from msgspec.structs import replace
 
 from tests.support import do, flat_world, town_with_line, wait
-from ttdlike.cli.reports import ShowTrips
+from ttdlike.cli.reports.travel import ShowTrips
 from ttdlike.commands.company.set_chances import SetChances
 from ttdlike.commands.land.demolish import Demolish
 from ttdlike.commands.land.districts import PaintDistrict, SetCycling, SetDistrict

@@ -16,10 +16,10 @@ from ttdlike.commands.transit.lines import CreateLine, SetVehicles
 from ttdlike.commands.transit.substations import BuildSubstation
 from ttdlike.commands.transit.wiring import WireLine
 from ttdlike.content.models import Kind
+from ttdlike.content.travel import SHORT_WALK_TILES
 from ttdlike.geometry.edges import EDGES, neighbour
 from ttdlike.queries.demand import commutes
 from ttdlike.sim.citizens.appeal import tiles_to_a_stop
-from ttdlike.sim.journeys.planner import SHORT_WALK_TILES
 from ttdlike.world.lookup import stops_by_tile
 from ttdlike.world.world import Setup, World
 from ttdlike.worldgen import towns

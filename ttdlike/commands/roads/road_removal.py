@@ -67,7 +67,7 @@ def remove_stop(plan: Plan, tile: Tile) -> None:
     plan.cost += prices.DEMOLISH
     gone = {edit.row for edit in plan.rows if edit.table is world.stops}
     for line in np.flatnonzero((world.lines.stops == stop).any(1)).tolist():
-        kept = [other for other in world.lines.stop_list(line) if other not in gone]
+        kept = [other for other in world.lines.route_points(line) if other not in gone]
         plan.set_row(world.lines, line, stops=stop_row(kept))
 
 

@@ -14,7 +14,7 @@ from ttdlike.world.accounts import Heading
 from ttdlike.world.availability import models_on_sale, successor, usual_model
 from ttdlike.world.clock import month_number
 from ttdlike.world.tiles import NOBODY
-from ttdlike.world.transport import MAX_STOPS_PER_LINE, REAR, stop_row
+from ttdlike.world.transport import MAX_STOPS_PER_LINE, REAR, RoutePoint, stop_row
 from ttdlike.world.world import MAX_LINES, World
 
 MAX_VEHICLES_PER_LINE = 1_000
@@ -26,7 +26,7 @@ FleetSize = Annotated[int, Meta(ge=0, le=MAX_VEHICLES_PER_LINE)]
 class CreateLine(Command, frozen=True, tag="create_line"):
     """A line and its vehicles, which wait in the depot until they have a way round."""
 
-    stops: tuple[int, ...]
+    stops: tuple[RoutePoint, ...]
     kind: Kind = "trolleybus"
     vehicles: FleetSize = 1
     model: str | None = None
@@ -38,6 +38,7 @@ class CreateLine(Command, frozen=True, tag="create_line"):
             raise Refusal(f"A game has at most {MAX_LINES:,} lines, closed ones included.")
         line = plan.create(world.lines, owner=self.company, model=model, stops=stops)
         plan.set_row(world.lines, line, opened=month_number(world), autoreplace=True)
+        plan.set_row(world.lines, line, even_spacing=True, service=100)
         _resize_fleet(plan, line, model, self.vehicles)
 
 
@@ -54,7 +55,7 @@ class SetVehicles(Command, frozen=True, tag="set_vehicles"):
 
 class SetStops(Command, frozen=True, tag="set_stops"):
     line: int
-    stops: tuple[int, ...]
+    stops: tuple[RoutePoint, ...]
 
     def draft(self, plan: Plan) -> None:
         check_own_line(plan, self.line)
@@ -127,9 +128,13 @@ def exchange_fleet(plan: Plan, line: int, model: int) -> None:
     plan.set_row(plan.world.lines, line, model=model)
 
 
-def _checked_stops(plan: Plan, stops: tuple[int, ...], kind: AnyKind) -> list[int]:
-    if len(stops) > MAX_STOPS_PER_LINE:
-        raise Refusal(f"A line has at most {MAX_STOPS_PER_LINE} stops.")
+def _checked_stops(plan: Plan, points: tuple[RoutePoint, ...], kind: AnyKind) -> list[int]:
+    if len(points) > MAX_STOPS_PER_LINE:
+        raise Refusal(f"A line has at most {MAX_STOPS_PER_LINE} stops and waypoints.")
+    stops = [point for point in points if isinstance(point, int)]
+    for tile in (point for point in points if not isinstance(point, int)):
+        if not plan.state(tile).road.pieces:
+            raise Refusal("A waypoint goes on a road.", tile)
     for stop in stops:
         if not 0 < stop < len(plan.world.stops) or not plan.world.stops.owner[stop]:
             raise Refusal(f"There is no stop {stop}.")
@@ -138,7 +143,7 @@ def _checked_stops(plan: Plan, stops: tuple[int, ...], kind: AnyKind) -> list[in
             raise Refusal(f"{plan.world.stops.title(stop)} is for {users} only.")
     if len(set(stops)) < 2:
         raise Refusal("A line needs at least two different stops.")
-    return stop_row(list(stops))
+    return stop_row(points)
 
 
 def _resize_fleet(plan: Plan, line: int, model: int, size: int) -> None:

@@ -71,7 +71,7 @@ class After(NamedTuple):
                 raise Refusal("Others have built here since.", tile)
         for line, fleet in self.lines.items():
             if _fleet(world, line) != fleet:
-                raise Refusal(f"Line {line} has other vehicles by now.")
+                raise Refusal(f"{world.lines.title(line)} has other vehicles by now.")
 
 
 def changes_anything(before: Before, after: After) -> bool:
@@ -109,9 +109,9 @@ def _drop_missing_stops(plan: Plan) -> None:
             owners[row] = values["owner"]
         if table is lines and "stops" in values:
             calls[row] = values["stops"]
-    for line in np.flatnonzero(((calls != 0) & (owners[calls] == NOBODY)).any(1)).tolist():
-        standing = [stop for stop in calls[line].tolist() if owners[stop]]
-        plan.set_row(lines, line, stops=stop_row(standing))
+    gone = (calls > 0) & (owners[calls.clip(0)] == NOBODY)
+    for line in np.flatnonzero(gone.any(1)).tolist():
+        plan.set_row(lines, line, stops=stop_row(calls[line, ~gone[line]].tolist()))
 
 
 def _cells(table: Table, row: int, names: dict[str, Any]) -> dict[str, Any]:

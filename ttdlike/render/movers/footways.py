@@ -5,6 +5,7 @@ from itertools import pairwise
 import numpy as np
 
 from ttdlike.arrays import Floats, Ints
+from ttdlike.content.travel import LONGEST_WALK_TILES
 from ttdlike.geometry.edges import EDGES, EDGES_OF, Tile, neighbour
 from ttdlike.geometry.scale import KERB, LEVEL, TILE, WIDE_KERB
 from ttdlike.geometry.slopes import level_within
@@ -12,7 +13,7 @@ from ttdlike.world.caches import Edit, kept_until
 from ttdlike.world.world import World
 
 SAMPLES = 64
-_LONGEST_TILES = 14
+_LONGEST_TILES = LONGEST_WALK_TILES + 4  # a walk across open ground is shown going round
 _KERB_TO_WALKER = 1.3
 _MOST_KEPT = 5_000
 

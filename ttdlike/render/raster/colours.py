@@ -2,6 +2,7 @@
 
 from ttdlike.packs.graphics.sheets import Colour
 from ttdlike.world.tiles import NOBODY, TOWN
+from ttdlike.world.world import World
 
 VOID = (18, 24, 34)  # beyond the map
 # By company or line number. Neighbours in the list differ in lightness as well as hue.
@@ -14,6 +15,14 @@ COLOURS: tuple[Colour, ...] = (
 
 def colour_of(number: int) -> Colour:
     return COLOURS[(number - 1) % len(COLOURS)]
+
+
+def line_colour(world: World, line: int) -> Colour:
+    """The one that its owner chose, or else that of its number."""
+    if chosen := world.lines.colour.item(line):
+        red, green, blue = (chosen - 1).to_bytes(3)
+        return red, green, blue
+    return colour_of(line)
 
 
 def owner_colour(owner: int) -> Colour:

@@ -6,8 +6,9 @@ import numpy as np
 
 from ttdlike.arrays import Ints
 from ttdlike.content.buildings import BUILDING_INDEX, BUILDINGS
+from ttdlike.content.travel import SHORT_WALK_TILES, SURE_WALK_TILES
 from ttdlike.sim.citizens.destinations import Destinations
-from ttdlike.sim.journeys.planner import CATCHMENT_TILES, SHORT_WALK_TILES, Planner
+from ttdlike.sim.journeys.planner import planner_of
 from ttdlike.world.caches import Edit
 from ttdlike.world.tiles import Cover, building_kind
 from ttdlike.world.world import World
@@ -42,7 +43,7 @@ def appeal_of(world: World, buildings: Ints) -> Appeal:
     return Appeal(
         np.array([each.appeal for each in BUILDINGS])[world.cached(Destinations).kind[buildings]],
         np.minimum(green.sum(1) * _PER_GREEN_TILE, _MOST_FOR_GREEN) + works * _PER_WORKS,
-        np.select([walk <= SHORT_WALK_TILES, walk <= CATCHMENT_TILES], [_SHORT_WALK, _LONG_WALK]),
+        np.select([walk <= SHORT_WALK_TILES, walk <= SURE_WALK_TILES], [_SHORT_WALK, _LONG_WALK]),
         -noise_at(world, places),
     )
 
@@ -53,8 +54,8 @@ def reappraise(world: World, buildings: Ints) -> None:
 
 
 def tiles_to_a_stop(world: World, places: Ints) -> Ints:
-    """To the nearest that a line serves; one past the catchment if that is further."""
-    return world.cached(Planner).nearest_stops(places)[0]
+    """On foot, to the nearest that a line serves, if everyone would walk that far. Else more."""
+    return planner_of(world).tiles_to_a_stop(places, SURE_WALK_TILES)
 
 
 def noise_at(world: World, places: Ints) -> Ints:

@@ -1,10 +1,9 @@
-"""The rolls by which a citizen chooses how to travel."""
+"""How a citizen chooses to travel: the rolls, the comparison with the car, and how far to walk."""
 
 import numpy as np
 
-from ttdlike.arrays import Ints
-from ttdlike.content.travel import Mode
-from ttdlike.sim.journeys.planner import Planner
+from ttdlike.arrays import Bools, Ints
+from ttdlike.content.travel import LONGEST_WALKS, SURE_WALK_TILES, Age, Mode
 from ttdlike.world.chance import roll
 from ttdlike.world.world import World
 
@@ -13,15 +12,16 @@ CAR, TAXI, BIKE, ELECTRIC = range(4)
 _TOPICS = ("car", "taxi", "bike", "electric")
 
 
+# Seconds to find a space and walk from it: in the country, and more for each zone further in.
+_PARKING_SECONDS, _PARKING_SECONDS_PER_ZONE = 30, 25
+_FURTHER_BY_AGE = np.array([0, *(LONGEST_WALKS[age] - SURE_WALK_TILES for age in Age)])
+
+
 def chances_for(world: World, ids: Ints) -> Ints:
     """For the trips that these citizens are starting."""
     citizens = world.citizens
     car, taxi, bike, bike_if_encouraged, electric = world.ages.chances[citizens.age[ids]].T
     encouraged = world.districts.cycling[world.tiles.district.ravel()[citizens.origin[ids]]]
-    if world.setup.responsive:
-        planner = world.cached(Planner)
-        ends = zip(citizens.origin[ids].tolist(), citizens.goal[ids].tolist(), strict=True)
-        car = car * np.array([planner.percent_still_driving(*each) for each in ends], int) // 100
     return np.stack([car, taxi, np.where(encouraged, bike_if_encouraged, bike), electric], 1)
 
 
@@ -39,3 +39,23 @@ def modes_of(world: World, ids: Ints) -> Ints:
         [Mode.ELECTRIC, Mode.CAR, Mode.TAXI, Mode.BIKE],
         Mode.NONE,
     )
+
+
+def reach_on_foot(world: World, ids: Ints) -> Ints:
+    """The tiles that each will walk to or from a stop. It is theirs for life."""
+    sides, keys = _FURTHER_BY_AGE[world.citizens.age[ids]] + 1, (world.setup.seed, ids)
+    # The better of two dice, since each tile more puts off more people than the one before.
+    reach: Ints = SURE_WALK_TILES + np.maximum(*(roll(sides, "reach", *keys, n) for n in (0, 1)))
+    return reach
+
+
+def leave_the_car(world: World, ids: Ints, driving_millis: Ints, felt_by_transit: Ints) -> Bools:
+    """Who takes public transport after all. It is an even chance if both feel as long."""
+    citizens = world.citizens
+    zone = world.tiles.zone.ravel()[citizens.goal[ids]].astype(int)
+    # Parking counts twice, as walking does. A taxi is waited for instead, which feels as long.
+    by_car = driving_millis // 1000 + 2 * (_PARKING_SECONDS + zone * _PARKING_SECONDS_PER_ZONE)
+    by_transit = felt_by_transit // 1000
+    percent = 100 * by_car**3 // (by_car**3 + by_transit**3)
+    left: Bools = roll(100, "leave the car", world.setup.seed, citizens.set_out[ids], ids) < percent
+    return left

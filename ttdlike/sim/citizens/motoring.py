@@ -5,11 +5,11 @@ import numpy as np
 from ttdlike.arrays import Bools, Ints
 from ttdlike.content.models import AnyKind
 from ttdlike.content.travel import Way
-from ttdlike.sim.citizens import trips
-from ttdlike.sim.roads.physics import Specs, braking_distance
+from ttdlike.sim.citizens import passengers, trips
+from ttdlike.sim.roads.physics import GAP, Specs, braking_distance
 from ttdlike.sim.roads.wayfinding import Wayfinder, Wayfinders
 from ttdlike.sim.traffic import paths
-from ttdlike.sim.traffic.lookahead import GAP, Lookahead, slots_from
+from ttdlike.sim.traffic.lookahead import Lookahead, slots_from
 from ttdlike.world.caches import Edit, kept_until
 from ttdlike.world.clock import STEPS_PER_SECOND, today
 from ttdlike.world.people import NEVER, Activity, Setback
@@ -77,7 +77,7 @@ def end_drive(world: World, finder: Wayfinder, ids: Ints, rows: Ints, setback: S
     ends = zip(citizens.place[ids].tolist(), citizens.goal[ids].tolist(), strict=True)
     there = np.array([world.tile_at(place) == finder.doorstep(goal) for place, goal in ends])
     trips.arrive(world, ids[there])
-    trips.fall_back(world, ids[~there], setback)
+    passengers.fall_back(world, ids[~there], setback)
 
 
 def _busy_lanes(world: World, car_mm: int) -> Ints:

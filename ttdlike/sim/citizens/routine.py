@@ -49,7 +49,7 @@ def settle(world: World, ids: Ints) -> None:
         between(DAY, DAY + DAYTIME),
     )
     citizens.set(ids, activity=Activity.INDOORS, due=world.second - now + leave)
-    citizens.set(ids, stop=0, alight=0, last_stop=0, vehicle=0)
+    citizens.set(ids, stop=0, alight=0, vehicle=0)
 
 
 def next_goals(world: World, ids: Ints) -> Ints:

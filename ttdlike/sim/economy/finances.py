@@ -48,7 +48,7 @@ def foreclose(world: World) -> bool:
         )
         world.report(News(text, company, urgent=True))
     for company in np.flatnonzero(failed).tolist():
-        world.report(News(f"Company {company} is bankrupt.", urgent=True))
+        world.report(News(f"{companies.title(company)} is bankrupt.", urgent=True))
     companies.bankrupt[failed] = True
     closed = failed[lines.owner]
     world.vehicles.line[closed[world.vehicles.line]] = 0

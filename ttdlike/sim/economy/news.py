@@ -31,9 +31,13 @@ def _lines_doing_badly(world: World) -> Iterator[News]:
         owner, stops = lines.owner.item(line), lines.stop_list(line)
         tile = world.stops.tile(stops[0]) if stops else None
         if (profit := int(lines.profits[line].sum())) < 0:
-            yield News(f"Line {line} lost {money_text(-profit)} in the last year.", owner, tile)
+            yield News(
+                f"{lines.title(line)} lost {money_text(-profit)} in the last year.", owner, tile
+            )
         if (fleet.wear(world, world.vehicles.of_line(line)) > 100).any():
-            yield News(f"Line {line} has worn-out vehicles, which are dear to run.", owner, tile)
+            yield News(
+                f"{lines.title(line)} has worn-out vehicles, which are dear to run.", owner, tile
+            )
 
 
 def _crowds(world: World) -> Iterator[News]:

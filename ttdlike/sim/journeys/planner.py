@@ -1,124 +1,163 @@
-"""Plans journeys by public transport: where to board, change and get off."""
-
-import heapq
-from collections import defaultdict
-from typing import NamedTuple
+"""Builds what the journey search reads from the map and the timetable, and asks it questions."""
 
 import numpy as np
 
-from ttdlike.arrays import Ints
-from ttdlike.geometry.edges import tiles_apart
-from ttdlike.sim.lines.circuits import loop_of
-from ttdlike.sim.roads.network import Hop
+from ttdlike.arrays import Bools, Ints
+from ttdlike.content.travel import LONGEST_WALK_TILES
+from ttdlike.geometry.edges import STEPS
+from ttdlike.sim.journeys import raptor, rides, walks
+from ttdlike.sim.journeys.raptor import NO_JOURNEY, Changes, Journeys
+from ttdlike.sim.journeys.rides import Offers
+from ttdlike.sim.journeys.walks import TOO_FAR, Streets
+from ttdlike.sim.lines.timetable import Timetable, timetable_of
 from ttdlike.world.caches import Edit, kept_until
+from ttdlike.world.people import MOST_RIDES, Failure
+from ttdlike.world.tiles import Cover, SpanEnd
 from ttdlike.world.world import World
 
-WALK_SECONDS_PER_TILE = 7
-NEAR_TILES = 6  # anyone walks this far rather than ride
-CATCHMENT_TILES = 7
-SHORT_WALK_TILES = 4
-_STOPS_CONSIDERED = 3
-_RIDE_SECONDS_PER_TILE = 3
-_WAIT_SECONDS = 60
+# A ride feels longer once a vehicle is this full, and half as long again when it is packed.
+_COMFORTABLE_PERCENT = 60
+_OPEN_GROUND = np.array([cover in (Cover.GRASS, Cover.TREES) for cover in Cover])
 
 
-class Journey(NamedTuple):
-    board: int
-    last_stop: int
-    tiles_to_stop: int
-    tiles_from_stop: int
+class Planner:
+    """For one timetable: the game's, or one with a line that is only being thought about."""
 
+    def __init__(self, world: World, timetable: Timetable, earlier: "Planner | None" = None):
+        self.timetable, self._count = timetable, len(world.stops)
+        served = np.unique(timetable.calls.stop[timetable.takes_passengers])
+        places = world.stops.x[served].astype(np.int64) * world.size + world.stops.y[served]
+        order, tiles = np.argsort(places), world.tiles
+        span_ends, span_steps = world.cached(_spans)
+        self.streets = Streets(
+            tiles.road,
+            tiles.cover,
+            tiles.height,
+            tiles.zone,
+            _OPEN_GROUND,
+            span_ends,
+            span_steps,
+            places[order],
+            served[order],
+        )
+        self._changes: Changes | None = None
+        if earlier and np.array_equal(earlier.streets.stops, self.streets.stops):
+            self._changes = earlier._changes
+        self._rides: rides.Rides | None = None
+        self._ride_keys = np.zeros(0, int)
 
-class _Onward(NamedTuple):
-    seconds: int
-    alight: int
+    @property
+    def rides(self) -> rides.Rides:
+        if self._rides is None:
+            self._rides = found = rides.combine(_offers(self.timetable), self._count)
+            board = np.arange(self._count).repeat(np.diff(found.first))
+            self._ride_keys = np.append(board * self._count + found.alight[: len(board)], 1 << 60)
+        return self._rides
+
+    @property
+    def changes(self) -> Changes:
+        if self._changes is None:
+            places = np.full(self._count, -1)
+            places[self.streets.stops] = self.streets.stop_places
+            self._changes = raptor.changes_between(self.streets, places)
+        return self._changes
+
+    def plan(
+        self, starts: Ints, goals: Ints, reach: Ints | int, most_rides: Ints | int = MOST_RIDES
+    ) -> Journeys:
+        """For trips between places, by people who will walk `reach` tiles at each end."""
+        count = len(starts)
+        trips = np.empty((count, 4), np.int64)
+        trips[:, 0], trips[:, 1], trips[:, 2], trips[:, 3] = starts, goals, reach, most_rides
+        widths = 2 * MOST_RIDES, MOST_RIDES + 1, 2
+        found = Journeys(
+            np.zeros(count, np.int64), *(np.zeros((count, n), np.int32) for n in widths)
+        )
+        if count:
+            raptor.plan(self.streets, self.rides, self.changes, trips, found)
+        return found
+
+    def find_rides(self, board: Ints | int, alight: Ints) -> Ints:
+        """Positions in `rides`, or -1 where no line goes from the one stop to the other."""
+        _ = self.rides
+        keys = np.asarray(board, np.int64) * self._count + alight
+        found = self._ride_keys.searchsorted(keys)
+        return np.where(self._ride_keys[found] == keys, found, -1)
+
+    def worth_boarding(self, stop: int, ahead: Ints, millis: Ints) -> Ints:
+        """Of the stops that a vehicle reaches in these times, those for which it beats waiting."""
+        found = self.find_rides(stop, ahead)
+        if not len(self.rides.wait):
+            return ahead
+        by_waiting = self.rides.wait[found] + self.rides.ride[found]
+        worth: Ints = ahead[(found < 0) | (millis <= by_waiting)]
+        return worth
+
+    def tiles_to_a_stop(self, places: Ints, reach: int = LONGEST_WALK_TILES) -> Ints:
+        """On foot, to the nearest stop that a line serves; `TOO_FAR` if that is beyond reach."""
+        if not len(self.streets.stops):
+            return np.full(len(places), TOO_FAR)
+        return walks.tiles_to_nearest_stops(self.streets, places.astype(np.int64), reach)
 
 
 @kept_until(Edit.LINES)
-class Planner:
-    def __init__(self, world: World) -> None:
-        self._size = world.size
-        # [to][from]: the seconds of the quickest single ride.
-        self._rides: dict[int, dict[int, int]] = defaultdict(dict)
-        # By stop: equal where changes of line lead from one to the other, and 0 where none calls.
-        self.networks = np.zeros(len(world.stops), int)
-        for line in np.unique(world.vehicles.line).tolist():
-            if line and world.models[world.lines.model.item(line)].kind != "lorry":
-                self._add_rides(loop := loop_of(world, line))
-                stops = [hop.stop for hop in loop if hop.stop]
-                self.networks[
-                    np.isin(self.networks, self.networks[stops]) & (self.networks != 0)
-                ] = line
-                self.networks[stops] = line
-        self.stops = np.array(sorted(self._rides), int)  # those that a line serves
-        self._x, self._y = world.stops.x[self.stops], world.stops.y[self.stops]
-        self._towards: dict[int, dict[int, _Onward]] = {}
-        self._near: dict[int, list[tuple[int, int]]] = {}
+def _latest(_: World) -> list[Planner]:
+    return []
 
-    def plan(self, origin: int, goal: int) -> Journey | None:
-        """The quickest journey that saves some walking."""
-        apart = tiles_apart(divmod(origin, self._size), divmod(goal, self._size))
-        options = [
-            (walk * WALK_SECONDS_PER_TILE + onward.seconds, board, last, to_stop, from_stop)
-            for to_stop, board in self._stops_near(origin)
-            for from_stop, last in self._stops_near(goal)
-            if (walk := to_stop + from_stop) < apart and (onward := self._ways_to(last).get(board))
-        ]
-        return Journey(*min(options)[1:]) if options else None
 
-    def nearest_stops(self, places: Ints) -> tuple[Ints, Ints]:
-        """The walk to the nearest served stop, and that stop. With none near, too far, and 0."""
-        x, y = np.divmod(places, self._size)
-        count = len(self.networks)
-        best = np.full(len(places), (CATCHMENT_TILES + 1) * count)
-        for stop, stop_x, stop_y in zip(self.stops.tolist(), self._x, self._y, strict=True):
-            np.minimum(best, (abs(x - stop_x) + abs(y - stop_y)) * count + stop, out=best)
-        return best // count, best % count
+def planner_of(world: World) -> Planner:
+    latest, timetable = world.cached(_latest), timetable_of(world)
+    if not latest or latest[0].timetable is not timetable:
+        latest[:] = [Planner(world, timetable, *latest)]
+    return latest[0]
 
-    def percent_still_driving(self, origin: int, goal: int) -> int:
-        """What is left of the chance of the car, where citizens respond to service."""
-        if (journey := self.plan(origin, goal)) is None:
-            return 100
-        direct = self.next_alight(journey.board, journey.last_stop) == journey.last_stop
-        handy = max(journey.tiles_to_stop, journey.tiles_from_stop) <= SHORT_WALK_TILES
-        return 50 if direct and handy else 75
 
-    def next_alight(self, stop: int, last_stop: int) -> int:
-        """Where to ride to from `stop`; 0 if no line helps."""
-        onward = self._ways_to(last_stop).get(stop)
-        return onward.alight if onward else 0
+def compile_kernels(world: World) -> None:
+    """Have every kernel compiled, or read from the cache, before it is needed in a frame."""
+    planner, corner = planner_of(world), np.zeros(1, np.int64)
+    planner.plan(corner, corner, 1)
+    walks.tiles_to_nearest_stops(planner.streets, corner, 1)
 
-    def _add_rides(self, loop: list[Hop]) -> None:
-        calls = [(tile, hop.stop) for tile, hop in enumerate(loop) if hop.stop]
-        for start, board in calls:
-            for end, alight in calls:
-                if alight != board:
-                    seconds = (end - start) % len(loop) * _RIDE_SECONDS_PER_TILE
-                    rides = self._rides[alight]
-                    rides[board] = min(seconds, rides.get(board, seconds))
 
-    def _ways_to(self, last_stop: int) -> dict[int, _Onward]:
-        if last_stop not in self._towards:
-            ways: dict[int, _Onward] = {}
-            queue = [(0, last_stop, 0)]
-            while queue:
-                seconds, stop, alight = heapq.heappop(queue)
-                if stop in ways:
-                    continue
-                ways[stop] = _Onward(seconds, alight)
-                for board, ride in self._rides[stop].items():
-                    if board not in ways:
-                        heapq.heappush(queue, (seconds + ride + _WAIT_SECONDS, board, stop))
-            del ways[last_stop]
-            self._towards[last_stop] = ways
-        return self._towards[last_stop]
+def has_journey(found: Journeys) -> Bools:
+    possible: Bools = found.felt < NO_JOURNEY
+    return possible
 
-    def _stops_near(self, place: int) -> list[tuple[int, int]]:
-        """(tiles away, stop) for the nearest served stops within walking distance."""
-        if place not in self._near:
-            x, y = divmod(place, self._size)
-            distance = abs(self._x - x) + abs(self._y - y)
-            near = distance <= CATCHMENT_TILES
-            found = zip(distance[near].tolist(), self.stops[near].tolist(), strict=True)
-            self._near[place] = sorted(found)[:_STOPS_CONSIDERED]
-        return self._near[place]
+
+def failures(found: Journeys) -> Ints:
+    """For each trip, why it has no journey, or `Failure.NONE`."""
+    near_start, near_goal = found.stops_in_reach.T
+    reasons = np.where(near_goal, Failure.NO_CONNECTION.value, Failure.NO_STOP_NEAR_GOAL.value)
+    reasons[near_start == 0] = Failure.NO_STOP_NEAR_START.value
+    reasons[has_journey(found)] = Failure.NONE.value
+    return reasons
+
+
+@kept_until(Edit.ROADS)
+def _spans(world: World) -> tuple[Ints, Ints]:
+    tiles = world.tiles.span_ends()
+    ends = [SpanEnd.unpack(world.tiles.detail.item(tile)) for tile in tiles]
+    steps = np.array([np.multiply(STEPS[end.edge], end.distance) for end in ends], np.int64)
+    return np.array(list(map(world.place_of, tiles)), np.int64), steps.reshape(-1, 2)
+
+
+def _offers(timetable: Timetable) -> Offers:
+    calls, expected = timetable.calls, timetable.expected
+    board, alight = calls.pairs
+    in_service = timetable.takes_passengers[board]
+    board, alight = board[in_service], alight[in_service]
+    # Of the run that ends at each call, by how full vehicles left the call before.
+    excess = (expected.load_percent[calls.previous] - _COMFORTABLE_PERCENT).clip(0)
+    crowding = expected.run * excess // (2 * (100 - _COMFORTABLE_PERCENT))
+    ride = timetable.riding_millis(board, alight)
+    felt = ride + calls.summed(crowding, board, alight)
+    order = np.lexsort((felt, calls.stop[board] << 32 | calls.stop[alight]))
+    board, alight = board[order], alight[order]
+    return Offers(
+        calls.stop[board],
+        calls.stop[alight],
+        calls.line[board],
+        expected.wait[board],
+        ride[order],
+        felt[order],
+    )

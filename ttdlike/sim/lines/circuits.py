@@ -1,6 +1,7 @@
 """Whether a line can run: its circuit if so, and where it is broken if not."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
@@ -10,10 +11,10 @@ from ttdlike.arrays import Ints
 from ttdlike.content.combining import shared_layers
 from ttdlike.content.models import Model
 from ttdlike.content.road_types import RoadFlag
-from ttdlike.geometry.edges import Tile
+from ttdlike.geometry.edges import Tile, tiles_apart
 from ttdlike.sim.electric.grid import Grid
 from ttdlike.sim.electric.overhead import Overhead
-from ttdlike.sim.lines.itinerary import Itinerary, itinerary_of
+from ttdlike.sim.lines.itinerary import Itinerary, itinerary_of, owner_and_points, title_of_point
 from ttdlike.sim.roads.network import Hop, Lane, Network
 from ttdlike.sim.roads.physics import draws_current
 from ttdlike.sim.roads.routing import Goals, router_for
@@ -21,9 +22,14 @@ from ttdlike.world.availability import listed_types
 from ttdlike.world.caches import Edit, kept_until
 from ttdlike.world.lookup import model_of
 from ttdlike.world.tiles import tile_text
-from ttdlike.world.transport import HOMEWARD
+from ttdlike.world.transport import HOMEWARD, RoutePoint
 from ttdlike.world.world import World
 
+# How long a tile without wire counts, against one with it, in finding the way to wire.
+_SENSIBLE_PERCENT, _THRIFTY_PERCENT = 130, 2_000
+# A line that lacks no more than this on some route was cut there, and wants that route mended.
+_GAP_TILES = 3
+_JOINS_TRIED = 2
 _NEEDS = {
     "trolleybus": "wire",
     "tram": "track",
@@ -64,10 +70,7 @@ def circuit_of(world: World, line: int) -> Circuit | Problem:
 def loop_of(world: World, line: int) -> list[Hop]:
     """The round that a line's vehicles drive, even if no depot can send more; empty if none."""
     found, itinerary = circuit_of(world, line), itinerary_of(world, line)
-    if isinstance(found, Circuit):
-        return found.loop
-    cut_off = itinerary.goes_round and _closed(list(itinerary.follow(min(itinerary.goals[0]), 0)))
-    return cut_off.loop if cut_off else []
+    return found.loop if isinstance(found, Circuit) else loop_without_depot(itinerary)
 
 
 def powered_version(world: World, label: str, road_type: int) -> int | None:
@@ -94,14 +97,50 @@ def circuit_for(world: World, line: int, model: Model) -> Circuit | Problem:
     """As if the line ran another model, and power were no object."""
     key, known = (line, model.key), world.cached(_circuits_by_line)
     if key not in known:
-        itinerary = Itinerary(world, line, model, router_for(world, model))
-        known[key] = _check_roads(world, line, model, itinerary)
+        owner, points = owner_and_points(world, line)
+        itinerary = Itinerary(world, owner, points, model, router_for(world, model))
+        known[key] = _check_roads(world, owner, itinerary)
     return known[key]
+
+
+def itinerary_if_wired(
+    world: World, owner: int, points: Sequence[RoutePoint], model: Model, thrifty: bool = False
+) -> Itinerary:
+    """As if every road that could be given wire or track had it.
+
+    It takes the way that a player would. A thrifty one goes far round to use what is there.
+    """
+    powered = world.road_types.powering(model.road_type)
+    convertible = frozenset(
+        old
+        for old in range(len(world.road_types))
+        if old not in powered and powered_version(world, model.road_type, old) is not None
+    )
+    percent = _THRIFTY_PERCENT if thrifty else _SENSIBLE_PERCENT
+    return Itinerary(world, owner, points, model, router_for(world, model, convertible, percent))
+
+
+def unpowered_tiles(world: World, itinerary: Itinerary, circuit: Circuit) -> dict[Tile, Hop]:
+    """Those of a circuit, and of the way to its depot, that lack wire or track."""
+    network, hops = world.cached(Network), circuit.lead_in + circuit.loop
+    if any(world.tiles.no_exit[hop.lane.tile] for hop in circuit.lead_in):
+        # The way out is no way back.
+        hops += _way_home(itinerary, circuit)
+    found: dict[Tile, Hop] = {}
+    for hop in hops:
+        if network.road(hop.lane).type not in itinerary.router.profile.powered:
+            found.setdefault(network.road_tile(hop.lane), hop)
+    return found
+
+
+def loop_without_depot(itinerary: Itinerary) -> list[Hop]:
+    found = itinerary.goes_round and _closed(list(itinerary.follow(min(itinerary.goals[0]), 0)))
+    return found.loop if found else []
 
 
 def _check_line(world: World, line: int) -> Circuit | Problem:
     model = model_of(world, line)
-    found = _check_roads(world, line, model, itinerary_of(world, line))
+    found = _check_roads(world, world.lines.owner.item(line), itinerary_of(world, line))
     needs_feed = draws_current(world.road_types, model) and not model.battery_kwh
     if isinstance(found, Circuit) and world.setup.power and needs_feed:
         places = world.cached(Overhead).of_hops(found.loop).place
@@ -112,34 +151,25 @@ def _check_line(world: World, line: int) -> Circuit | Problem:
     return found
 
 
-def _check_roads(world: World, line: int, model: Model, itinerary: Itinerary) -> Circuit | Problem:
+def _check_roads(world: World, owner: int, itinerary: Itinerary) -> Circuit | Problem:
     if not itinerary.has_two_stops:
         return Problem("The line needs at least two stops.")
     if not itinerary.depots:
         return Problem("There is no depot. Build one beside a road.", needs_depot=True)
-    found = _find_circuit(world, itinerary)
+    found = find_circuit(world, itinerary)
     if isinstance(found, Circuit):
         return found
 
     # Drive it again as if every road that could be wired were, and see what that relied on.
-    powered = itinerary.router.profile.powered
-    convertible = frozenset(
-        old
-        for old in range(len(world.road_types))
-        if old not in powered and powered_version(world, model.road_type, old) is not None
-    )
-    hopeful = Itinerary(world, line, model, router_for(world, model, convertible))
-    found = _find_circuit(world, hopeful)
-    if isinstance(found, Problem):
-        return found
-    network, route = world.cached(Network), found.lead_in + found.loop
-    bare = [hop for hop in route if network.road(hop.lane).type not in powered]
-    bound_for = world.stops.title(hopeful.stops[bare[0].aim])
-    if any(world.tiles.no_exit[hop.lane.tile] for hop in found.lead_in):
-        # The way out is no way back.
-        home = _way_home(hopeful, found)
-        bare += [hop for hop in home if network.road(hop.lane).type not in powered]
-    tiles = tuple(dict.fromkeys(network.road_tile(hop.lane) for hop in bare))
+    model, bare = itinerary.model, dict[Tile, Hop]()
+    for thrifty in (True, False):
+        hopeful = itinerary_if_wired(world, owner, itinerary.points, model, thrifty)
+        if isinstance(found := find_circuit(world, hopeful), Problem):
+            return found
+        if len(bare := unpowered_tiles(world, hopeful, found)) <= _GAP_TILES:
+            break
+    tiles = tuple(bare)
+    bound_for = title_of_point(world, hopeful.points[bare[tiles[0]].aim])
     lack = _NEEDS.get(model.kind, "usable road")
     more = f" {len(tiles)} tiles lack it in all." if len(tiles) > 1 else ""
     text = f"No {lack} on tile {tile_text(tiles[0])}, on the way to {bound_for}.{more}"
@@ -172,15 +202,15 @@ def _nearest_first(world: World, depots: Goals, tile: Tile) -> Iterator[Lane]:
     return map(lanes.__getitem__, np.argsort(abs(tiles - tile).sum(1), kind="stable"))
 
 
-def _find_circuit(world: World, itinerary: Itinerary) -> Circuit | Problem:
+def find_circuit(world: World, itinerary: Itinerary) -> Circuit | Problem:
     """The circuit from the nearest depot that has one, or what stops the one that gets furthest."""
     if known := world.cached(_circuits).get(itinerary):
         return known
     attempts = []
-    for lane in _nearest_first(world, itinerary.depots, world.stops.tile(itinerary.stops[0])):
+    for lane in _nearest_first(world, itinerary.depots, itinerary.tiles[0]):
         hops, aim = list(itinerary.follow(lane, 0)), 0
         if circuit := _closed(hops):
-            world.cached(_circuits)[itinerary] = circuit
+            circuit = world.cached(_circuits)[itinerary] = _joined_soonest(itinerary, circuit)
             return circuit
         if hops:
             lane = hops[-1].lane.after(hops[-1].shape)
@@ -188,13 +218,28 @@ def _find_circuit(world: World, itinerary: Itinerary) -> Circuit | Problem:
         attempts.append((len(hops), lane, aim))
 
     driven, lane, aim = max(attempts, key=lambda attempt: attempt[0])
-    goal = itinerary.stops[aim]
-    end = itinerary.router.closest_approach(lane, world.stops.tile(goal))
-    origin = world.stops.title(itinerary.stops[aim - 1]) if driven else "a depot"
+    goal = title_of_point(world, itinerary.points[aim])
+    end = itinerary.router.closest_approach(lane, itinerary.tiles[aim])
+    origin = title_of_point(world, itinerary.points[aim - 1]) if driven else "a depot"
     rails = " Trams turn only on a ring of track or in a depot." * itinerary.router.profile.on_rails
-    text = f"No road leads from {origin} to {world.stops.title(goal)}"
+    text = f"No road leads from {origin} to {goal}"
     text += f": the way ends at tile {tile_text(end)}.{rails}"
     return Problem(text, (end,), needs_depot=not driven)
+
+
+def _joined_soonest(itinerary: Itinerary, circuit: Circuit) -> Circuit:
+    """Vehicles join the circuit near their depot, if that is sooner than by the first stop."""
+    if not circuit.lead_in:
+        return circuit
+    door, positions = circuit.lead_in[0].lane, {hop: n for n, hop in enumerate(circuit.loop)}
+    nearest = sorted(enumerate(itinerary.tiles), key=lambda each: tiles_apart(each[1], door.tile))
+    best = circuit
+    for aim in sorted({near + on for near, _ in nearest[:_JOINS_TRIED] for on in (0, 1)}):
+        hops = list(islice(itinerary.follow(door, aim), len(best.lead_in)))
+        if joins := next((n for n, hop in enumerate(hops) if hop in positions), 0):
+            at = positions[hops[joins]]
+            best = Circuit(hops[:joins], circuit.loop[at:] + circuit.loop[:at])
+    return best
 
 
 def _closed(hops: list[Hop]) -> Circuit | None:

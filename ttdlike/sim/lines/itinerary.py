@@ -1,36 +1,45 @@
 """Which way a line's vehicles go from any lane, and where they call."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import takewhile
 
 from ttdlike.content.models import Model
+from ttdlike.geometry.edges import Tile
 from ttdlike.geometry.lanes import Shape
 from ttdlike.sim.roads.lane_choice import Driver
 from ttdlike.sim.roads.network import Hop, Lane, Network
 from ttdlike.sim.roads.routing import Answers, Goals, Router, router_for
 from ttdlike.world.caches import Edit, kept_until
 from ttdlike.world.lookup import depots_by_tile, model_of
-from ttdlike.world.transport import HOMEWARD, PARKING
+from ttdlike.world.tiles import tile_text
+from ttdlike.world.transport import HOMEWARD, PARKING, RoutePoint
 from ttdlike.world.world import World
 
 
 class Itinerary:
-    """Vehicles visit the stops in order, and also call at any of them that they pass."""
+    """Vehicles visit the route points in order, and call at any of the stops that they pass."""
 
-    def __init__(self, world: World, line: int, model: Model, router: Router) -> None:
+    def __init__(
+        self, world: World, owner: int, points: Sequence[RoutePoint], model: Model, router: Router
+    ) -> None:
         network = world.cached(Network)
         self.model, self.router = model, router
         self._relied_on: set[Answers] = set()
         # For `traffic.paths`: the segment and the aim that follow a segment and an aim.
         self.next_segment: dict[tuple[int, int], tuple[int, int]] = {}
-        self.stops = world.lines.stop_list(line)
+        self.points = _on_roads(world, points)  # an aim is a position in these
+        self.tiles = [tile_of_point(world, point) for point in self.points]
+        self.stops = [point for point in self.points if isinstance(point, int)]
         self.has_two_stops = len(set(self.stops)) > 1
-        self.depots = world.cached(_depot_lanes)[world.lines.owner.item(line)]
-        kerbs = [network.lanes_into(world.stops.tile(stop)) for stop in self.stops]
+        self.depots = world.cached(_depot_lanes)[owner]
+        kerbs = [network.lanes_into(tile) for tile in self.tiles]
         self._stop_at = {
-            lane: stop for stop, lanes in zip(self.stops, kerbs, strict=True) for lane in lanes
+            lane: point
+            for point, lanes in zip(self.points, kerbs, strict=True)
+            if isinstance(point, int)
+            for lane in lanes
         }
         self._driver = Driver(world, model, self._stop_at)
-        self._served_after: dict[Hop, list[int]] = {}
 
         viable = self._with_a_way_on(kerbs) if self.has_two_stops else []
         self.goes_round = bool(viable) and all(viable)
@@ -41,8 +50,8 @@ class Itinerary:
         depots = world.cached(_depot_lanes)[world.lines.owner.item(line)]
         return (
             self.goes_round
-            and (self.model, self.router, self.stops)
-            == (model, router, world.lines.stop_list(line))
+            and (self.model, self.router, self.points)
+            == (model, router, _on_roads(world, world.lines.route_points(line)))
             and (self.depots is depots or self.depots == depots)
             and not any(answers.outdated for answers in self._relied_on)
         )
@@ -60,9 +69,9 @@ class Itinerary:
         return Hop(lane, self._driver.steer(lane, shape, calling=False), aim)
 
     def aim_from(self, lane: Lane, aim: int) -> int:
-        aim %= len(self.stops)
+        aim %= len(self.points)
         while lane.main in self.goals[aim]:
-            aim = (aim + 1) % len(self.stops)
+            aim = (aim + 1) % len(self.points)
         return aim
 
     def follow(self, lane: Lane, aim: int) -> Iterator[Hop]:
@@ -75,18 +84,14 @@ class Itinerary:
             seen.add(hop)
             lane, aim = lane.after(hop.shape), hop.aim
 
-    def served_after(self, call: Hop) -> list[int]:
-        """The stops that a vehicle reaches from this call before it is back at the same stop."""
-        if call not in self._served_after:
-            served = self._served_after[call] = []
-            for hop in (
-                self.follow(call.lane.after(call.shape), call.aim) if self.goes_round else ()
-            ):
-                if hop.stop == call.stop:
-                    break
-                if hop.stop:
-                    served.append(hop.stop)
-        return self._served_after[call]
+    def stops_ahead(self, call: Hop) -> dict[int, int]:
+        """The tiles to each stop that a vehicle reaches before it is back at this call's stop."""
+        ahead: dict[int, int] = {}
+        hops = self.follow(call.lane.after(call.shape), call.aim) if self.goes_round else ()
+        for tiles, hop in enumerate(takewhile(lambda hop: hop.stop != call.stop, hops), 1):
+            if hop.stop:
+                ahead.setdefault(hop.stop, tiles)
+        return ahead
 
     def _hop_in_service(self, lane: Lane, aim: int) -> Hop | None:
         aim = self.aim_from(lane, aim)
@@ -110,6 +115,25 @@ class Itinerary:
             if kept == kerbs or not all(kept):
                 return kept
             kerbs = kept
+
+
+def tile_of_point(world: World, point: RoutePoint) -> Tile:
+    return world.stops.tile(point) if isinstance(point, int) else point
+
+
+def title_of_point(world: World, point: RoutePoint) -> str:
+    if isinstance(point, int):
+        return world.stops.title(point)
+    return f"the waypoint at {tile_text(point)}"
+
+
+def owner_and_points(world: World, line: int) -> tuple[int, list[RoutePoint]]:
+    return world.lines.owner.item(line), world.lines.route_points(line)
+
+
+def _on_roads(world: World, points: Sequence[RoutePoint]) -> list[RoutePoint]:
+    """A waypoint whose road has gone is passed over until the road is back."""
+    return [point for point in points if isinstance(point, int) or world.tiles.road[point]]
 
 
 @kept_until(Edit.ROADS)
@@ -137,6 +161,6 @@ def itinerary_of(world: World, line: int) -> Itinerary:
         earlier, model = world.cached(_unchecked), model_of(world, line)
         router = router_for(world, model)
         if not (line in earlier and earlier[line].still_fits(world, line, model, router)):
-            earlier[line] = Itinerary(world, line, model, router)
+            earlier[line] = Itinerary(world, *owner_and_points(world, line), model, router)
         checked[line] = earlier[line]
     return checked[line]

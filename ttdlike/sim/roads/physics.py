@@ -13,6 +13,7 @@ from ttdlike.world.clock import STEPS_PER_SECOND
 from ttdlike.world.world import World
 
 BRAKING = 2_500
+GAP = 2_000  # between standing vehicles
 _COMFORTABLE_ACCELERATION = 1_600
 _CORNERING = 3_500
 _KERB_SPEED = 7_000

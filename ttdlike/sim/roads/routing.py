@@ -32,7 +32,6 @@ _TURN_MILLIS = 1_500
 _LOOP_MILLIS = 9_000
 _DEPOT_MILLIS = 30_000
 _TOO_SLOW_FACTOR = 5
-_UNPOWERED_FACTOR = 20
 _ON_BATTERY_PERCENT = 140
 
 
@@ -46,6 +45,7 @@ class Profile:
     # Road types that the vehicle cannot use until they are converted. Routing over them finds the
     # gaps in a line.
     tolerated: frozenset[int] = frozenset()
+    tolerated_percent: int = 100  # how long a tile of those counts
     on_battery: frozenset[int] = frozenset()  # types in `powered` that have no wire, so cost more
 
 
@@ -72,9 +72,9 @@ class Router:
         self._network = world.cached(Network)
         self._tile_millis = {
             index: millis_per_tile(world.road_types[index], profile.speed_kmh)
-            * (1 if index in profile.powered else _UNPOWERED_FACTOR)
+            * (100 if index in profile.powered else profile.tolerated_percent)
             * (_ON_BATTERY_PERCENT if index in profile.on_battery else 100)
-            // 100
+            // 10_000
             for index in profile.powered | profile.tolerated
         }
         self._least_cost = min(self._tile_millis.values(), default=0) << _TIE_BITS
@@ -191,12 +191,17 @@ def forget_routes(world: World, tiles: Collection[Tile]) -> None:
         router.forget(world.cached(Network), tiles)
 
 
-def router_for(world: World, model: Model, tolerated: frozenset[int] = frozenset()) -> Router:
+def router_for(
+    world: World,
+    model: Model,
+    tolerated: frozenset[int] = frozenset(),
+    tolerated_percent: int = 100,
+) -> Router:
     types = world.road_types
     on_rails = types.named(model.road_type).is_track
     powered = types.powering(model.road_type)
     on_battery = powered - world.cached(trolley_types) if model.battery_kwh else frozenset()
-    profile = Profile(powered, model.speed_kmh, on_rails, tolerated, on_battery)
+    profile = Profile(powered, model.speed_kmh, on_rails, tolerated, tolerated_percent, on_battery)
     routers = world.cached(_routers)
     if profile not in routers:
         routers[profile] = Router(world, profile)

@@ -51,6 +51,7 @@ _DRIVEWAYS = sorted(
 class Route(NamedTuple):
     start: Lane
     turns: int
+    millis: int  # that the driver expects it to take, with its queues
 
 
 class _Branch(NamedTuple):
@@ -166,7 +167,7 @@ class Wayfinder:
 
     def follow(self, route: Route, goal: int) -> Iterator[tuple[Lane, Shape]]:
         """Walk a newly found route tile by tile, as far as its turns go."""
-        (lane, turns), end = route, self.doorstep(goal)
+        (lane, turns, _), end = route, self.doorstep(goal)
         while len(ways := self._ways(lane)) == 1 or (ways and turns > NO_TURNS):
             if len(ways) > 1:
                 ways, turns = [way for way in ways if way.exit == turns & 3], turns >> 2
@@ -196,7 +197,7 @@ class Wayfinder:
             for exit, millis, tiles, lanes, end, street_hash in branches:
                 taken = turns | exit << 2 * count if is_turn else turns
                 if goal in tiles:
-                    return Route(start, taken | 1 << 2 * (count + is_turn))
+                    return Route(start, taken | 1 << 2 * (count + is_turn), spent + millis // 2)
                 if end and end not in seen:
                     cost = spent + (millis * (112 + (street_hash * driver_hash >> 9 & 63)) >> 7)
                     if (delay := delays.get(lanes)) is None:

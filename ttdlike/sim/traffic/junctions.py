@@ -25,9 +25,9 @@ import numpy as np
 
 from ttdlike.arrays import Bools, Ints
 from ttdlike.geometry.lanes import CONFLICTS, MOVE, SHAPES
-from ttdlike.sim.roads.physics import braking_distance
+from ttdlike.sim.roads.physics import GAP, braking_distance
 from ttdlike.sim.traffic.level_crossings import closed_nodes
-from ttdlike.sim.traffic.lookahead import FAR, GAP, SLOTS, Lookahead, slots_from
+from ttdlike.sim.traffic.lookahead import FAR, SLOTS, Lookahead, slots_from
 from ttdlike.world.clock import STEPS_PER_SECOND
 from ttdlike.world.transport import REAR
 from ttdlike.world.world import World

@@ -12,12 +12,11 @@ import numpy as np
 
 from ttdlike.arrays import Bools, Ints
 from ttdlike.geometry.lanes import HALTS
-from ttdlike.sim.roads.physics import Specs
+from ttdlike.sim.roads.physics import GAP, Specs
 from ttdlike.world.transport import PATH_SLOTS, REAR
 from ttdlike.world.world import World
 
 FAR = np.int32(1 << 27)
-GAP = 2_000
 STOP_LINE = 1_000
 _ALONG_BITS, _VEHICLE_BITS = 17, 22
 SLOTS = np.arange(PATH_SLOTS - REAR, dtype=np.int8)[:, None]

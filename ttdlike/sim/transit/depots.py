@@ -4,7 +4,6 @@ A depot is a turning loop under a roof. Vehicles appear and vanish at the back o
 """
 
 from collections import Counter
-from typing import NamedTuple
 
 import numpy as np
 
@@ -12,49 +11,19 @@ from ttdlike.content.prices import RECOVERY, money_text
 from ttdlike.geometry.lanes import LENGTH_MM, Shape
 from ttdlike.sim.electric import poles
 from ttdlike.sim.lines.circuits import Circuit, circuit_of
-from ttdlike.sim.roads.network import Lane, Network
+from ttdlike.sim.lines.service import room_of, vehicles_wanted
+from ttdlike.sim.lines.timetable import timetable_of
 from ttdlike.sim.roads.segments import SegmentIndex, lane_and_shape
 from ttdlike.sim.traffic import paths
-from ttdlike.sim.traffic.lookahead import GAP
 from ttdlike.sim.transit import fleet, stops
-from ttdlike.world.caches import Edit, kept_until
 from ttdlike.world.clock import month_number
 from ttdlike.world.events import VehicleTowed
-from ttdlike.world.lookup import model_of
 from ttdlike.world.transport import BEHIND, PARKING, REAR
 from ttdlike.world.world import World
 
 _LOOP_MM = int(LENGTH_MM[Shape(0, 0).number])
-_SECONDS_BETWEEN_DEPARTURES = 12
-
-
-class _Room(NamedTuple):
-    lanes: list[Lane]  # of a circuit and the way to it
-    vehicles: int
-
-
-@kept_until(Edit.LINES)
-def _rooms(_: World) -> dict[int, _Room]:
-    return {}
-
-
-def room_on(world: World, circuit: Circuit, line: int) -> int:
-    """How many vehicles, of any line, a circuit may hold before depots send it no more."""
-    return _room(world, circuit, line).vehicles
-
-
-def _room(world: World, circuit: Circuit, line: int) -> _Room:
-    if line not in (known := world.cached(_rooms)):
-        standing_room = sum(
-            int(LENGTH_MM[shape])
-            for lane, shape in {(hop.lane, hop.shape.number) for hop in circuit.loop}
-            if not world.cached(Network).needs_claim(lane)
-        )
-        # Twice a vehicle's standing room: a fuller circuit carries fewer people, not more.
-        each = 2 * (model_of(world, line).length_mm + GAP)
-        lanes = list({hop.lane for hop in circuit.lead_in + circuit.loop})
-        known[line] = _Room(lanes, max(1, standing_room // each))
-    return known[line]
+# A line that keeps even spacing sends its vehicles out a headway apart, within these limits.
+_LEAST_SECONDS_APART, _MOST_SECONDS_APART = 12, 60
 
 
 def send_out(world: World) -> None:
@@ -66,6 +35,9 @@ def send_out(world: World) -> None:
     if not len(parked):
         return
     running = np.bincount(vehicles.line[out], minlength=len(lines))
+    on_duty = np.bincount(vehicles.line[out & (vehicles.off_duty == 0)], minlength=len(lines))
+    if not len(parked := parked[(on_duty < vehicles_wanted(world))[vehicles.line[parked]]]):
+        return
     index, lanes = (
         world.cached(SegmentIndex),
         world.segments.lane[vehicles.path[out, REAR : REAR + 3]],
@@ -80,7 +52,7 @@ def send_out(world: World) -> None:
         if not isinstance(circuit, Circuit):
             continue
         start = (circuit.lead_in or circuit.loop)[0]
-        row, room = index.row_of(start.lane, start.shape), _room(world, circuit, line)
+        row, room = index.row_of(start.lane, start.shape), room_of(world, circuit, line)
         lane = world.segments.lane.item(row)
         on_its_way = sum(traffic.get(index.lane_number(each), 0) for each in room.lanes)
         if lane in busy or (running[line] and on_its_way >= room.vehicles):
@@ -97,7 +69,12 @@ def send_out(world: World) -> None:
             vehicles.charge[vehicle] = kwh * 1000
             poles.lower_where_wire_ends(world, np.array([vehicle]))
             vehicles.poles_before[vehicle] = vehicles.poles[vehicle]
-        lines.next_from_depot[line] = world.second + _SECONDS_BETWEEN_DEPARTURES
+        lines.next_from_depot[line] = world.second + _seconds_to_next(world, line)
+
+
+def _seconds_to_next(world: World, line: int) -> int:
+    headway = timetable_of(world).headway(line) // 1000 * world.lines.even_spacing.item(line)
+    return int(min(max(headway, _LEAST_SECONDS_APART), _MOST_SECONDS_APART))
 
 
 def take_in(world: World) -> None:
@@ -116,6 +93,7 @@ def park(world: World, vehicle: int) -> None:
     stops.turn_out(world, vehicle)
     world.vehicles.set(vehicle, path=0, aims=0, along=0, speed=0, cleared=0, dwell=0, waited=0)
     world.vehicles.set(vehicle, poles=0, poles_before=0, hurried=0, speed_before=0, amps=0, sag=0)
+    world.vehicles.set(vehicle, off_duty=0, last_call=0, left_at=0)
 
 
 def tow(world: World, vehicle: int, reason: str, hold_seconds: int = 0) -> None:

@@ -3,15 +3,15 @@
 import numpy as np
 
 from ttdlike.arrays import Ints
-from ttdlike.content.prices import money_text
+from ttdlike.content.prices import RESTING_PERCENT, money_text
 from ttdlike.geometry.edges import Tile
 from ttdlike.sim.roads.physics import Specs
-from ttdlike.sim.traffic import paths
 from ttdlike.world.accounts import Heading
 from ttdlike.world.availability import successor
 from ttdlike.world.caches import Edit
 from ttdlike.world.clock import month_number
 from ttdlike.world.events import FaresPaid, News
+from ttdlike.world.transport import REAR
 from ttdlike.world.world import World
 
 # Percentages, which change evenly from when a vehicle is new to the end of its life.
@@ -51,9 +51,10 @@ def earn(world: World, vehicle: int, heading: Heading, amount: int, tile: Tile) 
 
 
 def pay_running_costs(world: World) -> None:
-    """For the month just ended. A vehicle in the depot costs nothing."""
-    ids = world.vehicles.in_service()
-    charge_for(world, ids, running_cost(world, ids), month_number(world) - 1)
+    """For the month just ended. A vehicle in the depot costs little."""
+    ids = np.flatnonzero(world.vehicles.line)
+    percent = np.where(world.vehicles.path[ids, REAR], 100, RESTING_PERCENT)
+    charge_for(world, ids, running_cost(world, ids) * percent // 100, month_number(world) - 1)
 
 
 def charge_for(world: World, ids: Ints, cost: Ints, month: int) -> None:
@@ -77,13 +78,6 @@ def retire_the_worn(world: World) -> None:
             vehicles.retiring[vehicle] = True
 
 
-def retire_if_empty(world: World, vehicle: int) -> None:
-    """Only passengers keep it out. Crates may have nowhere to go, so its successor takes them."""
-    vehicles = world.vehicles
-    if vehicles.retiring[vehicle] and not vehicles.load[vehicle]:
-        paths.send_home(world, vehicle)
-
-
 def renew(world: World, vehicle: int) -> None:
     """Exchange a vehicle in the depot for the newest of its sort."""
     line = world.vehicles.line.item(vehicle)
@@ -93,7 +87,9 @@ def renew(world: World, vehicle: int) -> None:
     crates = min(world.vehicles.crates.item(vehicle), world.models[model].capacity)
     world.vehicles.crates[vehicle], world.lines.model[line] = crates, model
     world.drop_caches(Edit.LINES)
-    text = f"Line {line} has a new {world.models[model].name}, for {money_text(cost)}."
+    text = (
+        f"{world.lines.title(line)} has a new {world.models[model].name}, for {money_text(cost)}."
+    )
     world.report(News(text, owner))
 
 

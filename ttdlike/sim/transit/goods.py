@@ -7,8 +7,8 @@ import numpy as np
 
 from ttdlike.content import prices
 from ttdlike.content.buildings import BUILDING_INDEX
+from ttdlike.content.travel import SURE_WALK_TILES
 from ttdlike.geometry.edges import Tile, tiles_apart
-from ttdlike.sim.journeys.planner import CATCHMENT_TILES
 from ttdlike.sim.transit import fleet
 from ttdlike.world.accounts import Heading
 from ttdlike.world.tiles import Cover, building_kind
@@ -30,12 +30,12 @@ class Trade:
 
 
 def buildings_near(world: World, tile: Tile, kind: str) -> list[Tile]:
-    left, top = (max(0, at - CATCHMENT_TILES) for at in tile)
-    area = np.s_[left : tile[0] + CATCHMENT_TILES + 1, top : tile[1] + CATCHMENT_TILES + 1]
+    left, top = (max(0, at - SURE_WALK_TILES) for at in tile)
+    area = np.s_[left : tile[0] + SURE_WALK_TILES + 1, top : tile[1] + SURE_WALK_TILES + 1]
     built = world.tiles.cover[area] == Cover.BUILDING.value
     found = np.argwhere(built & (building_kind(world.tiles.detail[area]) == BUILDING_INDEX[kind]))
     sites = ((left + x, top + y) for x, y in found.tolist())
-    return [site for site in sites if tiles_apart(site, tile) <= CATCHMENT_TILES]
+    return [site for site in sites if tiles_apart(site, tile) <= SURE_WALK_TILES]
 
 
 def crates_waiting(world: World, bay: int) -> int:

@@ -1,46 +1,77 @@
-"""Passengers getting off and on, and paying."""
+"""A vehicle's call at a stop: passengers get off and on, and it stands for as long as they take."""
 
 import numpy as np
 
 from ttdlike.arrays import Ints
-from ttdlike.content import prices
-from ttdlike.sim.citizens import trips
+from ttdlike.sim.citizens import passengers, trips
+from ttdlike.sim.journeys import fares
+from ttdlike.sim.journeys.planner import planner_of
+from ttdlike.sim.lines import call_log
 from ttdlike.sim.lines.itinerary import itinerary_of
-from ttdlike.sim.roads.network import Hop
+from ttdlike.sim.lines.timetable import timetable_of
+from ttdlike.sim.roads.network import Hop, Network
 from ttdlike.sim.roads.segments import lane_and_shape
-from ttdlike.sim.transit import fleet, goods, headways
+from ttdlike.sim.transit import duty, fleet, goods, headways
 from ttdlike.world.accounts import Heading
-from ttdlike.world.clock import STEPS_PER_SECOND
+from ttdlike.world.clock import STEP_MILLIS
 from ttdlike.world.lookup import stops_by_tile
 from ttdlike.world.people import NEVER, Activity
 from ttdlike.world.transport import REAR
 from ttdlike.world.world import World
 
-_DOOR_STEPS = 3 * STEPS_PER_SECOND
-_PASSENGERS_A_SECOND = 10
+# Milliseconds: for the doors, and for each passenger. Boarding is slower, since they pay.
+_DOORS, _TO_ALIGHT, _TO_BOARD, _TO_LOAD_A_CRATE = 3_000, 100, 200, 100
+# A vehicle that holds more than this has more doors, in proportion.
+_PLACES_FOR_TWO_DOORS = 80
+_MILLIS_PER_TILE_OFF_CIRCUIT = 2_500
 
 
 def call_at_stops(world: World, arrivals: Ints) -> None:
     """Serve the stops at whose kerbs these vehicles have just drawn up."""
-    vehicles, citizens = world.vehicles, world.citizens
+    vehicles, timetable = world.vehicles, timetable_of(world)
     np.add.at(world.lines.stops_served, vehicles.line[arrivals], 1)
-    vehicles.dwell[arrivals] = _DOOR_STEPS
-    travellers = np.flatnonzero(citizens.activity >= Activity.WAITING.value)
+    vehicles.dwell[arrivals] = _DOORS // STEP_MILLIS
+    travellers = np.flatnonzero(world.citizens.activity >= Activity.WAITING.value)
     queues = headways.have_queues_behind(world, arrivals)
     for vehicle, has_queue in zip(arrivals.tolist(), queues.tolist(), strict=True):
-        # A vehicle is shorter than a tile, so at the kerb its rear is on the stop's segment.
-        lane, shape = lane_and_shape(world, vehicles.path.item(vehicle, REAR))
-        if stop := world.cached(stops_by_tile).get(lane.tile):
-            call = Hop(lane, shape, vehicles.aims.item(vehicle, REAR), stop)
-            moved = 0
-            if world.stops.for_goods[stop]:
-                moved = goods.exchange(world, vehicle, stop)
-            elif len(travellers):
-                moved = _set_down(world, vehicle, call, travellers)
-                moved += _pick_up(world, vehicle, call, travellers)
-            vehicles.dwell[vehicle] += moved * STEPS_PER_SECOND // _PASSENGERS_A_SECOND
-            headways.hold(world, vehicle, call, has_queue)
-            fleet.retire_if_empty(world, vehicle)
+        if not (call := _call_of(world, vehicle)).stop:
+            continue
+        alighted, boarded, waited, refused, dwell = 0, 0, 0, 0, _DOORS
+        if world.stops.for_goods[call.stop]:
+            dwell += goods.exchange(world, vehicle, call.stop) * _TO_LOAD_A_CRATE
+        elif len(travellers):
+            alighted = _set_down(world, vehicle, call, travellers)
+            boarded, waited, refused = _pick_up(world, vehicle, call, travellers)
+            places = max(world.models[vehicles.model.item(vehicle)].capacity, _PLACES_FOR_TWO_DOORS)
+            dwell += (alighted * _TO_ALIGHT + boarded * _TO_BOARD) * _PLACES_FOR_TWO_DOORS // places
+        dwell, hold = dwell - dwell % STEP_MILLIS, 0
+        number = timetable.calls.number_of(vehicles.line.item(vehicle), call)
+        if number is None or not duty.takes_passengers(world, vehicle):
+            vehicles.last_call[vehicle] = 0
+        else:
+            hold = headways.hold_millis(world, timetable, number, vehicle, dwell, has_queue)
+            row = call_log.note_call(world, timetable.calls, number, vehicle, dwell, hold)
+            world.calls.alighted[row] += alighted
+            if boarded or refused:
+                call_log.note_boarding(world, vehicle, boarded, waited, refused)
+        vehicles.dwell[vehicle] = (dwell + hold) // STEP_MILLIS
+        duty.go_home_if_done(world, vehicle)
+
+
+def board_latecomers(world: World) -> None:
+    """Those who have just reached a stop get on a vehicle that is standing there."""
+    citizens, vehicles = world.citizens, world.vehicles
+    if not len(standing := np.flatnonzero(vehicles.dwell)):
+        return
+    fresh = np.flatnonzero(citizens.since == world.second)
+    fresh = fresh[citizens.activity[fresh] == Activity.WAITING.value]
+    rows, segments = vehicles.path[standing, REAR], world.segments
+    places = (segments.x[rows] * world.size + segments.y[rows]).tolist()
+    queued_at = set(citizens.place[fresh].tolist())
+    for vehicle, place in zip(standing.tolist(), places, strict=True):
+        at_the_kerb = vehicles.left_at.item(vehicle) > world.millis
+        if place in queued_at and at_the_kerb and (call := _call_of(world, vehicle)).stop:
+            call_log.note_boarding(world, vehicle, *_pick_up(world, vehicle, call, fresh))
 
 
 def waiting_at_stops(world: World) -> Ints:
@@ -53,15 +84,25 @@ def waiting_at_stops(world: World) -> Ints:
 
 
 def turn_out(world: World, vehicle: int) -> None:
-    """Send everyone aboard back to where they boarded, unpaid, to wait for another vehicle."""
+    """Put everyone aboard down in the street, to find another way."""
     if world.vehicles.load[vehicle]:
-        trips.wait_for_ride(world, np.flatnonzero(world.citizens.vehicle == vehicle))
+        lane, _ = lane_and_shape(world, world.vehicles.path.item(vehicle, REAR))
+        place = world.place_of(world.cached(Network).road_tile(lane))
+        passengers.put_down(world, np.flatnonzero(world.citizens.vehicle == vehicle), place)
         world.vehicles.load[vehicle] = 0
 
 
+def _call_of(world: World, vehicle: int) -> Hop:
+    # A vehicle is shorter than a tile, so at the kerb its rear is on the stop's segment.
+    lane, shape = lane_and_shape(world, world.vehicles.path.item(vehicle, REAR))
+    stop = world.cached(stops_by_tile).get(lane.tile, 0)
+    return Hop(lane, shape, world.vehicles.aims.item(vehicle, REAR), stop)
+
+
 def _set_down(world: World, vehicle: int, call: Hop, travellers: Ints) -> int:
-    citizens, stops = world.citizens, world.stops
-    line = world.vehicles.line.item(vehicle)
+    citizens, line = world.citizens, world.vehicles.line.item(vehicle)
+    if not world.vehicles.load.item(vehicle):
+        return 0
     aboard = travellers[citizens.vehicle[travellers] == vehicle]
     # Anyone whose stop has left the line gets off here too, and looks for another way.
     bound_for = citizens.alight[aboard]
@@ -69,28 +110,45 @@ def _set_down(world: World, vehicle: int, call: Hop, travellers: Ints) -> int:
     leaving = aboard[(bound_for == call.stop) | off_line]
     if not len(leaving):
         return 0
-    boarded = citizens.stop[leaving]
-    distance = abs(stops.x[boarded] - call.lane.x) + abs(stops.y[boarded] - call.lane.y)
-    fares = int((prices.BASE_FARE + distance * prices.FARE_PER_TILE).sum())
-    fleet.earn(world, vehicle, Heading.FARES, fares, call.lane.tile)
+    paid = fares.pay_for_ride(world, leaving, call.stop)
+    fleet.earn(world, vehicle, Heading.FARES, paid, call.lane.tile)
     world.lines.passengers[line] += len(leaving)
     world.vehicles.load[vehicle] -= len(leaving)
-    trips.go_on_from_stop(world, leaving, call.stop)
+    passengers.get_off(world, leaving, call.stop)
     return len(leaving)
 
 
-def _pick_up(world: World, vehicle: int, call: Hop, travellers: Ints) -> int:
+def _pick_up(world: World, vehicle: int, call: Hop, travellers: Ints) -> tuple[int, int, int]:
+    """How many got on, the seconds that they had waited in all, and how many found no room."""
     citizens, vehicles = world.citizens, world.vehicles
     here = travellers[citizens.stop[travellers] == call.stop]
     here = here[citizens.activity[here] == Activity.WAITING.value]
-    if not len(here) or call.aim < 0 or vehicles.retiring[vehicle]:
-        return 0
-    served = itinerary_of(world, vehicles.line.item(vehicle)).served_after(call)
-    queue = here[(citizens.alight[here][:, None] == np.array(served, int)).any(1)]
+    if not len(here) or call.aim < 0 or not duty.takes_passengers(world, vehicle):
+        return 0, 0, 0
+    worthwhile = _stops_worth_riding_to(world, vehicles.line.item(vehicle), call)
+    if not len(queue := here[(citizens.alight[here][:, None] == worthwhile).any(1)]):
+        return 0, 0, 0
     seats = world.models[vehicles.model.item(vehicle)].capacity - vehicles.load.item(vehicle)
-    boarding = queue[np.argsort(citizens.due[queue], kind="stable")][:seats]
+    queue = queue[np.argsort(citizens.since[queue], kind="stable")]
+    boarding, refused = queue[: max(seats, 0)], queue[max(seats, 0) :]
+    waited = int((world.second - citizens.since[boarding]).sum())
     citizens.vehicle[boarding] = vehicle
     trips.begin(world, boarding, Activity.RIDING, NEVER)
     world.stops.boarded[call.stop] += len(boarding)
     vehicles.load[vehicle] += len(boarding)
-    return len(boarding)
+    if len(refused):
+        citizens.left_behind[refused] = True
+        passengers.plan_again(world, refused)
+    return len(boarding), waited, len(refused)
+
+
+def _stops_worth_riding_to(world: World, line: int, call: Hop) -> Ints:
+    planner = planner_of(world)
+    calls = planner.timetable.calls
+    if (number := calls.number_of(line, call)) is None:
+        ahead = itinerary_of(world, line).stops_ahead(call)
+        stops, tiles = np.array(list(ahead.items()), int).reshape(-1, 2).T
+        return planner.worth_boarding(call.stop, stops, tiles * _MILLIS_PER_TILE_OFF_CIRCUIT)
+    later = calls.ahead_of(number)
+    millis = planner.timetable.riding_millis(number, later)
+    return planner.worth_boarding(call.stop, calls.stop[later], millis)

@@ -5,8 +5,8 @@ from collections.abc import Callable
 
 from ttdlike.commands.command import Command
 from ttdlike.commands.transit.build_stop import BuildStop
+from ttdlike.content.travel import SURE_WALK_TILES
 from ttdlike.geometry.edges import EDGES, STRAIGHTS, Tile, neighbour
-from ttdlike.sim.journeys.planner import CATCHMENT_TILES
 from ttdlike.ui.session import Session
 from ttdlike.ui.tools.tool import GroundPoint, Tool, tile_of
 from ttdlike.world.lookup import stops_by_tile
@@ -20,7 +20,7 @@ class StopPicker(Tool):
     aims_at_stops = True
     hint = (
         "Click stops in order, or straight road to build one there. "
-        f"People walk up to {CATCHMENT_TILES} tiles to a stop."
+        f"People walk up to {SURE_WALK_TILES} tiles to a stop."
     )
 
     def __init__(self, picked: Callable[[int], object], goods: bool = False) -> None:

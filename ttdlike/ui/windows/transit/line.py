@@ -20,7 +20,7 @@ from ttdlike.content.prices import money_text
 from ttdlike.geometry.edges import tiles_apart
 from ttdlike.render.raster.colours import colour_of
 from ttdlike.sim.lines.circuits import Circuit, circuit_of
-from ttdlike.sim.transit.depots import room_on
+from ttdlike.sim.lines.service import room_on
 from ttdlike.sim.transit.stops import waiting_at_stops
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.charts import meter

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ttdlike.geometry.edges import Tile
-from ttdlike.sim.citizens.trips import PATIENCE_SECONDS
+from ttdlike.sim.citizens.passengers import PATIENCE_SECONDS
 from ttdlike.sim.transit.stops import waiting_at_stops
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.widgets import Label, Widget
@@ -33,7 +33,7 @@ class StopWindow(Details):
         queue = np.flatnonzero(
             (citizens.stop == self.id) & (citizens.activity == Activity.WAITING.value)
         )
-        goals = np.bincount(citizens.last_stop[queue])
+        goals = np.bincount(citizens.alight[queue])
         wanted = [stop for stop in np.argsort(-goals, kind="stable")[:_GOALS_LISTED] if goals[stop]]
         longest = (world.second - citizens.since[queue]).max(initial=0)
         return [

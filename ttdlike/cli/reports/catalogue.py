@@ -1,0 +1,30 @@
+"""Every report, so that scripts can name them. Add a new one here."""
+
+from typing import TypeAlias
+
+from ttdlike.cli.reports.game import ShowFinances, ShowScenario, ShowSummary, ShowTile, ShowTowns
+from ttdlike.cli.reports.transit import (
+    ShowDepots,
+    ShowLine,
+    ShowLines,
+    ShowStops,
+    ShowSubstations,
+    ShowVehicles,
+)
+from ttdlike.cli.reports.travel import ShowJourney, ShowTrips
+
+AnyReport: TypeAlias = (
+    ShowDepots
+    | ShowFinances
+    | ShowJourney
+    | ShowLine
+    | ShowLines
+    | ShowScenario
+    | ShowStops
+    | ShowSubstations
+    | ShowSummary
+    | ShowTile
+    | ShowTowns
+    | ShowTrips
+    | ShowVehicles
+)

@@ -1,0 +1,95 @@
+"""Reports on the map, the companies and the game as a whole."""
+
+from typing import Annotated
+
+import numpy as np
+from msgspec import Meta
+
+from ttdlike.cli.reports.report import Answer, Report, require_on_map
+from ttdlike.errors import GameError
+from ttdlike.geometry.edges import Tile
+from ttdlike.sim.economy.finances import worth
+from ttdlike.sim.economy.goals import progress
+from ttdlike.world.accounts import Heading
+from ttdlike.world.clock import month_number
+from ttdlike.world.lookup import town_populations
+from ttdlike.world.tiles import MAX_COMPANY, NOBODY, TOWN
+from ttdlike.world.world import PLAYER, World
+
+
+class ShowTile(Report, frozen=True, tag="tile"):
+    at: Tile
+
+    def answer(self, world: World) -> Answer:
+        require_on_map(world, self.at)
+        state = world.tiles.get(self.at)
+        road = state.road
+        return {
+            "road_type": world.road_types[road.type].label if road.pieces else None,
+            "owner": {NOBODY: None, TOWN: "town"}.get(road.owner, road.owner),
+            "pieces": road.pieces,
+            "cover": "water" if world.tiles.is_water(self.at) else state.cover.name.lower(),
+            "corners": world.tiles.corners(self.at),
+        }
+
+
+class ShowTowns(Report, frozen=True, tag="towns"):
+    def answer(self, world: World) -> Answer:
+        towns = world.towns
+        population = town_populations(world).tolist()
+        return {
+            "towns": [
+                {
+                    "id": town,
+                    "name": towns.title(town),
+                    "at": towns.tile(town),
+                    "population": population[town],
+                }
+                for town in range(1, len(towns))
+            ]
+        }
+
+
+class ShowFinances(Report, frozen=True, tag="finances"):
+    company: Annotated[int, Meta(ge=1, le=MAX_COMPANY)] = PLAYER
+
+    def answer(self, world: World) -> Answer:
+        companies, statements = world.companies, world.statements
+        headings = [heading.name.lower() for heading in Heading]
+        return {
+            "name": companies.title(self.company),
+            "money": companies.money.item(self.company),
+            "loan": companies.loan.item(self.company),
+            "worth": worth(world, self.company),
+            "bankrupt": bool(companies.bankrupt[self.company]),
+            "months": [
+                {"month": statements.month.item(row)}
+                | dict(zip(headings, statements.amounts[row].tolist(), strict=True))
+                for row in np.flatnonzero(statements.company == self.company)
+            ],
+        }
+
+
+class ShowScenario(Report, frozen=True, tag="scenario"):
+    def answer(self, world: World) -> Answer:
+        if not (scenario := world.scenario):
+            raise GameError("This game is no scenario.")
+        return {
+            "title": scenario.title,
+            "outcome": scenario.outcome or None,
+            "months_left": max(0, scenario.last_month + 1 - month_number(world)),
+            "goals": [
+                {"measure": goal.measure, "amount": goal.amount, "reached": progress(world, goal)}
+                for goal in scenario.goals
+            ],
+        }
+
+
+class ShowSummary(Report, frozen=True, tag="summary"):
+    def answer(self, world: World) -> Answer:
+        return {
+            "seconds": world.millis / 1000,
+            "population": world.population,
+            "money": world.companies.money.item(PLAYER),
+            "digest": world.digest(),
+        }

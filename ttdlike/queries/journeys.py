@@ -1,0 +1,74 @@
+"""Journeys as lists of legs: the one between two tiles, and the one that a citizen is making."""
+
+from typing import Literal, NamedTuple
+
+import numpy as np
+
+from ttdlike.arrays import Ints
+from ttdlike.content.travel import LONGEST_WALK_TILES
+from ttdlike.geometry.edges import Tile
+from ttdlike.sim.journeys.fares import fare_for
+from ttdlike.sim.journeys.planner import Planner, failures, planner_of
+from ttdlike.sim.journeys.raptor import WALK_SECONDS_PER_TILE
+from ttdlike.world.people import Failure
+from ttdlike.world.world import World
+
+
+class Leg(NamedTuple):
+    by: Literal["walk", "ride"]
+    start: Tile
+    end: Tile
+    seconds: int  # with the wait
+    # These are 0 for a walk, and all but the stops are for a ride that no line makes any more.
+    wait_seconds: int = 0
+    line: int = 0  # the likeliest, where several serve the ride
+    board: int = 0
+    alight: int = 0
+
+
+class Journey(NamedTuple):
+    legs: list[Leg]  # empty if there is a failure
+    failure: Failure
+    fare: int
+
+    @property
+    def seconds(self) -> int:
+        return sum(leg.seconds for leg in self.legs)
+
+
+def journey_between(world: World, start: Tile, goal: Tile) -> Journey:
+    """For an adult with no vehicle who will walk as far as anyone."""
+    planner = planner_of(world)
+    ends = (np.array([world.place_of(tile)]) for tile in (start, goal))
+    found = planner.plan(next(ends), next(ends), LONGEST_WALK_TILES)
+    if failure := Failure(failures(found).item()):
+        return Journey([], failure, 0)
+    return _journey(world, planner, start, goal, found.legs[0], found.walks[0])
+
+
+def journey_of(world: World, citizen: int) -> Journey:
+    """That of their present or last trip, for someone who walked or took public transport."""
+    citizens = world.citizens
+    start, goal = (world.tile_at(end.item(citizen)) for end in (citizens.origin, citizens.goal))
+    stops, walks = citizens.legs[citizen], citizens.walks[citizen]
+    return _journey(world, planner_of(world), start, goal, stops, walks)
+
+
+def _journey(
+    world: World, planner: Planner, start: Tile, goal: Tile, stops: Ints, walks: Ints
+) -> Journey:
+    legs, at, rides = list[Leg](), start, stops.reshape(-1, 2)[stops[::2] != 0]
+    for (board, alight), tiles, ride in zip(
+        rides.tolist(), walks.tolist(), planner.find_rides(*rides.T).tolist(), strict=False
+    ):
+        kerb, end = world.stops.tile(board), world.stops.tile(alight)
+        legs += [Leg("walk", at, kerb, tiles * WALK_SECONDS_PER_TILE)] * (at != kerb)
+        wait, riding, line = 0, 0, 0
+        if ride >= 0:
+            found = planner.rides
+            wait, riding = (round(each.item(ride) / 1000) for each in (found.wait, found.ride))
+            line = found.line.item(ride)
+        legs.append(Leg("ride", kerb, at := end, wait + riding, wait, line, board, alight))
+    if at != goal or not legs:
+        legs.append(Leg("walk", at, goal, walks.item(len(rides)) * WALK_SECONDS_PER_TILE))
+    return Journey(legs, Failure.NONE, fare_for(world, stops[None]).item() if len(rides) else 0)

@@ -1,0 +1,143 @@
+"""Citizens without a vehicle: they plan a journey, follow its legs, and plan again if it fails."""
+
+import numpy as np
+
+from ttdlike.arrays import Bools, Ints
+from ttdlike.content.travel import Way
+from ttdlike.sim.citizens import modes, trips
+from ttdlike.sim.journeys import fares
+from ttdlike.sim.journeys.planner import failures, has_journey, planner_of
+from ttdlike.sim.journeys.raptor import WALK_SECONDS_PER_TILE, Journeys
+from ttdlike.sim.lines.service import fleet_sizes
+from ttdlike.world.people import MOST_RIDES, Activity, Failure, Setback
+from ttdlike.world.world import World
+
+PATIENCE_SECONDS = 300  # at one stop
+_SECOND_THOUGHTS_SECONDS = 100
+
+
+def fall_back(world: World, ids: Ints, setback: Setback | Ints) -> None:
+    """Go on from where they are without a vehicle: on foot, by public transport, or not at all."""
+    if len(ids):
+        world.citizens.setback[ids] = setback
+        found = _plan(world, ids)
+        stuck = ~has_journey(found)
+        _follow(world, ids, found, ~stuck)
+        trips.abandon(world, ids[stuck], failures(found)[stuck])
+
+
+def compare_journeys(world: World, ids: Ints) -> tuple[Bools, Ints]:
+    """Whether each would ride if they had no vehicle, and how long that feels with its fare."""
+    found = _plan(world, ids)
+    return found.legs[:, 0] != 0, found.felt + fares.felt_millis(fares.fare_for(world, found.legs))
+
+
+def plan_again(world: World, ids: Ints) -> None:
+    """From where they stand, for those whose journey has gone wrong.
+
+    Someone with no other way stays in the queue if their line is only cut or resting.
+    """
+    if not len(ids):
+        return
+    citizens, found = world.citizens, _plan(world, ids)
+    waiting, stuck = citizens.activity[ids] == Activity.WAITING.value, ~has_journey(found)
+    stays = waiting & (found.legs[:, 0] == citizens.stop[ids])
+    since, due = citizens.since[ids[stays]], citizens.due[ids[stays]]
+    _follow(world, ids, found, ~stuck)
+    citizens.set(ids[stays], activity=Activity.WAITING, since=since, due=due)
+    hopeful = stuck & waiting
+    hopeful[hopeful] = _line_remains(world, ids[hopeful])
+    trips.abandon(world, ids[stuck & ~hopeful], Failure.LINE_GONE)
+
+
+def check_plans(world: World) -> None:
+    """After an edit, for those on their way to a ride, or waiting for one, that has gone."""
+    activity = world.citizens.activity
+    ids = np.flatnonzero(
+        (activity == Activity.WAITING.value) | (activity == Activity.TO_STOP.value)
+    )
+    if len(ids):
+        plan_again(world, ids[~_ride_runs(world, ids)])
+
+
+def wait_for_ride(world: World, ids: Ints) -> None:
+    """For those who have reached their stop."""
+    citizens, stop = world.citizens, world.citizens.stop[ids]
+    citizens.set(ids, place=world.stops.x[stop] * world.size + world.stops.y[stop], left_behind=0)
+    trips.begin(world, ids, Activity.WAITING, PATIENCE_SECONDS)
+    plan_again(world, ids[~_ride_runs(world, ids)])
+
+
+def have_second_thoughts(world: World) -> None:
+    """Those who have waited long look for a better way, and keep their place if there is none."""
+    citizens = world.citizens
+    ids = np.flatnonzero(citizens.activity == Activity.WAITING.value)
+    waited = world.second - citizens.since[ids]
+    plan_again(world, ids[(waited > 0) & (waited % _SECOND_THOUGHTS_SECONDS == 0)])
+
+
+def get_off(world: World, ids: Ints, stop: int) -> None:
+    """End a ride at a stop, which may be short of the one planned, and go on from there."""
+    citizens, made = world.citizens, world.citizens.rides_made[ids].astype(int)
+    astray = citizens.alight[ids] != stop
+    citizens.legs[ids, 2 * made + 1] = stop
+    citizens.set(ids, rides_made=made + 1, vehicle=0, place=world.place_of(world.stops.tile(stop)))
+    _begin_leg(world, ids)
+    plan_again(world, ids[astray])
+
+
+def put_down(world: World, ids: Ints, place: int) -> None:
+    """For the passengers of a vehicle that leaves the road. The ride is not paid for."""
+    world.citizens.set(ids, vehicle=0, place=place, activity=Activity.WALKING)
+    plan_again(world, ids)
+
+
+def lose_patience(world: World, ids: Ints) -> None:
+    citizens = world.citizens
+    np.add.at(world.stops.gave_up, citizens.stop[ids], 1)
+    late = np.where(citizens.left_behind[ids], Failure.LEFT_BEHIND, Failure.WAITED_TOO_LONG)
+    trips.abandon(world, ids, np.where(_ride_runs(world, ids), late, Failure.LINE_GONE))
+
+
+def _plan(world: World, ids: Ints) -> Journeys:
+    citizens, reach = world.citizens, modes.reach_on_foot(world, ids)
+    rides_left = MOST_RIDES - citizens.rides_made[ids]
+    return planner_of(world).plan(citizens.place[ids], citizens.goal[ids], reach, rides_left)
+
+
+def _follow(world: World, ids: Ints, found: Journeys, which: Bools) -> None:
+    citizens, ids, legs, walks = world.citizens, ids[which], found.legs[which], found.walks[which]
+    made = citizens.rides_made[ids]
+    for count in set(made.tolist()):
+        these = made == count
+        citizens.legs[ids[these], 2 * count :] = legs[these, : legs.shape[1] - 2 * count]
+        citizens.walks[ids[these], count:] = walks[these, : walks.shape[1] - count]
+    citizens.way[ids] = np.where(citizens.legs[ids, 0], Way.TRANSIT.value, Way.WALK.value)
+    _begin_leg(world, ids)
+
+
+def _begin_leg(world: World, ids: Ints) -> None:
+    """Walk to the next ride's stop or, after the last ride, to the goal."""
+    citizens, made = world.citizens, world.citizens.rides_made[ids].astype(int)
+    ride, has_room = np.minimum(made, MOST_RIDES - 1), made < MOST_RIDES
+    board, alight = (citizens.legs[ids, 2 * ride + end] * has_room for end in (0, 1))
+    seconds = citizens.walks[ids, made].astype(int) * WALK_SECONDS_PER_TILE
+    activity = np.where(board, Activity.TO_STOP.value, Activity.WALKING.value)
+    citizens.set(ids, stop=board, alight=alight, activity=activity)
+    citizens.set(ids, since=world.second, due=world.second + seconds)
+
+
+def _ride_runs(world: World, ids: Ints) -> Bools:
+    citizens = world.citizens
+    runs: Bools = planner_of(world).find_rides(citizens.stop[ids], citizens.alight[ids]) >= 0
+    return runs
+
+
+def _line_remains(world: World, ids: Ints) -> Bools:
+    """Whether some line with vehicles still has both ends of each one's ride among its stops."""
+    stops = world.lines.stops[1:][world.cached(fleet_sizes)[1:] > 0]
+    rides = list(
+        zip(world.citizens.stop[ids].tolist(), world.citizens.alight[ids].tolist(), strict=True)
+    )
+    remains = {(a, b): ((stops == a).any(1) & (stops == b).any(1)).any() for a, b in set(rides)}
+    return np.array([remains[ride] for ride in rides], bool)
