@@ -8,7 +8,7 @@ from ttdlike.content.names import clean_name
 from ttdlike.ui.kit import theme as colours
 from ttdlike.ui.kit.placing import Signboard, nearest_room
 from ttdlike.ui.kit.theme import Theme
-from ttdlike.ui.kit.widgets import Button, Canvas, Column, Label, Row, Widget
+from ttdlike.ui.kit.widgets import Button, Canvas, Column, Label, Row, Slide, Widget
 from ttdlike.ui.kit.window import Window
 
 _MARGIN = 8
@@ -25,6 +25,7 @@ class Desktop:
         self._windows: list[Window] = []
         self._trees: dict[Window, Widget] = {}
         self._dragging: Window | None = None
+        self._sliding: Slide | None = None
         self._frames = 0
         self.size = size
         self.resize(size)
@@ -103,8 +104,11 @@ class Desktop:
             self._dragging.dragged_to = self._trees[self._dragging].rect.move(event.rel).topleft
             self.lay_out()
             return True
+        if event.type == pygame.MOUSEMOTION and self._sliding:
+            self._sliding(event.pos)
+            return True
         if event.type == pygame.MOUSEBUTTONUP:
-            self._dragging = None
+            self._dragging = self._sliding = None
         if event.type == pygame.MOUSEWHEEL and (window := self._window_at(self.pointer)):
             window.scroll -= event.y
         if event.type == pygame.MOUSEBUTTONDOWN:
@@ -136,7 +140,10 @@ class Desktop:
         window, widget = self._window_at(point), self._widget_at(point)
         if window and not window.bar:
             self._windows.append(self._windows.pop(self._windows.index(window)))
-        if widget and widget.action:
+        if widget and (slide := widget.grab(point)):
+            self._sliding = slide
+            slide(point)
+        elif widget and widget.action:
             widget.action()
         elif window and not window.bar:
             self._dragging = window

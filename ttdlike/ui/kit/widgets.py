@@ -14,6 +14,8 @@ from ttdlike.ui.kit.theme import NORMAL, TEXT, Colour, Theme
 
 Action = Callable[[], object]
 Size = tuple[int, int]
+Point = tuple[int, int]
+Slide = Callable[[Point], object]  # hears where the pointer is while the button is held
 
 _ICON = 32
 # Text may come from a pack or a player, so by default none can push its window off the screen.
@@ -44,6 +46,10 @@ class Widget:
 
     def arrange(self, theme: Theme, rect: pygame.Rect) -> None:
         self.rect = rect
+
+    def grab(self, point: Point) -> Slide | None:
+        """What a drag from this point does, in a widget that takes one."""
+        return None
 
     def draw(self, screen: pygame.Surface, theme: Theme, hovered: "Widget | None") -> None:
         pass

@@ -1,12 +1,16 @@
 """What every window has."""
 
-from typing import ClassVar
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import ClassVar, TypeVar
 
 import pygame
 
-from ttdlike.ui.kit import theme as colours
+from ttdlike.ui.kit.scrollbar import Scrollbar
 from ttdlike.ui.kit.theme import Colour
-from ttdlike.ui.kit.widgets import Button, Label, Row, Widget
+from ttdlike.ui.kit.widgets import Column, Row, Widget
+
+Item = TypeVar("Item")
 
 
 def is_enter(event: pygame.Event) -> bool:
@@ -43,19 +47,18 @@ class Window:
         self.closed = True
 
     def page(self, rows: list[Widget], size: int) -> list[Widget]:
-        """As many of `rows` as fit, from where the wheel has scrolled to."""
+        """As many of `rows` as fit, with a scrollbar if that is not all. A window has one list."""
+        return self.page_of(rows, lambda row: row, size)
+
+    def page_of(
+        self, items: Sequence[Item], row_for: Callable[[Item], Widget], size: int, gap: int = 4
+    ) -> list[Widget]:
+        """The same, building only the rows that are shown."""
         size = max(1, size - self.rows_given_up)
-        self.scroll = max(0, min(self.scroll, len(rows) - size))
-        if len(rows) <= size:
-            return rows
-
-        def turn(step: int) -> None:
-            self.scroll += step
-
-        shown = f"{self.scroll + 1} to {self.scroll + size} of {len(rows)}"
-        pager = [
-            Label(shown, colours.QUIET, colours.SMALL, grow=True),
-            Button("Previous", name="page_up", compact=True, action=lambda: turn(-size)),
-            Button("Next", name="page_down", compact=True, action=lambda: turn(size)),
-        ]
-        return [*rows[self.scroll : self.scroll + size], Row(pager)]
+        self.scroll = max(0, min(self.scroll, len(items) - size))
+        rows = list(map(row_for, items[self.scroll : self.scroll + size]))
+        parts: list[Widget] = [Column(rows, gap=gap, grow=True)]
+        if len(items) > size:
+            scroll_to = partial(setattr, self, "scroll")
+            parts.append(Scrollbar(self.scroll, size, len(items), scroll_to, name="scrollbar"))
+        return [Row(parts, gap=4)] if rows else []
