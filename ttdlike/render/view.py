@@ -1,4 +1,4 @@
-"""One frame of the map: baked chunks, then what moves, then the wires above it."""
+"""One frame of the map: baked chunks, then routes, then what moves, then the wires above it."""
 
 from copy import copy
 from typing import TypeAlias
@@ -12,6 +12,7 @@ from ttdlike.render.movers.drawing import Movers
 from ttdlike.render.movers.scene_depth import SceneDepth
 from ttdlike.render.raster.camera import Camera
 from ttdlike.render.raster.daylight import Light, light_at
+from ttdlike.render.routes import RouteLayer
 from ttdlike.render.scene.baking import Chunk
 from ttdlike.render.scene.chunks import Chunks
 from ttdlike.render.scene.stand_ins import StandIns
@@ -34,12 +35,14 @@ class MapView:
         self._movers = {zoom: Movers(world, art, zoom) for zoom in ZOOMS}
         self._zoom: float | None = None  # of the last frame
         self.depth = SceneDepth()
+        self.routes = RouteLayer()
         self.is_complete = True  # whether the last frame left nothing for a later one
 
     def twin(self) -> "MapView":
         """A view for a second camera, which shares this one's baked chunks."""
         twin = copy(self)
         twin.depth, twin._stand_ins, twin._zoom = SceneDepth(), StandIns(self.chunks), None
+        twin.routes = RouteLayer()
         return twin
 
     def use_art(self, art: Art) -> None:
@@ -72,10 +75,12 @@ class MapView:
             self._stand_ins.draw(screen, view, key, light)
         self._draw_ripples(screen, placed, camera.zoom, light)
         depths = self._stand_ins.depths(gaps) | {key: chunk.depth for key, chunk in baked.items()}
-        self.depth.begin_frame(view, [(key.area, depths.get(key)) for key in chunks])
+        areas = [(key.area, depths.get(key)) for key in chunks]
+        self.depth.begin_frame(view, areas)
+        all_routes = self.routes.draw(screen, view, camera.zoom, areas, hurried)
         movers.draw(screen, camera, self.depth, light, shown_through, hurried)
         screen.fblits((chunk.overhead, corner) for chunk, corner in placed if chunk.overhead)
-        self.is_complete = self.chunks.progress == 1 and all_lit and movers.all_shown
+        self.is_complete = self.chunks.progress == 1 and all_lit and all_routes and movers.all_shown
 
     def _draw_ripples(
         self, screen: pygame.Surface, placed: _Placed, zoom: float, light: Light

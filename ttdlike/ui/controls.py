@@ -89,6 +89,9 @@ def on_toolbar(session: Session) -> list[list[Control]]:
         ],
         [
             Control("inspect", "What is on a tile", ("i",), inspect, inspecting),
+            _switch(session, "shows_routes", "Always show your lines' routes", "k")._replace(
+                name="routes"
+            ),
             view("see_through", "See through buildings", "x", "see_through"),
             view("owners", "Colour roads by owner", "o", "by_owner"),
             Control("zoom_out", "Zoom out", ("-", "[-]"), partial(camera.zoom_by, -1, middle)),

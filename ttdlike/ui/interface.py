@@ -16,6 +16,7 @@ from ttdlike.ui.kit.widgets import Action
 from ttdlike.ui.kit.window import Window
 from ttdlike.ui.overlays.ghost import draw_ghost
 from ttdlike.ui.overlays.map_views import draw_layer
+from ttdlike.ui.overlays.routes import choose_routes
 from ttdlike.ui.overlays.signs import draw_signs, shade_gaps
 from ttdlike.ui.pacing import Pacer
 from ttdlike.ui.picking import subject_at
@@ -152,6 +153,7 @@ class Interface:
         self.fit(screen.size)
         chosen = window.id if (window := desktop.find(VehicleWindow)) else session.following
         seconds = self._pacer.allowance(catching_up=session.view.chunks.progress < 1)
+        choose_routes(session)
         session.view.draw(screen, session.camera, seconds, chosen)
         # While the game runs, a window may be a few frames behind it; never behind the player.
         desktop.lay_out(by_turns=session.is_running and not self._acted)

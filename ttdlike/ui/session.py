@@ -56,7 +56,7 @@ class Session:
         self.path: Path | None = None
         self.edited = False
         self._kept_at = world.second
-        self.paused = self.fast = self.one_way = False
+        self.paused = self.fast = self.one_way = self.shows_routes = False
         self.tool: Tool | None = None
         self.layer: MapLayer | None = None
         self.asked_for: Subject | None = None  # the interface opens its window

@@ -136,6 +136,54 @@ def _goals(glyph: Glyph) -> None:
     glyph.polygon(RED, (25, 8), (94, 32), (25, 58))
 
 
+def _routes(glyph: Glyph) -> None:
+    """Two lines that share a street and then part."""
+    for colour, spots in (
+        (BLUE, ((10, 84), (52, 84), (88, 84))),
+        (RED, ((10, 65), (40, 65), (66, 39), (66, 12))),
+    ):
+        glyph.line(INK, 21, *spots)
+        glyph.line(colour, 15, *spots)
+        glyph.disc(INK, spots[-1], 13)
+        glyph.disc(PAPER, spots[-1], 9)
+
+
+def _reasons(glyph: Glyph) -> None:
+    """Someone with a question."""
+    glyph.box(_ORANGE, (3, 66), (49, 97), 14)
+    glyph.disc(INK, (26, 52), 17)
+    glyph.disc("#f2c9a0", (26, 52), 14)
+    glyph.disc(INK, (67, 33), 34)
+    glyph.disc(PAPER, (67, 33), 31)
+    glyph.polygon(PAPER, (56, 58), (72, 60), (53, 76))
+    angles = [math.radians(degrees) for degrees in range(-170, 61, 10)]
+    hook = [(67 + 11 * math.cos(angle), 23 + 10 * math.sin(angle)) for angle in angles]
+    glyph.line(RED, 9, *hook, (67, 36), (67, 38))
+    glyph.disc(RED, (67, 52), 5.5)
+
+
+def _journey(glyph: Glyph) -> None:
+    """A way from one pin to another."""
+    glyph.line(YELLOW, 10, (22, 90), (56, 90), (56, 58), (77, 58))
+    for colour, (x, y) in ((GREEN, (22, 50)), (RED, (77, 20))):
+        for ink, radius in ((INK, 21), (colour, 17)):
+            glyph.disc(ink, (x, y), radius)
+            glyph.polygon(
+                ink, (x + 2 - radius, y + 8), (x - 2 + radius, y + 8), (x, y + 2 * radius)
+            )
+        glyph.disc(PAPER, (x, y), 7)
+
+
+def _diagram(glyph: Glyph) -> None:
+    """A printed map of three lines."""
+    glyph.box(PAPER, (3, 8), (97, 92), 8)
+    glyph.line(GREEN, 9, (14, 78), (60, 78), (86, 78))
+    glyph.line(BLUE, 9, (66, 18), (66, 34), (36, 64), (36, 84))
+    glyph.line(RED, 9, (14, 26), (28, 26), (50, 48), (86, 48))
+    glyph.disc(INK, (51, 48), 12)
+    glyph.disc(PAPER, (51, 48), 7)
+
+
 DESIGNS: dict[str, Callable[[Glyph], None]] = {
     "finances": _finances,
     "charts": _charts,
@@ -151,4 +199,8 @@ DESIGNS: dict[str, Callable[[Glyph], None]] = {
     "settings": _settings,
     "editor": _editor,
     "goals": _goals,
+    "routes": _routes,
+    "reasons": _reasons,
+    "journey": _journey,
+    "diagram": _diagram,
 }

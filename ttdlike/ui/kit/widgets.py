@@ -93,7 +93,7 @@ class Button(Widget):
 
     def content_size(self, theme: Theme) -> Size:
         if self.icon and not self.text:
-            return theme.px(_ICON + 8), theme.px(_ICON + 8)
+            return theme.px(_ICON + (4 if self.compact else 8)), theme.px(_ICON + 8)
         text = theme.text(self.text, max_width=self.max_width)
         width = text.width + theme.px(12 if self.compact else 22)
         if self.icon:
@@ -109,7 +109,8 @@ class Button(Widget):
         inner = self.rect.inflate(-theme.px(8), 0)
         if self.icon:
             icon = _sized(self.icon, theme.px(_ICON), bool(self.action))
-            screen.blit(icon, icon.get_rect(midleft=inner.midleft))
+            place = icon.get_rect(center=inner.center)
+            screen.blit(icon, place.move_to(left=inner.left) if self.text else place)
             inner.left += icon.width
         if not self.text:
             return

@@ -1,21 +1,24 @@
 """Marks that follow the ground: outlines, shaded tiles and routes."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from itertools import pairwise
 
 import numpy as np
 import pygame
 
-from ttdlike.geometry import lanes
+from ttdlike.arrays import Floats
+from ttdlike.geometry.bundles import Bundles
 from ttdlike.geometry.edges import Tile
 from ttdlike.geometry.scale import LEVEL, TILE
 from ttdlike.geometry.slopes import CORNER_OFFSETS, Corners
 from ttdlike.render.raster.sprite import without
+from ttdlike.render.routes import STRIPE_PIXELS, nodes_of, projected
 from ttdlike.sim.roads.network import Hop
 from ttdlike.ui.kit.theme import ACTIVE, EDGE, TEXT, Colour
 from ttdlike.ui.session import Session
 
 _SHADE_ALPHA = 120
-_ROUTE_SAMPLES = np.array([0.25, 0.75])
 
 
 def is_on_screen(session: Session, tile: Tile) -> bool:
@@ -74,22 +77,30 @@ def outline_corners(
 def draw_route(
     screen: pygame.Surface, session: Session, hops: Iterable[Hop], colour: Colour
 ) -> None:
-    crossed = np.array([(*hop.lane[:3], hop.shape.number) for hop in hops])
-    points = lanes.point_on(crossed[:, 3:], _ROUTE_SAMPLES) + crossed[:, None, :3] * (
-        TILE,
-        TILE,
-        LEVEL,
-    )
-    x, y, z = points.reshape(-1, 3).T
-    # Dots rather than a stripe, which would paint over the vehicles that follow it.
-    dots = np.stack(session.camera.to_screen(x, y, z), 1)
-    radius = max(1.0, session.camera.zoom)
-    shown = ((dots > 0) & (dots < screen.size)).all(1)
-    for dot, height in zip(dots[shown].tolist(), z[shown].tolist(), strict=True):
-        if session.view.depth.hidden(pygame.Rect(dot, (1, 1)), height + 1).any():
-            continue
-        pygame.draw.aacircle(screen, TEXT, dot, radius + 1)
-        pygame.draw.aacircle(screen, colour, dot, radius)
+    """One route over all else, such as a draft. `render.routes` draws the lines that run."""
+    camera = session.camera
+    strands = [points - camera.origin for points in _strands_of(tuple(hops), camera.zoom)]
+    draw_strokes(screen, strands, colour, round(STRIPE_PIXELS[camera.zoom]) + 1)
+
+
+def draw_strokes(
+    screen: pygame.Surface, strands: Sequence[Floats], colour: Colour, width: int
+) -> None:
+    """Smooth lines through points of the screen, edged so that they show on any ground."""
+    view = screen.get_rect().inflate(4 * width, 4 * width)
+    steps = [step for each in strands for step in pairwise(each.tolist()) if view.clipline(step)]
+    for paint, pixels in ((EDGE, width + 5), (TEXT, width + 3), (colour, width)):
+        for one, other in steps:
+            pygame.draw.aaline(screen, paint, one, other, pixels)
+            pygame.draw.aacircle(screen, paint, one, pixels * 0.45)
+            pygame.draw.aacircle(screen, paint, other, pixels * 0.45)
+
+
+@lru_cache(maxsize=16)
+def _strands_of(hops: tuple[Hop, ...], zoom: float) -> list[Floats]:
+    goes_round = hops and hops[-1].lane.after(hops[-1].shape) == hops[0].lane
+    nodes = nodes_of([*hops, hops[0]] if goes_round else hops)
+    return [projected(strand, zoom)[:, :2] for strand in Bundles({0: nodes}).strands[0]]
 
 
 def _corner(

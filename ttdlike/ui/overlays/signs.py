@@ -6,7 +6,10 @@ from itertools import accumulate
 import numpy as np
 import pygame
 
+from ttdlike.geometry.projection import project
+from ttdlike.geometry.scale import TILE
 from ttdlike.queries.line_health import problem_of
+from ttdlike.queries.stop_ranks import stops_by_importance
 from ttdlike.sim.transit.stops import waiting_at_stops
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.placing import Signboard
@@ -19,7 +22,9 @@ from ttdlike.ui.windows.game.tutorial import TutorialWindow
 from ttdlike.ui.windows.transit.line import LineWindow
 from ttdlike.world.lookup import lines_of, town_populations
 
-_STOP_NAME_ZOOM = 1.0
+_EVERY_STOP_NAMED_ZOOM = 1.0
+# Further out, each box of this size on the screen names only its most important stop.
+_ROOM_FOR_A_NAME = 190, 84
 _FIRST_STEP = "Press {}, or the New line button above, then click along a street to place stops."
 
 
@@ -95,7 +100,7 @@ def _draw_gaps(board: Signboard, session: Session) -> None:
     world, look = session.world, session.desktop.theme
     for line in lines_of(world, session.company):
         if (problem := problem_of(world, line)) and problem.tiles:
-            text = look.text(f"Line {line} {problem.headline}")
+            text = look.text(f"{world.lines.title(line)} {problem.headline}")
             anchor = session.camera.tile_centre(world.tiles, problem.tiles[0])
             if sign := board.put(text, theme.ALARM, midtop=anchor):
                 session.warnings.append((sign, partial(session.go_to_problem, line)))
@@ -114,7 +119,7 @@ def _draw_names(board: Signboard, session: Session) -> None:
             session.signs.append((sign, subject))
 
     windows = session.desktop.rects()
-    if camera.zoom >= _STOP_NAME_ZOOM:
+    if camera.zoom >= _EVERY_STOP_NAMED_ZOOM:
         waiting = waiting_at_stops(world)
         seen = camera.sees(stops.x, stops.y, height[stops.x, stops.y])
         for stop in np.flatnonzero(seen & (stops.owner != 0)).tolist():
@@ -126,3 +131,25 @@ def _draw_names(board: Signboard, session: Session) -> None:
         name = f"{towns.title(town)}  ({world.cached(town_populations)[town]:,})"
         anchor = camera.tile_centre(world.tiles, towns.tile(town), above=34)
         put(look.text(name), theme.EDGE, anchor, Subject("town", town))
+    if camera.zoom < _EVERY_STOP_NAMED_ZOOM:
+        _draw_chief_stop_names(board, session)
+
+
+def _draw_chief_stop_names(board: Signboard, session: Session) -> None:
+    """A name that has no room just above its stop is left out, since the stops are so close."""
+    world, camera, look = session.world, session.camera, session.desktop.theme
+    ranked = world.cached(stops_by_importance)
+    x, y = world.stops.x[ranked], world.stops.y[ranked]
+    # The boxes are fixed to the map, so that a pan does not change which stops are named.
+    u, v = project(x * TILE, y * TILE, 0.0 * x, camera.zoom)
+    width, height = map(look.px, _ROOM_FOR_A_NAME)
+    firsts = np.sort(np.unique(u // width * 1e6 + v // height, return_index=True)[1])
+    seen = camera.sees(x, y, world.tiles.height[x, y])
+    screen, taken = pygame.Rect((0, 0), camera.size), session.desktop.rects() + board.signs
+    for stop in ranked[firsts[seen[firsts]]].tolist():
+        text = look.text(world.stops.title(stop), size=theme.SMALL)
+        across, down = camera.tile_centre(world.tiles, world.stops.tile(stop))
+        sign = look.sign_round(text).move_to(midbottom=(across, down - look.px(7)))
+        if screen.contains(sign) and sign.inflate(look.px(24), look.px(16)).collidelist(taken) < 0:
+            taken.append(board.put_on_top(text, theme.TITLE, center=sign.center))
+            session.signs.append((sign, Subject("stop", stop)))

@@ -9,7 +9,7 @@ from ttdlike.queries.line_health import problem_of
 from ttdlike.ui.controls import on_toolbar
 from ttdlike.ui.keys import Control, tooltip_for
 from ttdlike.ui.kit import theme
-from ttdlike.ui.kit.widgets import Button, Label, Row, Widget, stepper
+from ttdlike.ui.kit.widgets import Button, Label, Row, Widget, shortened, stepper
 from ttdlike.ui.kit.window import Window
 from ttdlike.ui.session import Session
 from ttdlike.ui.windows.game.editor import EditorWindow
@@ -29,12 +29,13 @@ class Toolbar(Window):
 
     def content(self) -> Widget:
         groups = on_toolbar(self._session)
-        return Row([Row([self._button(each) for each in group], gap=3) for group in groups], gap=12)
+        return Row([Row([self._button(each) for each in group], gap=1) for group in groups], gap=10)
 
     def _button(self, control: Control) -> Widget:
         return Button(
             icon=self._session.icons.get("icon", control.name),
             active=control.active,
+            compact=True,
             name=control.name,
             tooltip=tooltip_for(self._session.host.settings, control),
             action=control.action,
@@ -97,7 +98,7 @@ class StatusBar(Window):
         for line in lines_of(session.world, session.company):
             if problem := problem_of(session.world, line):
                 yield Button(
-                    f"Line {line} {problem.headline}",
+                    f"{shortened(session.world.lines.title(line), 12)} {problem.headline}",
                     name="line_problem",
                     colour=theme.ALARM,
                     compact=True,

@@ -10,7 +10,7 @@ from ttdlike.geometry.edges import Tile
 from ttdlike.persist.folder import path_for, unused_path
 from ttdlike.render.overview import Colouring, map_point, overview, picture_point
 from ttdlike.render.photograph import save_png, whole_map
-from ttdlike.render.raster.colours import colour_of
+from ttdlike.render.raster.colours import line_colour
 from ttdlike.render.raster.sprite import silhouette, to_surface
 from ttdlike.sim.lines.circuits import loop_of
 from ttdlike.ui.kit import theme
@@ -89,7 +89,7 @@ class MapWindow(Window):
             np.flatnonzero(world.lines.owner).tolist() if self._colouring == "lines" else ()
         ):
             if points := [spot(hop.lane.tile) for hop in loop_of(world, line)]:
-                pygame.draw.lines(picture, colour_of(line), True, points, look.px(2))
+                pygame.draw.lines(picture, line_colour(world, line), True, points, look.px(2))
         largest = np.argsort(-world.cached(town_populations)[1:])[:_TOWNS_NAMED] + 1
         for town in largest.tolist() if self._colouring == "roads" else ():
             text = look.text(world.towns.title(town), size=theme.SMALL)

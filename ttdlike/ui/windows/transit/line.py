@@ -37,7 +37,6 @@ from ttdlike.ui.kit.widgets import (
     switch,
 )
 from ttdlike.ui.kit.window import Window, is_enter
-from ttdlike.ui.overlays.marks import draw_route
 from ttdlike.ui.session import Session
 from ttdlike.ui.subjects import Subject
 from ttdlike.ui.tools.stop_picker import StopPicker
@@ -108,8 +107,6 @@ class LineWindow(Window):
         session = self._session
         if session.world.lines.owner[self.line] == session.company:
             self._remedies.mark(screen)
-        if isinstance(found := circuit_of(session.world, self.line), Circuit):
-            draw_route(screen, session, found.loop, colour_of(self.line))
 
     def on_key(self, event: pygame.Event) -> bool:
         finished = is_enter(event) and self._session.tool is self._picker

@@ -1,0 +1,190 @@
+"""Lines' routes as bold stripes on the road, under the vehicles and the wires.
+
+They are painted once for each chunk of the map, so a frame only blits them. Where a building or a
+hill stands in front of a stripe, the stripe shows through it faintly.
+"""
+
+from collections.abc import Mapping, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+import pygame
+
+from ttdlike.arrays import Floats, Ints
+from ttdlike.geometry.bundles import Bundles, Node, Strand
+from ttdlike.geometry.edges import STEPS
+from ttdlike.geometry.projection import ZOOMS, project
+from ttdlike.geometry.scale import LEVEL, TILE
+from ttdlike.packs.graphics.sheets import Colour
+from ttdlike.render.raster import depth
+from ttdlike.render.raster.stripes import draw_stripe
+from ttdlike.sim.roads.network import Hop
+
+STRIPE_PIXELS = dict(zip(ZOOMS, (3.0, 5.0, 6.0, 6.0, 7.0, 10.0), strict=True))
+CASING: Colour = (14, 18, 28)
+_PAPER: Colour = (255, 255, 255)
+_PIXELS_A_METRE = 1.43  # across a street, at 1x
+_CORNER_METRES = 8.0
+_OVERSAMPLE = 2
+_CHUNKS_A_FRAME, _CHUNKS_KEPT = 3, 120
+# Further out than this, streets are too narrow to be seen between the houses.
+_HIDDEN_FROM_ZOOM = 1.0
+_CLEARANCE_METRES = 1.5
+# Of 255.
+_ALPHA_BEHIND_THINGS, _ALPHA_BESIDE_THE_CHOSEN = 120, 205
+
+
+class Route(NamedTuple):
+    hops: Sequence[Hop]  # one lap
+    colour: Colour
+
+
+class _Stripe(NamedTuple):
+    """A strand at one zoom. Points are [n, u or v or height]."""
+
+    line: int
+    points: Floats
+    stops: Floats
+    bounds: pygame.Rect
+
+
+class _Painted(NamedTuple):
+    version: int
+    depths: Ints | None
+    picture: pygame.Surface | None
+
+
+def nodes_of(hops: Sequence[Hop]) -> list[Node]:
+    """The middle of the road on each tile, and at each edge of a sloping one."""
+    nodes: list[Node] = []
+    for index, hop in enumerate(hops):
+        x, y, _ = middle = _middle_of(hop)
+        if index and (hop.shape.rise or hops[index - 1].shape.rise):
+            dx, dy = STEPS[hop.lane.entry]
+            nodes.append((x + dx * TILE / 2, y + dy * TILE / 2, hop.lane.level * LEVEL))
+        nodes.append(middle)
+    return nodes
+
+
+def projected(strand: Strand, zoom: float) -> Floats:
+    """[n, u or v or height]"""
+    x, y, z = strand.trace(_slot_metres(zoom), _CORNER_METRES).T
+    return np.stack([*project(x, y, z, zoom), z], 1)
+
+
+class RouteLayer:
+    def __init__(self) -> None:
+        self._routes: Mapping[int, Route] = {}
+        self._bundles = Bundles({})
+        self._stripes: dict[float, list[_Stripe]] = {}
+        self._painted: dict[tuple[float, int, int], _Painted] = {}
+        self._chosen = self._version = 0
+        self._shown = False
+
+    def show(self, routes: Mapping[int, Route], chosen: int = 0) -> None:
+        """Draw these, by line, from now on. The chosen line stands out from the others."""
+        self._shown = bool(routes)
+        if not routes:
+            return
+        if routes != self._routes:
+            laps = {line: nodes_of([*hops, *hops[:1]]) for line, (hops, _) in routes.items()}
+            self._bundles, self._stripes = Bundles(laps), {}
+        chosen *= chosen in routes
+        self._version += (routes, chosen) != (self._routes, self._chosen)
+        self._routes, self._chosen = routes, chosen
+
+    def draw(
+        self,
+        screen: pygame.Surface,
+        view: pygame.Rect,
+        zoom: float,
+        chunks: Sequence[tuple[pygame.Rect, Ints | None]],
+        hurried: bool,
+    ) -> bool:
+        """Over chunks with these areas and depths. Returns whether none was left for later."""
+        allowed, is_complete = _CHUNKS_A_FRAME if hurried else len(chunks), True
+        for area, depths in chunks if self._shown else ():
+            painted = self._painted.pop(key := (zoom, area.left, area.top), None)
+            depths = depths if zoom >= _HIDDEN_FROM_ZOOM else None
+            if not painted or painted.version != self._version or painted.depths is not depths:
+                if allowed:
+                    painted = _Painted(self._version, depths, self._paint(area, zoom, depths))
+                    allowed -= bool(painted.picture)
+                else:
+                    is_complete = False
+            if painted:
+                self._painted[key] = painted
+            if painted and painted.picture:
+                screen.blit(painted.picture, area.move(-view.left, -view.top))
+        while len(self._painted) > max(_CHUNKS_KEPT, len(chunks)):
+            del self._painted[next(iter(self._painted))]
+        return is_complete
+
+    def _stripes_at(self, zoom: float) -> list[_Stripe]:
+        if zoom not in self._stripes:
+            self._stripes[zoom] = [
+                stripe for line in self._routes for stripe in self._stripes_of(line, zoom)
+            ]
+        return self._stripes[zoom]
+
+    def _stripes_of(self, line: int, zoom: float) -> list[_Stripe]:
+        calls = sorted({_middle_of(hop) for hop in self._routes[line].hops if hop.stop})
+        shifts = [(*self._bundles.shift_at.get((line, node), (0, 0)), 0) for node in calls]
+        x, y, z = (np.array(calls) + np.array(shifts) * _slot_metres(zoom)).reshape(-1, 3).T
+        stops, stripes = np.stack(project(x, y, z, zoom), 1), []
+        for strand in self._bundles.strands[line]:
+            points = projected(strand, zoom)
+            bounds = pygame.Rect(*points[:, :2].min(0), *np.ptp(points[:, :2], axis=0))
+            stripes.append(_Stripe(line, points, stops, bounds.inflate(32, 32)))
+        return stripes
+
+    def _paint(self, area: pygame.Rect, zoom: float, depths: Ints | None) -> pygame.Surface | None:
+        stripes = [each for each in self._stripes_at(zoom) if each.bounds.colliderect(area)]
+        if not stripes:
+            return None
+        large = pygame.Surface(np.multiply(area.size, _OVERSAMPLE).tolist(), pygame.SRCALPHA)
+        for stripe in sorted(stripes, key=lambda each: each.line == self._chosen):
+            self._paint_stripe(large, area, stripe, zoom)
+        picture = pygame.transform.smoothscale(large, area.size)
+        if depths is not None:
+            hidden = _heights_of(stripes, area, zoom) < depths.T
+            alpha = pygame.surfarray.pixels_alpha(picture)
+            np.minimum(alpha, _ALPHA_BEHIND_THINGS, out=alpha, where=hidden)
+            del alpha  # This unlocks the picture.
+        picture.set_alpha(255, pygame.RLEACCEL)
+        return picture
+
+    def _paint_stripe(
+        self, large: pygame.Surface, area: pygame.Rect, stripe: _Stripe, zoom: float
+    ) -> None:
+        points = (stripe.points[:, :2] - area.topleft) * _OVERSAMPLE
+        colour, width = self._routes[stripe.line].colour, STRIPE_PIXELS[zoom]
+        alpha = _ALPHA_BESIDE_THE_CHOSEN if self._chosen not in (0, stripe.line) else 255
+        coats = [(CASING, width + 2), (colour, width)]
+        if stripe.line == self._chosen:
+            coats = [(CASING, width + 6), (_PAPER, width + 4), (colour, width + 1)]
+        for paint, pixels in coats:
+            draw_stripe(large, (*paint, alpha), points, pixels * _OVERSAMPLE)
+        for stop in ((stripe.stops - area.topleft) * _OVERSAMPLE).tolist() * (zoom > ZOOMS[0]):
+            for paint, pixels in ((CASING, width + 3), (_PAPER, width + 0.5)):
+                pygame.draw.circle(large, (*paint, alpha), stop, pixels * _OVERSAMPLE / 2)
+
+
+def _middle_of(hop: Hop) -> Node:
+    x, y, level = hop.lane[:3]
+    return (x + 0.5) * TILE, (y + 0.5) * TILE, (level + hop.shape.rise / 2) * LEVEL
+
+
+def _slot_metres(zoom: float) -> float:
+    return (STRIPE_PIXELS[zoom] + 1) / (_PIXELS_A_METRE * zoom)
+
+
+def _heights_of(stripes: Sequence[_Stripe], area: pygame.Rect, zoom: float) -> Ints:
+    """[x, y]: the depth above which a thing hides the stripe on that pixel."""
+    heights, width = pygame.Surface(area.size, 0, 32), round(2 * STRIPE_PIXELS[zoom]) + 8
+    for stripe in stripes:
+        for one, other in pairwise((stripe.points - (*area.topleft, 0)).tolist()):
+            top = round((max(one[2], other[2]) + _CLEARANCE_METRES) * depth.PER_METRE)
+            pygame.draw.line(heights, top, one[:2], other[:2], width)
+    return pygame.surfarray.array2d(heights)

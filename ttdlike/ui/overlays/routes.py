@@ -1,0 +1,30 @@
+"""Chooses which lines' routes the map shows."""
+
+from ttdlike.render.raster.colours import line_colour
+from ttdlike.render.routes import Route
+from ttdlike.sim.lines.calls import calls_of
+from ttdlike.ui.session import Session
+from ttdlike.ui.windows.transit.line import LineWindow
+from ttdlike.ui.windows.transit.line_list import LinesWindow
+from ttdlike.ui.windows.transit.new_line import NewLineWindow
+from ttdlike.world.lookup import lines_of
+
+_ALWAYS_SHOWN_ZOOM = 0.25
+_WINDOWS_ABOUT_LINES = LinesWindow, LineWindow, NewLineWindow
+
+
+def choose_routes(session: Session) -> None:
+    """All of the company's or none, and that of the foremost line window most strongly."""
+    world, windows = session.world, session.desktop.windows
+    wanted = session.shows_routes or session.camera.zoom <= _ALWAYS_SHOWN_ZOOM
+    if not wanted and not any(isinstance(window, _WINDOWS_ABOUT_LINES) for window in windows):
+        session.view.routes.show({})
+        return
+    opened = [window.line for window in windows if isinstance(window, LineWindow)]
+    laps = world.cached(calls_of).laps
+    routes = {
+        line: Route(laps[line].hops, line_colour(world, line))
+        for line in sorted({*lines_of(world, session.company), *opened})
+        if line in laps and laps[line].hops
+    }
+    session.view.routes.show(routes, opened[-1] if opened else 0)
