@@ -108,6 +108,9 @@ class LineWindow(Window):
         if session.world.lines.owner[self.line] == session.company:
             self._remedies.mark(screen)
 
+    def start_adding_stops(self) -> None:
+        self._session.tool = self._picker
+
     def on_key(self, event: pygame.Event) -> bool:
         finished = is_enter(event) and self._session.tool is self._picker
         if finished:

@@ -1,5 +1,6 @@
 """Drafting a line: click its stops, choose its vehicles, start it."""
 
+from collections.abc import Sequence
 from functools import partial
 
 import pygame
@@ -34,9 +35,9 @@ class NewLineWindow(Window):
     home = (1.0, 0.0)
     title = "New line"
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, stops: Sequence[int] = ()) -> None:
         self._session = session
-        self._stops: list[int] = []
+        self._stops = list(stops)
         self._kind: Kind = "trolleybus"
         self._model: Model | None = None
         self._vehicles = 3
