@@ -11,13 +11,13 @@ from ttdlike.folders import bundled, first_town
 from ttdlike.world.invariants import check
 
 KEYS = [
-    *b"1234567890rcbtqweulxodnvmihp=-\r\r\t \x1b\x1b\x1b",
+    *b"1234567890rcbtqweulxodnvmihpyjgk=-\r\r\t \x1b\x1b\x1b",
     *range(pygame.K_F2, pygame.K_F9),
     pygame.K_DELETE,
     pygame.K_LEFT,
 ]
 # These only make the run slow.
-SPARED = {"export_map", "size_more", "quit", "add_winter"}
+SPARED = {"export_map", "export_diagram", "size_more", "quit", "add_winter"}
 
 
 class Monkey:

@@ -6,10 +6,10 @@ from typing import NamedTuple
 import numpy as np
 
 from ttdlike.arrays import Bools, Ints
-from ttdlike.content.travel import SHORT_WALK_TILES, SURE_WALK_TILES
+from ttdlike.content.travel import LONGEST_WALK_TILES, SURE_WALK_TILES
 from ttdlike.geometry.edges import Area, Tile
-from ttdlike.queries import demand
 from ttdlike.queries.line_health import problem_of
+from ttdlike.queries.surveys import TripSurvey, WalkSurvey
 from ttdlike.sim.citizens import appeal
 from ttdlike.sim.electric.grid import VOLTS, Grid, electrified_types
 from ttdlike.sim.electric.supply import recent_sags
@@ -22,7 +22,7 @@ _SECONDS_STOOD = (1, 40, 120, 300, 600)
 _NOISE_POINTS = (2, 8, 16, 28, 42)
 SAGS = (0, 30, 60, 130, VOLTS - 1)
 _WEAK_VOLTS = 470
-_NEIGHBOURHOOD_TILES = 8
+NEIGHBOURHOOD_TILES = 8
 
 
 class DesireLine(NamedTuple):
@@ -32,16 +32,20 @@ class DesireLine(NamedTuple):
 
 
 def unserved(world: World, area: Area) -> Ints:
-    ends = _on_grid(world, area, demand.unserved_trips(world).ravel(), 1)
+    trips = world.cached(TripSurvey).trips()
+    ends = _on_grid(world, area, trips.unserved.ravel(), 1)
     padded, (width, height) = np.pad(ends, 2), ends.shape
     near = sum((padded[x : x + width, y : y + height] for x, y in np.ndindex(5, 5)), 0 * ends)
-    return np.searchsorted(_TRIP_ENDS, near, side="right")
+    levels: Ints = np.searchsorted(_TRIP_ENDS, near * trips.weight, side="right")
+    return levels
 
 
 def catchment(world: World, area: Area) -> Ints:
-    """1 for a building that no line serves, 2 for a long walk to a stop and 3 for a short one."""
-    walk, built = _where_built(world, area, appeal.tiles_to_a_stop)
-    return np.select([~built, walk <= SHORT_WALK_TILES, walk <= SURE_WALK_TILES], [0, 3, 2], 1)
+    """1 where nobody would walk to a served stop, 2 where some would, and 3 where all would."""
+    survey = world.cached(WalkSurvey)
+    walk, built = _where_built(world, area, lambda _, places: survey.tiles_to_a_stop(places))
+    unknown = ~built | (walk < 0)
+    return np.select([unknown, walk <= SURE_WALK_TILES, walk <= LONGEST_WALK_TILES], [0, 3, 2], 1)
 
 
 def congestion(world: World, area: Area) -> Ints:
@@ -94,7 +98,7 @@ def desire_lines(world: World, trips: Ints, most: int) -> list[DesireLine]:
     """The pairs of neighbourhoods that most of these trips join."""
     ends = np.stack(np.divmod(np.sort(trips, axis=1), world.size), -1).reshape(-1, 4)
     _, pair, counts = np.unique(
-        ends // _NEIGHBOURHOOD_TILES, axis=0, return_inverse=True, return_counts=True
+        ends // NEIGHBOURHOOD_TILES, axis=0, return_inverse=True, return_counts=True
     )
     desires = []
     for index in np.argsort(-counts, kind="stable")[:most]:

@@ -10,7 +10,9 @@ from ttdlike.geometry.edges import Tile
 from ttdlike.sim.journeys.fares import fare_for
 from ttdlike.sim.journeys.planner import Planner, failures, planner_of
 from ttdlike.sim.journeys.raptor import WALK_SECONDS_PER_TILE
-from ttdlike.world.people import Failure
+from ttdlike.sim.lines.calls import lap_of
+from ttdlike.sim.roads.network import Hop
+from ttdlike.world.people import Activity, Failure
 from ttdlike.world.world import World
 
 
@@ -52,6 +54,33 @@ def journey_of(world: World, citizen: int) -> Journey:
     start, goal = (world.tile_at(end.item(citizen)) for end in (citizens.origin, citizens.goal))
     stops, walks = citizens.legs[citizen], citizens.walks[citizen]
     return _journey(world, planner_of(world), start, goal, stops, walks)
+
+
+def present_leg(world: World, citizen: int, journey: Journey) -> int:
+    """The position of the leg that they are on, or -1. A wait belongs to its ride."""
+    activity, made = world.citizens.activity[citizen], int(world.citizens.rides_made[citizen])
+    rides = [number for number, leg in enumerate(journey.legs) if leg.by == "ride"]
+    if activity < Activity.WALKING:
+        return -1
+    if made >= len(rides):
+        return len(journey.legs) - 1
+    ride = rides[made]
+    walks_to_it = activity == Activity.TO_STOP and ride and journey.legs[ride - 1].by == "walk"
+    return ride - bool(walks_to_it)
+
+
+def hops_of(world: World, leg: Leg) -> list[Hop]:
+    """The part of its line's lap that a ride covers; empty for any other leg."""
+    if not leg.line:
+        return []
+    hops, calls = lap_of(world, leg.line)
+    tiles, start = min(
+        ((alight.along - board.along) % len(hops), board.along)
+        for board in calls
+        for alight in calls
+        if (board.hop.stop, alight.hop.stop) == (leg.board, leg.alight)
+    )
+    return (hops + hops)[start : start + tiles + 1]
 
 
 def _journey(

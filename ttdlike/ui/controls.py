@@ -18,6 +18,9 @@ from ttdlike.ui.windows.game.settings import SettingsWindow
 from ttdlike.ui.windows.map import road_toolbar
 from ttdlike.ui.windows.map.minimap import MapWindow
 from ttdlike.ui.windows.map.views import ViewsWindow
+from ttdlike.ui.windows.network.diagram import DiagramWindow
+from ttdlike.ui.windows.network.journey import JourneyWindow
+from ttdlike.ui.windows.network.reasons import ReasonsWindow
 from ttdlike.ui.windows.town.districts import DistrictsWindow
 from ttdlike.ui.windows.town.town_list import TownsWindow
 from ttdlike.ui.windows.town.travel import TravelWindow
@@ -80,6 +83,9 @@ def on_toolbar(session: Session) -> list[list[Control]]:
             step(Redo, "ctrl+y", "ctrl+shift+z"),
         ],
         [
+            window("reasons", "Why don't people ride?", ReasonsWindow, "y"),
+            window("journey", "The journey between two places", JourneyWindow, "j"),
+            window("diagram", "Network diagram", DiagramWindow, "g"),
             window("map", "Map", MapWindow, "f4", "m"),
             window("towns", "Towns", TownsWindow, "f5"),
             window("finances", "Finances", FinancesWindow, "f8"),

@@ -9,6 +9,7 @@ import pygame
 
 from ttdlike.packs.slots import is_pack
 from ttdlike.persist import heightmaps
+from ttdlike.queries import surveys
 from ttdlike.queries.poses import Poses
 from ttdlike.ui.controls import PANS, every_control
 from ttdlike.ui.keys import chord_of, control_for
@@ -115,6 +116,7 @@ class Interface:
         was_trading = not session.world.companies.bankrupt[session.company]
         scenario = session.world.scenario
         session.pass_time(millis)
+        surveys.advance(session.world)
         if scenario is not session.world.scenario:
             session.desktop.open(Ending(session))
         if self._arrows_held or (self._panned or 0) > _CLICK_SLOP:
@@ -136,6 +138,7 @@ class Interface:
             session.messages.floating,
             session.asked_for,
             self._arrows_held,
+            surveys.are_busy(session.world),
         )
         return not any(busy) and session.view.is_complete
 

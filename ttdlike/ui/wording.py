@@ -1,20 +1,25 @@
-"""Words and colours for ages and ways of travel, and sentences about a citizen."""
+"""Words and colours for ages, travel, places and failed trips, and sentences about citizens."""
 
+import math
 from collections import Counter
+from typing import NamedTuple
 
 import numpy as np
 
 from ttdlike.content.buildings import BUILDINGS
-from ttdlike.content.travel import Age, Mode, Way
+from ttdlike.content.travel import LONGEST_WALK_TILES, SURE_WALK_TILES, Age, Mode, Way
+from ttdlike.geometry.edges import Tile, tiles_apart
+from ttdlike.queries.reasons import TroubleSpot, nearest_served_stop
 from ttdlike.sim.citizens import modes
 from ttdlike.sim.citizens.passengers import PATIENCE_SECONDS
+from ttdlike.world.lookup import nearest_town
 from ttdlike.world.people import Activity, Failure, Setback
-from ttdlike.world.tiles import Cover, building_kind
+from ttdlike.world.tiles import Cover, building_kind, tile_text
 from ttdlike.world.world import World
 
 AGES = dict(zip(Age, ("child", "teen", "young adult", "adult", "senior"), strict=True))
 WAYS = ("Car", "Electric", "Taxi", "Bicycle", "Transit", "Walk", "Gave up")
-# They differ in lightness as well as hue.
+# By `Way`. They differ in lightness as well as hue, so that the colour-blind can tell them apart.
 WAY_COLOURS = (
     (150, 156, 170), (196, 160, 255), (244, 214, 70), (30, 150, 116), (60, 140, 236),
     (180, 226, 244), (204, 66, 40),
@@ -24,18 +29,92 @@ _VEHICLES = ("car", "electric car", "taxi", "bicycle")
 _SETBACKS = {
     Setback.NO_PATH: "No road that it may use leads there.",
     Setback.NEXT_DOOR: "It is too near to get it out.",
-    Setback.TRANSIT_COMPARED_WELL: "Public transport compared well, so they left it.",
+    Setback.TRANSIT_COMPARED_WELL: "They compared the two journeys, and left it for a ride.",
     Setback.JAM: "It was stuck in traffic, and they left it.",
 }
-_FAILURES = {
-    Failure.UNRECORDED: "Public transport let them down",
-    Failure.NO_STOP_NEAR_START: "No line stops within their walk of where they set out",
-    Failure.NO_STOP_NEAR_GOAL: "No line stops within their walk of where they were going",
-    Failure.NO_CONNECTION: "No lines join the stops near the two ends",
-    Failure.WAITED_TOO_LONG: f"No vehicle came within {PATIENCE_SECONDS // 60} minutes",
-    Failure.LEFT_BEHIND: f"No vehicle had room within {PATIENCE_SECONDS // 60} minutes",
-    Failure.LINE_GONE: "The line that they needed has gone",
+_ROLL_NAMES = {
+    modes.CAR: "Car",
+    modes.TAXI: "Taxi",
+    modes.BIKE: "Bicycle",
+    modes.ELECTRIC: "Electric",
 }
+# Clockwise from the right of the screen.
+_COMPASS = ("E", "SE", "S", "SW", "W", "NW", "N", "NE")
+_NEAR_TILES = 4
+_PATIENCE = f"{PATIENCE_SECONDS // 60} minutes"
+_WALKS = f"All will walk {SURE_WALK_TILES} tiles to a stop, and none over {LONGEST_WALK_TILES}."
+
+
+class FailureWords(NamedTuple):
+    title: str
+    story: str  # begins a sentence about one citizen
+    advice: str
+
+
+FAILURES = {
+    Failure.UNRECORDED: FailureWords(
+        "Not recorded", "Public transport let them down", "The save kept no reason."
+    ),
+    Failure.NO_STOP_NEAR_START: FailureWords(
+        "No stop near the start",
+        "No line stops within their walk of where they set out",
+        f"{_WALKS} Bring a line nearer to where they set out.",
+    ),
+    Failure.NO_STOP_NEAR_GOAL: FailureWords(
+        "No stop near the destination",
+        "No line stops within their walk of where they were going",
+        f"{_WALKS} Bring a line nearer to where they are going.",
+    ),
+    Failure.NO_CONNECTION: FailureWords(
+        "No connection",
+        "No lines join the stops near the two ends",
+        "Both ends have stops, but no lines join them. Link the two, or make their lines meet.",
+    ),
+    Failure.WAITED_TOO_LONG: FailureWords(
+        "Waited too long",
+        f"No vehicle came within {_PATIENCE}",
+        f"Nothing came for {_PATIENCE}. Run more vehicles, or keep them out of jams.",
+    ),
+    Failure.LEFT_BEHIND: FailureWords(
+        "Left behind by full vehicles",
+        f"No vehicle had room within {_PATIENCE}",
+        f"Every vehicle was full for {_PATIENCE}. Run more of them, or larger ones.",
+    ),
+    Failure.LINE_GONE: FailureWords(
+        "Their line stopped running",
+        "The line that they needed has gone",
+        "It was cut, changed or closed on their way. Mend it, or run another.",
+    ),
+}
+
+
+def duration(seconds: int) -> str:
+    minutes, rest = divmod(seconds, 60)
+    return f"{minutes} min {rest} s" if minutes else f"{rest} s"
+
+
+def place_title(world: World, tile: Tile) -> str:
+    """By its district, if it has one, and by the way there from the nearest stop or town."""
+    stop, town = nearest_served_stop(world, tile), nearest_town(world, tile)
+    landmarks = [(world.stops.title(stop), world.stops.tile(stop))] if stop else []
+    landmarks += [(world.towns.title(town), world.towns.tile(town))] if town else []
+    if not landmarks:
+        return f"Tile {tile_text(tile)}"
+    landmark, (x, y) = min(landmarks, key=lambda each: tiles_apart(each[1], tile))
+    tiles, dx, dy = tiles_apart(tile, (x, y)), tile[0] - x, tile[1] - y
+    bearing = _COMPASS[round(math.atan2(dx + dy, dy - dx) / math.tau * 8) % 8]
+    title = f"{landmark}, {tiles} tiles {bearing}" if tiles > _NEAR_TILES else f"By {landmark}"
+    district = world.tiles.district.item(tile)
+    return f"{world.districts.title(district)}: {title}" if district else title
+
+
+def spot_title(world: World, spot: TroubleSpot) -> str:
+    if spot.stop:
+        return world.stops.title(spot.stop)
+    if spot.other_end:
+        stops = (nearest_served_stop(world, end) for end in (spot.tile, spot.other_end))
+        return " \N{EN DASH} ".join(map(world.stops.title, stops))
+    return place_title(world, spot.tile)
 
 
 def building_title(world: World, place: int) -> str:
@@ -48,75 +127,84 @@ def building_title(world: World, place: int) -> str:
 
 
 def household_of(world: World, citizen: int) -> str:
+    """A sentence that says whom they live with."""
     citizens = world.citizens
-    others = np.setdiff1d(
-        np.flatnonzero(citizens.household == citizens.household[citizen]), citizen
-    )
-    counts = Counter(AGES[Age(age)] for age in citizens.age[others].tolist())
-    parts = [
-        f"{n} {'children' if age == 'child' else age + 's'}"
-        if n > 1
-        else f"{'an' if age[0] == 'a' else 'a'} {age}"
-        for age, n in counts.items()
-    ]
-    listed = " and ".join(filter(None, (", ".join(parts[:-1]), *parts[-1:])))
-    return f"Lives with {listed}." if parts else "Lives alone."
+    members = np.flatnonzero(citizens.household == citizens.household[citizen])
+    ages = Counter(Age(age) for age in citizens.age[members[members != citizen]].tolist())
+    if not ages:
+        return "Lives alone."
+    *firsts, last = (_people(age, count) for age, count in ages.items())
+    return f"Lives with {', '.join(firsts)} and {last}." if firsts else f"Lives with {last}."
 
 
-def doing(world: World, citizen: int) -> str:
-    citizens, stop = world.citizens, world.stops.title
+def describe_activity(world: World, citizen: int) -> str:
+    """Where they are, or where they are going and how."""
+    citizens = world.citizens
     activity = citizens.activity[citizen]
-    goal = (citizens.place if activity == Activity.INDOORS else citizens.goal).item(citizen)
-    where = "the " + building_title(world, goal).lower()
-    if goal == world.buildings.place[citizens.home[citizen]]:
-        where = "home"
-    elif goal == world.buildings.place[citizens.work[citizen]]:
-        where = "school" if citizens.age[citizen] <= Age.TEEN else "work"
     if activity == Activity.INDOORS:
-        return f"At {where}."
-    board, alight = stop(citizens.stop.item(citizen)), stop(citizens.alight.item(citizen))
-    change = ", to change there" * bool(
-        citizens.legs[citizen, 2 * citizens.rides_made[citizen] + 2 :].any()
-    )
+        return f"At {_destination(world, citizen, citizens.place.item(citizen))}."
+    board = world.stops.title(citizens.stop.item(citizen))
+    alight = world.stops.title(citizens.alight.item(citizen))
+    later_rides = citizens.legs[citizen, 2 * (citizens.rides_made.item(citizen) + 1) :]
+    if later_rides.any():
+        alight += ", to change there"
     waited = world.second - citizens.since[citizen]
-    now = {
+    progress = {
         Activity.STARTING: "Just setting out",
         Activity.DRIVING: "In a taxi" if citizens.way[citizen] == Way.TAXI else "Driving",
         Activity.CYCLING: "Cycling",
         Activity.WALKING: "Walking",
         Activity.TO_STOP: f"Walking to the stop at {board}",
-        Activity.WAITING: f"Has waited {waited} s at {board} for a ride to {alight}{change}",
-        Activity.RIDING: f"Riding to {alight}{change}",
+        Activity.WAITING: f"Has waited {waited} s at {board} for a ride to {alight}",
+        Activity.RIDING: f"Riding to {alight}",
     }[activity]
-    return f"Going {'to ' * (where != 'home')}{where}. {now}."
+    goal = _destination(world, citizen, citizens.goal.item(citizen))
+    return f"Going home. {progress}." if goal == "home" else f"Going to {goal}. {progress}."
 
 
 def rolls_of(world: World, citizen: int) -> list[tuple[str, int, int]]:
-    """(what for, the die from 1 to 100, the chance) of each roll that their last trip made."""
+    """For each roll of their latest trip: its name, the die from 1 to 100, and the chance."""
     dice, chances = modes.dice_of(world, np.array([citizen]))[0], world.citizens.chances[citizen]
-    made = (
-        [modes.CAR, modes.ELECTRIC]
-        if dice[modes.CAR] < chances[modes.CAR]
-        else [modes.CAR, modes.TAXI]
-    )
-    made += [modes.BIKE] * (
-        made[-1] == modes.TAXI and bool(dice[modes.TAXI] >= chances[modes.TAXI])
-    )
-    names = ("Car", "Taxi", "Bicycle", "Electric")
-    return [(names[each], dice.item(each) + 1, chances.item(each)) for each in made]
+    if dice[modes.CAR] < chances[modes.CAR]:
+        rolls = [modes.CAR, modes.ELECTRIC]
+    elif dice[modes.TAXI] < chances[modes.TAXI]:
+        rolls = [modes.CAR, modes.TAXI]
+    else:
+        rolls = [modes.CAR, modes.TAXI, modes.BIKE]
+    return [(_ROLL_NAMES[roll], dice.item(roll) + 1, chances.item(roll)) for roll in rolls]
 
 
-def why(world: World, citizen: int) -> str:
+def explain_choice(world: World, citizen: int) -> str:
+    """Why their latest trip is made as it is, or why they gave it up."""
     citizens, mode = world.citizens, modes.modes_of(world, np.array([citizen])).item()
-    way = citizens.way.item(citizen)
-    reasons = [
-        "They rolled no vehicle." if mode == Mode.NONE else f"They rolled the {_VEHICLES[mode]}."
-    ]
-    reasons.append(_SETBACKS.get(citizens.setback[citizen], ""))
+    way, setback = citizens.way.item(citizen), Setback(citizens.setback[citizen])
+    vehicle = "no vehicle" if mode == Mode.NONE else f"the {_VEHICLES[mode]}"
+    sentences = [f"They rolled {vehicle}."]
+    has_set_out = citizens.activity[citizen] != Activity.STARTING
+    if setback:
+        sentences.append(_SETBACKS[setback])
+    elif world.setup.responsive and way <= Way.TAXI and has_set_out:
+        sentences.append("They compared it with public transport, and kept to it.")
     if way == Way.WALK:
-        reasons.append("It is near enough to walk.")
+        sentences.append("It is near enough to walk.")
     elif way == Way.TRANSIT:
-        reasons.append("They take public transport.")
+        sentences.append("They take public transport.")
     elif way == Way.ABANDONED:
-        reasons.append(f"{_FAILURES.get(citizens.failure[citizen])}, so they gave up.")
-    return " ".join(filter(None, reasons))
+        sentences.append(f"{FAILURES[Failure(citizens.failure[citizen])].story}, so they gave up.")
+    return " ".join(sentences)
+
+
+def _people(age: Age, count: int) -> str:
+    if count == 1:
+        return f"an {AGES[age]}" if age == Age.ADULT else f"a {AGES[age]}"
+    return f"{count} children" if age == Age.CHILD else f"{count} {AGES[age]}s"
+
+
+def _destination(world: World, citizen: int, place: int) -> str:
+    """What a place is to this citizen: home, work, school or just a building."""
+    citizens = world.citizens
+    if place == world.buildings.place[citizens.home[citizen]]:
+        return "home"
+    if place == world.buildings.place[citizens.work[citizen]]:
+        return "school" if citizens.age[citizen] <= Age.TEEN else "work"
+    return f"the {building_title(world, place).lower()}"

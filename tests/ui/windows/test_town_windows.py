@@ -9,7 +9,7 @@ import pytest
 from tests.support import poses, wait
 from ttdlike.content.buildings import BUILDING_INDEX
 from ttdlike.content.travel import Age, Way
-from ttdlike.queries import heat_maps
+from ttdlike.queries import heat_maps, surveys
 from ttdlike.render.movers.people import people_in_view
 from ttdlike.render.scene.parts import Style
 from ttdlike.sim.citizens.destinations import Destinations
@@ -44,7 +44,7 @@ def click_at(player, position):
     ("group", "doing", "why"),
     [
         ("cyclist", "Cycling", "They rolled the bicycle."),
-        ("person", "Has waited", "too far to walk"),
+        ("person", "Has waited", "They take public transport."),
     ],
 )
 def test_a_click_on_a_citizen_tells_who_they_are_and_why_they_travel_so(mayor, group, doing, why):
@@ -182,6 +182,10 @@ def test_each_map_view_colours_the_town_differently(mayor):
 
 def test_the_views_show_demand_where_no_line_goes(mayor):
     world, everywhere = mayor.world, np.s_[0:128, 0:128]
+    for view in (heat_maps.unserved, heat_maps.catchment):
+        view(world, everywhere)
+    while surveys.are_busy(world):
+        mayor.app.frame(0)
     unserved, catchment = (
         heat_maps.unserved(world, everywhere),
         heat_maps.catchment(world, everywhere),

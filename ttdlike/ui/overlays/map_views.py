@@ -8,9 +8,10 @@ import numpy as np
 import pygame
 
 from ttdlike.arrays import Ints
+from ttdlike.content.travel import LONGEST_WALK_TILES, SURE_WALK_TILES
 from ttdlike.geometry.edges import Area
 from ttdlike.queries import heat_maps
-from ttdlike.queries.demand import unserved_trips
+from ttdlike.queries.surveys import TripSurvey, WalkSurvey
 from ttdlike.render.raster.camera import Camera
 from ttdlike.render.raster.colours import COLOURS
 from ttdlike.render.wash import wash
@@ -34,6 +35,8 @@ class MapLayer(NamedTuple):
     levels: Callable[[World, Area], Ints]
     colours: tuple[Colour, ...] = _RAMP
     legend: tuple[str, ...] = ()
+    # For a layer that shows a survey: something that changes when the survey's answer does.
+    version: Callable[[World], object] | None = None
 
 
 UNSERVED = MapLayer(
@@ -43,6 +46,7 @@ UNSERVED = MapLayer(
     "The strokes join the most wanted pairs: run a line along them.",
     heat_maps.unserved,
     legend=("few", "", "", "", "many"),
+    version=lambda world: world.cached(TripSurvey).trips(),
 )
 DISTRICTS = MapLayer(
     "districts", "Districts", "Each has its own colour.", heat_maps.districts, COLOURS
@@ -69,10 +73,12 @@ LAYERS = (
     MapLayer(
         "catchment",
         "Stop catchment",
-        "The walk to a stop that a line serves.",
+        f"Who would walk to a stop that a line serves. Everyone walks {SURE_WALK_TILES} tiles "
+        f"along the streets, and some up to {LONGEST_WALK_TILES}.",
         heat_maps.catchment,
         ((214, 60, 40), (170, 214, 240), (30, 100, 210)),
-        ("too far", "long", "short"),
+        ("nobody", "some", "everyone"),
+        lambda world: world.cached(WalkSurvey).version,
     ),
     MapLayer(
         "congestion",
@@ -105,7 +111,8 @@ def draw_layer(
     screen: pygame.Surface, world: World, camera: Camera, look: Theme, layer: MapLayer
 ) -> None:
     drawn = world.cached(_Drawn)
-    key = layer, camera.origin, camera.zoom, camera.size, world.second // _SECONDS_KEPT
+    version = layer.version(world) if layer.version else world.second // _SECONDS_KEPT
+    key = layer, camera.origin, camera.zoom, camera.size, version
     if key != drawn.key:
         drawn.key = key
         drawn.wash = wash(world.tiles, camera, partial(layer.levels, world), layer.colours)
@@ -133,7 +140,8 @@ def label_layer(
 
 
 def _desire_lines_in_view(world: World, camera: Camera) -> list[heat_maps.DesireLine]:
-    trips = unserved_trips(world)
-    x, y = np.divmod(trips, world.size)
+    sample = world.cached(TripSurvey).trips()
+    x, y = np.divmod(sample.unserved, world.size)
     seen = camera.sees(x, y, world.tiles.height[x, y]).any(1)
-    return heat_maps.desire_lines(world, trips[seen], _DESIRE_LINES_SHOWN)
+    desires = heat_maps.desire_lines(world, sample.unserved[seen], _DESIRE_LINES_SHOWN)
+    return [each._replace(trips=round(each.trips * sample.weight)) for each in desires]

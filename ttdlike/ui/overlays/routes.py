@@ -4,13 +4,15 @@ from ttdlike.render.raster.colours import line_colour
 from ttdlike.render.routes import Route
 from ttdlike.sim.lines.calls import calls_of
 from ttdlike.ui.session import Session
+from ttdlike.ui.windows.network.journey import JourneyWindow
+from ttdlike.ui.windows.network.reasons import ReasonsWindow
 from ttdlike.ui.windows.transit.line import LineWindow
 from ttdlike.ui.windows.transit.line_list import LinesWindow
 from ttdlike.ui.windows.transit.new_line import NewLineWindow
 from ttdlike.world.lookup import lines_of
 
 _ALWAYS_SHOWN_ZOOM = 0.25
-_WINDOWS_ABOUT_LINES = LinesWindow, LineWindow, NewLineWindow
+_WINDOWS_ABOUT_LINES = LinesWindow, LineWindow, NewLineWindow, ReasonsWindow, JourneyWindow
 
 
 def choose_routes(session: Session) -> None:

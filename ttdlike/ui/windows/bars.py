@@ -5,15 +5,19 @@ from functools import partial
 from itertools import islice
 
 from ttdlike.content.prices import MONTHS_OF_GRACE, money_text
+from ttdlike.content.travel import Way
 from ttdlike.queries.line_health import problem_of
+from ttdlike.queries.trip_trends import RECENT_MONTHS, latest_and_previous
 from ttdlike.ui.controls import on_toolbar
 from ttdlike.ui.keys import Control, tooltip_for
 from ttdlike.ui.kit import theme
+from ttdlike.ui.kit.charts import portion
 from ttdlike.ui.kit.widgets import Button, Label, Row, Widget, shortened, stepper
 from ttdlike.ui.kit.window import Window
 from ttdlike.ui.session import Session
 from ttdlike.ui.windows.game.editor import EditorWindow
 from ttdlike.ui.windows.game.goals import GoalsWindow, months_left
+from ttdlike.ui.windows.network.reasons import reasons_button
 from ttdlike.ui.windows.transit.line import LineWindow
 from ttdlike.world import clock
 from ttdlike.world.lookup import lines_of
@@ -70,6 +74,7 @@ class StatusBar(Window):
                 Label(f"{clock.today(world):%B %Y}", width=120),
                 Label(time, theme.ACTIVE if session.paused else theme.TEXT, width=60),
                 Label(f"{carried:,} carried", theme.QUIET, width=100),
+                self._gave_up(),
                 Label(
                     "Sandbox" if world.setup.sandbox else money_text(money),
                     theme.BAD if money < 0 else theme.GOOD,
@@ -77,9 +82,16 @@ class StatusBar(Window):
                     width=90,
                 ),
             ],
-            gap=14,
+            gap=10,
             padding=5,
         )
+
+    def _gave_up(self) -> Widget:
+        latest, _ = latest_and_previous(self._session.world, RECENT_MONTHS)
+        percent = portion(*latest.share(Way.ABANDONED), 100)
+        button = reasons_button(self._session, f"{percent}% give up", "gave_up")
+        button.width = 96
+        return button
 
     def _purpose(self) -> Iterator[Widget]:
         session, show = self._session, self._session.desktop.open

@@ -28,6 +28,10 @@ _HILLS = ("None", "Gentle", "Rolling", "Steep")
 _WATER = ("None", "A little", "Lakes", "Islands")
 _YEARS = range(1930, 2031, 10)
 _TOWNS = (0, 1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 100, 150, 250, 500)
+_RESPONSIVE = (
+    "Drivers compare the two journeys, so good service takes cars off the street. "
+    "Off is the classic rule: whoever rolls a car drives it"
+)
 
 
 class NewGameDialog(Dialog):
@@ -48,7 +52,8 @@ class NewGameDialog(Dialog):
             "water": Landscape().water,
             "rivers": 1,
             "year": Setup().year,
-            **dict.fromkeys(("rivals", "responsive", "power", "dewirement", "sandbox"), 0),
+            "responsive": 1,
+            **dict.fromkeys(("rivals", "power", "dewirement", "sandbox"), 0),
         }
         self._set("size", Setup().size)
         self._reseed()
@@ -70,7 +75,7 @@ class NewGameDialog(Dialog):
         rules: list[Widget] = [
             self._setting("towns", _TOWNS, str),
             self._setting("year", _YEARS, str),
-            self._switch("responsive", "Good service takes people out of their cars"),
+            self._switch("responsive", _RESPONSIVE),
             self._switch("power", "Wires need substations, and their voltage sags"),
             self._switch("dewirement", "A driver in a hurry may lose the poles at a switch"),
         ]

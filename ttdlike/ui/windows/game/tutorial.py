@@ -19,7 +19,8 @@ _STEPS = (
     "They need wire all the way, and some towns need a substation too. Press the line's "
     "highlighted button.",
     "Your first trolleybus is on its way. Click it to watch its poles; {fast} hurries time on. "
-    "{views} shows where the next line is wanted, and {help} lists every key.",
+    "Then press {reasons} to see why people still do not ride, and where the next line is wanted. "
+    "{help} lists every key.",
 )
 
 
@@ -29,7 +30,7 @@ class TutorialWindow(Window):
     def __init__(self, session: Session) -> None:
         self._session = session
         self._lines_before = len(session.world.lines)
-        keys = {name: session.key_of(name) for name in ("new_line", "fast", "views", "help")}
+        keys = {name: session.key_of(name) for name in ("new_line", "fast", "reasons", "help")}
         self._texts = [text.format(**keys) for text in _STEPS]
 
     def content(self) -> Widget:

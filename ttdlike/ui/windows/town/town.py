@@ -9,6 +9,7 @@ from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.charts import meter
 from ttdlike.ui.kit.widgets import Label, Widget, labelled
 from ttdlike.ui.windows.details import Details, fact, heading, line_row
+from ttdlike.ui.windows.network.reasons import reasons_button
 from ttdlike.world.lookup import nearest_town
 from ttdlike.world.people import Activity
 
@@ -35,7 +36,9 @@ class TownWindow(Details):
             *(fact(f"    {wording.AGES[age]}", ages.item(age)) for age in Age),
             fact("Waiting at stops", doing.item(Activity.WAITING)),
             fact("Riding", doing.item(Activity.RIDING)),
-            labelled("Served", served),
+            labelled(
+                "Served", reasons_button(self.session, "Why not more?", "town_reasons"), served
+            ),
             labelled("Pace of growth", meter(growth_percent(world, self.id), 100)),
             heading("Lines"),
             *(self.page(lines, 3) or [Label("None yet.", theme.QUIET)]),

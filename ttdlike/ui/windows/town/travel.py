@@ -10,6 +10,7 @@ from ttdlike.ui.kit.window import Window
 from ttdlike.ui.session import Session
 from ttdlike.ui.windows.details import heading
 from ttdlike.ui.windows.dialogs import alerting
+from ttdlike.ui.windows.network.reasons import reasons_button
 from ttdlike.world.clock import today
 from ttdlike.world.lookup import trips_by_month
 
@@ -26,6 +27,8 @@ class TravelWindow(Window):
         world = self._session.world
         months = trips_by_month(world)[-_MONTHS_CHARTED:].sum(1).tolist()
         ends = f"{today(world, len(months)):%b %Y}", f"{today(world, min(len(months), 1)):%b %Y}"
+        why = reasons_button(self._session, "Why do they give up?", "chart_reasons")
+        why.grow = True
         return Column(
             [
                 heading("By age, since the start"),
@@ -33,7 +36,7 @@ class TravelWindow(Window):
                 heading("Trips each month"),
                 Stacks(months, wording.WAY_COLOURS, _MONTHS_CHARTED, ends),
                 legend(wording.WAYS, wording.WAY_COLOURS),
-                Button("Export as CSV", name="export", action=self._export),
+                Row([why, Button("Export as CSV", name="export", grow=True, action=self._export)]),
             ]
         )
 

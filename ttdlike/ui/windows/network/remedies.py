@@ -1,0 +1,51 @@
+"""The buttons that start to mend a place where trips are given up."""
+
+from functools import partial
+
+from ttdlike.queries.reasons import Remedy, TroubleSpot, remedies_for
+from ttdlike.ui.kit import theme
+from ttdlike.ui.kit.widgets import Button, Row, Widget, shortened
+from ttdlike.ui.session import Session
+from ttdlike.ui.windows.transit.line import LineWindow
+from ttdlike.ui.windows.transit.new_line import NewLineWindow
+
+
+def remedy_buttons(session: Session, spot: TroubleSpot, width: int) -> Widget:
+    remedies = remedies_for(session.world, session.company, spot)
+    return Row(
+        [
+            Button(
+                _caption(session, remedy),
+                name=f"remedy_{remedy.kind}",
+                colour=theme.BUTTON if number else theme.PRIMARY,
+                grow=True,
+                max_width=width - 24,
+                action=partial(_start, session, spot, remedy),
+            )
+            for number, remedy in enumerate(remedies)
+        ]
+    )
+
+
+def _caption(session: Session, remedy: Remedy) -> str:
+    world = session.world
+    line = shortened(world.lines.title(remedy.line), 10)
+    return {
+        "new_line": "New line here",
+        "extend_line": f"Extend {line} here",
+        "link_stops": "Link " + " and ".join(map(world.stops.title, remedy.stops)),
+        "add_vehicles": f"Add vehicles to {line}",
+        "mend_line": f"Mend {line}",
+    }[remedy.kind]
+
+
+def _start(session: Session, spot: TroubleSpot, remedy: Remedy) -> None:
+    session.look_at(spot.tile)
+    if remedy.kind == "mend_line":
+        session.go_to_problem(remedy.line)
+    elif remedy.line:
+        session.desktop.open(window := LineWindow(session, remedy.line))
+        if remedy.kind == "extend_line":
+            window.start_adding_stops()
+    else:
+        session.desktop.open(NewLineWindow(session, remedy.stops))
