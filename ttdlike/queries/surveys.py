@@ -10,16 +10,17 @@ from dataclasses import dataclass
 import numpy as np
 
 from ttdlike.arrays import Ints
-from ttdlike.content.travel import LONGEST_WALK_TILES
+from ttdlike.content.travel import LONGEST_WALK_TILES, SURE_WALK_TILES
 from ttdlike.queries.demand import failures_today, lately_let_down
 from ttdlike.sim.journeys.planner import Planner, planner_of
 from ttdlike.world.caches import Edit, kept_until
 from ttdlike.world.people import Failure
 from ttdlike.world.world import World
 
-MOST_TRIPS_SAMPLED = 4_000
-# Each of these is about 5 ms of work.
-TRIPS_A_STEP, WALKS_A_STEP = 160, 500
+MOST_TRIPS_SAMPLED = 2_500
+TRIPS_A_STEP, WALKS_A_STEP = 80, 120
+# Redrawing a view costs more than a step does, so it is told of new walks only so often.
+_WALKS_A_VERSION = 1_000
 _SECONDS_FRESH = 3
 # These happen on a journey that exists, so the planner cannot tell that they are mended.
 _POOR_SERVICE = Failure.WAITED_TOO_LONG, Failure.LEFT_BEHIND
@@ -111,12 +112,12 @@ class WalkSurvey:
 
     @property
     def version(self) -> object:
-        """Changes whenever asking again might give another answer."""
+        """Changes when it is worth asking again."""
         world = self._world
         served = planner_of(world).streets.stops.tobytes()
         if (network := (world.cached(_until_lines_change), served)) != self._network:
             self._network, self._is_fresh = network, np.zeros(world.size**2, bool)
-        return network, self._measured
+        return network, self._measured // _WALKS_A_VERSION
 
     def tiles_to_a_stop(self, places: Ints) -> Ints:
         """As last measured, or -1 if it has not been. More than anyone walks if there is none."""
@@ -130,10 +131,14 @@ class WalkSurvey:
     def advance(self) -> None:
         if self.is_busy:
             places, self._queue = np.split(self._queue, [WALKS_A_STEP])
-            tiles = planner_of(self._world).tiles_to_a_stop(places)
+            # Most places have a stop close by, and a short search costs far less.
+            planner = planner_of(self._world)
+            tiles = planner.tiles_to_a_stop(places, SURE_WALK_TILES)
+            far = tiles > SURE_WALK_TILES
+            tiles[far] = planner.tiles_to_a_stop(places[far])
             self._tiles_plus_one[places] = tiles.clip(max=LONGEST_WALK_TILES + 1) + 1
             self._is_fresh[places] = True
-            self._measured += len(places)
+            self._measured += len(places) if self.is_busy else _WALKS_A_VERSION
 
 
 def advance(world: World) -> None:

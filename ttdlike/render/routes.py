@@ -27,7 +27,7 @@ _PAPER: Colour = (255, 255, 255)
 _PIXELS_A_METRE = 1.43  # across a street, at 1x
 _CORNER_METRES = 8.0
 _OVERSAMPLE = 2
-_CHUNKS_A_FRAME, _CHUNKS_KEPT = 3, 120
+_CHUNKS_A_FRAME, _CHUNKS_KEPT = 2, 120
 # Further out than this, streets are too narrow to be seen between the houses.
 _HIDDEN_FROM_ZOOM = 1.0
 _CLEARANCE_METRES = 1.5
