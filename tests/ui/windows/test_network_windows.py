@@ -76,7 +76,7 @@ def test_the_ends_of_a_line_keep_their_names_far_out(player):
 def test_a_player_finds_why_people_do_not_ride_and_mends_it(player):
     play_street(player, [HOMES, (36, 9)])
     digest = player.world.digest()
-    player.click("gave_up", "reason_no_stop_near_goal", "spot_1")
+    player.click("road", "gave_up", "reason_no_stop_near_goal", "spot_1")
     lost = int(player.widget("count_no_stop_near_goal").text)
     assert player.session.tile_in_the_middle()[0] > 50 and not player.widget("mended")
     assert player.world.digest() == digest

@@ -19,6 +19,7 @@ from ttdlike.ui.kit.window import Window
 from ttdlike.ui.overlays.trouble_spots import draw_lights, label_spots
 from ttdlike.ui.session import Session
 from ttdlike.ui.windows.details import heading
+from ttdlike.ui.windows.map.road_toolbar import RoadToolbar
 from ttdlike.ui.windows.network.remedies import remedy_buttons
 from ttdlike.world.people import Failure
 
@@ -33,6 +34,9 @@ class ReasonsWindow(Window):
 
     def __init__(self, session: Session) -> None:
         self._session = session
+        # Beside that window, this one would cover the places that it goes to.
+        if (in_the_way := session.desktop.find(RoadToolbar)) and not in_the_way.pinned:
+            in_the_way.close()
         self._reason = Failure.NONE
         self._chosen_tile: Tile | None = None
         # These follow from the survey's answer and the reason, and are kept until those change.
