@@ -11,7 +11,9 @@ import numpy as np
 
 from ttdlike.arrays import Ints
 from ttdlike.geometry.edges import EDGES, Tile, neighbour
+from ttdlike.sim.lines.circuits import loop_of
 from ttdlike.sim.lines.itinerary import itinerary_of
+from ttdlike.sim.roads.network import Lane
 from ttdlike.sim.roads.physics import Specs
 from ttdlike.sim.roads.routing import router_for
 from ttdlike.sim.roads.segments import SegmentIndex, copy_from_map, lane_and_shape, segments_on
@@ -91,9 +93,27 @@ def slots_in_use(world: World, vehicle: int) -> range:
 
 def replan(world: World, line: int) -> None:
     """Have a line's vehicles take up a change of stops as soon as they can."""
-    vehicles = world.vehicles
-    for vehicle in np.intersect1d(vehicles.of_line(line), vehicles.on_road()).tolist():
+    vehicles, aims_at = world.vehicles, dict[Lane, list[int]]()
+    ids = np.intersect1d(vehicles.of_line(line), vehicles.on_road()).tolist()
+    for hop in loop_of(world, line) if ids else ():
+        aims_at.setdefault(hop.lane.main, []).append(hop.aim)
+    for vehicle in ids:
+        _renumber_aims(world, vehicle, aims_at)
         fill(world, vehicle, _first_open_slot(world, vehicle))
+
+
+def _renumber_aims(world: World, vehicle: int, aims_at: dict[Lane, list[int]]) -> None:
+    """An aim is a position in the line's list, so a new entry there shifts those after it.
+
+    Each slot takes the aim that the new circuit has on its lane, or else on the nearest of the
+    path's lanes that it shares.
+    """
+    aims, found = world.vehicles.aims[vehicle], {}
+    for slot, row in enumerate(world.vehicles.path[vehicle].tolist()):
+        if row and (options := aims_at.get(lane_and_shape(world, row)[0].main)):
+            found[slot] = aims.item(slot) if aims.item(slot) in options else options[0]
+    for slot in np.flatnonzero(aims >= 0).tolist() if found else ():
+        aims[slot] = found[min(found, key=lambda other: abs(other - slot))]
 
 
 def send_home(world: World, vehicle: int) -> None:
