@@ -241,3 +241,15 @@ def two_quarters(length, homes, workplaces, hill=0, type="ROAD", seed=1):
     world.drop_caches()
     move_in(world)
     return world
+
+
+def ladder(vehicles=3, kind="trolleybus", type="ELRD"):
+    """Line 1 has four stops along y = 30. A plain street along y = 34 bypasses the middle two."""
+    world = flat_world()
+    road(world, (14, 30), (46, 30), type=type)
+    road(world, (22, 30), (22, 34), (38, 34), (38, 30), type="ROAD")
+    for x in (27, 33):
+        road(world, (x, 30), (x, 34), type="ROAD")
+    do(world, BuildDepot((16, 29), type))
+    line(world, [(18, 30), (25, 30), (35, 30), (42, 30)], vehicles, kind)
+    return world

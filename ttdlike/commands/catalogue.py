@@ -25,7 +25,7 @@ from ttdlike.commands.transit.lines import (
 )
 from ttdlike.commands.transit.set_line import SetLine
 from ttdlike.commands.transit.substations import BuildSubstation
-from ttdlike.commands.transit.wiring import ElectrifyLine, WireLine
+from ttdlike.commands.transit.wiring import ElectrifyLine, RerouteLine, WireLine
 
 AnyCommand: TypeAlias = (
     BuildBridge
@@ -57,4 +57,5 @@ AnyCommand: TypeAlias = (
     | SetStops
     | SetVehicles
     | WireLine
+    | RerouteLine
 )

@@ -33,6 +33,22 @@ class LineFigures(NamedTuple):
     calls: list[CallFigures]
 
 
+class Waits(NamedTuple):
+    """At one stop, for all its lines. The first two are over their last departures."""
+
+    mean_seconds: int
+    lately_left_behind: int
+    left_behind: int
+
+
+def waits_at(world: World, stop: int) -> Waits:
+    calls = timetable_of(world).calls
+    recent = call_log.recent(world, calls.row[calls.stop == stop])
+    mean = round(recent.waited.sum() / max(recent.boarders.sum(), 1))
+    ever = world.calls.left_behind[world.calls.stop == stop].sum()
+    return Waits(mean, int(recent.refused.sum()), int(ever))
+
+
 def figures_of(world: World, line: int) -> LineFigures:
     timetable, table = timetable_of(world), world.calls
     if not (numbers := timetable.calls.of_line.get(line)):

@@ -1,15 +1,27 @@
 """Wiring a whole line at once, and turning a diesel line into a trolleybus line."""
 
+from collections.abc import Iterable
+
 from ttdlike.commands.command import Command, Plan, Refusal
 from ttdlike.commands.roads import road_rules
 from ttdlike.commands.roads.convert_road import convert
 from ttdlike.commands.roads.fitting import fitted_type
-from ttdlike.commands.transit.lines import check_own_line, exchange_fleet, model_called
+from ttdlike.commands.transit.lines import SetStops, check_own_line, exchange_fleet, model_called
 from ttdlike.content.models import Model
 from ttdlike.content.road_types import WIRED_ROAD
+from ttdlike.geometry.edges import Tile
 from ttdlike.queries.line_health import wire_for_charging
-from ttdlike.sim.lines.circuits import Problem, circuit_for, powered_version
+from ttdlike.sim.lines.circuits import (
+    Circuit,
+    Problem,
+    circuit_for,
+    itinerary_if_wired,
+    loop_without_depot,
+    powered_version,
+    unpowered_tiles,
+)
 from ttdlike.world.lookup import model_of
+from ttdlike.world.transport import RoutePoint
 
 
 class WireLine(Command, frozen=True, tag="wire_line"):
@@ -20,6 +32,21 @@ class WireLine(Command, frozen=True, tag="wire_line"):
     def draft(self, plan: Plan) -> None:
         check_own_line(plan, self.line)
         _wire(plan, self.line, model_of(plan.world, self.line))
+
+
+class RerouteLine(Command, frozen=True, tag="reroute_line"):
+    """Set a line's stops and waypoints, and lay the wire or track that their route lacks."""
+
+    line: int
+    stops: tuple[RoutePoint, ...]
+
+    def draft(self, plan: Plan) -> None:
+        SetStops(self.line, self.stops).draft(plan)
+        world, model = plan.world, model_of(plan.world, self.line)
+        itinerary = itinerary_if_wired(world, plan.company, self.stops, model)
+        if not (loop := loop_without_depot(itinerary)):
+            raise Refusal("No road leads round that way.")
+        wire_tiles(plan, unpowered_tiles(world, itinerary, Circuit([], loop)), model.road_type)
 
 
 class ElectrifyLine(Command, frozen=True, tag="electrify_line"):
@@ -48,6 +75,12 @@ def _wire(plan: Plan, line: int, model: Model) -> None:
         tiles, label = wire_for_charging(world, model, found), WIRED_ROAD
     else:
         return
+    wire_tiles(plan, tiles, label)
+
+
+def wire_tiles(plan: Plan, tiles: Iterable[Tile], label: str) -> None:
+    """Give each the wire or track that powers vehicles of this road type."""
+    world = plan.world
     for tile in tiles:
         old = world.tiles.road_at(tile).type
         if (new := powered_version(world, label, old)) is not None:

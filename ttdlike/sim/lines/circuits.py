@@ -99,7 +99,7 @@ def circuit_for(world: World, line: int, model: Model) -> Circuit | Problem:
     if key not in known:
         owner, points = owner_and_points(world, line)
         itinerary = Itinerary(world, owner, points, model, router_for(world, model))
-        known[key] = _check_roads(world, owner, itinerary)
+        known[key] = check_roads(world, owner, itinerary)
     return known[key]
 
 
@@ -140,7 +140,7 @@ def loop_without_depot(itinerary: Itinerary) -> list[Hop]:
 
 def _check_line(world: World, line: int) -> Circuit | Problem:
     model = model_of(world, line)
-    found = _check_roads(world, world.lines.owner.item(line), itinerary_of(world, line))
+    found = check_roads(world, world.lines.owner.item(line), itinerary_of(world, line))
     needs_feed = draws_current(world.road_types, model) and not model.battery_kwh
     if isinstance(found, Circuit) and world.setup.power and needs_feed:
         places = world.cached(Overhead).of_hops(found.loop).place
@@ -151,7 +151,7 @@ def _check_line(world: World, line: int) -> Circuit | Problem:
     return found
 
 
-def _check_roads(world: World, owner: int, itinerary: Itinerary) -> Circuit | Problem:
+def check_roads(world: World, owner: int, itinerary: Itinerary) -> Circuit | Problem:
     if not itinerary.has_two_stops:
         return Problem("The line needs at least two stops.")
     if not itinerary.depots:
