@@ -158,7 +158,7 @@ def test_an_autosave_never_replaces_another_game(builder):
 
 
 def test_a_stop_can_be_picked_by_its_sign_and_joins_a_line_where_it_fits(player):
-    player.click("continue", "lines", "line_1", "add_stops")
+    player.click("continue", "lines", "line_1", "lines", "add_stops")
     sign = next(sign for sign, subject in player.session.signs if subject == ("stop", 8))
     player.drag_points(sign.center, sign.center)
     player.press(pygame.K_RETURN)
@@ -202,7 +202,7 @@ def test_a_road_type_s_texts_show_in_their_places(player, tmp_path):
     line(world, [(30, 32), (34, 32)], model="trolley_classic")
     save(world, tmp_path / "texts.ttdlike")
     player.launch(tmp_path / "texts.ttdlike")
-    player.click((30, 32), "line_1")
+    player.click((30, 32), "line_1", "tab_vehicles")
     assert any(text.startswith("REPLACE") for text in player.texts(LineWindow))
     player.click("road_type", "new_line")
     assert player.widget("type_ELRD").text.startswith("MENU")
@@ -217,7 +217,7 @@ def test_switching_company_inspecting_and_the_map(player, tmp_path):
     player.click("inspect", "owners")
     assert player.session.tool.caption(player.session, (30.5, 32.5)).splitlines()[1:] == [
         "Tarmac with trolley wires (ELRD)",
-        "Owner: company 2",
+        "Owner: Company 2",
         "Pieces: SW",
         "Flags: catenary",
     ]

@@ -14,7 +14,7 @@ from ttdlike.geometry.wires import over_tile
 from ttdlike.packs.graphics.sheets import Colour
 from ttdlike.queries.poses import PoleSet, Poses
 from ttdlike.render.movers.figures import HALF_WIDTH
-from ttdlike.render.raster.colours import colour_of
+from ttdlike.render.raster.colours import line_colour
 from ttdlike.render.scene.looks import Look, looks_at
 from ttdlike.sim.roads.physics import Specs
 from ttdlike.world.lookup import trolley_types
@@ -72,7 +72,10 @@ def plan_view(world: World, vehicle: int, size: tuple[int, int], solving: bool) 
         _pave(diagram, world, Road.unpack(look.road), origin[:2] + TILE / 2)
     lengths = world.cached(Specs).sections[poses.model[0]] / 1000
     for number, middle, heading in zip(*poses.sections[1:], strict=True):
-        half, colour = heading * lengths[number] / 2, colour_of(world.vehicles.line.item(vehicle))
+        half, colour = (
+            heading * lengths[number] / 2,
+            line_colour(world, world.vehicles.line.item(vehicle)),
+        )
         diagram.bar(colour, middle - half, middle + half, 2 * HALF_WIDTH)
         diagram.bar(_ROOF, middle - half + heading * 0.4, middle + half - heading, 1.7)
     for look, origin in roads:

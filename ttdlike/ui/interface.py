@@ -22,6 +22,7 @@ from ttdlike.ui.overlays.signs import draw_signs, shade_gaps
 from ttdlike.ui.pacing import Pacer
 from ttdlike.ui.picking import subject_at
 from ttdlike.ui.session import Session
+from ttdlike.ui.tools.route_drag import RouteDrag
 from ttdlike.ui.tools.tool import GroundPoint
 from ttdlike.ui.windows.bars import StatusBar, Toolbar
 from ttdlike.ui.windows.dialogs import Alert
@@ -66,6 +67,8 @@ class Interface:
         self._drag_start: GroundPoint | None = None
         # While a button pans the map: how far it has moved.
         self._panned: int | None = None
+        # A press on the open line's route, and where it was. It drags the route instead of panning.
+        self._on_route: tuple[RouteDrag, GroundPoint] | None = None
         self._wheel = 0.0
         self._pacer = Pacer()
         self._acted = False  # since the last frame
@@ -95,9 +98,13 @@ class Interface:
                 self._drag_start = self._ground()
             else:
                 self._panned = 0
+                self._on_route = self._route_under_pointer(event.button)
         elif event.type == pygame.MOUSEMOTION and self._panned is not None:
             self._panned += abs(event.rel[0]) + abs(event.rel[1])
-            session.camera.pan(session.world.tiles, -event.rel[0], -event.rel[1])
+            if not self._on_route:
+                session.camera.pan(session.world.tiles, -event.rel[0], -event.rel[1])
+            elif self._panned > _CLICK_SLOP:
+                (session.tool, self._drag_start), self._panned = self._on_route, None
         elif event.type == pygame.MOUSEBUTTONUP and event.button <= pygame.BUTTON_RIGHT:
             self._release(event.button)
         elif event.type == pygame.DROPFILE:
@@ -139,6 +146,7 @@ class Interface:
             session.asked_for,
             self._arrows_held,
             surveys.are_busy(session.world),
+            any(window.is_busy for window in session.desktop.windows),
         )
         return not any(busy) and session.view.is_complete
 
@@ -163,9 +171,10 @@ class Interface:
         self._acted = False
         self._draw_marks(screen)
         draw_signs(desktop.board, session)
-        aiming = session.tool and (self._drag_start or not desktop.covers(desktop.pointer))
-        if aiming and (ground := self._ground()):
+        aiming = self._drag_start or not desktop.covers(desktop.pointer)
+        if session.tool and aiming and (ground := self._ground()):
             draw_ghost(screen, desktop.board, session, self._drag_start or ground, ground)
+            session.tool.mark(screen, session, ground)
         desktop.draw(screen)
 
     def _draw_marks(self, screen: pygame.Surface) -> None:
@@ -209,7 +218,23 @@ class Interface:
             elif clicked:
                 session.asked_for = subject_at(session, session.desktop.pointer)
         elif clicked and button == pygame.BUTTON_RIGHT:
+            if not session.tool and (on_route := self._route_under_pointer()):
+                on_route[0].remove_waypoint(session)
             session.tool = self._drag_start = None
+        self._let_go_of_route()
+
+    def _route_under_pointer(
+        self, button: int = pygame.BUTTON_LEFT
+    ) -> tuple[RouteDrag, GroundPoint] | None:
+        window = self.session.desktop.find(LineWindow) if button == pygame.BUTTON_LEFT else None
+        if window and (ground := self._ground()) and (drag := window.drag_at(ground)):
+            return drag, ground
+        return None
+
+    def _let_go_of_route(self) -> None:
+        self._on_route = None
+        if isinstance(self.session.tool, RouteDrag):
+            self.session.tool = self._drag_start = None
 
     def _warning_clicked(self) -> Action | None:
         warnings, pointer = reversed(self.session.warnings), self.session.desktop.pointer
@@ -252,6 +277,7 @@ class Interface:
         session = self.session
         if self._drag_start:
             self._drag_start = None
+            self._let_go_of_route()
         elif session.tool:
             session.tool = None
         elif menu := session.desktop.find(Menu):

@@ -56,7 +56,7 @@ class Messages:
         while world.events:
             event = world.events.popleft()
             if isinstance(event, VehicleTowed):
-                event = event.as_news(world.lines.owner.item(event.line))
+                event = event.as_news(world.lines)
             if isinstance(event, News) and event.company in (0, company):
                 self.notify(event.text, theme.ALARM if event.urgent else theme.PRIMARY, event.tile)
             elif not isinstance(event, News) and event.company == company:

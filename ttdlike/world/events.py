@@ -5,6 +5,7 @@ from typing import Annotated, NamedTuple, TypeAlias
 from msgspec import Meta, Struct
 
 from ttdlike.geometry.edges import Tile
+from ttdlike.world.transport import Lines
 
 NEWS_KEPT, LONGEST_NEWS = 200, 500
 
@@ -20,9 +21,9 @@ class VehicleTowed(NamedTuple):
     line: int
     reason: str
 
-    def as_news(self, owner: int) -> "News":
-        text = f"A vehicle of line {self.line} was towed to the depot: {self.reason}."
-        return News(text, owner, self.tile)
+    def as_news(self, lines: Lines) -> "News":
+        text = f"A vehicle of {lines.title(self.line)} was towed to the depot: {self.reason}."
+        return News(text, lines.owner.item(self.line), self.tile)
 
 
 class News(NamedTuple):

@@ -109,7 +109,7 @@ class World:
         """Queue an event for the interface. News is also kept, whether or not anyone watches."""
         self.events.append(event)
         if isinstance(event, VehicleTowed):
-            event = event.as_news(self.lines.owner.item(event.line))
+            event = event.as_news(self.lines)
         # The computer reads no news, and its own would crowd out the player's.
         if isinstance(event, News) and (self.setup.sandbox or event.company not in self.rivals):
             text, company, tile, urgent = event

@@ -6,8 +6,8 @@ from ttdlike.commands.company.set_rules import SetRules
 from ttdlike.commands.roads.convert_road import ConvertRoad
 from ttdlike.render import plan_view
 from ttdlike.ui.subjects import Subject
-from ttdlike.ui.windows.transit import line_remedies
 from ttdlike.ui.windows.transit.line import LineWindow
+from ttdlike.ui.windows.transit.line_panels import remedies
 
 
 def test_a_running_diesel_line_becomes_a_trolleybus_line_in_three_inputs(player):
@@ -24,7 +24,7 @@ def test_a_running_diesel_line_becomes_a_trolleybus_line_in_three_inputs(player)
 
 def test_pointing_at_the_offer_to_electrify_shows_a_ghost_of_the_wire(player, monkeypatch):
     ghosts = []
-    monkeypatch.setattr(line_remedies, "draw_plan", lambda _, __, plan: ghosts.append(plan))
+    monkeypatch.setattr(remedies, "draw_plan", lambda _, __, plan: ghosts.append(plan))
     player.play(shuttle(kind="bus", type="ROAD"))
     player.press(pygame.K_F6)
     player.click("line_1")

@@ -118,7 +118,8 @@ def test_vehicles_stops_depots_and_towns_lead_to_their_lines(mayor):
 
 
 def test_changing_a_line_s_model(mayor):
-    mayor.click("lines", "line_2", "replace_vehicles", "model_trolley_early", "yes", "autoreplace")
+    mayor.click("lines", "line_2", "tab_vehicles")
+    mayor.click("replace_vehicles", "model_trolley_early", "yes", "autoreplace")
     world = mayor.world
     assert {world.models[m].key for m in world.vehicles.model[world.vehicles.of_line(2)]} == {
         "trolley_early"

@@ -14,6 +14,7 @@ from ttdlike.geometry.railways import CAR_MM, CARS
 from ttdlike.geometry.scale import LEVEL, TILE
 from ttdlike.geometry.wires import LOW_THROUGHOUT
 from ttdlike.packs.graphics.art import Art
+from ttdlike.packs.graphics.sheets import Colour
 from ttdlike.queries.poses import Poses
 from ttdlike.queries.train_poses import car_poses
 from ttdlike.render.movers import figures
@@ -25,7 +26,7 @@ from ttdlike.render.movers.scene_depth import SceneDepth
 from ttdlike.render.movers.sparks import draw_sparks
 from ttdlike.render.raster import depth
 from ttdlike.render.raster.camera import Camera
-from ttdlike.render.raster.colours import COLOURS
+from ttdlike.render.raster.colours import line_colour
 from ttdlike.render.raster.daylight import Light
 from ttdlike.render.raster.sprite import to_surface
 from ttdlike.render.raster.strokes import darken, visible_dots
@@ -39,14 +40,13 @@ from ttdlike.world.world import World
 # The positions of some figures, and their numbers in the atlas.
 _Crowd: TypeAlias = tuple[Floats, Ints]
 # A vehicle figure's model, section, frame and paint.
-_VehicleKey: TypeAlias = tuple[int, int, int, int]
+_VehicleKey: TypeAlias = tuple[int, int, int, Colour]
 
 # Cars' colours are duller than those of lines, so that buses stand out.
 _CARS = (
     (232, 228, 214), (150, 170, 190), (70, 74, 82), (150, 58, 52), (96, 130, 104), (206, 186, 130),
     (64, 88, 132),
 )  # fmt: skip
-_PAINTS = COLOURS + _CARS
 _POLE_WIDTH = {0.5: 0.5, 1.0: 0.8, 2.0: 1.2, 4.0: 1.9}
 SMALL_THINGS_ZOOM = 1.0
 _SHOWN_THROUGH_ALPHA = 150
@@ -115,14 +115,17 @@ class Movers:
             each[poses.ids[which]]
             for each in (self._world.vehicles.line, self._world.vehicles.driver)
         )
-        paint = np.where(line, (line - 1) % len(COLOURS), len(COLOURS) + driver % len(_CARS))
-        columns = poses.model[which], number, figures.frames_of(headings), paint
-        return list(zip(*(column.tolist() for column in columns), strict=True))
+        lines, numbers = np.unique(line, return_inverse=True)
+        palette = [*_CARS, *(line_colour(self._world, each) for each in lines.tolist())]
+        paint = np.where(line, len(_CARS) + numbers, driver % len(_CARS))
+        paints = map(palette.__getitem__, paint.tolist())
+        columns = poses.model[which], number, figures.frames_of(headings)
+        return list(zip(*(column.tolist() for column in columns), paints, strict=True))
 
     def _vehicle(self, key: _VehicleKey) -> Figure:
         model, (section, frame, paint) = self._world.models[key[0]], key[1:]
         body = Body(*model.bodies[section], model.stand_ins[section])
-        return figures.vehicle(self._art, self._zoom, body, frame, _PAINTS[paint])
+        return figures.vehicle(self._art, self._zoom, body, frame, paint)
 
     def _trains(self, camera: Camera) -> _Crowd:
         if len(self._world.trains) == 1:

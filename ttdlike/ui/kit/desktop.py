@@ -211,6 +211,10 @@ class Desktop:
         pin = Button("Pin", name="pin", compact=True, active=window.pinned, colour=colours.TITLE)
         pin.action = lambda: setattr(window, "pinned", not window.pinned)
         buttons = [close] if window.modal else [pin, close]
+        if window.rename:
+            rename = Button("Rename", name="rename", compact=True, colour=colours.TITLE)
+            rename.action = window.rename
+            buttons.insert(0, rename)
         caption = Label(clean_name(window.title), grow=True, max_width=_WIDEST_TITLE)
         parts = [*swatch, caption, *buttons]
         title = Row(parts, padding=5, fill=colours.TITLE, name="title_bar")

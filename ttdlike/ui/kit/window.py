@@ -8,7 +8,7 @@ import pygame
 
 from ttdlike.ui.kit.scrollbar import Scrollbar
 from ttdlike.ui.kit.theme import Colour
-from ttdlike.ui.kit.widgets import Column, Row, Widget
+from ttdlike.ui.kit.widgets import Action, Column, Row, Widget
 
 Item = TypeVar("Item")
 
@@ -26,6 +26,7 @@ class Window:
 
     title = ""
     accent: Colour | None = None
+    rename: Action | None = None  # if set, the title bar has a button for it
     closed = False
     pinned = False  # so that it stays when others are closed, or another of its class is opened
     dragged_to: tuple[int, int] | None = None
@@ -35,6 +36,11 @@ class Window:
 
     def content(self) -> Widget:
         raise NotImplementedError
+
+    @property
+    def is_busy(self) -> bool:
+        """Whether it has work to do in the next frames, even while the game is paused."""
+        return False
 
     def on_key(self, event: pygame.Event) -> bool:
         """Take a KEYDOWN or TEXTINPUT event, and say whether it was used."""

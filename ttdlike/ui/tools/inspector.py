@@ -29,7 +29,7 @@ class Inspector(Tool):
             flags = (str(flag.name).replace("_", " ").lower() for flag in RoadFlag(road_type.flags))
             lines += [
                 f"{road_type.title} ({road_type.label})",
-                f"Owner: {_OWNERS.get(road.owner, f'company {road.owner}')}",
+                f"Owner: {_OWNERS.get(road.owner) or world.companies.title(road.owner)}",
                 f"Pieces: {pieces}" + "; one-way" * bool(no_exit),
                 f"Flags: {', '.join(flags) or 'none'}",
             ]

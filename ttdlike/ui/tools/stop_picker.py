@@ -1,40 +1,50 @@
 """The tool for clicking a line's stops."""
 
-import math
 from collections.abc import Callable
+
+import pygame
 
 from ttdlike.commands.command import Command
 from ttdlike.commands.transit.build_stop import BuildStop
 from ttdlike.content.travel import SURE_WALK_TILES
-from ttdlike.geometry.edges import EDGES, STRAIGHTS, Tile, neighbour
+from ttdlike.geometry.edges import STRAIGHTS, Tile
 from ttdlike.ui.session import Session
-from ttdlike.ui.tools.tool import GroundPoint, Tool, tile_of
+from ttdlike.ui.tools.tool import GroundPoint, Tool, nearest_road, tile_of
 from ttdlike.world.lookup import stops_by_tile
 from ttdlike.world.tiles import Cover
 
 
 class StopPicker(Tool):
-    """A click on plain road builds the stop first."""
+    """A click on plain road builds the stop first. With Shift, it picks a waypoint."""
 
     name = "pick_stops"
     aims_at_stops = True
     hint = (
-        "Click stops in order, or straight road to build one there. "
-        f"People walk up to {SURE_WALK_TILES} tiles to a stop."
+        "Click stops in order, or road to build one. "
+        f"People walk up to {SURE_WALK_TILES} tiles to one. Shift-click for a waypoint."
     )
 
-    def __init__(self, picked: Callable[[int], object], goods: bool = False) -> None:
-        self._picked, self.goods = picked, goods
+    def __init__(
+        self, picked: Callable[[int], object], via: Callable[[Tile], object], goods: bool = False
+    ) -> None:
+        self._picked, self._via, self.goods = picked, via, goods
 
     def command(self, session: Session, start: GroundPoint, end: GroundPoint) -> Command | None:
-        return None if _stop_at(session, end) else BuildStop(_meant(session, end), self.goods)
+        if _means_a_waypoint() or _stop_at(session, end):
+            return None
+        return BuildStop(_meant(session, end), self.goods)
 
     def use(self, session: Session, start: GroundPoint, end: GroundPoint) -> None:
         super().use(session, start, end)
-        if stop := _stop_at(session, end):
+        if _means_a_waypoint():
+            if tile := nearest_road(session.world, end):
+                self._via(tile)
+        elif stop := _stop_at(session, end):
             self._picked(stop)
 
     def caption(self, session: Session, at: GroundPoint) -> str:
+        if _means_a_waypoint():
+            return "Go by this street" if nearest_road(session.world, at) else "Point at a street"
         stop = _stop_at(session, at)
         return f"Add {session.world.stops.title(stop)}" if stop else ""
 
@@ -44,12 +54,13 @@ def _stop_at(session: Session, point: GroundPoint) -> int:
 
 
 def _meant(session: Session, point: GroundPoint) -> Tile:
-    """Houses hide their street, so a near miss counts for the nearest place that a stop may be."""
-    tiles, tile = session.world.tiles, tile_of(point)
-    fitting = [
-        each
-        for each in (tile, *(neighbour(tile, edge) for edge in EDGES))
-        if tiles.contains(each)
-        and (tiles.road_at(each).pieces in STRAIGHTS or tiles.cover[each] == Cover.STOP)
-    ]
-    return min(fitting, key=lambda at: math.dist((at[0] + 0.5, at[1] + 0.5), point), default=tile)
+    tiles = session.world.tiles
+
+    def could_be_a_stop(tile: Tile) -> bool:
+        return tiles.road_at(tile).pieces in STRAIGHTS or tiles.cover.item(tile) == Cover.STOP
+
+    return nearest_road(session.world, point, could_be_a_stop) or tile_of(point)
+
+
+def _means_a_waypoint() -> bool:
+    return bool(pygame.key.get_mods() & pygame.KMOD_SHIFT)

@@ -1,9 +1,14 @@
 """What every tool has."""
 
+import math
+from collections.abc import Callable
 from typing import TYPE_CHECKING, TypeAlias
 
+import pygame
+
 from ttdlike.commands.command import Command
-from ttdlike.geometry.edges import Tile
+from ttdlike.geometry.edges import EDGES, Tile, neighbour
+from ttdlike.world.world import World
 
 if TYPE_CHECKING:
     from ttdlike.ui.session import Session
@@ -26,9 +31,22 @@ class Tool:
         if command := self.command(session, start, end):
             session.execute(command, tile_of(end))
 
+    def mark(self, screen: pygame.Surface, session: "Session", at: GroundPoint) -> None:
+        """Show on the map whatever the ghost of its command does not."""
+
     def caption(self, session: "Session", at: GroundPoint) -> str:
         return ""
 
 
 def tile_of(point: GroundPoint) -> Tile:
     return int(point[0]), int(point[1])
+
+
+def nearest_road(
+    world: World, point: GroundPoint, fits: Callable[[Tile], bool] = lambda _: True
+) -> Tile | None:
+    """Houses hide their street, so a near miss counts for the nearest road that fits."""
+    tiles, tile = world.tiles, tile_of(point)
+    near = (tile, *(neighbour(tile, edge) for edge in EDGES))
+    roads = [each for each in near if tiles.contains(each) and tiles.road[each] and fits(each)]
+    return min(roads, key=lambda at: math.dist((at[0] + 0.5, at[1] + 0.5), point), default=None)

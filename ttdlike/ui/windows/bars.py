@@ -60,7 +60,9 @@ class StatusBar(Window):
         hour, minute = clock.time_of_day(world)
         time = "Paused" if session.paused else f"{hour:02}:{minute:02}"
         less, more = (partial(self._switch_company, step) for step in (-1, 1))
-        companies = [stepper("company", f"Company {session.company}", less, more)]
+        companies = [
+            stepper("company", shortened(world.companies.title(session.company), 12), less, more)
+        ]
         in_the_red = world.companies.months_in_the_red.item(session.company) * (money < 0)
         warning = Label(
             f"Months to bankruptcy: {MONTHS_OF_GRACE - in_the_red}", theme.BAD, name="warning"

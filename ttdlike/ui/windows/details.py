@@ -1,18 +1,23 @@
 """What the windows for things on the map have in common."""
 
+from collections.abc import Callable
+from pathlib import Path
+
 import pygame
 
 from ttdlike.content.prices import money_text
 from ttdlike.geometry.edges import Tile
-from ttdlike.render.raster.colours import colour_of
+from ttdlike.render.raster.colours import line_colour
 from ttdlike.ui.kit import theme
-from ttdlike.ui.kit.widgets import Column, Label, Row, Widget, labelled, link
+from ttdlike.ui.kit.widgets import Button, Column, Label, Row, Widget, labelled, link
 from ttdlike.ui.kit.window import Window
 from ttdlike.ui.overlays.marks import outline_area
 from ttdlike.ui.session import Session
 from ttdlike.ui.subjects import Subject
+from ttdlike.ui.windows.dialogs import alerting
 
 WIDTH = 300
+_WIDEST_LINK = 220
 
 
 class Details(Window):
@@ -54,11 +59,30 @@ def heading(text: str) -> Label:
     return Label(text, theme.ACTIVE, wrap=WIDTH)
 
 
-def line_row(session: Session, line: int, note: Widget | None = None) -> Widget:
-    world = session.world
-    stops = world.lines.stop_list(line)
+def line_link(session: Session, line: int) -> list[Widget]:
+    """Its colour, and a button with its name or else its number and its ends."""
+    world, title = session.world, session.world.lines.title(line)
+    stops = list(dict.fromkeys(world.lines.stop_list(line)))
     ends = " to ".join(world.stops.title(stop) for stop in stops[:1] + stops[1:][-1:])
-    profit = money_label(int(world.lines.profits[line].sum()))
+    text = title if world.lines.name[line].any() else f"{line}: {ends}"
+    name = link(text, session.opener(Subject("line", line)), f"line_{line}")
+    name.max_width, name.tooltip = _WIDEST_LINK, f"{title}: {ends}"
+    return [Row([], width=8, fill=line_colour(world, line)), name]
+
+
+def line_row(session: Session, line: int) -> Widget:
+    profit = money_label(int(session.world.lines.profits[line].sum()))
     profit.tooltip = "Fares less running costs, in the last year"
-    name = link(f"{line}: {ends}", session.opener(Subject("line", line)), f"line_{line}")
-    return Row([Row([], width=8, fill=colour_of(line)), name, note or profit])
+    return Row([*line_link(session, line), profit])
+
+
+def export_button(session: Session, export: Callable[[Path, str], Path], what: str = "") -> Widget:
+    """`export` takes the folder and the game's title."""
+
+    def write() -> None:
+        with alerting(session.desktop, "Not exported"):
+            session.messages.notify(f"Written to {export(session.host.saves, session.title)}")
+
+    words = list(filter(None, ("Export", what)))
+    name = "_".join(words).lower()
+    return Button(f"{' '.join(words)} as CSV", name=name, compact=True, action=write)

@@ -4,6 +4,7 @@ from functools import partial
 
 import numpy as np
 
+from ttdlike.commands.company.rename import Rename
 from ttdlike.commands.company.set_loan import SetLoan
 from ttdlike.content import prices
 from ttdlike.content.prices import money_text
@@ -14,6 +15,7 @@ from ttdlike.ui.kit.widgets import Column, Label, Row, Widget, labelled, stepper
 from ttdlike.ui.kit.window import Window
 from ttdlike.ui.session import Session
 from ttdlike.ui.windows.details import fact, heading, money_label
+from ttdlike.ui.windows.renaming import renamer
 from ttdlike.world.accounts import OPERATING, Heading
 from ttdlike.world.clock import month_number, today
 
@@ -22,13 +24,13 @@ _COLOURS = ((96, 196, 128), (180, 226, 244), (226, 96, 70), (244, 200, 80), (190
 
 
 class FinancesWindow(Window):
-    title = "Finances"
-
     def __init__(self, session: Session) -> None:
         self._session = session
 
     def content(self) -> Widget:
         session, world, company = self._session, self._session.world, self._session.company
+        name = world.companies.title(company)
+        self.title, self.rename = f"Finances of {name}", renamer(session, name, Rename)
         shown = min(month_number(world), _MONTHS_CHARTED)
         months = accounts(world, company, _MONTHS_CHARTED)
         this_month = world.companies.this_month[company]
@@ -63,7 +65,7 @@ class FinancesWindow(Window):
             state = (
                 "bankrupt" if world.companies.bankrupt[rival] else money_text(worth(world, rival))
             )
-            rows.append(fact(f"Company {rival}", state))
+            rows.append(fact(world.companies.title(rival), state))
         return Column(rows, gap=4)
 
 

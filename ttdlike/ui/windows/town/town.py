@@ -1,8 +1,11 @@
 """One town: its people, how well they are served, and how it grows."""
 
+from functools import partial
+
 import numpy as np
 
 from ttdlike.actors.town_growth import growth_percent
+from ttdlike.commands.company.rename import Rename
 from ttdlike.content.travel import Age
 from ttdlike.ui import wording
 from ttdlike.ui.kit import theme
@@ -10,6 +13,7 @@ from ttdlike.ui.kit.charts import meter
 from ttdlike.ui.kit.widgets import Label, Widget, labelled
 from ttdlike.ui.windows.details import Details, fact, heading, line_row
 from ttdlike.ui.windows.network.reasons import reasons_button
+from ttdlike.ui.windows.renaming import renamer
 from ttdlike.world.lookup import nearest_town
 from ttdlike.world.people import Activity
 
@@ -18,6 +22,7 @@ class TownWindow(Details):
     def rows(self) -> list[Widget]:
         world, citizens = self.world, self.world.citizens
         self.title, local = world.towns.title(self.id), citizens.town == self.id
+        self.rename = renamer(self.session, self.title, partial(Rename, town=self.id))
         ages = np.bincount(citizens.age[local], minlength=max(Age) + 1)
         doing = np.bincount(citizens.activity[local], minlength=len(Activity))
         carried = world.towns.carried.item(self.id)

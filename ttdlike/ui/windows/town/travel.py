@@ -1,15 +1,16 @@
 """Charts of how citizens travel."""
 
+from functools import partial
+
 from ttdlike.content.travel import Age
 from ttdlike.persist.exports import export_travel
 from ttdlike.ui import wording
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.charts import Shares, Stacks, legend
-from ttdlike.ui.kit.widgets import Button, Column, Label, Row, Widget
+from ttdlike.ui.kit.widgets import Column, Label, Row, Widget
 from ttdlike.ui.kit.window import Window
 from ttdlike.ui.session import Session
-from ttdlike.ui.windows.details import heading
-from ttdlike.ui.windows.dialogs import alerting
+from ttdlike.ui.windows.details import export_button, heading
 from ttdlike.ui.windows.network.reasons import reasons_button
 from ttdlike.world.clock import today
 from ttdlike.world.lookup import trips_by_month
@@ -29,6 +30,7 @@ class TravelWindow(Window):
         ends = f"{today(world, len(months)):%b %Y}", f"{today(world, min(len(months), 1)):%b %Y}"
         why = reasons_button(self._session, "Why do they give up?", "chart_reasons")
         why.grow = True
+        export = export_button(self._session, partial(export_travel, world))
         return Column(
             [
                 heading("By age, since the start"),
@@ -36,7 +38,7 @@ class TravelWindow(Window):
                 heading("Trips each month"),
                 Stacks(months, wording.WAY_COLOURS, _MONTHS_CHARTED, ends),
                 legend(wording.WAYS, wording.WAY_COLOURS),
-                Row([why, Button("Export as CSV", name="export", grow=True, action=self._export)]),
+                Row([why, export]),
             ]
         )
 
@@ -45,10 +47,3 @@ class TravelWindow(Window):
         figures = "\n".join(f"{way}: {n:,}" for way, n in zip(wording.WAYS, counts, strict=True))
         bar = Shares(counts, wording.WAY_COLOURS, grow=True, tooltip=figures)
         return Row([Label(wording.AGES[age].capitalize(), theme.QUIET, width=90), bar])
-
-    def _export(self) -> None:
-        session = self._session
-        with alerting(session.desktop, "Not exported"):
-            session.messages.notify(
-                f"Written to {export_travel(session.world, session.host.saves, session.title)}"
-            )

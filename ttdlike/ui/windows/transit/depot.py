@@ -1,21 +1,26 @@
 """One depot, and the lines that it sends vehicles out to."""
 
+from functools import partial
+
+from ttdlike.commands.company.rename import Rename
 from ttdlike.geometry.edges import Tile
 from ttdlike.sim.lines.circuits import Circuit, circuit_of
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.widgets import Label, Widget
 from ttdlike.ui.windows.details import Details, fact, heading, line_row
+from ttdlike.ui.windows.renaming import renamer
 from ttdlike.world.lookup import lines_of
 from ttdlike.world.transport import REAR
 
 
 class DepotWindow(Details):
-    title = "Depot"
-
     def rows(self) -> list[Widget]:
         world, tile = self.world, self.world.depots.tile(self.id)
+        self.title, self.rename = world.depots.title(self.id), None
         if not (owner := world.depots.owner.item(self.id)):
             return [Label("It has been demolished.")]
+        if owner == self.session.company:
+            self.rename = renamer(self.session, self.title, partial(Rename, depot=self.id))
         lines = [
             line
             for line in lines_of(world, owner)
@@ -29,7 +34,7 @@ class DepotWindow(Details):
         ]
         listed = self.page([line_row(self.session, line) for line in lines], 5)
         return [
-            fact("Company", owner),
+            fact("Company", world.companies.title(owner)),
             fact("Road", world.road_types[world.tiles.road_at(tile).type].title),
             fact("Vehicles inside", out.count(False)),
             fact("Out on the road", out.count(True)),

@@ -1,115 +1,111 @@
-"""One line: how it is doing, what stops it from running, and the remedy."""
+"""One line's control room: how it is running, what is wrong with it, and the levers."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
-from itertools import pairwise, starmap
 
 import pygame
 
-from ttdlike.arrays import Ints
-from ttdlike.commands.command import Refusal
-from ttdlike.commands.transit.lines import (
-    CloseLine,
-    ReplaceVehicles,
-    SetAutoreplace,
-    SetStops,
-    SetVehicles,
-)
-from ttdlike.content.models import Model
+from ttdlike.commands.transit.lines import CloseLine, SetStops
+from ttdlike.commands.transit.set_line import SetLine
 from ttdlike.content.prices import money_text
-from ttdlike.geometry.edges import tiles_apart
-from ttdlike.render.raster.colours import colour_of
-from ttdlike.sim.lines.circuits import Circuit, circuit_of
-from ttdlike.sim.lines.service import room_on
-from ttdlike.sim.transit.stops import waiting_at_stops
+from ttdlike.geometry.edges import Tile
+from ttdlike.persist.exports import export_calls
+from ttdlike.queries.line_figures import LineFigures, figures_of
+from ttdlike.queries.line_health import forecast_of, problem_of
+from ttdlike.queries.line_performance import RECENT_MINUTES, performance_of
+from ttdlike.queries.line_whereabouts import queues_of
+from ttdlike.queries.waypoints import nearest_on, route_of, with_detour, with_stop, without
+from ttdlike.render.raster.colours import line_colour
+from ttdlike.sim.lines.calls import lap_of
 from ttdlike.ui.kit import theme
-from ttdlike.ui.kit.charts import meter
-from ttdlike.ui.kit.widgets import (
-    Button,
-    Column,
-    Label,
-    Row,
-    Widget,
-    labelled,
-    link,
-    shortened,
-    stepper,
-    switch,
-)
+from ttdlike.ui.kit.charts import legend
+from ttdlike.ui.kit.widgets import Button, Column, Label, Row, Widget
 from ttdlike.ui.kit.window import Window, is_enter
+from ttdlike.ui.overlays.marks import draw_route
 from ttdlike.ui.session import Session
-from ttdlike.ui.subjects import Subject
+from ttdlike.ui.tools.route_drag import RouteDrag, draw_waypoint, shown_loop
 from ttdlike.ui.tools.stop_picker import StopPicker
-from ttdlike.ui.windows.details import fact, money_label
+from ttdlike.ui.tools.tool import GroundPoint
+from ttdlike.ui.windows.details import export_button
 from ttdlike.ui.windows.dialogs import Question
-from ttdlike.ui.windows.transit.line_remedies import WIDTH, Remedies
-from ttdlike.ui.windows.transit.models import ModelDialog
+from ttdlike.ui.windows.renaming import renamer
+from ttdlike.ui.windows.transit.line_panels import fleet, stop_list, time_distance
+from ttdlike.ui.windows.transit.line_panels.ailments import Ailments
+from ttdlike.ui.windows.transit.line_panels.levers import lever_rows
+from ttdlike.ui.windows.transit.line_panels.remedies import WIDTH, Remedies, charge_along
+from ttdlike.ui.windows.transit.line_panels.strip import Strip
+from ttdlike.ui.windows.transit.line_panels.table import figure, minutes_text
 from ttdlike.world.lookup import model_of
-from ttdlike.world.transport import REAR
+from ttdlike.world.transport import RoutePoint
+from ttdlike.world.world import World
+
+_ROWS, _CHART_HEIGHT, _ROW_HEIGHT = 10, 260, 24
+_DRAG_ADVICE = "Drag the route on the map to take another street."
+
+
+class _Readings:
+    """What is too dear to work out in every frame. It stands for a second, or until an edit."""
+
+    def __init__(self, world: World, line: int) -> None:
+        self.second, self.figures = world.second, figures_of(world, line)
+        self.queues = queues_of(world, line)
+        self.chart: time_distance.TimeDistanceChart | None = None
+
+
+def _readings(_: World) -> dict[int, _Readings]:
+    return {}
 
 
 class LineWindow(Window):
     home = (1.0, 0.0)
 
     def __init__(self, session: Session, line: int) -> None:
-        self._session, self.line = session, line
-        self._picker = StopPicker(self._add_stop, goods=self._model.kind == "lorry")
+        self._session, self._world, self.line = session, session.world, line
+        self._tab = "stops"
+        goods = model_of(self._world, line).kind == "lorry"
+        self._picker = StopPicker(self._add_stop, self._add_waypoint, goods)
         self._remedies = Remedies(session, line)
-        self.accent = colour_of(line)
+        self._ailments = Ailments(session, line, self.start_adding_stops, self._show_tab)
 
     def content(self) -> Widget:
-        session, world, line = self._session, self._session.world, self.line
-        if not world.lines.owner[line]:
+        session, world, line = self._session, self._world, self.line
+        if not (owner := world.lines.owner.item(line)):
             self.close()  # The opening of the line has been undone.
             return Widget()
-        self.title = f"Line {line}: {shortened(self._model.name, 20)}"
-        fleet = world.vehicles.of_line(line)
-        running = int((world.vehicles.path[fleet, REAR] != 0).sum())
-        figures = [
-            fact("On the road", running),
-            *self._loads(fleet),
-            labelled("Profit in the last year", money_label(int(world.lines.profits[line].sum()))),
-        ]
-        if (owner := world.lines.owner.item(line)) != session.company:
-            whose = f"It belongs to company {owner}." if owner else "It has closed."
-            return Column([Label(whose, theme.ACTIVE), *figures], width=WIDTH)
-        less = partial(session.execute, SetVehicles(line, len(fleet) - 1)) if len(fleet) else None
-        more = partial(session.execute, SetVehicles(line, len(fleet) + 1))
-        price = f"Buy one for {money_text(self._model.price)}"
-
-        found = circuit_of(world, line)
-        rows = self._remedies.rows()
-        if isinstance(found, Circuit) and (room := room_on(world, found, line)) < len(fleet):
-            text = f"The route has room for {room} vehicles. The rest stay in the depot."
-            rows.append(Label(text, theme.ACTIVE, wrap=WIDTH))
-        picking = session.tool is self._picker
-        pick = partial(setattr, session, "tool", None if picking else self._picker)
-        return Column(
-            [
-                *rows,
-                labelled("Vehicles", stepper("vehicles", str(len(fleet)), less, more, price)),
-                *figures,
-                *self._replacement(),
-                *self.page(stop_rows(session, self._stops, self._set_stops), 6),
-                Row(
-                    [
-                        Button(
-                            "Add stops", name="add_stops", active=picking, action=pick, grow=True
-                        ),
-                        Button("Close line", name="close_line", action=self._ask_to_close),
-                    ]
-                ),
-            ],
-            width=WIDTH,
-        )
+        self.title, self.accent = world.lines.title(line), line_colour(world, line)
+        self.rename = renamer(session, self.title, partial(SetLine, line)) if self._is_own else None
+        readings, problem = self._read(), problem_of(world, line)
+        if self._is_own:
+            rows = self._remedies.rows() + ([] if problem else self._ailments.rows())
+        else:
+            text = f"It belongs to {world.companies.title(owner)}."
+            rows = [Label(text, theme.ACTIVE, wrap=WIDTH)]
+        if readings.figures.calls and not problem:
+            strip = Strip(session, line, readings.figures, readings.queues, name="strip")
+            strip.tooltip = "Numbers are queues, and grey bands the mean load. Vehicles fill up"
+            rows += [self._headlines(readings.figures), strip]
+        rows.append(fleet.fleet_size(session, line, self._is_own))
+        return Column(rows + self._tabs(readings), width=WIDTH, gap=5)
 
     def mark(self, screen: pygame.Surface) -> None:
-        session = self._session
-        if session.world.lines.owner[self.line] == session.company:
+        session, world = self._session, self._world
+        if not world.lines.owner[self.line]:
+            return
+        colour = line_colour(world, self.line)
+        # The map itself draws the route of a line that can go round.
+        if not lap_of(world, self.line).hops and (loop := shown_loop(world, self.line)):
+            draw_route(screen, session, loop, colour)
+        if self._is_own:
             self._remedies.mark(screen)
+        for point in world.lines.route_points(self.line):
+            if not isinstance(point, int):
+                draw_waypoint(screen, session, point, colour)
 
     def start_adding_stops(self) -> None:
         self._session.tool = self._picker
+
+    def drag_at(self, point: GroundPoint) -> RouteDrag | None:
+        return RouteDrag.at(self._world, self.line, point) if self._is_own else None
 
     def on_key(self, event: pygame.Event) -> bool:
         finished = is_enter(event) and self._session.tool is self._picker
@@ -122,94 +118,130 @@ class LineWindow(Window):
         self._session.put_down(self._picker)
 
     @property
-    def _model(self) -> Model:
-        return model_of(self._session.world, self.line)
+    def _is_own(self) -> bool:
+        return bool(self._world.lines.owner[self.line] == self._session.company)
 
-    @property
-    def _stops(self) -> list[int]:
-        return self._session.world.lines.stop_list(self.line)
+    def _read(self) -> _Readings:
+        world, known = self._world, self._world.cached(_readings)
+        if self.line not in known or known[self.line].second != world.second:
+            known[self.line] = _Readings(world, self.line)
+        return known[self.line]
 
-    def _loads(self, fleet: Ints) -> list[Widget]:
-        vehicles, lines = self._session.world.vehicles, self._session.world.lines
-        cargo, aboard, carried = "People", vehicles.load, lines.passengers
-        if self._model.kind == "lorry":
-            cargo, aboard, carried = "Crates", vehicles.crates, lines.crates
-        load, room = int(aboard[fleet].sum()), len(fleet) * self._model.capacity
-        return [
-            labelled(f"{load:,} {cargo.lower()} aboard", meter(load, room)),
-            fact(f"{cargo} carried", carried.item(self.line)),
-        ]
+    def _headlines(self, figures: LineFigures) -> Widget:
+        done, lately = performance_of(self._world, self.line), f"the last {RECENT_MINUTES} minutes"
+        gap = f"{done.gap_seconds} \N{PLUS-MINUS SIGN} {done.gap_spread_seconds} s"
+        lap = minutes_text(figures.lap_seconds), f"lap, {figures.speed_kmh:.0f} km/h"
+        carried = (
+            "riders",
+            f"{done.riders_a_minute:.0f} a min",
+            "riders",
+            f"Boarding, over {lately}",
+        )
+        if model_of(self._world, self.line).kind == "lorry":
+            crates = f"{self._world.lines.crates.item(self.line):,}"
+            carried = "crates", crates, "crates so far", "Carried since the line opened"
+        shown = (
+            ("lap", *lap, "One round lately, with its stops and holding"),
+            ("gap", gap if done.gap_seconds else "not yet", "gap", f"Mean and spread, in {lately}"),
+            carried,
+        )
+        hint, ink = "Fares less running costs", theme.BAD if done.profit < 0 else theme.GOOD
+        profit = figure("profit", money_text(done.profit), "last 12 months", hint, ink)
+        return Row([*(figure(*each, theme.TEXT) for each in shown), profit], gap=4)
 
-    def _replacement(self) -> list[Widget]:
-        session, world = self._session, self._session.world
-        on = bool(world.lines.autoreplace[self.line])
-        fleet = world.road_types.named(self._model.listed_under).replace_text or "Vehicles"
-        hint = "One by one, each goes to the depot and is exchanged for the newest of its sort"
-        toggle = partial(session.execute, SetAutoreplace(self.line, not on))
-        dialog = partial(ModelDialog, session, self._model.kind, self._ask_to_replace)
-        text = "Change model\N{HORIZONTAL ELLIPSIS}"
-        return [
-            switch(f"{fleet}: renew when worn", "autoreplace", on, toggle, hint),
+    def _tabs(self, readings: _Readings) -> list[Widget]:
+        world, line = self._world, self.line
+        panels: dict[str, Callable[[], list[Widget]]] = {
+            "stops": partial(self._stops, readings),
+            "chart": partial(self._chart, readings),
+            "vehicles": self._vehicles,
+        }
+        if forecast := forecast_of(world, line):
+            panels["battery"] = partial(charge_along, forecast)
+        if self._is_own:
+            panels["service"] = self._service
+        shown = self._tab if self._tab in panels else "stops"
+        buttons: list[Widget] = [
             Button(
-                text,
-                name="replace_vehicles",
+                tab.capitalize(),
+                name=f"tab_{tab}",
                 compact=True,
-                action=lambda: session.desktop.open(dialog()),
-            ),
+                grow=True,
+                active=tab == shown,
+                action=partial(self._show_tab, tab),
+            )
+            for tab in panels
         ]
+        return [Row(buttons, gap=2), *panels[shown]()]
 
-    def _ask_to_replace(self, model: Model) -> None:
-        session, command = self._session, ReplaceVehicles(self.line, model.key)
-        if isinstance(plan := session.plan(command), Refusal):
-            session.messages.notify(plan.reason, theme.ALARM)
-            return
-        text = f"Exchange them all for the {model.name} now, for {money_text(plan.cost)}?"
-        session.desktop.open(Question(text, "Exchange", partial(session.execute, command)))
+    def _show_tab(self, tab: str) -> None:
+        self._tab, self.scroll, self.rows_given_up = tab, 0, 0
 
-    def _set_stops(self, stops: list[int]) -> None:
-        self._session.execute(SetStops(self.line, tuple(stops)))
+    def _stops(self, readings: _Readings) -> list[Widget]:
+        session, route = self._session, route_of(self._world, self.line)
+
+        def row(position: int) -> Widget:
+            point, calls = route.points[position], readings.figures.calls
+            here = [number for number, call in enumerate(calls) if call.stop == point]
+            cells = []
+            if here and point not in route.points[:position]:
+                queue = sum(readings.queues[number] for number in here)
+                cells = stop_list.stop_cells([calls[n] for n in here], queue, route.model.capacity)
+            reorder = self._set_points if self._is_own else None
+            remove = partial(self._remove, point) if self._is_own else None
+            return stop_list.point_row(session, route.points, position, reorder, remove, cells)
+
+        titles = stop_list.column_titles(len(route.points) > max(_ROWS - self.rows_given_up, 1))
+        rows = [titles, *self.page_of(range(len(route.points)), row, _ROWS, gap=2)]
+        if self._is_own:
+            add = Button("Add stops", name="add_stops", compact=True, action=self._toggle_picker)
+            add.active = session.tool is self._picker
+            rows.append(Row([add, Label(_DRAG_ADVICE, theme.QUIET, theme.SMALL)]))
+        return rows
+
+    def _chart(self, readings: _Readings) -> list[Widget]:
+        if not readings.figures.calls:
+            return [Label("Nothing is running.", theme.QUIET)]
+        readings.chart = readings.chart or time_distance.TimeDistanceChart(
+            self._world, self.line, readings.figures, _CHART_HEIGHT, name="time_distance"
+        )
+        readings.chart.height = _CHART_HEIGHT - _ROW_HEIGHT * self.rows_given_up
+        keys = legend(("a vehicle", "held up"), (time_distance.RUNNING, time_distance.DELAYED))
+        export = export_button(self._session, partial(export_calls, self._world, [self.line]))
+        return [readings.chart, Row([keys, Widget(grow=True), export])]
+
+    def _vehicles(self) -> list[Widget]:
+        session, ids = self._session, self._world.vehicles.of_line(self.line).tolist()
+        rows = self.page_of(ids, partial(fleet.vehicle_row, session), _ROWS - 2, gap=2)
+        return rows + (fleet.replacement(session, self.line) if self._is_own else [])
+
+    def _service(self) -> list[Widget]:
+        close = Button("Close the line", name="close_line", compact=True, action=self._ask_to_close)
+        return self.page([*lever_rows(self._session, self.line), close], _ROWS)
+
+    def _toggle_picker(self) -> None:
+        self._session.tool = None if self._session.tool is self._picker else self._picker
+
+    def _set_points(self, points: Iterable[RoutePoint]) -> None:
+        self._session.execute(SetStops(self.line, tuple(points)))
+
+    def _remove(self, point: RoutePoint) -> None:
+        self._set_points(without(self._world, route_of(self._world, self.line), point).points)
 
     def _add_stop(self, stop: int) -> None:
-        """Put it wherever in the order it adds least distance."""
-        stops, tile = self._stops, self._session.world.stops.tile
-        orders = [[*stops[:at], stop, *stops[at:]] for at in range(len(stops), -1, -1)]
-        if stop not in stops:
-            self._set_stops(
-                min(orders, key=lambda o: sum(starmap(tiles_apart, pairwise(map(tile, o)))))
-            )
+        if stop not in (route := route_of(self._world, self.line)).points:
+            self._set_points(with_stop(self._world, route, stop).points)
+
+    def _add_waypoint(self, tile: Tile) -> None:
+        world, loop = self._world, shown_loop(self._world, self.line)
+        if grabbed := nearest_on(loop, tile):
+            route = with_detour(world, route_of(world, self.line), loop, grabbed, tile)
+            self._set_points(route.points)
 
     def _ask_to_close(self) -> None:
         def close_line() -> None:
             self._session.execute(CloseLine(self.line))
             self.close()
 
-        text = f"Close line {self.line} and sell its vehicles?"
+        text = f"Close {self.title} and sell its vehicles?"
         self._session.desktop.open(Question(text, "Close line", close_line))
-
-
-def stop_rows(
-    session: Session, stops: list[int], change: Callable[[list[int]], None]
-) -> list[Widget]:
-    waiting, rows = waiting_at_stops(session.world), list[Widget]()
-    for position, stop in enumerate(stops):
-        others, title = (
-            stops[:position] + stops[position + 1 :],
-            shortened(session.world.stops.title(stop), 20),
-        )
-        sooner = (
-            partial(change, [*others[: position - 1], stop, *others[position - 1 :]])
-            if position
-            else None
-        )
-        earlier = Button("Up", name=f"earlier_stop_{position}", compact=True, action=sooner)
-        remove = Button("\N{MULTIPLICATION SIGN}", name=f"remove_stop_{position}", compact=True)
-        remove.action, remove.tooltip = partial(change, others), "Take this stop off the line"
-        queue = Label(str(waiting[stop]), theme.QUIET, theme.SMALL, width=24, tooltip="Waiting")
-        name = link(f"{position + 1}. {title}", partial(_go_to, session, stop))
-        rows.append(Row([name, queue, earlier, remove], gap=3))
-    return rows
-
-
-def _go_to(session: Session, stop: int) -> None:
-    session.look_at(session.world.stops.tile(stop))
-    session.asked_for = Subject("stop", stop)

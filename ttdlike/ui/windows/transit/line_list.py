@@ -1,14 +1,29 @@
-"""The list of a company's lines."""
+"""The list of a company's lines, with their figures and warnings."""
 
+from collections.abc import Callable
+from functools import partial
+
+from ttdlike.content.prices import money_text
+from ttdlike.persist.exports import export_calls, export_lines
 from ttdlike.queries.line_health import problem_of
+from ttdlike.queries.line_performance import RECENT_MINUTES, Performance, performance_of
 from ttdlike.ui.kit import theme
-from ttdlike.ui.kit.widgets import Column, Label, Widget
+from ttdlike.ui.kit.widgets import Button, Column, Label, Row, Widget
 from ttdlike.ui.kit.window import Window
 from ttdlike.ui.session import Session
-from ttdlike.ui.windows.details import line_row
+from ttdlike.ui.windows.details import export_button, line_link
+from ttdlike.ui.windows.transit.line_panels.table import cell
 from ttdlike.world.lookup import lines_of
 
-_ROWS = 8
+_ROWS, _WIDTH, _CELL, _WARNINGS, _SCROLLBAR = 12, 600, 66, 124, 16
+_PERIODS = (
+    f"Riders a minute and load: the last {RECENT_MINUTES} minutes. Profit: the last 12 months."
+)
+_SORTS: dict[str, Callable[[Performance], float]] = {
+    "riders": lambda done: done.riders_a_minute,
+    "load": lambda done: done.load_percent,
+    "profit": lambda done: done.profit,
+}
 
 
 class LinesWindow(Window):
@@ -16,13 +31,66 @@ class LinesWindow(Window):
     title = "Lines"
 
     def __init__(self, session: Session) -> None:
-        self._session = session
+        self._session, self._world = session, session.world
+        self._sorted_by, self._reversed = "line", False
 
     def content(self) -> Widget:
-        rows = [self._row(line) for line in lines_of(self._session.world, self._session.company)]
-        return Column(self.page(rows, _ROWS) or [Label("None yet.")], width=300)
+        session, world = self._session, self._world
+        if not (lines := lines_of(world, session.company)):
+            return Column([Label("None yet.")], width=300)
+        order = sorted(lines, key=self._rank, reverse=self._reversed)
+        scrolls = len(lines) > max(_ROWS - self.rows_given_up, 1)
+        titles = [
+            self._sorter("line", 0),
+            *(self._sorter(name, _CELL) for name in _SORTS),
+            self._sorter("warnings", _WARNINGS + _SCROLLBAR * scrolls),
+        ]
+        exports = [
+            export_button(session, partial(export_lines, world, lines), "lines"),
+            export_button(session, partial(export_calls, world, lines), "calls"),
+        ]
+        return Column(
+            [
+                Row(titles, gap=4),
+                *self.page_of(order, self._row, _ROWS, gap=2),
+                Label(_PERIODS, theme.QUIET, theme.SMALL),
+                Row(exports),
+            ],
+            width=_WIDTH,
+        )
+
+    def _rank(self, line: int) -> float:
+        """The most come first."""
+        if self._sorted_by == "line":
+            return line
+        if self._sorted_by == "warnings":
+            return -len(self._warnings(line))
+        return -_SORTS[self._sorted_by](performance_of(self._world, line))
+
+    def _sorter(self, name: str, width: int) -> Widget:
+        def sort() -> None:
+            self._reversed = name == self._sorted_by and not self._reversed
+            self._sorted_by, self.scroll = name, 0
+
+        button = Button(name.capitalize(), name=f"sort_{name}", compact=True, action=sort)
+        button.active, button.width, button.grow = name == self._sorted_by, width, not width
+        button.tooltip = "Sort by this; click again to reverse the order"
+        return button
+
+    def _warnings(self, line: int) -> list[str]:
+        if problem := problem_of(self._world, line):
+            return [problem.headline.capitalize()]
+        return [ailment.value for ailment in performance_of(self._world, line).ailments]
 
     def _row(self, line: int) -> Widget:
-        problem = problem_of(self._session.world, line)
-        note = Label("In trouble", theme.BAD, tooltip=problem.text) if problem else None
-        return line_row(self._session, line, note)
+        done, problem = performance_of(self._world, line), problem_of(self._world, line)
+        text = ", ".join(self._warnings(line))
+        warnings = Label(text, theme.BAD, theme.SMALL, centred=True, max_width=_WARNINGS)
+        warnings.name, warnings.width = f"warnings_{line}", _WARNINGS
+        warnings.tooltip = problem.text if problem else text
+        cells = (
+            cell(f"{done.riders_a_minute:.1f}", _CELL),
+            cell(f"{done.load_percent}%", _CELL, hint=f"{done.peak_load_percent}% at its busiest"),
+            cell(money_text(done.profit), _CELL, theme.BAD if done.profit < 0 else theme.GOOD),
+        )
+        return Row([*line_link(self._session, line), *cells, warnings], gap=4)

@@ -5,21 +5,29 @@ from functools import partial
 
 import pygame
 
-from ttdlike.commands.command import Refusal
+from ttdlike.commands.command import Plan, Refusal
 from ttdlike.commands.transit.lines import MAX_VEHICLES_PER_LINE, CreateLine
+from ttdlike.commands.transit.quotes import Quote
 from ttdlike.content.models import Kind, Model
 from ttdlike.content.prices import money_text
-from ttdlike.queries.demand import commutes, trips_served
+from ttdlike.geometry.edges import Tile
+from ttdlike.queries.draft_lines import Riders
+from ttdlike.queries.waypoints import Route
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.widgets import Button, Column, Label, Row, Widget, labelled, stepper
 from ttdlike.ui.kit.window import Window, is_enter
-from ttdlike.ui.overlays.marks import outline_area
+from ttdlike.ui.overlays.ghost import draw_plan
+from ttdlike.ui.overlays.marks import draw_route, outline_area
 from ttdlike.ui.session import Session
+from ttdlike.ui.tools.route_drag import draw_waypoint
 from ttdlike.ui.tools.stop_picker import StopPicker
-from ttdlike.ui.windows.transit.line import LineWindow, stop_rows
-from ttdlike.ui.windows.transit.line_remedies import WIDTH
+from ttdlike.ui.windows.transit.line import LineWindow
+from ttdlike.ui.windows.transit.line_panels.proposal import Proposal, Wish, equip, proposal_for
+from ttdlike.ui.windows.transit.line_panels.stop_list import point_row
+from ttdlike.ui.windows.transit.line_panels.table import figure, minutes_text
 from ttdlike.ui.windows.transit.models import ModelDialog, summary
 from ttdlike.world.availability import models_on_sale, usual_model
+from ttdlike.world.transport import RoutePoint
 
 _KINDS: dict[Kind, str] = {
     "trolleybus": "Trolleybus",
@@ -27,8 +35,9 @@ _KINDS: dict[Kind, str] = {
     "tram": "Tram",
     "lorry": "Lorry",
 }
-# About what it takes to cover a vehicle's running costs twice over.
-_COMMUTERS_PER_VEHICLE = 80
+_WIDTH, _ROWS = 300, 8
+# Of those with no car or bicycle: about what it takes to cover a vehicle's running costs.
+_COMMUTERS_PER_VEHICLE = 40
 
 
 class NewLineWindow(Window):
@@ -41,8 +50,9 @@ class NewLineWindow(Window):
         self._kind: Kind = "trolleybus"
         self._model: Model | None = None
         self._vehicles = 3
-        self._counted: tuple[list[int], int] = [], 0
-        self._picker = session.tool = StopPicker(self._add)
+        self._via: list[Tile] = []
+        self._riders: Riders | None = None
+        self._picker = session.tool = StopPicker(self._add, self._add_waypoint)
         if (covered := session.desktop.find(LineWindow)) and not covered.pinned:
             covered.close()
 
@@ -53,7 +63,6 @@ class NewLineWindow(Window):
 
     def content(self) -> Widget:
         session = self._session
-        plan = session.plan(self._command())
         kinds: list[Widget] = [
             Button(
                 title,
@@ -76,7 +85,7 @@ class NewLineWindow(Window):
             rows.append(Label(summary(model), theme.QUIET, theme.SMALL))
         less, more = partial(self._resize, -1), partial(self._resize, 1)
         rows.append(labelled("Vehicles", stepper("vehicles", str(self._vehicles), less, more)))
-        rows += self.page(stop_rows(session, self.stops, partial(setattr, self, "_stops")), 8)
+        rows += self.page_of(range(len(self.stops) + len(self._via)), self._point_row, _ROWS, gap=2)
         if session.tool is not self._picker:
             resume = partial(setattr, session, "tool", self._picker)
             rows.append(Button("Add stops", name="add_stops", action=resume))
@@ -85,18 +94,37 @@ class NewLineWindow(Window):
                 "Click along the streets to place stops. A line pays best if it crosses "
                 "the town, with a stop every block or two."
             )
-            rows.append(Label(advice, theme.ACTIVE, wrap=WIDTH))
-        elif isinstance(plan, Refusal):
-            rows.append(Label(plan.reason, theme.BAD, wrap=WIDTH))
+            return Column([*rows, Label(advice, theme.ACTIVE, wrap=_WIDTH)], width=_WIDTH)
+        proposal, plan = self._proposal(), session.plan(self._command())
+        if proposal and proposal.draft.loop:
+            rows += self._prospects(proposal)
+        if isinstance(plan, Refusal):
+            rows.append(Label(plan.reason, theme.BAD, wrap=_WIDTH))
         else:
-            rows += [] if self._kind == "lorry" else [self._prospects()]
+            rows += self._whole_price(proposal.quote) if proposal else []
             text = f"Start the line for {money_text(plan.cost)} (Enter)"
             rows.append(Button(text, name="start_line", colour=theme.PRIMARY, action=self._start))
-        return Column(rows, width=WIDTH)
+        return Column(rows, width=_WIDTH, gap=5)
+
+    @property
+    def is_busy(self) -> bool:
+        proposal = self._proposal()
+        return proposal is not None and (proposal.is_counting or proposal.riders != self._riders)
 
     def mark(self, screen: pygame.Surface) -> None:
-        for tile in map(self._session.world.stops.tile, self.stops):
-            outline_area(screen, self._session, tile, tile, theme.ACTIVE)
+        session = self._session
+        if proposal := self._proposal():
+            proposal.count_on()
+            if proposal.draft.loop:
+                draw_route(screen, session, proposal.draft.loop, theme.TEXT)
+            if isinstance(proposal.quote, Quote) and (depot := proposal.quote.build_depot):
+                plan = session.plan(depot) if session.desktop.is_hovered("build_all") else None
+                if isinstance(plan, Plan):
+                    draw_plan(screen, session, plan)
+        for tile in map(session.world.stops.tile, self.stops):
+            outline_area(screen, session, tile, tile, theme.ACTIVE)
+        for tile in self._via:
+            draw_waypoint(screen, session, tile, theme.ACTIVE)
 
     def on_key(self, event: pygame.Event) -> bool:
         if is_enter(event):
@@ -115,29 +143,82 @@ class NewLineWindow(Window):
         on_sale = models_on_sale(world, self._kind)
         return self._model or (world.models[usual_model(world, on_sale)] if on_sale else None)
 
-    def _prospects(self) -> Widget:
-        stops = self.stops
-        if self._counted[0] != stops:
-            world = self._session.world
-            self._counted = (
-                stops,
-                trips_served(world, commutes(world), list(map(world.stops.tile, stops))),
-            )
-        served = self._counted[1]
-        if served < _COMMUTERS_PER_VEHICLE * self._vehicles:
-            text = f"Only {served} commuters could use it. Make it longer."
-            return Label(text, theme.ACTIVE, wrap=WIDTH, name="prospects")
-        return Label(f"{served:,} commuters could use it.", theme.GOOD, name="prospects")
+    def _proposal(self) -> Proposal | None:
+        session, model, stops = self._session, self._chosen_model(), tuple(self.stops)
+        if not model or len(set(stops)) < 2:
+            return None
+        wish = Wish(Route(session.company, model, stops), tuple(self._via), self._vehicles)
+        return proposal_for(session.world, wish)
+
+    def _point_row(self, position: int) -> Widget:
+        """The waypoints come last, since each finds its own place among the stops."""
+        points: list[RoutePoint] = [*self.stops, *self._via]
+        remove = partial(self._keep, points[:position] + points[position + 1 :])
+        reorder = self._keep if position < len(self.stops) else None
+        return point_row(self._session, points, position, reorder, remove)
+
+    def _keep(self, points: list[RoutePoint]) -> None:
+        self._stops = [point for point in points if isinstance(point, int)]
+        self._via = [point for point in points if not isinstance(point, int)]
+
+    def _prospects(self, proposal: Proposal) -> list[Widget]:
+        lap, hint = proposal.lap_seconds, "On empty roads, with its stops"
+        figures = [
+            figure("lap", minutes_text(lap), "lap", hint, theme.TEXT),
+            figure("gap", minutes_text(lap / self._vehicles), "gap", hint, theme.TEXT),
+        ]
+        # The last count stays up while the next is made, so that the window keeps still.
+        self._riders = self._riders if proposal.is_counting else proposal.riders
+        if self._kind == "lorry":
+            return [Row(figures, gap=4)]
+        if not (riders := self._riders):
+            counting = Label("Counting its riders\N{HORIZONTAL ELLIPSIS}", theme.QUIET)
+            return [Row(figures, gap=4), counting]
+        few = riders.commuters < _COMMUTERS_PER_VEHICLE * self._vehicles
+        text = f"About {riders.commuters:,} commuters would ride it each day. "
+        new = f"{riders.newly_served:,}" if riders.newly_served else "none"
+        text += f"For {new} of them it is the only way."
+        text += " That is few for this many vehicles." * few
+        ink = theme.ACTIVE if few else theme.GOOD
+        return [Row(figures, gap=4), Label(text, ink, wrap=_WIDTH, name="prospects")]
+
+    def _whole_price(self, quote: Quote | Refusal) -> list[Widget]:
+        if isinstance(quote, Refusal):
+            return [Label(quote.reason, theme.BAD, wrap=_WIDTH, name="obstacle")]
+        if not quote.extras:
+            return []
+        world, total = self._session.world, quote.vehicles + quote.extras
+        parts = {
+            "Vehicles": quote.vehicles,
+            "track" if self._kind == "tram" else "wire": quote.wire,
+            "depot": quote.depot,
+            "substation": quote.substation,
+        }
+        text = ", ".join(f"{name} {money_text(cost)}" for name, cost in parts.items() if cost)
+        button = Button(f"Build it all for about {money_text(total)}", name="build_all")
+        button.colour, button.tooltip = theme.PRIMARY, "You cannot afford it all yet"
+        if world.setup.sandbox or total <= world.companies.money[self._session.company]:
+            button.action = partial(self._start, quote)
+            button.tooltip = "Start the line, and build the rest on sites chosen for you"
+        return [Label(text, theme.QUIET, theme.SMALL, _WIDTH, name="whole_price"), button]
 
     def _command(self) -> CreateLine:
+        points = proposal.route.points if (proposal := self._proposal()) else tuple(self.stops)
         return CreateLine(
-            tuple(self.stops), self._kind, self._vehicles, self._model.key if self._model else None
+            points, self._kind, self._vehicles, self._model.key if self._model else None
         )
 
-    def _start(self) -> None:
+    def _start(self, with_extras: Quote | None = None) -> None:
         if (plan := self._session.execute(self._command())) and plan.created:
+            if with_extras:
+                equip(self._session, plan.created, with_extras)
             self.close()
             self._session.desktop.open(LineWindow(self._session, plan.created))
+
+    def _add_waypoint(self, tile: Tile) -> None:
+        if tile not in self._via:
+            self._via.append(tile)
+            self.scroll = len(self._stops) + len(self._via)
 
     def _add(self, stop: int) -> None:
         if self.stops[-1:] != [stop]:

@@ -1,13 +1,18 @@
 """One stop: who waits there, and the lines that call."""
 
+from functools import partial
+
 import numpy as np
 
+from ttdlike.commands.company.rename import Rename
 from ttdlike.geometry.edges import Tile
+from ttdlike.queries.line_figures import waits_at
 from ttdlike.sim.citizens.passengers import PATIENCE_SECONDS
 from ttdlike.sim.transit.stops import waiting_at_stops
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.widgets import Label, Widget
 from ttdlike.ui.windows.details import Details, fact, heading, line_row
+from ttdlike.ui.windows.renaming import renamer
 from ttdlike.world.people import Activity
 
 _GOALS_LISTED, _LINES_LISTED = 4, 4
@@ -16,7 +21,9 @@ _GOALS_LISTED, _LINES_LISTED = 4, 4
 class StopWindow(Details):
     def rows(self) -> list[Widget]:
         world, stops = self.world, self.world.stops
-        self.title = stops.title(self.id)
+        self.title, self.rename = stops.title(self.id), None
+        if stops.owner[self.id] == self.session.company:
+            self.rename = renamer(self.session, self.title, partial(Rename, stop=self.id))
         if not stops.owner[self.id]:
             return [Label("It has been demolished.")]
         waiting = waiting_at_stops(world).item(self.id)
@@ -36,10 +43,14 @@ class StopWindow(Details):
         goals = np.bincount(citizens.alight[queue])
         wanted = [stop for stop in np.argsort(-goals, kind="stable")[:_GOALS_LISTED] if goals[stop]]
         longest = (world.second - citizens.since[queue]).max(initial=0)
+        waits, lately = waits_at(world, self.id), "Over each line's last 21 departures each way"
         return [
             fact("Waiting", len(queue)),
             *(fact(f"    for {stops.title(stop)}", goals.item(stop)) for stop in wanted),
-            fact("Longest wait", f"{longest} s"),
+            fact("Longest wait now", f"{longest} s"),
+            fact("Mean wait lately", f"{waits.mean_seconds} s", lately),
+            fact("Left behind lately", waits.lately_left_behind, lately),
+            fact("Left behind so far", waits.left_behind, "By vehicles that had no room"),
             fact("Boarded so far", stops.boarded.item(self.id)),
             fact("Gave up so far", stops.gave_up.item(self.id), f"After {PATIENCE_SECONDS} s"),
         ]

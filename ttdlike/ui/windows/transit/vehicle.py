@@ -10,8 +10,10 @@ from ttdlike.content.prices import money_text
 from ttdlike.queries.poses import Poses
 from ttdlike.render import plan_view
 from ttdlike.render.raster.camera import Camera
-from ttdlike.render.raster.colours import colour_of
+from ttdlike.render.raster.colours import line_colour
 from ttdlike.sim.electric.grid import VOLTS
+from ttdlike.sim.lines.itinerary import itinerary_of, title_of_point
+from ttdlike.sim.lines.timetable import USUAL_DWELL_MILLIS
 from ttdlike.sim.roads.physics import draws_current
 from ttdlike.sim.transit import fleet
 from ttdlike.ui.kit import theme
@@ -20,7 +22,7 @@ from ttdlike.ui.kit.widgets import Button, Canvas, Label, Row, Widget, labelled
 from ttdlike.ui.overlays.marks import point_at
 from ttdlike.ui.session import Session
 from ttdlike.ui.windows.details import Details, fact, line_row, money_label
-from ttdlike.world.clock import month_number
+from ttdlike.world.clock import STEP_MILLIS, month_number
 from ttdlike.world.transport import REAR, PoleState
 from ttdlike.world.world import World
 
@@ -38,7 +40,7 @@ class VehicleWindow(Details):
         if not (line := vehicles.line.item(self.id)):
             return [Label("It has been sold.")]
         model = world.models[vehicles.model.item(self.id)]
-        self.title, self.accent = f"{model.name} {model.kind}", colour_of(line)
+        self.title, self.accent = f"{model.name} {model.kind}", line_colour(world, line)
         load = vehicles.load.item(self.id) + vehicles.crates.item(self.id)
         years, wear = (
             (month_number(world) - vehicles.bought[self.id]) // 12,
@@ -48,7 +50,7 @@ class VehicleWindow(Details):
         return [
             *(self._views(model) if vehicles.path[self.id, REAR] else []),
             line_row(self.session, line),
-            Label(whereabouts(world, self.id), name="whereabouts"),
+            Label(whereabouts(world, self.id), wrap=2 * _VIEW[0], name="whereabouts"),
             *self._electrics(model),
             labelled(f"{load} of {model.capacity} aboard", meter(load, model.capacity)),
             labelled(
@@ -109,20 +111,35 @@ class VehicleWindow(Details):
 
 def whereabouts(world: World, vehicle: int) -> str:
     vehicles = world.vehicles
-    aim, stops = (
-        vehicles.aims.item(vehicle, REAR),
-        world.lines.stop_list(vehicles.line.item(vehicle)),
-    )
     if not vehicles.path[vehicle, REAR]:
         return "In the depot."
     if vehicles.poles[vehicle] == PoleState.SPRUNG:
         return "Its poles have left the wire. The driver is seeing to them."
     if vehicles.sag[vehicle] == VOLTS and not vehicles.charge[vehicle]:
         return "Its wire is dead."
+    leaving = " It is going off duty." * bool(vehicles.off_duty[vehicle])
+    leaving = " It is due for renewal." if vehicles.retiring[vehicle] else leaving
     if vehicles.dwell[vehicle]:
-        return "Standing, with its doors open."
-    goal = world.stops.title(stops[aim % len(stops)]) if aim >= 0 and stops else "the depot"
+        return _standing(world, vehicle) + leaving
     pace = "Held up" if vehicles.waited[vehicle] else f"{vehicles.speed[vehicle] * 0.0036:.0f} km/h"
-    return f"{pace}, bound for {goal}." + " It is due for renewal." * bool(
-        vehicles.retiring[vehicle]
+    return f"{pace}, bound for {_goal(world, vehicle)}.{leaving}"
+
+
+def _standing(world: World, vehicle: int) -> str:
+    vehicles = world.vehicles
+    if not (row := vehicles.last_call.item(vehicle)):
+        return "Standing, with its doors open."
+    stop, millis = (
+        world.stops.title(world.calls.stop.item(row)),
+        vehicles.dwell[vehicle] * STEP_MILLIS,
     )
+    # Holds are not logged one by one, but a stand well beyond the usual one here is a hold.
+    if world.calls.hold[row] and millis > world.calls.dwell[row] + USUAL_DWELL_MILLIS:
+        return f"Holding at {stop} for {millis // 1000} s, to even out the gaps."
+    return f"Calling at {stop}."
+
+
+def _goal(world: World, vehicle: int) -> str:
+    line, aim = world.vehicles.line.item(vehicle), world.vehicles.aims.item(vehicle, REAR)
+    points = itinerary_of(world, line).points
+    return title_of_point(world, points[aim % len(points)]) if aim >= 0 and points else "the depot"

@@ -16,10 +16,16 @@ from ttdlike.ui.kit.widgets import Button, Label, Widget
 from ttdlike.ui.overlays.ghost import draw_plan
 from ttdlike.ui.session import Session
 from ttdlike.ui.windows.map.road_toolbar import pick_up_named
+from ttdlike.world.clock import month_number
 from ttdlike.world.lookup import model_of
+from ttdlike.world.world import World
 
-WIDTH = 280
+WIDTH = 400
 _CHARGING, _DRAINING = (120, 200, 255), theme.ACTIVE
+
+
+def _plans(_: World) -> dict[tuple[Command, int], Plan]:
+    return {}
 
 
 class Remedies:
@@ -29,8 +35,8 @@ class Remedies:
     def rows(self) -> list[Widget]:
         world, line = self._world, self._line
         rows = self._for_problem(problem) if (problem := problem_of(world, line)) else []
-        if forecast := forecast_of(world, line):
-            rows += _charge_along(forecast)
+        if problem and (forecast := forecast_of(world, line)):
+            rows += charge_along(forecast)
         if model_of(world, line).kind == "bus" and not problem:
             rows.append(self._offer(ElectrifyLine(line), "electrify", "Make it a trolleybus line:"))
         return rows
@@ -41,7 +47,7 @@ class Remedies:
         command: Command | None = WireLine(self._line) if problem and problem.lack else None
         if session.desktop.is_hovered("electrify"):
             command = ElectrifyLine(self._line)
-        if command and isinstance(plan := session.plan(command), Plan):
+        if command and isinstance(plan := self._planned(command), Plan):
             draw_plan(screen, session, plan)
 
     def _for_problem(self, problem: Problem) -> list[Widget]:
@@ -69,12 +75,21 @@ class Remedies:
         return rows
 
     def _offer(self, command: Command, name: str, text: str) -> Widget:
-        if isinstance(plan := self._session.plan(command), Refusal):
+        if isinstance(plan := self._planned(command), Refusal):
             return Label(plan.reason, theme.QUIET, theme.SMALL, WIDTH)
         act = partial(self._session.execute, command, next(iter(plan.tiles), None))
         return Button(
             f"{text} {money_text(plan.cost)}", name=name, colour=theme.PRIMARY, action=act
         )
+
+    def _planned(self, command: Command) -> Plan | Refusal:
+        """Wiring a long line is dear to plan, and its price stands until an edit or a new month."""
+        known, key = self._world.cached(_plans), (command, month_number(self._world))
+        if key not in known:
+            if isinstance(plan := self._session.plan(command), Refusal):
+                return plan
+            known[key] = plan
+        return known[key].unaffordable() or known[key]
 
     def _take_tool(self, name: str) -> None:
         own_type = self._world.road_types.find(model_of(self._world, self._line).road_type)
@@ -82,7 +97,7 @@ class Remedies:
         pick_up_named(self._session, name)
 
 
-def _charge_along(forecast: Forecast) -> list[Widget]:
+def charge_along(forecast: Forecast) -> list[Widget]:
     lowest = min(forecast.percent)
     colours = [
         theme.ALARM if not percent else _CHARGING if charging else _DRAINING

@@ -1,0 +1,1 @@
+"""The parts of the windows for a line, and for one that is being drawn."""

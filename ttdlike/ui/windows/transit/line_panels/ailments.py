@@ -1,0 +1,104 @@
+"""Warnings that a line is jammed, overfull, empty or bunched, each with its remedy."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from ttdlike.commands.transit.lines import SetVehicles
+from ttdlike.commands.transit.set_line import SetLine
+from ttdlike.content.prices import money_text
+from ttdlike.queries.line_performance import RECENT_MINUTES, Ailment, performance_of, worst_delay
+from ttdlike.queries.line_whereabouts import in_depot
+from ttdlike.sim.lines.service import vehicles_wanted
+from ttdlike.ui.kit import theme
+from ttdlike.ui.kit.widgets import Action, Button, Label, Row, Widget
+from ttdlike.ui.session import Session
+from ttdlike.ui.windows.transit.line_panels.levers import SERVICE_PERCENTS, service_level
+from ttdlike.world.clock import period_of_day
+from ttdlike.world.lookup import model_of
+
+_WIDEST_TEXT = 240
+
+
+class _Remedy(NamedTuple):
+    text: str
+    hint: str
+    action: Action
+
+
+class Ailments:
+    def __init__(
+        self, session: Session, line: int, add_stops: Action, show_tab: Callable[[str], object]
+    ) -> None:
+        self._session, self._world, self._line = session, session.world, line
+        self._add_stops, self._show_tab = add_stops, show_tab
+
+    def rows(self) -> list[Widget]:
+        return list(map(self._row, performance_of(self._world, self._line).ailments))
+
+    def _row(self, ailment: Ailment) -> Widget:
+        name, done = ailment.name.lower(), performance_of(self._world, self._line)
+        detail, remedy = {
+            Ailment.JAMMED: (self._delay_text, self._show_the_delay),
+            Ailment.OVERFULL: (
+                lambda: f"{done.left_behind:,} left behind in {RECENT_MINUTES} min",
+                self._more_room,
+            ),
+            Ailment.EMPTY: (lambda: f"{done.peak_load_percent}% full at most", self._less_room),
+            Ailment.BUNCHED: (
+                lambda: f"gaps vary by {done.gap_spread_seconds} s",
+                self._even_out,
+            ),
+        }[ailment]
+        text, hint, action = remedy()
+        warning = f"{ailment.value}: {detail()}"
+        label = Label(warning, theme.BAD, name=name, grow=True, max_width=_WIDEST_TEXT)
+        button = Button(text, name=f"mend_{name}", compact=True, colour=theme.PRIMARY)
+        label.tooltip, button.tooltip, button.action = warning, hint, action
+        return Row([label, button])
+
+    def _delay_text(self) -> str:
+        if not (delay := worst_delay(self._world, self._line)):
+            return "it is clearing"
+        if not delay.stop:
+            return f"one has stood for {delay.seconds} s"
+        return f"{delay.seconds} s lost before {self._world.stops.title(delay.stop)}"
+
+    def _show_the_delay(self) -> _Remedy:
+        def show() -> None:
+            self._show_tab("chart")
+            if delay := worst_delay(self._world, self._line):
+                self._session.look_at(delay.tile)
+                advice = "Most time is lost here. Drag the route onto a quieter street."
+                self._session.messages.notify(advice, tile=delay.tile)
+
+        return _Remedy("Show the delay", "Go to where the line loses most time", show)
+
+    def _more_room(self) -> _Remedy:
+        world, line, execute = self._world, self._line, self._session.execute
+        parked, size = in_depot(world, line), len(world.vehicles.of_line(line))
+        if parked.resting:
+            run_all = partial(execute, service_level(line, period_of_day(world), 100))
+            return _Remedy("Run them all", "Send out the resting vehicles at this hour", run_all)
+        if parked.without_room:
+            hint = "The route has no room for more vehicles, so try larger ones"
+            return _Remedy("See the vehicles", hint, partial(self._show_tab, "vehicles"))
+        text = f"Buy one: {money_text(model_of(world, line).price)}"
+        hint = "It takes a few minutes to show in the figures"
+        return _Remedy(text, hint, partial(execute, SetVehicles(line, size + 1)))
+
+    def _less_room(self) -> _Remedy:
+        world, line, period = self._world, self._line, period_of_day(self._world)
+        size, running = len(world.vehicles.of_line(line)), vehicles_wanted(world).item(line)
+        # Nobody waits for a line that is left with a single vehicle.
+        fewer = [each for each in SERVICE_PERCENTS if 2 <= -(-size * each // 100) < running]
+        if not fewer:
+            return _Remedy("Add stops", "Take the line to where people are", self._add_stops)
+        lower = partial(self._session.execute, service_level(line, period, fewer[-1]))
+        return _Remedy("Run fewer", f"Run {fewer[-1]}% of the vehicles at this hour", lower)
+
+    def _even_out(self) -> _Remedy:
+        if self._world.lines.even_spacing[self._line]:
+            return self._show_the_delay()
+        hold = partial(self._session.execute, SetLine(self._line, even_spacing=True))
+        return _Remedy("Space them evenly", "Hold early vehicles at their stops", hold)

@@ -1,0 +1,57 @@
+"""How a line is run: even spacing, its service levels, and its colour."""
+
+from functools import partial
+
+from ttdlike.commands.transit.set_line import Service, SetLine
+from ttdlike.content.prices import RESTING_PERCENT
+from ttdlike.render.raster.colours import COLOURS, line_colour
+from ttdlike.ui.kit import theme
+from ttdlike.ui.kit.widgets import Button, Label, Row, Widget, labelled, switch
+from ttdlike.ui.session import Session
+from ttdlike.world.clock import Period, period_of_day
+
+SERVICE_PERCENTS = 0, 25, 50, 75, 100
+
+
+def service_level(line: int, period: Period, percent: int) -> SetLine:
+    return SetLine(line, service=Service(**{period.name.lower(): percent}))
+
+
+def lever_rows(session: Session, line: int) -> list[Widget]:
+    on = bool(session.world.lines.even_spacing[line])
+    toggle = partial(session.execute, SetLine(line, even_spacing=not on))
+    hint = "A vehicle that is catching up with the one ahead waits at its stops"
+    return [
+        switch("Even spacing", "even_spacing", on, toggle, hint),
+        *(_service_row(session, line, period) for period in Period),
+        labelled("Colour", Row([_swatch(session, line, n) for n in range(len(COLOURS))], gap=2)),
+    ]
+
+
+def _service_row(session: Session, line: int, period: Period) -> Widget:
+    world, name = session.world, period.name.lower()
+    level, size = world.lines.service.item(line, period), len(world.vehicles.of_line(line))
+    buttons: list[Widget] = [
+        Button(
+            f"{percent}%",
+            name=f"{name}_{percent}",
+            compact=True,
+            active=percent == level,
+            width=44,
+            action=partial(session.execute, service_level(line, period, percent)),
+            tooltip=f"The share that runs. A resting vehicle costs {RESTING_PERCENT}% as much",
+        )
+        for percent in SERVICE_PERCENTS
+    ]
+    now = period == period_of_day(world)
+    text = f"{name.capitalize()}{' (now)' * now}: {-(-size * level // 100)} run"
+    return Row([Label(text, theme.TEXT if now else theme.QUIET, grow=True), *buttons], gap=2)
+
+
+def _swatch(session: Session, line: int, number: int) -> Widget:
+    colour = COLOURS[number]
+    choose = partial(session.execute, SetLine(line, colour=f"#{bytes(colour).hex()}"))
+    text = "\N{BULLET}" * (colour == line_colour(session.world, line))
+    return Button(
+        text, name=f"colour_{number}", compact=True, colour=colour, width=20, action=choose
+    )

@@ -1,0 +1,23 @@
+"""Figures in columns, and figures that stand alone."""
+
+from ttdlike.ui.kit import theme
+from ttdlike.ui.kit.widgets import Column, Label, Row, Widget
+
+
+def cell(text: str, width: int, colour: theme.Colour = theme.TEXT, hint: str = "") -> Widget:
+    """Set to the right, as numbers are."""
+    label = Label(text, colour, theme.SMALL, tooltip=hint, max_width=width)
+    return Row([Widget(grow=True), label], width=width, gap=0)
+
+
+def figure(name: str, value: str, caption: str, hint: str, colour: theme.Colour) -> Widget:
+    lines: list[Widget] = [
+        Label(value, colour, centred=True, name=name, tooltip=hint),
+        Label(caption, theme.QUIET, theme.SMALL, centred=True, tooltip=hint),
+    ]
+    return Column(lines, gap=1, padding=4, fill=theme.TITLE, grow=True, tooltip=hint)
+
+
+def minutes_text(seconds: float) -> str:
+    minutes, rest = divmod(round(seconds), 60)
+    return f"{minutes} min {rest:02} s" if minutes else f"{rest} s"
