@@ -3,12 +3,11 @@ import pytest
 
 from tests.support import do, flat_world, label_at, line, road, shuttle, wait
 from ttdlike.commands import catalogue as c
-from ttdlike.commands.command import Command, Plan
+from ttdlike.commands.command import Plan
 from ttdlike.commands.history import UNDO_SECONDS, History, Redo, Undo
 from ttdlike.world.accounts import Heading
 from ttdlike.world.invariants import check
 from ttdlike.world.lookup import model_of
-from ttdlike.world.table import pack_text
 
 
 def map_and_money(world):
@@ -188,15 +187,10 @@ def test_every_change_to_a_line_is_undone_and_redone_with_its_money():
     go_back_and_forth(history, world, lines_and_money, states)
 
 
-class Rename(Command, frozen=True):
-    def draft(self, plan):
-        plan.set_row(plan.world.stops, 1, name=pack_text("Market"))
-
-
 def test_any_edit_of_a_row_is_undone_but_not_a_loan_or_a_change_of_rules():
     history = History(world := shuttle())
     name = world.stops.title(1)
-    for command in (Rename(), Rename(), c.SetLoan(10_000), c.SetRules(power=True)):
+    for command in (*[c.Rename("Market", stop=1)] * 2, c.SetLoan(10_000), c.SetRules(power=True)):
         history.execute(command)
     history.execute(Undo())
     assert (world.stops.title(1), world.companies.loan[1], world.setup.power) == (

@@ -11,10 +11,12 @@ import pytest
 from tests.support import do, shuttle, town_with_line, wait
 from ttdlike.commands.roads.remove_road import RemoveRoad
 from ttdlike.commands.transit.lines import SetVehicles
+from ttdlike.content.travel import Way
 from ttdlike.errors import GameError
 from ttdlike.persist.folder import path_for
 from ttdlike.persist.load import load
 from ttdlike.persist.save import save
+from ttdlike.world.people import Activity, Failure
 
 
 @pytest.fixture
@@ -89,6 +91,21 @@ def test_a_save_of_format_2_opens_with_its_supply_batteries_and_goals():
     carried = world.lines.passengers.sum()
     wait(world, 60)
     assert world.lines.passengers.sum() > carried
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_the_passengers_of_an_older_save_finish_their_journeys(version):
+    world = load(Path(__file__).with_name(f"format_{version}.ttdlike"))
+    citizens, abandoned = world.citizens, world.ages.ended[:, Way.ABANDONED].sum()
+    assert world.ages.gave_up[:, Failure.UNRECORDED].sum() == abandoned > 0
+    ids = np.flatnonzero(citizens.activity >= Activity.TO_STOP)
+    set_out, arrived = citizens.set_out[ids], np.zeros(len(ids), bool)
+    for _ in range(40):
+        wait(world, 10)
+        same_trip = citizens.set_out[ids] == set_out
+        indoors = citizens.activity[ids] == Activity.INDOORS
+        arrived |= same_trip & indoors & (citizens.way[ids] != Way.ABANDONED)
+    assert len(ids) > 50 and arrived.mean() > 0.95
 
 
 @pytest.mark.parametrize(

@@ -50,7 +50,7 @@ def _to_format_3(arrays: Arrays) -> None:
         "dwell:i4 hold:i4 departures:i8 left_at:i8:21 vehicle:i4:21 load:i4:21 boarders:i4:21 "
         "waited:i4:21 refused:i4:21 expected_run:i4 expected_dwell:i4 expected_hold:i4 "
         "expected_load_percent:i4 expected_wait_percent:i4",
-        vehicles="off_duty:u1 last_call:i4 left_at:i8",
+        vehicles="hold:i4 off_duty:u1 last_call:i4 left_at:i8",
         citizens="legs:i4:10 walks:u1:6 rides_made:u1 fare_paid:i4 left_behind:u1 "
         "unserved_why:u1 unserved_stop:i4",
         ages="gave_up:i8:8",

@@ -15,7 +15,7 @@ from ttdlike.sim.roads.physics import Specs
 from ttdlike.sim.roads.routing import forget_routes
 from ttdlike.sim.roads.segments import segments_on
 from ttdlike.sim.traffic import paths, trains
-from ttdlike.sim.transit import depots, duty, stops
+from ttdlike.sim.transit import depots, duty, headways, stops
 from ttdlike.world.caches import Edit
 from ttdlike.world.clock import DAY, MONTH_SECONDS, STEP_MILLIS
 from ttdlike.world.people import Setback
@@ -46,6 +46,7 @@ def _begin_second(world: World) -> None:
     if world.second % DAY == 0:
         world.citizens.commute[:] = 0
     depots.send_out(world)
+    headways.release_those_in_the_way(world)
     poles.put_back_sprung(world)
     if world.setup.power:
         supply.energise(world)

@@ -185,6 +185,7 @@ class Vehicles(Table):
     speed = column(np.int32, below=1 << 18)  # mm a second
     cleared = column(np.int8, below=PATH_SLOTS)  # segments, from REAR on, whose junctions it holds
     dwell = column(np.int32)  # steps left at a stop
+    hold = column(np.int32)  # the last so many of those only keep it apart from the one ahead
     waited = column(np.int32)  # steps for which traffic has kept it standing
     load = column(np.int32)  # passengers
     crates = column(np.int32)

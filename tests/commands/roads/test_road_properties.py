@@ -110,7 +110,7 @@ def test_a_line_can_be_renewed_with_the_newest_model():
     line(world, [(8, 9), (21, 9)], 2, model="trolley_classic")
     wait(world, 30)
     assert do(world, ReplaceVehicles(2)).cost == 2 * (6_500 - 4_250)
-    wait(world, 40)
+    wait(world, 50)
     models = world.vehicles.model[world.vehicles.on_road()]
     assert [world.models[model].key for model in models] == ["trolley_modern"] * 2
     assert "no newer" in refused(world, ReplaceVehicles(2)).reason

@@ -32,7 +32,7 @@ def test_a_line_gets_the_newest_model_on_sale(sandbox, key):
 def test_the_vehicle_count_buys_and_sells():
     world = shuttle(2)
     assert do(world, SetVehicles(1, 5)).cost == 3 * 6_500
-    wait(world, 90)
+    wait(world, 100)
     assert len(world.vehicles.on_road()) == 5
     assert do(world, SetVehicles(1, 1)).cost == -4 * 5_525
     assert len(world.vehicles.on_road()) == 1

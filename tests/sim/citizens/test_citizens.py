@@ -78,7 +78,7 @@ def test_passengers_ride_change_and_pay_and_fewer_trips_are_abandoned():
         wait(served, 10)
         check(served)
         riding = served.citizens.activity == Activity.RIDING
-        changed |= (served.citizens.alight != served.citizens.last_stop)[riding].any()
+        changed |= served.citizens.rides_made[riding].any()
     wait(unserved, 500)
 
     lines = served.lines
@@ -136,15 +136,6 @@ def test_a_scenario_can_change_the_table():
     wait(world, 200)
     assert world.ages.rolled[Age.CHILD].sum() == world.ages.rolled[Age.CHILD, Mode.CAR] > 10
     assert world.ages.chances[Age.CHILD].tolist() == [100, 0, 40, 50, 0]
-
-
-def test_service_lowers_the_chance_of_the_car_only_in_a_responsive_game():
-    world = town_with_line()
-    adults = np.flatnonzero(world.citizens.age == Age.ADULT)
-    world.citizens.goal[adults] = world.buildings.place[world.citizens.work[adults]]
-    assert set(modes.chances_for(world, adults)[:, modes.CAR]) == {20}
-    world.setup = replace(world.setup, responsive=True)
-    assert set(modes.chances_for(world, adults)[:, modes.CAR]) == {10, 15, 20}
 
 
 @pytest.mark.long

@@ -22,7 +22,8 @@ from tests.support import (
 )  # fmt: skip
 from ttdlike.commands.roads.convert_road import ConvertRoad
 from ttdlike.commands.transit.depots_and_stations import BuildDepot
-from ttdlike.sim.transit import depots
+from ttdlike.commands.transit.set_line import SetLine
+from ttdlike.sim.lines import service
 from ttdlike.world.events import VehicleTowed
 from ttdlike.world.invariants import check
 
@@ -51,6 +52,7 @@ def speeds_by_tile(world, seconds, towards_x):
 @pytest.mark.parametrize(("kind", "label"), [("trolleybus", "ELRD"), ("bus", "ROAD")])
 def test_a_depot_sends_out_the_line_which_keeps_right_and_turns_in_the_loops(kind, label):
     world = shuttle(3, kind, label)
+    do(world, SetLine(1, even_spacing=False))
     seen = []
     for _ in range(300):
         wait(world, 0.5)
@@ -173,8 +175,8 @@ def test_a_depot_holds_back_what_the_route_has_no_room_for():
 @pytest.mark.parametrize("depots_hold_back", [True, False])
 def test_lines_that_share_a_small_ring_keep_moving(depots_hold_back, monkeypatch):
     if not depots_hold_back:
-        room = depots._room
-        monkeypatch.setattr(depots, "_room", lambda *asked: room(*asked)._replace(vehicles=100))
+        room = service._room
+        monkeypatch.setattr(service, "_room", lambda *asked: room(*asked)._replace(vehicles=100))
     world = flat_world()
     road(world, (5, 5), (8, 5), (8, 8), (5, 8), (5, 5), one_way=True)
     do(world, BuildDepot((4, 6), "ELRD"))

@@ -104,4 +104,9 @@ def _put_on_wire(world: World, ids: Ints) -> None:
     standing = np.maximum(
         world.vehicles.dwell[ids], MOVING_STEPS[PoleState.ON_WIRE] + STEPS_PER_SECOND
     )
-    world.vehicles.set(ids, dwell=standing, hurried=0)
+    world.vehicles.set(
+        ids,
+        dwell=standing,
+        hold=np.minimum(world.vehicles.hold[ids], world.vehicles.dwell[ids]),
+        hurried=0,
+    )

@@ -27,7 +27,7 @@ class Planner:
         self.timetable, self._count = timetable, len(world.stops)
         served = np.unique(timetable.calls.stop[timetable.takes_passengers])
         places = world.stops.x[served].astype(np.int64) * world.size + world.stops.y[served]
-        order, tiles = np.argsort(places), world.tiles
+        order, tiles = np.argsort(places, kind="stable"), world.tiles
         span_ends, span_steps = world.cached(_spans)
         self.streets = Streets(
             tiles.road,

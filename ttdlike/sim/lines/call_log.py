@@ -79,5 +79,14 @@ def note_boarding(world: World, vehicle: int, boarders: int, waited: int, refuse
         table.refused[slot] += refused
 
 
+def note_hold_cut_short(world: World, vehicle: int) -> None:
+    table, row = world.calls, world.vehicles.last_call.item(vehicle)
+    if row and last_departure(world, row)[1] == vehicle:
+        saved = world.vehicles.left_at.item(vehicle) - world.millis
+        table.hold[row] = max(0, table.hold.item(row) - max(saved, 0) // _SMOOTHING)
+        slot = row, (table.departures.item(row) - 1) % DEPARTURES_KEPT
+        table.left_at[slot] = world.vehicles.left_at[vehicle] = world.millis
+
+
 def _smoothed(mean: int, latest: int) -> int:
     return (mean * (_SMOOTHING - 1) + latest) // _SMOOTHING

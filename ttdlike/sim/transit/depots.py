@@ -23,7 +23,7 @@ from ttdlike.world.world import World
 
 _LOOP_MM = int(LENGTH_MM[Shape(0, 0).number])
 # A line that keeps even spacing sends its vehicles out a headway apart, within these limits.
-_LEAST_SECONDS_APART, _MOST_SECONDS_APART = 12, 60
+_LEAST_SECONDS_APART, _MOST_SECONDS_APART = 12, 24
 
 
 def send_out(world: World) -> None:
@@ -93,7 +93,7 @@ def park(world: World, vehicle: int) -> None:
     stops.turn_out(world, vehicle)
     world.vehicles.set(vehicle, path=0, aims=0, along=0, speed=0, cleared=0, dwell=0, waited=0)
     world.vehicles.set(vehicle, poles=0, poles_before=0, hurried=0, speed_before=0, amps=0, sag=0)
-    world.vehicles.set(vehicle, off_duty=0, last_call=0, left_at=0)
+    world.vehicles.set(vehicle, hold=0, off_duty=0, last_call=0, left_at=0)
 
 
 def tow(world: World, vehicle: int, reason: str, hold_seconds: int = 0) -> None:

@@ -2,40 +2,60 @@
 
 Every stop is a timing point, where it may be held briefly, and a terminus allows longer. It leaves
 midway between the vehicle ahead and the one behind, which is the field's even-headway rule. It is
-never held beyond one planned headway after the one ahead, so a line whose last vehicle is stuck
+never held much beyond one headway after the one ahead, so a line whose last vehicle is stuck
 does not stop to wait for it.
 """
 
 import numpy as np
 
-from ttdlike.arrays import Bools, Ints
-from ttdlike.sim.lines.call_log import last_departure
+from ttdlike.sim.lines.call_log import last_departure, note_hold_cut_short
 from ttdlike.sim.lines.timetable import Timetable
-from ttdlike.world.clock import STEP_MILLIS
-from ttdlike.world.transport import BEHIND, REAR
+from ttdlike.world.clock import STEP_MILLIS, STEPS_PER_SECOND
+from ttdlike.world.transport import REAR
 from ttdlike.world.world import World
 
-# A vehicle at a stop blocks its lane, so it is held for less with traffic queuing behind it.
-# [is at a terminus][has a queue], in milliseconds.
-_LONGEST_HOLD = ((15_000, 8_000), (45_000, 20_000))
+_LONGEST_HOLD_MILLIS, _LONGEST_AT_A_TERMINUS = 20_000, 90_000
+# A vehicle at a stop blocks its lane. It moves on once others have stood behind it for this long.
+_SECONDS_FOR_OTHER_LINES, _SECONDS_FOR_CARS = 4, 12
+_LONGEST_GAP_PERCENT = 110  # of the headway
 
 
-def hold_millis(
-    world: World, timetable: Timetable, number: int, vehicle: int, dwell: int, has_queue: bool
-) -> int:
+def hold_millis(world: World, timetable: Timetable, number: int, vehicle: int, dwell: int) -> int:
     """How long a vehicle should stand at a call, beyond the `dwell` that its passengers need."""
     calls = timetable.calls
     call, line = calls.each[number], calls.line.item(number)
     if not world.lines.even_spacing.item(line):
         return 0
     ahead_left_at, ahead = last_departure(world, calls.row.item(number))
-    ready, due = world.millis + dwell, ahead_left_at + timetable.headway(line)
+    ready, due = (
+        world.millis + dwell,
+        ahead_left_at + timetable.headway(line) * _LONGEST_GAP_PERCENT // 100,
+    )
     if ahead in (0, vehicle) or due <= ready:
         return 0
     if follower_leaves := _follower_leaves(world, timetable, number, vehicle):
         due = min(due, (ahead_left_at + follower_leaves) // 2)
-    hold = min(max(due - ready, 0), _LONGEST_HOLD[call.is_terminus][has_queue])
+    hold = min(
+        max(due - ready, 0), _LONGEST_AT_A_TERMINUS if call.is_terminus else _LONGEST_HOLD_MILLIS
+    )
     return hold - hold % STEP_MILLIS
+
+
+def release_those_in_the_way(world: World) -> None:
+    vehicles, lanes = world.vehicles, world.segments.lane
+    held = np.flatnonzero((vehicles.dwell > 0) & (vehicles.dwell <= vehicles.hold))
+    if not len(held):
+        return
+    standing = np.flatnonzero(vehicles.waited > _SECONDS_FOR_OTHER_LINES * STEPS_PER_SECOND)
+    fed_up = vehicles.waited[standing] > _SECONDS_FOR_CARS * STEPS_PER_SECOND
+    standing = standing[fed_up | (vehicles.line[standing] != 0)]
+    held_in = np.zeros(len(lanes), int)
+    held_in[lanes[vehicles.path[held, REAR]]] = held
+    ahead = held_in[lanes[vehicles.path[standing, REAR:]]]
+    in_the_way = ahead[(ahead != 0) & (vehicles.line[ahead] != vehicles.line[standing, None])]
+    for vehicle in np.unique(in_the_way).tolist():
+        note_hold_cut_short(world, vehicle)
+        vehicles.dwell[vehicle] = 0
 
 
 def _follower_leaves(world: World, timetable: Timetable, number: int, vehicle: int) -> int:
@@ -51,13 +71,3 @@ def _follower_leaves(world: World, timetable: Timetable, number: int, vehicle: i
         onward += expected.run.item(at) + expected.dwell.item(at)
         at = before
     return 0
-
-
-def have_queues_behind(world: World, ids: Ints) -> Bools:
-    lane, path = world.segments.lane, world.vehicles.path
-    behind = lane[path[ids, BEHIND]]
-    wanted = np.zeros(len(lane), bool)
-    wanted[behind] = True
-    taken = lane.take(path[:, REAR])
-    queued: Bools = (taken[wanted.take(taken)] == behind[:, None]).sum(1) > 1
-    return queued

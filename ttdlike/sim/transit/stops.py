@@ -32,8 +32,7 @@ def call_at_stops(world: World, arrivals: Ints) -> None:
     np.add.at(world.lines.stops_served, vehicles.line[arrivals], 1)
     vehicles.dwell[arrivals] = _DOORS // STEP_MILLIS
     travellers = np.flatnonzero(world.citizens.activity >= Activity.WAITING.value)
-    queues = headways.have_queues_behind(world, arrivals)
-    for vehicle, has_queue in zip(arrivals.tolist(), queues.tolist(), strict=True):
+    for vehicle in arrivals.tolist():
         if not (call := _call_of(world, vehicle)).stop:
             continue
         alighted, boarded, waited, refused, dwell = 0, 0, 0, 0, _DOORS
@@ -49,12 +48,13 @@ def call_at_stops(world: World, arrivals: Ints) -> None:
         if number is None or not duty.takes_passengers(world, vehicle):
             vehicles.last_call[vehicle] = 0
         else:
-            hold = headways.hold_millis(world, timetable, number, vehicle, dwell, has_queue)
+            hold = headways.hold_millis(world, timetable, number, vehicle, dwell)
             row = call_log.note_call(world, timetable.calls, number, vehicle, dwell, hold)
             world.calls.alighted[row] += alighted
             if boarded or refused:
                 call_log.note_boarding(world, vehicle, boarded, waited, refused)
         vehicles.dwell[vehicle] = (dwell + hold) // STEP_MILLIS
+        vehicles.hold[vehicle] = hold // STEP_MILLIS
         duty.go_home_if_done(world, vehicle)
 
 
