@@ -9,6 +9,7 @@ from ttdlike.sim import driving
 from ttdlike.sim.citizens import cycling, departures, households, motoring, passengers
 from ttdlike.sim.economy import calendar, finances, goals
 from ttdlike.sim.electric import poles, supply
+from ttdlike.sim.journeys.catchments import StopWalks
 from ttdlike.sim.lines import timetable
 from ttdlike.sim.roads import wayfinding
 from ttdlike.sim.roads.physics import Specs
@@ -70,6 +71,7 @@ def adjust_to_edit(
 ) -> None:
     """Bring vehicles and citizens into line with changed tiles, stops and lines."""
     world.drop_caches(edit)
+    world.cached(StopWalks).forget(edited)
     if edit >= Edit.LINES:
         nearby = paths.tiles_near(world, edited if edit >= Edit.ROADS else ())
         forget_routes(world, nearby)

@@ -3,6 +3,7 @@ import pytest
 
 from tests import plain_player
 from tests.support import do, flat_world, line, road, wait
+from ttdlike.commands.land.demolish import Demolish
 from ttdlike.commands.roads.bridges_and_tunnels import BuildBridge
 from ttdlike.commands.transit.depots_and_stations import BuildDepot
 from ttdlike.commands.transit.lines import SetVehicles
@@ -98,3 +99,18 @@ def test_each_line_of_a_town_s_grid_leaves_no_commute_worse_and_many_better():
         digest, before, felt = world.digest(), felt, planner_of(world).plan(homes, work, 10).felt
         assert (felt <= before).all() and (felt < before).sum() > 10
         assert world.digest() == digest
+
+
+def test_the_bound_that_prunes_the_search_and_the_kept_walks_change_no_answer():
+    world = plain_player.grid(3_000, 2)
+    homes, work = commutes(world).T
+    before = planner_of(world).plan(homes, work, 12).felt
+    x, y = world.towns.tile(1)
+    cleared = [at for at in np.ndindex(20, 20) if world.tiles.cover[x + at[0], y + at[1]] == 3]
+    for across, down in cleared[::2]:
+        do(world, Demolish(*[(x + across, y + down)] * 2))
+    pruned = planner_of(world).plan(homes, work, 12).felt
+    assert planner_of(world).least_per_tile > 1_000 and (pruned < before).any()
+    world.drop_caches()
+    planner_of(world).least_per_tile = 0
+    assert (planner_of(world).plan(homes, work, 12).felt == pruned).all()

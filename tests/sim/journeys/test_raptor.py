@@ -11,7 +11,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ttdlike.sim.journeys.raptor import NO_JOURNEY, Changes, search
+from ttdlike.sim.journeys.raptor import NO_JOURNEY, Steps, search
 from ttdlike.sim.journeys.rides import Offers, combine
 
 STOPS = range(1, 8)
@@ -47,12 +47,13 @@ def planned(lines, walks, access, egress, most_rides):
     rows = [(b, a, n, *times) for n, line in enumerate(lines) for b, a, *times in line]
     offers = Offers(*np.array(sorted(rows, key=lambda row: (*row[:2], row[5]))).T.copy())
     starts, ends = np.array(sorted(walks)).T
-    tiles = np.array([walks[pair] for pair in sorted(walks)], np.int32)
-    changes = Changes(starts.searchsorted(np.arange(len(STOPS) + 2)), ends.astype(np.int32), tiles)
+    felts = np.array([A_CHANGE + walks[pair] * WALKING_A_TILE for pair in sorted(walks)])
+    changes = Steps(starts.searchsorted(np.arange(len(STOPS) + 2)), ends.copy(), felts)
     near = (np.array(list(each.items()), np.int32) for each in (access, egress))
     legs, on_foot = np.zeros(10, np.int32), np.zeros(6, np.int32)
     rides = combine(offers, len(STOPS) + 1)
-    felt = search(rides, changes, *near, most_rides, NO_JOURNEY, legs, on_foot)
+    by_ride, no_bound = Steps(rides.first, rides.alight, rides.felt), np.zeros(len(STOPS) + 1, int)
+    felt = search(by_ride, changes, *near, no_bound, most_rides, NO_JOURNEY, legs, on_foot)
     return felt, legs[legs != 0].reshape(-1, 2).tolist(), on_foot.tolist()
 
 

@@ -13,7 +13,7 @@ from ttdlike.world.people import MOST_RIDES, Activity, Failure, Setback
 from ttdlike.world.world import World
 
 PATIENCE_SECONDS = 300  # at one stop
-_SECOND_THOUGHTS_SECONDS = 100
+_SECOND_THOUGHTS_SECONDS = 150
 
 
 def fall_back(world: World, ids: Ints, setback: Setback | Ints) -> None:
@@ -73,7 +73,7 @@ def have_second_thoughts(world: World) -> None:
     citizens = world.citizens
     ids = np.flatnonzero(citizens.activity == Activity.WAITING.value)
     waited = world.second - citizens.since[ids]
-    plan_again(world, ids[(waited > 0) & (waited % _SECOND_THOUGHTS_SECONDS == 0)])
+    plan_again(world, ids[waited == _SECOND_THOUGHTS_SECONDS])
 
 
 def get_off(world: World, ids: Ints, stop: int) -> None:

@@ -1,66 +1,59 @@
 """Builds what the journey search reads from the map and the timetable, and asks it questions."""
 
+from functools import cached_property
+
 import numpy as np
 
 from ttdlike.arrays import Bools, Ints
 from ttdlike.content.travel import LONGEST_WALK_TILES
-from ttdlike.geometry.edges import STEPS
 from ttdlike.sim.journeys import raptor, rides, walks
-from ttdlike.sim.journeys.raptor import NO_JOURNEY, Changes, Journeys
+from ttdlike.sim.journeys.catchments import StopWalks, streets_of
+from ttdlike.sim.journeys.raptor import NO_JOURNEY, Journeys, Steps
 from ttdlike.sim.journeys.rides import Offers
-from ttdlike.sim.journeys.walks import TOO_FAR, Streets
+from ttdlike.sim.journeys.walks import TOO_FAR, Catchments, Streets
 from ttdlike.sim.lines.timetable import Timetable, timetable_of
 from ttdlike.world.caches import Edit, kept_until
 from ttdlike.world.people import MOST_RIDES, Failure
-from ttdlike.world.tiles import Cover, SpanEnd
 from ttdlike.world.world import World
 
 # A ride feels longer once a vehicle is this full, and half as long again when it is packed.
 _COMFORTABLE_PERCENT = 60
-_OPEN_GROUND = np.array([cover in (Cover.GRASS, Cover.TREES) for cover in Cover])
 
 
 class Planner:
     """For one timetable: the game's, or one with a line that is only being thought about."""
 
-    def __init__(self, world: World, timetable: Timetable, earlier: "Planner | None" = None):
-        self.timetable, self._count = timetable, len(world.stops)
-        served = np.unique(timetable.calls.stop[timetable.takes_passengers])
-        places = world.stops.x[served].astype(np.int64) * world.size + world.stops.y[served]
-        order, tiles = np.argsort(places, kind="stable"), world.tiles
-        span_ends, span_steps = world.cached(_spans)
-        self.streets = Streets(
-            tiles.road,
-            tiles.cover,
-            tiles.height,
-            tiles.zone,
-            _OPEN_GROUND,
-            span_ends,
-            span_steps,
-            places[order],
-            served[order],
-        )
-        self._changes: Changes | None = None
-        if earlier and np.array_equal(earlier.streets.stops, self.streets.stops):
-            self._changes = earlier._changes
-        self._rides: rides.Rides | None = None
-        self._ride_keys = np.zeros(0, int)
+    def __init__(self, world: World, timetable: Timetable) -> None:
+        self._world, self.timetable, self._count = world, timetable, len(world.stops)
+        self.served = np.unique(timetable.calls.stop[timetable.takes_passengers])
+        self._on_foot: tuple[int, Catchments, Steps] | None = None
 
-    @property
+    @cached_property
     def rides(self) -> rides.Rides:
-        if self._rides is None:
-            self._rides = found = rides.combine(_offers(self.timetable), self._count)
-            board = np.arange(self._count).repeat(np.diff(found.first))
-            self._ride_keys = np.append(board * self._count + found.alight[: len(board)], 1 << 60)
-        return self._rides
+        return rides.combine(_offers(self.timetable), self._count)
 
-    @property
-    def changes(self) -> Changes:
-        if self._changes is None:
-            places = np.full(self._count, -1)
-            places[self.streets.stops] = self.streets.stop_places
-            self._changes = raptor.changes_between(self.streets, places)
-        return self._changes
+    @cached_property
+    def _ride_keys(self) -> Ints:
+        board = np.arange(self._count).repeat(np.diff(self.rides.first))
+        return np.append(board * self._count + self.rides.alight[: len(board)], 1 << 60)
+
+    @cached_property
+    def least_per_tile(self) -> int:
+        """How short a tile can feel, on the quickest ride or on foot."""
+        stops, (board, alight) = self._world.stops, np.divmod(self._ride_keys[:-1], self._count)
+        tiles = abs(stops.x[board] - stops.x[alight]) + abs(stops.y[board] - stops.y[alight])
+        return int((self.rides.felt[: len(tiles)] // tiles).min(initial=raptor.FELT_PER_TILE))
+
+    def _walks(self) -> tuple[Streets, Catchments, Steps]:
+        """A new building can close a footpath, so these may change while the timetable stands."""
+        world, served = self._world, self.served
+        streets, stop_walks = world.cached(streets_of), world.cached(StopWalks)
+        if not self._on_foot or self._on_foot[0] != stop_walks.edits:
+            catchments, places = stop_walks.of(served), np.full(self._count, -1)
+            places[served] = world.stops.x[served] * world.size + world.stops.y[served]
+            changes = raptor.changes_between(streets, catchments, places)
+            self._on_foot = stop_walks.edits, catchments, changes
+        return streets, *self._on_foot[1:]
 
     def plan(
         self, starts: Ints, goals: Ints, reach: Ints | int, most_rides: Ints | int = MOST_RIDES
@@ -74,12 +67,13 @@ class Planner:
             np.zeros(count, np.int64), *(np.zeros((count, n), np.int32) for n in widths)
         )
         if count:
-            raptor.plan(self.streets, self.rides, self.changes, trips, found)
+            streets, catchments, changes = self._walks()
+            by_ride = Steps(self.rides.first, self.rides.alight, self.rides.felt)
+            raptor.plan(streets, catchments, by_ride, changes, self.least_per_tile, trips, found)
         return found
 
     def find_rides(self, board: Ints | int, alight: Ints) -> Ints:
         """Positions in `rides`, or -1 where no line goes from the one stop to the other."""
-        _ = self.rides
         keys = np.asarray(board, np.int64) * self._count + alight
         found = self._ride_keys.searchsorted(keys)
         return np.where(self._ride_keys[found] == keys, found, -1)
@@ -95,9 +89,10 @@ class Planner:
 
     def tiles_to_a_stop(self, places: Ints, reach: int = LONGEST_WALK_TILES) -> Ints:
         """On foot, to the nearest stop that a line serves; `TOO_FAR` if that is beyond reach."""
-        if not len(self.streets.stops):
+        if not len(self.served):
             return np.full(len(places), TOO_FAR)
-        return walks.tiles_to_nearest_stops(self.streets, places.astype(np.int64), reach)
+        streets, catchments, _ = self._walks()
+        return walks.tiles_to_nearest_stops(streets, catchments, places.astype(np.int64), reach)
 
 
 @kept_until(Edit.LINES)
@@ -108,7 +103,7 @@ def _latest(_: World) -> list[Planner]:
 def planner_of(world: World) -> Planner:
     latest, timetable = world.cached(_latest), timetable_of(world)
     if not latest or latest[0].timetable is not timetable:
-        latest[:] = [Planner(world, timetable, *latest)]
+        latest[:] = [Planner(world, timetable)]
     return latest[0]
 
 
@@ -116,7 +111,9 @@ def compile_kernels(world: World) -> None:
     """Have every kernel compiled, or read from the cache, before it is needed in a frame."""
     planner, corner = planner_of(world), np.zeros(1, np.int64)
     planner.plan(corner, corner, 1)
-    walks.tiles_to_nearest_stops(planner.streets, corner, 1)
+    walks.tiles_to_nearest_stops(
+        world.cached(streets_of), world.cached(StopWalks).of(corner[:0]), corner, 1
+    )
 
 
 def has_journey(found: Journeys) -> Bools:
@@ -131,14 +128,6 @@ def failures(found: Journeys) -> Ints:
     reasons[near_start == 0] = Failure.NO_STOP_NEAR_START.value
     reasons[has_journey(found)] = Failure.NONE.value
     return reasons
-
-
-@kept_until(Edit.ROADS)
-def _spans(world: World) -> tuple[Ints, Ints]:
-    tiles = world.tiles.span_ends()
-    ends = [SpanEnd.unpack(world.tiles.detail.item(tile)) for tile in tiles]
-    steps = np.array([np.multiply(STEPS[end.edge], end.distance) for end in ends], np.int64)
-    return np.array(list(map(world.place_of, tiles)), np.int64), steps.reshape(-1, 2)
 
 
 def _offers(timetable: Timetable) -> Offers:

@@ -2,7 +2,7 @@
 
 Round k finds the best way to every stop with k rides. It takes each ride from the stops that the
 round before improved, and then each change from the stops where those rides end. A way that
-already feels longer than the best whole journey is dropped. Lines run to headways rather than to
+cannot beat the best whole journey so far is dropped. Lines run to headways rather than to
 a clock, so a label is how long the way feels so far, in milliseconds, and not a time of arrival.
 """
 
@@ -12,22 +12,32 @@ import numpy as np
 
 from ttdlike.arrays import Ints
 from ttdlike.kernels import kernel
-from ttdlike.sim.journeys.rides import Rides
-from ttdlike.sim.journeys.walks import Streets, stops_reached, tiles_between, walks_from
+from ttdlike.sim.journeys.walks import (
+    TOO_FAR,
+    Catchments,
+    Streets,
+    stops_in_reach,
+    tiles_between,
+    walks_from,
+)
 
 WALK_SECONDS_PER_TILE = 7
 FELT_PER_TILE = 2 * WALK_SECONDS_PER_TILE * 1000  # walking counts twice
 FELT_PER_CHANGE = 30_000
 LONGEST_CHANGE_TILES = 6
-NO_JOURNEY = 1 << 40
+NO_JOURNEY = 1 << 36
+
+# A label's low bits are the stop that it was reached from, so one `min` keeps the best of both.
+_STOP_BITS = 24
+_STOP_MASK, _NO_LABEL = (1 << _STOP_BITS) - 1, NO_JOURNEY << _STOP_BITS
 
 
-class Changes(NamedTuple):
-    """The stops that can be walked to from each stop, itself included."""
+class Steps(NamedTuple):
+    """The ways from each stop to others: all its rides, or all its changes."""
 
-    first: Ints  # as in `Rides`
+    first: Ints  # by stop: its first step. It has one more element, so each stop's is a range
     stop: Ints
-    tiles: Ints
+    felt: Ints
 
 
 class Journeys(NamedTuple):
@@ -40,99 +50,135 @@ class Journeys(NamedTuple):
 
 
 @kernel
-def changes_between(streets: Streets, stop_places: Ints) -> Changes:
-    """`stop_places` is by stop, and negative for one that no line serves."""
+def changes_between(streets: Streets, catchments: Catchments, stop_places: Ints) -> Steps:
+    """Staying at a stop is a change too. `stop_places` is -1 for a stop that no line serves."""
     first, count = np.zeros(len(stop_places) + 1, np.int64), 0
-    most = min(len(streets.stops), (2 * LONGEST_CHANGE_TILES + 1) ** 2) * len(streets.stops)
-    stops, tiles = np.empty(most, np.int32), np.empty(most, np.int32)
+    most = min(len(catchments.stops), (2 * LONGEST_CHANGE_TILES + 1) ** 2) * len(catchments.stops)
+    stops, felt = np.empty(most, np.int64), np.empty(most, np.int64)
     for stop in range(len(stop_places)):
         if stop_places[stop] >= 0:
-            walks = walks_from(streets, stop_places[stop], LONGEST_CHANGE_TILES)
-            near = stops_reached(streets, walks)
+            near = stops_in_reach(streets, catchments, stop_places[stop], LONGEST_CHANGE_TILES)
             for index in range(len(near)):
-                stops[count], tiles[count] = near[index, 0], near[index, 1]
+                stops[count], felt[count] = (
+                    near[index, 0],
+                    FELT_PER_CHANGE + near[index, 1] * FELT_PER_TILE,
+                )
                 count += 1
         first[stop + 1] = count
-    return Changes(first, stops[:count].copy(), tiles[:count].copy())
+    return Steps(first, stops[:count].copy(), felt[:count].copy())
 
 
 @kernel
-def plan(streets: Streets, rides: Rides, changes: Changes, trips: Ints, found: Journeys) -> None:
+def plan(
+    streets: Streets,
+    catchments: Catchments,
+    by_ride: Steps,
+    changes: Steps,
+    least_per_tile: int,
+    trips: Ints,
+    found: Journeys,
+) -> None:
     """`trips` has a row for each: its start, its goal, its reach on foot and its most rides."""
+    size, least_to_go = len(streets.road), np.zeros(len(by_ride.first) - 1, np.int64)
+    stops, stop_x, stop_y, _ = catchments
     for trip in range(len(trips)):
-        reach = trips[trip, 2]
-        from_start = walks_from(streets, trips[trip, 0], reach)
-        from_goal = walks_from(streets, trips[trip, 1], reach)
-        access, egress = stops_reached(streets, from_start), stops_reached(streets, from_goal)
+        start, goal, reach, felt = trips[trip, 0], trips[trip, 1], trips[trip, 2], NO_JOURNEY
+        if abs(start // size - goal // size) + abs(start % size - goal % size) <= reach:
+            from_start = walks_from(streets, start, reach, False)
+            on_foot = tiles_between(from_start, walks_from(streets, goal, reach, True))
+            if on_foot <= reach:
+                found.walks[trip, 0], felt = on_foot, on_foot * FELT_PER_TILE
+        access = stops_in_reach(streets, catchments, start, reach)
+        egress = stops_in_reach(streets, catchments, goal, reach)
         found.stops_in_reach[trip, 0], found.stops_in_reach[trip, 1] = len(access), len(egress)
-        on_foot, felt = tiles_between(from_start, from_goal), NO_JOURNEY
-        if on_foot <= reach:
-            found.walks[trip, 0], felt = on_foot, on_foot * FELT_PER_TILE
-        if len(access) and len(egress):
+        if len(access) and len(egress) and trips[trip, 3]:
             legs, walks = found.legs[trip], found.walks[trip]
-            felt = search(rides, changes, access, egress, trips[trip, 3], felt, legs, walks)
+            # No ride covers ground faster than this, and the last walk is slower still.
+            last_walk = egress[:, 1].min() * (FELT_PER_TILE - least_per_tile)
+            goal_x, goal_y = divmod(goal, size)
+            for index in range(len(stops)):
+                tiles = abs(stop_x[index] - goal_x) + abs(stop_y[index] - goal_y)
+                least_to_go[stops[index]] = tiles * least_per_tile + last_walk
+            felt = search(
+                by_ride, changes, access, egress, least_to_go, trips[trip, 3], felt, legs, walks
+            )
         found.felt[trip] = felt
 
 
 @kernel
 def search(
-    rides: Rides,
-    changes: Changes,
+    by_ride: Steps,
+    changes: Steps,
     access: Ints,
     egress: Ints,
+    least_to_go: Ints,
     most_rides: int,
     to_beat: int,
     legs: Ints,
     walks: Ints,
 ) -> int:
     """How long the best journey feels. `legs` and `walks` are filled in if it beats `to_beat`."""
-    count = len(rides.first) - 1
-    # The best labels so far for being ready to board at each stop, and for getting off there.
-    ready, arrived = np.full(count, NO_JOURNEY), np.full(count, NO_JOURNEY)
-    # [round, stop]: the stop that each label was reached from, and the walk to a boarding.
-    rode_from = np.empty((most_rides, count), np.int32)
-    walked_from = np.empty((most_rides + 1, count), np.int32)
-    walked = np.empty((most_rides + 1, count), np.int32)
-    to_goal = np.full(count, -1)
-    for index in range(len(egress)):
-        to_goal[egress[index, 0]] = egress[index, 1]
-    boarding, alighting = np.zeros(count, np.bool_), np.zeros(count, np.bool_)
+    count = len(least_to_go)
+    # [round, stop]: labels for being ready to board, and for getting off.
+    ready, arrived = np.empty((2, most_rides, count), np.int64)
+    best_ready, best_arrived = np.full((2, count), NO_JOURNEY)
+    ready[0] = _NO_LABEL
+    # A stop in reach of both ends belongs to the nearer, or people would ride in a circle.
     for index in range(len(access)):
-        stop, tiles = access[index, 0], access[index, 1]
-        # A stop in reach of both ends belongs to the nearer, or people would ride in a circle.
-        if not 0 <= to_goal[stop] < tiles:
-            ready[stop], walked[0, stop], boarding[stop] = tiles * FELT_PER_TILE, tiles, True
-            to_goal[stop] = -1
+        if access[index, 1] <= _tiles_to(egress, access[index, 0]):
+            ready[0, access[index, 0]] = access[index, 1] * FELT_PER_TILE << _STOP_BITS
 
     best, last_round, last_stop = to_beat, -1, 0
     for round_ in range(most_rides):
-        for stop in range(count):
-            if boarding[stop] and ready[stop] < best:
-                for ride in range(rides.first[stop], rides.first[stop + 1]):
-                    end, felt = rides.alight[ride], ready[stop] + rides.felt[ride]
-                    if felt < arrived[end] and felt < best:
-                        arrived[end], rode_from[round_, end], alighting[end] = felt, stop, True
-                        if to_goal[end] >= 0 and felt + to_goal[end] * FELT_PER_TILE < best:
-                            best = felt + to_goal[end] * FELT_PER_TILE
-                            last_round, last_stop = round_, end
-            boarding[stop] = False
-        improved = False
-        for stop in range(count):
-            if alighting[stop] and arrived[stop] + FELT_PER_CHANGE < best:
-                for change in range(changes.first[stop], changes.first[stop + 1]):
-                    other, tiles = changes.stop[change], changes.tiles[change]
-                    felt = arrived[stop] + FELT_PER_CHANGE + tiles * FELT_PER_TILE
-                    if felt < ready[other] and felt < best:
-                        ready[other], boarding[other], improved = felt, True, True
-                        walked_from[round_ + 1, other], walked[round_ + 1, other] = stop, tiles
-            alighting[stop] = False
-        if not improved:
+        before, after = ready[round_], arrived[round_]
+        if round_:
+            limit, got_off = best - FELT_PER_CHANGE, arrived[round_ - 1]
+            _relax(changes, got_off, best_arrived, least_to_go, limit, before)
+        if not _relax(by_ride, before, best_ready, least_to_go, best, after):
             break
+        for index in range(len(egress)):
+            stop, tiles = egress[index, 0], egress[index, 1]
+            felt = (after[stop] >> _STOP_BITS) + tiles * FELT_PER_TILE
+            if felt < best and tiles < _tiles_to(access, stop):
+                best, last_round, last_stop = felt, round_, stop
 
     if last_round >= 0:
-        walks[last_round + 1] = to_goal[last_stop]
+        walks[last_round + 1] = _tiles_to(egress, last_stop)
     for round_ in range(last_round, -1, -1):
-        board = rode_from[round_, last_stop]
+        board = arrived[round_, last_stop] & _STOP_MASK
         legs[2 * round_], legs[2 * round_ + 1] = board, last_stop
-        walks[round_], last_stop = walked[round_, board], walked_from[round_, board]
+        last_stop, walking = ready[round_, board] & _STOP_MASK, ready[round_, board] >> _STOP_BITS
+        if round_:
+            walking -= (arrived[round_ - 1, last_stop] >> _STOP_BITS) + FELT_PER_CHANGE
+        walks[round_] = walking // FELT_PER_TILE
     return best
+
+
+@kernel
+def _relax(
+    steps: Steps, labels: Ints, best: Ints, least_to_go: Ints, limit: int, onward: Ints
+) -> bool:
+    """Take every ride, or every change, from the stops whose labels beat all earlier rounds'.
+
+    Says whether there was any such stop.
+    """
+    first, ends, felts = steps
+    onward[:], any_better = _NO_LABEL, False
+    for stop in range(len(labels)):
+        felt = labels[stop] >> _STOP_BITS
+        if felt < best[stop] and felt + least_to_go[stop] < limit:
+            best[stop], any_better = felt, True
+            label = felt << _STOP_BITS | stop
+            # Unsigned positions spare this innermost loop numba's test for negative ones.
+            for step in range(np.uint64(first[stop]), np.uint64(first[stop + 1])):
+                end = np.uint64(ends[step])
+                onward[end] = min(onward[end], label + (felts[step] << _STOP_BITS))
+    return any_better
+
+
+@kernel
+def _tiles_to(near: Ints, stop: int) -> int:
+    for index in range(len(near)):
+        if near[index, 0] == stop:
+            return int(near[index, 1])
+    return TOO_FAR
