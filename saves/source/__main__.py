@@ -18,7 +18,7 @@ _SOURCE = Path(__file__).parent
 _SCENARIO = "--size 64 --towns 1 --sandbox "
 # The options of `ttdlike new`. A script of the same name does the rest.
 _MAPS = {
-    "first_town": "--seed 90 --water 2",
+    "first_town": "--seed 90 --water 2 --towns 1 --responsive",
     "showcase": "--size 96 --towns 2 --hills 0 --water 0 --sandbox",
     "1_a_first_line": _SCENARIO + "--seed 11 --hills 1 --water 2 --rivers --population 1800",
     "2_the_hill_town": _SCENARIO + "--seed 36 --hills 3 --population 2000 --year 1976 --power",

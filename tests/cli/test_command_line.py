@@ -192,7 +192,7 @@ def test_a_save_remembers_its_sprite_pack():
 @pytest.mark.parametrize(
     ("name", "options"),
     [
-        ("first_town", "--seed 90 --water 2"),
+        ("first_town", "--seed 90 --water 2 --towns 1 --responsive"),
         ("showcase", "--size 96 --towns 2 --hills 0 --water 0 --sandbox"),
     ],
 )

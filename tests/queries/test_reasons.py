@@ -8,7 +8,7 @@ from ttdlike.commands.transit.depots_and_stations import BuildDepot
 from ttdlike.content.travel import Way
 from ttdlike.queries import demand, heat_maps, surveys
 from ttdlike.queries.journeys import hops_of, journey_between, journey_of, present_leg
-from ttdlike.queries.reasons import Remedy, TroubleSpot, ranked_reasons, remedies_for, worst_spots
+from ttdlike.queries.reasons import Hotspot, Remedy, ranked_reasons, remedies_for, worst_spots
 from ttdlike.queries.surveys import TripSurvey
 from ttdlike.queries.trip_trends import latest_and_previous
 from ttdlike.sim.citizens import trips
@@ -66,7 +66,7 @@ def test_a_long_wait_is_not_mended_by_having_a_journey_and_blames_the_rarest_lin
     town.citizens.set(waiting, activity=Activity.WAITING, stop=1)
     trips.abandon(town, waiting, Failure.WAITED_TOO_LONG)
     spot = worst(town)
-    assert spot == TroubleSpot(Failure.WAITED_TOO_LONG, HOMES, len(waiting), stop=1)
+    assert spot == Hotspot(Failure.WAITED_TOO_LONG, HOMES, len(waiting), stop=1)
     assert remedies_for(town, 1, spot) == [Remedy("add_vehicles", 2)]
     assert remedies_for(town, 2, spot) == [Remedy("new_line")]
 
@@ -95,7 +95,7 @@ def test_the_catchment_follows_a_new_line_and_asking_changes_nothing(town):
     line(town, [HOMES, WORK], 1, "bus")
     digest = town.digest()
     assert levels() == [3, 2, 2, 1]
-    remedies_for(town, 1, TroubleSpot(Failure.NO_STOP_NEAR_START, (30, 9)))
+    remedies_for(town, 1, Hotspot(Failure.NO_STOP_NEAR_START, (30, 9)))
     assert town.digest() == digest
 
 

@@ -13,8 +13,7 @@ from ttdlike.world.lookup import places_apart
 from ttdlike.world.people import Failure
 from ttdlike.world.world import World
 
-# The reasons that say the network had no journey. The others say that one went wrong.
-NO_JOURNEY = Failure.NO_STOP_NEAR_START, Failure.NO_STOP_NEAR_GOAL, Failure.NO_CONNECTION
+_MOST_TRIPS_PLANNED = 1_000
 
 
 class _Verdicts:
@@ -47,7 +46,10 @@ def failures_today(world: World, ids: Ints) -> Ints:
 def unserved_trips(world: World) -> Ints:
     """[trip, origin or goal]: each citizen's last abandoned trip, for a day or until served."""
     ids = lately_let_down(world)
-    unserved: Ints = world.citizens.unserved[ids[failures_today(world, ids) != Failure.NONE.value]]
+    # In a city, each of a sample stands for several, so that no frame has to plan them all.
+    stride = len(ids) // _MOST_TRIPS_PLANNED + 1
+    failing = ids[::stride][failures_today(world, ids[::stride]) != Failure.NONE.value]
+    unserved: Ints = world.citizens.unserved[failing.repeat(stride)]
     return unserved
 
 

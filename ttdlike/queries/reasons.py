@@ -12,14 +12,14 @@ from ttdlike.queries.line_health import problem_of
 from ttdlike.queries.surveys import AbandonedTrips
 from ttdlike.sim.journeys.planner import planner_of
 from ttdlike.sim.lines.timetable import timetable_of
-from ttdlike.world.lookup import lines_of, model_of, places_apart
+from ttdlike.world.lookup import lines_of, model_of
 from ttdlike.world.people import Failure
 from ttdlike.world.world import World
 
 _FURTHEST_EXTENSION_TILES = 24
 
 
-class TroubleSpot(NamedTuple):
+class Hotspot(NamedTuple):
     reason: Failure
     tile: Tile
     trips: int = 1
@@ -52,9 +52,7 @@ def places_of(world: World, trips: AbandonedTrips, reason: Failure) -> Ints:
     return np.where(stops, kerbs, ends[:, 0])[:, None]
 
 
-def worst_spots(
-    world: World, trips: AbandonedTrips, reason: Failure, most: int
-) -> list[TroubleSpot]:
+def worst_spots(world: World, trips: AbandonedTrips, reason: Failure, most: int) -> list[Hotspot]:
     """The stops, neighbourhoods or pairs of neighbourhoods that lose most trips, worst first."""
     places, stops = places_of(world, trips, reason), _stops_of(trips, reason)
     points = np.concatenate(np.divmod(places, world.size), 1)
@@ -69,13 +67,11 @@ def worst_spots(
         typical = members[abs(points[members] - points[members].mean(0)).sum(1).argmin()]
         tile, *others = map(world.tile_at, places[typical].tolist())
         count = round(counts.item(index) * trips.weight)
-        spots.append(
-            TroubleSpot(reason, tile, count, next(iter(others), None), stops.item(typical))
-        )
+        spots.append(Hotspot(reason, tile, count, next(iter(others), None), stops.item(typical)))
     return spots
 
 
-def remedies_for(world: World, company: int, spot: TroubleSpot) -> list[Remedy]:
+def remedies_for(world: World, company: int, spot: Hotspot) -> list[Remedy]:
     """The likeliest first."""
     lines = [line for line in lines_of(world, company) if model_of(world, line).kind != "lorry"]
     calling = [line for line in lines if spot.stop in world.lines.stop_list(line)]
@@ -102,9 +98,9 @@ def remedies_for(world: World, company: int, spot: TroubleSpot) -> list[Remedy]:
 
 def nearest_served_stop(world: World, tile: Tile) -> int:
     """0 if no line runs."""
-    streets = planner_of(world).streets
-    apart = places_apart(world, streets.stop_places, np.array(world.place_of(tile)))
-    return int(streets.stops[apart.argmin()]) if len(apart) else 0
+    served = planner_of(world).served
+    apart = abs(world.stops.x[served] - tile[0]) + abs(world.stops.y[served] - tile[1])
+    return int(served[apart.argmin()]) if len(apart) else 0
 
 
 def _stops_of(trips: AbandonedTrips, reason: Failure) -> Ints:
@@ -114,7 +110,7 @@ def _stops_of(trips: AbandonedTrips, reason: Failure) -> Ints:
     return stops
 
 
-def _neediest(world: World, lines: Sequence[int], spot: TroubleSpot) -> int:
+def _neediest(world: World, lines: Sequence[int], spot: Hotspot) -> int:
     """The line that has left most people behind at the stop, or else that comes least often."""
     calls, timetable = world.calls, timetable_of(world)
 

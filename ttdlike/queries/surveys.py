@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ttdlike.arrays import Ints
-from ttdlike.content.travel import LONGEST_WALK_TILES, SURE_WALK_TILES
+from ttdlike.content.travel import LONGEST_WALK_TILES
 from ttdlike.queries.demand import failures_today, lately_let_down
 from ttdlike.sim.journeys.planner import Planner, planner_of
 from ttdlike.world.caches import Edit, kept_until
@@ -18,9 +18,9 @@ from ttdlike.world.people import Failure
 from ttdlike.world.world import World
 
 MOST_TRIPS_SAMPLED = 2_500
-TRIPS_A_STEP, WALKS_A_STEP = 80, 120
+TRIPS_A_STEP, WALKS_A_STEP = 80, 600
 # Redrawing a view costs more than a step does, so it is told of new walks only so often.
-_WALKS_A_VERSION = 1_000
+_WALKS_A_VERSION = 3_000
 _SECONDS_FRESH = 3
 # These happen on a journey that exists, so the planner cannot tell that they are mended.
 _POOR_SERVICE = Failure.WAITED_TOO_LONG, Failure.LEFT_BEHIND
@@ -114,7 +114,7 @@ class WalkSurvey:
     def version(self) -> object:
         """Changes when it is worth asking again."""
         world = self._world
-        served = planner_of(world).streets.stops.tobytes()
+        served = planner_of(world).served.tobytes()
         if (network := (world.cached(_until_lines_change), served)) != self._network:
             self._network, self._is_fresh = network, np.zeros(world.size**2, bool)
         return network, self._measured // _WALKS_A_VERSION
@@ -131,11 +131,7 @@ class WalkSurvey:
     def advance(self) -> None:
         if self.is_busy:
             places, self._queue = np.split(self._queue, [WALKS_A_STEP])
-            # Most places have a stop close by, and a short search costs far less.
-            planner = planner_of(self._world)
-            tiles = planner.tiles_to_a_stop(places, SURE_WALK_TILES)
-            far = tiles > SURE_WALK_TILES
-            tiles[far] = planner.tiles_to_a_stop(places[far])
+            tiles = planner_of(self._world).tiles_to_a_stop(places)
             self._tiles_plus_one[places] = tiles.clip(max=LONGEST_WALK_TILES + 1) + 1
             self._is_fresh[places] = True
             self._measured += len(places) if self.is_busy else _WALKS_A_VERSION

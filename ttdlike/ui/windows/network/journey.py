@@ -8,7 +8,7 @@ from ttdlike.content.prices import money_text
 from ttdlike.content.travel import SURE_WALK_TILES
 from ttdlike.geometry.edges import Tile
 from ttdlike.queries.journeys import Journey, journey_between
-from ttdlike.queries.reasons import TroubleSpot
+from ttdlike.queries.reasons import Hotspot
 from ttdlike.sim.journeys.raptor import WALK_SECONDS_PER_TILE
 from ttdlike.ui import wording
 from ttdlike.ui.kit import theme
@@ -89,7 +89,7 @@ class JourneyWindow(Window):
 
     def _failure_rows(self, failure: Failure) -> list[Widget]:
         (start, goal), words = self._ends, wording.FAILURES[failure]
-        spot = TroubleSpot(
+        spot = Hotspot(
             failure,
             goal if failure == Failure.NO_STOP_NEAR_GOAL else start,
             other_end=goal if failure == Failure.NO_CONNECTION else None,

@@ -8,7 +8,7 @@ import pygame
 from ttdlike.content.travel import Way
 from ttdlike.geometry.edges import Tile, tiles_apart
 from ttdlike.queries.heat_maps import NEIGHBOURHOOD_TILES
-from ttdlike.queries.reasons import TroubleSpot, places_of, ranked_reasons, worst_spots
+from ttdlike.queries.reasons import Hotspot, places_of, ranked_reasons, worst_spots
 from ttdlike.queries.surveys import AbandonedTrips, TripSurvey
 from ttdlike.queries.trip_trends import MONTHS_A_DAY, RECENT_MONTHS, Tally, latest_and_previous
 from ttdlike.ui import wording
@@ -16,7 +16,7 @@ from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.charts import portion
 from ttdlike.ui.kit.widgets import Button, Column, Label, Row, Widget, link
 from ttdlike.ui.kit.window import Window
-from ttdlike.ui.overlays.trouble_spots import draw_lights, label_spots
+from ttdlike.ui.overlays.hotspots import draw_lights, label_spots
 from ttdlike.ui.session import Session
 from ttdlike.ui.windows.details import heading
 from ttdlike.ui.windows.map.road_toolbar import RoadToolbar
@@ -41,7 +41,7 @@ class ReasonsWindow(Window):
         self._chosen_tile: Tile | None = None
         # These follow from the survey's answer and the reason, and are kept until those change.
         self._worked_out_for: tuple[AbandonedTrips, Failure] | None = None
-        self._spots: list[TroubleSpot] = []
+        self._spots: list[Hotspot] = []
         self._lights = np.zeros(0, int), np.zeros(0, int)
 
     def content(self) -> Widget:
@@ -81,7 +81,7 @@ class ReasonsWindow(Window):
             self._lights = places, counts * trips.weight
         return trips
 
-    def _chosen_spot(self) -> TroubleSpot | None:
+    def _chosen_spot(self) -> Hotspot | None:
         """The one that was clicked, which shifts a little as trips come in, or else the worst."""
         if (tile := self._chosen_tile) and self._spots:
             nearest = min(self._spots, key=lambda spot: tiles_apart(spot.tile, tile))
@@ -122,7 +122,7 @@ class ReasonsWindow(Window):
         figure = Label(f"{count:,}", width=_COUNT_WIDTH, name=f"count_{reason.name.lower()}")
         return Row([button, figure, Row([bar], width=_BAR_WIDTH)])
 
-    def _spot_row(self, spot: TroubleSpot) -> Widget:
+    def _spot_row(self, spot: Hotspot) -> Widget:
         number = self._spots.index(spot) + 1
         title = f"{number}. {wording.spot_title(self._session.world, spot)}"
         button = link(title, partial(self._go_to, spot), f"spot_{number}")
@@ -139,7 +139,7 @@ class ReasonsWindow(Window):
             if not session.shows(spot.tile) or session.desktop.covers((round(u), round(v))):
                 self._go_to(spot)
 
-    def _go_to(self, spot: TroubleSpot) -> None:
+    def _go_to(self, spot: Hotspot) -> None:
         session, self._chosen_tile = self._session, spot.tile
         session.camera.zoom = min(session.camera.zoom, _CLOSEST_ZOOM)
         session.look_at(spot.tile)

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from ttdlike.queries.reasons import Remedy, TroubleSpot, remedies_for
+from ttdlike.queries.reasons import Hotspot, Remedy, remedies_for
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.widgets import Button, Row, Widget, shortened
 from ttdlike.ui.session import Session
@@ -10,7 +10,7 @@ from ttdlike.ui.windows.transit.line import LineWindow
 from ttdlike.ui.windows.transit.new_line import NewLineWindow
 
 
-def remedy_buttons(session: Session, spot: TroubleSpot, width: int) -> Widget:
+def remedy_buttons(session: Session, spot: Hotspot, width: int) -> Widget:
     remedies = remedies_for(session.world, session.company, spot)
     return Row(
         [
@@ -39,7 +39,7 @@ def _caption(session: Session, remedy: Remedy) -> str:
     }[remedy.kind]
 
 
-def _start(session: Session, spot: TroubleSpot, remedy: Remedy) -> None:
+def _start(session: Session, spot: Hotspot, remedy: Remedy) -> None:
     session.look_at(spot.tile)
     if remedy.kind == "mend_line":
         session.go_to_problem(remedy.line)

@@ -8,7 +8,7 @@ import pygame
 
 from ttdlike.arrays import Ints
 from ttdlike.geometry.scale import LEVEL, TILE
-from ttdlike.queries.reasons import TroubleSpot
+from ttdlike.queries.reasons import Hotspot
 from ttdlike.ui.kit import theme
 from ttdlike.ui.overlays.marks import draw_strokes, is_on_screen
 from ttdlike.ui.session import Session
@@ -30,7 +30,7 @@ def draw_lights(screen: pygame.Surface, session: Session, places: Ints, trips: I
 
 
 def label_spots(
-    screen: pygame.Surface, session: Session, spots: Sequence[TroubleSpot], chosen: TroubleSpot
+    screen: pygame.Surface, session: Session, spots: Sequence[Hotspot], chosen: Hotspot
 ) -> None:
     """With their numbers in the list. The chosen one is joined to its other end, if it has one."""
     tiles, camera, look = session.world.tiles, session.camera, session.desktop.theme
