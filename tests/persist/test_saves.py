@@ -93,6 +93,18 @@ def test_a_save_of_format_2_opens_with_its_supply_batteries_and_goals():
     assert world.lines.passengers.sum() > carried
 
 
+def test_a_save_of_format_3_opens_with_its_waypoints_names_and_log_of_calls():
+    world = load(Path(__file__).with_name("format_3.ttdlike"))
+    lines = world.lines
+    assert (world.millis, lines.title(1), world.companies.title(1)) == (185250, "Mill", "Wires Ltd")
+    assert lines.route_points(1) == [1, 2, (22, 25), 3, 4, 5]
+    assert lines.service[1].tolist() == [100, 60, 20]
+    departures, carried = world.calls.departures.sum(), lines.passengers.sum()
+    assert departures > 10 and world.citizens.legs.any()
+    wait(world, 60)
+    assert lines.passengers.sum() > carried and world.calls.departures.sum() > departures
+
+
 @pytest.mark.parametrize("version", [1, 2])
 def test_the_passengers_of_an_older_save_finish_their_journeys(version):
     world = load(Path(__file__).with_name(f"format_{version}.ttdlike"))

@@ -83,6 +83,8 @@ def test_passengers_ride_change_and_pay_and_fewer_trips_are_abandoned():
 
     lines = served.lines
     assert changed
+    assert served.calls.alighted.sum() == lines.passengers.sum()
+    assert served.calls.boarded.sum() == lines.passengers.sum() + served.vehicles.load.sum()
     assert (lines.passengers[1:] > 100).all()
     assert (lines.fares[1:] > lines.running_costs[1:]).all()
     assert served.companies.money[1] - money == lines.fares.sum() - lines.running_costs.sum()

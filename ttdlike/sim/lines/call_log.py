@@ -6,6 +6,7 @@ import numpy as np
 
 from ttdlike.arrays import Bools, Ints
 from ttdlike.sim.lines.calls import Calls
+from ttdlike.sim.roads.network import Hop
 from ttdlike.world.transport import DEPARTURES_KEPT
 from ttdlike.world.world import World
 
@@ -43,12 +44,10 @@ def last_departure(world: World, row: int) -> tuple[int, int]:
 
 def note_call(
     world: World, calls: Calls, number: int, vehicle: int, dwell_millis: int, hold_millis: int
-) -> int:
-    """Log a vehicle that has just drawn up, and will leave after these times. Returns the row."""
+) -> None:
+    """Log a vehicle that has just drawn up, and will leave after these times."""
     table, vehicles, call = world.calls, world.vehicles, calls.each[number]
-    if not (row := calls.row.item(number)):
-        row = table.append(line=calls.line[number], stop=call.hop.stop, kerb=call.kerb)
-        calls.row[number] = row
+    row = _row_of(world, calls, number)
     if table.tiles.item(row) != call.tiles:
         table.set(row, tiles=call.tiles, run=0, expected_run=0)
     if vehicles.last_call.item(vehicle) == calls.row.item(calls.previous.item(number)) != 0:
@@ -63,7 +62,6 @@ def note_call(
     table.vehicle[slot], vehicles.last_call[vehicle] = vehicle, row
     table.load[slot] = vehicles.load.item(vehicle) + vehicles.crates.item(vehicle)
     table.boarders[slot] = table.waited[slot] = table.refused[slot] = 0
-    return int(row)
 
 
 def note_boarding(world: World, vehicle: int, boarders: int, waited: int, refused: int) -> None:
@@ -71,12 +69,23 @@ def note_boarding(world: World, vehicle: int, boarders: int, waited: int, refuse
     table, row = world.calls, world.vehicles.last_call.item(vehicle)
     slot = row, (table.departures.item(row) - 1) % DEPARTURES_KEPT
     if row and table.vehicle.item(slot) == vehicle:
-        table.boarded[row] += boarders
-        table.left_behind[row] += refused
         table.load[slot] = world.vehicles.load.item(vehicle)
         table.boarders[slot] += boarders
         table.waited[slot] += waited
         table.refused[slot] += refused
+
+
+def count_passengers(
+    world: World, calls: Calls, line: int, hop: Hop, alighted: int, boarded: int, refused: int
+) -> None:
+    """A call off the circuit counts with the line's first call at the same stop."""
+    if (number := calls.number_of(line, hop)) is None:
+        number = next((n for n in calls.of_line[line] if calls.stop.item(n) == hop.stop), None)
+    if number is not None:
+        row = _row_of(world, calls, number)
+        world.calls.alighted[row] += alighted
+        world.calls.boarded[row] += boarded
+        world.calls.left_behind[row] += refused
 
 
 def note_hold_cut_short(world: World, vehicle: int) -> None:
@@ -86,6 +95,13 @@ def note_hold_cut_short(world: World, vehicle: int) -> None:
         table.hold[row] = max(0, table.hold.item(row) - max(saved, 0) // _SMOOTHING)
         slot = row, (table.departures.item(row) - 1) % DEPARTURES_KEPT
         table.left_at[slot] = world.vehicles.left_at[vehicle] = world.millis
+
+
+def _row_of(world: World, calls: Calls, number: int) -> int:
+    if not calls.row.item(number):
+        line, stop, kerb = calls.line[number], calls.stop[number], calls.each[number].kerb
+        calls.row[number] = world.calls.append(line=line, stop=stop, kerb=kerb)
+    return int(calls.row.item(number))
 
 
 def _smoothed(mean: int, latest: int) -> int:

@@ -7,6 +7,7 @@ from ttdlike.sim.citizens import passengers, trips
 from ttdlike.sim.journeys import fares
 from ttdlike.sim.journeys.planner import planner_of
 from ttdlike.sim.lines import call_log
+from ttdlike.sim.lines.calls import calls_of
 from ttdlike.sim.lines.itinerary import itinerary_of
 from ttdlike.sim.lines.timetable import timetable_of
 from ttdlike.sim.roads.network import Hop, Network
@@ -49,8 +50,7 @@ def call_at_stops(world: World, arrivals: Ints) -> None:
             vehicles.last_call[vehicle] = 0
         else:
             hold = headways.hold_millis(world, timetable, number, vehicle, dwell)
-            row = call_log.note_call(world, timetable.calls, number, vehicle, dwell, hold)
-            world.calls.alighted[row] += alighted
+            call_log.note_call(world, timetable.calls, number, vehicle, dwell, hold)
             if boarded or refused:
                 call_log.note_boarding(world, vehicle, boarded, waited, refused)
         vehicles.dwell[vehicle] = (dwell + hold) // STEP_MILLIS
@@ -114,6 +114,7 @@ def _set_down(world: World, vehicle: int, call: Hop, travellers: Ints) -> int:
     fleet.earn(world, vehicle, Heading.FARES, paid, call.lane.tile)
     world.lines.passengers[line] += len(leaving)
     world.vehicles.load[vehicle] -= len(leaving)
+    call_log.count_passengers(world, world.cached(calls_of), line, call, len(leaving), 0, 0)
     passengers.get_off(world, leaving, call.stop)
     return len(leaving)
 
@@ -125,7 +126,8 @@ def _pick_up(world: World, vehicle: int, call: Hop, travellers: Ints) -> tuple[i
     here = here[citizens.activity[here] == Activity.WAITING.value]
     if not len(here) or call.aim < 0 or not duty.takes_passengers(world, vehicle):
         return 0, 0, 0
-    worthwhile = _stops_worth_riding_to(world, vehicles.line.item(vehicle), call)
+    line = vehicles.line.item(vehicle)
+    worthwhile = _stops_worth_riding_to(world, line, call)
     if not len(queue := here[(citizens.alight[here][:, None] == worthwhile).any(1)]):
         return 0, 0, 0
     seats = world.models[vehicles.model.item(vehicle)].capacity - vehicles.load.item(vehicle)
@@ -136,6 +138,8 @@ def _pick_up(world: World, vehicle: int, call: Hop, travellers: Ints) -> tuple[i
     trips.begin(world, boarding, Activity.RIDING, NEVER)
     world.stops.boarded[call.stop] += len(boarding)
     vehicles.load[vehicle] += len(boarding)
+    calls = world.cached(calls_of)
+    call_log.count_passengers(world, calls, line, call, 0, len(boarding), len(refused))
     if len(refused):
         citizens.left_behind[refused] = True
         passengers.plan_again(world, refused)
