@@ -8,7 +8,7 @@ from ttdlike.arrays import Ints
 from ttdlike.commands.command import Plan
 from ttdlike.commands.transit.build_stop import BuildStop
 from ttdlike.geometry.edges import Tile
-from ttdlike.queries.demand import trips_served
+from ttdlike.queries.travel.demand import trips_served
 from ttdlike.sim.roads.wayfinding import Wayfinders
 from ttdlike.world.chance import roll
 from ttdlike.world.lookup import places_apart, stops_by_tile

@@ -17,7 +17,7 @@ from ttdlike.commands.transit.wiring import WireLine
 from ttdlike.content.models import Kind
 from ttdlike.content.prices import LOAN_STEP
 from ttdlike.geometry.edges import EDGES, Tile, neighbour
-from ttdlike.queries.demand import unserved_trips
+from ttdlike.queries.travel.demand import unserved_trips
 from ttdlike.sim.lines.circuits import Circuit, Problem, circuit_of, loop_of
 from ttdlike.sim.lines.service import room_on
 from ttdlike.sim.transit.stops import waiting_at_stops

@@ -10,8 +10,8 @@ import numpy as np
 from ttdlike.content.travel import Age, Way
 from ttdlike.errors import GameError
 from ttdlike.persist.folder import unused_path
-from ttdlike.queries.line_figures import figures_of
-from ttdlike.queries.line_performance import RECENT_MINUTES, performance_of
+from ttdlike.queries.lines.figures import figures_of
+from ttdlike.queries.lines.performance import RECENT_MINUTES, performance_of
 from ttdlike.world.clock import today
 from ttdlike.world.lookup import model_of, trips_by_month
 from ttdlike.world.people import Failure

@@ -8,8 +8,8 @@ import numpy as np
 from ttdlike.arrays import Bools, Ints
 from ttdlike.content.travel import LONGEST_WALK_TILES, SURE_WALK_TILES
 from ttdlike.geometry.edges import Area, Tile
-from ttdlike.queries.line_health import problem_of
-from ttdlike.queries.surveys import TripSurvey, WalkSurvey
+from ttdlike.queries.lines.health import problem_of
+from ttdlike.queries.travel.surveys import TripSurvey, WalkSurvey
 from ttdlike.sim.citizens import appeal
 from ttdlike.sim.electric.grid import VOLTS, Grid, electrified_types
 from ttdlike.sim.electric.supply import recent_sags

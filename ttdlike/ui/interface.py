@@ -9,8 +9,8 @@ import pygame
 
 from ttdlike.packs.slots import is_pack
 from ttdlike.persist import heightmaps
-from ttdlike.queries import surveys
 from ttdlike.queries.poses import Poses
+from ttdlike.queries.travel import surveys
 from ttdlike.ui.controls import PANS, every_control
 from ttdlike.ui.keys import chord_of, control_for
 from ttdlike.ui.kit.widgets import Action

@@ -13,7 +13,7 @@ from ttdlike.commands.history import History, Redo, Undo
 from ttdlike.commands.journal import Journal
 from ttdlike.geometry.edges import Tile
 from ttdlike.packs.library import Library
-from ttdlike.queries.line_health import problem_of
+from ttdlike.queries.lines.health import problem_of
 from ttdlike.render.raster.camera import Camera
 from ttdlike.render.view import MapView
 from ttdlike.ui.host import Host

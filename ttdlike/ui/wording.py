@@ -9,7 +9,7 @@ import numpy as np
 from ttdlike.content.buildings import BUILDINGS
 from ttdlike.content.travel import LONGEST_WALK_TILES, SURE_WALK_TILES, Age, Mode, Way
 from ttdlike.geometry.edges import Tile, tiles_apart
-from ttdlike.queries.reasons import Hotspot, nearest_served_stop
+from ttdlike.queries.travel.reasons import Hotspot, nearest_served_stop
 from ttdlike.sim.citizens import modes
 from ttdlike.sim.citizens.passengers import PATIENCE_SECONDS
 from ttdlike.world.lookup import nearest_town

@@ -7,8 +7,8 @@ from tests.support import do, flat_world, line, refused, road, shuttle, wait
 from ttdlike.cli.script import run_script
 from ttdlike.commands.catalogue import BuildDepot, BuildStop, Demolish, RemoveRoad, Rename, WireLine
 from ttdlike.commands.transit.lines import CreateLine, SetStops
-from ttdlike.queries.line_figures import figures_of
-from ttdlike.queries.line_health import problem_of
+from ttdlike.queries.lines.figures import figures_of
+from ttdlike.queries.lines.health import problem_of
 from ttdlike.world.invariants import check
 
 

@@ -12,8 +12,8 @@ from ttdlike.commands.transit.depots_and_stations import BuildDepot
 from ttdlike.commands.transit.lines import CloseLine, CreateLine, SetStops
 from ttdlike.commands.transit.set_line import SetLine
 from ttdlike.content.travel import Age, Way
-from ttdlike.queries.journeys import journey_between
-from ttdlike.queries.line_figures import figures_of
+from ttdlike.queries.lines.figures import figures_of
+from ttdlike.queries.travel.journeys import journey_between
 from ttdlike.sim.citizens.modes import reach_on_foot
 from ttdlike.world.invariants import check
 from ttdlike.world.people import NEVER, Activity, Failure

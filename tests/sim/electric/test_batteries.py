@@ -7,7 +7,7 @@ from ttdlike.commands.roads.convert_road import ConvertRoad
 from ttdlike.commands.transit.depots_and_stations import BuildDepot
 from ttdlike.commands.transit.wiring import WireLine
 from ttdlike.content.prices import RECOVERY
-from ttdlike.queries.line_health import forecast_of, problem_of
+from ttdlike.queries.lines.health import forecast_of, problem_of
 from ttdlike.world.clock import DAY, STEP_MILLIS
 from ttdlike.world.events import VehicleTowed
 from ttdlike.world.transport import PoleState

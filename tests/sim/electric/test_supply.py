@@ -10,7 +10,7 @@ from ttdlike.commands.transit.substations import BuildSubstation
 from ttdlike.persist.load import load
 from ttdlike.persist.save import save
 from ttdlike.queries import heat_maps
-from ttdlike.queries.line_health import problem_of
+from ttdlike.queries.lines.health import problem_of
 from ttdlike.sim.electric.supply import recent_sags
 from ttdlike.world.events import News, VehicleTowed
 

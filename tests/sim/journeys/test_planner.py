@@ -7,8 +7,8 @@ from ttdlike.commands.land.demolish import Demolish
 from ttdlike.commands.roads.bridges_and_tunnels import BuildBridge
 from ttdlike.commands.transit.depots_and_stations import BuildDepot
 from ttdlike.commands.transit.lines import SetVehicles
-from ttdlike.queries.demand import commutes
-from ttdlike.queries.journeys import journey_between
+from ttdlike.queries.travel.demand import commutes
+from ttdlike.queries.travel.journeys import journey_between
 from ttdlike.sim.journeys.planner import planner_of
 from ttdlike.world.people import Failure
 

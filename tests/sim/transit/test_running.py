@@ -7,8 +7,8 @@ from tests import plain_player
 from tests.support import do, flat_world, line, long_seeds, road, wait
 from ttdlike.commands.transit.depots_and_stations import BuildDepot
 from ttdlike.commands.transit.set_line import Service, SetLine
-from ttdlike.queries.journeys import journey_between
-from ttdlike.queries.line_figures import figures_of
+from ttdlike.queries.lines.figures import figures_of
+from ttdlike.queries.travel.journeys import journey_between
 from ttdlike.world.clock import DAY, DAYTIME, NIGHT
 
 

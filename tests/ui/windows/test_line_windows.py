@@ -4,14 +4,14 @@ import numpy as np
 import pygame
 import pytest
 
-from tests.queries.test_line_performance import logged
+from tests.queries.lines.test_performance import logged
 from tests.support import do, flat_world, label_at, ladder, line, road, town_with_line, wait
 from tests.ui.test_legibility import assert_all_fits
 from ttdlike.commands.company.rename import Rename
 from ttdlike.commands.company.set_rules import SetRules
 from ttdlike.commands.transit.lines import CloseLine, SetStops
 from ttdlike.commands.transit.set_line import Service, SetLine
-from ttdlike.queries.line_health import problem_of
+from ttdlike.queries.lines.health import problem_of
 from ttdlike.render.raster.colours import COLOURS, line_colour
 from ttdlike.ui.subjects import Subject
 from ttdlike.ui.windows.transit.line import LineWindow

@@ -9,7 +9,8 @@ import pytest
 from tests.support import poses, wait
 from ttdlike.content.buildings import BUILDING_INDEX
 from ttdlike.content.travel import Age, Way
-from ttdlike.queries import heat_maps, surveys
+from ttdlike.queries import heat_maps
+from ttdlike.queries.travel import surveys
 from ttdlike.render.movers.people import people_in_view
 from ttdlike.render.scene.parts import Style
 from ttdlike.sim.citizens.destinations import Destinations

@@ -18,7 +18,7 @@ from ttdlike.commands.transit.wiring import WireLine
 from ttdlike.content.models import Kind
 from ttdlike.content.travel import SHORT_WALK_TILES
 from ttdlike.geometry.edges import EDGES, neighbour
-from ttdlike.queries.demand import commutes
+from ttdlike.queries.travel.demand import commutes
 from ttdlike.sim.citizens.appeal import tiles_to_a_stop
 from ttdlike.world.lookup import stops_by_tile
 from ttdlike.world.world import Setup, World

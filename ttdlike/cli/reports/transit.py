@@ -6,8 +6,8 @@ import numpy as np
 
 from ttdlike.cli.reports.report import Answer, Report
 from ttdlike.errors import GameError
-from ttdlike.queries.line_figures import figures_of
-from ttdlike.queries.line_health import problem_of
+from ttdlike.queries.lines.figures import figures_of
+from ttdlike.queries.lines.health import problem_of
 from ttdlike.queries.poses import Poses
 from ttdlike.render.raster.colours import line_colour
 from ttdlike.sim.electric.grid import VOLTS

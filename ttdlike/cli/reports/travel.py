@@ -5,7 +5,7 @@ from msgspec import field
 from ttdlike.cli.reports.report import Answer, Report, require_on_map
 from ttdlike.content.travel import Age, Mode, Way
 from ttdlike.geometry.edges import Tile
-from ttdlike.queries.journeys import journey_between
+from ttdlike.queries.travel.journeys import journey_between
 from ttdlike.world.people import Activity, Failure
 from ttdlike.world.world import World
 

@@ -12,8 +12,8 @@ from ttdlike.commands.transit.substations import BuildSubstation
 from ttdlike.commands.transit.wiring import wire_tiles
 from ttdlike.content.prices import SUBSTATIONS
 from ttdlike.geometry.edges import EDGES, Tile, neighbour
-from ttdlike.queries.draft_lines import Draft
-from ttdlike.queries.waypoints import Route
+from ttdlike.queries.lines.drafts import Draft
+from ttdlike.queries.lines.waypoints import Route
 from ttdlike.sim.electric.grid import Grid
 from ttdlike.sim.roads.network import Hop
 from ttdlike.sim.roads.physics import draws_current

@@ -10,7 +10,7 @@ from ttdlike.commands.transit.lines import SetStops, check_own_line, exchange_fl
 from ttdlike.content.models import Model
 from ttdlike.content.road_types import WIRED_ROAD
 from ttdlike.geometry.edges import Tile
-from ttdlike.queries.line_health import wire_for_charging
+from ttdlike.queries.lines.health import wire_for_charging
 from ttdlike.sim.lines.circuits import (
     Circuit,
     Problem,

@@ -8,7 +8,7 @@ import pygame
 
 from ttdlike.arrays import Ints
 from ttdlike.geometry.scale import LEVEL, TILE
-from ttdlike.queries.reasons import Hotspot
+from ttdlike.queries.travel.reasons import Hotspot
 from ttdlike.ui.kit import theme
 from ttdlike.ui.overlays.marks import draw_strokes, is_on_screen
 from ttdlike.ui.session import Session

@@ -11,7 +11,7 @@ from ttdlike.arrays import Ints
 from ttdlike.content.travel import LONGEST_WALK_TILES, SURE_WALK_TILES
 from ttdlike.geometry.edges import Area
 from ttdlike.queries import heat_maps
-from ttdlike.queries.surveys import TripSurvey, WalkSurvey
+from ttdlike.queries.travel.surveys import TripSurvey, WalkSurvey
 from ttdlike.render.raster.camera import Camera
 from ttdlike.render.raster.colours import COLOURS
 from ttdlike.render.wash import wash

@@ -8,7 +8,7 @@ import pygame
 
 from ttdlike.geometry.projection import project
 from ttdlike.geometry.scale import TILE
-from ttdlike.queries.line_health import problem_of
+from ttdlike.queries.lines.health import problem_of
 from ttdlike.queries.stop_ranks import stops_by_importance
 from ttdlike.sim.transit.stops import waiting_at_stops
 from ttdlike.ui.kit import theme

@@ -9,8 +9,8 @@ from ttdlike.commands.transit.lines import SetStops
 from ttdlike.commands.transit.wiring import RerouteLine
 from ttdlike.content.prices import money_text
 from ttdlike.geometry.edges import Tile
-from ttdlike.queries.draft_lines import lap_for, lap_seconds
-from ttdlike.queries.waypoints import (
+from ttdlike.queries.lines.drafts import lap_for, lap_seconds
+from ttdlike.queries.lines.waypoints import (
     Route,
     nearest_on,
     route_of,

@@ -6,8 +6,8 @@ from itertools import islice
 
 from ttdlike.content.prices import MONTHS_OF_GRACE, money_text
 from ttdlike.content.travel import Way
-from ttdlike.queries.line_health import problem_of
-from ttdlike.queries.trip_trends import RECENT_MONTHS, latest_and_previous
+from ttdlike.queries.lines.health import problem_of
+from ttdlike.queries.travel.trends import RECENT_MONTHS, latest_and_previous
 from ttdlike.ui.controls import on_toolbar
 from ttdlike.ui.keys import Control, tooltip_for
 from ttdlike.ui.kit import theme

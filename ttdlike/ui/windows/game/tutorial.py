@@ -1,6 +1,6 @@
 """Leads a new player to a first running trolleybus. Its step follows from the state of the game."""
 
-from ttdlike.queries.line_health import problem_of
+from ttdlike.queries.lines.health import problem_of
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.widgets import Button, Column, Label, Widget
 from ttdlike.ui.kit.window import Window

@@ -7,8 +7,8 @@ import pygame
 from ttdlike.content.prices import money_text
 from ttdlike.content.travel import SURE_WALK_TILES
 from ttdlike.geometry.edges import Tile
-from ttdlike.queries.journeys import Journey, journey_between
-from ttdlike.queries.reasons import Hotspot
+from ttdlike.queries.travel.journeys import Journey, journey_between
+from ttdlike.queries.travel.reasons import Hotspot
 from ttdlike.sim.journeys.raptor import WALK_SECONDS_PER_TILE
 from ttdlike.ui import wording
 from ttdlike.ui.kit import theme

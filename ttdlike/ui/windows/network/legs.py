@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 import pygame
 
-from ttdlike.queries.journeys import Leg, hops_of
+from ttdlike.queries.travel.journeys import Leg, hops_of
 from ttdlike.render.raster.colours import line_colour
 from ttdlike.ui import wording
 from ttdlike.ui.kit import theme

@@ -8,9 +8,9 @@ import pygame
 from ttdlike.content.travel import Way
 from ttdlike.geometry.edges import Tile, tiles_apart
 from ttdlike.queries.heat_maps import NEIGHBOURHOOD_TILES
-from ttdlike.queries.reasons import Hotspot, places_of, ranked_reasons, worst_spots
-from ttdlike.queries.surveys import AbandonedTrips, TripSurvey
-from ttdlike.queries.trip_trends import MONTHS_A_DAY, RECENT_MONTHS, Tally, latest_and_previous
+from ttdlike.queries.travel.reasons import Hotspot, places_of, ranked_reasons, worst_spots
+from ttdlike.queries.travel.surveys import AbandonedTrips, TripSurvey
+from ttdlike.queries.travel.trends import MONTHS_A_DAY, RECENT_MONTHS, Tally, latest_and_previous
 from ttdlike.ui import wording
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.charts import portion

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from ttdlike.queries.reasons import Hotspot, Remedy, remedies_for
+from ttdlike.queries.travel.reasons import Hotspot, Remedy, remedies_for
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.widgets import Button, Row, Widget, shortened
 from ttdlike.ui.session import Session

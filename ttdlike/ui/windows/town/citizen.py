@@ -7,8 +7,8 @@ import pygame
 
 from ttdlike.content.travel import Age, Way
 from ttdlike.geometry.edges import Tile
-from ttdlike.queries.journeys import Journey, journey_of, present_leg
 from ttdlike.queries.poses import Poses
+from ttdlike.queries.travel.journeys import Journey, journey_of, present_leg
 from ttdlike.render.movers.people import people_in_view
 from ttdlike.sim.citizens.modes import reach_on_foot
 from ttdlike.ui import wording

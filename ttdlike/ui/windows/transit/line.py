@@ -10,11 +10,11 @@ from ttdlike.commands.transit.set_line import SetLine
 from ttdlike.content.prices import money_text
 from ttdlike.geometry.edges import Tile
 from ttdlike.persist.exports import export_calls
-from ttdlike.queries.line_figures import LineFigures, figures_of
-from ttdlike.queries.line_health import forecast_of, problem_of
-from ttdlike.queries.line_performance import RECENT_MINUTES, performance_of
-from ttdlike.queries.line_whereabouts import queues_of
-from ttdlike.queries.waypoints import nearest_on, route_of, with_detour, with_stop, without
+from ttdlike.queries.lines.figures import LineFigures, figures_of
+from ttdlike.queries.lines.health import forecast_of, problem_of
+from ttdlike.queries.lines.performance import RECENT_MINUTES, performance_of
+from ttdlike.queries.lines.waypoints import nearest_on, route_of, with_detour, with_stop, without
+from ttdlike.queries.lines.whereabouts import queues_of
 from ttdlike.render.raster.colours import line_colour
 from ttdlike.sim.lines.calls import lap_of
 from ttdlike.ui.kit import theme

@@ -5,8 +5,8 @@ from functools import partial
 
 from ttdlike.content.prices import money_text
 from ttdlike.persist.exports import export_calls, export_lines
-from ttdlike.queries.line_health import problem_of
-from ttdlike.queries.line_performance import RECENT_MINUTES, Performance, performance_of
+from ttdlike.queries.lines.health import problem_of
+from ttdlike.queries.lines.performance import RECENT_MINUTES, Performance, performance_of
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.widgets import Button, Column, Label, Row, Widget
 from ttdlike.ui.kit.window import Window

@@ -6,7 +6,7 @@ import numpy as np
 
 from ttdlike.commands.company.rename import Rename
 from ttdlike.geometry.edges import Tile
-from ttdlike.queries.line_figures import waits_at
+from ttdlike.queries.lines.figures import waits_at
 from ttdlike.sim.citizens.passengers import PATIENCE_SECONDS
 from ttdlike.sim.transit.stops import waiting_at_stops
 from ttdlike.ui.kit import theme

@@ -7,8 +7,8 @@ from typing import NamedTuple
 from ttdlike.commands.transit.lines import SetVehicles
 from ttdlike.commands.transit.set_line import SetLine
 from ttdlike.content.prices import money_text
-from ttdlike.queries.line_performance import RECENT_MINUTES, Ailment, performance_of, worst_delay
-from ttdlike.queries.line_whereabouts import in_depot
+from ttdlike.queries.lines.performance import RECENT_MINUTES, Ailment, performance_of, worst_delay
+from ttdlike.queries.lines.whereabouts import in_depot
 from ttdlike.sim.lines.service import vehicles_wanted
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.widgets import Action, Button, Label, Row, Widget

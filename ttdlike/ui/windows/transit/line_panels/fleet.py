@@ -6,7 +6,7 @@ from ttdlike.commands.command import Refusal
 from ttdlike.commands.transit.lines import ReplaceVehicles, SetAutoreplace, SetVehicles
 from ttdlike.content.models import Model
 from ttdlike.content.prices import money_text
-from ttdlike.queries.line_whereabouts import in_depot
+from ttdlike.queries.lines.whereabouts import in_depot
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.charts import meter
 from ttdlike.ui.kit.widgets import Button, Column, Label, Row, Widget, link, stepper, switch

@@ -7,7 +7,7 @@ import pygame
 from ttdlike.commands.command import Command, Plan, Refusal
 from ttdlike.commands.transit.wiring import ElectrifyLine, WireLine
 from ttdlike.content.prices import money_text
-from ttdlike.queries.line_health import RESERVE_PERCENT, forecast_of, problem_of
+from ttdlike.queries.lines.health import RESERVE_PERCENT, forecast_of, problem_of
 from ttdlike.sim.electric.batteries import Forecast
 from ttdlike.sim.lines.circuits import Problem
 from ttdlike.ui.kit import theme

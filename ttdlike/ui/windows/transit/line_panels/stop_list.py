@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from ttdlike.queries.line_figures import CallFigures
+from ttdlike.queries.lines.figures import CallFigures
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.widgets import Action, Button, Label, Row, Widget, link
 from ttdlike.ui.session import Session

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 
 import pygame
 
-from ttdlike.queries.line_figures import LineFigures
-from ttdlike.queries.line_whereabouts import tiles_along
+from ttdlike.queries.lines.figures import LineFigures
+from ttdlike.queries.lines.whereabouts import tiles_along
 from ttdlike.render.raster.colours import line_colour
 from ttdlike.sim.lines.calls import lap_of
 from ttdlike.ui.kit import theme as colours

@@ -9,8 +9,8 @@ from itertools import pairwise
 
 import pygame
 
-from ttdlike.queries.line_figures import LineFigures
-from ttdlike.queries.line_performance import JAM_SECONDS
+from ttdlike.queries.lines.figures import LineFigures
+from ttdlike.queries.lines.performance import JAM_SECONDS
 from ttdlike.sim.lines.calls import lap_of
 from ttdlike.ui.kit import theme as colours
 from ttdlike.ui.kit.theme import QUIET, SMALL, Theme

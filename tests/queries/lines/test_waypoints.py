@@ -3,9 +3,15 @@ import pytest
 from tests.support import do, flat_world, label_at, ladder, line, refused, road, wait
 from ttdlike.commands.transit.depots_and_stations import BuildDepot
 from ttdlike.commands.transit.wiring import RerouteLine
-from ttdlike.queries.line_health import problem_of
-from ttdlike.queries.line_whereabouts import tiles_along
-from ttdlike.queries.waypoints import route_of, with_detour, with_stop, with_waypoint_moved, without
+from ttdlike.queries.lines.health import problem_of
+from ttdlike.queries.lines.waypoints import (
+    route_of,
+    with_detour,
+    with_stop,
+    with_waypoint_moved,
+    without,
+)
+from ttdlike.queries.lines.whereabouts import tiles_along
 from ttdlike.sim.lines.circuits import loop_of
 
 

@@ -6,11 +6,18 @@ import pytest
 from tests.support import do, line, two_quarters, wait
 from ttdlike.commands.transit.depots_and_stations import BuildDepot
 from ttdlike.content.travel import Way
-from ttdlike.queries import demand, heat_maps, surveys
-from ttdlike.queries.journeys import hops_of, journey_between, journey_of, present_leg
-from ttdlike.queries.reasons import Hotspot, Remedy, ranked_reasons, remedies_for, worst_spots
-from ttdlike.queries.surveys import TripSurvey
-from ttdlike.queries.trip_trends import latest_and_previous
+from ttdlike.queries import heat_maps
+from ttdlike.queries.travel import demand, surveys
+from ttdlike.queries.travel.journeys import hops_of, journey_between, journey_of, present_leg
+from ttdlike.queries.travel.reasons import (
+    Hotspot,
+    Remedy,
+    ranked_reasons,
+    remedies_for,
+    worst_spots,
+)
+from ttdlike.queries.travel.surveys import TripSurvey
+from ttdlike.queries.travel.trends import latest_and_previous
 from ttdlike.sim.citizens import trips
 from ttdlike.sim.journeys.planner import Planner
 from ttdlike.world.people import Activity, Failure

@@ -8,8 +8,8 @@ import numpy as np
 from ttdlike.arrays import Ints
 from ttdlike.geometry.edges import Tile, tiles_apart
 from ttdlike.queries.heat_maps import NEIGHBOURHOOD_TILES
-from ttdlike.queries.line_health import problem_of
-from ttdlike.queries.surveys import AbandonedTrips
+from ttdlike.queries.lines.health import problem_of
+from ttdlike.queries.travel.surveys import AbandonedTrips
 from ttdlike.sim.journeys.planner import planner_of
 from ttdlike.sim.lines.timetable import timetable_of
 from ttdlike.world.lookup import lines_of, model_of

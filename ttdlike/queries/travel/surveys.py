@@ -11,7 +11,7 @@ import numpy as np
 
 from ttdlike.arrays import Ints
 from ttdlike.content.travel import LONGEST_WALK_TILES
-from ttdlike.queries.demand import failures_today, lately_let_down
+from ttdlike.queries.travel.demand import failures_today, lately_let_down
 from ttdlike.sim.journeys.planner import Planner, planner_of
 from ttdlike.world.caches import Edit, kept_until
 from ttdlike.world.people import Failure

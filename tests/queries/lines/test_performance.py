@@ -4,11 +4,11 @@ from tests.support import do, ladder, town_with_line, wait
 from ttdlike.commands.roads.convert_road import ConvertRoad
 from ttdlike.commands.transit.lines import CloseLine, SetVehicles
 from ttdlike.commands.transit.set_line import Service, SetLine
-from ttdlike.queries.draft_lines import count_riders, draft_of, lap_for, lap_seconds
-from ttdlike.queries.line_figures import figures_of
-from ttdlike.queries.line_performance import Ailment, performance_of, worst_delay
-from ttdlike.queries.line_whereabouts import InDepot, in_depot, queues_of, tiles_along
-from ttdlike.queries.waypoints import route_of
+from ttdlike.queries.lines.drafts import count_riders, draft_of, lap_for, lap_seconds
+from ttdlike.queries.lines.figures import figures_of
+from ttdlike.queries.lines.performance import Ailment, performance_of, worst_delay
+from ttdlike.queries.lines.waypoints import route_of
+from ttdlike.queries.lines.whereabouts import InDepot, in_depot, queues_of, tiles_along
 from ttdlike.sim.lines.calls import calls_of
 from ttdlike.sim.lines.timetable import publish
 from ttdlike.sim.transit.stops import waiting_at_stops

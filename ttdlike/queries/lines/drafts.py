@@ -7,7 +7,7 @@ import numpy as np
 
 from ttdlike.arrays import Bools, Floats, Ints
 from ttdlike.geometry.edges import Tile
-from ttdlike.queries.waypoints import Route
+from ttdlike.queries.lines.waypoints import Route
 from ttdlike.sim.citizens.modes import reach_on_foot
 from ttdlike.sim.journeys.planner import Planner, has_journey, planner_of
 from ttdlike.sim.journeys.raptor import Journeys

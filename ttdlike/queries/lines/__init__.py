@@ -1,0 +1,1 @@
+"""Questions about one line: its figures, its problems, and routes that it might take."""
