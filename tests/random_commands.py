@@ -5,6 +5,7 @@ import numpy as np
 from tests.support import poses
 from ttdlike.commands import catalogue as c
 from ttdlike.commands.history import Redo, Undo
+from ttdlike.commands.transit.set_line import Service
 from ttdlike.geometry.edges import STEPS, neighbour
 from ttdlike.worldgen import editing
 
@@ -24,6 +25,7 @@ def random_command(world, chance):
         chance.randrange(len(world.lines)),
     )
     stops = tuple(chance.choices(range(len(world.stops)), k=chance.randrange(2, 4)))
+    stops = (*stops[:1], *[near] * (chance.random() < 0.3), *stops[1:])
     company = chance.choice([1, 1, 1, 2])
     commands = [
         *[c.BuildRoad(near, far, label, one_way, company=company)] * 3,
@@ -40,6 +42,9 @@ def random_command(world, chance):
         c.LevelLand(near, far),
         c.CreateLine(stops, chance.choice(["trolleybus", "bus", "tram", "lorry"]), 3),
         c.SetStops(line, stops),
+        c.RerouteLine(line, stops),
+        c.SetLine(line, "A", None, chance.random() < 0.7, Service(chance.choice([0, 50, 100]))),
+        c.Rename("B", stop=line),
         c.SetVehicles(line, chance.randrange(9)),
         c.ReplaceVehicles(line),
         c.WireLine(line),

@@ -13,7 +13,6 @@ from ttdlike.render.raster.camera import Camera
 from ttdlike.render.raster.colours import line_colour
 from ttdlike.sim.electric.grid import VOLTS
 from ttdlike.sim.lines.itinerary import itinerary_of, title_of_point
-from ttdlike.sim.lines.timetable import USUAL_DWELL_MILLIS
 from ttdlike.sim.roads.physics import draws_current
 from ttdlike.sim.transit import fleet
 from ttdlike.ui.kit import theme
@@ -133,8 +132,7 @@ def _standing(world: World, vehicle: int) -> str:
         world.stops.title(world.calls.stop.item(row)),
         vehicles.dwell[vehicle] * STEP_MILLIS,
     )
-    # Holds are not logged one by one, but a stand well beyond the usual one here is a hold.
-    if world.calls.hold[row] and millis > world.calls.dwell[row] + USUAL_DWELL_MILLIS:
+    if vehicles.dwell[vehicle] <= vehicles.hold[vehicle]:
         return f"Holding at {stop} for {millis // 1000} s, to even out the gaps."
     return f"Calling at {stop}."
 
