@@ -70,7 +70,7 @@ def count_riders(world: World, lap: Lap, vehicles: int) -> Iterator[Riders | Non
     citizens, line, today = world.citizens, len(world.lines), planner_of(world)
     calls = Calls(world, {**world.cached(calls_of).laps, line: lap})
     yield None
-    planner = Planner(world, Timetable(world, calls, drafts={line: vehicles}), today)
+    planner = Planner(world, Timetable(world, calls, drafts={line: vehicles}))
     yield None
     rides = planner.rides
     yield None
