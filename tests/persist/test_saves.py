@@ -16,6 +16,7 @@ from ttdlike.errors import GameError
 from ttdlike.persist.folder import path_for
 from ttdlike.persist.load import load
 from ttdlike.persist.save import save
+from ttdlike.sim.lines.timetable import timetable_of
 from ttdlike.world.people import Activity, Failure
 
 
@@ -110,6 +111,9 @@ def test_the_passengers_of_an_older_save_finish_their_journeys(version):
     world = load(Path(__file__).with_name(f"format_{version}.ttdlike"))
     citizens, abandoned = world.citizens, world.ages.ended[:, Way.ABANDONED].sum()
     assert world.ages.gave_up[:, Failure.UNRECORDED].sum() == abandoned > 0
+    timetable = timetable_of(world)
+    assert timetable.expected.wait[0] < timetable.headway(1)
+    assert len(set(timetable.expected.wait[timetable.calls.line == 1])) == 1
     ids = np.flatnonzero(citizens.activity >= Activity.TO_STOP)
     set_out, arrived = citizens.set_out[ids], np.zeros(len(ids), bool)
     for _ in range(40):

@@ -13,7 +13,7 @@ from ttdlike.commands.transit.lines import CloseLine, CreateLine, SetStops
 from ttdlike.commands.transit.set_line import SetLine
 from ttdlike.content.travel import Age, Way
 from ttdlike.queries.lines.figures import figures_of
-from ttdlike.queries.travel.journeys import journey_between
+from ttdlike.queries.travel.journeys import journey_between, journey_of
 from ttdlike.sim.citizens.modes import reach_on_foot
 from ttdlike.world.invariants import check
 from ttdlike.world.people import NEVER, Activity, Failure
@@ -147,6 +147,19 @@ def test_passengers_of_a_closed_line_go_on_from_where_it_left_them():
     do(world, CloseLine(1))
     one_trip_each(world, 400)
     assert world.lines.fares[1:].tolist() == [0, 40 * (23 + 18)]
+
+
+def test_a_change_of_plan_neither_restarts_a_walk_nor_forgets_it():
+    world = street(1)
+    for _ in range(2):
+        line(world, [(14, 9), (48, 9)])
+    world.lines.next_from_depot[:] = 1_000
+    wait(world, 45)
+    do(world, CloseLine(1))
+    wait(world, 10)
+    assert waiting(world) == [1]
+    wait(world, 200)
+    assert waiting(world) == [1] and journey_of(world, 1).legs[0].seconds == 7 * 7
 
 
 def test_full_vehicles_and_absent_ones_are_different_reasons():

@@ -57,6 +57,16 @@ def test_a_change_is_a_walk_of_up_to_six_tiles():
     assert legs(crossing_lines((40, 13)), (5, 8), (41, 48)) == Failure.NO_CONNECTION
 
 
+def test_a_stop_in_reach_of_both_ends_may_end_a_ride_but_nobody_rides_in_a_circle():
+    world = flat_world()
+    road(world, (2, 9), (45, 9))
+    road(world, (20, 9), (20, 25))
+    do(world, BuildDepot((4, 10), "ELRD"))
+    line(world, [(10, 9), (18, 9)], 2)
+    assert legs(world, (10, 9), (28, 9)) == [(1, (18, 9)), ("walk", (28, 9))]
+    assert legs(world, (20, 19), (28, 9)) == Failure.NO_CONNECTION
+
+
 def test_each_end_without_a_stop_is_named():
     world = crossing_lines((40, 12))
     assert legs(world, (22, 9), (40, 48)) == Failure.NO_STOP_NEAR_START

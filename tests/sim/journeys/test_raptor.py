@@ -73,24 +73,27 @@ def rides_by_brute_force(lines):
 
 def best_by_brute_force(lines, walks, access, egress, most_rides):
     rides = rides_by_brute_force(lines)
-    # A stop near both ends is the nearer end's.
-    access = {stop: tiles for stop, tiles in access.items() if tiles <= egress.get(stop, 99)}
-    egress = {stop: tiles for stop, tiles in egress.items() if stop not in access}
 
     @cache
-    def onward(stop, left):
+    def onward(stop, left, first):
         options = [NO_JOURNEY]
         for (board, alight), felt in rides.items() if left else ():
             if board == stop:
-                options += [felt + egress[alight] * WALKING_A_TILE] if alight in egress else []
+                options += (
+                    [felt + egress[alight] * WALKING_A_TILE]
+                    if alight in set(egress) - {first}
+                    else []
+                )
                 options += [
-                    felt + A_CHANGE + tiles * WALKING_A_TILE + onward(other, left - 1)
+                    felt + A_CHANGE + tiles * WALKING_A_TILE + onward(other, left - 1, first)
                     for (start, other), tiles in walks.items()
                     if start == alight
                 ]
         return min(options)
 
-    starts = (tiles * WALKING_A_TILE + onward(stop, most_rides) for stop, tiles in access.items())
+    starts = (
+        tiles * WALKING_A_TILE + onward(stop, most_rides, stop) for stop, tiles in access.items()
+    )
     return min([NO_JOURNEY, *starts])
 
 

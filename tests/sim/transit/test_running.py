@@ -5,6 +5,7 @@ import pytest
 
 from tests import plain_player
 from tests.support import do, flat_world, line, long_seeds, road, wait
+from ttdlike.commands.land.demolish import Demolish
 from ttdlike.commands.transit.depots_and_stations import BuildDepot
 from ttdlike.commands.transit.set_line import Service, SetLine
 from ttdlike.queries.lines.figures import figures_of
@@ -87,6 +88,23 @@ def test_spare_vehicles_rest_in_the_depot_at_a_tenth_of_the_cost_and_come_out_fo
     assert running(world) == 1
     wait(world, 120)
     assert running(world) == 5
+
+
+def test_worn_vehicles_are_renewed_even_if_they_are_resting():
+    world = long_line(4, service=Service(25, 25, 25))
+    wait(world, 10)
+    world.millis += 40 * 12 * 60_000
+    wait(world, 700)
+    assert (world.vehicles.bought[1:] > 40 * 12).all()
+
+
+def test_spare_vehicles_with_no_depot_to_rest_in_keep_running():
+    world = long_line(2)
+    wait(world, 60)
+    do(world, Demolish((4, 10), (4, 10)))
+    do(world, SetLine(1, service=Service(rush=50)))
+    wait(world, 150)
+    assert running(world) == 2
 
 
 def test_a_line_with_no_service_is_not_offered():

@@ -42,21 +42,23 @@ def plan_again(world: World, ids: Ints) -> None:
     citizens, found = world.citizens, _plan(world, ids)
     waiting, stuck = citizens.activity[ids] == Activity.WAITING.value, ~has_journey(found)
     stays = waiting & (found.legs[:, 0] == citizens.stop[ids])
-    since, due = citizens.since[ids[stays]], citizens.due[ids[stays]]
+    staying, made = ids[stays], citizens.rides_made[ids[stays]]
+    since, due, walked = (
+        citizens.since[staying],
+        citizens.due[staying],
+        citizens.walks[staying, made],
+    )
     _follow(world, ids, found, ~stuck)
-    citizens.set(ids[stays], activity=Activity.WAITING, since=since, due=due)
+    citizens.set(staying, activity=Activity.WAITING, since=since, due=due)
+    citizens.walks[staying, made] = walked
     hopeful = stuck & waiting
     hopeful[hopeful] = _line_remains(world, ids[hopeful])
     trips.abandon(world, ids[stuck & ~hopeful], Failure.LINE_GONE)
 
 
 def check_plans(world: World) -> None:
-    """After an edit, for those on their way to a ride, or waiting for one, that has gone."""
-    activity = world.citizens.activity
-    ids = np.flatnonzero(
-        (activity == Activity.WAITING.value) | (activity == Activity.TO_STOP.value)
-    )
-    if len(ids):
+    """After an edit, for those who are waiting. Walkers find out when they reach their stop."""
+    if len(ids := np.flatnonzero(world.citizens.activity == Activity.WAITING.value)):
         plan_again(world, ids[~_ride_runs(world, ids)])
 
 

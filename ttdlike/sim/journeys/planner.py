@@ -79,12 +79,14 @@ class Planner:
         return np.where(self._ride_keys[found] == keys, found, -1)
 
     def worth_boarding(self, stop: int, ahead: Ints, millis: Ints) -> Ints:
-        """Of the stops that a vehicle reaches in these times, those for which it beats waiting."""
+        """Of the stops that a vehicle reaches in these times, those for which it beats waiting.
+
+        This is the test by which `rides.combine` chose the lines, so the waits that it gave hold.
+        """
         found = self.find_rides(stop, ahead)
         if not len(self.rides.wait):
             return ahead
-        by_waiting = self.rides.wait[found] + self.rides.ride[found]
-        worth: Ints = ahead[(found < 0) | (millis <= by_waiting)]
+        worth: Ints = ahead[(found < 0) | (millis <= self.rides.felt[found])]
         return worth
 
     def tiles_to_a_stop(self, places: Ints, reach: int = LONGEST_WALK_TILES) -> Ints:

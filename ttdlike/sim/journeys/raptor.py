@@ -13,7 +13,6 @@ import numpy as np
 from ttdlike.arrays import Ints
 from ttdlike.kernels import kernel
 from ttdlike.sim.journeys.walks import (
-    TOO_FAR,
     Catchments,
     Streets,
     stops_in_reach,
@@ -118,17 +117,38 @@ def search(
     walks: Ints,
 ) -> int:
     """How long the best journey feels. `legs` and `walks` are filled in if it beats `to_beat`."""
+    network = by_ride, changes, least_to_go
+    best = _rounds(network, access, egress, most_rides, to_beat, legs, walks)
+    if best == to_beat or legs[0] != legs[np.count_nonzero(legs) - 1]:
+        return best
+    # Nobody rides in a circle. Each stop is tried as the first, without letting it be the last.
+    legs[:], walks[:], best = 0, 0, to_beat
+    for index in range(len(access)):
+        first, others = access[index : index + 1], egress[egress[:, 0] != access[index, 0]]
+        best = _rounds(network, first, others, most_rides, best, legs, walks)
+    return best
+
+
+@kernel
+def _rounds(
+    network: tuple[Steps, Steps, Ints],
+    access: Ints,
+    egress: Ints,
+    most_rides: int,
+    to_beat: int,
+    legs: Ints,
+    walks: Ints,
+) -> int:
+    by_ride, changes, least_to_go = network
     count = len(least_to_go)
     # [round, stop]: labels for being ready to board, and for getting off.
     ready, arrived = np.empty((2, most_rides, count), np.int64)
     best_ready, best_arrived = np.full((2, count), NO_JOURNEY)
     ready[0] = _NO_LABEL
-    # A stop in reach of both ends belongs to the nearer, or people would ride in a circle.
     for index in range(len(access)):
-        if access[index, 1] <= _tiles_to(egress, access[index, 0]):
-            ready[0, access[index, 0]] = access[index, 1] * FELT_PER_TILE << _STOP_BITS
+        ready[0, access[index, 0]] = access[index, 1] * FELT_PER_TILE << _STOP_BITS
 
-    best, last_round, last_stop = to_beat, -1, 0
+    best, last_round, last_stop, last_walk = to_beat, -1, 0, 0
     for round_ in range(most_rides):
         before, after = ready[round_], arrived[round_]
         if round_:
@@ -139,11 +159,12 @@ def search(
         for index in range(len(egress)):
             stop, tiles = egress[index, 0], egress[index, 1]
             felt = (after[stop] >> _STOP_BITS) + tiles * FELT_PER_TILE
-            if felt < best and tiles < _tiles_to(access, stop):
-                best, last_round, last_stop = felt, round_, stop
+            if felt < best:
+                best, last_round, last_stop, last_walk = felt, round_, stop, tiles
 
     if last_round >= 0:
-        walks[last_round + 1] = _tiles_to(egress, last_stop)
+        legs[:], walks[:] = 0, 0
+        walks[last_round + 1] = last_walk
     for round_ in range(last_round, -1, -1):
         board = arrived[round_, last_stop] & _STOP_MASK
         legs[2 * round_], legs[2 * round_ + 1] = board, last_stop
@@ -174,11 +195,3 @@ def _relax(
                 end = np.uint64(ends[step])
                 onward[end] = min(onward[end], label + (felts[step] << _STOP_BITS))
     return any_better
-
-
-@kernel
-def _tiles_to(near: Ints, stop: int) -> int:
-    for index in range(len(near)):
-        if near[index, 0] == stop:
-            return int(near[index, 1])
-    return TOO_FAR

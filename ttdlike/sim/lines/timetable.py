@@ -44,16 +44,16 @@ class Timetable:
             vehicles_wanted(world), _most_vehicles(world)
         )
         self.vehicles[list(drafts)] = list(drafts.values())
-        self.lap = np.zeros(len(self.vehicles), np.int64)  # without holding
+        self._unheld_lap = np.zeros(len(self.vehicles), np.int64)
 
         measured = (table.tiles[row] == calls.tiles) & (table.expected_run[row] != 0)
         run = np.where(measured, table.expected_run[row], calls.forecast)
         dwell = np.where(table.expected_dwell[row], table.expected_dwell[row], USUAL_DWELL_MILLIS)
         hold = table.expected_hold[row].astype(np.int64)
-        np.add.at(self.lap, calls.line, run + dwell)
-        lap = calls.summed(run + dwell + hold, *[np.arange(len(row))] * 2)
+        np.add.at(self._unheld_lap, calls.line, run + dwell)
+        self._whole_lap = calls.summed(run + dwell + hold, *[np.arange(len(row))] * 2)
         # The fleet sets the mean gap at once. How uneven the gaps are has to be measured.
-        half_gap = lap // (2 * np.maximum(self.vehicles[calls.line], 1))
+        half_gap = self._whole_lap // (2 * np.maximum(self.vehicles[calls.line], 1))
         wait = half_gap * np.maximum(table.expected_wait_percent[row], 100) // 100 + 1
         # On a new line, the first vehicle has yet to come round to some of its calls.
         reached = table.expected_dwell[row] != 0
@@ -64,13 +64,12 @@ class Timetable:
         self.expected = Expected(run, dwell, hold, table.expected_load_percent[row], wait)
         self._standing = dwell + hold
         self._leaving = np.cumsum(run + self._standing)  # on one clock for all of a line's calls
-        self._whole_lap = lap
         carries_people = world.stops.for_goods[calls.stop] == 0
         self.takes_passengers = carries_people & (self.vehicles[calls.line] > 0)
 
     def headway(self, line: int) -> int:
         """The gap in milliseconds if the vehicles were evenly spaced and never held."""
-        return int(self.lap.item(line) // max(1, self.vehicles.item(line)))
+        return int(self._unheld_lap.item(line) // max(1, self.vehicles.item(line)))
 
     def lap_millis(self, line: int) -> int:
         """With holding. 0 for a line that cannot go round."""
@@ -88,7 +87,9 @@ def _first_arrivals(world: World, calls: Calls, line: int, millis: Ints, reached
     """For each of a line's calls that no vehicle has made, how long it will be until one does."""
     start = int(reached.argmax())
     if not reached.any():
-        if isinstance(circuit := circuit_of(world, line), Problem):
+        # In an older save, a line is running before any of its calls has been logged.
+        is_under_way = world.lines.running[line] > 2
+        if is_under_way or isinstance(circuit := circuit_of(world, line), Problem):
             return 0 * millis
         start = calls.number_of(line, next(hop for hop in circuit.loop if hop.stop)) or 0
         start -= calls.of_line[line].start
@@ -142,12 +143,12 @@ def _bunching_percent(world: World, recent: call_log.Departures) -> Ints:
 
 def _most_vehicles(world: World) -> Ints:
     """By line. One that depots cannot supply has only the vehicles that are out already."""
-    room = world.cached(_rooms)
+    room = world.cached(_room_by_line)
     return np.where(room, room, world.lines.running)
 
 
 @kept_until(Edit.LINES)
-def _rooms(world: World) -> Ints:
+def _room_by_line(world: World) -> Ints:
     rooms = np.zeros(len(world.lines), int)
     for line in np.flatnonzero(world.lines.owner).tolist():
         if isinstance(circuit := circuit_of(world, line), Circuit):

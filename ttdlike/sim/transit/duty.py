@@ -4,6 +4,7 @@ import numpy as np
 
 from ttdlike.arrays import Ints
 from ttdlike.sim.lines.calls import calls_of
+from ttdlike.sim.lines.circuits import Circuit, circuit_of
 from ttdlike.sim.lines.service import vehicles_wanted
 from ttdlike.sim.traffic import paths
 from ttdlike.world.world import World
@@ -17,6 +18,8 @@ def match_service_levels(world: World) -> None:
     surplus = np.bincount(vehicles.line[on_duty], minlength=len(world.lines))
     surplus -= vehicles_wanted(world)
     for line in np.flatnonzero(surplus > 0).tolist():
+        if not isinstance(circuit_of(world, line), Circuit):
+            continue  # It may have no depot to rest in.
         running = _in_running_order(world, line, on_duty[vehicles.line[on_duty] == line])
         # Every so many, so that no long gap opens.
         chosen = running[np.arange(surplus[line]) * len(running) // surplus[line]]
@@ -28,7 +31,7 @@ def match_service_levels(world: World) -> None:
             surplus[line] += 1
 
 
-def takes_passengers(world: World, vehicle: int) -> bool:
+def is_on_duty(world: World, vehicle: int) -> bool:
     return not (world.vehicles.off_duty.item(vehicle) or world.vehicles.retiring.item(vehicle))
 
 
@@ -37,7 +40,7 @@ def go_home_if_done(world: World, vehicle: int) -> None:
 
     Crates may have nowhere to go, so they stay aboard.
     """
-    if not takes_passengers(world, vehicle) and not world.vehicles.load[vehicle]:
+    if not is_on_duty(world, vehicle) and not world.vehicles.load[vehicle]:
         paths.send_home(world, vehicle)
 
 

@@ -76,6 +76,9 @@ def retire_the_worn(world: World) -> None:
         affordable = _renewal(world, vehicle)[1] <= world.companies.money[lines.owner[line]]
         if affordable and not vehicles.retiring[vehicles.of_line(line)].any():
             vehicles.retiring[vehicle] = True
+            # One that is resting might never be sent out, which is when the others are renewed.
+            if not vehicles.path[vehicle, REAR]:
+                renew(world, vehicle)
 
 
 def renew(world: World, vehicle: int) -> None:

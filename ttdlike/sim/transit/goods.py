@@ -9,7 +9,7 @@ from ttdlike.content import prices
 from ttdlike.content.buildings import BUILDING_INDEX
 from ttdlike.content.travel import SURE_WALK_TILES
 from ttdlike.geometry.edges import Tile, tiles_apart
-from ttdlike.sim.transit import fleet
+from ttdlike.sim.transit import duty, fleet
 from ttdlike.world.accounts import Heading
 from ttdlike.world.tiles import Cover, building_kind
 from ttdlike.world.world import World
@@ -57,7 +57,7 @@ def exchange(world: World, vehicle: int, bay: int) -> int:
 
     # A load comes from one bay, so that its distance is known.
     waiting = (
-        crates_waiting(world, bay) if crates == delivered and not vehicles.retiring[vehicle] else 0
+        crates_waiting(world, bay) if crates == delivered and duty.is_on_duty(world, vehicle) else 0
     )
     taken = min(waiting, world.models[vehicles.model.item(vehicle)].capacity)
     if taken:

@@ -46,7 +46,7 @@ def call_at_stops(world: World, arrivals: Ints) -> None:
             dwell += (alighted * _TO_ALIGHT + boarded * _TO_BOARD) * _PLACES_FOR_TWO_DOORS // places
         dwell, hold = dwell - dwell % STEP_MILLIS, 0
         number = timetable.calls.number_of(vehicles.line.item(vehicle), call)
-        if number is None or not duty.takes_passengers(world, vehicle):
+        if number is None or not duty.is_on_duty(world, vehicle):
             vehicles.last_call[vehicle] = 0
         else:
             hold = headways.hold_millis(world, timetable, number, vehicle, dwell)
@@ -124,7 +124,7 @@ def _pick_up(world: World, vehicle: int, call: Hop, travellers: Ints) -> tuple[i
     citizens, vehicles = world.citizens, world.vehicles
     here = travellers[citizens.stop[travellers] == call.stop]
     here = here[citizens.activity[here] == Activity.WAITING.value]
-    if not len(here) or call.aim < 0 or not duty.takes_passengers(world, vehicle):
+    if not len(here) or call.aim < 0 or not duty.is_on_duty(world, vehicle):
         return 0, 0, 0
     line = vehicles.line.item(vehicle)
     worthwhile = _stops_worth_riding_to(world, line, call)
