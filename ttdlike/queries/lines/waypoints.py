@@ -13,10 +13,12 @@ from ttdlike.content.models import Model
 from ttdlike.geometry.edges import Tile, tiles_apart
 from ttdlike.sim.lines.circuits import itinerary_if_wired, loop_without_depot
 from ttdlike.sim.lines.itinerary import Itinerary, tile_of_point
-from ttdlike.sim.roads.network import Hop
+from ttdlike.sim.roads.network import Hop, Lane
 from ttdlike.sim.roads.routing import router_for
 from ttdlike.world.transport import RoutePoint
 from ttdlike.world.world import World
+
+_ORDERS_TRIED = 6
 
 
 class Route(NamedTuple):
@@ -78,8 +80,8 @@ def without(world: World, route: Route, gone: RoutePoint) -> Route:
     return _pruned(world, route, points, optional)
 
 
-def with_stop(world: World, route: Route, stop: int) -> Route:
-    """Wherever in the order it adds least distance."""
+def with_stop(world: World, route: Route, stop: RoutePoint) -> Route:
+    """Where it adds least distance, unless the line would then miss calls that it makes now."""
     if stop in (points := route.points):
         return route
 
@@ -91,7 +93,17 @@ def with_stop(world: World, route: Route, stop: int) -> Route:
     # A tie goes to the end of the list, unless that end is already the way back.
     if points and points[-1] in points[:-1]:
         orders.reverse()
-    return route.through(min(orders, key=length))
+    calls, tried = _kerbs_called_at(world, route), dict[Route, int]()
+    for order in sorted(orders, key=length)[:_ORDERS_TRIED]:
+        longer = route.through(order)
+        tried[longer] = len(calls - _kerbs_called_at(world, longer))
+        if not tried[longer]:
+            break
+    return min(tried, key=tried.__getitem__)
+
+
+def _kerbs_called_at(world: World, route: Route) -> set[Lane]:
+    return {hop.lane.main for hop in loop_without_depot(route.if_wired(world)) if hop.stop}
 
 
 def _legs(loop: Sequence[Hop]) -> dict[int, list[Hop]]:

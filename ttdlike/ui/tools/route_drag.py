@@ -85,12 +85,7 @@ class RouteDrag(Tool):
         route, loop = found
         if not isinstance(plan := session.plan(RerouteLine(self._line, route.points)), Plan):
             return ""
-        new, old = (
-            lap_seconds(lap_for(world, route, way)) for way in (loop, shown_loop(world, self._line))
-        )
-        text = f"A lap takes {abs(new - old)} s {'less' if new < old else 'more'}"
-        laid = "Track" if route.model.kind == "tram" else "Wire"
-        return text + f"\n{laid}: {money_text(plan.cost)}" * bool(plan.cost)
+        return change_text(world, self._line, route, loop, plan.cost)
 
     def remove_waypoint(self, session: Session) -> None:
         """If it is one that was grabbed."""
@@ -116,6 +111,15 @@ class RouteDrag(Tool):
             known.clear()
             known[key] = route, loop_without_depot(route.if_wired(world))
         return known[key]
+
+
+def change_text(world: World, line: int, route: Route, loop: list[Hop], price: int) -> str:
+    """What another way round does to a line's lap, and what its wire or track costs."""
+    new, old = (lap_seconds(lap_for(world, route, way)) for way in (loop, shown_loop(world, line)))
+    text = f"A lap takes {abs(new - old)} s {'less' if new < old else 'more'}"
+    text = text if new != old else "A lap takes as long as now"
+    laid = "Track" if route.model.kind == "tram" else "Wire"
+    return text + f"\n{laid}: {money_text(price)}" * bool(price)
 
 
 def draw_waypoint(screen: pygame.Surface, session: Session, tile: Tile, fill: theme.Colour) -> None:

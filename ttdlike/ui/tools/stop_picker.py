@@ -30,26 +30,26 @@ class StopPicker(Tool):
         self._picked, self._via, self.goods = picked, via, goods
 
     def command(self, session: Session, start: GroundPoint, end: GroundPoint) -> Command | None:
-        if _means_a_waypoint() or _stop_at(session, end):
+        if means_a_waypoint() or stop_at(session, end):
             return None
         return BuildStop(_meant(session, end), self.goods)
 
     def use(self, session: Session, start: GroundPoint, end: GroundPoint) -> None:
         super().use(session, start, end)
-        if _means_a_waypoint():
+        if means_a_waypoint():
             if tile := nearest_road(session.world, end):
                 self._via(tile)
-        elif stop := _stop_at(session, end):
+        elif stop := stop_at(session, end):
             self._picked(stop)
 
     def caption(self, session: Session, at: GroundPoint) -> str:
-        if _means_a_waypoint():
+        if means_a_waypoint():
             return "Go by this street" if nearest_road(session.world, at) else "Point at a street"
-        stop = _stop_at(session, at)
+        stop = stop_at(session, at)
         return f"Add {session.world.stops.title(stop)}" if stop else ""
 
 
-def _stop_at(session: Session, point: GroundPoint) -> int:
+def stop_at(session: Session, point: GroundPoint) -> int:
     return session.world.cached(stops_by_tile).get(_meant(session, point), 0)
 
 
@@ -62,5 +62,5 @@ def _meant(session: Session, point: GroundPoint) -> Tile:
     return nearest_road(session.world, point, could_be_a_stop) or tile_of(point)
 
 
-def _means_a_waypoint() -> bool:
+def means_a_waypoint() -> bool:
     return bool(pygame.key.get_mods() & pygame.KMOD_SHIFT)

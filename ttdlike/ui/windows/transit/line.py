@@ -8,12 +8,11 @@ import pygame
 from ttdlike.commands.transit.lines import CloseLine, SetStops
 from ttdlike.commands.transit.set_line import SetLine
 from ttdlike.content.prices import money_text
-from ttdlike.geometry.edges import Tile
 from ttdlike.persist.exports import export_calls
 from ttdlike.queries.lines.figures import LineFigures, figures_of
 from ttdlike.queries.lines.health import forecast_of, problem_of
 from ttdlike.queries.lines.performance import RECENT_MINUTES, performance_of
-from ttdlike.queries.lines.waypoints import nearest_on, route_of, with_detour, with_stop, without
+from ttdlike.queries.lines.waypoints import route_of, without
 from ttdlike.queries.lines.whereabouts import queues_of
 from ttdlike.render.raster.colours import line_colour
 from ttdlike.sim.lines.calls import lap_of
@@ -23,8 +22,8 @@ from ttdlike.ui.kit.widgets import Button, Column, Label, Row, Widget
 from ttdlike.ui.kit.window import Window, is_enter
 from ttdlike.ui.overlays.marks import draw_route
 from ttdlike.ui.session import Session
+from ttdlike.ui.tools.line_extender import LineExtender
 from ttdlike.ui.tools.route_drag import RouteDrag, draw_waypoint, shown_loop
-from ttdlike.ui.tools.stop_picker import StopPicker
 from ttdlike.ui.tools.tool import GroundPoint
 from ttdlike.ui.windows.details import export_button
 from ttdlike.ui.windows.dialogs import Question
@@ -62,8 +61,7 @@ class LineWindow(Window):
     def __init__(self, session: Session, line: int) -> None:
         self._session, self._world, self.line = session, session.world, line
         self._tab = "stops"
-        goods = model_of(self._world, line).kind == "lorry"
-        self._picker = StopPicker(self._add_stop, self._add_waypoint, goods)
+        self._picker = LineExtender(session, line)
         self._remedies = Remedies(session, line)
         self._ailments = Ailments(session, line, self.start_adding_stops, self._show_tab)
 
@@ -227,16 +225,6 @@ class LineWindow(Window):
 
     def _remove(self, point: RoutePoint) -> None:
         self._set_points(without(self._world, route_of(self._world, self.line), point).points)
-
-    def _add_stop(self, stop: int) -> None:
-        if stop not in (route := route_of(self._world, self.line)).points:
-            self._set_points(with_stop(self._world, route, stop).points)
-
-    def _add_waypoint(self, tile: Tile) -> None:
-        world, loop = self._world, shown_loop(self._world, self.line)
-        if grabbed := nearest_on(loop, tile):
-            route = with_detour(world, route_of(world, self.line), loop, grabbed, tile)
-            self._set_points(route.points)
 
     def _ask_to_close(self) -> None:
         def close_line() -> None:
