@@ -108,6 +108,12 @@ def place_title(world: World, tile: Tile) -> str:
     return f"{world.districts.title(district)}: {title}" if district else title
 
 
+def short_stop_title(world: World, stop: int) -> str:
+    """Without its town's name, which in a narrow place would crowd out the rest."""
+    title, town = world.stops.title(stop), nearest_town(world, world.stops.tile(stop))
+    return title.removeprefix(f"{world.towns.title(town)} ") if town else title
+
+
 def spot_title(world: World, spot: Hotspot) -> str:
     if spot.stop:
         return world.stops.title(spot.stop)

@@ -4,7 +4,7 @@ from tests.support import do, ladder, town_with_line, wait
 from ttdlike.commands.roads.convert_road import ConvertRoad
 from ttdlike.commands.transit.lines import CloseLine, SetVehicles
 from ttdlike.commands.transit.set_line import Service, SetLine
-from ttdlike.queries.lines.drafts import count_riders, draft_of, lap_for, lap_seconds
+from ttdlike.queries.lines.drafts import count_riders, draft_of, estimate, lap_for, lap_seconds
 from ttdlike.queries.lines.figures import figures_of
 from ttdlike.queries.lines.performance import Ailment, performance_of, worst_delay
 from ttdlike.queries.lines.waypoints import route_of
@@ -103,3 +103,8 @@ def test_a_draft_wins_new_riders_only_where_there_is_no_line_yet():
     *steps, in_its_place = count_riders(world, lap, 12)
     assert len(steps) > 3 and world.digest() == before
     assert beside_it.newly_served == 0 < in_its_place.newly_served <= in_its_place.commuters
+
+
+def test_riders_are_told_no_more_precisely_than_the_sample_knows_them():
+    samples = (0, 1.0), (2, 0.6), (453, 0.6), (83, 14.9)
+    assert [estimate(np.full(*each)) for each in samples] == [0, 1, 270, 1_200]

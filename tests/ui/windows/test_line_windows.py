@@ -16,6 +16,7 @@ from ttdlike.render.raster.colours import COLOURS, line_colour
 from ttdlike.ui.subjects import Subject
 from ttdlike.ui.windows.transit.line import LineWindow
 from ttdlike.ui.windows.transit.vehicle import VehicleWindow, whereabouts
+from ttdlike.ui.wording import short_stop_title
 
 DETOUR = [1, 2, (30, 34), 3, 4, 3, (30, 34), 2]
 
@@ -204,6 +205,7 @@ def test_a_line_is_built_with_depot_wire_and_power_for_about_its_quoted_price(pl
     world = player.world
     player.click("new_line", (29, 32), (35, 32))
     assert all(word in player.widget("whole_price").text for word in ("wire", "depot", "subst"))
+    assert player.widget("start_line").text.startswith("Only the vehicles")
     money, offer = world.companies.money[1], player.widget("build_all").text
     player.click("build_all")
     quoted, paid = int(offer.split("$")[1].replace(",", "")), money - world.companies.money[1]
@@ -236,3 +238,10 @@ def test_a_shift_click_takes_a_draft_by_a_street_both_ways(player):
         pygame.key.set_mods(0)
     player.click("start_line")
     assert player.world.lines.route_points(2) == [1, (30, 34), 4, (30, 34)]
+
+
+def test_the_chart_s_names_leave_out_the_town():
+    world = town_with_line()
+    do(world, Rename(f"{world.towns.title(1)} North", stop=1))
+    do(world, Rename("Mill Lane", stop=2))
+    assert [short_stop_title(world, stop) for stop in (1, 2)] == ["North", "Mill Lane"]

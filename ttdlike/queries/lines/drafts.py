@@ -19,6 +19,7 @@ from ttdlike.world.world import World
 
 # Journeys are planned for at most this many commuters, and this many at a time.
 _SAMPLE, _BATCH = 1_500, 25
+_STEPS = 1, 5, 10, 50, 100, 500, 1_000
 
 
 class Draft(NamedTuple):
@@ -92,7 +93,15 @@ def count_riders(world: World, lap: Lap, vehicles: int) -> Iterator[Riders | Non
         unserved[part] = ~has_journey(today.plan(homes[part], works[part], reach[part]))
         yield None
     scale = len(everyone) / max(len(ids), 1)
-    yield Riders(*(round(scale * weights[each].sum()) for each in (riding, unserved)))
+    commuters, newly_served = (estimate(scale * weights[each]) for each in (riding, unserved))
+    yield Riders(commuters, min(newly_served, commuters))
+
+
+def estimate(people: Floats) -> int:
+    """The sum of what each one in a sample stands for, in steps about as large as its error."""
+    error = float(np.sqrt((people * people).sum()))
+    step = max(each for each in _STEPS if each <= max(2 * error, 1))
+    return step * round(float(people.sum()) / step)
 
 
 def _chance_of_no_vehicle(world: World, ids: Ints) -> Floats:

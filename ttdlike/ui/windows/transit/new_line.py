@@ -101,9 +101,12 @@ class NewLineWindow(Window):
         if isinstance(plan, Refusal):
             rows.append(Label(plan.reason, theme.BAD, wrap=_WIDTH))
         else:
-            rows += self._whole_price(proposal.quote) if proposal else []
-            text = f"Start the line for {money_text(plan.cost)} (Enter)"
-            rows.append(Button(text, name="start_line", colour=theme.PRIMARY, action=self._start))
+            whole_price = self._whole_price(proposal.quote) if proposal else []
+            # A line that lacks wire or a depot would not start, so the button must not say so.
+            deed = "Only the vehicles" if whole_price else "Start the line"
+            start = Button(f"{deed} for {money_text(plan.cost)} (Enter)", name="start_line")
+            start.colour, start.action = theme.BUTTON if whole_price else theme.PRIMARY, self._start
+            rows += [*whole_price, start]
         return Column(rows, width=_WIDTH, gap=5)
 
     @property
@@ -176,7 +179,7 @@ class NewLineWindow(Window):
             return [Row(figures, gap=4), counting]
         few = riders.commuters < _COMMUTERS_PER_VEHICLE * self._vehicles
         text = f"About {riders.commuters:,} commuters would ride it each day. "
-        new = f"{riders.newly_served:,}" if riders.newly_served else "none"
+        new = f"about {riders.newly_served:,}" if riders.newly_served else "none"
         text += f"For {new} of them it is the only way."
         text += " That is few for this many vehicles." * few
         ink = theme.ACTIVE if few else theme.GOOD

@@ -50,7 +50,8 @@ def vehicle_row(session: Session, vehicle: int) -> Widget:
     opener = session.opener(Subject("vehicle", vehicle))
     name = link(whereabouts(world, vehicle), opener, f"vehicle_{vehicle}")
     bar = meter(load, capacity, theme.GOOD)
-    name.max_width, bar.tooltip = _WIDEST_NOTE, f"{load} of {capacity} aboard"
+    name.max_width, name.tooltip = _WIDEST_NOTE, name.text
+    bar.tooltip = f"{load} of {capacity} aboard"
     return Row([name, bar], gap=4)
 
 

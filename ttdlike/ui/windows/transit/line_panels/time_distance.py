@@ -15,6 +15,7 @@ from ttdlike.sim.lines.calls import lap_of
 from ttdlike.ui.kit import theme as colours
 from ttdlike.ui.kit.theme import QUIET, SMALL, Theme
 from ttdlike.ui.kit.widgets import Size, Widget
+from ttdlike.ui.wording import short_stop_title
 from ttdlike.world.transport import DEPARTURES_KEPT
 from ttdlike.world.world import World
 
@@ -66,8 +67,9 @@ class TimeDistanceChart(Widget):
             y = round(self._spot(plot, 0, call.along)[1])
             rule = colours.HOVER if call.is_terminus else colours.PANEL
             picture.fill(rule, (plot.left, y, plot.width, 1))
-            ink, title = colours.TEXT if call.is_terminus else QUIET, self.world.stops.title
-            name = theme.text(title(call.hop.stop), ink, SMALL, max_width=_NAMES_WIDTH - 6)
+            ink = colours.TEXT if call.is_terminus else QUIET
+            title = short_stop_title(self.world, call.hop.stop)
+            name = theme.text(title, ink, SMALL, max_width=_NAMES_WIDTH - 6)
             box = name.get_rect(midright=(plot.left - theme.px(4), y)).clamp(picture.get_rect())
             if box.collidelist(taken) < 0:
                 picture.blit(name, box)
