@@ -8,11 +8,14 @@ import pygame
 import pytest
 from PIL import Image
 
-from tests.support import do, line, two_quarters, wait
+from tests.support import do, flat_world, line, road, two_quarters, wait
 from ttdlike.commands.transit.depots_and_stations import BuildDepot
+from ttdlike.commands.transit.set_line import SetLine
 from ttdlike.queries.diagram_layout import diagram_of
+from ttdlike.queries.travel.reasons import Hotspot
 from ttdlike.render.raster.colours import line_colour
 from ttdlike.ui.subjects import Subject
+from ttdlike.ui.tools.place_picker import PlacePicker
 from ttdlike.ui.windows.network.diagram_picture import DiagramPicture
 from ttdlike.ui.windows.network.journey import JourneyWindow
 from ttdlike.ui.windows.network.reasons import ReasonsWindow
@@ -161,3 +164,32 @@ def test_the_travel_figures_include_the_reasons(player):
 def test_a_new_game_is_responsive_unless_the_player_says_not(player, clicks, responsive):
     player.click("new_game", "size_less", *clicks, "start_game")
     assert player.world.size == 64 and player.world.setup.responsive == responsive
+
+
+def test_a_journey_s_end_moves_from_open_land_to_a_street_close_by(player):
+    road(world := flat_world(), (28, 32), (36, 32))
+    player.play(world)
+    picked = []
+    PlacePicker(picked.append).use(player.session, (30.5, 34.5), (30.5, 40.5))
+    assert picked == [(30, 32), (30, 40)]
+
+
+def test_a_remedy_names_its_line_in_full(player):
+    play_street(player, [HOMES, (36, 9)])
+    do(player.world, SetLine(1, name="High Street"))
+    player.click("gave_up", "reason_no_stop_near_goal")
+    assert player.widget("remedy_extend_line").text == "Extend High Street"
+
+
+def test_the_worst_place_is_chosen_once_the_clicked_one_is_mended(player, monkeypatch):
+    spots = [Hotspot(Failure.NO_STOP_NEAR_GOAL, *each) for each in ((WORK, 54), (HOMES, 28))]
+    monkeypatch.setattr("ttdlike.ui.windows.network.reasons.worst_spots", lambda *_: spots)
+    play_street(player, [HOMES, (36, 9)])
+    player.click("gave_up")
+    player.click("spot_1")
+    spots[:] = spots[1], spots[0]._replace(trips=20)
+    player.app.frame(0)
+    assert player.widget("spot_2").active
+    spots[1] = spots[1]._replace(trips=1)
+    player.app.frame(0)
+    assert player.widget("spot_1").active

@@ -6,7 +6,7 @@ import numpy as np
 import pygame
 
 from ttdlike.content.travel import Way
-from ttdlike.geometry.edges import Tile, tiles_apart
+from ttdlike.geometry.edges import tiles_apart
 from ttdlike.queries.heat_maps import NEIGHBOURHOOD_TILES
 from ttdlike.queries.travel.reasons import Hotspot, places_of, ranked_reasons, worst_spots
 from ttdlike.queries.travel.surveys import AbandonedTrips, TripSurvey
@@ -25,6 +25,7 @@ from ttdlike.world.people import Failure
 
 _WIDTH, _FIGURE_WIDTH, _COUNT_WIDTH, _BAR_WIDTH = 350, 64, 46, 70
 _SPOTS_LISTED, _SPOTS_IN_SIGHT = 8, 4
+_MENDED_BELOW = 0.25
 _CLOSEST_ZOOM = 1.0  # at which a neighbourhood still fits between the windows
 
 
@@ -38,7 +39,7 @@ class ReasonsWindow(Window):
         if (in_the_way := session.desktop.find(RoadToolbar)) and not in_the_way.pinned:
             in_the_way.close()
         self._reason = Failure.NONE
-        self._chosen_tile: Tile | None = None
+        self._clicked: Hotspot | None = None
         # These follow from the survey's answer and the reason, and are kept until those change.
         self._worked_out_for: tuple[AbandonedTrips, Failure] | None = None
         self._spots: list[Hotspot] = []
@@ -82,10 +83,14 @@ class ReasonsWindow(Window):
         return trips
 
     def _chosen_spot(self) -> Hotspot | None:
-        """The one that was clicked, which shifts a little as trips come in, or else the worst."""
-        if (tile := self._chosen_tile) and self._spots:
-            nearest = min(self._spots, key=lambda spot: tiles_apart(spot.tile, tile))
-            if tiles_apart(nearest.tile, tile) <= NEIGHBOURHOOD_TILES:
+        """The one that was clicked, which shifts a little as trips come in, or else the worst.
+
+        Once most of the clicked one's trips are mended, the worst takes its place.
+        """
+        if (clicked := self._clicked) and self._spots:
+            nearest = min(self._spots, key=lambda spot: tiles_apart(spot.tile, clicked.tile))
+            is_near = tiles_apart(nearest.tile, clicked.tile) <= NEIGHBOURHOOD_TILES
+            if is_near and nearest.trips >= clicked.trips * _MENDED_BELOW:
                 return nearest
         return next(iter(self._spots), None)
 
@@ -131,7 +136,7 @@ class ReasonsWindow(Window):
         return Row([button, Label(f"{spot.trips:,}", theme.QUIET, width=_COUNT_WIDTH - 10)])
 
     def _choose_reason(self, reason: Failure) -> None:
-        self._reason, self._chosen_tile, self.scroll = reason, None, 0
+        self._reason, self._clicked, self.scroll = reason, None, 0
         self._refresh()
         if spot := self._chosen_spot():
             session = self._session
@@ -140,7 +145,7 @@ class ReasonsWindow(Window):
                 self._go_to(spot)
 
     def _go_to(self, spot: Hotspot) -> None:
-        session, self._chosen_tile = self._session, spot.tile
+        session, self._clicked = self._session, spot
         session.camera.zoom = min(session.camera.zoom, _CLOSEST_ZOOM)
         session.look_at(spot.tile)
 

@@ -9,6 +9,8 @@ from ttdlike.ui.session import Session
 from ttdlike.ui.windows.transit.line import LineWindow
 from ttdlike.ui.windows.transit.new_line import NewLineWindow
 
+_LONGEST_NAME = 15
+
 
 def remedy_buttons(session: Session, spot: Hotspot, width: int) -> Widget:
     remedies = remedies_for(session.world, session.company, spot)
@@ -29,10 +31,10 @@ def remedy_buttons(session: Session, spot: Hotspot, width: int) -> Widget:
 
 def _caption(session: Session, remedy: Remedy) -> str:
     world = session.world
-    line = shortened(world.lines.title(remedy.line), 10)
+    line = shortened(world.lines.title(remedy.line), _LONGEST_NAME)
     return {
         "new_line": "New line here",
-        "extend_line": f"Extend {line} here",
+        "extend_line": f"Extend {line}",
         "link_stops": "Link " + " and ".join(map(world.stops.title, remedy.stops)),
         "add_vehicles": f"Add vehicles to {line}",
         "mend_line": f"Mend {line}",
