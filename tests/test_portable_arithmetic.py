@@ -103,7 +103,7 @@ def files_behind_the_state():
 
 def test_the_state_is_computed_with_portable_arithmetic():
     files = files_behind_the_state()
-    assert {"ttdlike/geometry/lanes.py", "ttdlike/queries/demand.py"} <= files.keys()
+    assert {"ttdlike/geometry/lanes.py", "ttdlike/queries/travel/demand.py"} <= files.keys()
     found = [
         f"{name}:{line}: {text}"
         for name, path in files.items()

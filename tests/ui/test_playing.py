@@ -159,10 +159,10 @@ def test_an_autosave_never_replaces_another_game(builder):
 
 def test_a_stop_can_be_picked_by_its_sign_and_joins_a_line_where_it_fits(player):
     player.click("continue", "lines", "line_1", "lines", "add_stops")
-    sign = next(sign for sign, subject in player.session.signs if subject == ("stop", 8))
+    sign = next(sign for sign, subject in player.session.signs if subject == ("stop", 12))
     player.drag_points(sign.center, sign.center)
     player.press(pygame.K_RETURN)
-    assert player.world.lines.stop_list(1) == [5, 4, 3, 8, 2, 1]
+    assert player.world.lines.stop_list(1) == [1, 2, 3, 4, 5, 12, 6, 7, 8]
     assert player.session.tool is None
 
 

@@ -1,5 +1,6 @@
 """Shows a progress bar during a long job, and keeps the window responsive."""
 
+import time
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 
@@ -50,7 +51,7 @@ def show_progress(title: str, share: float | None) -> None:
     look.plate(screen, track, theme.EDGE)
     bar = track.move_to(width=round(track.width * (0.2 if share is None else share)))
     if share is None:
-        bar.left += round(track.width * 0.8 * abs(pygame.time.get_ticks() / 800 % 2 - 1))
+        bar.left += round(track.width * 0.8 * abs(time.monotonic() / 0.8 % 2 - 1))
     look.plate(screen, bar, theme.ACTIVE)
     pygame.display.flip()
 

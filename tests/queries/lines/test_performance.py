@@ -4,9 +4,10 @@ from tests.support import do, ladder, town_with_line, wait
 from ttdlike.commands.roads.convert_road import ConvertRoad
 from ttdlike.commands.transit.lines import CloseLine, SetVehicles
 from ttdlike.commands.transit.set_line import Service, SetLine
-from ttdlike.queries.lines.drafts import count_riders, draft_of, estimate, lap_for, lap_seconds
+from ttdlike.queries.lines.drafts import draft_of, lap_for, lap_seconds
 from ttdlike.queries.lines.figures import figures_of
 from ttdlike.queries.lines.performance import Ailment, performance_of, worst_delay
+from ttdlike.queries.lines.riders import count_riders, estimate
 from ttdlike.queries.lines.waypoints import route_of
 from ttdlike.queries.lines.whereabouts import InDepot, in_depot, queues_of, tiles_along
 from ttdlike.sim.lines.calls import calls_of

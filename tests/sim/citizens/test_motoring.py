@@ -115,6 +115,8 @@ def test_traffic_holds_up_buses(traffic):
     set_chances(busy, traffic)
     quiet.citizens.due[1:], busy.citizens.due[1:] = DAY, busy.citizens.due[1:] // 2
     for world in (quiet, busy):
+        # Holding would make up for some of the delay.
+        world.lines.even_spacing[:] = False
         wait(world, 300)
     assert busy.lines.stops_served.sum() < 0.97 * quiet.lines.stops_served.sum()
 

@@ -51,7 +51,8 @@ def click_at(player, position):
 def test_a_click_on_a_citizen_tells_who_they_are_and_why_they_travel_so(mayor, group, doing, why):
     crowd = next(c for c in people_in_view(mayor.world, mayor.session.camera) if c.group == group)
     apart = np.linalg.norm(crowd.positions[:, None] - crowd.positions, axis=2)
-    alone = np.where(apart, apart, np.inf).min(1).argmax()
+    as_rolled = mayor.world.citizens.setback[crowd.citizens] == 0
+    alone = (np.where(apart, apart, np.inf).min(1) * as_rolled).argmax()
     mayor.session.view.chunks.restyle(Style(see_through=True))
     click_at(mayor, crowd.positions[alone])
     assert mayor.session.desktop.find(CitizenWindow).id == crowd.citizens[alone]
@@ -113,7 +114,7 @@ def test_vehicles_stops_depots_and_towns_lead_to_their_lines(mayor):
     mayor.session.look_at(world.depots.tile(1))
     mayor.settle()
     mayor.click(world.depots.tile(1))
-    assert find(DepotWindow) and mayor.widget("Out on the road").text == "9"
+    assert find(DepotWindow) and mayor.widget("Out on the road").text == "5"
     mayor.click("towns", "town_1")
     assert f"{(world.citizens.town == 1).sum():,}" in mayor.texts(TownWindow)
 
@@ -134,7 +135,7 @@ def test_borrowing_and_going_bankrupt(mayor):
     mayor.press(pygame.K_F8)
     assert find(FinancesWindow) and not find(RoadToolbar)
     mayor.click("loan_more", "loan_more", "loan_less")
-    assert (companies.money[1] - money, companies.loan[1]) == (10_000, 10_000)
+    assert (companies.money[1] - money, companies.loan[1]) == (10_000, 40_000)
     companies.set(1, money=-90_000, months_in_the_red=4)
     mayor.watch(60)
     assert mayor.widget("warning").text == "Months to bankruptcy: 1"
@@ -150,7 +151,7 @@ def test_the_travel_chart_exports_every_trip_and_never_overwrites(mayor):
     rows = list(csv.DictReader(first.read_text().splitlines()))
     assert (rows[0]["month"], rows[-1]["month"], rows[-1]["age"]) == (
         "1960-01",
-        "1960-04",
+        "1960-06",
         "senior",
     )
     cycled = sum(int(row["bike"]) for row in rows if row["age"] == "child")

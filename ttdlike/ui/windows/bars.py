@@ -90,8 +90,11 @@ class StatusBar(Window):
 
     def _gave_up(self) -> Widget:
         latest, _ = latest_and_previous(self._session.world, RECENT_MONTHS)
-        percent = portion(*latest.share(Way.ABANDONED), 100)
-        button = reasons_button(self._session, f"{percent}% give up", "gave_up")
+        abandoned, ended = latest.share(Way.ABANDONED)
+        percent = portion(abandoned, ended, 100)
+        button = reasons_button(
+            self._session, f"{percent}% give up" if ended else "Who rides?", "gave_up"
+        )
         button.width = 96
         return button
 

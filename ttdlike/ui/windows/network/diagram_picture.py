@@ -131,18 +131,31 @@ class DiagramPicture:
             pygame.draw.aaline(self.surface, colour, foot.tolist(), tip.tolist(), thickness)
 
     def _write_names(self, taken: pygame.Mask) -> None:
-        size = theme.NORMAL if self._cell >= self._look.px(_LARGEST_CELL * 0.6) else theme.SMALL - 2
         tick = pygame.Mask([round(2 * self._width * _TICK_WIDTHS)] * 2, fill=True)
         for points in self._points.values():
             taken.draw(tick, tick.get_rect(center=points[0].tolist()).topleft)
+        is_roomy = self._cell >= self._look.px(_LARGEST_CELL * 0.6)
+        # The largest type in which every name has room.
+        for size in (theme.NORMAL, theme.SMALL, theme.SMALL - 2)[0 if is_roomy else 2 :]:
+            labels = self._fit_names(taken.copy(), size)
+            if len(labels) == len(self._diagram.stations):
+                break
+        for station, (text, box) in labels.items():
+            self.names[station] = self.surface.blit(text, box.move(self._area.topleft))
+
+    def _fit_names(
+        self, taken: pygame.Mask, size: int
+    ) -> dict[Station, tuple[pygame.Surface, pygame.Rect]]:
+        labels = {}
         for station in self._diagram.stations:
-            for text, box, shape in self._places_for_name(station, size):
+            for text, box, shape in self._boxes_for_name(station, size):
                 if taken.get_rect().contains(box) and not taken.overlap(shape, box.topleft):
                     taken.draw(shape, box.topleft)
-                    self.names[station] = self.surface.blit(text, box.move(self._area.topleft))
+                    labels[station] = text, box
                     break
+        return labels
 
-    def _places_for_name(
+    def _boxes_for_name(
         self, station: Station, size: int
     ) -> Iterator[tuple[pygame.Surface, pygame.Rect, pygame.Mask]]:
         """The best first: level on one line, then on two, and then aslant."""

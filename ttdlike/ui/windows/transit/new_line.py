@@ -11,7 +11,7 @@ from ttdlike.commands.transit.quotes import Quote
 from ttdlike.content.models import Kind, Model
 from ttdlike.content.prices import money_text
 from ttdlike.geometry.edges import Tile
-from ttdlike.queries.lines.drafts import Riders
+from ttdlike.queries.lines.riders import Riders
 from ttdlike.queries.lines.waypoints import Route
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.widgets import Button, Column, Label, Row, Widget, labelled, stepper

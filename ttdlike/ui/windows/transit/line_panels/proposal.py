@@ -7,8 +7,9 @@ from ttdlike.commands.command import Refusal
 from ttdlike.commands.transit.quotes import Quote, quote_for, substation_for
 from ttdlike.commands.transit.wiring import WireLine
 from ttdlike.geometry.edges import Tile
-from ttdlike.queries.lines.drafts import Riders, count_riders, draft_of, lap_for, lap_seconds
+from ttdlike.queries.lines.drafts import draft_of, lap_for, lap_seconds
 from ttdlike.queries.lines.health import problem_of
+from ttdlike.queries.lines.riders import Riders, count_riders
 from ttdlike.queries.lines.waypoints import Route, nearest_on, with_detour
 from ttdlike.sim.lines.circuits import loop_of, loop_without_depot
 from ttdlike.ui.session import Session
