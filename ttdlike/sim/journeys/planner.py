@@ -18,6 +18,7 @@ from ttdlike.world.world import World
 
 # A ride feels longer once a vehicle is this full, and half as long again when it is packed.
 _COMFORTABLE_PERCENT = 60
+_LONGEST_CHANGE_TILES = 6
 
 
 class Planner:
@@ -51,7 +52,7 @@ class Planner:
         if not self._on_foot or self._on_foot[0] != stop_walks.edits:
             catchments, places = stop_walks.of(served), np.full(self._count, -1)
             places[served] = world.stops.x[served] * world.size + world.stops.y[served]
-            changes = raptor.changes_between(streets, catchments, places)
+            changes = raptor.changes_between(streets, catchments, places, _LONGEST_CHANGE_TILES)
             self._on_foot = stop_walks.edits, catchments, changes
         return streets, *self._on_foot[1:]
 

@@ -13,6 +13,8 @@ import numpy as np
 from ttdlike.arrays import Ints
 from ttdlike.kernels import kernel
 from ttdlike.sim.journeys.walks import (
+    EVERYWHERE,
+    TO_THE_STREET,
     Catchments,
     Streets,
     stops_in_reach,
@@ -23,7 +25,6 @@ from ttdlike.sim.journeys.walks import (
 WALK_SECONDS_PER_TILE = 7
 FELT_PER_TILE = 2 * WALK_SECONDS_PER_TILE * 1000  # walking counts twice
 FELT_PER_CHANGE = 30_000
-LONGEST_CHANGE_TILES = 6
 NO_JOURNEY = 1 << 36
 
 # A label's low bits are the stop that it was reached from, so one `min` keeps the best of both.
@@ -49,14 +50,18 @@ class Journeys(NamedTuple):
 
 
 @kernel
-def changes_between(streets: Streets, catchments: Catchments, stop_places: Ints) -> Steps:
+def changes_between(
+    streets: Streets, catchments: Catchments, stop_places: Ints, furthest: int
+) -> Steps:
     """Staying at a stop is a change too. `stop_places` is -1 for a stop that no line serves."""
     first, count = np.zeros(len(stop_places) + 1, np.int64), 0
-    most = min(len(catchments.stops), (2 * LONGEST_CHANGE_TILES + 1) ** 2) * len(catchments.stops)
+    most = min(len(catchments.stops), (2 * furthest + 1) * (2 * furthest + 1)) * len(
+        catchments.stops
+    )
     stops, felt = np.empty(most, np.int64), np.empty(most, np.int64)
     for stop in range(len(stop_places)):
         if stop_places[stop] >= 0:
-            near = stops_in_reach(streets, catchments, stop_places[stop], LONGEST_CHANGE_TILES)
+            near = stops_in_reach(streets, catchments, stop_places[stop], furthest)
             for index in range(len(near)):
                 stops[count], felt[count] = (
                     near[index, 0],
@@ -64,7 +69,7 @@ def changes_between(streets: Streets, catchments: Catchments, stop_places: Ints)
                 )
                 count += 1
         first[stop + 1] = count
-    return Steps(first, stops[:count].copy(), felt[:count].copy())
+    return Steps(first, stops[:count], felt[:count])
 
 
 @kernel
@@ -83,8 +88,8 @@ def plan(
     for trip in range(len(trips)):
         start, goal, reach, felt = trips[trip, 0], trips[trip, 1], trips[trip, 2], NO_JOURNEY
         if abs(start // size - goal // size) + abs(start % size - goal % size) <= reach:
-            from_start = walks_from(streets, start, reach, False)
-            on_foot = tiles_between(from_start, walks_from(streets, goal, reach, True))
+            from_start = walks_from(streets, start, reach, EVERYWHERE)
+            on_foot = tiles_between(from_start, walks_from(streets, goal, reach, TO_THE_STREET))
             if on_foot <= reach:
                 found.walks[trip, 0], felt = on_foot, on_foot * FELT_PER_TILE
         access = stops_in_reach(streets, catchments, start, reach)
@@ -93,7 +98,10 @@ def plan(
         if len(access) and len(egress) and trips[trip, 3]:
             legs, walks = found.legs[trip], found.walks[trip]
             # No ride covers ground faster than this, and the last walk is slower still.
-            last_walk = egress[:, 1].min() * (FELT_PER_TILE - least_per_tile)
+            last_walk = reach
+            for index in range(len(egress)):
+                last_walk = min(last_walk, egress[index, 1])
+            last_walk *= FELT_PER_TILE - least_per_tile
             goal_x, goal_y = divmod(goal, size)
             for index in range(len(stops)):
                 tiles = abs(stop_x[index] - goal_x) + abs(stop_y[index] - goal_y)
@@ -118,14 +126,21 @@ def search(
 ) -> int:
     """How long the best journey feels. `legs` and `walks` are filled in if it beats `to_beat`."""
     network = by_ride, changes, least_to_go
-    best = _rounds(network, access, egress, most_rides, to_beat, legs, walks)
-    if best == to_beat or legs[0] != legs[np.count_nonzero(legs) - 1]:
+    best, last_stop = _rounds(
+        network, access, egress, len(egress), most_rides, to_beat, legs, walks
+    )
+    if best == to_beat or legs[0] != last_stop:
         return best
     # Nobody rides in a circle. Each stop is tried as the first, without letting it be the last.
-    legs[:], walks[:], best = 0, 0, to_beat
+    _clear(legs)
+    _clear(walks)
+    best = to_beat
     for index in range(len(access)):
-        first, others = access[index : index + 1], egress[egress[:, 0] != access[index, 0]]
-        best = _rounds(network, first, others, most_rides, best, legs, walks)
+        barred = 0
+        while barred < len(egress) and egress[barred, 0] != access[index, 0]:
+            barred += 1
+        first = access[index : index + 1]
+        best, _ = _rounds(network, first, egress, barred, most_rides, best, legs, walks)
     return best
 
 
@@ -134,17 +149,23 @@ def _rounds(
     network: tuple[Steps, Steps, Ints],
     access: Ints,
     egress: Ints,
+    barred: int,  # a position in `egress`
     most_rides: int,
     to_beat: int,
     legs: Ints,
     walks: Ints,
-) -> int:
+) -> tuple[int, int]:
+    """How long the best journey feels, and its last stop."""
     by_ride, changes, least_to_go = network
     count = len(least_to_go)
     # [round, stop]: labels for being ready to board, and for getting off.
-    ready, arrived = np.empty((2, most_rides, count), np.int64)
-    best_ready, best_arrived = np.full((2, count), NO_JOURNEY)
-    ready[0] = _NO_LABEL
+    ready, arrived = (
+        np.empty((most_rides, count), np.int64),
+        np.empty((most_rides, count), np.int64),
+    )
+    best_ready, best_arrived = np.empty(count, np.int64), np.empty(count, np.int64)
+    for stop in range(count):
+        best_ready[stop], best_arrived[stop], ready[0, stop] = NO_JOURNEY, NO_JOURNEY, _NO_LABEL
     for index in range(len(access)):
         ready[0, access[index, 0]] = access[index, 1] * FELT_PER_TILE << _STOP_BITS
 
@@ -159,20 +180,22 @@ def _rounds(
         for index in range(len(egress)):
             stop, tiles = egress[index, 0], egress[index, 1]
             felt = (after[stop] >> _STOP_BITS) + tiles * FELT_PER_TILE
-            if felt < best:
+            if felt < best and index != barred:
                 best, last_round, last_stop, last_walk = felt, round_, stop, tiles
 
     if last_round >= 0:
-        legs[:], walks[:] = 0, 0
+        _clear(legs)
+        _clear(walks)
         walks[last_round + 1] = last_walk
+    stop = last_stop
     for round_ in range(last_round, -1, -1):
-        board = arrived[round_, last_stop] & _STOP_MASK
-        legs[2 * round_], legs[2 * round_ + 1] = board, last_stop
-        last_stop, walking = ready[round_, board] & _STOP_MASK, ready[round_, board] >> _STOP_BITS
+        board = arrived[round_, stop] & _STOP_MASK
+        legs[2 * round_], legs[2 * round_ + 1] = board, stop
+        stop, walking = ready[round_, board] & _STOP_MASK, ready[round_, board] >> _STOP_BITS
         if round_:
-            walking -= (arrived[round_ - 1, last_stop] >> _STOP_BITS) + FELT_PER_CHANGE
+            walking -= (arrived[round_ - 1, stop] >> _STOP_BITS) + FELT_PER_CHANGE
         walks[round_] = walking // FELT_PER_TILE
-    return best
+    return best, last_stop
 
 
 @kernel
@@ -184,7 +207,9 @@ def _relax(
     Says whether there was any such stop.
     """
     first, ends, felts = steps
-    onward[:], any_better = _NO_LABEL, False
+    for stop in range(len(onward)):
+        onward[stop] = _NO_LABEL
+    any_better = False
     for stop in range(len(labels)):
         felt = labels[stop] >> _STOP_BITS
         if felt < best[stop] and felt + least_to_go[stop] < limit:
@@ -195,3 +220,9 @@ def _relax(
                 end = np.uint64(ends[step])
                 onward[end] = min(onward[end], label + (felts[step] << _STOP_BITS))
     return any_better
+
+
+@kernel
+def _clear(values: Ints) -> None:
+    for index in range(len(values)):
+        values[index] = 0

@@ -14,6 +14,8 @@ from ttdlike.kernels import kernel
 
 TOO_FAR = 100
 _PATH_TILES = 2
+# How far `walks_from` goes. numba would compile it once more for each plain constant passed to it.
+EVERYWHERE, TO_THE_STREET = np.False_, np.True_
 
 
 class Streets(NamedTuple):
@@ -47,7 +49,7 @@ class Walks(NamedTuple):
 
 
 @kernel
-def walks_from(streets: Streets, place: int, reach: int, only_to_the_street: bool) -> Walks:
+def walks_from(streets: Streets, place: int, reach: int, only_to_the_street: np.bool_) -> Walks:
     """A breadth-first search, with a level for each tile walked."""
     road, cover, height, zone, is_open, span_ends, span_steps = streets
     size, side = len(road), 2 * reach + 1
@@ -99,7 +101,7 @@ def walk_from_stops(streets: Streets, stops: Ints, places: Ints, tiles: Ints) ->
     """Fill in their part of `Catchments.tiles`."""
     reach = tiles.shape[1] // 2
     for index in range(len(stops)):
-        walked = walks_from(streets, places[index], reach, False).tiles
+        walked = walks_from(streets, places[index], reach, EVERYWHERE).tiles
         for x in range(len(walked)):
             for y in range(len(walked)):
                 tiles[stops[index], x, y] = walked[x, y]
@@ -109,7 +111,7 @@ def walk_from_stops(streets: Streets, stops: Ints, places: Ints, tiles: Ints) ->
 def stops_in_reach(streets: Streets, catchments: Catchments, place: int, reach: int) -> Ints:
     """[n, stop or tiles]. A walk is the path from a door, and then part of a stop's catchment."""
     stops, stop_x, stop_y, from_stops = catchments
-    left, top, from_door, path = walks_from(streets, place, reach, True)
+    left, top, from_door, path = walks_from(streets, place, reach, TO_THE_STREET)
     first, last = _first_from(stop_x, left), _first_from(stop_x, left + 2 * reach + 1)
     found, count, middle = np.empty((last - first, 2), np.int32), 0, from_stops.shape[1] // 2
     for index in range(first, last):
