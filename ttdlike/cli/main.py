@@ -34,7 +34,7 @@ def main(words: list[str] | None = None) -> int:
             print(
                 f"ttdlike: {error.filename or 'standard output'}: {error.strerror}", file=sys.stderr
             )
-        # Or Python would complain again when it flushes at exit.
+        # Without this, Python would complain again when it flushes at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
         return 1
     except KeyboardInterrupt:

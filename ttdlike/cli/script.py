@@ -1,4 +1,4 @@
-"""Scripts: one JSON object a line, each with one answer."""
+"""Runs scripts. Each line is one JSON object, and gets one answer."""
 
 from collections.abc import Iterator
 from typing import Annotated, Any, TextIO, get_args

@@ -37,13 +37,13 @@ class Refusal(Exception):
 
 class RowEdit(NamedTuple):
     table: Table
-    row: int  # one past the last to add a row
+    row: int  # a row one past the last adds a new row
     values: dict[str, Any]
 
 
 @dataclass
 class Plan:
-    """Edits and their cost. While it is drafted, it reads as the map would with them made."""
+    """Edits and their cost. Reading a plan gives the map as it would be after those edits."""
 
     world: World
     company: int
@@ -59,7 +59,7 @@ class Plan:
     more_types: RoadTypes | None = None  # the world's, and some that it combines from them
     setup: Setup | None = None
     scenario: Scenario | None = None
-    # For the editor's work, which is too large to plan. It returns the tiles that it changed.
+    # The editor's work is too large to plan, so it is a function that returns the changed tiles.
     then: Callable[[], Iterable[Tile]] | None = None
 
     @property

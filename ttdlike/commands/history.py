@@ -22,11 +22,11 @@ _STEPS_KEPT = 100
 
 
 class Undo(Command, frozen=True, tag="undo"):
-    """It has no plan of its own: only a `History` can carry it out."""
+    """Take back the last step. Only a `History` can do so: this command has no plan."""
 
 
 class Redo(Command, frozen=True, tag="redo"):
-    """The same, for the step that was last undone."""
+    """Repeat the step that was last undone. Only a `History` can do so."""
 
 
 _Direction = type[Undo | Redo]
@@ -37,12 +37,12 @@ class _Step(NamedTuple):
     after: After
     trades: list[Trade]
     construction: Construction
-    first_done: int  # second
-    expires: int  # second
+    first_done: int  # the second of the game
+    expires: int  # the second of the game
 
 
 class History:
-    """Each company has its own steps. They are no part of the world, so a loaded game has none."""
+    """Each company's steps to undo and redo. They are not saved, so a loaded game has none."""
 
     def __init__(self, world: World) -> None:
         self._world, self._ledger = world, Ledger()

@@ -12,13 +12,13 @@ _FULL_WAIT_MILLIS = MAX_WAIT_SECONDS * 1000 // 2
 
 class Journal:
     def __init__(self) -> None:
-        self._entries: list[Command | int] = []  # or milliseconds
+        self._entries: list[Command | int] = []  # an int is a wait in milliseconds
 
     def __len__(self) -> int:
         return len(self._entries)
 
     def note(self, entry: Command | int) -> None:
-        """Before it is done, so that whatever fails is the last line."""
+        """Record a command or a wait. Call this first, so that whatever fails is the last line."""
         last = self._entries[-1] if self._entries else None
         if isinstance(entry, int) and isinstance(last, int) and last < _FULL_WAIT_MILLIS:
             self._entries[-1] = last + entry

@@ -18,7 +18,10 @@ def checked_title(text: str, longest: int) -> str:
 
 
 def checked_name(text: str, longest: int) -> list[int]:
-    """The same, packed for a text column. It is refused if the column would cut it short."""
+    """A cleaned name, packed for a text column.
+
+    A name that the column would cut short is refused.
+    """
     name = checked_title(text, longest)
     if len(name.encode()) > TEXT_BYTES:
         fitting = len(name.encode()[:TEXT_BYTES].decode(errors="ignore"))

@@ -98,5 +98,5 @@ def _write(
 
 
 def _defused(cell: object) -> object:
-    """An apostrophe makes a spreadsheet take the rest as text."""
+    """Put an apostrophe before a would-be formula, so that a spreadsheet takes it as text."""
     return f"'{cell}" if isinstance(cell, str) and cell.startswith(_FORMULA_SIGNS) else cell

@@ -10,14 +10,14 @@ from ttdlike.persist.format import SUFFIX
 
 LONGEST_NAME = 50
 _AUTOSAVE = "autosave"
-# Folders within the player's. A game that is opened from one is never saved back to it.
+# Subfolders of the player's saves. A game that is opened from one is never saved back to it.
 BACKUPS, SCENARIOS = "backups", "scenarios"
 _BACKUPS_KEPT = 3
 _DEVICES = r"(?i)(con|prn|aux|nul|com\d|lpt\d)(\..*)?"
 
 
 def saves_in(*folders: Path) -> list[Path]:
-    """Newest first."""
+    """The saves in these folders, newest first."""
     saves = (path for folder in folders for path in folder.glob(f"*{SUFFIX}") if path.is_file())
     return sorted(saves, key=lambda path: -path.stat().st_mtime)
 
@@ -41,13 +41,13 @@ def unused_autosave(folder: Path, title: str) -> Path:
 
 
 def next_backup(folder: Path, title: str) -> Path:
-    """The first that is free, and after that the oldest."""
+    """The path for the next backup: the first that is free, or else the oldest."""
     paths = [path_for(folder / BACKUPS, f"{title} backup {n + 1}") for n in range(_BACKUPS_KEPT)]
     return min(paths, key=lambda path: path.stat().st_mtime_ns if path.exists() else 0)
 
 
 def games_in(folder: Path) -> list[Path]:
-    """With the backups; newest first."""
+    """The saves and backups in a folder, newest first."""
     return saves_in(folder, folder / BACKUPS)
 
 

@@ -35,7 +35,7 @@ class Header(Signature):
     millis: Annotated[int, Meta(ge=0, le=2**40)]
     packs: Annotated[tuple[PackChoice, ...], Meta(max_length=MAX_PACKS)]
     view: tuple[int, int] | None
-    # In full, so that the map opens, and drives the same, when a pack has gone or changed.
+    # These are saved in full, so that the map opens and drives the same if a pack changes or goes.
     road_types: Annotated[list[RoadType], Meta(min_length=1, max_length=MAX_ROAD_TYPES)]
     models: Annotated[tuple[Model, ...], Meta(min_length=1, max_length=2**15 - 1)]
     scenario: Scenario | None = None

@@ -56,7 +56,7 @@ def read_heightmap(path: Path, size: int) -> Ints:
 
 
 def _read_greys(source: Path | BytesIO) -> Ints:
-    """From 0 for black or transparent, through 1 for the lowest land, to 255."""
+    """Read an image as greys: 0 for black or transparent, and 1 (the lowest land) to 255."""
     with Image.open(source, formats=["PNG", "BMP", "JPEG"]) as file:
         if file.width * file.height > MAX_PIXELS:
             raise Image.DecompressionBombError
@@ -82,7 +82,7 @@ def _decoded_again(source: Path | BytesIO, raw_mode: str, channels: str) -> Imag
 
 
 def _luminance(image: Image.Image) -> Ints:
-    """It is 0 only where every colour is."""
+    """Each pixel's brightness, which is 0 only for pure black."""
     red, green, blue = (image.getchannel(name) for name in "RGB")
     brightest = np.asarray(ImageChops.lighter(red, ImageChops.lighter(green, blue)))
     greys: Ints = np.maximum(np.asarray(image.convert("L")), brightest > 0)

@@ -118,7 +118,7 @@ def _read_world(archive: zipfile.ZipFile, header: layout.Header) -> World:
 
 
 def restored(snapshot: Snapshot) -> World:
-    """It takes over the snapshot's arrays."""
+    """Build a world from a snapshot. The world takes over the snapshot's arrays."""
     header, found, _ = snapshot
     world = World(header.setup, RoadTypes(header.road_types), header.models)
     world.millis, world.packs, world.view = header.millis, header.packs, header.view

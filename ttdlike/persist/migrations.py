@@ -20,7 +20,7 @@ def upgrade(arrays: Arrays, version: int) -> None:
 
 
 def _to_format_2(arrays: Arrays) -> None:
-    """It counts steps of 200 ms rather than 100, and has power, batteries and bans on wire."""
+    """Format 2 has steps of 200 ms rather than 100, and adds power, batteries and bans on wire."""
     for name in (
         "vehicles/dwell",
         "vehicles/waited",
@@ -40,7 +40,7 @@ def _to_format_2(arrays: Arrays) -> None:
 
 
 def _to_format_3(arrays: Arrays) -> None:
-    """It has names, service levels, a log of calls, whole journeys and reasons for giving up."""
+    """Format 3 adds names, service levels, a call log, whole journeys and reasons for giving up."""
     _add_columns(
         arrays,
         companies="name:u1:64",
@@ -71,9 +71,10 @@ def _to_format_3(arrays: Arrays) -> None:
 
 
 def _give_passengers_legs(arrays: Arrays) -> None:
-    """They knew only their present ride and their last stop.
+    """Give each passenger a journey.
 
-    If no one line leads from the end of that ride to that stop, they plan again when they get off.
+    Format 2 kept only their present ride and their last stop. If no one line leads from the end of
+    that ride to that stop, they plan again when they get off.
     """
     to_stop = 6
     ids = np.flatnonzero(arrays["citizens/activity.npy"] >= to_stop)
@@ -89,7 +90,7 @@ def _give_passengers_legs(arrays: Arrays) -> None:
     x, y = np.divmod(goal, len(arrays["tiles/road.npy"]))
     walk = abs(arrays["stops/x.npy"][last] - x) + abs(arrays["stops/y.npy"][last] - y)
     arrays["citizens/walks.npy"][ids, 1 + changes] = walk.clip(max=255)
-    # Those who are waiting plan again from their place, which must now be their stop's.
+    # Waiting passengers plan again from their place, so that must now be their stop's place.
     waiting = ids[arrays["citizens/activity.npy"][ids] == to_stop + 1]
     at = arrays["citizens/stop.npy"][waiting]
     arrays["citizens/place.npy"][waiting] = (
@@ -98,7 +99,7 @@ def _give_passengers_legs(arrays: Arrays) -> None:
 
 
 def _add_columns(arrays: Arrays, **added: str) -> None:
-    """Each part's are given as name:type, or name:type:width. They start as 0."""
+    """Add columns of zeros to each part. A column is given as name:type or name:type:width."""
     for part, columns in added.items():
         rows = next((len(each) for name, each in arrays.items() if name.startswith(f"{part}/")), 1)
         for name, dtype, *width in (column.split(":") for column in columns.split()):

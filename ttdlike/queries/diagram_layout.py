@@ -42,7 +42,7 @@ class Diagram(NamedTuple):
 
 
 def diagram_of(world: World, company: int) -> Diagram:
-    """Of the lines that carry people."""
+    """Lay out a diagram of the company's passenger lines."""
     rounds = {
         line: [call.hop.stop for call in lap_of(world, line).calls] or world.lines.stop_list(line)
         for line in lines_of(world, company)
@@ -117,7 +117,7 @@ def _placed(stations: Sequence[Station]) -> list[Station]:
 
 
 def _ranks(values: Sequence[int]) -> dict[int, int]:
-    """Values that are nearly the same share a rank. The commonest are the middles of theirs."""
+    """Rank values so that near ones share a rank. Each rank centres on its commonest value."""
     middles: list[int] = []
     for value, _ in Counter(values).most_common():
         if all(abs(value - middle) > _SAME_RANK_TILES for middle in middles):
@@ -163,7 +163,7 @@ class _Router:
 
     def _cost(self, coming_from: list[Cell], link: list[Cell]) -> int:
         headings = [(x - a, y - b) for (a, b), (x, y) in pairwise(coming_from + link)]
-        # It is 1 for a bend of 45 degrees, and more for a sharper one.
+        # A bend of 45 degrees counts 1, and a sharper one counts more.
         bends = sum(starmap(tiles_apart, pairwise(headings)))
         return (
             len(link)

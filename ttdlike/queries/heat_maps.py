@@ -16,7 +16,7 @@ from ttdlike.sim.electric.supply import recent_sags
 from ttdlike.world.tiles import TYPE_SHIFT, Cover
 from ttdlike.world.world import World
 
-# The least that reaches each level.
+# These are the least amounts that reach each level of a heat map.
 _TRIP_ENDS = (3, 15, 40, 80, 150)  # within two tiles
 _SECONDS_STOOD = (1, 40, 120, 300, 600)
 _NOISE_POINTS = (2, 8, 16, 28, 42)

@@ -132,7 +132,7 @@ class Poses:
         return self._origins(rows) + lanes.point_on(shapes, fractions)
 
     def _locate(self, which: Ints, distances: Floats) -> tuple[Ints, Ints, Floats]:
-        """For [vehicle, n] metres into the paths: the slot, its segment and the fraction along."""
+        """Find the slot, segment and fraction of it that lie [vehicle, n] metres into the paths."""
         slots = (gather(self._ends, which).T[:-1, None] < distances.T).sum(0).T
         at = (which * PATH_SLOTS + slots.T).T
         ends, lengths, rows = (

@@ -8,7 +8,7 @@ from ttdlike.world.world import World
 
 
 def stops_by_importance(world: World) -> Ints:
-    """Those that lines call at: termini and interchanges first, and then the busiest."""
+    """The stops that lines call at: termini and interchanges first, and then the busiest."""
     calls, count = world.cached(calls_of), len(world.stops)
     lines = np.bincount(np.unique(calls.line * count + calls.stop) % count, minlength=count)
     is_terminus = np.zeros(count, int)

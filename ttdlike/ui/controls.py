@@ -1,4 +1,7 @@
-"""Every control. Add one here and it has a key and a row in the help; in `on_toolbar`, a button."""
+"""Lists every control, which gives each a key and a row in the help.
+
+A control in `on_toolbar` also gets a button.
+"""
 
 from collections.abc import Callable
 from functools import partial
@@ -27,7 +30,7 @@ from ttdlike.ui.windows.town.travel import TravelWindow
 from ttdlike.ui.windows.transit.line_list import LinesWindow
 from ttdlike.ui.windows.transit.new_line import NewLineWindow
 
-# These act for as long as they are held, so the interface works them itself.
+# The pan keys act for as long as they are held, so the interface handles them itself.
 PANS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
 
 

@@ -18,7 +18,7 @@ class Host(Protocol):
     """What the interface may ask of the application. All but `quit` may raise `GameError`."""
 
     saves: Path
-    settings: Settings  # changes to it take effect, and are kept, by themselves
+    settings: Settings  # changes take effect and are saved automatically
 
     def start(
         self, setup: Setup, landscape: Landscape, heightmap: Path | None, editing: bool

@@ -256,7 +256,7 @@ class Interface:
             self._zoom(up)
 
     def _zoom(self, notches: float) -> None:
-        """A trackpad sends fractions of one."""
+        """Zoom by notches of the wheel. A trackpad sends fractions of a notch."""
         self._wheel += notches
         self.session.camera.zoom_by(int(self._wheel), self.session.desktop.pointer)
         self._wheel -= int(self._wheel)

@@ -20,7 +20,7 @@ _MODIFIER_KEYS = {
 
 
 class Control(NamedTuple):
-    name: str  # of its button and its icon too
+    name: str  # also names its button and its icon
     title: str
     chords: tuple[str, ...]  # unless the player has changed them
     action: Action | None
@@ -28,7 +28,7 @@ class Control(NamedTuple):
 
 
 def chord_of(event: pygame.Event) -> str:
-    """Empty for Shift and the like on their own."""
+    """The chord that a key event makes. It is empty for Shift and the like on their own."""
     if event.key in _MODIFIER_KEYS or not (name := pygame.key.name(event.key)):
         return ""
     return "".join(prefix for prefix, mask in _HELD if event.mod & mask) + name
@@ -46,7 +46,7 @@ def control_for(settings: Settings, controls: Iterable[Control], chord: str) -> 
 
 
 def rebind(settings: Settings, controls: Iterable[Control], name: str, chord: str) -> None:
-    """Whichever control had that chord loses it."""
+    """Give a control a new chord. Any other control that had the chord loses it."""
     for control in controls:
         if chord in (chords := chords_for(settings, control)):
             settings.keys[control.name] = tuple(each for each in chords if each != chord)

@@ -23,7 +23,7 @@ class Message:
 
     @property
     def rise(self) -> float:
-        """Pixels above its tile: it drifts up."""
+        """How many pixels above its tile the message has drifted."""
         return 110 - 40 * self.millis_left / _FLOAT_MILLIS
 
 

@@ -20,7 +20,10 @@ class Pacer:
             self._frame_seconds = frame_millis / 1000
 
     def allowance(self, catching_up: bool) -> float:
-        """Less in a frame that an edit or the simulation has already made long."""
+        """The time allowed for baking.
+
+        It is less if an edit or the simulation made the frame long.
+        """
         spent, self._began = time.perf_counter() - self._began if self._began else 0.0, None
         self._usually_spent += (spent - self._usually_spent) / _FRAMES_AVERAGED
         # Where frames are slow anyway, a fixed allowance would take for ever to catch up.

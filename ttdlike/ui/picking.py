@@ -21,7 +21,7 @@ from ttdlike.world.lookup import (
 # How near a click must come, in pixels at 1x.
 _REACH = {"vehicle": 9, "car": 5, "person": 3}
 _LEAST_REACH = 6
-# Metres.
+# These are in metres.
 _INTO_THE_WALL, _TALLEST = 0.5, 4.5
 
 
@@ -36,7 +36,10 @@ def _mover_at(session: Session, point: tuple[int, int]) -> Subject | None:
     world, camera = session.world, session.camera
 
     def misses(positions: Floats, reach: str) -> list[float]:
-        """1 at the edge of the reach. What a building hides cannot be meant."""
+        """How far the click misses each thing, where 1 is the edge of its reach.
+
+        A thing that a building hides cannot be meant.
+        """
         x, y, z = positions.T
         offsets = np.stack(camera.to_screen(x, y, z + 1.2), 1) - point
         far = np.hypot(*offsets.T) / max(_LEAST_REACH, _REACH[reach] * camera.zoom)

@@ -59,10 +59,10 @@ class Session:
         self.paused = self.fast = self.one_way = self.shows_routes = False
         self.tool: Tool | None = None
         self.layer: MapLayer | None = None
-        self.asked_for: Subject | None = None  # the interface opens its window
+        self.asked_for: Subject | None = None  # the interface will open this subject's window
         self.signs: list[tuple[pygame.Rect, Subject]] = []  # as last drawn
-        self.warnings: list[tuple[pygame.Rect, Action]] = []  # the same
-        self.following = 0  # a vehicle
+        self.warnings: list[tuple[pygame.Rect, Action]] = []  # as last drawn
+        self.following = 0  # the vehicle that the camera follows, or 0
 
     def use_packs(self, library: Library, road_label: str = "") -> None:
         """Draw with these from now on. The world must have been fitted to them."""
@@ -80,7 +80,7 @@ class Session:
 
     @property
     def title(self) -> str:
-        """For naming files."""
+        """A title for the game, used to name its files."""
         town = self.world.towns.title(1) if len(self.world.towns) > 1 else ""
         return "".join(filter(str.isalnum, town)) or "Map"
 
@@ -94,7 +94,7 @@ class Session:
         self.path, self.edited, self._kept_at = path, False, self.world.second
 
     def plan(self, command: Command) -> Plan | Refusal:
-        """To be shown, not applied. Windows ask every frame, so it is kept for a second."""
+        """Plan a command for display only. Windows ask every frame, so a plan is kept a second."""
         known, key = self.world.cached(_plans), (command, self.company, self.world.second)
         if key not in known:
             if len(known) > _PLANS_KEPT:
@@ -119,7 +119,7 @@ class Session:
         return plan
 
     def put_down(self, *tools: Tool) -> None:
-        """Whichever of them is in hand."""
+        """Put down the tool in hand, if it is one of these."""
         self.tool = None if self.tool in tools else self.tool
 
     @property
@@ -143,7 +143,7 @@ class Session:
         return pygame.Rect((0, 0), self.camera.size).collidepoint(pixel)
 
     def opener(self, subject: Subject) -> Action:
-        """So that windows can lead to one another without importing in circles."""
+        """An action that opens a subject's window, so that windows need not import each other."""
         return partial(setattr, self, "asked_for", subject)
 
     def tile_in_the_middle(self) -> Tile | None:

@@ -19,7 +19,7 @@ from ttdlike.world.world import World
 
 AGES = dict(zip(Age, ("child", "teen", "young adult", "adult", "senior"), strict=True))
 WAYS = ("Car", "Electric", "Taxi", "Bicycle", "Transit", "Walk", "Gave up")
-# By `Way`. They differ in lightness as well as hue, so that the colour-blind can tell them apart.
+# A colour for each `Way`. They differ in lightness as well as hue, for the colour-blind.
 WAY_COLOURS = (
     (150, 156, 170), (196, 160, 255), (244, 214, 70), (30, 150, 116), (60, 140, 236),
     (180, 226, 244), (204, 66, 40),
@@ -94,7 +94,7 @@ def duration(seconds: int) -> str:
 
 
 def place_title(world: World, tile: Tile) -> str:
-    """By its district, if it has one, and by the way there from the nearest stop or town."""
+    """Name a tile by its district, if any, and by the way there from the nearest stop or town."""
     stop, town = nearest_served_stop(world, tile), nearest_town(world, tile)
     landmarks = [(world.stops.title(stop), world.stops.tile(stop))] if stop else []
     landmarks += [(world.towns.title(town), world.towns.tile(town))] if town else []
@@ -109,7 +109,7 @@ def place_title(world: World, tile: Tile) -> str:
 
 
 def short_stop_title(world: World, stop: int) -> str:
-    """Without its town's name, which in a narrow place would crowd out the rest."""
+    """A stop's title without its town's name, which would crowd out the rest in a narrow space."""
     title, town = world.stops.title(stop), nearest_town(world, world.stops.tile(stop))
     return title.removeprefix(f"{world.towns.title(town)} ") if town else title
 
@@ -144,7 +144,7 @@ def household_of(world: World, citizen: int) -> str:
 
 
 def describe_activity(world: World, citizen: int) -> str:
-    """Where they are, or where they are going and how."""
+    """Say where a citizen is, or where they are going and how."""
     citizens = world.citizens
     activity = citizens.activity[citizen]
     if activity == Activity.INDOORS:
@@ -169,7 +169,7 @@ def describe_activity(world: World, citizen: int) -> str:
 
 
 def rolls_of(world: World, citizen: int) -> list[tuple[str, int, int]]:
-    """For each roll of their latest trip: its name, the die from 1 to 100, and the chance."""
+    """The name, die (1 to 100) and chance of each roll for a citizen's latest trip."""
     dice, chances = modes.dice_of(world, np.array([citizen]))[0], world.citizens.chances[citizen]
     if dice[modes.CAR] < chances[modes.CAR]:
         rolls = [modes.CAR, modes.ELECTRIC]
@@ -181,7 +181,7 @@ def rolls_of(world: World, citizen: int) -> list[tuple[str, int, int]]:
 
 
 def explain_choice(world: World, citizen: int) -> str:
-    """Why their latest trip is made as it is, or why they gave it up."""
+    """Say why a citizen's latest trip is made as it is, or why they gave it up."""
     citizens, mode = world.citizens, modes.modes_of(world, np.array([citizen])).item()
     way, setback = citizens.way.item(citizen), Setback(citizens.setback[citizen])
     vehicle = "no vehicle" if mode == Mode.NONE else f"the {_VEHICLES[mode]}"

@@ -1,4 +1,4 @@
-"""Towns, and those who live in them. A *place* is a tile, as x * size + y."""
+"""Towns and their citizens. A *place* is a tile's number, x * size + y."""
 
 from enum import IntEnum
 
@@ -35,7 +35,7 @@ class Towns(Table):
 
 
 class Buildings(Table):
-    """The tile says what kind each is."""
+    """The towns' buildings. A building's kind is kept in its tile."""
 
     place = column(np.int32, below="tiles")
     town = column(np.int32, below="towns")  # 0 once demolished
@@ -44,7 +44,7 @@ class Buildings(Table):
 
 class Districts(Table):
     name = text_column()
-    cycling = column(np.uint8, below=2)  # whether it is encouraged
+    cycling = column(np.uint8, below=2)  # whether cycling is encouraged
     no_wires = column(np.uint8, below=2)
 
     def title(self, district: int) -> str:
@@ -90,7 +90,7 @@ class Failure(IntEnum):
 class Citizens(Table):
     age = column(np.uint8, below=max(Age) + 1)
     town = column(np.int32, below="towns")
-    household = column(np.int32, below="citizens")  # its first member
+    household = column(np.int32, below="citizens")  # the household's first member
     home = column(np.int32, below="buildings")
     work = column(np.int32, below="buildings")  # or school; 0 for those with neither
     commute = column(np.uint8, below=len(Way) + 1)  # 1 + the way that they got there today
@@ -106,20 +106,20 @@ class Citizens(Table):
 
     activity = column(np.uint8, below=len(Activity))
     place = column(np.int32, below="tiles")  # where the activity began
-    since = column(np.int64)  # the seconds at which it began and ends
+    since = column(np.int64)  # the activity runs from this second until `due`
     due = column(np.int64)
     stop = column(np.int32, below="stops")  # where they board
     alight = column(np.int32, below="stops")
-    vehicle = column(np.int32, below="vehicles")  # that they ride in
+    vehicle = column(np.int32, below="vehicles")  # the vehicle that they ride in
 
-    # Their journey by public transport. A new plan keeps the rides that they have made.
+    # The citizen's journey by public transport. A new plan keeps the rides already made.
     legs = column(np.int32, width=2 * MOST_RIDES, below="stops")  # each ride's ends, padded with 0
     walks = column(np.uint8, width=MOST_RIDES + 1)  # tiles before each ride, and after the last
     rides_made = column(np.uint8, below=MOST_RIDES + 1)
     fare_paid = column(np.int32)
     left_behind = column(np.uint8, below=2)  # at the stop where they are waiting
 
-    # The two ends of their last abandoned trip, and the second until which it counts as demand.
+    # The two ends of the last abandoned trip, and the second until which it counts as demand.
     unserved = column(np.int32, width=2, below="tiles")
     unserved_until = column(np.int64)
     unserved_why = column(np.uint8, below=len(Failure))

@@ -13,7 +13,7 @@ from ttdlike.geometry.wires import LOW_THROUGHOUT
 from ttdlike.world.table import Table, column, text_column, unpack_text
 from ttdlike.world.tiles import MAX_COMPANY, MAX_LEVEL, MAX_SIZE
 
-MAX_STOPS_PER_LINE = 64  # with its waypoints
+MAX_STOPS_PER_LINE = 64  # waypoints count too
 DEPARTURES_KEPT = 21  # at each call, which gives the last 20 gaps
 
 # What a line must pass: a stop, by its id, or a waypoint, by its tile.
@@ -80,10 +80,10 @@ class Substations(Table):
 
 class Lines(Table):
     name = text_column()  # empty until the player gives one
-    colour = column(np.int32, below=(1 << 24) + 1)  # 1 + 0xRRGGBB; 0 for that of its number
+    colour = column(np.int32, below=(1 << 24) + 1)  # 1 + 0xRRGGBB, or 0 for the default colour
     owner = column(np.uint8, below=MAX_COMPANY + 1)  # 0 once closed
     model = column(np.int16, below="models")
-    # Its route points, padded with 0. Waypoints are negative: see `stop_row`.
+    # The line's route points, padded with 0. Waypoints are negative: see `stop_row`.
     stops = column(np.int32, width=MAX_STOPS_PER_LINE, least=-(MAX_SIZE**2), below="stops")
     even_spacing = column(np.uint8, below=2)
     service = column(np.uint8, width=3, below=101)  # percent of its vehicles, by `Period`
@@ -139,7 +139,7 @@ class CallLog(Table):
     boarders = column(np.int32, width=DEPARTURES_KEPT)
     waited = column(np.int32, width=DEPARTURES_KEPT)  # seconds
     refused = column(np.int32, width=DEPARTURES_KEPT)
-    # As last published: see `sim.lines.timetable`.
+    # These hold the timetable as it was last published: see `sim.lines.timetable`.
     expected_run = column(np.int32)
     expected_dwell = column(np.int32)
     expected_hold = column(np.int32)
@@ -155,25 +155,25 @@ class Segments(Table):
     level = column(np.int32, below=MAX_LEVEL + 1)  # of the road at the entry edge
     shape = column(np.int32, below=len(SHAPES))
     length = column(np.int32)  # mm
-    # The first row that shares this one's tile and level, and its entry edge too. They number
-    # junctions and lanes compactly, whatever the size of the map.
+    # `node` is the first row with the same tile and level, and `lane` the first with the same entry
+    # edge too. They number junctions and lanes compactly, whatever the size of the map.
     node = column(np.int32, below="segments")
     lane = column(np.int32, below="segments")
-    # Copied from the map, and again whenever the tile is edited.
+    # These are copied from the map, and again whenever the tile is edited.
     junction = column(np.uint8, below=2)
     braking = column(np.int32, below=1 << 24)  # mm needed to stop from the speed allowed here
     grip = column(np.int32, below=256)  # 128ths
     wide = column(np.uint8, below=2)  # with a second lane
     low_wires = column(np.int32, below=LOW_THROUGHOUT + 1)
     wire_lift = column(np.int16, least=None)  # mm from our wires up to those that a pack paints
-    # Added to by traffic, and fading month by month.
+    # Traffic adds to these, and they fade month by month.
     nuisance = column(np.int32)
     delay = column(np.int32)  # seconds for which vehicles stood here
     queue = column(np.int32)  # the seconds that drivers expect to lose here: see `wayfinding`
 
 
 class Vehicles(Table):
-    """Companies' vehicles have a line, and citizens' cars a driver. With neither, a row is free."""
+    """A company's vehicle has a line, and a citizen's car has a driver. A free row has neither."""
 
     line = column(np.int32, below="lines")
     driver = column(np.int32, below="citizens")
@@ -185,7 +185,7 @@ class Vehicles(Table):
     speed = column(np.int32, below=1 << 18)  # mm a second
     cleared = column(np.int8, below=PATH_SLOTS)  # segments, from REAR on, whose junctions it holds
     dwell = column(np.int32)  # steps left at a stop
-    hold = column(np.int32)  # the last so many of those only keep it apart from the one ahead
+    hold = column(np.int32)  # the last steps of `dwell`, which only keep vehicles apart
     waited = column(np.int32)  # steps for which traffic has kept it standing
     load = column(np.int32)  # passengers
     crates = column(np.int32)
@@ -193,16 +193,16 @@ class Vehicles(Table):
     bought = column(np.int32)  # month
     profit = column(np.int64, least=None)
     retiring = column(np.uint8, below=2)  # takes on nobody, and goes in to be replaced once empty
-    off_duty = column(np.uint8, below=2)  # the same, but it goes in to rest
+    off_duty = column(np.uint8, below=2)  # like `retiring`, but it goes in to rest
     last_call = column(np.int32, below="calls")  # 0 if it is not on its line's circuit
     left_at = column(np.int64)  # the millisecond at which it left that call, or will
-    # Where its poles are going, where they came from, and the step at which they set off.
+    # The state that the poles are moving to, the one they left, and the step at which they set off.
     poles = column(np.uint8, below=len(PoleState))
     poles_before = column(np.uint8, below=len(PoleState))
     poles_moved = column(np.int64)
     hurried = column(np.uint8, below=2)  # its driver does not ease off for switches
     charge = column(np.int32)  # Wh
-    # As of the last whole second.
+    # These are as of the last whole second.
     speed_before = column(np.int32, below=1 << 18)
     amps = column(np.int32, least=None)
     sag = column(np.int16, least=-1_000, below=1_000)  # volts below the supply's
@@ -211,7 +211,7 @@ class Vehicles(Table):
         return np.flatnonzero(self.path[:, REAR] != 0)
 
     def in_service(self) -> Ints:
-        """Those of the companies that are on the road."""
+        """The companies' vehicles that are on the road."""
         return np.flatnonzero((self.path[:, REAR] != 0) & (self.line != 0))
 
     def free_rows(self) -> Ints:
@@ -233,7 +233,7 @@ class Track(Table):
 
 
 class Trains(Table):
-    # Where its lower end is on the railways' axis, and the range that it runs over.
+    # Where the train's lower end is on the railways' axis, and the range that it runs over.
     along = column(np.int64, below=1 << 40)
     first = column(np.int64, below=1 << 40)
     last = column(np.int64, below=1 << 40)

@@ -30,7 +30,7 @@ _SCREEN = 1920, 1080
 _FRAMES, _FRAME_MILLIS = 120, 17
 _FRAMES_PLAYED = 600
 
-# It acts before each frame, and is given that frame's number.
+# A function that acts as the player before each frame, given that frame's number.
 PlayerInput: TypeAlias = Callable[[Application, int], object]
 
 
@@ -82,7 +82,7 @@ def watch(application: Application, number: int) -> None:
 
 
 def _pan(application: Application, number: int) -> None:
-    """At the speed of the arrow keys, round a square."""
+    """Pan round a square, at the speed of the arrow keys."""
     right, down = ((15, 0), (0, 15), (-15, 0), (0, -15))[number * 4 // _FRAMES_PLAYED]
     application.session.camera.pan(application.session.world.tiles, right, down)
 
@@ -94,7 +94,7 @@ def _zoom(application: Application, number: int) -> None:
 
 
 def _drag(application: Application, number: int) -> None:
-    """A wired road, along the high street and back."""
+    """Drag a wired road along the high street and back."""
     session, (x, y) = application.session, starting_view(application.session.world)
     if number == 0:
         pygame.event.post(pygame.Event(pygame.KEYDOWN, key=pygame.K_3, mod=0))
@@ -105,7 +105,7 @@ def _drag(application: Application, number: int) -> None:
 
 
 def _edit(application: Application, number: int) -> None:
-    """Once a second, a new branch of wire off the first line's route, or its undoing."""
+    """Once a second, build a branch of wire off the first line's route, or undo the last one."""
     session = application.session
     if number % 120 == 60:
         session.execute(Undo())

@@ -39,7 +39,7 @@ def map_costs(size: int, folder: Path) -> Figures:
 
 
 def peak_megabytes() -> float:
-    """0 where the system does not tell."""
+    """The most memory that the process has used, or 0 where the system does not report it."""
     status = Path("/proc/self/status")
     lines = status.read_text().splitlines() if status.exists() else []
     return next((int(line.split()[1]) / 1024 for line in lines if line.startswith("VmHWM")), 0.0)

@@ -15,7 +15,7 @@ from ttdlike.world.tiles import Cover, Premises
 class _BuildLoop(Command, frozen=True):
     at: Tile
     type: str
-    demolish: bool = False  # a building on the tile, at its price
+    demolish: bool = False  # whether to pay to clear a building from the tile
 
     def lay_loop(self, plan: Plan, cover: Cover, for_goods: bool = False) -> None:
         road_type, noun = plan.road_type(self.type), "depot" if cover == Cover.DEPOT else "station"
@@ -41,7 +41,7 @@ class _BuildLoop(Command, frozen=True):
         raise refusals[0] if refusals else Refusal(f"A {noun} must be next to a road.", self.at)
 
     def _sides_with_road(self, plan: Plan, road_type: int) -> list[int]:
-        """Best first: roads that its vehicles can use, then those with least traffic to cross."""
+        """The sides with a road, best first: roads that its vehicles can use, and no junction."""
         tiles, types = plan.world.tiles, plan.types
         powered = types.powering(types[road_type].label)
         sides = [

@@ -24,7 +24,7 @@ FleetSize = Annotated[int, Meta(ge=0, le=MAX_VEHICLES_PER_LINE)]
 
 
 class CreateLine(Command, frozen=True, tag="create_line"):
-    """A line and its vehicles, which wait in the depot until they have a way round."""
+    """Open a line and buy its vehicles, which wait in the depot until they have a way round."""
 
     stops: tuple[RoutePoint, ...]
     kind: Kind = "trolleybus"

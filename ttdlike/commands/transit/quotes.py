@@ -42,7 +42,7 @@ class Quote(NamedTuple):
 
 
 def quote_for(world: World, route: Route, draft: Draft, vehicles: int) -> Quote | Refusal:
-    """Whatever money the company has."""
+    """Price what a drafted line needs, whether or not the company can afford it."""
     wiring, depot, price = Plan(world, route.owner), None, 0
     try:
         wire_tiles(wiring, draft.unpowered, route.model.road_type)
@@ -61,7 +61,7 @@ def quote_for(world: World, route: Route, draft: Draft, vehicles: int) -> Quote 
 def substation_for(
     world: World, company: int, loop: Sequence[Hop], vehicles: int
 ) -> BuildSubstation | None:
-    """Near the middle of the way out, on a loop that has its wire."""
+    """A substation near the middle of the way out, for a loop that already has its wire."""
     middle = len(loop) // 4
     sites = _sites_beside(world, [*loop[middle:], *loop[:middle]])
     options = (BuildSubstation(at, _amps_for(vehicles), demolish=True) for at in sites)
@@ -83,7 +83,7 @@ def _needs_substation(world: World, route: Route, draft: Draft) -> bool:
 
 
 def _sites_beside(world: World, loop: Sequence[Hop]) -> list[Tile]:
-    """In the loop's order, with all the free land before any that has a building."""
+    """Sites beside a loop, in its order. All the free land comes before any that is built on."""
     tiles = world.tiles
     beside = dict.fromkeys(neighbour(hop.lane.tile, edge) for hop in loop for edge in EDGES)
     land = [at for at in beside if tiles.contains(at) and not tiles.road[at]]

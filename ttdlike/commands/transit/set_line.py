@@ -1,4 +1,4 @@
-"""A line's name, its colour, and how it is run."""
+"""Sets a line's name, its colour, and how it is run."""
 
 from typing import Annotated
 

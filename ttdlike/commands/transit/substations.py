@@ -11,11 +11,11 @@ from ttdlike.world.world import MAX_SUBSTATIONS
 
 
 class BuildSubstation(Command, frozen=True, tag="build_substation"):
-    """Beside wire, which it feeds. In place of one's own, it changes its size."""
+    """Build a substation beside the wire that it will feed, or resize one's own substation."""
 
     at: Tile
     amps: int = min(prices.SUBSTATIONS)
-    demolish: bool = False  # a building on the tile, at its price
+    demolish: bool = False  # whether to pay to clear a building from the tile
 
     def draft(self, plan: Plan) -> None:
         world, state = plan.world, plan.state(self.at)

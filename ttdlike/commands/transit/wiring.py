@@ -79,7 +79,7 @@ def _wire(plan: Plan, line: int, model: Model) -> None:
 
 
 def wire_tiles(plan: Plan, tiles: Iterable[Tile], label: str) -> None:
-    """Give each the wire or track that powers vehicles of this road type."""
+    """Give each tile the wire or track that powers vehicles of this road type."""
     world = plan.world
     for tile in tiles:
         old = world.tiles.road_at(tile).type

@@ -15,7 +15,7 @@ class Construction:
     """
 
     def __init__(self, plan: Plan, price: int) -> None:
-        """Make this before the plan is applied."""
+        """Create this record before the plan is applied."""
         world, self.price = plan.world, price
         built = [
             (edit.values["x"], edit.values["y"])
@@ -51,5 +51,9 @@ def _gains(plan: Plan, tile: Tile) -> bool:
 
 
 def _shares(state: TileState) -> int:
-    """A tile has two. The two ends of a bridge or tunnel also hold those of the tiles between."""
+    """Each tile's shares of the price.
+
+    A tile has two, and the ends of a bridge or tunnel also hold the shares of the tiles between
+    them.
+    """
     return state.span_end.distance + 1 if state.span_end else 2

@@ -47,7 +47,7 @@ class Before(NamedTuple):
 
 
 class After(NamedTuple):
-    """How the plan left things, by which to tell what others have changed since."""
+    """The state that a plan left behind, which shows what others have changed since."""
 
     sites: dict[Tile, object]
     rows: _Rows

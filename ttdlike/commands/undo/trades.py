@@ -21,7 +21,7 @@ _IDENTITY = "line", "model", "bought"
 
 @dataclass
 class Vehicle:
-    """Every step that traded one vehicle shares this, and so follows it from row to row."""
+    """A vehicle's identity as it moves from row to row. Every step that traded it shares this."""
 
     row: int
     has_served: bool = False

@@ -13,7 +13,7 @@ from ttdlike.world.world import World
 
 class Draft(NamedTuple):
     loop: list[Hop]  # empty if no road leads round
-    unpowered: tuple[Tile, ...]  # would need wire or track
+    unpowered: tuple[Tile, ...]  # the tiles that would need wire or track
     needs_depot: bool
     obstacle: str = ""  # why no road leads round
 
@@ -42,5 +42,5 @@ def lap_for(world: World, route: Route, loop: list[Hop]) -> Lap:
 
 
 def lap_seconds(lap: Lap) -> int:
-    """On an empty road."""
+    """How long a lap would take on empty roads."""
     return sum(call.forecast_millis + USUAL_DWELL_MILLIS for call in lap.calls) // 1000

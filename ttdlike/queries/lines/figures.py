@@ -14,11 +14,11 @@ from ttdlike.world.world import World
 class CallFigures(NamedTuple):
     stop: int
     along: int  # tiles from the lap's first call
-    # Since the line first called here.
+    # These counts run from when the line first called here.
     boarded: int
     alighted: int
     left_behind: int
-    # Over the last departures. The means are 0 until there is something to take them of.
+    # These cover the last departures. A mean is 0 until there is something to average.
     mean_load: float  # on leaving
     mean_wait_seconds: float
     lately_left_behind: int
@@ -34,7 +34,7 @@ class LineFigures(NamedTuple):
 
 
 class Waits(NamedTuple):
-    """At one stop, for all its lines. The first two are over their last departures."""
+    """The waits at one stop, for all its lines. The first two fields cover recent departures."""
 
     mean_seconds: int
     lately_left_behind: int

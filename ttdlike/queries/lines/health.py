@@ -33,7 +33,7 @@ def problem_of(world: World, line: int) -> Problem | None:
 
 
 def forecast_of(world: World, line: int) -> Forecast | None:
-    """None unless it is a battery line that can run."""
+    """The forecast of a line's battery charge, or None unless it is a battery line that can run."""
     found = circuit_of(world, line)
     if isinstance(found, Problem) or not model_of(world, line).battery_kwh:
         return None
@@ -41,7 +41,7 @@ def forecast_of(world: World, line: int) -> Forecast | None:
 
 
 def wire_for_charging(world: World, model: Model, circuit: Circuit) -> tuple[Tile, ...]:
-    """What a battery line lacks: wire onward from its stops, beginning where there is some."""
+    """The wire that a battery line lacks. It runs onward from a stop, a wired one if any."""
     loop = circuit.loop
     place, wired, _ = world.cached(Overhead).of_hops(loop)
     allowed = world.districts.no_wires[world.tiles.district.ravel()[place]] == 0

@@ -17,11 +17,11 @@ from ttdlike.world.world import World
 RECENT_MINUTES = 5
 # A line is jammed if one run loses this long against an empty road, or a vehicle stands for it.
 JAM_SECONDS = 40
-# It is overfull if it leaves behind this many people, and this many for each 100 that it takes.
+# A line is overfull if it leaves behind this many people, and this many per 100 that it takes.
 _LEFT_BEHIND, _LEFT_BEHIND_PERCENT = 10, 5
-# It is empty if vehicles are less full than this even on leaving their busiest call.
+# A line is empty if its vehicles are less full than this even on leaving their busiest call.
 _EMPTY_PERCENT = 10
-# It is bunched if the standard deviation of its gaps is this much of their mean.
+# A line is bunched if the standard deviation of its gaps is this much of their mean.
 _BUNCHED_PERCENT = 50
 # A line is not called empty or bunched until each call has had about this many departures.
 _DEPARTURES_TO_JUDGE = 3
@@ -41,7 +41,7 @@ class Delay(NamedTuple):
 
 
 class Performance(NamedTuple):
-    """Over the last `RECENT_MINUTES`, but for the profit, which is that of the last year."""
+    """How a line did over the last `RECENT_MINUTES`. Only the profit covers the last year."""
 
     riders_a_minute: float
     load_percent: int  # the mean on leaving a call
@@ -94,7 +94,7 @@ def _recent(world: World) -> _Recent:
 
 
 def performance_of(world: World, line: int) -> Performance:
-    """Worked out once in each second of the game."""
+    """How a line is doing. The answer is worked out once in each second of the game."""
     if line not in (recent := _recent(world)).known:
         recent.known[line] = _judged(world, recent, line)
     return recent.known[line]
@@ -124,7 +124,7 @@ def _judged(world: World, recent: _Recent, line: int) -> Performance:
     gap = recent.gap_sum.item(line) / gaps
     spread = max(recent.gap_squares.item(line) / gaps - gap * gap, 0) ** 0.5
     calls, delay = recent.timetable.calls.of_line.get(line, range(0)), worst_delay(world, line)
-    # One vehicle on a long line makes few departures lately, so count all that it has made.
+    # A long line with one vehicle has few recent departures, so count all that it has ever made.
     made = world.calls.departures[recent.timetable.calls.row[calls.start : calls.stop]].sum()
     settled = departures > 0 and made >= _DEPARTURES_TO_JUDGE * len(calls)
     several = recent.timetable.vehicles[line] > 1

@@ -20,7 +20,7 @@ _STEPS = 1, 5, 10, 50, 100, 500, 1_000
 
 class Riders(NamedTuple):
     commuters: int
-    newly_served: int  # those of them who have no journey today
+    newly_served: int  # the riders who have no journey today
 
 
 def count_riders(world: World, lap: Lap, vehicles: int) -> Iterator[Riders | None]:

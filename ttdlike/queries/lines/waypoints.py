@@ -52,7 +52,7 @@ def nearest_on(loop: Sequence[Hop], tile: Tile) -> Tile | None:
 
 
 def with_detour(world: World, route: Route, loop: Sequence[Hop], grabbed: Tile, to: Tile) -> Route:
-    """Each time that the route's loop passes `grabbed`, it goes by `to` instead."""
+    """The route with a detour: wherever its loop passed `grabbed`, it goes by `to` instead."""
     legs, points = _legs(loop), list[RoutePoint]()
     # A waypoint whose road has gone is not among the points that the loop's aims count.
     visited = route.if_wired(world).points
@@ -69,7 +69,10 @@ def with_waypoint_moved(route: Route, waypoint: Tile, to: Tile) -> Route:
 
 
 def without(world: World, route: Route, gone: RoutePoint) -> Route:
-    """Wherever it is listed. A waypoint takes along the stops that were listed again for it."""
+    """The route without any listing of a point.
+
+    Removing a waypoint also removes the stops that were listed a second time only for its sake.
+    """
     points, optional = list[RoutePoint](), list[int]()
     for position, point in enumerate(route.points):
         if point != gone:
@@ -81,7 +84,10 @@ def without(world: World, route: Route, gone: RoutePoint) -> Route:
 
 
 def with_stop(world: World, route: Route, stop: RoutePoint) -> Route:
-    """Where it adds least distance, unless the line would then miss calls that it makes now."""
+    """The route with a stop added where it adds least distance.
+
+    Another position is used if the line would then miss calls that it makes now.
+    """
     if stop in (points := route.points):
         return route
 
@@ -107,7 +113,10 @@ def _kerbs_called_at(world: World, route: Route) -> set[Lane]:
 
 
 def _legs(loop: Sequence[Hop]) -> dict[int, list[Hop]]:
-    """By the position of the point that each leads to. A leg starts on the point before."""
+    """Split a loop into legs, keyed by the position of the route point that each leads to.
+
+    A leg starts on the point before.
+    """
     start = next((at for at, hop in enumerate(loop) if hop.aim != loop[at - 1].aim), 0)
     hops = [*loop[start:], *loop[:start]]
     return {aim: list(leg) for aim, leg in groupby(hops, lambda hop: hop.aim)}

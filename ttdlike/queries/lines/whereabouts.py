@@ -32,7 +32,7 @@ def _positions(_: World) -> dict[int, dict[tuple[Lane, int], int]]:
 
 
 def tiles_along(world: World, line: int) -> dict[int, float]:
-    """For each vehicle that is on the line's circuit, the tiles from the lap's first call."""
+    """How many tiles each vehicle on the line's circuit is beyond the lap's first call."""
     known, vehicles = world.cached(_positions), world.vehicles
     if line not in known:
         hops = lap_of(world, line).hops
@@ -47,7 +47,7 @@ def tiles_along(world: World, line: int) -> dict[int, float]:
 
 
 def queues_of(world: World, line: int) -> list[int]:
-    """For each call, those who wait for a stop that it reaches soonest; in a bay, the crates."""
+    """The queue at each call: the crates, or the people whose stop this call reaches soonest."""
     calls, citizens = lap_of(world, line).calls, world.citizens
     stops = [call.hop.stop for call in calls]
     if world.stops.for_goods[stops].any():

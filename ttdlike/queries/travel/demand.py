@@ -21,7 +21,7 @@ class _Verdicts:
 
     def __init__(self, world: World) -> None:
         self.planner: Planner | None = None
-        self.trip = np.zeros(len(world.citizens), np.int64)  # as its `unserved_until`
+        self.trip = np.zeros(len(world.citizens), np.int64)  # each judged trip's `unserved_until`
         self.failure = np.zeros(len(world.citizens), np.int64)
 
 
@@ -31,7 +31,7 @@ def lately_let_down(world: World) -> Ints:
 
 
 def failures_today(world: World, ids: Ints) -> Ints:
-    """Why each one's abandoned trip has no journey on today's network, or `Failure.NONE`."""
+    """Why each citizen's abandoned trip has no journey on today's network, or `Failure.NONE`."""
     citizens, planner, known = world.citizens, planner_of(world), world.cached(_Verdicts)
     if len(known.trip) < len(citizens) or known.planner is not planner:
         known.planner = planner
@@ -44,9 +44,12 @@ def failures_today(world: World, ids: Ints) -> Ints:
 
 
 def unserved_trips(world: World) -> Ints:
-    """[trip, origin or goal]: each citizen's last abandoned trip, for a day or until served."""
+    """The ends [trip, origin or goal] of abandoned trips, for a day or until they are served.
+
+    Only each citizen's last one counts.
+    """
     ids = lately_let_down(world)
-    # In a city, each of a sample stands for several, so that no frame has to plan them all.
+    # In a city only a sample is planned, so that no frame has to plan every trip.
     stride = len(ids) // _MOST_TRIPS_PLANNED + 1
     failing = ids[::stride][failures_today(world, ids[::stride]) != Failure.NONE.value]
     unserved: Ints = world.citizens.unserved[failing.repeat(stride)]
@@ -61,7 +64,7 @@ def commutes(world: World) -> Ints:
 
 
 def trips_served(world: World, trips: Ints, stops: Sequence[Tile]) -> int:
-    """Roughly how many are too long to walk, and have these stops near enough to both ends."""
+    """Roughly how many trips are too long to walk, and have these stops near both their ends."""
     walks = np.full(trips.shape, SURE_WALK_TILES + 1)
     for stop in stops:
         np.minimum(walks, places_apart(world, trips, np.array(world.place_of(stop))), out=walks)

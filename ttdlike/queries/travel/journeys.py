@@ -21,7 +21,7 @@ class Leg(NamedTuple):
     start: Tile
     end: Tile
     seconds: int  # with the wait
-    # These are 0 for a walk, and all but the stops are for a ride that no line makes any more.
+    # The rest are 0 for a walk. A ride that no line makes any more keeps only its stops.
     wait_seconds: int = 0
     line: int = 0  # the likeliest, where several serve the ride
     board: int = 0
@@ -39,7 +39,7 @@ class Journey(NamedTuple):
 
 
 def journey_between(world: World, start: Tile, goal: Tile) -> Journey:
-    """For an adult with no vehicle who will walk as far as anyone."""
+    """Plan a journey for an adult with no vehicle who will walk as far as anyone."""
     planner = planner_of(world)
     ends = (np.array([world.place_of(tile)]) for tile in (start, goal))
     found = planner.plan(next(ends), next(ends), LONGEST_WALK_TILES)
@@ -49,7 +49,7 @@ def journey_between(world: World, start: Tile, goal: Tile) -> Journey:
 
 
 def journey_of(world: World, citizen: int) -> Journey:
-    """That of their present or last trip, for someone who walked or took public transport."""
+    """The journey of a citizen's present or last trip, if they walked or took public transport."""
     citizens = world.citizens
     start, goal = (world.tile_at(end.item(citizen)) for end in (citizens.origin, citizens.goal))
     stops, walks = citizens.legs[citizen], citizens.walks[citizen]
@@ -57,7 +57,7 @@ def journey_of(world: World, citizen: int) -> Journey:
 
 
 def present_leg(world: World, citizen: int, journey: Journey) -> int:
-    """The position of the leg that they are on, or -1. A wait belongs to its ride."""
+    """The position of the leg that a citizen is on, or -1. A wait belongs to its ride."""
     activity, made = world.citizens.activity[citizen], int(world.citizens.rides_made[citizen])
     rides = [number for number, leg in enumerate(journey.legs) if leg.by == "ride"]
     if activity < Activity.WALKING:

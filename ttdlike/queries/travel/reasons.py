@@ -34,13 +34,13 @@ class Remedy(NamedTuple):
 
 
 def ranked_reasons(trips: AbandonedTrips) -> list[tuple[Failure, int]]:
-    """Each that has lost some trips, with how many, the worst first."""
+    """The reasons that have lost some trips, each with its count, the worst first."""
     counts = [(reason, trips.count(reason)) for reason in Failure if reason != Failure.NONE]
     return sorted((each for each in counts if each[1]), key=lambda each: -each[1])
 
 
 def places_of(world: World, trips: AbandonedTrips, reason: Failure) -> Ints:
-    """[trip, end]: where each went wrong. Only a trip with no connection has two such ends."""
+    """The places [trip, end] where trips went wrong. Only a trip with no connection has two."""
     these = trips.reason == reason.value
     ends: Ints = trips.ends[these]
     if reason == Failure.NO_CONNECTION:
@@ -72,7 +72,7 @@ def worst_spots(world: World, trips: AbandonedTrips, reason: Failure, most: int)
 
 
 def remedies_for(world: World, company: int, spot: Hotspot) -> list[Remedy]:
-    """The likeliest first."""
+    """The remedies for a hotspot, the likeliest first."""
     lines = [line for line in lines_of(world, company) if model_of(world, line).kind != "lorry"]
     calling = [line for line in lines if spot.stop in world.lines.stop_list(line)]
     if broken := [line for line in calling if problem_of(world, line)]:
@@ -97,14 +97,14 @@ def remedies_for(world: World, company: int, spot: Hotspot) -> list[Remedy]:
 
 
 def nearest_served_stop(world: World, tile: Tile) -> int:
-    """0 if no line runs."""
+    """The nearest stop that a line serves, or 0 if no line runs."""
     served = planner_of(world).served
     apart = abs(world.stops.x[served] - tile[0]) + abs(world.stops.y[served] - tile[1])
     return int(served[apart.argmin()]) if len(apart) else 0
 
 
 def _stops_of(trips: AbandonedTrips, reason: Failure) -> Ints:
-    """Where each of its trips was given up; 0 if the reason is not to be found at a stop."""
+    """The stop where each trip with this reason was given up; 0 if no stop is to blame."""
     at_a_stop = reason in (Failure.WAITED_TOO_LONG, Failure.LEFT_BEHIND, Failure.LINE_GONE)
     stops: Ints = trips.stop[trips.reason == reason.value] * at_a_stop
     return stops

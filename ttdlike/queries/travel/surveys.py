@@ -22,7 +22,7 @@ TRIPS_A_STEP, WALKS_A_STEP = 80, 600
 # Redrawing a view costs more than a step does, so it is told of new walks only so often.
 _WALKS_A_VERSION = 3_000
 _SECONDS_FRESH = 3
-# These happen on a journey that exists, so the planner cannot tell that they are mended.
+# These failures happen on a journey that exists, so the planner cannot tell when they are mended.
 _POOR_SERVICE = Failure.WAITED_TOO_LONG, Failure.LEFT_BEHIND
 
 
@@ -31,7 +31,7 @@ class AbandonedTrips:
     """A sample of each citizen's last abandoned trip, if it was in the last day."""
 
     ends: Ints  # [trip, origin or goal]
-    stop: Ints  # where they gave up, or 0
+    stop: Ints  # where the trip was given up, or 0
     reason: Ints  # why it would fail on today's network; `Failure.NONE` if it is mended
     weight: float = 1.0  # how many trips each one stands for
 
@@ -40,7 +40,7 @@ class AbandonedTrips:
 
     @property
     def unserved(self) -> Ints:
-        """The ends of those that are not mended."""
+        """The ends of the trips that are not mended."""
         ends: Ints = self.ends[self.reason != Failure.NONE.value]
         return ends
 
@@ -62,7 +62,7 @@ class TripSurvey:
         return len(self._verdicts) < len(self._sample)
 
     def trips(self) -> AbandonedTrips:
-        """The same object until there is a newer answer."""
+        """The latest answer. It stays the same object until there is a newer one."""
         world, planner = self._world, planner_of(self._world)
         is_old = planner is not self._planner or world.second >= self._begun_at + _SECONDS_FRESH
         if is_old and not self.is_busy:
@@ -103,7 +103,7 @@ class WalkSurvey:
     def __init__(self, world: World) -> None:
         self._world, self._measured = world, 0
         self._network: object = None
-        # By place. They cost no memory until a view asks about some.
+        # These arrays are indexed by place. They stay empty until a view asks about some places.
         self._tiles_plus_one = self._is_fresh = self._queue = np.zeros(0, int)
 
     @property
@@ -112,7 +112,7 @@ class WalkSurvey:
 
     @property
     def version(self) -> object:
-        """Changes when it is worth asking again."""
+        """A value that changes whenever the survey has new answers worth asking for."""
         world = self._world
         served = planner_of(world).served.tobytes()
         if (network := (world.cached(_until_lines_change), served)) != self._network:
@@ -120,7 +120,10 @@ class WalkSurvey:
         return network, self._measured // _WALKS_A_VERSION
 
     def tiles_to_a_stop(self, places: Ints) -> Ints:
-        """As last measured, or -1 if it has not been. More than anyone walks if there is none."""
+        """The last measured walk from each place, or -1 if it has not been measured.
+
+        With no stop in reach, the walk is longer than anyone would make.
+        """
         _ = self.version
         if not len(self._tiles_plus_one):
             self._tiles_plus_one = np.zeros(self._world.size**2, np.int8)

@@ -17,12 +17,12 @@ class Tally(NamedTuple):
     by_failure: list[int]
 
     def share(self, way: Way) -> tuple[int, int]:
-        """Those made in this way, and all of them."""
+        """The number of trips made in this way, and the number of all trips."""
         return self.by_way[way], sum(self.by_way)
 
 
 def latest_and_previous(world: World, months: int) -> tuple[Tally, Tally]:
-    """For the last so many whole months, and as many before. A young game has fewer of them."""
+    """Tallies of the last `months` whole months, and of as many before. A young game has fewer."""
     now = len(world.months) - 1
     if not now:
         ages = world.ages

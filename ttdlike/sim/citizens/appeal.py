@@ -13,7 +13,7 @@ from ttdlike.world.caches import Edit
 from ttdlike.world.tiles import Cover, building_kind
 from ttdlike.world.world import World
 
-# Points of percent.
+# These are percentage points of appeal.
 _PER_GREEN_TILE, _MOST_FOR_GREEN, _PER_WORKS = 4, 28, -12
 _SHORT_WALK, _LONG_WALK = 60, 25
 _MOST_FOR_NUISANCE, _LEAST_APPEAL = 50, 15
@@ -23,7 +23,7 @@ _WITHIN_TWO, _WITHIN_ONE = (np.mgrid[-n : n + 1, -n : n + 1].reshape(2, -1) for 
 
 
 class Appeal(NamedTuple):
-    """Each is by building, and they add up."""
+    """The parts that add up to appeal. Each is an array by building."""
 
     kind: Ints
     surroundings: Ints
@@ -54,7 +54,10 @@ def reappraise(world: World, buildings: Ints) -> None:
 
 
 def tiles_to_a_stop(world: World, places: Ints) -> Ints:
-    """On foot, to the nearest that a line serves, if everyone would walk that far. Else more."""
+    """The walk from each place to the nearest served stop.
+
+    Where that is further than everyone would walk, the answer is only some larger number.
+    """
     return planner_of(world).tiles_to_a_stop(places, SURE_WALK_TILES)
 
 

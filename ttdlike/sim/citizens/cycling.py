@@ -20,7 +20,7 @@ from ttdlike.world.transport import REAR
 from ttdlike.world.world import World
 
 _STEPS_PER_TURN = 3
-# mm a second.
+# These speeds are in mm a second.
 _SLOWEST, _SPREAD, _LOST_UPHILL = 4_200, 1_600, 1_700
 _PATIENCE_STEPS = 12 * STEPS_PER_SECOND
 

@@ -51,7 +51,7 @@ class Destinations:
         self.neighbour = apart.argmin(1)  # for each town; itself if none is near
 
     def draw(self, purpose: Purpose, room: Ints, towns: Ints, ids: Ints, attempt: int = 0) -> Ints:
-        """For each citizen, a building in a town, near home; 0 if none there has room."""
+        """Draw a building for each citizen, in the given town and near home; 0 if none has room."""
         world = self._world
         weights = np.maximum(room, 0) * world.buildings.appeal
         totals = np.append(0, np.cumsum(weights[self._by_town]))
@@ -70,7 +70,7 @@ class Destinations:
         return chosen
 
     def towns_to_try(self, ids: Ints) -> Ints:
-        """Mostly their own."""
+        """The town in which each citizen looks for work, which is mostly their own."""
         world, own = self._world, self._world.citizens.town[ids]
         away = roll(100, "out of town", world.setup.seed, world.second, ids) < _OUT_OF_TOWN_PERCENT
         return np.where(away, self.neighbour[own], own)
@@ -97,7 +97,7 @@ def vacancies(world: World, purpose: Purpose) -> Ints:
 
 
 def allot(world: World, purpose: Purpose, towns: Ints, ids: Ints, sizes: Ints | int = 1) -> Ints:
-    """A building with room for each party, or 0. Those who find theirs full draw again."""
+    """Find a building with room for each party, or 0. A party whose draw is full draws again."""
     destinations, free = world.cached(Destinations), vacancies(world, purpose)
     chosen, sizes = np.zeros(len(ids), int), np.broadcast_to(sizes, len(ids))
     for attempt in range(_ROUNDS):

@@ -61,7 +61,7 @@ def fill_homes(world: World, attempt: int = 0) -> None:
 
 
 def find_work(world: World, ids: Ints) -> None:
-    """Or a school. Those who find nothing keep what they have."""
+    """Find each citizen a job or a school. Anyone who finds nothing keeps what they have."""
     citizens, destinations = world.citizens, world.cached(Destinations)
     for purpose in OCCUPATIONS:
         seeking = ids[occupied_as(world, purpose)[ids]]
@@ -87,7 +87,7 @@ def reshuffle(world: World, town: int) -> None:
 
 
 def rehouse(world: World) -> None:
-    """Move those whose home or work has been demolished."""
+    """Find a new home or job for citizens whose own has been demolished."""
     citizens, gone = world.citizens, world.buildings.town == 0
     gone[0] = False
     _move_house(world, np.flatnonzero(gone[citizens.home]), must=True)

@@ -18,7 +18,7 @@ _FURTHER_BY_AGE = np.array([0, *(LONGEST_WALKS[age] - SURE_WALK_TILES for age in
 
 
 def chances_for(world: World, ids: Ints) -> Ints:
-    """For the trips that these citizens are starting."""
+    """The chances of each mode, for the trips that these citizens are starting."""
     citizens = world.citizens
     car, taxi, bike, bike_if_encouraged, electric = world.ages.chances[citizens.age[ids]].T
     encouraged = world.districts.cycling[world.tiles.district.ravel()[citizens.origin[ids]]]
@@ -26,7 +26,7 @@ def chances_for(world: World, ids: Ints) -> Ints:
 
 
 def dice_of(world: World, ids: Ints) -> Ints:
-    """From 0 to 99, for each citizen's latest trip. A die below its chance succeeds."""
+    """The dice, from 0 to 99, for each citizen's latest trip. A die below its chance succeeds."""
     keys = world.setup.seed, world.citizens.set_out[ids], ids
     return np.stack([roll(100, topic, *keys) for topic in _TOPICS], 1)
 
@@ -42,7 +42,7 @@ def modes_of(world: World, ids: Ints) -> Ints:
 
 
 def reach_on_foot(world: World, ids: Ints) -> Ints:
-    """The tiles that each will walk to or from a stop. It is theirs for life."""
+    """How many tiles each citizen will walk to or from a stop. This is fixed for life."""
     sides, keys = _FURTHER_BY_AGE[world.citizens.age[ids]] + 1, (world.setup.seed, ids)
     # The better of two dice, since each tile more puts off more people than the one before.
     reach: Ints = SURE_WALK_TILES + np.maximum(*(roll(sides, "reach", *keys, n) for n in (0, 1)))

@@ -16,7 +16,7 @@ from ttdlike.world.people import NEVER, Activity, Setback
 from ttdlike.world.transport import BEHIND, REAR
 from ttdlike.world.world import World
 
-# Seconds, after which a driver leaves the car.
+# After waiting for this many seconds, a driver leaves the car.
 _PATIENCE_TO_PULL_OUT, _PATIENCE_IN_A_QUEUE = 90, 75
 LONGEST_TRIP = 1_500
 
@@ -53,7 +53,7 @@ def pull_out(world: World) -> None:
 
 
 def start_again(world: World, changed: Bools) -> None:
-    """Have those who were waiting to pull out onto these segments look for a route afresh."""
+    """Have the drivers who were waiting to pull out onto these segments look for a new route."""
     vehicles = world.vehicles
     cars = np.flatnonzero(changed[vehicles.path[:, BEHIND]] & (vehicles.path[:, REAR] == 0))
     trips.begin(world, vehicles.driver[cars], Activity.STARTING, NEVER)
@@ -81,14 +81,18 @@ def end_drive(world: World, finder: Wayfinder, ids: Ints, rows: Ints, setback: S
 
 
 def _busy_lanes(world: World, car_mm: int) -> Ints:
-    """Those whose start a vehicle is on, could not stop short of, has claimed or is waiting for."""
+    """The lanes that a car must not pull out into.
+
+    A lane is busy if a vehicle is on its start, could not stop short of it, has claimed it or is
+    waiting for it.
+    """
     if not len(ids := world.vehicles.on_road()):
         return ids
     lookahead = Lookahead(world, ids)
     reach = lookahead.length + braking_distance(lookahead.speed) + GAP
     close = (lookahead.start < reach) & (lookahead.start > -(car_mm + GAP))
     claimed = ~slots_from(lookahead.cleared + 1) & (lookahead.start > 0)
-    # Or cars from the kerb would take each gap before it was long enough for a waiting bus.
+    # Without this, cars from the kerb would take each gap before a waiting bus could fit in it.
     overdue = (world.vehicles.waited[ids] > _GIVE_WAY_STEPS) & (lookahead.to_junction == 0)
     awaited = overdue & (lookahead.start < _GIVE_WAY_MM)
     lanes: Ints = lookahead.lane[close | claimed | awaited]
@@ -96,7 +100,7 @@ def _busy_lanes(world: World, car_mm: int) -> Ints:
 
 
 def _model(world: World, citizen: int) -> int:
-    """The newest there was when they bought it."""
+    """The model of a citizen's car: the newest there was when they bought it."""
     kind = _KINDS[world.citizens.way.item(citizen)]
     year = today(world).year - citizen % _OLDEST_CAR_YEARS
     models = world.cached(_car_models)[kind]

@@ -17,7 +17,7 @@ _SECOND_THOUGHTS_SECONDS = 150
 
 
 def fall_back(world: World, ids: Ints, setback: Setback | Ints) -> None:
-    """Go on from where they are without a vehicle: on foot, by public transport, or not at all."""
+    """Send citizens on without their vehicle: on foot, by public transport, or not at all."""
     if len(ids):
         world.citizens.setback[ids] = setback
         found = _plan(world, ids)
@@ -27,13 +27,13 @@ def fall_back(world: World, ids: Ints, setback: Setback | Ints) -> None:
 
 
 def compare_journeys(world: World, ids: Ints) -> tuple[Bools, Ints]:
-    """Whether each would ride if they had no vehicle, and how long that feels with its fare."""
+    """Whether each citizen would ride if they had no vehicle, and how long that feels with fare."""
     found = _plan(world, ids)
     return found.legs[:, 0] != 0, found.felt + fares.felt_millis(fares.fare_for(world, found.legs))
 
 
 def plan_again(world: World, ids: Ints) -> None:
-    """From where they stand, for those whose journey has gone wrong.
+    """Plan a new journey, from where they stand, for citizens whose journey has gone wrong.
 
     Someone with no other way stays in the queue if their line is only cut or resting.
     """
@@ -57,13 +57,16 @@ def plan_again(world: World, ids: Ints) -> None:
 
 
 def check_plans(world: World) -> None:
-    """After an edit, for those who are waiting. Walkers find out when they reach their stop."""
+    """Check waiting passengers' plans after an edit.
+
+    Walkers find out when they reach their stop.
+    """
     if len(ids := np.flatnonzero(world.citizens.activity == Activity.WAITING.value)):
         plan_again(world, ids[~_ride_runs(world, ids)])
 
 
 def wait_for_ride(world: World, ids: Ints) -> None:
-    """For those who have reached their stop."""
+    """Put citizens who have reached their stop into its queue."""
     citizens, stop = world.citizens, world.citizens.stop[ids]
     citizens.set(ids, place=world.stops.x[stop] * world.size + world.stops.y[stop], left_behind=0)
     trips.begin(world, ids, Activity.WAITING, PATIENCE_SECONDS)
@@ -71,7 +74,7 @@ def wait_for_ride(world: World, ids: Ints) -> None:
 
 
 def have_second_thoughts(world: World) -> None:
-    """Those who have waited long look for a better way, and keep their place if there is none."""
+    """Have citizens who have waited long look for a better way, or else stay in the queue."""
     citizens = world.citizens
     ids = np.flatnonzero(citizens.activity == Activity.WAITING.value)
     waited = world.second - citizens.since[ids]
@@ -89,7 +92,7 @@ def get_off(world: World, ids: Ints, stop: int) -> None:
 
 
 def put_down(world: World, ids: Ints, place: int) -> None:
-    """For the passengers of a vehicle that leaves the road. The ride is not paid for."""
+    """Put down the passengers of a vehicle that leaves the road. The ride is not paid for."""
     world.citizens.set(ids, vehicle=0, place=place, activity=Activity.WALKING)
     plan_again(world, ids)
 

@@ -65,6 +65,6 @@ def next_goals(world: World, ids: Ints) -> Ints:
 
 
 def home_and_work(world: World, ids: Ints) -> tuple[Ints, Ints]:
-    """As places. Those with no work or school spend the day at home."""
+    """The places of each citizen's home and work. With no work or school, both are the home."""
     home, work = world.citizens.home[ids], world.citizens.work[ids]
     return world.buildings.place[home], world.buildings.place[np.where(work, work, home)]

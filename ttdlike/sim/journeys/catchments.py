@@ -31,7 +31,7 @@ class StopWalks:
         self._world, side = world, 2 * LONGEST_WALK_TILES + 1
         self._tiles = np.zeros((0, side, side), np.uint8)
         self._known = np.zeros(0, bool)
-        self.edits = 0  # that have come near a stop
+        self.edits = 0  # counts the edits that have come near a stop
 
     def of(self, stops: Ints) -> Catchments:
         world, table = self._world, self._world.stops
@@ -49,7 +49,7 @@ class StopWalks:
     def forget(self, edited: Collection[Tile]) -> None:
         if not (edited and len(known := np.flatnonzero(self._known))):
             return
-        # Those within a walk of the rectangle round the edit.
+        # Find the stops within a walk of the rectangle round the edit.
         tiles, table = np.array(list(edited)), self._world.stops
         at = np.stack([table.x[known], table.y[known]], 1)
         near = known[abs(at - at.clip(tiles.min(0), tiles.max(0))).sum(1) <= LONGEST_WALK_TILES]

@@ -16,7 +16,7 @@ _MILLIS_PER_DOLLAR = 1_000
 
 
 def fare_for(world: World, legs: Ints) -> Ints:
-    """For journeys given as rows of `citizens.legs`."""
+    """The fare of each journey, given as a row of `citizens.legs`."""
     last = legs[np.arange(len(legs)), np.maximum(np.count_nonzero(legs, 1) - 1, 0)]
     fares: Ints = BASE_FARE + _tiles_between(world, legs[:, 0], last) * FARE_PER_TILE
     return fares

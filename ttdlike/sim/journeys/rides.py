@@ -17,7 +17,7 @@ import numpy as np
 from ttdlike.arrays import Ints
 from ttdlike.kernels import kernel
 
-WAITING_COUNTS = 2  # times as much as riding
+WAITING_COUNTS = 2  # a wait feels this many times as long as a ride
 
 
 class Offers(NamedTuple):
@@ -34,9 +34,9 @@ class Offers(NamedTuple):
 class Rides(NamedTuple):
     """Sorted by the stop where they begin, and then by the one where they end."""
 
-    first: Ints  # by stop: its first ride. It has one more element, so each stop's is a range
+    first: Ints  # each stop's first ride; one more element ends the last stop's range
     alight: Ints
-    line: Ints  # the one that most riders would take
+    line: Ints  # the line that most riders would take
     wait: Ints
     ride: Ints
     felt: Ints  # the wait and the ride

@@ -16,7 +16,7 @@ _LONGEST_RUN_MILLIS = 3_600_000
 
 
 class Departures(NamedTuple):
-    """[call, departure], oldest first. The others are 0 where `made` is false."""
+    """Arrays of [call, departure], oldest first. Every field is 0 where `made` is false."""
 
     made: Bools
     left_at: Ints  # in the game's milliseconds
@@ -36,7 +36,7 @@ def recent(world: World, rows: Ints, count: int = DEPARTURES_KEPT) -> Departures
 
 
 def last_departure(world: World, row: int) -> tuple[int, int]:
-    """When it was and by which vehicle. The vehicle is 0 if there has been none."""
+    """The time and the vehicle of a call's last departure. The vehicle is 0 if there was none."""
     table = world.calls
     slot = (table.departures.item(row) - 1) % DEPARTURES_KEPT
     return table.left_at.item(row, slot), table.vehicle.item(row, slot)

@@ -31,7 +31,7 @@ class Call(NamedTuple):
     kerb: int  # tells a line's calls at one stop apart
     along: int  # tiles from the lap's first call
     tiles: int  # from the call before
-    forecast_millis: int  # for those tiles
+    forecast_millis: int  # the time to drive those tiles
     is_terminus: bool
 
 
@@ -67,7 +67,7 @@ def lap_along(world: World, loop: list[Hop], model: Model, first_stop: int) -> L
 
 
 def forecast_millis(world: World, hop: Hop, model: Model) -> int:
-    """For crossing a tile with no other traffic, but for any time spent standing."""
+    """The time to cross a tile with no other traffic, leaving out any time spent standing."""
     road = world.cached(Network).road(hop.lane)
     millis = millis_per_tile(world.road_types[road.type], min(model.speed_kmh, _TOWN_KMH))
     if not hop.shape.is_straight:
@@ -81,7 +81,7 @@ def _laps(_: World) -> WeakKeyDictionary[Itinerary, tuple[list[Hop], Lap]]:
 
 
 def lap_of(world: World, line: int) -> Lap:
-    """Empty for a line that cannot go round."""
+    """A line's lap, which is empty if the line cannot go round."""
     itinerary, loop, known = itinerary_of(world, line), loop_of(world, line), world.cached(_laps)
     if itinerary not in known or known[itinerary][0] is not loop:
         first_stop = next(iter(itinerary.stops), 0)
@@ -111,11 +111,11 @@ class Calls:
         table = world.calls
         keys = zip(table.line.tolist(), table.stop.tolist(), table.kerb.tolist(), strict=True)
         rows = {key: row for row, key in enumerate(keys)}
-        # Of `world.calls`; 0 until a vehicle has made the call.
+        # Each call's row in `world.calls`, or 0 until a vehicle has made the call.
         self.row = np.array([rows.get((n, c.hop.stop, c.kerb), 0) for n, c in lines], int)
 
     def number_of(self, line: int, hop: Hop) -> int | None:
-        """None for a call off the line's circuit, such as one on the way from the depot."""
+        """A call's number, or None off the line's circuit, as on the way from the depot."""
         return self._numbers.get(_key(line, hop))
 
     @cached_property
@@ -138,7 +138,7 @@ class Calls:
         return alight[board.searchsorted(number) : board.searchsorted(number, "right")]
 
     def summed(self, amounts: Ints, start: Ints, end: Ints) -> Ints:
-        """The sum of an amount over the calls after `start`, up to and with `end`."""
+        """The sum of an amount over the calls after `start`, up to and including `end`."""
         totals = np.append(0, np.cumsum(amounts))
         lap = totals[self._first[start] + self._count[start]] - totals[self._first[start]]
         sums: Ints = totals[end + 1] - totals[start + 1] + lap * (end <= start)

@@ -44,7 +44,7 @@ class Circuit(NamedTuple):
 class Problem(NamedTuple):
     text: str
     tiles: tuple[Tile, ...] = ()
-    # Such as "wire", if converting `tiles` to have it is all that the line needs.
+    # What the line lacks, such as "wire", if adding that to `tiles` is all that it needs.
     lack: str = ""
     needs_depot: bool = False
     needs_substation: bool = False
@@ -94,7 +94,7 @@ def powered_version(world: World, label: str, road_type: int) -> int | None:
 
 
 def circuit_for(world: World, line: int, model: Model) -> Circuit | Problem:
-    """As if the line ran another model, and power were no object."""
+    """The circuit that a line would have with another model, ignoring the power supply."""
     key, known = (line, model.key), world.cached(_circuits_by_line)
     if key not in known:
         owner, points = owner_and_points(world, line)
@@ -106,7 +106,7 @@ def circuit_for(world: World, line: int, model: Model) -> Circuit | Problem:
 def itinerary_if_wired(
     world: World, owner: int, points: Sequence[RoutePoint], model: Model, thrifty: bool = False
 ) -> Itinerary:
-    """As if every road that could be given wire or track had it.
+    """The itinerary if every road that could be given wire or track had it.
 
     It takes the way that a player would. A thrifty one goes far round to use what is there.
     """
@@ -121,10 +121,10 @@ def itinerary_if_wired(
 
 
 def unpowered_tiles(world: World, itinerary: Itinerary, circuit: Circuit) -> dict[Tile, Hop]:
-    """Those of a circuit, and of the way to its depot, that lack wire or track."""
+    """The tiles of a circuit, and of the way to its depot, that lack wire or track."""
     network, hops = world.cached(Network), circuit.lead_in + circuit.loop
     if any(world.tiles.no_exit[hop.lane.tile] for hop in circuit.lead_in):
-        # The way out is no way back.
+        # One-way streets may make the way back to the depot differ from the way out.
         hops += _way_home(itinerary, circuit)
     found: dict[Tile, Hop] = {}
     for hop in hops:
@@ -160,7 +160,7 @@ def check_roads(world: World, owner: int, itinerary: Itinerary) -> Circuit | Pro
     if isinstance(found, Circuit):
         return found
 
-    # Drive it again as if every road that could be wired were, and see what that relied on.
+    # Follow the line again as if all roads that could be wired were, and see which tiles it used.
     model, bare = itinerary.model, dict[Tile, Hop]()
     for thrifty in (True, False):
         hopeful = itinerary_if_wired(world, owner, itinerary.points, model, thrifty)

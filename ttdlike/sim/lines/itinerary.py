@@ -75,7 +75,7 @@ class Itinerary:
         return aim
 
     def follow(self, lane: Lane, aim: int) -> Iterator[Hop]:
-        """Hops in service from here, up to a dead end or up to and with the first that repeats."""
+        """The hops in service from here, up to a dead end or including the first that repeats."""
         seen = set()
         while hop := self._hop_in_service(lane, aim):
             yield hop
@@ -138,7 +138,7 @@ def _on_roads(world: World, points: Sequence[RoutePoint]) -> list[RoutePoint]:
 
 @kept_until(Edit.ROADS)
 def _depot_lanes(world: World) -> dict[int, Goals]:
-    """By company."""
+    """The lanes that lead into each company's depots."""
     lanes: list[set[Lane]] = [set() for _ in range(len(world.companies))]
     for tile, depot in world.cached(depots_by_tile).items():
         lanes[world.depots.owner[depot]] |= world.cached(Network).lanes_into(tile)

@@ -21,7 +21,7 @@ class Room(NamedTuple):
 
 
 def vehicles_wanted(world: World) -> Ints:
-    """By line. A share of a vehicle counts as a whole one, so only 0% stops a line."""
+    """How many vehicles each line should be running. This rounds up, so only 0% stops a line."""
     percent = world.lines.service[:, period_of_day(world)]
     wanted: Ints = -(-world.cached(fleet_sizes) * percent // 100)
     return wanted

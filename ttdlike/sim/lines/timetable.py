@@ -17,7 +17,7 @@ from ttdlike.sim.lines.service import room_on, vehicles_wanted
 from ttdlike.world.caches import Edit, kept_until
 from ttdlike.world.world import World
 
-# Every period of the day begins on one of these.
+# Every period of the day begins at a multiple of this.
 PUBLISH_SECONDS = 20
 USUAL_DWELL_MILLIS = 4_000
 _DEPARTURES_JUDGED = 6
@@ -25,7 +25,7 @@ _WORST_BUNCHING_PERCENT, _WORST_CRUSH_PERCENT = 250, 300
 
 
 class Expected(NamedTuple):
-    """By call. Times are in milliseconds."""
+    """What is expected at each call. Times are in milliseconds."""
 
     run: Ints  # from leaving the call before to drawing up here
     dwell: Ints  # for getting off and on
@@ -38,7 +38,7 @@ class Timetable:
     def __init__(self, world: World, calls: Calls, drafts: Mapping[int, int] = {}) -> None:
         """`drafts` are the fleets of lines in `calls` that have not been opened."""
         self.calls, table, row = calls, world.calls, calls.row
-        # These two are by line.
+        # The next two arrays are indexed by line.
         self.vehicles = np.zeros(len(world.lines) + len(drafts), int)
         self.vehicles[: len(world.lines)] = np.minimum(
             vehicles_wanted(world), _most_vehicles(world)
@@ -72,12 +72,12 @@ class Timetable:
         return int(self._unheld_lap.item(line) // max(1, self.vehicles.item(line)))
 
     def lap_millis(self, line: int) -> int:
-        """With holding. 0 for a line that cannot go round."""
+        """The time for a lap, including holds, or 0 for a line that cannot go round."""
         numbers = self.calls.of_line.get(line)
         return self._whole_lap.item(numbers[0]) if numbers else 0
 
     def riding_millis(self, board: Ints | int, alight: Ints) -> Ints:
-        """From leaving one call to drawing up at a later one."""
+        """The time from leaving one call to drawing up at a later one."""
         between = self._leaving[alight] - self._leaving[board] - self._standing[alight]
         millis: Ints = between + self._whole_lap[board] * (alight <= board)
         return millis
@@ -113,7 +113,7 @@ def timetable_of(world: World) -> Timetable:
 def publish(world: World) -> None:
     table, vehicles, lines = world.calls, world.vehicles, world.lines
     lines.running[:] = np.bincount(vehicles.line[vehicles.in_service()], minlength=len(lines))
-    # Only the calls that lines still make.
+    # Publish only the calls that lines still make.
     rows = np.unique(world.cached(calls_of).row)
     rows = rows[rows != 0]
     table.set(rows, expected_run=table.run[rows], expected_dwell=table.dwell[rows])
@@ -142,7 +142,7 @@ def _bunching_percent(world: World, recent: call_log.Departures) -> Ints:
 
 
 def _most_vehicles(world: World) -> Ints:
-    """By line. One that depots cannot supply has only the vehicles that are out already."""
+    """The most that each line can run. If depots cannot supply it, that is those already out."""
     room = world.cached(_room_by_line)
     return np.where(room, room, world.lines.running)
 

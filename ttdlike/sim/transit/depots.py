@@ -85,7 +85,7 @@ def take_in(world: World) -> None:
 
 
 def _bay(world: World, vehicle: int) -> int:
-    """Where its rear is when it stands at the back of the loop."""
+    """Where a vehicle's rear is when it stands at the back of the depot's loop."""
     return (_LOOP_MM - world.models[int(world.vehicles.model[vehicle])].length_mm) // 2
 
 

@@ -12,16 +12,16 @@ from ttdlike.world.world import World
 
 def match_service_levels(world: World) -> None:
     vehicles, ids = world.vehicles, world.vehicles.in_service()
-    # One that is already on its way home cannot be called back.
+    # A vehicle that is already on its way home cannot be called back.
     ids = ids[vehicles.aims[ids, -1] >= 0]
     on_duty = ids[vehicles.off_duty[ids] == 0]
     surplus = np.bincount(vehicles.line[on_duty], minlength=len(world.lines))
     surplus -= vehicles_wanted(world)
     for line in np.flatnonzero(surplus > 0).tolist():
         if not isinstance(circuit_of(world, line), Circuit):
-            continue  # It may have no depot to rest in.
+            continue  # The line may have no depot to rest in.
         running = _in_running_order(world, line, on_duty[vehicles.line[on_duty] == line])
-        # Every so many, so that no long gap opens.
+        # Choose vehicles at even intervals, so that no long gap opens.
         chosen = running[np.arange(surplus[line]) * len(running) // surplus[line]]
         vehicles.off_duty[chosen] = True
     leaving = ids[vehicles.off_duty[ids] != 0]

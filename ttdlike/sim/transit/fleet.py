@@ -20,7 +20,7 @@ _DEARER_WHEN_WORN, _DEAREST = 60, 300
 
 
 def wear(world: World, ids: Ints) -> Ints:
-    """The percentage of its life that each has had."""
+    """The percentage of its life that each vehicle has used."""
     months = month_number(world) - world.vehicles.bought[ids].astype(np.int64)
     percent: Ints = 100 * months.clip(0) // world.cached(Specs).life[world.vehicles.model[ids]]
     return percent
@@ -51,7 +51,7 @@ def earn(world: World, vehicle: int, heading: Heading, amount: int, tile: Tile) 
 
 
 def pay_running_costs(world: World) -> None:
-    """For the month just ended. A vehicle in the depot costs little."""
+    """Pay the running costs of the month just ended. A vehicle in the depot costs little."""
     ids = np.flatnonzero(world.vehicles.line)
     percent = np.where(world.vehicles.path[ids, REAR], 100, RESTING_PERCENT)
     charge_for(world, ids, running_cost(world, ids) * percent // 100, month_number(world) - 1)
@@ -66,7 +66,7 @@ def charge_for(world: World, ids: Ints, cost: Ints, month: int) -> None:
 
 
 def retire_the_worn(world: World) -> None:
-    """One vehicle of a line at a time, so that the service goes on."""
+    """Retire worn-out vehicles, one of each line at a time so that the service goes on."""
     vehicles, lines = world.vehicles, world.lines
     ids = np.flatnonzero(lines.autoreplace[vehicles.line])
     ids = ids[wear(world, ids) >= 100]
@@ -76,7 +76,7 @@ def retire_the_worn(world: World) -> None:
         affordable = _renewal(world, vehicle)[1] <= world.companies.money[lines.owner[line]]
         if affordable and not vehicles.retiring[vehicles.of_line(line)].any():
             vehicles.retiring[vehicle] = True
-            # One that is resting might never be sent out, which is when the others are renewed.
+            # Others are renewed as they leave the depot, but a resting vehicle might never leave.
             if not vehicles.path[vehicle, REAR]:
                 renew(world, vehicle)
 

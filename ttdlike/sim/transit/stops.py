@@ -59,7 +59,7 @@ def call_at_stops(world: World, arrivals: Ints) -> None:
 
 
 def board_latecomers(world: World) -> None:
-    """Those who have just reached a stop get on a vehicle that is standing there."""
+    """Let citizens who have just reached a stop get on a vehicle that is standing there."""
     citizens, vehicles = world.citizens, world.vehicles
     if not len(standing := np.flatnonzero(vehicles.dwell)):
         return
@@ -120,7 +120,10 @@ def _set_down(world: World, vehicle: int, call: Hop, travellers: Ints) -> int:
 
 
 def _pick_up(world: World, vehicle: int, call: Hop, travellers: Ints) -> tuple[int, int, int]:
-    """How many got on, the seconds that they had waited in all, and how many found no room."""
+    """Board passengers.
+
+    Returns how many got on, their total wait in seconds, and how many found no room.
+    """
     citizens, vehicles = world.citizens, world.vehicles
     here = travellers[citizens.stop[travellers] == call.stop]
     here = here[citizens.activity[here] == Activity.WAITING.value]

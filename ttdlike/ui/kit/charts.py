@@ -21,7 +21,7 @@ def portion(amount: int, total: int, steps: int) -> int:
 
 @dataclass
 class Shares(Widget):
-    """One bar, divided in proportion."""
+    """One bar, divided in proportion to some amounts."""
 
     amounts: Sequence[int]
     colours: Sequence[Colour]

@@ -46,7 +46,7 @@ class Desktop:
 
     @property
     def windows(self) -> list[Window]:
-        """From back to front."""
+        """The open windows, from back to front."""
         self._windows = [window for window in self._windows if not window.closed]
         return sorted(self._windows, key=lambda window: window.modal)
 
@@ -120,7 +120,7 @@ class Desktop:
         return event.type == pygame.MOUSEWHEEL and self.covers(self.pointer)
 
     def draw(self, screen: pygame.Surface) -> None:
-        """The windows as they were last laid out, and the signs put up since."""
+        """Draw the windows as they were last laid out, and the signs put up since."""
         hovered, theme, modal = self._widget_at(self.pointer), self.theme, self.modal
         for window, tree in self._trees.items():
             if window is modal:

@@ -13,11 +13,11 @@ _FURTHEST_FROM_ITS_PLACE = 70
 def nearest_room(
     rect: pygame.Rect, others: list[pygame.Rect], bounds: pygame.Rect, gap: int
 ) -> pygame.Rect | None:
-    """The least move that puts it within bounds and clear of the others."""
+    """Move a rectangle as little as will put it within bounds and clear of the others."""
     rect = rect.clamp(bounds)
     if rect.collidelist(others) < 0:
         return rect
-    # Wherever it ends up, it is pushed against something or has not moved along that axis.
+    # On each axis, the best position either touches an obstacle or has not moved.
     near = [each.inflate(2 * gap, 2 * gap) for each in bounds.collideobjectsall(others)]
     across = {0, *(d for e in near for d in (e.right - rect.left, e.left - rect.right))}
     down = {0, *(d for e in near for d in (e.bottom - rect.top, e.top - rect.bottom))}
@@ -43,10 +43,10 @@ class Signboard:
         essential: bool = False,
         **where: tuple[float, float],
     ) -> pygame.Rect | None:
-        """Placed by a `Rect` attribute such as `midbottom`.
+        """Put up a sign, placed by a `Rect` attribute such as `midbottom`.
 
-        It is left out if it would have to move far from there or, if essential, only if the
-        screen is full.
+        The sign is left out if it would have to move far from there. An essential sign is left out
+        only if the screen is full.
         """
         wanted, bounds = self._theme.sign_round(text).move_to(**where), self._screen
         taken, reach = self._windows + self.signs, 2 * self._theme.px(_FURTHEST_FROM_ITS_PLACE)
@@ -60,7 +60,7 @@ class Signboard:
     def put_on_top(
         self, text: pygame.Surface, colour: Colour, **where: tuple[float, float]
     ) -> pygame.Rect:
-        """Exactly there, whatever it covers."""
+        """Put up a sign exactly where asked, whatever it covers."""
         self.signs.append(rect := self._theme.sign_round(text).move_to(**where))
         self._faces.append((text, colour))
         return rect

@@ -14,7 +14,7 @@ _WIDTH = 12
 
 @dataclass
 class Scrollbar(Widget):
-    """Its thumb can be dragged, and jumps to a press elsewhere on its track."""
+    """A bar whose thumb can be dragged, and jumps to a press elsewhere on the track."""
 
     first: int  # the top row that is shown
     shown: int

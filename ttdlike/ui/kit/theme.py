@@ -27,7 +27,7 @@ SMALL, NORMAL, LARGE, HUGE = 18, 21, 27, 56
 # The font is spaced unevenly at small sizes, so text is set large and shrunk.
 _OVERSAMPLE = 4
 LEAST_ROOM = 1024, 640
-# For names in the scripts that pygame's own font lacks.
+# These fonts are for names in writing systems that pygame's own font lacks.
 _WIDE_FONTS = "notosanscjksc,microsoftyahei,arialunicodems,pingfangsc,unifont,dejavusans"
 _POINTS_PER_PIXEL = 0.6875
 
@@ -36,7 +36,7 @@ class Theme:
     """Sizes in the interface are written for a scale of 1 and pass through `px`."""
 
     def __init__(self, screen_size: tuple[int, int], wanted_scale: float = 0) -> None:
-        """0 suits the scale to the screen. It is never so large that the windows would not fit."""
+        """A scale of 0 suits the screen. The scale is never so large that windows would not fit."""
         width, height = screen_size
         wanted_scale = wanted_scale or max(1.0, min(width // 800, height // 450) / 2)
         self.scale = max(0.5, min(wanted_scale, width / LEAST_ROOM[0], height / LEAST_ROOM[1]))
@@ -52,7 +52,7 @@ class Theme:
         wrap: int = 0,
         max_width: int = 0,
     ) -> pygame.Surface:
-        """A long line is wrapped at `wrap` or, failing that, cut short at `max_width`."""
+        """Render text. A long line is wrapped at `wrap` or, failing that, cut at `max_width`."""
         return _rendered(text, colour, self.px(size), self.px(wrap), self.px(max_width))
 
     def plate(

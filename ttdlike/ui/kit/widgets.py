@@ -24,13 +24,13 @@ _WIDEST_TEXT = 480
 
 @dataclass
 class Widget:
-    """On its own, empty space."""
+    """The base of all widgets. On its own it is empty space."""
 
     _: KW_ONLY
     name: str = ""
     tooltip: str = ""
     action: Action | None = None
-    width: int = 0  # at least
+    width: int = 0  # the least width
     grow: bool = False  # takes up what is spare in a row
     rect: pygame.Rect = field(default_factory=pygame.Rect, init=False)
     _size: Size | None = field(default=None, init=False)
@@ -81,7 +81,7 @@ class Label(Widget):
 
 @dataclass
 class Button(Widget):
-    """Without an action it is greyed out."""
+    """A button, which is greyed out if it has no action."""
 
     text: str = ""
     icon: pygame.Surface | None = None

@@ -18,7 +18,7 @@ def is_enter(event: pygame.Event) -> bool:
 
 
 class Window:
-    # Where it opens: fractions of the free space, across and down.
+    # Where the window opens, as fractions of the free space across and down.
     home: ClassVar[tuple[float, float]] = (0.5, 0.45)
     # A bar has no title and stays put. A modal window takes all input until it closes.
     bar: ClassVar[bool] = False
@@ -28,11 +28,11 @@ class Window:
     accent: Colour | None = None
     rename: Action | None = None  # if set, the title bar has a button for it
     closed = False
-    pinned = False  # so that it stays when others are closed, or another of its class is opened
+    pinned = False  # a pinned window stays when others close, or another of its class opens
     dragged_to: tuple[int, int] | None = None
-    nudge: tuple[int, int] | None = None  # from its home, to open clear of other windows
+    nudge: tuple[int, int] | None = None  # a shift from home, to open clear of other windows
     scroll = 0
-    rows_given_up = 0  # by its list, to fit on the screen
+    rows_given_up = 0  # how far its list was shortened to fit on the screen
 
     def content(self) -> Widget:
         raise NotImplementedError
@@ -59,7 +59,7 @@ class Window:
     def page_of(
         self, items: Sequence[Item], row_for: Callable[[Item], Widget], size: int, gap: int = 4
     ) -> list[Widget]:
-        """The same, building only the rows that are shown."""
+        """Like `page`, but builds only the rows that are shown."""
         size = max(1, size - self.rows_given_up)
         self.scroll = max(0, min(self.scroll, len(items) - size))
         rows = list(map(row_for, items[self.scroll : self.scroll + size]))

@@ -67,7 +67,7 @@ def _extent(command: Command | None, under_pointer: Tile) -> list[tuple[Tile, Ti
     if isinstance(command, BuildRoad) and command.via and command.via != command.end:
         return [(command.start, command.via), (command.via, command.end)]
     if isinstance(command, LevelLand | LowerLand | RaiseLand):
-        return []  # They work on corners.
+        return []  # The land tools work on corners.
     if isinstance(command, _Drag):
         return [(command.start, command.end)]
     tile = command.at if isinstance(command, BuildStop) else under_pointer
@@ -105,7 +105,7 @@ def _planned_decks(plan: Plan) -> dict[Tile, Span]:
 def _draw_tile(screen: pygame.Surface, session: Session, tile: Tile, look: Look) -> None:
     world, camera = session.world, session.camera
     if (road := Road.unpack(look.road)).type >= len(world.road_types):
-        # It is a mix of road and track that does not exist until it is built.
+        # The type is a mix of road and track that does not exist until it is built.
         look = look._replace(road=road._replace(type=session.road_type).pack())
     parts = session.view.chunks.scenery[camera.zoom].parts(look)
     origin = tile[0] * TILE, tile[1] * TILE, min(world.tiles.corners(tile)) * LEVEL

@@ -18,7 +18,7 @@ _SMALLEST_RADIUS, _LARGEST_RADIUS = 3, 22
 
 
 def draw_lights(screen: pygame.Surface, session: Session, places: Ints, trips: Ints) -> None:
-    """A disc on each place, whose area grows with its trips."""
+    """Draw a disc on each place, with an area that grows with its trips."""
     world, camera = session.world, session.camera
     x, y = np.divmod(places, world.size)
     level = world.tiles.height[x, y].astype(int)
@@ -32,7 +32,7 @@ def draw_lights(screen: pygame.Surface, session: Session, places: Ints, trips: I
 def label_spots(
     screen: pygame.Surface, session: Session, spots: Sequence[Hotspot], chosen: Hotspot
 ) -> None:
-    """With their numbers in the list. The chosen one is joined to its other end, if it has one."""
+    """Number the spots as in the list, and join the chosen one to its other end if it has one."""
     tiles, camera, look = session.world.tiles, session.camera, session.desktop.theme
     if chosen.other_end:
         ends = np.array([camera.tile_centre(tiles, end) for end in (chosen.tile, chosen.other_end)])

@@ -130,7 +130,7 @@ def draw_layer(
 def label_layer(
     board: Signboard, world: World, camera: Camera, look: Theme, layer: MapLayer
 ) -> None:
-    """The words that go with what `draw_layer` has just drawn."""
+    """Put up the words that go with what `draw_layer` has just drawn."""
     if layer is VOLTAGE and (weakest := heat_maps.weakest_point(world)):
         text = look.text(f"{weakest[1]} V: a substation belongs here")
         board.put(text, theme.ALARM, midtop=camera.tile_centre(world.tiles, weakest[0]))

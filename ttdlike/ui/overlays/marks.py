@@ -51,7 +51,7 @@ def outline_area(
     xs, ys = (
         range(max(0, min(a, b)), min(last, max(a, b)) + 1) for a, b in zip(one, other, strict=True)
     )
-    # In the order of the edges, so that side n runs from each tile's corner n to the next.
+    # The sides are in edge order, so side n runs from each tile's corner n to the next.
     sides = (
         [(x, ys[0]) for x in xs],
         [(xs[-1], y) for y in ys],
@@ -77,7 +77,7 @@ def outline_corners(
 def draw_route(
     screen: pygame.Surface, session: Session, hops: Iterable[Hop], colour: Colour
 ) -> None:
-    """One route over all else, such as a draft. `render.routes` draws the lines that run."""
+    """Draw one route, such as a draft, over all else. `render.routes` draws the running lines."""
     camera = session.camera
     strands = [points - camera.origin for points in _strands_of(tuple(hops), camera.zoom)]
     draw_strokes(screen, strands, colour, round(STRIPE_PIXELS[camera.zoom]) + 1)
@@ -112,7 +112,7 @@ def _corner(
 
 
 def point_at(screen: pygame.Surface, session: Session, position: Sequence[float]) -> None:
-    """An arrow over something that moves."""
+    """Draw an arrow over something that moves."""
     x, y, z = position
     u, v = session.camera.to_screen(x, y, z + 7)
     size = session.desktop.theme.px(8)

@@ -29,7 +29,7 @@ _FIRST_STEP = "Press {}, or the New line button above, then click along a street
 
 
 def draw_signs(board: Signboard, session: Session) -> None:
-    """The most important first, since they have first choice of the room."""
+    """Draw the signs in order of importance, since the first have their choice of the room."""
     session.warnings.clear()
     session.signs.clear()
     _draw_notices(board, session)
@@ -71,7 +71,7 @@ def _draw_notices(board: Signboard, session: Session) -> None:
     for text, colour, action in signs:
         image = look.text(text, wrap=min(720, round((right - left) / look.scale) - 24))
         sign = board.put(image, colour, essential=True, midbottom=(width // 2, bottom))
-        # With no room anywhere, what went wrong matters more than what it covers.
+        # An alarm with no room anywhere matters more than what it would cover.
         if not sign and colour == theme.ALARM:
             sign = board.put_on_top(image, colour, midbottom=(width // 2, bottom))
         bottom = min(bottom, sign.top - 4) if sign else bottom
@@ -79,7 +79,10 @@ def _draw_notices(board: Signboard, session: Session) -> None:
 
 
 def _gap_between_windows(session: Session, bottom: int) -> tuple[int, int]:
-    """Its left and right, just above this row of the screen. All of it, if that is too narrow."""
+    """The left and right of the widest gap between windows, just above a row of the screen.
+
+    If that gap is too narrow, the answer is the whole width of the screen.
+    """
     look, width = session.desktop.theme, session.desktop.size[0]
     band = pygame.Rect(0, bottom - look.px(80), width, look.px(80))
     rects = sorted(band.collideobjectsall(session.desktop.rects()), key=lambda rect: rect.left)

@@ -26,7 +26,7 @@ class RoadTool(Tool):
     hint = "Drag to lay road. Dragging along a street upgrades it."
 
     def __init__(self, name: str, axis: int | None) -> None:
-        """With no axis it is autoroad, which follows the drag and may turn a corner."""
+        """With no axis the tool is autoroad, which follows the drag and may turn a corner."""
         self.name, self.axis = name, axis
 
     def command(self, session: Session, start: GroundPoint, end: GroundPoint) -> Command:

@@ -39,7 +39,7 @@ def _latest(_: World) -> dict[tuple[int, RoutePoint], tuple[Route, list[Hop]]]:
 
 
 class LineExtender(StopPicker):
-    """A line that is not running has nothing to lose, so it takes any stop and gets no wire."""
+    """Adds stops to a line. A line that is not running takes any stop, and gets no wire."""
 
     def __init__(self, session: Session, line: int) -> None:
         self._session, self._world, self._line = session, session.world, line

@@ -14,7 +14,7 @@ _REACH = 2  # tiles
 
 
 class PlacePicker(Tool):
-    """A drag picks both of its ends."""
+    """Picks a tile with a click, or two tiles with the ends of a drag."""
 
     name = "pick_places"
     aims_at_stops = True

@@ -50,7 +50,7 @@ def _detours(_: World) -> dict[tuple[int, Tile, Tile], tuple[Route, list[Hop]]]:
 
 
 class RouteDrag(Tool):
-    """It is in hand only while the button is down."""
+    """Drags a line's route. The tool is in hand only while the button is down."""
 
     name = "drag_route"
     hint = "Let go on the street that the line should take."
@@ -60,7 +60,7 @@ class RouteDrag(Tool):
 
     @classmethod
     def at(cls, world: World, line: int, point: GroundPoint) -> "RouteDrag | None":
-        """For the waypoint, or else the tile of the route, that is under the pointer."""
+        """Start a drag of the waypoint, or else the route's tile, that is under the pointer."""
         loop, tile = shown_loop(world, line), tile_of(point)
         waypoints = [each for each in world.lines.route_points(line) if not isinstance(each, int)]
         for near in (waypoints, [hop.lane.tile for hop in loop]):
@@ -88,14 +88,14 @@ class RouteDrag(Tool):
         return change_text(world, self._line, route, loop, plan.cost)
 
     def remove_waypoint(self, session: Session) -> None:
-        """If it is one that was grabbed."""
+        """Remove the grabbed point from the line, if it is a waypoint."""
         if self.grabbed in (route := route_of(session.world, self._line)).points:
             session.execute(
                 SetStops(self._line, without(session.world, route, self.grabbed).points)
             )
 
     def _detour(self, world: World, point: GroundPoint) -> tuple[Route, list[Hop]] | None:
-        """None unless the pointer is on a road, and that would change something."""
+        """The route and loop that letting go would give; None off the road or with no change."""
         route, old = route_of(world, self._line), shown_loop(world, self._line)
         to, is_waypoint = nearest_road(world, point), self.grabbed in route.points
         if to is None or to == self.grabbed:

@@ -15,7 +15,7 @@ from ttdlike.world.tiles import Cover
 
 
 class StopPicker(Tool):
-    """A click on plain road builds the stop first. With Shift, it picks a waypoint."""
+    """Picks stops. A click on plain road builds the stop first, and Shift picks a waypoint."""
 
     name = "pick_stops"
     aims_at_stops = True

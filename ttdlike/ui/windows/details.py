@@ -21,7 +21,7 @@ _WIDEST_LINK = 220
 
 
 class Details(Window):
-    """One is open at a time, beside any that are pinned."""
+    """A window about one thing. Only one is open at a time, besides any that are pinned."""
 
     home = (0.0, 1.0)
 
@@ -60,7 +60,7 @@ def heading(text: str) -> Label:
 
 
 def line_link(session: Session, line: int) -> list[Widget]:
-    """Its colour, and a button with its name or else its number and its ends."""
+    """A patch of the line's colour, and a button with its name or else its number and its ends."""
     world, title = session.world, session.world.lines.title(line)
     stops = list(dict.fromkeys(world.lines.stop_list(line)))
     ends = " to ".join(world.stops.title(stop) for stop in stops[:1] + stops[1:][-1:])

@@ -39,5 +39,5 @@ class RenameDialog(Dialog):
 
 
 def renamer(session: Session, name: str, command_for: Callable[[str], Command]) -> Action:
-    """For a window's `rename`."""
+    """An action that opens the rename dialog, for use as a window's `rename`."""
     return lambda: session.desktop.open(RenameDialog(session, name, command_for))

@@ -93,7 +93,7 @@ class LoadDialog(Dialog):
             self._shown = path if self._session.desktop.is_hovered(name) else self._shown
         halves: list[Widget] = [Column(self.page(rows, _ROWS), width=300)]
         if self._shown:
-            # Its height is fixed, or the list would move under the pointer.
+            # The preview's height is fixed, so that the list does not move under the pointer.
             about = Column(self._about(self._shown), width=THUMBNAIL_SIZE[0], gap=4)
             halves += [Canvas((0, _ABOUT_HEIGHT), lambda *_: None), about]
         return Column([Row(halves), _folder_note(self._session)])
@@ -122,7 +122,7 @@ class LoadDialog(Dialog):
 
 
 def _peek(path: Path) -> tuple[Header, pygame.Surface, str] | str:
-    """Its header, its picture and when it was saved; or why it cannot be read."""
+    """A save's header, its picture and when it was saved; or else why it cannot be read."""
     try:
         header, thumbnail = peek(path)
         saved = f"Saved {datetime.fromtimestamp(path.stat().st_mtime):%d %b %Y, %H:%M}"

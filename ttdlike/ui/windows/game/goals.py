@@ -52,7 +52,7 @@ class GoalsWindow(Window):
 
 
 class Briefing(Dialog):
-    """The clock waits while it is read."""
+    """A scenario's briefing. The clock waits while it is open."""
 
     def __init__(self, session: Session) -> None:
         self._goals = GoalsWindow(session)

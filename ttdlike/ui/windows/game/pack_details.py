@@ -80,7 +80,7 @@ class PackDetails:
 
 
 class _Parameters(Dialog):
-    """They apply together, since each change runs the pack again."""
+    """A pack's parameters. They are applied together, since each change runs the pack again."""
 
     title = "Parameters"
 

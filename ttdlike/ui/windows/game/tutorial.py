@@ -1,4 +1,4 @@
-"""Leads a new player to a first running trolleybus. Its step follows from the state of the game."""
+"""Leads a new player to a first running trolleybus. The game's state decides the current step."""
 
 from ttdlike.queries.lines.health import problem_of
 from ttdlike.ui.kit import theme

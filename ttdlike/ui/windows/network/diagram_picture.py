@@ -37,7 +37,7 @@ def printed_size(diagram: Diagram) -> tuple[int, int]:
 
 
 class DiagramPicture:
-    """Of a diagram with at least one line. A name that has no room is left out."""
+    """A picture of a diagram with at least one line. A name that has no room is left out."""
 
     def __init__(
         self, world: World, company: int, diagram: Diagram, size: tuple[int, int], look: Theme
@@ -112,12 +112,12 @@ class DiagramPicture:
         return points
 
     def _points_of(self, station: Station) -> Floats:
-        """Where each of its lines passes it, and the first again."""
+        """The points where a station's lines pass it, with the first repeated at the end."""
         middle, lines = np.multiply(station.cell, self._cell) + self._origin, sorted(station.lines)
         return np.array([_nearest_on(self._traces[line], middle) for line in lines + lines[:1]])
 
     def _draw_ticks(self) -> None:
-        """At right angles to their lines, on the side of their names."""
+        """Draw plain stops as ticks at right angles to their lines, on the side of their names."""
         for station, points in self._points.items():
             if len(station.lines) > 1 or station.ends_lines:
                 continue
@@ -158,7 +158,7 @@ class DiagramPicture:
     def _boxes_for_name(
         self, station: Station, size: int
     ) -> Iterator[tuple[pygame.Surface, pygame.Rect, pygame.Mask]]:
-        """The best first: level on one line, then on two, and then aslant."""
+        """The boxes for a name, best first: level on one line, on two, and then aslant."""
         points, look = self._points[station], self._look
         mark = pygame.Rect(*points.min(0), *np.ptp(points, axis=0))
         symbol = self._badge if station.ends_lines else self._width * 3.3
@@ -188,7 +188,7 @@ class DiagramPicture:
                 yield pygame.transform.rotozoom(text, angle, 1), shape.get_rect(**side), shape
 
     def write_title(self, company: int) -> None:
-        """With today's date, over any earlier title."""
+        """Write the title and today's date over any earlier title."""
         world, look = self._world, self._look
         banner = self.surface.fill(_BANNER, (0, 0, self.surface.width, self._area.top))
         inner = banner.inflate(-look.px(28), 0)
@@ -221,7 +221,7 @@ class DiagramPicture:
             row.top += row.height
 
     def _caption(self, line: int) -> str:
-        """The name that the player gave it, or else where it runs."""
+        """The name that the player gave a line, or else where it runs."""
         lines, stops = self._world.lines, self._world.lines.stop_list(line)
         if lines.name[line].any():
             return lines.title(line)

@@ -40,7 +40,7 @@ class ReasonsWindow(Window):
             in_the_way.close()
         self._reason = Failure.NONE
         self._clicked: Hotspot | None = None
-        # These follow from the survey's answer and the reason, and are kept until those change.
+        # The spots and lights are kept until the survey's answer or the chosen reason changes.
         self._worked_out_for: tuple[AbandonedTrips, Failure] | None = None
         self._spots: list[Hotspot] = []
         self._lights = np.zeros(0, int), np.zeros(0, int)
@@ -83,9 +83,10 @@ class ReasonsWindow(Window):
         return trips
 
     def _chosen_spot(self) -> Hotspot | None:
-        """The one that was clicked, which shifts a little as trips come in, or else the worst.
+        """The spot that was clicked, or else the worst one.
 
-        Once most of the clicked one's trips are mended, the worst takes its place.
+        The clicked spot shifts a little as trips come in. Once most of its trips are mended, the
+        worst takes its place.
         """
         if (clicked := self._clicked) and self._spots:
             nearest = min(self._spots, key=lambda spot: tiles_apart(spot.tile, clicked.tile))
@@ -151,7 +152,7 @@ class ReasonsWindow(Window):
 
 
 def reasons_button(session: Session, text: str, name: str) -> Button:
-    """Leads here from a figure that is shown somewhere else."""
+    """A button that leads to this window from a figure that is shown somewhere else."""
     return Button(
         text,
         name=name,

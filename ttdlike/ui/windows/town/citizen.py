@@ -62,7 +62,7 @@ class CitizenWindow(Details):
         return [*rows, Label(wording.explain_choice(world, who), wrap=WIDTH, name="why")]
 
     def _journey(self) -> Journey | None:
-        """None unless they go, or last went, by public transport."""
+        """The citizen's journey, or None unless they go, or last went, by public transport."""
         citizens = self.world.citizens
         has_planned = citizens.activity[self.id] != Activity.STARTING
         rides = has_planned and citizens.way[self.id] == Way.TRANSIT

@@ -43,7 +43,7 @@ _DRAG_ADVICE = "Drag the route on the map to take another street."
 
 
 class _Readings:
-    """What is too dear to work out in every frame. It stands for a second, or until an edit."""
+    """Figures too slow to work out in every frame. They are kept for a second, or until an edit."""
 
     def __init__(self, world: World, line: int) -> None:
         self.second, self.figures = world.second, figures_of(world, line)

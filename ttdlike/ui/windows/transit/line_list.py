@@ -60,7 +60,7 @@ class LinesWindow(Window):
         )
 
     def _rank(self, line: int) -> float:
-        """The most come first."""
+        """A line's sort key, which puts the highest figure first."""
         if self._sorted_by == "line":
             return line
         if self._sorted_by == "warnings":

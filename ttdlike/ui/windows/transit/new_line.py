@@ -36,7 +36,7 @@ _KINDS: dict[Kind, str] = {
     "lorry": "Lorry",
 }
 _WIDTH, _ROWS = 300, 8
-# Of those with no car or bicycle: about what it takes to cover a vehicle's running costs.
+# About this many commuters with no car or bicycle cover one vehicle's running costs.
 _COMMUTERS_PER_VEHICLE = 40
 
 
@@ -58,7 +58,7 @@ class NewLineWindow(Window):
 
     @property
     def stops(self) -> list[int]:
-        """Less any that have been demolished meanwhile."""
+        """The stops that were picked, less any that have been demolished meanwhile."""
         return [stop for stop in self._stops if self._session.world.stops.owner[stop]]
 
     def content(self) -> Widget:

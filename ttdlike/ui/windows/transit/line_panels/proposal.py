@@ -50,7 +50,7 @@ class Proposal:
         return self._counting is not None and self.riders is None
 
     def count_on(self) -> None:
-        """Do one frame's share of counting its riders."""
+        """Do one frame's share of counting the proposed line's riders."""
         if self._counting:
             self.riders = next(self._counting, self.riders)
 

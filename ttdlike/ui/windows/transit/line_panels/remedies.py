@@ -42,7 +42,7 @@ class Remedies:
         return rows
 
     def mark(self, screen: pygame.Surface) -> None:
-        """A ghost of the wire that is on offer."""
+        """Draw a ghost of the wire that is on offer."""
         session, problem = self._session, problem_of(self._world, self._line)
         command: Command | None = WireLine(self._line) if problem and problem.lack else None
         if session.desktop.is_hovered("electrify"):
@@ -83,7 +83,7 @@ class Remedies:
         )
 
     def _planned(self, command: Command) -> Plan | Refusal:
-        """Wiring a long line is dear to plan, and its price stands until an edit or a new month."""
+        """Wiring a long line is slow to plan, so its price is kept until an edit or a new month."""
         known, key = self._world.cached(_plans), (command, month_number(self._world))
         if key not in known:
             if isinstance(plan := self._session.plan(command), Refusal):

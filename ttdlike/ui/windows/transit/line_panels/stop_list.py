@@ -52,7 +52,7 @@ def column_titles(has_scrollbar: bool) -> Widget:
 
 
 def stop_cells(calls: Sequence[CallFigures], queue: int, capacity: int) -> list[Widget]:
-    """For a stop, from the calls that the line makes there."""
+    """A stop's cells in the table, summed from the calls that the line makes there."""
     boarded = sum(call.boarded for call in calls)
     wait = sum(call.mean_wait_seconds * call.boarded for call in calls) / max(boarded, 1)
     percent = round(100 * max(call.mean_load for call in calls) / max(capacity, 1))

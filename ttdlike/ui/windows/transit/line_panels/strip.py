@@ -30,7 +30,7 @@ class Strip(Widget):
     line: int
     figures: LineFigures
     queues: list[int]
-    # Each is at so many tiles along the lap. They give tooltips and take clicks.
+    # Each entry starts with its distance along the lap. The widgets give tooltips and take clicks.
     _calls: list[tuple[float, Widget]] = field(init=False)
     _vehicles: list[tuple[float, Widget, float]] = field(init=False)  # and how full it is
 
@@ -124,7 +124,7 @@ class Strip(Widget):
     def _draw_vehicle(
         self, screen: pygame.Surface, theme: Theme, box: pygame.Rect, full: float, hovered: bool
     ) -> None:
-        """An arrow that fills from the back."""
+        """Draw a vehicle as an arrow that fills from the back."""
         ahead = 1 if box.centery < self._rails.centery else -1
         back, front = (box.left, box.right)[::ahead]
         neck = front - ahead * theme.px(5)

@@ -5,7 +5,7 @@ from ttdlike.ui.kit.widgets import Column, Label, Row, Widget
 
 
 def cell(text: str, width: int, colour: theme.Colour = theme.TEXT, hint: str = "") -> Widget:
-    """Set to the right, as numbers are."""
+    """A cell of a table, aligned to the right as numbers are."""
     label = Label(text, colour, theme.SMALL, tooltip=hint, max_width=width)
     return Row([Widget(grow=True), label], width=width, gap=0)
 

@@ -26,7 +26,7 @@ _FEWEST_MINUTES, _MOST_MINUTES = 3, 10
 
 @dataclass
 class TimeDistanceChart(Widget):
-    """It is painted once, so its window keeps it for as long as the figures stand."""
+    """The chart is painted once, so its window keeps it for as long as the figures stand."""
 
     world: World
     line: int
@@ -36,7 +36,7 @@ class TimeDistanceChart(Widget):
 
     def __post_init__(self) -> None:
         self._calls, self._now = lap_of(self.world, self.line).calls, self.world.millis / 1000
-        # No further back than every call's log reaches.
+        # The chart goes back only as far as every call's log reaches.
         logs = (call.departures for call in self.figures.calls)
         kept = [self._now - log[0][0] for log in logs if len(log) == DEPARTURES_KEPT]
         self._minutes = max(int(min([*kept, _MOST_MINUTES * 60]) / 60), _FEWEST_MINUTES)
