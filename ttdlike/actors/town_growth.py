@@ -4,7 +4,7 @@ import numpy as np
 
 from ttdlike.actors import town_streets
 from ttdlike.commands.command import Plan
-from ttdlike.content.buildings import BUILDING_INDEX, BUILDINGS, Purpose, kind_by_luck
+from ttdlike.content.buildings import BUILDING_INDEX, BUILDINGS, Purpose, kind_for_zone
 from ttdlike.content.travel import SHORT_WALK_TILES
 from ttdlike.geometry.edges import EDGES, Tile, neighbour, opposite
 from ttdlike.sim.citizens import appeal, households
@@ -87,7 +87,7 @@ def _kind_wanted(world: World, town: int, zone: int) -> str:
     for purpose, shortage, kind in _NEEDS:
         if households.shortage(world, town, purpose) >= shortage:
             return kind or ("office" if zone > 1 else "works")
-    return kind_by_luck(zone, _roll(world, 100, "kind")) or "cottage"
+    return kind_for_zone(zone, _roll(world, 100, "kind")) or "cottage"
 
 
 def _rebuilding(world: World, town: int) -> Plan | None:

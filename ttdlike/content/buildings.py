@@ -48,7 +48,7 @@ _MIX = {
 }
 
 
-def kind_by_luck(zone: int, luck: int) -> str | None:
+def kind_for_zone(zone: int, luck: int) -> str | None:
     """The kind of building for a zone, given a roll from 0 to 99; None for open ground."""
     for kind, chance in _MIX[zone].items():
         if (luck := luck - chance) < 0:

@@ -35,7 +35,7 @@ _CLEARANCE_METRES = 1.5
 _ALPHA_BEHIND_THINGS, _ALPHA_BESIDE_THE_CHOSEN = 120, 205
 
 
-class Route(NamedTuple):
+class ShownRoute(NamedTuple):
     hops: Sequence[Hop]  # one lap
     colour: Colour
 
@@ -75,14 +75,14 @@ def projected(strand: Strand, zoom: float) -> Floats:
 
 class RouteLayer:
     def __init__(self) -> None:
-        self._routes: Mapping[int, Route] = {}
+        self._routes: Mapping[int, ShownRoute] = {}
         self._bundles = Bundles({})
         self._stripes: dict[float, list[_Stripe]] = {}
         self._painted: dict[tuple[float, int, int], _Painted] = {}
         self._chosen = self._version = 0
         self._shown = False
 
-    def show(self, routes: Mapping[int, Route], chosen: int = 0) -> None:
+    def show(self, routes: Mapping[int, ShownRoute], chosen: int = 0) -> None:
         """Draw these, by line, from now on. The chosen line stands out from the others."""
         self._shown = bool(routes)
         if not routes:

@@ -93,7 +93,7 @@ def duration(seconds: int) -> str:
     return f"{minutes} min {rest} s" if minutes else f"{rest} s"
 
 
-def place_title(world: World, tile: Tile) -> str:
+def location_title(world: World, tile: Tile) -> str:
     """Name a tile by its district, if any, and by the way there from the nearest stop or town."""
     stop, town = nearest_served_stop(world, tile), nearest_town(world, tile)
     landmarks = [(world.stops.title(stop), world.stops.tile(stop))] if stop else []
@@ -120,7 +120,7 @@ def spot_title(world: World, spot: Hotspot) -> str:
     if spot.other_end:
         stops = (nearest_served_stop(world, end) for end in (spot.tile, spot.other_end))
         return " \N{EN DASH} ".join(map(world.stops.title, stops))
-    return place_title(world, spot.tile)
+    return location_title(world, spot.tile)
 
 
 def building_title(world: World, place: int) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 import numpy as np
 
 from ttdlike.actors.town_streets import is_free
-from ttdlike.content.buildings import BUILDING_INDEX, kind_by_luck
+from ttdlike.content.buildings import BUILDING_INDEX, kind_for_zone
 from ttdlike.geometry.edges import EDGES, Tile, neighbour, opposite
 from ttdlike.sim.citizens import appeal, households
 from ttdlike.world.chance import roll, roll_one
@@ -124,7 +124,7 @@ def build_along(world: World, town: int, streets: list[Tile], small: bool) -> No
     plots = sorted(facing, key=remoteness)
     luck = roll(100, "buildings", world.setup.seed, *centre, np.arange(len(plots))).tolist()
     zones = [tiles.zone.item(plot) for plot in plots]
-    kinds = with_amenities(list(map(kind_by_luck, zones, luck)), zones)
+    kinds = with_amenities(list(map(kind_for_zone, zones, luck)), zones)
     built = {plot: kind for plot, kind in zip(plots, kinds, strict=True) if kind}
     for plot, kind in built.items():
         tiles.cover[plot] = Cover.BUILDING

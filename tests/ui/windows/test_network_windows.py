@@ -15,7 +15,7 @@ from ttdlike.queries.diagram_layout import diagram_of
 from ttdlike.queries.travel.reasons import Hotspot
 from ttdlike.render.raster.colours import line_colour
 from ttdlike.ui.subjects import Subject
-from ttdlike.ui.tools.place_picker import PlacePicker
+from ttdlike.ui.tools.tile_picker import TilePicker
 from ttdlike.ui.windows.network.diagram_picture import DiagramPicture
 from ttdlike.ui.windows.network.journey import JourneyWindow
 from ttdlike.ui.windows.network.reasons import ReasonsWindow
@@ -170,7 +170,7 @@ def test_a_journey_s_end_moves_from_open_land_to_a_street_close_by(player):
     road(world := flat_world(), (28, 32), (36, 32))
     player.play(world)
     picked = []
-    PlacePicker(picked.append).use(player.session, (30.5, 34.5), (30.5, 40.5))
+    TilePicker(picked.append).use(player.session, (30.5, 34.5), (30.5, 40.5))
     assert picked == [(30, 32), (30, 40)]
 
 

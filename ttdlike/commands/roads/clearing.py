@@ -21,7 +21,7 @@ def clear_cover(plan: Plan, tile: Tile) -> None:
         plan.side_effects.append(f"Demolishes: {building.title.lower()}")
     elif state.cover == Cover.DEPOT:
         _pull_down(plan, tile, plan.world.depots, plan.world.cached(depots_by_tile)[tile])
-        road_removal.part(plan, tile, *EDGES_OF[state.road.pieces])
+        road_removal.remove_link(plan, tile, *EDGES_OF[state.road.pieces])
     elif state.cover == Cover.SUBSTATION:
         _pull_down(plan, tile, plan.world.substations, plan.world.cached(substations_by_tile)[tile])
         plan.side_effects.append("Demolishes: substation")

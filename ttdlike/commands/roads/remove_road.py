@@ -16,7 +16,7 @@ class RemoveRoad(Command, frozen=True, tag="remove_road"):
         if len(run) == 1:
             road_removal.clear_road(plan, self.start)
         for tile, edge in links.links_along(plan, run):
-            road_removal.part(plan, tile, edge)
+            road_removal.remove_link(plan, tile, edge)
         road_removal.restore_junctions(plan)
         if not plan.tiles:
             area, reason = plan.area(self.start, self.end), "There is no road to remove."

@@ -16,14 +16,14 @@ from ttdlike.world.tiles import NOBODY, Cover, Road
 from ttdlike.world.transport import stop_row
 
 
-def part(plan: Plan, tile: Tile, edge: int) -> None:
+def remove_link(plan: Plan, tile: Tile, edge: int) -> None:
     """Remove the link across an edge, and any stop, bridge or tunnel that depends on it."""
     ends = ((tile, edge), (across(plan, tile, edge), opposite(edge)))
     if not plan.state(tile).road.pieces >> edge & 1:
         return
     for end, side in ends:
         if (span := plan.state(end).span_end) and span.edge != side:
-            part(plan, end, span.edge)
+            remove_link(plan, end, span.edge)
     between_rivals = all(plan.is_rival(plan.state(end).road.owner) for end, _ in ends)
     for end, side in ends:
         state = plan.state(end)
@@ -45,7 +45,7 @@ def part(plan: Plan, tile: Tile, edge: int) -> None:
     for end, side in ends:
         # Half a level crossing would be a turning loop on the rails.
         if plan.state(end).cover == Cover.RAIL:
-            part(plan, end, opposite(side))
+            remove_link(plan, end, opposite(side))
 
 
 def clear_road(plan: Plan, tile: Tile) -> None:
@@ -54,7 +54,7 @@ def clear_road(plan: Plan, tile: Tile) -> None:
     public = [edge for edge in edges if plan.state(across(plan, tile, edge)).cover != Cover.DEPOT]
     plan.require_not_a_rivals("road", plan.state(tile).road.owner, tile)
     for edge in public or edges:
-        part(plan, tile, edge)
+        remove_link(plan, tile, edge)
 
 
 def remove_stop(plan: Plan, tile: Tile) -> None:

@@ -20,7 +20,7 @@ _IDENTITY = "line", "model", "bought"
 
 
 @dataclass
-class Vehicle:
+class TradedVehicle:
     """A vehicle's identity as it moves from row to row. Every step that traded it shares this."""
 
     row: int
@@ -28,7 +28,7 @@ class Vehicle:
 
 
 class Trade(NamedTuple):
-    vehicle: Vehicle
+    vehicle: TradedVehicle
     row: int
     is_purchase: bool
     price: int
@@ -39,7 +39,7 @@ class Ledger:
     """The vehicles that the history has bought, and that have not been sold since."""
 
     def __init__(self) -> None:
-        self._by_row: dict[int, Vehicle] = {}
+        self._by_row: dict[int, TradedVehicle] = {}
 
     def note_use(self, rows: Set[int]) -> None:
         for row in self._by_row.keys() & rows:
@@ -53,9 +53,9 @@ class Ledger:
                 continue
             if values["line"]:
                 price = world.models[values["model"]].price
-                trades.append(Trade(Vehicle(row), row, True, price, values))
+                trades.append(Trade(TradedVehicle(row), row, True, price, values))
             else:
-                vehicle = self._by_row.get(row, Vehicle(row))
+                vehicle = self._by_row.get(row, TradedVehicle(row))
                 trades.append(Trade(vehicle, row, False, _resale(world, row), _kept(world, row)))
         return trades
 

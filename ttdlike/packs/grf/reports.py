@@ -19,7 +19,7 @@ class Parameter(NamedTuple):
     value_names: Mapping[int, str]  # of those values that have one
 
 
-class Vehicle(NamedTuple):
+class PackVehicle(NamedTuple):
     model: Model
     offers: list[Offer]
     # The road type and the capacity as OpenTTD would list them.
@@ -36,5 +36,5 @@ class GrfReport(NamedTuple):
     warnings: tuple[str, ...]  # each begins with the file's name
     parameters: tuple[Parameter, ...]
     road_labels: tuple[str, ...]  # of the types that it defines or changes
-    vehicles: list[Vehicle]
+    vehicles: list[PackVehicle]
     offers: list[Offer]

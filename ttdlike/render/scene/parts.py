@@ -8,7 +8,7 @@ from ttdlike.geometry.projection import UP
 from ttdlike.geometry.scale import LEVEL
 from ttdlike.geometry.slopes import Corners
 from ttdlike.render.raster.sprite import Sprite
-from ttdlike.render.scene.sprite_cache import Order, SpriteCache
+from ttdlike.render.scene.sprite_cache import SpriteCache, SpriteRequest
 
 # Sheets list directions as NE, SE, SW, NW.
 IN_SHEET = {NE: 0, SE: 1, SW: 2, NW: 3}
@@ -40,26 +40,28 @@ class Parts:
         self.wires: Floats | None = None  # [span, start or end, xyz]
         self.frogs: Floats | None = None  # the same, for the castings where wires part or meet
 
-    def raised(self, order: Order, level: float, nudge: tuple[int, int] = (0, 0)) -> list[Raised]:
+    def raised(
+        self, request: SpriteRequest, level: float, nudge: tuple[int, int] = (0, 0)
+    ) -> list[Raised]:
         right, down = nudge[0], nudge[1] - round(level * LEVEL * UP * self.sprites.zoom)
         return [
             Raised(sprite._replace(left=sprite.left + right, top=sprite.top + down), level * LEVEL)
-            for sprite in self.sprites.make(order)
+            for sprite in self.sprites.make(request)
         ]
 
-    def stand(self, order: Order, level: float) -> None:
-        self.standing += self.raised(order, level)
+    def stand(self, request: SpriteRequest, level: float) -> None:
+        self.standing += self.raised(request, level)
 
-    def light(self, order: Order, level: float) -> None:
+    def light(self, request: SpriteRequest, level: float) -> None:
         """Switch on the lamps of something that stands."""
-        self.lights += [each for each, _ in self.raised(order._replace(shining=True), level)]
+        self.lights += [each for each, _ in self.raised(request._replace(shining=True), level)]
 
-    def lay(self, order: Order, level: float) -> None:
+    def lay(self, request: SpriteRequest, level: float) -> None:
         """Add a flat sprite. On a foundation it is drawn in order with the standing ones."""
         if self.standing:
-            self.stand(order, level)
+            self.stand(request, level)
         else:
-            self.flat += [sprite for sprite, _ in self.raised(order, level)]
+            self.flat += [sprite for sprite, _ in self.raised(request, level)]
 
     def found(self, land: Corners, surface: Corners) -> None:
         if surface != land:

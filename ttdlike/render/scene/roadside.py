@@ -24,7 +24,7 @@ from ttdlike.render.raster.colours import colour_of, owner_colour
 from ttdlike.render.scene.layers import layers_on
 from ttdlike.render.scene.looks import Look
 from ttdlike.render.scene.parts import DETAIL_ZOOM, IN_SHEET, Parts, Style
-from ttdlike.render.scene.sprite_cache import Box, Order, Solidity
+from ttdlike.render.scene.sprite_cache import Box, Solidity, SpriteRequest
 from ttdlike.world.lookup import trolley_types
 from ttdlike.world.tiles import Cover, Premises, Road, SpanEnd, surface_of
 from ttdlike.world.world import PLAYER, World
@@ -89,13 +89,15 @@ class Roadside:
         elif look.cover == Cover.STOP:
             self._stop(number, tilt)
         elif look.cover == Cover.RAIL:
-            parts.lay(Order(self._sheet("crossing"), STRAIGHTS.index(pieces)), self._level)
+            parts.lay(SpriteRequest(self._sheet("crossing"), STRAIGHTS.index(pieces)), self._level)
             # Masts would stand on the rails, so the wires hang from those on either side.
         else:
             if pieces in STRAIGHTS and self._detailed and look.low_wires != wires.LOW_THROUGHOUT:
                 for edge in (edge for edge in EDGES if not pieces >> edge & 1):
                     sheet = self._sheet("furniture")
-                    self._stand(lamp := Order(sheet, IN_SHEET[edge], Solidity.POSTS, slope=slope))
+                    self._stand(
+                        lamp := SpriteRequest(sheet, IN_SHEET[edge], Solidity.POSTS, slope=slope)
+                    )
                     if self._lamps_lit:
                         parts.light(lamp, self._level)
             self._catenary(number, tilt)
@@ -103,7 +105,7 @@ class Roadside:
     def _pave(self) -> None:
         ground, pieces = self._layers[0], self._road.pieces
         number, tilt = road_picture(ground.arms, self._slope)
-        paving = Order(ground.sheet("road"), number, slope=tilt, wash=self._wash)
+        paving = SpriteRequest(ground.sheet("road"), number, slope=tilt, wash=self._wash)
         is_loop = pieces.bit_count() == 1
         if is_loop and self._look.cover == Cover.STOP and (forecourt := self._sheet("forecourt")):
             entrance = IN_SHEET[EDGES_OF[pieces][0]]
@@ -119,7 +121,7 @@ class Roadside:
         for layer in self._layers:
             number, tilt = road_picture(layer.arms, self._slope)
             sheet = layer.overlay(alone=len(self._layers) == 1)
-            self._parts.lay(Order(sheet, number, slope=tilt, within=within), self._level)
+            self._parts.lay(SpriteRequest(sheet, number, slope=tilt, within=within), self._level)
 
     def _stop(self, catenary: int, tilt: Corners) -> None:
         pieces, first = (
@@ -128,7 +130,7 @@ class Roadside:
         )
         # A stop that is only planned has no owner yet.
         colour = colour_of(self._look.stop_owner or PLAYER)
-        stop = Order(self._sheet("stop"), 0, slope=self._slope, colour=colour)
+        stop = SpriteRequest(self._sheet("stop"), 0, slope=self._slope, colour=colour)
         if pieces in STRAIGHTS:
             first, rear, front = first + STRAIGHTS.index(pieces), _STOP_REAR, _STOP_FRONT
         else:
@@ -149,17 +151,17 @@ class Roadside:
         if look.span_level:
             foot = min(look.north, look.east if axis else look.west)
             for level in range(foot, look.span_level):
-                parts.stand(Order(frame, _FIRST_PIER + axis, Solidity.POSTS), level)
+                parts.stand(SpriteRequest(frame, _FIRST_PIER + axis, Solidity.POSTS), level)
         else:
             parts.found(look.corners, levelled(look.corners))
         deck = Box(top=0, slope=self._slope)
-        self._stand(Order(frame, number, deck))
-        self._stand(Order(self._sheet("bridge"), number, deck, wash=self._wash))
+        self._stand(SpriteRequest(frame, number, deck))
+        self._stand(SpriteRequest(self._sheet("bridge"), number, deck, wash=self._wash))
         self._overlay()
         self._one_way_mark()
         self._catenary(_FIRST_DECK + number)
         near_side = Box(y=_NEAR_PARAPET) if axis else Box(x=_NEAR_PARAPET)
-        self._stand(Order(frame, _FRAME_FRONT + number, near_side))
+        self._stand(SpriteRequest(frame, _FRAME_FRONT + number, near_side))
 
     def _tunnel_mouth(self) -> None:
         inward = SpanEnd.unpack(self._look.detail).edge
@@ -169,23 +171,23 @@ class Roadside:
         # An OpenTTD sheet shows the road alone, without the cutting's walls.
         road_alone = sheet if sheet and sheet.from_openttd else None
         walls = self._parts.sprites.art.sheet("tunnel") if road_alone else sheet
-        cutting = Order(walls, number, wash=self._wash)
+        cutting = SpriteRequest(walls, number, wash=self._wash)
         self._parts.lay(cutting, 0)
         self._parts.lay(cutting._replace(sheet=road_alone, within=(walls, number)), 0)
         self._overlay(within=(walls, number))
         self._parts.cuttings += self._parts.sprites.make(cutting)
         self._catenary(_FIRST_MOUTH + number)
         headwall = {NE: Box(x=1.2), NW: Box(y=1.2)}.get(inward, Box())
-        self._stand(Order(self._sheet("portal"), number, headwall))
+        self._stand(SpriteRequest(self._sheet("portal"), number, headwall))
 
     def _depot(self) -> None:
         along_x, along_y = (_DEPOT_ANCHOR, 0.0, 0.0), (0.0, _DEPOT_ANCHOR, 0.0)
         sheet = self._sheet("depot")
         pictures = {
-            SE: [Order(sheet, 0), Order(sheet, 1, Box(y=_DEPOT_DOOR), along_x)],
-            SW: [Order(sheet, 2), Order(sheet, 3, Box(x=_DEPOT_DOOR), along_y)],
-            NE: [Order(sheet, 4, Box(), along_y)],
-            NW: [Order(sheet, 5, Box(), along_x)],
+            SE: [SpriteRequest(sheet, 0), SpriteRequest(sheet, 1, Box(y=_DEPOT_DOOR), along_x)],
+            SW: [SpriteRequest(sheet, 2), SpriteRequest(sheet, 3, Box(x=_DEPOT_DOOR), along_y)],
+            NE: [SpriteRequest(sheet, 4, Box(), along_y)],
+            NW: [SpriteRequest(sheet, 5, Box(), along_x)],
         }
         for picture in pictures[EDGES_OF[self._road.pieces][0]]:
             self._stand(picture._replace(colour=colour_of(self._road.owner)))
@@ -193,7 +195,9 @@ class Roadside:
     def _one_way_mark(self) -> None:
         if self._look.no_exit and self._road.pieces in STRAIGHTS:
             number = IN_SHEET[opposite(EDGES_OF[self._look.no_exit][0])] + 4 * any(self._slope)
-            mark = Order(self._sheet("one_way"), number, anchor=_TILE_CENTRE, slope=self._slope)
+            mark = SpriteRequest(
+                self._sheet("one_way"), number, anchor=_TILE_CENTRE, slope=self._slope
+            )
             self._parts.lay(mark, self._level)
 
     def _catenary(self, number: int, tilt: Corners = _FLAT) -> None:
@@ -210,15 +214,17 @@ class Roadside:
                 shape, _ = road_picture(layer.arms if self._type.layers else self._arms, _FLAT)
             masts = layer.sheet("masts")
             mast_shape = shape if masts and masts.from_openttd else number
-            posts = Order(masts, mast_shape, Solidity.POSTS, slope=tilt, hangs_at=WIRE_HEIGHT / 2)
+            posts = SpriteRequest(
+                masts, mast_shape, Solidity.POSTS, slope=tilt, hangs_at=WIRE_HEIGHT / 2
+            )
             # Track that is fitted to a wide road uses its masts. Its own would stand in a lane.
             if layer is wired[0] or not self._type.surface:
                 self._stand(posts)
-            overhead = Order(hangers, shape, slope=tilt, hangs_at=WIRE_HEIGHT)
+            overhead = SpriteRequest(hangers, shape, slope=tilt, hangs_at=WIRE_HEIGHT)
             self._parts.hanging += self._parts.raised(overhead, self._level)
 
-    def _stand(self, order: Order) -> None:
-        self._parts.stand(order, self._level)
+    def _stand(self, request: SpriteRequest) -> None:
+        self._parts.stand(request, self._level)
 
     def _sheet(self, group: str) -> Sheet | None:
         return self._layers[0].sheet(group)

@@ -11,7 +11,7 @@ from ttdlike.render.raster.sprite import Sprite
 from ttdlike.render.scene.looks import Look
 from ttdlike.render.scene.parts import IN_SHEET, Parts, Raised, Style
 from ttdlike.render.scene.roadside import Roadside, road_picture
-from ttdlike.render.scene.sprite_cache import Box, Order, Solidity, SpriteCache
+from ttdlike.render.scene.sprite_cache import Box, Solidity, SpriteCache, SpriteRequest
 from ttdlike.render.terrain.sunlight import aspect, sunlit, toned
 from ttdlike.world.tiles import CONIFERS, THICKEST_TREES, Cover, building_facing, building_kind
 from ttdlike.world.world import World
@@ -25,7 +25,7 @@ class Scenery:
         self._sheet = sprites.art.sheet
         self._tall = Solidity.FADED if style.see_through else Box()
         self._parts: dict[tuple[int, ...], Parts] = {}
-        self._crops: dict[Order, list[Sprite]] = {}
+        self._crops: dict[SpriteRequest, list[Sprite]] = {}
         self._toned: dict[tuple[pygame.Surface, int], pygame.Surface] = {}
 
     def knows(self, look: tuple[int, ...]) -> bool:
@@ -50,23 +50,25 @@ class Scenery:
             self._field(look, parts)
         elif look.cover == Cover.SUBSTATION:
             parts.found(look.corners, levelled(look.corners))
-            order = Order(self._sheet("substation"), IN_SHEET[look.detail & 3], self._tall)
-            parts.stand(order, max(look.corners))
+            request = SpriteRequest(
+                self._sheet("substation"), IN_SHEET[look.detail & 3], self._tall
+            )
+            parts.stand(request, max(look.corners))
         elif look.cover == Cover.BUILDING:
             parts.found(look.corners, levelled(look.corners))
             sheet = self._sheet(
                 "building", BUILDINGS[building_kind(look.detail)].key, TileFacts(look.zone)
             )
             number = 4 * look.variant + IN_SHEET[building_facing(look.detail)]
-            parts.stand(Order(sheet, number, self._tall), max(look.corners))
+            parts.stand(SpriteRequest(sheet, number, self._tall), max(look.corners))
             if self._style.lamps_lit and not self._style.see_through:
-                parts.light(Order(sheet, number), max(look.corners))
+                parts.light(SpriteRequest(sheet, number), max(look.corners))
 
     def _trees(self, look: Look, parts: Parts) -> None:
         sheet = self._sheet(
             "trees", "conifer" if look.detail & CONIFERS else "broadleaf", TileFacts(look.zone)
         )
-        clump = Order(sheet, 4 * look.variant + (look.detail & THICKEST_TREES), self._tall)
+        clump = SpriteRequest(sheet, 4 * look.variant + (look.detail & THICKEST_TREES), self._tall)
         # Nudging each clump off its tile's centre hides the grid.
         u, v = project(look.variant // 12 - 2.0, look.variant % 5 - 2.0, 0.0, self._sprites.zoom)
         for sprite, metres in parts.raised(clump, sum(look.corners) / 4, (round(u), round(v))):
@@ -79,14 +81,16 @@ class Scenery:
         assert surface is not None
         parts.found(look.corners, surface)
         number, tilt = road_picture(look.detail, above_lowest(surface))
-        parts.lay(Order(self._sheet("rail"), number, slope=tilt), min(surface))
+        parts.lay(SpriteRequest(self._sheet("rail"), number, slope=tilt), min(surface))
 
     def _field(self, look: Look, parts: Parts) -> None:
-        crop = Order(self._sheet("field"), look.detail, slope=look.corners)
+        crop = SpriteRequest(self._sheet("field"), look.detail, slope=look.corners)
         if crop not in self._crops:
             flat, zoom = self._sprites.make(crop), self._sprites.zoom
             self._crops[crop] = [sunlit(each, look.corners, zoom) for each in flat]
         parts.flat += self._crops[crop]
         for edge in (NE, NW, SE, SW):
             if look.edges >> edge & 1:
-                parts.stand(Order(self._sheet("hedge"), IN_SHEET[edge], slope=look.corners), 0)
+                parts.stand(
+                    SpriteRequest(self._sheet("hedge"), IN_SHEET[edge], slope=look.corners), 0
+                )

@@ -47,7 +47,7 @@ class Solidity(Enum):
     FADED = auto()  # it hides nothing, and is drawn see-through
 
 
-class Order(NamedTuple):
+class SpriteRequest(NamedTuple):
     """A picture from a sheet, and what to do to it."""
 
     sheet: Sheet | None
@@ -67,7 +67,7 @@ class SpriteCache:
         self.art = art
         self.zoom = zoom
         self._ground = ground
-        self._sprites: dict[Order, Sprite] = {}
+        self._sprites: dict[SpriteRequest, Sprite] = {}
         self.turning_circle = cache(TurningCircle)
         self._foundations: dict[tuple[Corners, Corners], list[Sprite]] = {}
 
@@ -78,25 +78,25 @@ class SpriteCache:
         self._foundations.clear()
         self.turning_circle.cache_clear()
 
-    def make(self, order: Order) -> list[Sprite]:
+    def make(self, request: SpriteRequest) -> list[Sprite]:
         """The sprite, anchored at the tile's north corner; none if no pack has a sheet for it."""
-        if order.sheet is None:
+        if request.sheet is None:
             return []
-        sheet, order = order.sheet, order._replace(number=order.number % len(order.sheet))
-        if order.shining:
-            return self._light(sheet, order)
-        if order not in self._sprites:
-            picture = sheet.picture(order.number, self.zoom, order.colour)
-            if order.wash:
-                picture = washed(picture, order.wash)
-            picture = moved(picture, self.zoom, order.anchor)
-            picture = drape(picture, self.zoom, order.slope, order.hangs_at)
-            if outline := order.within[0]:
-                picture = cut_to(picture, outline.picture(order.within[1], self.zoom))
+        sheet, request = request.sheet, request._replace(number=request.number % len(request.sheet))
+        if request.shining:
+            return self._light(sheet, request)
+        if request not in self._sprites:
+            picture = sheet.picture(request.number, self.zoom, request.colour)
+            if request.wash:
+                picture = washed(picture, request.wash)
+            picture = moved(picture, self.zoom, request.anchor)
+            picture = drape(picture, self.zoom, request.slope, request.hangs_at)
+            if outline := request.within[0]:
+                picture = cut_to(picture, outline.picture(request.within[1], self.zoom))
             if sheet.group in ("road", "bridge", "field"):
                 picture = self._without_seams(picture)
-            self._sprites[order] = self._solidify(picture, order.solid)
-        return [self._sprites[order]]
+            self._sprites[request] = self._solidify(picture, request.solid)
+        return [self._sprites[request]]
 
     def foundation(self, land: Corners, surface: Corners) -> list[Sprite]:
         """The walls between sloping land and a surface above it, and turf on top."""
@@ -112,13 +112,13 @@ class SpriteCache:
             self._foundations[land, surface] = [self._solidify(each, box) for each in pictures]
         return self._foundations[land, surface]
 
-    def _light(self, sheet: Sheet, order: Order) -> list[Sprite]:
-        if order not in self._sprites:
-            if not (picture := sheet.light(order.number, self.zoom, LAMPLIGHT)):
+    def _light(self, sheet: Sheet, request: SpriteRequest) -> list[Sprite]:
+        if request not in self._sprites:
+            if not (picture := sheet.light(request.number, self.zoom, LAMPLIGHT)):
                 return []
-            sprite = Sprite.of(drape(picture, self.zoom, order.slope))
-            self._sprites[order] = sprite._replace(surface=sprite.surface.premul_alpha())
-        return [self._sprites[order]]
+            sprite = Sprite.of(drape(picture, self.zoom, request.slope))
+            self._sprites[request] = sprite._replace(surface=sprite.surface.premul_alpha())
+        return [self._sprites[request]]
 
     def _turf(self) -> Picture:
         half_width, _ = project(0.0, TILE, 0.0, self.zoom)

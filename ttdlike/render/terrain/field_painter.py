@@ -18,7 +18,7 @@ _FULL = 255
 _PLAINS_KEPT = 6
 
 
-class Edge(NamedTuple):
+class Fade(NamedTuple):
     """How a coat fades out where its field falls below 0.5."""
 
     sharpness: int
@@ -35,7 +35,7 @@ class FieldPainter:
         self._step = step
 
     def coat(
-        self, paint: pygame.Surface | Colour, field: Floats, edge: Edge, grain: Ints | None = None
+        self, paint: pygame.Surface | Colour, field: Floats, fade: Fade, grain: Ints | None = None
     ) -> None:
         """Paint where `field` is above 0.5. A `grain` makes the edge follow stones and tufts."""
         if not isinstance(paint, pygame.Surface):
@@ -44,9 +44,9 @@ class FieldPainter:
         levels = pygame.surfarray.pixels_red(stretched).T.astype(np.int16)
         if grain is not None:
             levels += grain
-        levels *= edge.sharpness
-        levels -= (edge.sharpness * _FULL - edge.opacity) // 2
-        pygame.surfarray.pixels_alpha(paint).T[:] = levels.clip(0, edge.opacity, out=levels)
+        levels *= fade.sharpness
+        levels -= (fade.sharpness * _FULL - fade.opacity) // 2
+        pygame.surfarray.pixels_alpha(paint).T[:] = levels.clip(0, fade.opacity, out=levels)
         self.picture.blit(paint)
 
     def light(self, factors: list[Floats]) -> None:

@@ -19,7 +19,7 @@ from ttdlike.geometry.scale import TILE
 from ttdlike.packs.graphics.art import Art
 from ttdlike.render.raster.colours import VOID
 from ttdlike.render.raster.work import Work, finished
-from ttdlike.render.terrain.field_painter import Edge, FieldPainter
+from ttdlike.render.terrain.field_painter import Fade, FieldPainter
 from ttdlike.render.terrain.heightfield import LandSamples, land_under
 from ttdlike.render.terrain.land_cover import LandCover
 from ttdlike.render.terrain.scrub import Scrub
@@ -29,10 +29,10 @@ from ttdlike.world.tiles import Tiles
 # Flat land is dimmed a little, to leave room for brighter sunny slopes on snow and sand.
 FLAT_BRIGHTNESS = 0.88
 
-_MEADOW, _SAND, _ROCK, _WATER = Edge(1), Edge(7), Edge(16), Edge(10)
-_ROCK_SHADOW, _ROCK_SHADOW_COLOUR = Edge(8, opacity=130), (14, 26, 30)
+_MEADOW, _SAND, _ROCK, _WATER = Fade(1), Fade(7), Fade(16), Fade(10)
+_ROCK_SHADOW, _ROCK_SHADOW_COLOUR = Fade(8, opacity=130), (14, 26, 30)
 _ROCK_SHADOW_FALLS = 1.3, 1.0  # pixels at 1x
-_SURF, _SURF_COLOUR = Edge(2, opacity=200), (240, 250, 250)
+_SURF, _SURF_COLOUR = Fade(2, opacity=200), (240, 250, 250)
 
 
 class Land(NamedTuple):
@@ -78,7 +78,7 @@ class GroundPainter:
         yield from self._scrub.plant(painter.picture, area, zoom, land.heightfield)
         if outside.max() > 0:
             yield
-            painter.coat(VOID, outside, Edge(step * 2))
+            painter.coat(VOID, outside, Fade(step * 2))
         return Land(painter.picture, (land.wetness() * (outside < 0))[:-1, :-1])
 
     def heights(self, area: pygame.Rect, zoom: float) -> Floats:

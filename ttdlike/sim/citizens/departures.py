@@ -7,7 +7,7 @@ import numpy as np
 from ttdlike.arrays import Ints
 from ttdlike.content.travel import Way
 from ttdlike.sim.citizens import cycling, modes, motoring, passengers, routine, trips
-from ttdlike.sim.roads.wayfinding import Route, Wayfinders
+from ttdlike.sim.roads.wayfinding import CarRoute, Wayfinders
 from ttdlike.world.clock import STEP_MILLIS, STEPS_PER_SECOND
 from ttdlike.world.people import NEVER, Activity, Failure, Setback
 from ttdlike.world.world import World
@@ -38,7 +38,7 @@ def find_routes(world: World) -> None:
     way = citizens.way[ids]
     without: dict[Setback, list[int]] = defaultdict(list)
     without[Setback.NONE] = ids[way == Way.TRANSIT.value].tolist()
-    drives: dict[int, Route] = {}
+    drives: dict[int, CarRoute] = {}
     for citizen in ids[way != Way.TRANSIT.value].tolist():
         if isinstance(route := _route(world, citizen), Setback):
             without[route].append(citizen)
@@ -72,7 +72,7 @@ def _set_out(world: World, ids: Ints) -> None:
     trips.begin(world, ids, Activity.STARTING, NEVER)
 
 
-def _route(world: World, citizen: int) -> Route | Setback:
+def _route(world: World, citizen: int) -> CarRoute | Setback:
     citizens, finders = world.citizens, world.cached(Wayfinders)
     finder = finders.bicycle if citizens.way.item(citizen) == Way.BIKE else finders.car
     origin, goal = citizens.origin.item(citizen), citizens.goal.item(citizen)
@@ -81,7 +81,7 @@ def _route(world: World, citizen: int) -> Route | Setback:
     return finder.route(origin, goal, citizen) or Setback.NO_PATH
 
 
-def _won_over(world: World, drives: dict[int, Route]) -> list[int]:
+def _won_over(world: World, drives: dict[int, CarRoute]) -> list[int]:
     """The drivers who compare the two journeys and take public transport."""
     ids, millis = np.array([(citizen, route.millis) for citizen, route in drives.items()]).T
     riding, felt = passengers.compare_journeys(world, ids)

@@ -6,7 +6,7 @@ from itertools import takewhile
 from ttdlike.content.models import Model
 from ttdlike.geometry.edges import Tile
 from ttdlike.geometry.lanes import Shape
-from ttdlike.sim.roads.lane_choice import Driver
+from ttdlike.sim.roads.lane_choice import LaneChooser
 from ttdlike.sim.roads.network import Hop, Lane, Network
 from ttdlike.sim.roads.routing import Answers, Goals, Router, router_for
 from ttdlike.world.caches import Edit, kept_until
@@ -39,7 +39,7 @@ class Itinerary:
             if isinstance(point, int)
             for lane in lanes
         }
-        self._driver = Driver(world, model, self._stop_at)
+        self._lane_chooser = LaneChooser(world, model, self._stop_at)
 
         viable = self._with_a_way_on(kerbs) if self.has_two_stops else []
         self.goes_round = bool(viable) and all(viable)
@@ -66,7 +66,7 @@ class Itinerary:
         if shape is None:
             return None
         aim = PARKING if lane in self.depots else HOMEWARD
-        return Hop(lane, self._driver.steer(lane, shape, calling=False), aim)
+        return Hop(lane, self._lane_chooser.steer(lane, shape, calling=False), aim)
 
     def aim_from(self, lane: Lane, aim: int) -> int:
         aim %= len(self.points)
@@ -99,7 +99,7 @@ class Itinerary:
         if shape is None:
             return None
         stop = self._stop_at.get(lane.main, 0)
-        return Hop(lane, self._driver.steer(lane, shape, calling=bool(stop)), aim, stop)
+        return Hop(lane, self._lane_chooser.steer(lane, shape, calling=bool(stop)), aim, stop)
 
     def _next_shape(self, lane: Lane, goals: Goals) -> Shape | None:
         self._relied_on.add(self.router.answers_for(goals))

@@ -16,7 +16,7 @@ from ttdlike.world.world import World
 _BRISK_KMH = 70
 
 
-class Driver:
+class LaneChooser:
     def __init__(self, world: World, model: Model, kerbs: Collection[Lane]) -> None:
         self._world = world
         self._model = model

@@ -19,7 +19,7 @@ import numpy as np
 from ttdlike.content.models import Model
 from ttdlike.geometry.edges import STRAIGHTS, Tile
 from ttdlike.geometry.lanes import Shape
-from ttdlike.sim.roads.lane_choice import Driver
+from ttdlike.sim.roads.lane_choice import LaneChooser
 from ttdlike.sim.roads.network import Lane, Network
 from ttdlike.sim.roads.routing import MILLIS_PER_TILE_AT_1_KMH, millis_per_tile
 from ttdlike.sim.roads.segments import SegmentIndex, lane_and_shape
@@ -48,7 +48,7 @@ _DRIVEWAYS = sorted(
 )
 
 
-class Route(NamedTuple):
+class CarRoute(NamedTuple):
     start: Lane
     turns: int
     millis: int  # that the driver expects it to take, with its queues
@@ -95,7 +95,7 @@ def report_queues(world: World) -> None:
 class Wayfinder:
     def __init__(self, world: World, model: Model, is_motor: bool) -> None:
         self._world, self._model, self._is_motor = world, model, is_motor
-        self._driver = Driver(world, model, ())
+        self._lane_chooser = LaneChooser(world, model, ())
         self._queues: dict[Lane, int] = {}
         self._delays: dict[frozenset[Lane], int] = {}  # `_queues` summed over a branch's lanes
         self._branches: dict[Lane, list[_Branch]] = {}
@@ -138,13 +138,13 @@ class Wayfinder:
             self._doorsteps[place] = next(filter(self._can_park_on, around), None)
         return self._doorsteps[place]
 
-    def route(self, origin: int, goal: int, citizen: int) -> Route | None:
+    def route(self, origin: int, goal: int, citizen: int) -> CarRoute | None:
         start, end = self.doorstep(origin), self.doorstep(goal)
         if start is None or end is None:
             return None
         return self._search(self._network.lanes_into(start), end, citizen)
 
-    def first_row(self, route: Route) -> int:
+    def first_row(self, route: CarRoute) -> int:
         return self._row(route.start, self._ways(route.start)[0])
 
     def onward(self, row: int, turns: int, citizen: int) -> tuple[int, int]:
@@ -165,7 +165,7 @@ class Wayfinder:
             rows[exit] = self._row(lane, next(s for s in self._ways(lane.main) if s.exit == exit))
         return rows[exit], turns
 
-    def follow(self, route: Route, goal: int) -> Iterator[tuple[Lane, Shape]]:
+    def follow(self, route: CarRoute, goal: int) -> Iterator[tuple[Lane, Shape]]:
         """Walk a newly found route tile by tile, as far as its turns go."""
         (lane, turns, _), end = route, self.doorstep(goal)
         while len(ways := self._ways(lane)) == 1 or (ways and turns > NO_TURNS):
@@ -176,7 +176,7 @@ class Wayfinder:
                 return
             lane = lane.after(ways[0])
 
-    def _search(self, starts: Iterable[Lane], goal: Tile, citizen: int) -> Route | None:
+    def _search(self, starts: Iterable[Lane], goal: Tile, citizen: int) -> CarRoute | None:
         (goal_x, goal_y), driver_hash, delays = goal, citizen * 40_503 | 1, self._delays
         per_tile = (
             MILLIS_PER_TILE_AT_1_KMH
@@ -197,7 +197,7 @@ class Wayfinder:
             for exit, millis, tiles, lanes, end, street_hash in branches:
                 taken = turns | exit << 2 * count if is_turn else turns
                 if goal in tiles:
-                    return Route(start, taken | 1 << 2 * (count + is_turn), spent + millis // 2)
+                    return CarRoute(start, taken | 1 << 2 * (count + is_turn), spent + millis // 2)
                 if end and end not in seen:
                     cost = spent + (millis * (112 + (street_hash * driver_hash >> 9 & 63)) >> 7)
                     if (delay := delays.get(lanes)) is None:
@@ -233,7 +233,7 @@ class Wayfinder:
 
     def _row(self, lane: Lane, shape: Shape) -> int:
         if self._is_motor:
-            shape = self._driver.steer(lane, shape, calling=False)
+            shape = self._lane_chooser.steer(lane, shape, calling=False)
         return self._world.cached(SegmentIndex).row_of(lane, shape)
 
     def _ways(self, lane: Lane) -> list[Shape]:

@@ -18,7 +18,7 @@ CRATES_PER_HOUR = 360  # from each works, in simulated time
 _MOST_AT_A_BAY = 200
 
 
-class Trade:
+class Bays:
     """What each lorry bay gives and takes. Bays near one works share its output."""
 
     def __init__(self, world: World) -> None:
@@ -40,14 +40,14 @@ def buildings_near(world: World, tile: Tile, kind: str) -> list[Tile]:
 
 def crates_waiting(world: World, bay: int) -> int:
     seconds = max(0, world.second - world.stops.collected_until.item(bay))
-    return int(min(seconds * world.cached(Trade).hourly.get(bay, 0) // 3600, _MOST_AT_A_BAY))
+    return int(min(seconds * world.cached(Bays).hourly.get(bay, 0) // 3600, _MOST_AT_A_BAY))
 
 
 def exchange(world: World, vehicle: int, bay: int) -> int:
     """Unload and load at a bay, and return the number of crates moved."""
-    vehicles, stops, trade = world.vehicles, world.stops, world.cached(Trade)
+    vehicles, stops, bays = world.vehicles, world.stops, world.cached(Bays)
     crates, origin = vehicles.crates.item(vehicle), vehicles.loaded_at.item(vehicle)
-    delivered = crates if bay in trade.shops and origin != bay else 0
+    delivered = crates if bay in bays.shops and origin != bay else 0
     if delivered:
         line = vehicles.line.item(vehicle)
         pay = delivered * tiles_apart(stops.tile(origin), stops.tile(bay)) * prices.CRATE_PER_TILE
@@ -63,7 +63,7 @@ def exchange(world: World, vehicle: int, bay: int) -> int:
     if taken:
         vehicles.set(vehicle, crates=taken, loaded_at=bay)
         # What did not fit at the bay was never made.
-        full_since = world.second - _MOST_AT_A_BAY * 3600 // trade.hourly[bay]
-        making_time = math.ceil(taken * 3600 / trade.hourly[bay])
+        full_since = world.second - _MOST_AT_A_BAY * 3600 // bays.hourly[bay]
+        making_time = math.ceil(taken * 3600 / bays.hourly[bay])
         stops.collected_until[bay] = max(stops.collected_until.item(bay), full_since) + making_time
     return int(delivered + taken)

@@ -23,7 +23,7 @@ from ttdlike.world.world import World
 # Milliseconds: for the doors, and for each passenger. Boarding is slower, since they pay.
 _DOORS, _TO_ALIGHT, _TO_BOARD, _TO_LOAD_A_CRATE = 3_000, 100, 200, 100
 # A vehicle that holds more than this has more doors, in proportion.
-_PLACES_FOR_TWO_DOORS = 80
+_CAPACITY_FOR_TWO_DOORS = 80
 _MILLIS_PER_TILE_OFF_CIRCUIT = 2_500
 
 
@@ -42,8 +42,8 @@ def call_at_stops(world: World, arrivals: Ints) -> None:
         elif len(travellers):
             alighted = _set_down(world, vehicle, call, travellers)
             boarded, waited, refused = _pick_up(world, vehicle, call, travellers)
-            places = max(world.models[vehicles.model.item(vehicle)].capacity, _PLACES_FOR_TWO_DOORS)
-            dwell += (alighted * _TO_ALIGHT + boarded * _TO_BOARD) * _PLACES_FOR_TWO_DOORS // places
+            size = max(world.models[vehicles.model.item(vehicle)].capacity, _CAPACITY_FOR_TWO_DOORS)
+            dwell += (alighted * _TO_ALIGHT + boarded * _TO_BOARD) * _CAPACITY_FOR_TWO_DOORS // size
         dwell, hold = dwell - dwell % STEP_MILLIS, 0
         number = timetable.calls.number_of(vehicles.line.item(vehicle), call)
         if number is None or not duty.is_on_duty(world, vehicle):

@@ -7,7 +7,7 @@ import pygame
 from ttdlike.ui.kit.theme import Colour, Theme
 
 _GAP_BETWEEN_SIGNS = 2
-_FURTHEST_FROM_ITS_PLACE = 70
+_FURTHEST_MOVE = 70
 
 
 def nearest_room(
@@ -49,7 +49,7 @@ class Signboard:
         only if the screen is full.
         """
         wanted, bounds = self._theme.sign_round(text).move_to(**where), self._screen
-        taken, reach = self._windows + self.signs, 2 * self._theme.px(_FURTHEST_FROM_ITS_PLACE)
+        taken, reach = self._windows + self.signs, 2 * self._theme.px(_FURTHEST_MOVE)
         close_by = wanted.inflate(reach, reach).clip(bounds)
         fits = close_by.width >= wanted.width and close_by.height >= wanted.height
         rect = nearest_room(wanted, taken, close_by, _GAP_BETWEEN_SIGNS) if fits else None

@@ -109,8 +109,8 @@ class Button(Widget):
         inner = self.rect.inflate(-theme.px(8), 0)
         if self.icon:
             icon = _sized(self.icon, theme.px(_ICON), bool(self.action))
-            place = icon.get_rect(center=inner.center)
-            screen.blit(icon, place.move_to(left=inner.left) if self.text else place)
+            icon_rect = icon.get_rect(center=inner.center)
+            screen.blit(icon, icon_rect.move_to(left=inner.left) if self.text else icon_rect)
             inner.left += icon.width
         if not self.text:
             return

@@ -1,7 +1,7 @@
 """Chooses which lines' routes the map shows."""
 
 from ttdlike.render.raster.colours import line_colour
-from ttdlike.render.routes import Route
+from ttdlike.render.routes import ShownRoute
 from ttdlike.sim.lines.calls import calls_of
 from ttdlike.ui.session import Session
 from ttdlike.ui.windows.network.journey import JourneyWindow
@@ -25,7 +25,7 @@ def choose_routes(session: Session) -> None:
     opened = [window.line for window in windows if isinstance(window, LineWindow)]
     laps = world.cached(calls_of).laps
     routes = {
-        line: Route(laps[line].hops, line_colour(world, line))
+        line: ShownRoute(laps[line].hops, line_colour(world, line))
         for line in sorted({*lines_of(world, session.company), *opened})
         if line in laps and laps[line].hops
     }

@@ -20,7 +20,7 @@ from ttdlike.packs.graphics.sheets import Offer
 from ttdlike.packs.grf.environment import date_of
 from ttdlike.packs.grf.label_lists import CARGO_TABLE, ROAD_TABLE, TRAM_TABLE
 from ttdlike.packs.grf.pack import Pack
-from ttdlike.packs.grf.reports import Vehicle
+from ttdlike.packs.grf.reports import PackVehicle
 from ttdlike.packs.grf.roads.fitting import in_play
 from ttdlike.packs.grf.roads.power import is_for_trolleybuses
 from ttdlike.packs.grf.roads.stock import ELECTRIC_TRACK, ROAD, STOCK
@@ -42,7 +42,7 @@ _USUAL_KMH, _USUAL_KW, _USUAL_KG = 56, 90, 10_000
 _MOST_SQUEEZE = 1.15
 
 
-def vehicles_of(pack: Pack, types: RoadTypes) -> Iterator[Vehicle]:
+def vehicles_of(pack: Pack, types: RoadTypes) -> Iterator[PackVehicle]:
     effort, labels = Effort(), {road.label for road in types}
     for number, given in sorted(pack.vehicles.items()):
         cargos = cargos_of(given, pack.label_lists.labels[CARGO_TABLE], pack.identity.version)
@@ -69,7 +69,7 @@ def _road_type(pack: Pack, given: Mapping[int, Any], types: RoadTypes) -> RoadTy
     return road if road and road.is_track == is_tram else None
 
 
-def _vehicle(consist: Consist, road: RoadType, label: str) -> Vehicle:
+def _vehicle(consist: Consist, road: RoadType, label: str) -> PackVehicle:
     pack, number = consist.pack, consist.parts[0].id
     kind: Kind = "tram" if road.is_track else "trolleybus" if is_for_trolleybuses(road) else "bus"
     sections, room = _sections(consist), capacity(consist)
@@ -102,7 +102,7 @@ def _vehicle(consist: Consist, road: RoadType, label: str) -> Vehicle:
         Offer.always(PartSheet(consist, part_number, length), key)
         for (key, _), (part_number, length) in zip(model.bodies, sections, strict=True)
     ]
-    return Vehicle(model, offers, road.label, room)
+    return PackVehicle(model, offers, road.label, room)
 
 
 def _sections(consist: Consist) -> list[tuple[int, int]]:

@@ -16,7 +16,7 @@ from ttdlike.ui.kit.widgets import Button, Column, Label, Row, Widget, link
 from ttdlike.ui.kit.window import Window
 from ttdlike.ui.overlays.marks import is_on_screen, outline_area
 from ttdlike.ui.session import Session
-from ttdlike.ui.tools.place_picker import PlacePicker
+from ttdlike.ui.tools.tile_picker import TilePicker
 from ttdlike.ui.windows.network.legs import draw_legs, leg_row
 from ttdlike.ui.windows.network.remedies import remedy_buttons
 from ttdlike.world.people import Failure
@@ -33,14 +33,16 @@ class JourneyWindow(Window):
     def __init__(self, session: Session) -> None:
         self._session = session
         self._ends: list[Tile] = []
-        self._picker = session.tool = PlacePicker(self._pick)
+        self._picker = session.tool = TilePicker(self._pick)
 
     def content(self) -> Widget:
         session, rows = self._session, list[Widget]()
         for caption, tile in zip(_END_NAMES, self._ends, strict=False):
-            place = link(wording.place_title(session.world, tile), partial(session.look_at, tile))
-            place.max_width = _WIDTH - 70
-            rows.append(Row([Label(caption, theme.QUIET, width=44), place]))
+            button = link(
+                wording.location_title(session.world, tile), partial(session.look_at, tile)
+            )
+            button.max_width = _WIDTH - 70
+            rows.append(Row([Label(caption, theme.QUIET, width=44), button]))
         if journey := self._journey():
             rows += self._failure_rows(journey.failure) if journey.failure else self._legs(journey)
         if session.tool is self._picker:

@@ -30,10 +30,10 @@ from ttdlike.ui.windows.dialogs import Question
 from ttdlike.ui.windows.renaming import renamer
 from ttdlike.ui.windows.transit.line_panels import fleet, stop_list, time_distance
 from ttdlike.ui.windows.transit.line_panels.ailments import Ailments
+from ttdlike.ui.windows.transit.line_panels.cells import figure, minutes_text
 from ttdlike.ui.windows.transit.line_panels.levers import lever_rows
 from ttdlike.ui.windows.transit.line_panels.remedies import WIDTH, Remedies, charge_along
 from ttdlike.ui.windows.transit.line_panels.strip import Strip
-from ttdlike.ui.windows.transit.line_panels.table import figure, minutes_text
 from ttdlike.world.lookup import model_of
 from ttdlike.world.transport import RoutePoint
 from ttdlike.world.world import World

@@ -12,7 +12,7 @@ from ttdlike.ui.kit.widgets import Button, Column, Label, Row, Widget
 from ttdlike.ui.kit.window import Window
 from ttdlike.ui.session import Session
 from ttdlike.ui.windows.details import export_button, line_link
-from ttdlike.ui.windows.transit.line_panels.table import cell
+from ttdlike.ui.windows.transit.line_panels.cells import cell
 from ttdlike.world.lookup import lines_of
 
 _ROWS, _WIDTH, _CELL, _WARNINGS, _SCROLLBAR = 12, 600, 66, 124, 16

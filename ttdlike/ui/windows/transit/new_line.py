@@ -22,9 +22,9 @@ from ttdlike.ui.session import Session
 from ttdlike.ui.tools.route_drag import draw_waypoint
 from ttdlike.ui.tools.stop_picker import StopPicker
 from ttdlike.ui.windows.transit.line import LineWindow
+from ttdlike.ui.windows.transit.line_panels.cells import figure, minutes_text
 from ttdlike.ui.windows.transit.line_panels.proposal import Proposal, Wish, equip, proposal_for
 from ttdlike.ui.windows.transit.line_panels.stop_list import point_row
-from ttdlike.ui.windows.transit.line_panels.table import figure, minutes_text
 from ttdlike.ui.windows.transit.models import ModelDialog, summary
 from ttdlike.world.availability import models_on_sale, usual_model
 from ttdlike.world.transport import RoutePoint

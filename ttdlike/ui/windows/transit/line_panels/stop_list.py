@@ -8,7 +8,7 @@ from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.widgets import Action, Button, Label, Row, Widget, link
 from ttdlike.ui.session import Session
 from ttdlike.ui.subjects import Subject
-from ttdlike.ui.windows.transit.line_panels.table import cell
+from ttdlike.ui.windows.transit.line_panels.cells import cell
 from ttdlike.world.tiles import tile_text
 from ttdlike.world.transport import RoutePoint
 

@@ -13,7 +13,7 @@ from ttdlike.world.world import World
 _REACH = 2  # tiles
 
 
-class PlacePicker(Tool):
+class TilePicker(Tool):
     """Picks a tile with a click, or two tiles with the ends of a drag."""
 
     name = "pick_places"
@@ -31,5 +31,7 @@ def _meant(world: World, point: GroundPoint) -> Tile:
     """No path leads into a back garden, so a click there counts for the nearest door or street."""
     tiles, (x, y), offsets = world.tiles, tile_of(point), range(-_REACH, _REACH + 1)
     near = filter(tiles.contains, ((x + dx, y + dy) for dx, dy in product(offsets, offsets)))
-    places = [at for at in near if tiles.road[at] or tiles.cover[at] == Cover.BUILDING]
-    return min(places, key=lambda at: math.dist((at[0] + 0.5, at[1] + 0.5), point), default=(x, y))
+    reachable = [at for at in near if tiles.road[at] or tiles.cover[at] == Cover.BUILDING]
+    return min(
+        reachable, key=lambda at: math.dist((at[0] + 0.5, at[1] + 0.5), point), default=(x, y)
+    )
