@@ -37,7 +37,8 @@ def open_line(world, street, kind, vehicles, count=None):
     """With a stop every six tiles or so and, for trams, a depot to turn in at each end."""
     count = count or 2 + (street[-1][0] - street[0][0]) // 7
     stops = [street[round(at)] for at in np.linspace(2, len(street) - 3, count)]
-    sites = [(x, y + 1) for x, y in street if len(set(world.tiles.corners((x, y + 1)))) == 1]
+    plain = [tile for tile in street if tile not in stops]
+    sites = [(x, y + 1) for x, y in plain if len(set(world.tiles.corners((x, y + 1)))) == 1]
     depots = [sites[0], sites[-1]][: 1 + (kind == "tram")]
     play(
         world,
