@@ -12,7 +12,6 @@ from ttdlike.actors.passing_time import advance
 from ttdlike.app.application import Application
 from ttdlike.app.games import open_game
 from ttdlike.folders import first_town
-from ttdlike.geometry.lanes import SHAPES
 from ttdlike.geometry.scale import TILE
 from ttdlike.queries.poses import Poses
 from ttdlike.render.photograph import to_image
@@ -24,7 +23,6 @@ from ttdlike.world.world import World
 _WINDOW, _CLIP = (1400, 780), (440, 260)
 _JUNCTION, _LOOP = (87, 67), (87, 83)
 _MOST_STEPS_WAITED = 6_000
-_BENDS = np.array([not shape.is_straight for shape in SHAPES])
 _FRAMES, _FRAME_MILLIS = 170, 70
 
 
@@ -45,7 +43,7 @@ def _screenshot() -> Image.Image:
         application = Application(open_game(first_town()), None, [], Path(home, "saves"))
         session = application.session
         session.desktop.close_all()
-        session.asked_for = Subject("vehicle", _wait_for_a_turn(session.world, _JUNCTION, 6))
+        session.asked_for = Subject("vehicle", _wait_for_a_trolleybus(session.world, _JUNCTION, 6))
         session.world.events.clear()
         session.camera.zoom = 4.0
         session.look_at((_JUNCTION[0], _JUNCTION[1] - 1))
@@ -56,7 +54,7 @@ def _screenshot() -> Image.Image:
 
 def _animation() -> list[Image.Image]:
     world, library, _ = open_game(first_town())
-    _wait_for_a_turn(world, _LOOP, 24)
+    _wait_for_a_trolleybus(world, _LOOP, 17)
     view, camera = MapView(world, library.art()), Camera(_CLIP, 4.0)
     camera.look_at(world.tiles, _LOOP)
     surface, frames = pygame.Surface(_CLIP, depth=32), []
@@ -69,8 +67,8 @@ def _animation() -> list[Image.Image]:
     return [frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames]
 
 
-def _wait_for_a_turn(world: World, tile: tuple[int, int], metres: float) -> int:
-    """Until a trolleybus that will turn there has just come this near, and return it."""
+def _wait_for_a_trolleybus(world: World, tile: tuple[int, int], metres: float) -> int:
+    """Until a trolleybus bound for that tile has just come this near, and return it."""
     segments, vehicles = world.segments, world.vehicles
     for _ in range(_MOST_STEPS_WAITED):
         advance(world, 100)
@@ -78,12 +76,8 @@ def _wait_for_a_turn(world: World, tile: tuple[int, int], metres: float) -> int:
         offset = np.add(tile, 0.5) * TILE - poses.position[:, :2]
         coming = (offset * poses.heading[:, :2]).sum(1) > 0
         rows = vehicles.path[poses.ids]
-        turns = (
-            (segments.x[rows] == tile[0])
-            & (segments.y[rows] == tile[1])
-            & _BENDS[segments.shape[rows]]
-        )
-        found = poses.ids[turns.any(1) & coming & (abs(np.hypot(*offset.T) - metres) < 1)]
+        crosses = (segments.x[rows] == tile[0]) & (segments.y[rows] == tile[1])
+        found = poses.ids[crosses.any(1) & coming & (abs(np.hypot(*offset.T) - metres) < 1)]
         if len(found):
             return int(found[0])
-    raise SystemExit(f"No trolleybus turns at {tile}.")
+    raise SystemExit(f"No trolleybus comes to {tile}.")
