@@ -11,6 +11,7 @@ from PIL import Image
 from ttdlike.actors.passing_time import advance
 from ttdlike.app.application import Application
 from ttdlike.app.games import open_game
+from ttdlike.commands.land.demolish import Demolish
 from ttdlike.folders import first_town
 from ttdlike.geometry.scale import TILE
 from ttdlike.queries.poses import Poses
@@ -54,6 +55,8 @@ def _screenshot() -> Image.Image:
 
 def _animation() -> list[Image.Image]:
     world, library, _ = open_game(first_town())
+    # Trees would hide the loop.
+    Demolish((_LOOP[0], _LOOP[1] + 1), (_LOOP[0] + 1, _LOOP[1] + 1)).execute(world)
     _wait_for_a_trolleybus(world, _LOOP, 17)
     view, camera = MapView(world, library.art()), Camera(_CLIP, 4.0)
     camera.look_at(world.tiles, _LOOP)
