@@ -23,6 +23,7 @@ from ttdlike.packs.graphics.art import Art
 from ttdlike.render.movers.drawing import vehicles_in_view
 from ttdlike.render.raster.camera import Camera
 from ttdlike.render.view import MapView
+from ttdlike.sim.journeys.planner import compile_kernels
 from ttdlike.world.lookup import starting_view
 from ttdlike.world.world import World
 
@@ -56,6 +57,7 @@ def played(game: Game, folder: Path, player_input: PlayerInput) -> Figures:
     pygame.font.init()
     pygame.display.set_mode(_SCREEN)
     application = Application(game, folder / "bench", [], folder / "saves")
+    compile_kernels(game.world)  # as the game does before it runs
     application.speaker, clock = Speaker(), pygame.Clock()
 
     def frame(number: int, elapsed: int) -> None:
