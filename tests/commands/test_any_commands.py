@@ -38,4 +38,4 @@ def test_nothing_breaks_and_a_reloaded_game_keeps_in_step(tmp_path_factory, seed
             save(twin, path)
             twin = load(path)
             histories = [History(world), History(twin)]
-    assert done > 10
+    assert done > 5

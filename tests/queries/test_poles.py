@@ -180,6 +180,17 @@ def test_poles_on_random_streets(model, seed):
     assert world.lines.stops_served[1] > 0
 
 
+def test_poles_reach_the_wire_from_a_kerb_lane_going_downhill():
+    world = flat_world()
+    raise_hill(world, (0, 14), (0, 20), 3)
+    road(world, (4, 9), (28, 9), type="AVEW")
+    do(world, BuildDepot((5, 10), "ELRD"))
+    line(world, [(9, 9), (22, 9)], 1, model="trolley_early")
+    watch = PoleWatch(world)
+    watch.drive(60)
+    assert any(shape.side_in and shape.rise < 0 for shape in watch.shapes)
+
+
 def test_poles_swing_out_at_the_kerb():
     world = shuttle(1)
     while not world.vehicles.dwell[1]:

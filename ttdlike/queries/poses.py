@@ -21,9 +21,9 @@ from ttdlike.world.world import World
 # its ends swing into oncoming buses at a loop's neck; above 0.43 it cuts into the bus ahead.
 _GUIDE_SHARE = 0.38
 # Wire spans are looked up at these offsets, in metres along the path from where the tip would be on
-# a straight road. (In a loop it lags.) The offsets are closer together than the shortest span is
-# long, so no span between them is missed.
-_SPAN_PROBES = np.array([-6.0, -2.0, 2.0])
+# a straight road. In a loop it lags, and in a kerb lane on a hill it leads. The offsets are closer
+# together than the shortest span is long, so no span between them is missed.
+_SPAN_PROBES = np.array([-6.0, -2.0, 2.0, 5.0])
 # The directions of poles that are off the wire: [stowed or sprung, left or right, ahead/right/up].
 _OFF_THE_WIRE = np.array(
     [[(-1, 0, 0.02), (-1, 0, 0.02)], [(-0.55, -0.2, 0.8), (-0.65, 0.15, 0.75)]]
