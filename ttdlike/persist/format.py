@@ -14,7 +14,7 @@ from ttdlike.world.world import Setup
 SUFFIX = ".ttdlike"
 HEADER = "header.json"
 FORMAT = "ttdlike"
-VERSION = 3
+VERSION = 4
 
 THUMBNAIL, THUMBNAIL_SIZE = "thumbnail.rgb", (288, 162)
 

@@ -98,6 +98,11 @@ def _give_passengers_legs(arrays: Arrays) -> None:
     )
 
 
+def _to_format_4(arrays: Arrays) -> None:
+    """Format 4 adds traffic rules."""
+    arrays["tiles/regulation.npy"] = np.zeros(arrays["tiles/road.npy"].shape, np.uint16)
+
+
 def _add_columns(arrays: Arrays, **added: str) -> None:
     """Add columns of zeros to each part. A column is given as name:type or name:type:width."""
     for part, columns in added.items():
@@ -106,4 +111,4 @@ def _add_columns(arrays: Arrays, **added: str) -> None:
             arrays[f"{part}/{name}.npy"] = np.zeros((rows, *map(int, width)), dtype)
 
 
-_STEPS: tuple[Callable[[Arrays], None], ...] = (_to_format_2, _to_format_3)
+_STEPS: tuple[Callable[[Arrays], None], ...] = (_to_format_2, _to_format_3, _to_format_4)

@@ -9,6 +9,7 @@ from ttdlike.content.travel import Age, Way
 from ttdlike.geometry import lanes
 from ttdlike.geometry.edges import NE, NW, SE, STRAIGHTS, SW
 from ttdlike.geometry.slopes import CORNER_OFFSETS, road_surface
+from ttdlike.world import regulations
 from ttdlike.world.people import MOST_RIDES, Activity
 from ttdlike.world.tiles import (
     MAX_COMPANY,
@@ -112,6 +113,8 @@ def _check_roads(world: World) -> None:
     _require(words & PIECE_MASK != 0, "a road has no pieces")
     _require(words >> TYPE_SHIFT < len(world.road_types), "a road is of no known type")
     _require(owners_of(words) <= TOWN, "a road has no known owner")
+    rules = tiles.regulation[tiles.regulation != 0]
+    _require(regulations.are_valid(rules), "a road has traffic rules of no known kind")
     cover = tiles.cover[x, y]
     in_the_way = Cover.TREES, Cover.FIELD, Cover.BUILDING, Cover.SUBSTATION
     _require(~np.isin(cover, in_the_way), "a road is built over")
@@ -133,7 +136,7 @@ def _check_railways(world: World) -> None:
     listed = np.sort(track.x[1:] * world.size + track.y[1:])
     _require(np.array_equal(places, listed), "a railway does not match its tiles")
     for tile in (divmod(place, world.size) for place in places.tolist()):
-        road, _, cover, detail, _ = tiles.get(tile)
+        road, _, cover, detail, *_ = tiles.get(tile)
         fits = detail in range(1, 16) and surface_of(
             tiles.corners(tile), road.pieces, cover, detail
         )

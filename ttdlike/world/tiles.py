@@ -10,6 +10,7 @@ import numpy as np
 from ttdlike.arrays import Ints
 from ttdlike.geometry.edges import Tile, neighbour
 from ttdlike.geometry.slopes import Corners, incline, levelled, road_surface
+from ttdlike.world.regulations import Regulation
 from ttdlike.world.table import Columns, column
 
 MIN_SIZE, MAX_SIZE = 64, 4096
@@ -143,6 +144,7 @@ class TileState(NamedTuple):
     cover: Cover = Cover.GRASS
     detail: int = 0
     zone: int = 0
+    regulation: Regulation = Regulation()
 
     @property
     def span_end(self) -> SpanEnd | None:
@@ -163,6 +165,7 @@ class Tiles(Columns):
     detail = column(np.uint16)
     zone = column(np.uint8, below=MAX_ZONE + 1)  # 0 in the country, 4 in a town's centre
     district = column(np.uint8, below="districts")
+    regulation = column(np.uint16)  # a packed `Regulation`
 
     def __init__(self, size: int) -> None:
         self.size = size
@@ -201,14 +204,19 @@ class Tiles(Columns):
         assert surface is not None
         return surface
 
+    def regulation_at(self, tile: Tile) -> Regulation:
+        return Regulation.unpack(self.regulation.item(tile))
+
     def get(self, tile: Tile) -> TileState:
-        cover = Cover(self.cover.item(tile))
-        detail, zone = self.detail.item(tile), self.zone.item(tile)
-        return TileState(self.road_at(tile), self.no_exit.item(tile), cover, detail, zone)
+        road, no_exit = self.road_at(tile), self.no_exit.item(tile)
+        cover, detail = Cover(self.cover.item(tile)), self.detail.item(tile)
+        return TileState(
+            road, no_exit, cover, detail, self.zone.item(tile), self.regulation_at(tile)
+        )
 
     def put(self, tile: Tile, state: TileState) -> None:
-        self.road[tile] = state.road.pack()
-        self.no_exit[tile], self.cover[tile], self.detail[tile], self.zone[tile] = state[1:]
+        self.road[tile], self.regulation[tile] = state.road.pack(), state.regulation.pack()
+        self.no_exit[tile], self.cover[tile], self.detail[tile], self.zone[tile] = state[1:5]
 
 
 def tile_text(tile: Tile) -> str:

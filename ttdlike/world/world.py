@@ -44,6 +44,7 @@ class Setup(Struct, frozen=True):
     rivals: Annotated[int, Meta(ge=0, le=MAX_RIVALS)] = 0
     responsive: bool = False  # good service lowers the chance of the car
     dewirement: bool = False
+    left_hand: bool = False  # traffic keeps left. This cannot be changed later
 
 
 class World:

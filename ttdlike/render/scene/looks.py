@@ -85,7 +85,7 @@ def planned_look(world: World, tile: Tile, state: TileState, span: Span | None =
     """
     corners = world.tiles.corners(tile)
     road = state.road
-    look = Look(road.pack(), *state[1:], 0, road.pieces, *above_lowest(corners))
+    look = Look(road.pack(), *state[1:5], 0, road.pieces, *above_lowest(corners))
     return (
         look._replace(no_exit=0, detail=0, span_level=span.level - min(corners)) if span else look
     )

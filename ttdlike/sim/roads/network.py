@@ -14,6 +14,7 @@ from ttdlike.geometry.edges import (
 )
 from ttdlike.geometry.lanes import Halt, Shape, Side
 from ttdlike.world.caches import Edit, kept_until
+from ttdlike.world.regulations import Major
 from ttdlike.world.spans import Span, Spans
 from ttdlike.world.tiles import Cover, Road
 from ttdlike.world.world import World
@@ -134,3 +135,19 @@ class Network:
         if self._tiles.cover.item(tile) not in (Cover.GRASS, Cover.STOP):
             return Side.MAIN
         return Side.PASSING if road_type.has(RoadFlag.ONLY_ONE_WAY) else Side.OUTER
+
+
+def major_road(world: World, tile: Tile) -> Major:
+    """The road with priority at a junction. Unset at a crossroads of equal roads."""
+    tiles = world.tiles
+    if chosen := tiles.regulation_at(tile).major:
+        return chosen
+    pieces, claims = tiles.road_at(tile).pieces, {}
+    for axis, straight in zip((Major.Y, Major.X), STRAIGHTS, strict=True):
+        arms = (tiles.road_at(neighbour(tile, edge)) for edge in EDGES_OF[pieces & straight])
+        ratings = [world.road_types[arm.type].rating for arm in arms]
+        # Between equal roads, one that goes through has priority over one that ends.
+        claims[axis] = max(ratings), len(ratings)
+    return (
+        Major.UNSET if claims[Major.X] == claims[Major.Y] else max(claims, key=claims.__getitem__)
+    )

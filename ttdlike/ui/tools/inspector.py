@@ -17,7 +17,7 @@ class Inspector(Tool):
 
     def caption(self, session: Session, at: GroundPoint) -> str:
         world, tile = session.world, tile_of(at)
-        road, no_exit, cover, detail, _ = world.tiles.get(tile)
+        road, no_exit, cover, detail, *_ = world.tiles.get(tile)
         lines = [f"Tile {tile_text(tile)}, level {min(world.tiles.surface(tile))}"]
         if cover == Cover.BUILDING:
             lines.append(BUILDINGS[building_kind(detail)].title)
