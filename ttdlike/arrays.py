@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 Ints: TypeAlias = NDArray[Any]
 Floats: TypeAlias = NDArray[Any]
 Bools: TypeAlias = NDArray[np.bool_]
+Records: TypeAlias = NDArray[Any]  # in a kernel, an element's fields are its attributes
 
 
 def gather(table: Floats, rows: Ints) -> Floats:
@@ -18,3 +19,16 @@ def gather(table: Floats, rows: Ints) -> Floats:
     Arithmetic keeps that order, and so loops over a thousand vehicles rather than over x, y and z.
     """
     return table.T.take(rows.T, -1).T
+
+
+def record(**fields: type[np.generic]) -> np.dtype[np.void]:
+    return np.dtype(list(fields.items()), align=True)
+
+
+def with_room(array: Records, length: int) -> Records:
+    """The array if it is this long, or else a copy with zeros added and room to grow further."""
+    if len(array) >= length:
+        return array
+    longer = np.zeros((length + length // 4, *array.shape[1:]), array.dtype)
+    longer[: len(array)] = array
+    return longer

@@ -1,13 +1,14 @@
 """Inner loops that numba compiles.
 
-A kernel is a plain function over arrays, integers and named tuples of them. It may call other
-kernels of its own folder, and use constants from that folder only, because its machine code is
-cached under a hash of that folder's sources. numba is imported when the first kernel is called,
-so a command that calls none never pays for it.
+A kernel is a plain function over arrays, integers and named tuples of them. Its machine code is
+cached under a hash of its folder's sources and of the integers and enums that it names. So it may
+call only kernels of its own folder, and any other constant must come from that folder too. numba is
+imported when the first kernel is called, so a command that calls none never pays for it.
 """
 
 import hashlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from enum import EnumMeta
 from functools import cache, wraps
 from pathlib import Path
 from typing import Any, ParamSpec, TypeVar, cast
@@ -17,15 +18,36 @@ from ttdlike.folders import user_cache
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
-_SOURCES: dict[Callable[..., Any], Callable[..., Any]] = {}  # by stand-in
+_SOURCES: dict[Callable[..., Any], Callable[..., Any]] = {}  # by stand-in, and by compiled form
+_OPTIONS: dict[Callable[..., Any], dict[str, bool]] = {}  # by source
+
+# Without numba's reference counting, passing arrays from function to function costs nothing.
+_UNCOUNTED = {"_nrt": False}
 
 
 def kernel(source: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
-    @wraps(source)
-    def stand_in(*arguments: Arguments.args, **options: Arguments.kwargs) -> Result:
-        return cast(Result, _compiled(source)(*arguments, **options))
+    return _stand_in(source, {"cache": True})
 
-    _SOURCES[stand_in] = source
+
+def hot_kernel(source: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
+    """A kernel that neither makes nor returns an array."""
+    return _stand_in(source, {"cache": True, **_UNCOUNTED})
+
+
+def inner(source: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
+    """A part of a `hot_kernel`. It is compiled into its callers, and Python must not call it."""
+    unwrapped = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
+    return _stand_in(source, {"forceinline": True, **unwrapped, **_UNCOUNTED})
+
+
+def _stand_in(
+    source: Callable[Arguments, Result], options: dict[str, bool]
+) -> Callable[Arguments, Result]:
+    @wraps(source)
+    def stand_in(*arguments: Arguments.args, **named: Arguments.kwargs) -> Result:
+        return cast(Result, _compiled(source)(*arguments, **named))
+
+    _SOURCES[stand_in], _OPTIONS[source] = source, options
     return stand_in
 
 
@@ -34,13 +56,31 @@ def _compiled(source: Callable[..., Any]) -> Any:
     import numba
 
     # Compiled code can only call compiled code, so its callees replace their stand-ins.
-    for name in source.__code__.co_names:
-        if callable(callee := source.__globals__.get(name)) and callee in _SOURCES:
-            source.__globals__[name] = _compiled(_SOURCES[callee])
+    for name, value in _globals_of(source):
+        if callable(value) and value in _SOURCES:
+            source.__globals__[name] = _compiled(_SOURCES[value])
     config: Any = numba.config
-    folder = Path(source.__code__.co_filename).parent
-    config.CACHE_DIR = str(user_cache() / "kernels" / _hash_of(folder, bool(config.BOUNDSCHECK)))
-    return numba.njit(cache=True, nogil=True)(source)
+    folder = _hash_of(Path(source.__code__.co_filename).parent, bool(config.BOUNDSCHECK))
+    constants = hashlib.sha256(repr(sorted(_constants_of(source))).encode()).hexdigest()[:8]
+    config.CACHE_DIR = str(user_cache() / "kernels" / folder / constants)
+    compiled = numba.njit(nogil=True, **_OPTIONS[source])(source)
+    _SOURCES[compiled] = source
+    return compiled
+
+
+def _globals_of(source: Callable[..., Any]) -> Iterator[tuple[str, Any]]:
+    return ((name, source.__globals__.get(name)) for name in source.__code__.co_names)
+
+
+@cache
+def _constants_of(source: Callable[..., Any]) -> frozenset[str]:
+    found: set[str] = set()
+    for name, value in _globals_of(source):
+        if isinstance(value, int | EnumMeta):
+            found.add(f"{name}={getattr(value, '__members__', value)}")
+        elif callable(value) and value in _SOURCES:
+            found |= _constants_of(_SOURCES[value])
+    return frozenset(found)
 
 
 @cache

@@ -2,9 +2,10 @@
 
 import numpy as np
 
-from ttdlike.actors import rivals, town_growth
+from ttdlike.actors import rivals, town_growth, town_signals
 from ttdlike.geometry.edges import Tile
 from ttdlike.sim.simulation import simulate
+from ttdlike.world.clock import MONTH_SECONDS
 from ttdlike.world.world import MAX_RIVALS, World
 
 _TURN_MILLIS = 10_000
@@ -16,6 +17,8 @@ def advance(world: World, millis: int) -> set[Tile]:
     while (turn := world.millis // _TURN_MILLIS + 1) * _TURN_MILLIS <= end:
         simulate(world, turn * _TURN_MILLIS - world.millis)
         changed |= _take_turn(world, turn)
+        if world.second % MONTH_SECONDS == 0:
+            changed |= town_signals.take_turn(world)
     simulate(world, end - world.millis)
     return changed
 

@@ -9,7 +9,7 @@ from ttdlike.commands.command import Plan
 from ttdlike.commands.transit.build_stop import BuildStop
 from ttdlike.geometry.edges import Tile
 from ttdlike.queries.travel.demand import trips_served
-from ttdlike.sim.roads.wayfinding import Wayfinders
+from ttdlike.sim.roads import wayfinding
 from ttdlike.world.chance import roll
 from ttdlike.world.lookup import places_apart, stops_by_tile
 from ttdlike.world.world import World
@@ -33,12 +33,12 @@ def best_prospect(world: World, company: int, trips: Ints) -> Prospect | None:
     # A long trip's route serves many short ones too.
     lengths = places_apart(world, sample[:, 0], sample[:, 1])
     longest = np.argsort(np.where(lengths > _LONGEST_TILES, 0, -lengths), kind="stable")
-    finder, found = world.cached(Wayfinders).car, []
+    found = []
     for origin, goal in sample[longest[:_TRIPS_FOLLOWED]].tolist():
-        if route := finder.route(origin, goal, company):
-            tiles = [lane.tile for lane, _ in finder.follow(route, goal)]
-            if len(stops := _stops_along(world, tiles, company)) > 1:
-                found.append(Prospect(trips_served(world, trips, stops), stops, tiles))
+        way = wayfinding.follow_empty_roads(world, origin, goal, company)
+        tiles = [lane.tile for lane, _ in way]
+        if len(stops := _stops_along(world, tiles, company)) > 1:
+            found.append(Prospect(trips_served(world, trips, stops), stops, tiles))
     return max(found, default=None)
 
 

@@ -51,7 +51,7 @@ def refit(world: World, library: Library) -> None:
 def _merged_models(world: World, fresh: Iterable[Model]) -> tuple[tuple[Model, ...], Ints]:
     """The new list of models, and each old model's position in it."""
     vehicles, lines = world.vehicles, world.lines
-    owned = vehicles.model[(vehicles.line != 0) | (vehicles.driver != 0)]
+    owned = vehicles.model[(vehicles.line | vehicles.driver | vehicles.flow) != 0]
     models = {(model.key, model.kind): model for model in fresh}
     for old in (world.models[n] for n in np.union1d(owned, lines.model[lines.owner != 0])):
         models.setdefault((old.key, old.kind), replace(old, withdrawn=True))
@@ -91,4 +91,4 @@ def _clear_the_road(world: World, successors: list[Model]) -> None:
     ids = ids[rebuilt[vehicles.model[ids]]]
     for vehicle in ids[vehicles.line[ids] != 0].tolist():
         depots.park(world, vehicle)
-    motoring.leave(world, ids[vehicles.driver[ids] != 0], Setback.NO_PATH)
+    motoring.leave(world, ids[vehicles.line[ids] == 0], Setback.NO_PATH)

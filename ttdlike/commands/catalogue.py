@@ -9,6 +9,7 @@ from ttdlike.commands.company.set_rules import SetRules
 from ttdlike.commands.land.demolish import Demolish
 from ttdlike.commands.land.districts import PaintDistrict, SetCycling, SetDistrict
 from ttdlike.commands.land.shape_land import LevelLand, LowerLand, RaiseLand
+from ttdlike.commands.roads.add_traffic import AddTraffic
 from ttdlike.commands.roads.bridges_and_tunnels import BuildBridge, BuildTunnel
 from ttdlike.commands.roads.build_road import BuildRoad
 from ttdlike.commands.roads.convert_road import ConvertRoad
@@ -28,7 +29,8 @@ from ttdlike.commands.transit.substations import BuildSubstation
 from ttdlike.commands.transit.wiring import ElectrifyLine, RerouteLine, WireLine
 
 AnyCommand: TypeAlias = (
-    BuildBridge
+    AddTraffic
+    | BuildBridge
     | BuildDepot
     | BuildRoad
     | BuildStation

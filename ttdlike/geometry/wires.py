@@ -66,12 +66,14 @@ def _dips(shapes: Ints | int, low: Ints | int, support: Ints) -> Floats:
 def _precompute_supports() -> tuple[Floats, Ints]:
     points = np.zeros((len(SHAPES), _MOST_SUPPORTS, 2, 3))
     bits = np.full(points.shape[:2], _WITHIN)
-    for shape, spans in zip(SHAPES, SPAN_COUNT.tolist(), strict=True):
-        # A vehicle pulls in to the kerb or changes lane; its wires stay over the main lane.
-        pair = [trace(shape.plain, spans + 1, side * WIRE_GAUGE / 2) for side in (-1, 1)]
-        points[shape.number, : spans + 1] = np.stack(pair, 1) + np.array([0, 0, WIRE_HEIGHT])
-        bits[shape.number, [0, spans]] = shape.entry, shape.exit
-    return points, bits
+    # A vehicle pulls in to the kerb or changes lane; its wires stay over the main lane.
+    plain = [shape.plain.number for shape in SHAPES]
+    for number in set(plain):
+        shape, spans = SHAPES[number], SPAN_COUNT.item(number)
+        pair = [trace(shape, spans + 1, side * WIRE_GAUGE / 2) for side in (-1, 1)]
+        points[number, : spans + 1] = np.stack(pair, 1) + np.array([0, 0, WIRE_HEIGHT])
+        bits[number, [0, spans]] = shape.entry, shape.exit
+    return points[plain], bits[plain]
 
 
 # [shape, support, left or right wire, xyz], and [shape, support]

@@ -19,6 +19,7 @@ from ttdlike.errors import GameError
 from ttdlike.persist import format as layout
 from ttdlike.persist import migrations
 from ttdlike.persist.save import Snapshot
+from ttdlike.sim.traffic import paths
 from ttdlike.world.invariants import BrokenInvariant, check
 from ttdlike.world.table import Table
 from ttdlike.world.tiles import Tiles
@@ -29,6 +30,7 @@ _DAMAGE = (
     zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError, SyntaxError,
     TypeError, OverflowError, tokenize.TokenError, msgspec.DecodeError, BrokenInvariant,
 )  # fmt: skip
+_FIRST_WITH_NODES = 4
 _TILE_MEMBERS = {layout.member_name("tiles", column) for column in Tiles.declared()}
 
 
@@ -114,7 +116,10 @@ def _read_world(archive: zipfile.ZipFile, header: layout.Header) -> World:
             raise ValueError(f"{name} has the wrong shape")
     arrays = {name: _read_array(archive, name) for name in sorted(names)}
     migrations.upgrade(arrays, header.version)
-    return restored(Snapshot(header, arrays, b""))
+    world = restored(Snapshot(header, arrays, b""))
+    if header.version < _FIRST_WITH_NODES:
+        paths.complete(world)
+    return world
 
 
 def restored(snapshot: Snapshot) -> World:

@@ -99,8 +99,49 @@ def _give_passengers_legs(arrays: Arrays) -> None:
 
 
 def _to_format_4(arrays: Arrays) -> None:
-    """Format 4 adds traffic rules."""
+    """Format 4 adds traffic rules, nodes, lane changes and flows, and has longer paths.
+
+    What nodes and second lanes take from the map is filled in after loading.
+    """
     arrays["tiles/regulation.npy"] = np.zeros(arrays["tiles/road.npy"].shape, np.uint16)
+    _number_nodes(arrays)
+    _add_columns(
+        arrays,
+        nodes="road:i4 junction:u1 major:u1 regulation:u2 shift:i4 held:i4 lost:i4:4 passed:i4:4 "
+        "delay:i4:4 flow:i4:4 hold_ups:i4:16",
+        segments="beside:i4 onward:i4:4",
+        flows="start:i4 goal:i4 per_hour:i4 waiting:i4 arrived:i8 millis:i8",
+        vehicles="flow:i4 manoeuvre:u1 aside:i2 drift:i2 passing:i4",
+    )
+    arrays["segments/limit.npy"] = np.sqrt(arrays["segments/braking.npy"].clip(0) * 5e3).astype(
+        "i4"
+    )
+    arrays["vehicles/path.npy"] = np.pad(arrays["vehicles/path.npy"], ((0, 0), (0, 2)))
+    arrays["vehicles/aims.npy"] = np.pad(arrays["vehicles/aims.npy"], ((0, 0), (0, 2)), "edge")
+
+
+def _number_nodes(arrays: Arrays) -> None:
+    """Nodes and lanes were numbered by their first segments, and some shapes changed lane.
+
+    A shape that left the main lane now runs in the second throughout. One that rejoined it now
+    runs in the main lane, which its vehicle had claimed.
+    """
+    x, y, level, shape = (arrays[f"segments/{name}.npy"] for name in ("x", "y", "level", "shape"))
+    main_shapes, entry = 144, shape % 4
+    side, kind = np.divmod((shape - main_shapes) // 12, 4)
+    rise = np.where(shape < main_shapes, shape // 16, shape // 4) % 3 - 1
+    calls, rejoins = kind == 2, kind == 3
+    second = (shape >= main_shapes) & ~rejoins
+    straight = (rise + 1) * 16 + (entry ^ 2) * 4 + entry
+    beside = main_shapes + side * 24 + calls * 12 + (rise + 1) * 4 + entry
+    shape[:] = np.select([shape < main_shapes, second], [shape, beside], straight)
+
+    places = np.stack([x, y, level + np.minimum(rise, 0)], 1).astype(np.int32)
+    nodes, numbers = np.unique(places[1:], axis=0, return_inverse=True)
+    for name, column in zip(("x", "y", "level"), nodes.T, strict=True):
+        arrays[f"nodes/{name}.npy"] = np.append(0, column).astype(np.int32)
+    node = arrays["segments/node.npy"] = np.append(0, numbers + 1).astype(np.int32)
+    arrays["segments/lane.npy"] = (8 * node + 2 * entry + second).astype(np.int32)
 
 
 def _add_columns(arrays: Arrays, **added: str) -> None:

@@ -9,12 +9,13 @@ import numpy as np
 
 from ttdlike.arrays import Bools, Floats, Ints, gather
 from ttdlike.geometry import lanes, poles, wires
-from ttdlike.geometry.scale import LEVEL, TILE, WIRE_GAUGE, WIRE_HEIGHT
+from ttdlike.geometry.scale import LANE, LEVEL, OUTER_LANE, TILE, WIRE_GAUGE, WIRE_HEIGHT
 from ttdlike.sim.electric.poles import MOVING_STEPS
 from ttdlike.sim.roads.physics import Specs
+from ttdlike.sim.traffic.lane_changing import SWERVE
 from ttdlike.world.caches import Edit, kept_until
 from ttdlike.world.clock import STEP_MILLIS, STEPS_PER_SECOND
-from ttdlike.world.transport import BEHIND, PATH_SLOTS, PoleState
+from ttdlike.world.transport import BEHIND, PATH_SLOTS, Manoeuvre, PoleState
 from ttdlike.world.world import World
 
 # Two points of the body stay on the path, each this share of its length from the middle. Below 0.35
@@ -24,6 +25,9 @@ _GUIDE_SHARE = 0.38
 # a straight road. In a loop it lags, and in a kerb lane on a hill it leads. The offsets are closer
 # together than the shortest span is long, so no span between them is missed.
 _SPAN_PROBES = np.array([-6.0, -2.0, 2.0, 5.0])
+_NUDGES = 0.01, -0.01  # along a shape, to find its direction
+_LANES_APART, _SWERVE = OUTER_LANE - LANE, SWERVE / 1000
+_SHORTEST_STRIDE = 0.8  # keeps a vehicle that changes lane from a stand from turning too sharply
 # The directions of poles that are off the wire: [stowed or sprung, left or right, ahead/right/up].
 _OFF_THE_WIRE = np.array(
     [[(-1, 0, 0.02), (-1, 0, 0.02)], [(-0.55, -0.2, 0.8), (-0.65, 0.15, 0.75)]]
@@ -64,7 +68,9 @@ class Poses:
         # Between steps a vehicle is shown part way through the stride that it last took.
         to_come = 1 - world.millis % STEP_MILLIS / STEP_MILLIS
         rear = vehicles.along[ids] - vehicles.speed[ids] // STEPS_PER_SECOND * to_come
+        self._aside, self._veer = _sideways(world, ids, to_come)
         nose = self._lengths[:, BEHIND] + (rear + specs.length[self.model]) / 1000
+        self._centre = nose - specs.length[self.model] / 2000
         halves = specs.sections[self.model] / 2000
         self._middle = nose - halves[:, 0]
         every = np.arange(len(ids))
@@ -129,7 +135,15 @@ class Poses:
     def _points(self, which: Ints, distances: Floats) -> Floats:
         _, rows, fractions = self._locate(which, distances)
         shapes = gather(self._world.segments.shape, rows)
-        return self._origins(rows) + lanes.point_on(shapes, fractions)
+        points: Floats = self._origins(rows) + lanes.point_on(shapes, fractions)
+        if len(off := np.flatnonzero(self._aside[which])):
+            which, shapes, fractions = which[off], shapes[off], fractions[off]
+            ahead = distances[off] - self._centre[which, None]
+            aside = self._aside[which, None] + self._veer[which, None] * ahead
+            after, before = (lanes.point_on(shapes, (fractions + d).clip(0, 1)) for d in _NUDGES)
+            x, y = np.moveaxis(_unit((after - before)[..., :2]), -1, 0)
+            points[off] += np.stack([y, -x, 0 * x], -1) * aside[..., None]
+        return points
 
     def _locate(self, which: Ints, distances: Floats) -> tuple[Ints, Ints, Floats]:
         """Find the slot, segment and fraction of it that lie [vehicle, n] metres into the paths."""
@@ -144,6 +158,19 @@ class Poses:
         table = self._world.segments
         x, y, level = (column.take(rows.T) for column in (table.x, table.y, table.level))
         return np.array([x * TILE, y * TILE, level * LEVEL]).T
+
+
+def _sideways(world: World, ids: Ints, to_come: float) -> tuple[Floats, Floats]:
+    """The metres that vehicles are to the right of their lanes, and the slope of their courses."""
+    vehicles, hand = world.vehicles, -1 if world.setup.left_hand else 1
+    drift = vehicles.drift[ids] / 1000
+    aside = vehicles.aside[ids] / 1000 - drift * to_come
+    stride = np.maximum(vehicles.speed[ids] / 1000 / STEPS_PER_SECOND, _SHORTEST_STRIDE)
+    # A vehicle is straight as it sets off and as it arrives, so its ends stay between the lanes.
+    width = np.where(vehicles.manoeuvre[ids] == Manoeuvre.PASSING.value, _SWERVE, _LANES_APART)
+    spare = np.minimum(abs(aside), width - abs(aside)).clip(0)
+    most = spare * 2000 / world.cached(Specs).length[vehicles.model[ids]]
+    return aside * hand, (drift / stride).clip(-most, most) * hand
 
 
 @kept_until(Edit.ROADS)

@@ -6,16 +6,15 @@ import numpy as np
 
 from ttdlike.geometry.edges import Tile
 from ttdlike.sim import driving
-from ttdlike.sim.citizens import cycling, departures, households, motoring, passengers
+from ttdlike.sim.citizens import departures, households, motoring, passengers
 from ttdlike.sim.economy import calendar, finances, goals
 from ttdlike.sim.electric import poles, supply
 from ttdlike.sim.journeys.catchments import StopWalks
 from ttdlike.sim.lines import timetable
-from ttdlike.sim.roads import wayfinding
 from ttdlike.sim.roads.physics import Specs
 from ttdlike.sim.roads.routing import forget_routes
 from ttdlike.sim.roads.segments import segments_on
-from ttdlike.sim.traffic import paths, trains
+from ttdlike.sim.traffic import counts, flows, paths, trains
 from ttdlike.sim.transit import depots, duty, headways, stops
 from ttdlike.world.caches import Edit
 from ttdlike.world.clock import DAY, MONTH_SECONDS, STEP_MILLIS
@@ -36,7 +35,6 @@ def simulate(world: World, millis: int) -> None:
         trains.run(world)
         driving.drive(world)
         if world.population:
-            cycling.ride(world)
             departures.find_routes(world)
         if next_step % 1000 == 0:
             _begin_second(world)
@@ -52,10 +50,12 @@ def _begin_second(world: World) -> None:
     if world.setup.power:
         supply.energise(world)
     world.usage.note(world.vehicles, world.lines, world.substations)
+    if world.second % counts.BULLETIN_SECONDS == 0:
+        counts.publish(world)
+    if len(world.flows) > 1:
+        flows.send_cars(world)
     if world.population:
-        if world.second % wayfinding.BULLETIN_SECONDS == 0:
-            wayfinding.report_queues(world)
-        motoring.pull_out(world)
+        motoring.lose_patience(world)
         departures.move_citizens_on(world)
         passengers.have_second_thoughts(world)
         stops.board_latecomers(world)
@@ -91,7 +91,7 @@ def _adjust_traffic(world: World, nearby: Collection[Tile], lines: Collection[in
         depots.park(world, sold)
     cars = []
     for vehicle in paths.mend(world, nearby):
-        if vehicles.driver[vehicle]:
+        if not vehicles.line[vehicle]:
             cars.append(vehicle)
         else:
             depots.tow(world, vehicle, "the road changed under it")

@@ -50,12 +50,10 @@ def _mover_at(session: Session, point: tuple[int, int]) -> Subject | None:
     for vehicle, far, far_if_car in zip(
         ids.tolist(), misses(positions, "vehicle"), misses(positions, "car"), strict=True
     ):
-        driver = world.vehicles.driver.item(vehicle)
-        found.append(
-            (far_if_car, Subject("citizen", driver))
-            if driver
-            else (far, Subject("vehicle", vehicle))
-        )
+        if driver := world.vehicles.driver.item(vehicle):
+            found.append((far_if_car, Subject("citizen", driver)))
+        elif world.vehicles.line.item(vehicle):
+            found.append((far, Subject("vehicle", vehicle)))
     for people in people_in_view(world, camera) if camera.zoom >= SMALL_THINGS_ZOOM else ():
         subjects = (Subject("citizen", citizen) for citizen in people.citizens.tolist())
         found += zip(misses(people.positions, "person"), subjects, strict=True)

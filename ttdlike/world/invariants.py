@@ -24,6 +24,7 @@ from ttdlike.world.tiles import (
     owners_of,
     surface_of,
 )
+from ttdlike.world.traffic import MAX_FLOWS, lane_number
 from ttdlike.world.transport import BEHIND, REAR
 from ttdlike.world.world import MAX_LINES, MAX_SUBSTATIONS, MAX_TOWNS, World
 
@@ -58,6 +59,7 @@ def _check_counts(world: World) -> None:
     """Some of the game's work grows with the square of these."""
     _require(len(world.towns) <= MAX_TOWNS + 1, f"it has more than {MAX_TOWNS:,} towns")
     _require(len(world.lines) <= MAX_LINES + 1, f"it has more than {MAX_LINES:,} lines")
+    _require(len(world.flows) <= MAX_FLOWS + 1, f"it has more than {MAX_FLOWS:,} flows of traffic")
     standing = np.count_nonzero(world.substations.owner)
     _require(standing <= MAX_SUBSTATIONS, f"it has more than {MAX_SUBSTATIONS} substations")
     fixed = len(world.companies), len(world.ages)
@@ -70,7 +72,7 @@ def _check_counts(world: World) -> None:
 
 def _check_ranges(world: World) -> None:
     lengths = {name: len(part) for name, part in world.parts().items()}
-    lengths |= {"size": world.size, "models": len(world.models)}
+    lengths |= {"size": world.size, "places": world.size**2, "models": len(world.models)}
     for part_name, part in world.parts().items():
         for name, spec in part.declared().items():
             values, fault = getattr(part, name), f"{part_name}.{name} is out of range"
@@ -168,12 +170,12 @@ def _check_premises(world: World) -> None:
 def _check_vehicles(world: World) -> None:
     vehicles, segments = world.vehicles, world.segments
     _require(segments.length[1:] == lanes.LENGTH_MM[segments.shape[1:]], "a lane has a bad length")
-    _require(
-        not any(
-            array[0].any() for table in (segments, vehicles) for array in table.arrays().values()
-        ),
-        "a blank row is filled in",
-    )
+    _require(segments.lane == lane_number(segments.node, segments.shape), "a lane is misnumbered")
+    _require((segments.limit[1:] > 0) & (segments.node[1:] > 0), "a lane is incomplete")
+    _require(regulations.are_valid(world.nodes.regulation), "a junction has rules of no known kind")
+    tables = world.nodes, segments, world.flows, vehicles
+    filled = (array[0].any() for table in tables for array in table.arrays().values())
+    _require(not any(filled), "a blank row is filled in")
     owned = vehicles.line != 0
     _require(world.lines.owner[vehicles.line[owned]] != 0, "a vehicle is on a closed line")
 
@@ -184,11 +186,12 @@ def _check_vehicles(world: World) -> None:
     path, along = vehicles.path[ids], vehicles.along[ids]
     lengths = segments.length[path]
     body = np.array([model.length_mm for model in world.models])[vehicles.model[ids]]
-    driven = vehicles.driver != 0
+    driven = (vehicles.driver != 0) | (vehicles.flow != 0)
     _require(~(owned & driven), "a car is on a line")
-    _require(
-        (owned | driven)[ids] & (path[:, BEHIND] != 0), "a vehicle on the road has no owner or past"
-    )
+    _require((vehicles.driver == 0) | (vehicles.flow == 0), "a citizen's car is in a flow")
+    _require(vehicles.path[driven, BEHIND] != 0, "a car is nowhere")
+    _require(vehicles.path[~(owned | driven)] == 0, "a vehicle on the road has no owner or past")
+    _require(path[:, BEHIND] != 0, "a vehicle on the road has no owner or past")
     _require((path[:, :-1] != 0) | (path[:, 1:] == 0), "a vehicle's path has a hole")
     _require(along < lengths[:, REAR], "a vehicle is off its lane")
     _require(along + body <= lengths[:, REAR:].sum(1), "a vehicle has overrun its path")
@@ -215,7 +218,6 @@ def _check_citizens(world: World) -> None:
     ):
         moving = np.flatnonzero(citizens.activity == activity.value)
         _require(np.array_equal(np.sort(users[users != 0]), moving), "a driver has no vehicle")
-    _require(world.vehicles.path[world.vehicles.driver != 0, BEHIND] != 0, "a car is nowhere")
     _require((cyclists.segment != 0) == (cyclists.citizen != 0), "a cyclist is nowhere")
     by_stop = citizens.activity >= Activity.TO_STOP.value
     _require(citizens.stop[by_stop] != 0, "a passenger has no stop")

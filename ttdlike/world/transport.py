@@ -9,7 +9,6 @@ import numpy as np
 from ttdlike.arrays import Ints
 from ttdlike.geometry.edges import Tile
 from ttdlike.geometry.lanes import SHAPES
-from ttdlike.geometry.wires import LOW_THROUGHOUT
 from ttdlike.world.table import Table, column, text_column, unpack_text
 from ttdlike.world.tiles import MAX_COMPANY, MAX_LEVEL, MAX_SIZE
 
@@ -21,17 +20,26 @@ RoutePoint: TypeAlias = int | Tile
 
 # A vehicle's path is the next few segments that it drives: one it has left, the one under its
 # rear bumper, and those ahead.
-PATH_SLOTS = 8
+PATH_SLOTS = 10
 BEHIND, REAR = 0, 1
 
 # A vehicle aims for a position in its line's list of stops, or else it is one of these.
 HOMEWARD, PARKING = -1, -2
+
+WIDEST_SWEEP = 4_000  # mm from one lane to the next
 
 
 class PoleState(IntEnum):
     ON_WIRE = 0
     STOWED = 1
     SPRUNG = 2
+
+
+class Manoeuvre(IntEnum):
+    NONE = 0
+    ASKING = 1  # to be let into the next lane
+    SWEEPING = 2  # across from it
+    PASSING = 3  # a bus that stands in its bay
 
 
 class Stops(Table):
@@ -147,36 +155,12 @@ class CallLog(Table):
     expected_wait_percent = column(np.int32, below=1_000)  # of the wait with even gaps and room
 
 
-class Segments(Table):
-    """Each way across a tile that some vehicle has planned to take."""
-
-    x = column(np.int32, below="size")
-    y = column(np.int32, below="size")
-    level = column(np.int32, below=MAX_LEVEL + 1)  # of the road at the entry edge
-    shape = column(np.int32, below=len(SHAPES))
-    length = column(np.int32)  # mm
-    # `node` is the first row with the same tile and level, and `lane` the first with the same entry
-    # edge too. They number junctions and lanes compactly, whatever the size of the map.
-    node = column(np.int32, below="segments")
-    lane = column(np.int32, below="segments")
-    # These are copied from the map, and again whenever the tile is edited.
-    junction = column(np.uint8, below=2)
-    braking = column(np.int32, below=1 << 24)  # mm needed to stop from the speed allowed here
-    grip = column(np.int32, below=256)  # 128ths
-    wide = column(np.uint8, below=2)  # with a second lane
-    low_wires = column(np.int32, below=LOW_THROUGHOUT + 1)
-    wire_lift = column(np.int16, least=None)  # mm from our wires up to those that a pack paints
-    # Traffic adds to these, and they fade month by month.
-    nuisance = column(np.int32)
-    delay = column(np.int32)  # seconds for which vehicles stood here
-    queue = column(np.int32)  # the seconds that drivers expect to lose here: see `wayfinding`
-
-
 class Vehicles(Table):
-    """A company's vehicle has a line, and a citizen's car has a driver. A free row has neither."""
+    """A company's vehicle has a line, and a car has a driver or a flow. A free row has none."""
 
     line = column(np.int32, below="lines")
     driver = column(np.int32, below="citizens")
+    flow = column(np.int32, below="flows")
     route = column(np.int64)  # a car's turns: see `wayfinding`
     model = column(np.int16, below="models")
     path = column(np.int32, width=PATH_SLOTS, below="segments")  # REAR is 0 off the road
@@ -184,6 +168,11 @@ class Vehicles(Table):
     along = column(np.int32)  # mm from the start of the REAR segment to the rear bumper
     speed = column(np.int32, below=1 << 18)  # mm a second
     cleared = column(np.int8, below=PATH_SLOTS)  # segments, from REAR on, whose junctions it holds
+    manoeuvre = column(np.uint8, below=len(Manoeuvre))
+    # Millimetres from the middle of its lane towards the kerb, and the change in the last step.
+    aside = column(np.int16, least=-WIDEST_SWEEP, below=WIDEST_SWEEP + 1)
+    drift = column(np.int16, least=-WIDEST_SWEEP, below=WIDEST_SWEEP + 1)
+    passing = column(np.int32)  # mm to go until it is clear of the bus that it passes
     dwell = column(np.int32)  # steps left at a stop
     hold = column(np.int32)  # the last steps of `dwell`, which only keep vehicles apart
     waited = column(np.int32)  # steps for which traffic has kept it standing
@@ -195,7 +184,9 @@ class Vehicles(Table):
     retiring = column(np.uint8, below=2)  # takes on nobody, and goes in to be replaced once empty
     off_duty = column(np.uint8, below=2)  # like `retiring`, but it goes in to rest
     last_call = column(np.int32, below="calls")  # 0 if it is not on its line's circuit
-    left_at = column(np.int64)  # the millisecond at which it left that call, or will
+    # The millisecond at which it left that call, or will. For a car, the one at which it left the
+    # kerb or began to wait there.
+    left_at = column(np.int64)
     # The state that the poles are moving to, the one they left, and the step at which they set off.
     poles = column(np.uint8, below=len(PoleState))
     poles_before = column(np.uint8, below=len(PoleState))
@@ -215,7 +206,12 @@ class Vehicles(Table):
         return np.flatnonzero((self.path[:, REAR] != 0) & (self.line != 0))
 
     def free_rows(self) -> Ints:
-        return np.flatnonzero((self.line == 0) & (self.driver == 0))[1:]
+        return np.flatnonzero((self.line == 0) & (self.driver == 0) & (self.flow == 0))[1:]
+
+    def clear_motion(self, ids: Ints | int) -> None:
+        """Take vehicles off the road."""
+        self.set(ids, path=0, along=0, speed=0, cleared=0, waited=0, left_at=0)
+        self.set(ids, manoeuvre=0, aside=0, drift=0, passing=0)
 
     def of_line(self, line: int) -> Ints:
         return np.flatnonzero(self.line == line)

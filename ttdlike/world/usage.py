@@ -7,8 +7,10 @@ import numpy as np
 
 from ttdlike.arrays import Bools
 from ttdlike.geometry.edges import Tile
+from ttdlike.geometry.lanes import HALTS
 from ttdlike.world.tiles import MAX_COMPANY
-from ttdlike.world.transport import BEHIND, REAR, Lines, Segments, Substations, Vehicles
+from ttdlike.world.traffic import Segments
+from ttdlike.world.transport import BEHIND, REAR, Lines, Substations, Vehicles
 
 
 class Usage:
@@ -29,7 +31,9 @@ class Usage:
         owners, calling = lines.owner[vehicles.line[ids]], vehicles.dwell[ids] > 0
         for slot in (BEHIND, REAR):
             self._driven[owners, vehicles.path[ids, slot]] = True
-        self._called[owners[calling], vehicles.path[ids[calling], REAR]] = True
+        # A long vehicle's rear is on the tile before its stop.
+        rows = vehicles.path[ids[calling], REAR : REAR + 2]
+        self._called[owners[calling, None], rows * HALTS[self._segments.shape[rows]]] = True
         self.vehicles.update(ids[calling].tolist())
         self.substations.update(np.flatnonzero(substations.amps).tolist())
 
@@ -40,5 +44,5 @@ class Usage:
         return self._tiles(self._called[company])
 
     def _tiles(self, marked: Bools) -> set[Tile]:
-        rows, segments = np.flatnonzero(marked), self._segments
+        rows, segments = np.flatnonzero(marked[1:]) + 1, self._segments
         return set(zip(segments.x[rows].tolist(), segments.y[rows].tolist(), strict=True))

@@ -17,7 +17,7 @@ from ttdlike.content.road_types import RoadTypes
 from ttdlike.content.scenarios import Scenario
 from ttdlike.content.travel import CHANCES, Age
 from ttdlike.geometry.edges import Tile
-from ttdlike.world import accounts, people, transport
+from ttdlike.world import accounts, people, traffic, transport
 from ttdlike.world.caches import Edit, outlasts
 from ttdlike.world.events import LONGEST_NEWS, NEWS_KEPT, Event, News, PastNews, VehicleTowed
 from ttdlike.world.table import Columns
@@ -69,7 +69,9 @@ class World:
         self.substations = transport.Substations()
         self.lines = transport.Lines()
         self.calls = transport.CallLog()
-        self.segments = transport.Segments()
+        self.nodes = traffic.Nodes()
+        self.segments = traffic.Segments()
+        self.flows = traffic.Flows()
         self.vehicles = transport.Vehicles()
         self.track = transport.Track()
         self.trains = transport.Trains()

@@ -3,6 +3,7 @@
 from typing import TypeAlias
 
 from ttdlike.cli.reports.game import ShowFinances, ShowScenario, ShowSummary, ShowTile, ShowTowns
+from ttdlike.cli.reports.traffic import ShowTraffic
 from ttdlike.cli.reports.transit import (
     ShowDepots,
     ShowLine,
@@ -25,6 +26,7 @@ AnyReport: TypeAlias = (
     | ShowSummary
     | ShowTile
     | ShowTowns
+    | ShowTraffic
     | ShowTrips
     | ShowVehicles
 )

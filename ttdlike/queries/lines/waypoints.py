@@ -109,7 +109,7 @@ def with_stop(world: World, route: Route, stop: RoutePoint) -> Route:
 
 
 def _kerbs_called_at(world: World, route: Route) -> set[Lane]:
-    return {hop.lane.main for hop in loop_without_depot(route.if_wired(world)) if hop.stop}
+    return {hop.lane for hop in loop_without_depot(route.if_wired(world)) if hop.stop}
 
 
 def _legs(loop: Sequence[Hop]) -> dict[int, list[Hop]]:

@@ -36,11 +36,11 @@ def tiles_along(world: World, line: int) -> dict[int, float]:
     known, vehicles = world.cached(_positions), world.vehicles
     if line not in known:
         hops = lap_of(world, line).hops
-        known[line] = {(hop.lane.main, hop.aim): index for index, hop in enumerate(hops)}
+        known[line] = {(hop.lane, hop.aim): index for index, hop in enumerate(hops)}
     found, fleet = {}, vehicles.of_line(line)
     for vehicle in fleet[vehicles.path[fleet, REAR] != 0].tolist():
         row = vehicles.path.item(vehicle, REAR)
-        key = lane_and_shape(world, row)[0].main, vehicles.aims.item(vehicle, REAR)
+        key = lane_and_shape(world, row)[0], vehicles.aims.item(vehicle, REAR)
         if (index := known[line].get(key)) is not None:
             found[vehicle] = index + vehicles.along.item(vehicle) / world.segments.length.item(row)
     return found

@@ -1,21 +1,23 @@
 """Cyclists. They ride in the gutter, so they need no place in a queue and move a tile at a time.
 
-Motor traffic slows to pass them. They wait behind a bus at the kerb and at a closed level
-crossing, and give way at junctions.
+Motor traffic slows to pass them. They wait behind a bus at the kerb, at a red light and at a
+closed level crossing, and give way at junctions.
 """
 
 import numpy as np
 
 from ttdlike.arrays import Bools, Ints
-from ttdlike.geometry.lanes import CONFLICTS, MOVE
+from ttdlike.geometry.conflicts import MOVE
+from ttdlike.geometry.lanes import ENTRY
 from ttdlike.sim.citizens import trips
 from ttdlike.sim.citizens.motoring import LONGEST_TRIP, end_drive
+from ttdlike.sim.roads import wayfinding
 from ttdlike.sim.roads.physics import CLIMB
-from ttdlike.sim.roads.wayfinding import Wayfinders
-from ttdlike.sim.traffic import junctions
-from ttdlike.sim.traffic.level_crossings import closed_nodes
+from ttdlike.sim.roads.wayfinding import Routes
+from ttdlike.sim.traffic.streets import Layout, Streets
 from ttdlike.world.clock import STEP_MILLIS, STEPS_PER_SECOND
 from ttdlike.world.people import Activity, Setback
+from ttdlike.world.traffic import Junction
 from ttdlike.world.transport import REAR
 from ttdlike.world.world import World
 
@@ -25,16 +27,20 @@ _SLOWEST, _SPREAD, _LOST_UPHILL = 4_200, 1_600, 1_700
 _PATIENCE_STEPS = 12 * STEPS_PER_SECOND
 
 
-def mount(world: World, citizen: int, row: int, turns: int) -> None:
+def mount(world: World, citizens: Ints, routes: Routes) -> None:
+    if not len(citizens):
+        return
     cyclists = world.cyclists
-    free = np.flatnonzero(cyclists.citizen == 0)[1:]
-    cyclist = int(free[0]) if len(free) else cyclists.append()
-    cyclists.set(cyclist, citizen=citizen, onward=row, route=turns)
-    trips.begin(world, citizen, Activity.CYCLING, LONGEST_TRIP)
-    _enter_next(world, np.array([cyclist]))
+    ids = np.flatnonzero(cyclists.citizen == 0)[1 : 1 + len(citizens)]
+    if more := len(citizens) - len(ids):
+        ids = np.append(ids, cyclists.append(more) + np.arange(more))
+    rows = wayfinding.first_rows(world, routes)
+    cyclists.set(ids, citizen=citizens, onward=rows, route=routes.turns)
+    trips.begin(world, citizens, Activity.CYCLING, LONGEST_TRIP)
+    _enter_next(world, ids)
 
 
-def ride(world: World) -> None:
+def ride(world: World, streets: Streets) -> None:
     cyclists, step = world.cyclists, world.millis // STEP_MILLIS
     if step % _STEPS_PER_TURN:
         return
@@ -43,20 +49,26 @@ def ride(world: World) -> None:
         return
     weary = world.citizens.due[cyclists.citizen[due]] <= world.second
     ending = weary | (cyclists.onward[due] == 0)
-    _enter_next(world, due[~ending & ~_must_wait(world, due, step)])
+    _enter_next(world, due[~ending & ~_must_wait(world, streets, due, step)])
     if len(done := due[ending]):
         citizens, rows = cyclists.citizen[done], cyclists.segment[done]
         cyclists.set(done, citizen=0, segment=0, onward=0, route=0, entered=0, leaves=0)
-        end_drive(world, world.cached(Wayfinders).bicycle, citizens, rows, Setback.NO_PATH)
+        end_drive(world, citizens, rows, Setback.NO_PATH)
 
 
-def _must_wait(world: World, ids: Ints, step: int) -> Bools:
+def _must_wait(world: World, streets: Streets, ids: Ints, step: int) -> Bools:
     segments, vehicles, rows = world.segments, world.vehicles, world.cyclists.onward[ids]
-    node = segments.node[rows]
-    crossed = junctions.moves_held(world)[node] & CONFLICTS[MOVE[segments.shape[rows]]] != 0
-    at_kerb = np.isin(segments.lane[rows], segments.lane[vehicles.path[vehicles.dwell > 0, REAR]])
+    number, shape = world.cached(Layout).junction_of[segments.node[rows]], segments.shape[rows]
+    junction = streets.junctions[number]
+    crossed = (streets.barred[number, -1] >> MOVE[shape] & 1 != 0) & (number != 0)
+    calling = np.zeros(len(streets.lanes) // 2, bool)
+    calling[segments.lane[vehicles.path[vehicles.dwell > 0, REAR]] >> 1] = True
     patient = step - world.cyclists.leaves[ids] < _PATIENCE_STEPS
-    waits: Bools = (crossed | at_kerb) & patient | np.isin(node, closed_nodes(world))
+    red = (junction["kind"] == Junction.SIGNALS.value) & (junction["green"] != 1 + ENTRY[shape] % 2)
+    closed = (junction["kind"] == Junction.LEVEL_CROSSING.value) & crossed
+    # Actuated signals do not detect a bicycle, and would keep one waiting on an empty road.
+    red &= patient | ~junction["actuated"]
+    waits: Bools = (crossed | calling[segments.lane[rows] >> 1]) & patient | red | closed
     return waits
 
 
@@ -68,8 +80,9 @@ def _enter_next(world: World, ids: Ints) -> None:
     speed = _SLOWEST + citizens * 37 % _SPREAD - CLIMB[segments.shape[rows]] * _LOST_UPHILL
     steps = segments.length[rows] * STEPS_PER_SECOND // speed + _STEPS_PER_TURN // 2
     leaves = step + steps.astype(np.int64)
-    turns = cyclists.route[ids].tolist()
-    found = map(world.cached(Wayfinders).bicycle.onward, rows.tolist(), turns, citizens.tolist())
-    onward, route = np.array(list(found)).T
-    cyclists.set(ids, segment=rows, onward=onward, route=route)
+    path, route = np.zeros((len(ids), REAR + 2), np.int32), cyclists.route[ids]
+    path[:, REAR] = rows
+    rides = wayfinding.trips_to(world.citizens.goal[citizens], citizens, by_bicycle=True)
+    wayfinding.lay_paths(world, rides, np.arange(len(ids)), path, route)
+    cyclists.set(ids, segment=rows, onward=path[:, -1], route=route)
     cyclists.set(ids, entered=step, leaves=leaves - leaves % _STEPS_PER_TURN)

@@ -1,13 +1,12 @@
 """Citizens setting out: rolling for a vehicle, and then finding a route or planning a journey."""
 
-from collections import defaultdict
-
 import numpy as np
 
 from ttdlike.arrays import Ints
 from ttdlike.content.travel import Way
 from ttdlike.sim.citizens import cycling, modes, motoring, passengers, routine, trips
-from ttdlike.sim.roads.wayfinding import CarRoute, Wayfinders
+from ttdlike.sim.roads import wayfinding
+from ttdlike.sim.roads.wayfinding import NOWHERE, Routes
 from ttdlike.world.clock import STEP_MILLIS, STEPS_PER_SECOND
 from ttdlike.world.people import NEVER, Activity, Failure, Setback
 from ttdlike.world.world import World
@@ -34,27 +33,17 @@ def find_routes(world: World) -> None:
     starting = np.flatnonzero(citizens.activity[first::STEPS_PER_SECOND] == Activity.STARTING.value)
     if not len(starting):
         return
-    ids, finders = first + starting * STEPS_PER_SECOND, world.cached(Wayfinders)
-    way = citizens.way[ids]
-    without: dict[Setback, list[int]] = defaultdict(list)
-    without[Setback.NONE] = ids[way == Way.TRANSIT.value].tolist()
-    drives: dict[int, CarRoute] = {}
-    for citizen in ids[way != Way.TRANSIT.value].tolist():
-        if isinstance(route := _route(world, citizen), Setback):
-            without[route].append(citizen)
-        elif citizens.way.item(citizen) == Way.BIKE:
-            cycling.mount(world, citizen, finders.bicycle.first_row(route), route.turns)
-        else:
-            drives[citizen] = route
-    if drives and world.setup.responsive:
-        without[Setback.TRANSIT_COMPARED_WELL] = _won_over(world, drives)
-        for citizen in without[Setback.TRANSIT_COMPARED_WELL]:
-            del drives[citizen]
-    for citizen, route in drives.items():
-        motoring.get_in(world, citizen, finders.car.first_row(route), route.turns)
-    setbacks = np.repeat(list(without), list(map(len, without.values())))
-    on_foot = [citizen for each in without.values() for citizen in each]
-    passengers.fall_back(world, np.array(on_foot, int), setbacks)
+    ids = first + starting * STEPS_PER_SECOND
+    way, setbacks = citizens.way[ids], np.full(len(ids), Setback.NONE.value)
+    on_foot, by_bicycle = way == Way.TRANSIT.value, way == Way.BIKE.value
+    for group, cycles in ((by_bicycle, True), (~by_bicycle & ~on_foot, False)):
+        if not len(own := ids[group]):
+            continue
+        found, setbacks[group] = _routes(world, own, cycles)
+        going = np.flatnonzero(setbacks[group] == Setback.NONE.value)
+        (cycling.mount if cycles else motoring.get_in)(world, own[going], found.only(going))
+    on_foot |= setbacks != Setback.NONE.value
+    passengers.fall_back(world, ids[on_foot], setbacks[on_foot])
 
 
 def _set_out(world: World, ids: Ints) -> None:
@@ -72,19 +61,17 @@ def _set_out(world: World, ids: Ints) -> None:
     trips.begin(world, ids, Activity.STARTING, NEVER)
 
 
-def _route(world: World, citizen: int) -> CarRoute | Setback:
-    citizens, finders = world.citizens, world.cached(Wayfinders)
-    finder = finders.bicycle if citizens.way.item(citizen) == Way.BIKE else finders.car
-    origin, goal = citizens.origin.item(citizen), citizens.goal.item(citizen)
-    if (doorstep := finder.doorstep(origin)) and doorstep == finder.doorstep(goal):
-        return Setback.NEXT_DOOR
-    return finder.route(origin, goal, citizen) or Setback.NO_PATH
-
-
-def _won_over(world: World, drives: dict[int, CarRoute]) -> list[int]:
-    """The drivers who compare the two journeys and take public transport."""
-    ids, millis = np.array([(citizen, route.millis) for citizen, route in drives.items()]).T
-    riding, felt = passengers.compare_journeys(world, ids)
-    ids = ids[riding]
-    won: list[int] = ids[modes.leave_the_car(world, ids, millis[riding], felt[riding])].tolist()
-    return won
+def _routes(world: World, ids: Ints, by_bicycle: bool) -> tuple[Routes, Ints]:
+    """Each citizen's route, and the `Setback` that keeps them from taking it."""
+    origins, goals = world.citizens.origin[ids], world.citizens.goal[ids]
+    found = wayfinding.routes(world, origins, wayfinding.trips_to(goals, ids, by_bicycle))
+    setbacks = np.where(found.start, Setback.NONE.value, Setback.NO_PATH.value)
+    start, end = wayfinding.doorsteps(world, np.append(origins, goals)).reshape(2, -1)
+    setbacks[(start == end) & (start != NOWHERE)] = Setback.NEXT_DOOR.value
+    able = np.flatnonzero(setbacks == Setback.NONE.value)
+    if world.setup.responsive and not by_bicycle and len(able):
+        riding, felt = passengers.compare_journeys(world, ids[able])
+        able = able[riding]
+        won_over = modes.leave_the_car(world, ids[able], found.millis[able], felt[riding])
+        setbacks[able[won_over]] = Setback.TRANSIT_COMPARED_WELL.value
+    return found, setbacks

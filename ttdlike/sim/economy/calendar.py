@@ -13,7 +13,7 @@ def begin_month(world: World) -> None:
     fleet.retire_the_worn(world)
     world.lines.profits[:, month_number(world) % 12] = 0
     world.months.append(ended=world.ages.ended[1:].ravel(), gave_up=world.ages.gave_up.sum(0))
-    for recent in (world.segments.nuisance, world.segments.delay):
-        recent[:] = recent * 7 // 8
+    for recent in (world.segments.nuisance, world.segments.delay, world.nodes.hold_ups):
+        recent += -recent // 8
     for recent in (world.towns.carried, world.towns.let_down):
         recent[:] = recent * 15 // 16

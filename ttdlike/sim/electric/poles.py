@@ -53,16 +53,6 @@ def tend_at_stops(world: World, ids: Ints) -> None:
         vehicles.hurried[ids] = roll(100, "hurry", world.setup.seed, world.millis, ids) < chance
 
 
-def easing_off(world: World, ids: Ints) -> Bools:
-    """Which of these vehicles slow down for switches. A hurried driver does not."""
-    vehicles = world.vehicles
-    careful: Bools = world.cached(Specs).has_poles.take(vehicles.model)
-    careful &= (vehicles.poles == PoleState.ON_WIRE.value) & (
-        vehicles.hurried * world.setup.dewirement == 0
-    )
-    return careful.take(ids)
-
-
 def risk_switches(world: World, ids: Ints) -> None:
     """These vehicles have just entered a tile. A switch there may spring a hurried one's poles."""
     vehicles, switch = world.vehicles, world.cached(Overhead).of_segments().switch
@@ -80,23 +70,21 @@ def put_back_sprung(world: World) -> None:
         _put_on_wire(world, ids[due & (vehicles.speed[ids] == 0)])
 
 
-def held_back(world: World, ids: Ints, speed: Ints, faster: Ints) -> Ints:
-    """Reduce `faster`, the speeds after a step at full power, for vehicles that lack power."""
+def hold_back(world: World, flat_out: Ints) -> None:
+    """Reduce `flat_out`, each vehicle's speed after a step at full power, where power is short."""
     vehicles = world.vehicles
     sprung = vehicles.poles == PoleState.SPRUNG.value
-    if not (is_weak := sprung | (vehicles.sag > VOLTS - FULL_POWER_VOLTS)).any():
-        return faster
-    weak = is_weak.take(ids).nonzero()[0]
-    ids, speed, sprung, specs = ids[weak], speed[weak], sprung[ids[weak]], world.cached(Specs)
+    if not len(ids := np.flatnonzero(sprung | (vehicles.sag > VOLTS - FULL_POWER_VOLTS))):
+        return
+    speed, sprung, specs = vehicles.speed[ids], sprung[ids], world.cached(Specs)
     model, volts = vehicles.model[ids], VOLTS - vehicles.sag[ids].astype(int)
     volts[(volts > FULL_POWER_VOLTS) | (specs.battery_wh[model] > 0)] = FULL_POWER_VOLTS
-    gain, spare = faster[weak] - speed, np.maximum(volts - LOWEST_VOLTS, _LEAST_VOLTS_TO_SPARE)
+    gain, spare = flat_out[ids] - speed, np.maximum(volts - LOWEST_VOLTS, _LEAST_VOLTS_TO_SPARE)
     gain = np.minimum(gain, -(-gain * spare // (FULL_POWER_VOLTS - LOWEST_VOLTS)))
     # Top speed is proportional to voltage. With none, a vehicle only rolls clear of a junction.
     top = specs.top_speed[model] * volts // FULL_POWER_VOLTS * ~sprung
     top = np.maximum(top, np.minimum(speed, _ROLLING_CLEAR) * (vehicles.cleared[ids] > 0))
-    faster[weak] = np.minimum(speed + gain, np.maximum(top, speed - _COASTING_LOSS))
-    return faster
+    flat_out[ids] = np.minimum(speed + gain, np.maximum(top, speed - _COASTING_LOSS))
 
 
 def _put_on_wire(world: World, ids: Ints) -> None:

@@ -6,7 +6,6 @@ from itertools import takewhile
 from ttdlike.content.models import Model
 from ttdlike.geometry.edges import Tile
 from ttdlike.geometry.lanes import Shape
-from ttdlike.sim.roads.lane_choice import LaneChooser
 from ttdlike.sim.roads.network import Hop, Lane, Network
 from ttdlike.sim.roads.routing import Answers, Goals, Router, router_for
 from ttdlike.world.caches import Edit, kept_until
@@ -23,7 +22,7 @@ class Itinerary:
         self, world: World, owner: int, points: Sequence[RoutePoint], model: Model, router: Router
     ) -> None:
         network = world.cached(Network)
-        self.model, self.router = model, router
+        self._world, self.model, self.router = world, model, router
         self._relied_on: set[Answers] = set()
         # For `traffic.paths`: the segment and the aim that follow a segment and an aim.
         self.next_segment: dict[tuple[int, int], tuple[int, int]] = {}
@@ -39,7 +38,6 @@ class Itinerary:
             if isinstance(point, int)
             for lane in lanes
         }
-        self._lane_chooser = LaneChooser(world, model, self._stop_at)
 
         viable = self._with_a_way_on(kerbs) if self.has_two_stops else []
         self.goes_round = bool(viable) and all(viable)
@@ -62,15 +60,15 @@ class Itinerary:
             return None
         if aim != HOMEWARD and self.goes_round and (hop := self._hop_in_service(lane, aim)):
             return hop
-        shape = self._next_shape(lane.main, self.depots)
+        shape = self._next_shape(lane, self.depots)
         if shape is None:
             return None
         aim = PARKING if lane in self.depots else HOMEWARD
-        return Hop(lane, self._lane_chooser.steer(lane, shape, calling=False), aim)
+        return Hop(lane, shape, aim)
 
     def aim_from(self, lane: Lane, aim: int) -> int:
         aim %= len(self.points)
-        while lane.main in self.goals[aim]:
+        while lane in self.goals[aim]:
             aim = (aim + 1) % len(self.points)
         return aim
 
@@ -95,11 +93,12 @@ class Itinerary:
 
     def _hop_in_service(self, lane: Lane, aim: int) -> Hop | None:
         aim = self.aim_from(lane, aim)
-        shape = self._next_shape(lane.main, self.goals[aim])
+        shape = self._next_shape(lane, self.goals[aim])
         if shape is None:
             return None
-        stop = self._stop_at.get(lane.main, 0)
-        return Hop(lane, self._lane_chooser.steer(lane, shape, calling=bool(stop)), aim, stop)
+        if stop := self._stop_at.get(lane, 0):
+            shape = self._world.cached(Network).calling(lane, shape, self.router.profile.on_rails)
+        return Hop(lane, shape, aim, stop)
 
     def _next_shape(self, lane: Lane, goals: Goals) -> Shape | None:
         self._relied_on.add(self.router.answers_for(goals))

@@ -7,7 +7,7 @@ import numpy as np
 from ttdlike.arrays import Ints
 from ttdlike.geometry.lanes import LENGTH_MM
 from ttdlike.sim.lines.circuits import Circuit
-from ttdlike.sim.roads.network import Lane, Network
+from ttdlike.sim.roads.network import Hop, Network
 from ttdlike.sim.roads.physics import GAP
 from ttdlike.world.caches import Edit, kept_until
 from ttdlike.world.clock import period_of_day
@@ -16,7 +16,7 @@ from ttdlike.world.world import World
 
 
 class Room(NamedTuple):
-    lanes: list[Lane]  # of a circuit and the way to it
+    hops: list[Hop]  # one for each lane of a circuit and of the way to it
     vehicles: int
 
 
@@ -56,5 +56,5 @@ def _room(world: World, circuit: Circuit, length_mm: int) -> Room:
     )
     # Twice a vehicle's standing room: a fuller circuit carries fewer people, not more.
     each = 2 * (length_mm + GAP)
-    lanes = list({hop.lane for hop in circuit.lead_in + circuit.loop})
-    return Room(lanes, max(1, standing_room // each))
+    hops = list({hop.lane: hop for hop in circuit.lead_in + circuit.loop}.values())
+    return Room(hops, max(1, standing_room // each))

@@ -12,27 +12,23 @@ from ttdlike.geometry.edges import (
     neighbour,
     opposite,
 )
-from ttdlike.geometry.lanes import Halt, Shape, Side
+from ttdlike.geometry.lanes import Halt, Shape, Side, Turn
 from ttdlike.world.caches import Edit, kept_until
 from ttdlike.world.regulations import Major
 from ttdlike.world.spans import Span, Spans
 from ttdlike.world.tiles import Cover, Road
 from ttdlike.world.world import World
 
+_CALL_FROM_THE_KERB_LANE = Side.OUTER, Halt.IN_LANE, Turn.STRAIGHT
+
 
 class Lane(NamedTuple):
-    """A way into a tile. The level keeps a bridge apart from the road beneath it."""
+    """A way into a tile, in whichever lane. The level keeps a bridge apart from the road beneath it."""
 
     x: int
     y: int
     level: int
     entry: int
-    side: Side = Side.MAIN
-
-    @property
-    def main(self) -> "Lane":
-        """The main lane of the same road. Routes are searched over main lanes only."""
-        return self._replace(side=Side.MAIN) if self.side else self
 
     @property
     def tile(self) -> Tile:
@@ -41,7 +37,7 @@ class Lane(NamedTuple):
     def after(self, shape: Shape) -> "Lane":
         dx, dy = STEPS[shape.exit]
         level = self.level if shape.is_loop else self.level + shape.rise
-        return Lane(self.x + dx, self.y + dy, level, opposite(shape.exit), shape.side_out)
+        return Lane(self.x + dx, self.y + dy, level, opposite(shape.exit))
 
 
 class Hop(NamedTuple):
@@ -59,6 +55,7 @@ class Network:
         self._tiles = world.tiles
         self._types = world.road_types
         self._spans = world.cached(Spans)
+        self._left = world.setup.left_hand
 
     def span_of(self, lane: Lane) -> Span | None:
         return self._spans.at(lane.tile, lane.level)
@@ -85,56 +82,50 @@ class Network:
         if not pieces >> entry & 1:
             return []
         if self.span_of(lane):
-            return [Shape(entry, opposite(entry))]
+            return [Shape(entry, opposite(entry), keeps_left=self._left)]
         surface = self._tiles.surface(tile)
         if surface[entry] != lane.level:
             return []
         exits = (pieces & ~(1 << entry) or pieces) & ~self._tiles.no_exit.item(tile)
         rise = surface[opposite(entry)] - surface[entry]
-        return [Shape(entry, exit, rise=rise) for exit in EDGES_OF[exits]]
-
-    def second_lane_out(self, lane: Lane, tiles_on: int = 0) -> Side:
-        """The second lane that leaves this tile, or one `tiles_on` ahead; `MAIN` if none does.
-
-        A second lane runs along a straight stretch of a two-lane road type. Vehicles can join it
-        only on the first tile and must merge on the last. The last tile cannot be a stop, because
-        no vehicle may wait where lanes merge.
-        """
-        first = neighbour(lane.tile, opposite(lane.entry), tiles_on)
-        if not (side := self._second_lane_on(first, lane.entry)) or self.span_of(lane):
-            return Side.MAIN
-        for tile in (neighbour(first, opposite(lane.entry), step) for step in (1, 2)):
-            if self._second_lane_on(tile, lane.entry) != side:
-                break
-            if self._tiles.cover.item(tile) != Cover.STOP:
-                return side
-        return Side.MAIN
+        return [Shape(entry, exit, rise=rise, keeps_left=self._left) for exit in EDGES_OF[exits]]
 
     def needs_claim(self, lane: Lane) -> bool:
-        """Whether paths cross or merge on this tile."""
-        merges = self.second_lane_out(lane, -1) and not self.second_lane_out(lane)
+        """Whether paths cross on this tile."""
         crossing = self._tiles.cover.item(self.road_tile(lane)) == Cover.RAIL
-        return bool(is_junction(self.road(lane).pieces) or merges or crossing)
+        return bool(is_junction(self.road(lane).pieces) or crossing)
 
-    def has_sides(self, lane: Lane, shape: Shape) -> bool:
-        """Whether the lanes that a shape uses are there, and may be used like that."""
-        before, after = self.second_lane_out(lane, -1), self.second_lane_out(lane)
-        if shape.side_in:
-            return (shape.side_in, shape.side_out) == (before, after)
-        if shape.side_out:
-            return not before and shape.side_out == after
-        return not (before and shape.halt == Halt.AT_KERB)
-
-    def _second_lane_on(self, tile: Tile, entry: int) -> Side:
-        if not self._tiles.contains(tile):
-            return Side.MAIN
-        road = self._tiles.road_at(tile)
+    def second_lane(self, lane: Lane) -> Side:
+        """The lane that a road has beside its main one; `MAIN` if it has none."""
+        road = self.road(lane)
         road_type = self._types[road.type]
-        if road_type.lanes < 2 or road.pieces != STRAIGHTS[entry % 2]:
-            return Side.MAIN
-        if self._tiles.cover.item(tile) not in (Cover.GRASS, Cover.STOP):
+        if road_type.lanes < 2 or road.pieces.bit_count() < 2:
             return Side.MAIN
         return Side.PASSING if road_type.has(RoadFlag.ONLY_ONE_WAY) else Side.OUTER
+
+    def beside(self, lane: Lane, shape: Shape) -> Shape | None:
+        """The same way across a tile in the second lane, if that lane allows it.
+
+        At a junction a kerb lane leads straight on or round the near corner, and a passing lane
+        only straight on. Nothing calls at a stop from a passing lane.
+        """
+        side = side_out = self.second_lane(lane)
+        if not side or shape.is_loop or (shape.rise and not shape.is_straight):
+            return None
+        if shape.halt and (side, shape.halt, shape.turn) != _CALL_FROM_THE_KERB_LANE:
+            return None
+        if is_junction(self.road(lane).pieces):
+            goes_on = self.second_lane(lane.after(shape)) == side
+            if (side, shape.turn) == (Side.OUTER, Turn.NEAR_SIDE):
+                side_out = side if goes_on else Side.MAIN
+            elif not (goes_on and shape.is_straight):
+                return None
+        return shape._replace(side_in=side, side_out=side_out)
+
+    def calling(self, lane: Lane, shape: Shape, on_rails: bool) -> Shape:
+        """The same way across a stop's tile, with a call."""
+        in_lane = on_rails or not shape.is_straight or self.second_lane(lane)
+        return shape._replace(halt=Halt.IN_LANE if in_lane else Halt.AT_KERB)
 
 
 def major_road(world: World, tile: Tile) -> Major:
@@ -147,7 +138,7 @@ def major_road(world: World, tile: Tile) -> Major:
         arms = (tiles.road_at(neighbour(tile, edge)) for edge in EDGES_OF[pieces & straight])
         ratings = [world.road_types[arm.type].rating for arm in arms]
         # Between equal roads, one that goes through has priority over one that ends.
-        claims[axis] = max(ratings), len(ratings)
+        claims[axis] = max(ratings, default=0), len(ratings)
     return (
         Major.UNSET if claims[Major.X] == claims[Major.Y] else max(claims, key=claims.__getitem__)
     )

@@ -17,7 +17,7 @@ from typing import NamedTuple, TypeAlias
 from ttdlike.content.models import Model
 from ttdlike.content.road_types import RoadType
 from ttdlike.geometry.edges import Tile, is_junction, tiles_apart
-from ttdlike.geometry.lanes import Shape
+from ttdlike.geometry.lanes import KEEPING_RIGHT, Shape
 from ttdlike.sim.roads.network import Lane, Network
 from ttdlike.world.caches import Edit, kept_until
 from ttdlike.world.lookup import trolley_types
@@ -102,9 +102,7 @@ class Router:
 
     def allows(self, lane: Lane, shape: Shape) -> bool:
         """Whether the map still has this way across a tile, even if it leads nowhere now."""
-        lane, plain, road = lane.main, shape.plain, self._network.road(lane)
-        if not self._network.has_sides(lane, shape):
-            return False
+        plain, road = shape.plain, self._network.road(lane)
         if is_junction(road.pieces):
             # Wires do not branch towards a road that has none.
             return any(link.shape == plain for link in self._links_from(lane))
@@ -170,7 +168,7 @@ class Router:
             millis += _DEPOT_MILLIS if self._network.is_in_depot(lane) else _LOOP_MILLIS
         elif not shape.is_straight:
             millis += _TURN_MILLIS
-        move = (lane.x << 12 | lane.y) << 8 | shape.number
+        move = (lane.x << 12 | lane.y) << 8 | shape.number % len(KEEPING_RIGHT)
         return millis << _TIE_BITS | pow(move + 0x9E3779B9, 5, 0xFFFF_FFFB)
 
 

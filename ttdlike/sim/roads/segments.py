@@ -4,61 +4,60 @@ from collections.abc import Collection
 
 import numpy as np
 
-from ttdlike.arrays import Bools
-from ttdlike.geometry.edges import Tile
-from ttdlike.geometry.lanes import LENGTH_MM, SHAPES, Shape
+from ttdlike.arrays import Bools, Ints
+from ttdlike.geometry.edges import Tile, is_junction
+from ttdlike.geometry.lanes import LENGTH_MM, SHAPES, Shape, Side
 from ttdlike.geometry.scale import WIRE_HEIGHT
 from ttdlike.sim.roads import physics
-from ttdlike.sim.roads.network import Lane, Network
+from ttdlike.sim.roads.network import Lane, Network, major_road
 from ttdlike.world.caches import Edit, kept_until
 from ttdlike.world.spans import Spans
+from ttdlike.world.tiles import Cover
+from ttdlike.world.traffic import Junction, lane_number
 from ttdlike.world.world import World
 
 
 @kept_until(Edit.EVERYTHING)
 class SegmentIndex:
-    """Finds rows of `world.segments`, adding them when first asked for."""
+    """Finds rows of `world.segments` and `world.nodes`, adding them when first asked for."""
 
     def __init__(self, world: World) -> None:
         self._world = world
-        self._rows: dict[tuple[int, ...], int] = {}
-        table = world.segments
-        keys = np.stack([table.x, table.y, table.level, table.shape], 1)
-        for row, (x, y, level, shape) in enumerate(keys[1:].tolist(), 1):
-            self._register(
-                row, Lane(x, y, level, SHAPES[shape].entry, SHAPES[shape].side_in), shape
-            )
+        segments, nodes = world.segments, world.nodes
+        self._rows = _first_rows(segments.x, segments.y, segments.level, segments.shape)
+        self._nodes = _first_rows(nodes.x, nodes.y, nodes.level)
 
     def row_of(self, lane: Lane, shape: Shape) -> int:
-        if row := self._rows.get((*lane, shape.number)):
+        world, (x, y, level, _), number = self._world, lane, shape.number
+        if row := self._rows.get((x, y, level, number)):
             return row
-        table = self._world.segments
-        row = table.append(x=lane.x, y=lane.y, level=lane.level, shape=shape.number)
-        self._register(row, lane, shape.number)
-        table.set(
-            row, length=LENGTH_MM[shape.number], lane=self._rows[lane], node=self._rows[lane[:3]]
-        )
-        copy_from_map(self._world, row)
+        if not (node := self.node_of(lane, shape)):
+            lower = level + min(shape.rise, 0)
+            node = self._nodes[x, y, lower] = world.nodes.append(x=x, y=y, level=lower)
+            copy_node_from_map(world, node)
+        row = world.segments.append(x=x, y=y, level=level, shape=number, node=node)
+        self._rows[x, y, level, number] = row
+        world.segments.set(row, length=LENGTH_MM[number], lane=lane_number(node, number))
+        copy_from_map(world, row)
         return row
 
-    def lane_number(self, lane: Lane) -> int:
-        """A lane's number in `segments.lane`; 0 if no vehicle has ever planned to use it."""
-        return self._rows.get(lane, 0)
+    def node_of(self, lane: Lane, shape: Shape) -> int:
+        return self.node_number((lane.x, lane.y, lane.level + min(shape.rise, 0)))
 
     def node_number(self, node: tuple[int, int, int]) -> int:
-        """The number in `segments.node` of an (x, y, level); 0 if it has no segment yet."""
-        return self._rows.get(node, 0)
+        """The row in `world.nodes` of an (x, y, level); 0 if it has no segment yet."""
+        return self._nodes.get(node, 0)
 
-    def _register(self, row: int, lane: Lane, shape: int) -> None:
-        for key in (lane[:3], lane, (*lane, shape)):
-            self._rows.setdefault(key, row)
+
+def _first_rows(*columns: Ints) -> dict[tuple[int, ...], int]:
+    keys = zip(*(column[:0:-1].tolist() for column in columns), strict=True)
+    return dict(zip(keys, range(len(columns[0]) - 1, 0, -1), strict=True))
 
 
 def lane_and_shape(world: World, row: int) -> tuple[Lane, Shape]:
     table = world.segments
     shape = SHAPES[table.shape.item(row)]
-    node = table.x.item(row), table.y.item(row), table.level.item(row)
-    return Lane(*node, shape.entry, shape.side_in), shape
+    return Lane(table.x.item(row), table.y.item(row), table.level.item(row), shape.entry), shape
 
 
 def segments_on(world: World, tiles: Collection[Tile]) -> Bools:
@@ -75,12 +74,32 @@ def copy_from_map(world: World, row: int) -> None:
     road_type = world.road_types[road.type]
     world.segments.set(
         row,
-        junction=network.needs_claim(lane),
-        braking=physics.braking_allowed_on(shape, road_type.speed_limit / 2),
+        limit=physics.speed_allowed_on(shape, road_type.speed_limit / 2),
         grip=road_type.tractive_effort,
         wide=road_type.lanes > 1,
         low_wires=world.cached(Spans).low_wires(lane.tile, network.span_of(lane)),
         wire_lift=painted - round(WIRE_HEIGHT * 1000)
         if (painted := road_type.painted_wire_mm)
         else 0,
+        onward=0,
     )
+    # A second lane always leads back to the main one, even when its road has been narrowed.
+    main = shape._replace(side_in=Side.MAIN, side_out=Side.MAIN)
+    other = main if shape.side_in else network.beside(lane, shape)
+    beside = world.cached(SegmentIndex).row_of(lane, other) if other else 0
+    world.segments.beside[row] = beside
+
+
+def copy_node_from_map(world: World, node: int) -> None:
+    nodes, tiles = world.nodes, world.tiles
+    x, y, level = nodes.x.item(node), nodes.y.item(node), nodes.level.item(node)
+    tile = world.cached(Network).road_tile(Lane(x, y, level, 0))
+    regulation, junction, major = tiles.regulation_at(tile), Junction.NONE, 0
+    if tiles.cover.item(tile) == Cover.RAIL:
+        junction = Junction.LEVEL_CROSSING
+    elif is_junction(tiles.road_at(tile).pieces):
+        junction = Junction.SIGNALS if regulation.has_signals else Junction.PRIORITY
+        major = major_road(world, tile)
+    if nodes.regulation.item(node) != regulation.pack():
+        nodes.set(node, regulation=regulation.pack(), shift=0, held=0)
+    nodes.set(node, road=world.place_of(tile), junction=junction, major=major)

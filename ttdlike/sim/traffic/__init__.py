@@ -1,1 +1,1 @@
-"""Vehicles on the move: following, junctions, level crossings and gridlock."""
+"""Vehicles on the move: following, changing lanes, right of way, signals and gridlock."""

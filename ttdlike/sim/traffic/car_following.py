@@ -1,76 +1,73 @@
-"""Car following: each vehicle goes as fast as its power, the road and its leader allow."""
+"""Car following: each vehicle goes as fast as its power, the road and its leader allow.
 
-import numpy as np
+The rule for the leader is Krauss's: go no faster than would let you stop behind it, if it braked
+now and you did so a reaction time later. IEEE division and square roots are exact to the last bit,
+so the answers are the same on every machine.
+"""
 
-from ttdlike.arrays import Bools, Ints
-from ttdlike.sim.electric import poles
-from ttdlike.sim.electric.overhead import Overhead
-from ttdlike.sim.roads.physics import (
-    CLIMB,
-    Specs,
-    braking_distance,
-    kmh_to_speed,
-    speed_to_stop_within,
-)
-from ttdlike.sim.traffic.lookahead import FAR, Lookahead
+import math
+from typing import Any
+
+from ttdlike.kernels import inner
+from ttdlike.sim.roads.physics import PASSENGER_KG, ROLLING_DRAG, SLOPE_DRAG
 from ttdlike.world.clock import STEPS_PER_SECOND
-from ttdlike.world.world import World
+from ttdlike.world.transport import Manoeuvre
 
-_PASSING_A_CYCLIST = int(braking_distance(np.array(kmh_to_speed(30))))
-_THROUGH_A_SWITCH = int(braking_distance(np.array(poles.SWITCH_SPEED)))
-
-
-def move(world: World, lookahead: Lookahead) -> Ints:
-    """Move every vehicle by one step, and return how many millimetres each went."""
-    vehicles, ids = world.vehicles, lookahead.ids
-    limit = lookahead.own_limit()
-    speed = np.minimum(_flat_out(world, lookahead), _safe_speed(world, lookahead, limit))
-    # Whatever its speed, no vehicle may move further than the free road ahead of it.
-    speed = np.minimum(speed, np.minimum(limit, lookahead.gap).astype(np.int64) * STEPS_PER_SECOND)
-    stride = speed // STEPS_PER_SECOND
-
-    dwell = vehicles.dwell.take(ids)
-    vehicles.speed[ids] = speed
-    vehicles.along[ids] = stride - lookahead.start[0]
-    vehicles.dwell[ids] = np.maximum(dwell - 1, 0)
-    vehicles.waited[ids] = (vehicles.waited.take(ids) + 1) * ((stride == 0) & (dwell == 0))
-    strides: Ints = stride
-    return strides
+_REACTION_MILLIS = 1_100
+_ADHESION = 2_500
+# Even a full bus on a dirt hill keeps moving, so that a slope is never a dead end.
+_CRAWL, _PULL_AT_A_CRAWL = 1_500, 400
+# Without this a queue would never quite close up.
+_CREEP = 1_000
+_PAST_A_BUS = 8_000
 
 
-def _flat_out(world: World, lookahead: Lookahead) -> Ints:
-    middle = (lookahead.start[1] <= lookahead.length >> 1) * len(lookahead.ids) + lookahead.each
-    faster = world.cached(Specs).flat_out(
-        lookahead.model,
-        lookahead.speed,
-        world.vehicles.load.take(lookahead.ids),
-        CLIMB.take(lookahead.shape.take(middle)),
-        world.segments.grip.take(lookahead.path.take(middle)),
-    )
-    return poles.held_back(world, lookahead.ids, lookahead.speed, faster)
+@inner
+def flat_out(model: Any, speed: int, load: int, way: Any) -> int:
+    """The speed after one step at full power, with nothing in the way."""
+    mass = model.mass + load * PASSENGER_KG
+    pull = int(min(model.power / (mass * max(speed, 1)), _ADHESION))
+    net = (pull * way.grip >> 7) - ROLLING_DRAG - way.climb * SLOPE_DRAG
+    least = _PULL_AT_A_CRAWL if speed < _CRAWL else -model.braking
+    acceleration = min(max(net, least), model.acceleration)
+    return int(min(speed + acceleration // STEPS_PER_SECOND, model.top_speed))
 
 
-def _safe_speed(world: World, lookahead: Lookahead, limit: Ints) -> Ints:
-    """The highest speed at which each vehicle can brake for bends, limits, stops and leaders."""
-    to_segment = np.maximum(lookahead.start - lookahead.length, 0)
-    allowed = world.segments.braking.take(lookahead.path, mode="wrap")
-    if len(world.cyclists) > 1:
-        shared = _lanes_with_cyclists(world).take(lookahead.lane)
-        np.minimum(allowed, ~shared * FAR + _PASSING_A_CYCLIST, out=allowed)
-    if (careful := poles.easing_off(world, lookahead.ids)).any():
-        switch = world.cached(Overhead).of_segments().switch.take(lookahead.path)
-        np.minimum(allowed, ~(switch & careful) * FAR + _THROUGH_A_SWITCH, out=allowed)
-    for_road = (allowed + to_segment).min(0)
-    # Counting on only half of the leader's braking distance opens the gap as speed rises.
-    for_leader = (
-        lookahead.gap + braking_distance(lookahead.speed.take(lookahead.leader, mode="clip")) // 2
-    )
-    return speed_to_stop_within(np.minimum(np.minimum(for_road, for_leader), limit))
+@inner
+def free_speed(me: Any) -> int:
+    """The speed that a vehicle would take in this step with no traffic and no junctions."""
+    speed = min(me.flat_out, me.road_speed)
+    if me.manoeuvre == Manoeuvre.PASSING:
+        speed = min(speed, max(_PAST_A_BUS, me.speed - me.braking // STEPS_PER_SECOND))
+    # Whatever its speed, a vehicle never moves further than the free road ahead of it.
+    speed = min(speed, me.to_end * STEPS_PER_SECOND)
+    must_stand = me.room < min(me.to_line, me.to_lane_end) or me.dwell
+    return int(min(speed, _speed_to_stop_within(me, me.room)) if must_stand else speed)
 
 
-def _lanes_with_cyclists(world: World) -> Bools:
-    """The lanes in which motor traffic has a cyclist to pass. A wide road has room for both."""
-    shared, rows = np.zeros(len(world.segments), bool), world.cyclists.segment
-    shared[world.segments.lane[rows] * (world.segments.wide[rows] == 0)] = True
-    shared[0] = False
-    return shared
+@inner
+def speed_in_traffic(me: Any, leader: Any) -> int:
+    """The highest speed from which a vehicle can stop for its leader and at a stop line."""
+    if me.is_overtaken or me.gap <= 0:
+        return 0
+    behind_leader = min(max(safe_speed(me, leader, me.gap), _CREEP), me.gap * STEPS_PER_SECOND)
+    return int(min(behind_leader, _speed_to_stop_within(me, me.room)))
+
+
+@inner
+def safe_speed(me: Any, leader: Any, gap: int) -> int:
+    # A leader that is passing a bus may uncover it at any moment.
+    speed = 0 if leader.manoeuvre == Manoeuvre.PASSING else leader.speed
+    reacting = me.braking * _REACTION_MILLIS / 1000
+    credit = speed * speed * me.braking / max(me.braking, leader.braking)
+    return int(math.sqrt(reacting * reacting + credit + 2 * me.braking * gap) - reacting)
+
+
+@inner
+def braking_distance(me: Any) -> int:
+    return int(me.speed * me.speed / (2 * me.braking))
+
+
+@inner
+def _speed_to_stop_within(me: Any, distance: int) -> int:
+    return min(int(math.sqrt(2 * me.braking * distance)), distance * STEPS_PER_SECOND)

@@ -1,23 +1,27 @@
 """Finds the vehicles that could never move again, so that they can be taken off the road.
 
-Two rules prevent most gridlock: a junction admits a vehicle only if there is room beyond it, and a
-depot holds back vehicles that their line has no room for. But traffic can still fill a ring of
-streets, and a player can cut the road ahead. Citizens in such a jam park and go on by other means.
-A bus is towed out of a jam only if the jam has no cars.
+Three rules prevent most gridlock: a junction admits a vehicle only if there is room beyond it, a
+driver who finds no room looks for another way, and a depot holds back vehicles that their line has
+no room for. But traffic can still fill a ring of streets, and a player can cut the road ahead.
+Citizens in such a jam park and go on by other means. A bus is towed out of a jam only if the jam
+has no cars.
 """
 
 from typing import NamedTuple
 
 import numpy as np
 
-from ttdlike.arrays import Bools, Ints
+from ttdlike.arrays import Bools, Ints, Records
 from ttdlike.sim.electric.grid import VOLTS
-from ttdlike.sim.traffic.lookahead import Lookahead
+from ttdlike.sim.traffic import cars
 from ttdlike.world.clock import STEPS_PER_SECOND
-from ttdlike.world.transport import REAR
+from ttdlike.world.transport import PATH_SLOTS, REAR
 from ttdlike.world.world import World
 
 PATIENCE_SECONDS = 30
+_RING_SECONDS = 60  # by when its drivers have tried other ways
+_LONGEST_STAND_SECONDS = 300  # longer than any red
+_SECONDS_BETWEEN_DETOURS = 12
 # The ring needs time to start moving before the same jam is judged again.
 _SECONDS_BETWEEN_TOWS = 5
 _LANES_PER_GAP = 4
@@ -29,31 +33,53 @@ class Tow(NamedTuple):
     hold_seconds: int = 0  # how long its depot waits before sending out another vehicle
 
 
-def removals(world: World, lookahead: Lookahead) -> tuple[Ints, list[Tow]]:
+def try_other_ways(world: World, ids: Ints, drivers: Records) -> None:
+    """Call this once a second."""
+    ids = ids[(world.vehicles.line[ids] == 0) & (world.vehicles.waited[ids] >= STEPS_PER_SECOND)]
+    ids = ids[world.vehicles.waited[ids] // STEPS_PER_SECOND % _SECONDS_BETWEEN_DETOURS == 0]
+    ids = ids[drivers["lacks_room"][ids] & (drivers["to_line"][ids] == 0)]
+    cars.think_again(world, ids, drivers["line_slot"][ids])
+
+
+def removals(world: World, ids: Ints, drivers: Records) -> tuple[Ints, list[Tow]]:
     """The cars that should park, and the companies' vehicles that should be towed."""
-    stuck = world.vehicles.waited[lookahead.ids] > PATIENCE_SECONDS * STEPS_PER_SECOND
-    no_cars = lookahead.ids[:0]
-    if world.second % _SECONDS_BETWEEN_TOWS or not stuck.any():
+    vehicles, no_cars = world.vehicles, ids[:0]
+    if world.second % _SECONDS_BETWEEN_TOWS:
         return no_cars, []
-    stranded = stuck & (lookahead.to_end == 0) & (world.vehicles.line[lookahead.ids] != 0)
-    dead = stuck & ~stranded & (world.vehicles.sag[lookahead.ids] == VOLTS)
-    tows = [Tow(vehicle, "it had no way on") for vehicle in lookahead.ids[stranded].tolist()]
-    tows += [Tow(vehicle, "its wire was dead") for vehicle in lookahead.ids[dead].tolist()]
+    if not len(ids := ids[vehicles.waited[ids] > PATIENCE_SECONDS * STEPS_PER_SECOND]):
+        return no_cars, []
+    stuck, is_car = drivers[ids], vehicles.line[ids] == 0
+    stranded = (stuck["to_end"] == 0) & ~is_car
+    dead = ~stranded & (vehicles.sag[ids] == VOLTS)
+    tows = [Tow(vehicle, "it had no way on") for vehicle in ids[stranded].tolist()]
+    tows += [Tow(vehicle, "its wire was dead") for vehicle in ids[dead].tolist()]
     if tows:
         return no_cars, tows
 
-    nose_in = (lookahead.junction & (lookahead.start < lookahead.length)).any(0)
-    jammed = lookahead.ids[_in_a_ring(np.where(stuck, lookahead.leader, -1)) | (stuck & nose_in)]
-    if len(cars := jammed[world.vehicles.driver[jammed] != 0]):
+    seconds = vehicles.waited[ids] // STEPS_PER_SECOND
+    held_by_leader = (stuck["gap"] <= 0) | stuck["lacks_room"]
+    leader = ids.searchsorted(stuck["leader"]).clip(max=len(ids) - 1)
+    waits_for = np.where(held_by_leader & (ids[leader] == stuck["leader"]), leader, -1)
+    jammed = _in_a_ring(np.where(seconds > _RING_SECONDS, waits_for, -1))
+    jammed |= _blocks_a_junction(world, ids) & (seconds > _RING_SECONDS) & is_car
+    jammed |= seconds > _LONGEST_STAND_SECONDS
+    if len(parking := ids[jammed & is_car]):
         # One gap in each street is enough to get a ring moving.
-        _, first = np.unique(
-            world.segments.lane[world.vehicles.path[cars, REAR]], return_index=True
-        )
-        return cars[first[::_LANES_PER_GAP]], []
-    if len(jammed):
-        emptiest = int(jammed[world.vehicles.load[jammed].argmin()])
+        _, first = np.unique(world.segments.lane[vehicles.path[parking, REAR]], return_index=True)
+        return parking[first[::_LANES_PER_GAP]], []
+    if jammed.any():
+        emptiest = int(ids[jammed][vehicles.load[ids[jammed]].argmin()])
         tows.append(Tow(emptiest, "the streets were jammed", hold_seconds=120))
     return no_cars, tows
+
+
+def _blocks_a_junction(world: World, ids: Ints) -> Bools:
+    """A standing vehicle keeps its claims only if it is in a junction."""
+    vehicles = world.vehicles
+    claimed = np.arange(PATH_SLOTS - REAR) < vehicles.cleared[ids, None]
+    junctions = world.nodes.junction[world.segments.node[vehicles.path[ids, REAR:]]]
+    blocks: Bools = (claimed & (junctions != 0)).any(1)
+    return blocks
 
 
 def _in_a_ring(waits_for: Ints) -> Bools:

@@ -5,10 +5,9 @@ import numpy as np
 from ttdlike.arrays import Bools, Ints
 from ttdlike.geometry.railways import TRAIN_MM
 from ttdlike.sim.roads.segments import SegmentIndex
-from ttdlike.sim.traffic.lookahead import slots_from
 from ttdlike.world.caches import Edit, kept_until
 from ttdlike.world.clock import STEPS_PER_SECOND
-from ttdlike.world.transport import REAR
+from ttdlike.world.transport import PATH_SLOTS, REAR
 from ttdlike.world.world import World
 
 # A crossing closes this far ahead of a train, so the train can stop if it does not clear in time.
@@ -61,8 +60,9 @@ def blocked_crossings(world: World) -> Bools:
     coming: Bools = (distance >= 0) & (distance < _WARNING_MM)
     if not coming.any():
         return coming
-    held = np.zeros(len(world.segments), bool)
-    held[world.segments.node[vehicles.path[:, REAR:].T[~slots_from(vehicles.cleared)]]] = True
+    held, holders = np.zeros(len(world.nodes), bool), np.flatnonzero(vehicles.cleared)
+    claimed = np.arange(PATH_SLOTS - REAR) < vehicles.cleared[holders, None]
+    held[world.segments.node[vehicles.path[holders, REAR:][claimed]]] = True
     index = world.cached(SegmentIndex)
     nodes = np.array([index.node_number(node) for node in world.cached(Crossings).nodes])
     blocked: Bools = coming & held[nodes] & (nodes != 0)

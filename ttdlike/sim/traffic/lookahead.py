@@ -1,115 +1,138 @@
-"""What every vehicle on the road can see ahead of it, worked out afresh each step.
+"""What each driver sees ahead: the leader, the speed limits, and where the vehicle must stand."""
 
-Arrays are indexed [vehicle] or [slot, vehicle]. A slot is a position in the vehicle's path, and
-slot 0 is the segment under its rear bumper. Vehicles are numbered by position in `ids`. Distances
-are millimetres along the vehicle's own path.
-
-A vehicle counts as being in the lane of its *rear* bumper. So a follower keeps clear until the
-whole of its leader has left their shared lane, even if the two part ways at a junction.
-"""
+import math
 
 import numpy as np
 
-from ttdlike.arrays import Bools, Ints
-from ttdlike.geometry.lanes import HALTS
-from ttdlike.sim.roads.physics import GAP, Specs
+from ttdlike.arrays import Ints
+from ttdlike.geometry.lanes import Turn
+from ttdlike.kernels import hot_kernel, inner
+from ttdlike.sim.electric.poles import SWITCH_SPEED
+from ttdlike.sim.roads.physics import GAP, kmh_to_speed
+from ttdlike.sim.traffic.car_following import braking_distance
+from ttdlike.sim.traffic.occupancy import leader_of, reach_of, straddles
+from ttdlike.sim.traffic.streets import FAR, STOP_LINE, Streets
 from ttdlike.world.transport import PATH_SLOTS, REAR
-from ttdlike.world.world import World
 
-FAR = np.int32(1 << 27)
-STOP_LINE = 1_000
-_ALONG_BITS, _VEHICLE_BITS = 17, 22
-SLOTS = np.arange(PATH_SLOTS - REAR, dtype=np.int8)[:, None]
+_PASSING_A_CYCLIST = kmh_to_speed(30)
+_LONGEST_ROUND_A_TIGHT_CORNER = 7_000
+_CLOSEST_WHILE_SWEEPING = 500
 
 
-def slots_from(first: Ints) -> Bools:
-    """[slot, vehicle]: whether the slot is at or after that vehicle's `first`."""
-    return first <= SLOTS
+@hot_kernel
+def look_ahead(streets: Streets, ids: Ints) -> None:
+    for vehicle in ids:
+        look(streets, vehicle)
 
 
-def least(distances: Ints, where: Bools) -> Ints:
-    """Each vehicle's least distance over the slots in `where`; about `FAR` if there are none."""
-    nearest: Ints = (distances + ~where * FAR).min(0)
-    return nearest
+@inner
+def look(streets: Streets, vehicle: int) -> None:
+    me = streets.drivers[vehicle]
+    me.to_lane_end, me.lane_ends = FAR, False
+    if streets.ways[streets.path[vehicle, REAR]].offset:
+        me.to_lane_end, me.lane_ends = second_lane_run(streets, vehicle, np.bool_(True))
+    _read_the_road(streets, vehicle)
+    me.room = 0 if me.dwell else min(me.to_line, me.to_call, me.to_lane_end)
+    if not (me.drives_off and me.path_ends):
+        me.room = min(me.room, me.to_end)
+
+    me.leader, me.gap = leader_of(streets, vehicle, np.int64(REAR), np.bool_(False))
+    if straddles(streets, vehicle):
+        leader, gap = leader_of(streets, vehicle, np.int64(REAR), np.bool_(True))
+        gap += GAP - _CLOSEST_WHILE_SWEEPING
+        if gap < me.gap:
+            me.leader, me.gap = leader, gap
 
 
-class Lookahead:
-    def __init__(self, world: World, ids: Ints) -> None:
-        vehicles, segments = world.vehicles, world.segments
-        self.ids = ids
-        self.each = np.arange(len(ids))
-        # This is the game's innermost loop. `take` is quicker than indexing, and "wrap" spares it
-        # a check of each index.
-        self.model = vehicles.model.take(ids).astype(np.intp)
-        self.length = world.cached(Specs).length.take(self.model)
-        self.speed = vehicles.speed.take(ids)
-        self.cleared = vehicles.cleared.take(ids)
+@inner
+def _read_the_road(streets: Streets, vehicle: int) -> None:
+    """Go along the path as far as the first junction that the vehicle has not claimed."""
+    me = streets.drivers[vehicle]
+    me.to_line = me.to_call = me.to_end = FAR
+    me.path_ends = False
+    reach, stopping = reach_of(streets, vehicle), braking_distance(me)
+    squared_speed, start = np.int64(me.top_speed) * me.top_speed, np.int64(-me.along)
+    for slot in range(REAR, PATH_SLOTS):
+        row = streets.path[vehicle, slot]
+        if not row:
+            me.path_ends = True
+            break
+        way = streets.ways[row]
+        if way.junction and slot >= REAR + me.cleared:
+            me.to_line, me.line_slot = max(start - me.length - STOP_LINE, 0), slot
+            break
+        to_kerb = start + ((way.length - me.length) >> 1)
+        if way.halt and 0 < to_kerb < me.to_call:
+            me.to_call = to_kerb
+        if start < reach + stopping + GAP:
+            lane, limit = streets.lanes[way.lane], np.int64(way.limit)
+            if lane.has_cyclist:
+                limit = min(limit, _PASSING_A_CYCLIST)
+            if way.has_switch and me.eases_off:
+                limit = min(limit, SWITCH_SPEED)
+            to_slow_down_in = max(start - me.length, 0)
+            squared_speed = min(squared_speed, limit * limit + 2 * me.braking * to_slow_down_in)
+            if slot > REAR:
+                _show_coming(streets, way.lane, reach - start, stopping)
+                if straddles(streets, vehicle):
+                    _show_coming(streets, way.lane ^ 1, reach - start, stopping)
+        start += way.length
+    if me.to_line == FAR:
+        me.to_end = max(start - me.length, 0)
+    me.road_speed = math.sqrt(squared_speed)
 
-        self.path = vehicles.path.take(ids, 0)[:, REAR:].T.astype(np.intp, order="C")
-        self.shape = segments.shape.take(self.path, mode="wrap")
-        self.lane = segments.lane.take(self.path, mode="wrap")
-        self.junction = segments.junction.view(np.bool_).take(self.path, mode="wrap")
-        along = vehicles.along.take(ids)
-        lengths = segments.length.take(self.path, mode="wrap")
-        # A bend between two junctions is too short for a long vehicle to wait in.
-        cramped = lengths[1:-1] < self.length + STOP_LINE
-        self.junction[1:-1] |= cramped & self.junction[:-2] & self.junction[2:]
-        # The distance from the rear bumper to the start of each segment.
-        self.start = np.empty_like(lengths)
-        self.start[0] = -along
-        for slot in range(1, len(lengths)):
-            np.add(self.start[slot - 1], lengths[slot - 1], out=self.start[slot])
 
-        # How far each may move before it must stand: at its path's end, a stop, a junction.
-        self.to_end = self.start[-1] + lengths[-1] - self.length
-        to_kerb = self.start + (lengths - self.length >> 1)
-        self.to_call = least(to_kerb, HALTS.take(self.shape, mode="wrap") & (to_kerb > 0))
-        self.to_call *= vehicles.dwell.take(ids) == 0
-        self.to_junction = self.stop_line(self.cleared)
+@inner
+def _show_coming(streets: Streets, lane: int, reached: int, stopping: int) -> None:
+    state = streets.lanes[lane]
+    state.reached = max(state.reached, reached)
+    state.needed = max(state.needed, reached + stopping)
 
-        self.ahead, self.gaps = self._vehicles_ahead(along, len(segments))
-        # With the slot packed into the low bits, one `min` finds the least gap and its slot. That
-        # is quicker than `argmin`.
-        nearest = (np.minimum(self.gaps, FAR >> 1) << 3 | SLOTS).min(0)
-        self.leader = self.ahead.take((nearest & 7) * np.intp(len(ids)) + self.each)
-        self.gap = np.maximum(nearest >> 3, 0)
 
-    def stop_line(self, from_slot: Ints, which: Ints | slice = slice(None)) -> Ints:
-        """How far vehicles may move before the first junction at or after `from_slot`."""
-        barred = self.junction[:, which] & slots_from(from_slot)
-        nearest = least(self.start[:, which], barred)
-        distance: Ints = np.maximum(nearest - self.length[which] - STOP_LINE, 0)
-        return distance
+@inner
+def second_lane_run(streets: Streets, vehicle: int, takes_it: bool) -> tuple[int, bool]:
+    """How far a vehicle could go in the second lane, and whether the lane is seen to end.
 
-    def own_limit(self) -> Ints:
-        """How far each vehicle could move on an empty road."""
-        limit: Ints = np.minimum(np.minimum(self.to_end, self.to_call), self.to_junction)
-        return limit
+    It goes only as far as the last straight on which it could return to the main lane. The main
+    lane leads everywhere, so nobody ever has to leave it, and two vehicles can never block each
+    other by both having to change.
+    """
+    me = streets.drivers[vehicle]
+    start, straight, last_chance, offset, ends = np.int64(-me.along), 0, 0, 0, False
+    for slot in range(REAR, PATH_SLOTS):
+        if not streets.path[vehicle, slot]:
+            return FAR, False
+        row = _in_second_lane(streets, vehicle, slot)
+        way = streets.ways[row]
+        if not row or (offset and way.offset != offset):
+            ends = True
+            break
+        if takes_it:
+            streets.path[vehicle, slot] = row
+        if not way.stays_in_second:
+            return FAR, False
+        start, offset = start + way.length, way.offset
+        straight = straight + way.length if way.may_change else 0
+        if straight >= me.length + STOP_LINE:
+            last_chance = start
+    return max(last_chance - me.length - STOP_LINE, 0), ends
 
-    def sure_run(self) -> Ints:
-        """How far each vehicle is certain to get, counting on the two ahead of it to move up."""
-        limit = self.own_limit()
-        run: Ints = np.minimum(limit, self.gap)
-        for _ in range(2):
-            run = np.minimum(limit, self.gap + run.take(self.leader, mode="clip"))
-        return run
 
-    def _vehicles_ahead(self, along: Ints, lane_count: int) -> tuple[Ints, Ints]:
-        """For each slot, the nearest vehicle ahead in its lane and the gap to it.
-
-        Where the lane is empty, the vehicle's number is `len(ids)` and the gap is about `FAR`.
-        """
-        positions = self.lane[0].astype(np.int64) << _ALONG_BITS | along
-        keys = np.sort(positions << _VEHICLE_BITS | self.each)
-        order = (keys & (1 << _VEHICLE_BITS) - 1).astype(np.int32)
-        lanes = keys >> _ALONG_BITS + _VEHICLE_BITS
-        follows = lanes[:-1] == lanes[1:]
-        hindmost = np.full(lane_count, nobody := len(along), np.int32)
-        starts_lane = np.append(True, ~follows)
-        hindmost[lanes[starts_lane]] = order[starts_lane]
-
-        ahead = hindmost.take(self.lane, mode="wrap")
-        ahead[0] = nobody
-        ahead[0, order[:-1][follows]] = order[1:][follows]
-        gaps = self.start + np.append(along, FAR).take(ahead, mode="clip") - (self.length + GAP)
-        return ahead, gaps
+@inner
+def _in_second_lane(streets: Streets, vehicle: int, slot: int) -> int:
+    """A slot's segment in the second lane; 0 if there is none that this vehicle may use."""
+    me, row = streets.drivers[vehicle], streets.path[vehicle, slot]
+    if streets.ways[row].offset:
+        return int(row)
+    row = streets.ways[row].beside
+    way = streets.ways[row]
+    if abs(way.offset) > me.reach or (way.is_tight and me.length > _LONGEST_ROUND_A_TIGHT_CORNER):
+        return 0
+    if way.is_bus_lane and me.is_car:
+        if slot + 1 == PATH_SLOTS:
+            return 0
+        after = streets.path[vehicle, slot + 1]
+        turns_off = streets.ways[after].junction and streets.ways[after].turn == Turn.NEAR_SIDE
+        if after and not turns_off:
+            return 0
+    return int(row)

@@ -1,7 +1,8 @@
 """Keeps each vehicle's path of segments filled as it drives and as the map changes.
 
 Each slot of a path also has an *aim*: the position, in the line's list of stops, that the vehicle
-heads for after that segment, or else `HOMEWARD` or `PARKING`.
+heads for after that segment, or else `HOMEWARD` or `PARKING`. Paths are laid in the main lane, and
+`lookahead` moves them over to the second as far as a vehicle stays in it.
 """
 
 from collections.abc import Collection
@@ -11,14 +12,22 @@ import numpy as np
 
 from ttdlike.arrays import Ints
 from ttdlike.geometry.edges import EDGES, Tile, neighbour
+from ttdlike.geometry.lanes import IN_SECOND_LANE
 from ttdlike.sim.lines.circuits import loop_of
 from ttdlike.sim.lines.itinerary import itinerary_of
-from ttdlike.sim.roads.network import Lane
-from ttdlike.sim.roads.physics import Specs
-from ttdlike.sim.roads.routing import router_for
-from ttdlike.sim.roads.segments import SegmentIndex, copy_from_map, lane_and_shape, segments_on
-from ttdlike.sim.roads.wayfinding import NO_TURNS, Wayfinders
+from ttdlike.sim.roads.network import Lane, Network
+from ttdlike.sim.roads.route_search import NO_TURNS
+from ttdlike.sim.roads.routing import Router, router_for
+from ttdlike.sim.roads.segments import (
+    SegmentIndex,
+    copy_from_map,
+    copy_node_from_map,
+    lane_and_shape,
+    segments_on,
+)
+from ttdlike.sim.traffic import cars
 from ttdlike.world.caches import Edit, kept_until
+from ttdlike.world.regulations import Access, Regulation
 from ttdlike.world.transport import BEHIND, HOMEWARD, PATH_SLOTS, REAR
 from ttdlike.world.world import World
 
@@ -33,42 +42,47 @@ def _next_segments(world: World) -> list[dict[tuple[int, int], tuple[int, int]]]
 
 
 def fill(world: World, vehicle: int, first_slot: int) -> None:
-    """Plan a vehicle's path afresh from `first_slot` on."""
+    """Plan the path of a line's vehicle afresh from `first_slot` on."""
     vehicles = world.vehicles
     line, path, aims = vehicles.line.item(vehicle), vehicles.path[vehicle], vehicles.aims[vehicle]
     row, aim = path.item(first_slot - 1), aims.item(first_slot - 1)
     for slot in range(first_slot, PATH_SLOTS):
-        path[slot], aims[slot] = row, aim = _after(world, vehicle, line, row, aim)
+        path[slot], aims[slot] = row, aim = _after(world, line, row, aim)
 
 
-def shift(world: World, ids: Ints) -> None:
-    """Move on the paths of vehicles whose rear bumpers have entered their next segments."""
-    vehicles, segments = world.vehicles, world.segments
-    left = vehicles.path[ids, REAR]
-    vehicles.along[ids] -= segments.length[left]
-    vehicles.cleared[ids] = np.maximum(vehicles.cleared[ids] - 1, 0)
-    np.add.at(segments.nuisance, left, world.cached(Specs).nuisance[vehicles.model[ids]])
-    path, aims = vehicles.path.take(ids, 0), vehicles.aims.take(ids, 0)
-    ends = (column.tolist() for column in (ids, vehicles.line[ids], path[:, -1], aims[:, -1]))
-    next_segments = world.cached(_next_segments)
+def extend(world: World, ids: Ints) -> None:
+    """Fill the last slot for lines' vehicles that have just entered their next segments."""
+    vehicles, next_segments = world.vehicles, world.cached(_next_segments)
+    ends = vehicles.line[ids], vehicles.path[ids, -2], vehicles.aims[ids, -2]
     found = [
-        next_segments[line].get((row, aim)) or _after(world, vehicle, line, row, aim)
-        for vehicle, line, row, aim in zip(*ends, strict=True)
+        next_segments[line].get((row, aim)) or _after(world, line, row, aim)
+        for line, row, aim in zip(*(column.tolist() for column in ends), strict=True)
     ]
     fresh = np.fromiter(chain.from_iterable(found), int)
-    vehicles.path[ids] = np.column_stack([path[:, 1:], fresh[::2]])
-    vehicles.aims[ids] = np.column_stack([aims[:, 1:], fresh[1::2]])
+    vehicles.path[ids, -1], vehicles.aims[ids, -1] = fresh[::2], fresh[1::2]
 
 
-def _after(world: World, vehicle: int, line: int, row: int, aim: int) -> tuple[int, int]:
-    """The segment after `row` (0 for none) and the aim after that. A car uses up its turns."""
+def complete(world: World) -> None:
+    """Fill in what a save from before nodes and second lanes lacks."""
+    for node in range(1, len(world.nodes)):
+        copy_node_from_map(world, node)
+    segments = world.segments
+    for row in np.flatnonzero(segments.wide | IN_SECOND_LANE[segments.shape]).tolist():
+        copy_from_map(world, row)
+    for vehicle in world.vehicles.on_road().tolist():
+        path = world.vehicles.path[vehicle]
+        # A vehicle that was about to take a second lane now stays in the main one.
+        rejoined = np.logical_or.accumulate(~IN_SECOND_LANE[segments.shape[path[REAR:]]])
+        moved = REAR + np.flatnonzero(rejoined & IN_SECOND_LANE[segments.shape[path[REAR:]]])
+        path[moved] = segments.beside[path[moved]]
+        if world.vehicles.line[vehicle]:
+            fill(world, vehicle, int(np.count_nonzero(path)))
+
+
+def _after(world: World, line: int, row: int, aim: int) -> tuple[int, int]:
+    """The segment after `row` (0 for none) and the aim after that."""
     if not row:
         return 0, aim
-    if not line:
-        vehicles = world.vehicles
-        route, driver = vehicles.route.item(vehicle), vehicles.driver.item(vehicle)
-        row, vehicles.route[vehicle] = world.cached(Wayfinders).car.onward(row, route, driver)
-        return row, 0
     itinerary = itinerary_of(world, line)
     world.cached(_next_segments)[line] = itinerary.next_segment
     if (known := itinerary.next_segment.get((row, aim))) is None:
@@ -91,12 +105,23 @@ def slots_in_use(world: World, vehicle: int) -> range:
     return range(BEHIND if along < _POLE_TRAIL_MM else REAR, under_nose + 1)
 
 
+def slot_at_kerb(world: World, vehicle: int) -> int:
+    """The slot of the stop at which a vehicle stands. A long one's rear is on the tile before."""
+    vehicles, slot = world.vehicles, REAR
+    middle = (
+        vehicles.along.item(vehicle) + world.models[vehicles.model.item(vehicle)].length_mm // 2
+    )
+    while middle >= (length := world.segments.length.item(vehicles.path.item(vehicle, slot))) > 0:
+        middle, slot = middle - length, slot + 1
+    return slot
+
+
 def replan(world: World, line: int) -> None:
     """Have a line's vehicles take up a change of stops as soon as they can."""
     vehicles, aims_at = world.vehicles, dict[Lane, list[int]]()
     ids = np.intersect1d(vehicles.of_line(line), vehicles.on_road()).tolist()
     for hop in loop_of(world, line) if ids else ():
-        aims_at.setdefault(hop.lane.main, []).append(hop.aim)
+        aims_at.setdefault(hop.lane, []).append(hop.aim)
     for vehicle in ids:
         _renumber_aims(world, vehicle, aims_at)
         fill(world, vehicle, _first_open_slot(world, vehicle))
@@ -110,7 +135,7 @@ def _renumber_aims(world: World, vehicle: int, aims_at: dict[Lane, list[int]]) -
     """
     aims, found = world.vehicles.aims[vehicle], {}
     for slot, row in enumerate(world.vehicles.path[vehicle].tolist()):
-        if row and (options := aims_at.get(lane_and_shape(world, row)[0].main)):
+        if row and (options := aims_at.get(lane_and_shape(world, row)[0])):
             found[slot] = aims.item(slot) if aims.item(slot) in options else options[0]
     for slot in np.flatnonzero(aims >= 0).tolist() if found else ():
         aims[slot] = found[min(found, key=lambda other: abs(other - slot))]
@@ -142,12 +167,16 @@ def mend(world: World, nearby: Collection[Tile]) -> list[int]:
     Returns the vehicles whose road has gone from under them.
     """
     around = segments_on(world, nearby)
+    for node in np.unique(world.segments.node[around]).tolist():
+        copy_node_from_map(world, node)
     for row in np.flatnonzero(around).tolist():
         copy_from_map(world, row)
-    world.cached(Wayfinders).forget(nearby, np.flatnonzero(around).tolist())
+    around = segments_on(world, nearby)  # a wider road has gained segments
     vehicles = world.vehicles
     ids = vehicles.on_road()
     path = vehicles.path[ids]
+    if any(world.tiles.regulation_at(tile).access == Access.TRANSIT_ONLY for tile in nearby):
+        vehicles.route[vehicles.route > NO_TURNS] = NO_TURNS
     cut_short = (path == 0) & (vehicles.line[ids, None] != 0)
     affected = ids[(around[path] | cut_short).any(1)]
     return [vehicle for vehicle in affected.tolist() if not _mend_one(world, vehicle)]
@@ -158,16 +187,39 @@ def _mend_one(world: World, vehicle: int) -> bool:
     router = router_for(world, world.models[vehicles.model.item(vehicle)])
     in_use = slots_in_use(world, vehicle)
     sound_until = in_use.start
-    for row in vehicles.path[vehicle, in_use.start :].tolist():
-        if not row or not router.allows(*lane_and_shape(world, row)):
+    for slot in range(in_use.start, PATH_SLOTS):
+        if not (row := _as_now_built(world, router, vehicles.path.item(vehicle, slot))):
             break
+        if slot >= in_use.stop and not vehicles.line[vehicle] and _is_closed_to_cars(world, row):
+            break
+        vehicles.path[vehicle, slot] = row
         sound_until += 1
     if sound_until < in_use.stop:
         return False
     # The vehicle claims the segments that it stands on, in case one has just become a junction.
     held_until = max(REAR + vehicles.cleared.item(vehicle), in_use.stop)
     vehicles.cleared[vehicle] = min(held_until, sound_until) - REAR
-    if sound_until < PATH_SLOTS:
-        vehicles.route[vehicle] = NO_TURNS
+    if not vehicles.line[vehicle]:
+        if sound_until < PATH_SLOTS:
+            cars.think_again(world, np.array([vehicle]), np.array([sound_until]))
+    else:
         fill(world, vehicle, sound_until)
     return True
+
+
+def _as_now_built(world: World, router: Router, row: int) -> int:
+    """The segment that takes the same way in the same lane since an edit; 0 if none does."""
+    lane, shape = lane_and_shape(world, row)
+    if not row or not router.allows(lane, shape):
+        return 0
+    if shape.side_in:
+        beside = world.segments.beside
+        return row if beside[beside[row]] == row else 0
+    if shape.halt:
+        shape = world.cached(Network).calling(lane, shape, router.profile.on_rails)
+    return world.cached(SegmentIndex).row_of(lane, shape)
+
+
+def _is_closed_to_cars(world: World, row: int) -> bool:
+    rules = Regulation.unpack(world.nodes.regulation.item(world.segments.node.item(row)))
+    return rules.access == Access.TRANSIT_ONLY

@@ -3,10 +3,9 @@
 A depot is a turning loop under a roof. Vehicles appear and vanish at the back of the loop.
 """
 
-from collections import Counter
-
 import numpy as np
 
+from ttdlike.arrays import with_room
 from ttdlike.content.prices import RECOVERY, money_text
 from ttdlike.geometry.lanes import LENGTH_MM, Shape
 from ttdlike.sim.electric import poles
@@ -38,12 +37,11 @@ def send_out(world: World) -> None:
     on_duty = np.bincount(vehicles.line[out & (vehicles.off_duty == 0)], minlength=len(lines))
     if not len(parked := parked[(on_duty < vehicles_wanted(world))[vehicles.line[parked]]]):
         return
-    index, lanes = (
-        world.cached(SegmentIndex),
-        world.segments.lane[vehicles.path[out, REAR : REAR + 3]],
-    )
-    busy = set(lanes.ravel().tolist())
-    traffic = Counter(lanes[vehicles.line[out] != 0, 0].tolist())
+    # A depot's loop has one lane. On the rest of a circuit, both lanes of a road count as one.
+    index = world.cached(SegmentIndex)
+    lanes = world.segments.lane[vehicles.path[out & (vehicles.line != 0), REAR : REAR + 4]] >> 1
+    busy = np.bincount(lanes.ravel(), minlength=4 * len(world.nodes))
+    traffic = np.bincount(lanes[:, 0], minlength=len(busy))
     waiting, first = np.unique(vehicles.line[parked], return_index=True)
     # Lines that share a depot take turns.
     turn = np.argsort(lines.next_from_depot[waiting], kind="stable")
@@ -53,11 +51,13 @@ def send_out(world: World) -> None:
             continue
         start = (circuit.lead_in or circuit.loop)[0]
         row, room = index.row_of(start.lane, start.shape), room_of(world, circuit, line)
-        lane = world.segments.lane.item(row)
-        on_its_way = sum(traffic.get(index.lane_number(each), 0) for each in room.lanes)
-        if lane in busy or (running[line] and on_its_way >= room.vehicles):
+        busy, traffic = (with_room(each, 4 * len(world.nodes)) for each in (busy, traffic))
+        if busy[lane := world.segments.lane.item(row) >> 1]:
             continue
-        busy.add(lane)
+        ways = [4 * index.node_of(hop.lane, hop.shape) + hop.lane.entry for hop in room.hops]
+        if running[line] and traffic[ways].sum() >= room.vehicles:
+            continue
+        busy[lane] += 1
         traffic[lane] += 1
         if vehicles.retiring[vehicle]:
             fleet.renew(world, vehicle)
@@ -91,9 +91,9 @@ def _bay(world: World, vehicle: int) -> int:
 
 def park(world: World, vehicle: int) -> None:
     stops.turn_out(world, vehicle)
-    world.vehicles.set(vehicle, path=0, aims=0, along=0, speed=0, cleared=0, dwell=0, waited=0)
+    world.vehicles.clear_motion(vehicle)
     world.vehicles.set(vehicle, poles=0, poles_before=0, hurried=0, speed_before=0, amps=0, sag=0)
-    world.vehicles.set(vehicle, hold=0, off_duty=0, last_call=0, left_at=0)
+    world.vehicles.set(vehicle, aims=0, dwell=0, hold=0, off_duty=0, last_call=0)
 
 
 def tow(world: World, vehicle: int, reason: str, hold_seconds: int = 0) -> None:

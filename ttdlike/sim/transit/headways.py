@@ -11,6 +11,7 @@ import numpy as np
 from ttdlike.sim.lines.call_log import last_departure, note_hold_cut_short
 from ttdlike.sim.lines.timetable import Timetable
 from ttdlike.world.clock import STEP_MILLIS, STEPS_PER_SECOND
+from ttdlike.world.traffic import LANES_PER_NODE
 from ttdlike.world.transport import REAR
 from ttdlike.world.world import World
 
@@ -49,9 +50,9 @@ def release_those_in_the_way(world: World) -> None:
     standing = np.flatnonzero(vehicles.waited > _SECONDS_FOR_OTHER_LINES * STEPS_PER_SECOND)
     fed_up = vehicles.waited[standing] > _SECONDS_FOR_CARS * STEPS_PER_SECOND
     standing = standing[fed_up | (vehicles.line[standing] != 0)]
-    held_in = np.zeros(len(lanes), int)
+    held_in = np.zeros(LANES_PER_NODE * len(world.nodes), np.int32)
     held_in[lanes[vehicles.path[held, REAR]]] = held
-    ahead = held_in[lanes[vehicles.path[standing, REAR:]]]
+    ahead = held_in[lanes[vehicles.path[standing, REAR : REAR + 7]]]
     in_the_way = ahead[(ahead != 0) & (vehicles.line[ahead] != vehicles.line[standing, None])]
     for vehicle in np.unique(in_the_way).tolist():
         note_hold_cut_short(world, vehicle)

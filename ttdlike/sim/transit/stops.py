@@ -12,6 +12,7 @@ from ttdlike.sim.lines.itinerary import itinerary_of
 from ttdlike.sim.lines.timetable import timetable_of
 from ttdlike.sim.roads.network import Hop, Network
 from ttdlike.sim.roads.segments import lane_and_shape
+from ttdlike.sim.traffic import paths
 from ttdlike.sim.transit import duty, fleet, goods, headways
 from ttdlike.world.accounts import Heading
 from ttdlike.world.clock import STEP_MILLIS
@@ -65,12 +66,11 @@ def board_latecomers(world: World) -> None:
         return
     fresh = np.flatnonzero(citizens.since == world.second)
     fresh = fresh[citizens.activity[fresh] == Activity.WAITING.value]
-    rows, segments = vehicles.path[standing, REAR], world.segments
-    places = (segments.x[rows] * world.size + segments.y[rows]).tolist()
-    queued_at = set(citizens.place[fresh].tolist())
-    for vehicle, place in zip(standing.tolist(), places, strict=True):
-        at_the_kerb = vehicles.left_at.item(vehicle) > world.millis
-        if place in queued_at and at_the_kerb and (call := _call_of(world, vehicle)).stop:
+    queued_at = np.zeros(len(world.stops), bool)
+    queued_at[citizens.stop[fresh]] = True
+    standing = standing[vehicles.left_at[standing] > world.millis]
+    for vehicle in standing[queued_at[world.calls.stop[vehicles.last_call[standing]]]].tolist():
+        if (call := _call_of(world, vehicle)).stop:
             call_log.note_boarding(world, vehicle, *_pick_up(world, vehicle, call, fresh))
 
 
@@ -93,10 +93,10 @@ def turn_out(world: World, vehicle: int) -> None:
 
 
 def _call_of(world: World, vehicle: int) -> Hop:
-    # A vehicle is shorter than a tile, so at the kerb its rear is on the stop's segment.
-    lane, shape = lane_and_shape(world, world.vehicles.path.item(vehicle, REAR))
+    slot = paths.slot_at_kerb(world, vehicle)
+    lane, shape = lane_and_shape(world, world.vehicles.path.item(vehicle, slot))
     stop = world.cached(stops_by_tile).get(lane.tile, 0)
-    return Hop(lane, shape, world.vehicles.aims.item(vehicle, REAR), stop)
+    return Hop(lane, shape, world.vehicles.aims.item(vehicle, slot), stop)
 
 
 def _set_down(world: World, vehicle: int, call: Hop, travellers: Ints) -> int:

@@ -1,0 +1,63 @@
+"""Cars joining the traffic. One waits beside the road, with only its BEHIND slot filled."""
+
+import numpy as np
+
+from ttdlike.arrays import Ints, Records
+from ttdlike.kernels import hot_kernel, inner
+from ttdlike.sim.roads.physics import GAP
+from ttdlike.sim.traffic.occupancy import enter, is_clear_behind, read_driver
+from ttdlike.sim.traffic.streets import Fleet, Streets
+from ttdlike.world.transport import BEHIND, REAR, Manoeuvre
+
+_ASKS_AFTER_MILLIS = 15_000
+
+
+@hot_kernel
+def ask_to_be_let_out(
+    streets: Streets, fleet: Fleet, models: Records, waiting: Ints, millis: int
+) -> None:
+    for car in waiting:
+        read_driver(streets, fleet, models, car)
+        me, way = streets.drivers[car], streets.ways[streets.path[car, BEHIND]]
+        me.along = max((way.length - me.length) // 2, 0)
+        if millis - fleet.left_at[car] > _ASKS_AFTER_MILLIS:
+            me.manoeuvre = Manoeuvre.ASKING
+            enter(streets, np.int64(way.lane), 2 * car + 1)
+
+
+@hot_kernel
+def pull_out(streets: Streets, fleet: Fleet, waiting: Ints, millis: int) -> None:
+    for car in waiting:
+        row = streets.path[car, BEHIND]
+        main = streets.ways[row]
+        # The traffic lets one car out, and the next has to wait its own turn.
+        if streets.lanes[main.lane].pulled_into:
+            fleet.left_at[car] = millis
+        second = streets.ways[main.beside]
+        takes_kerb_lane = main.may_change and second.offset > 0 and not second.is_bus_lane
+        if takes_kerb_lane and _has_gap(streets, car, np.int64(second.lane)):
+            row = main.beside
+        elif not _has_gap(streets, car, np.int64(main.lane)):
+            continue
+        streets.lanes[main.lane].pulled_into = True
+        enter(streets, np.int64(streets.ways[row].lane), 2 * car)
+        streets.path[car, BEHIND] = streets.path[car, REAR] = row
+        fleet.along[car], fleet.left_at[car] = streets.drivers[car].along, millis
+
+
+@inner
+def _has_gap(streets: Streets, car: int, lane: int) -> bool:
+    me, state = streets.drivers[car], streets.lanes[lane]
+    if state.booked or not is_clear_behind(streets, car, lane):
+        return False
+    # Room that a vehicle has long been waiting for at the junction behind is not for the taking.
+    if state.awaited and me.manoeuvre != Manoeuvre.ASKING:
+        return False
+    place = state.hindmost
+    while place:
+        other = streets.drivers[place >> 1]
+        only_asks = place & 1 and other.manoeuvre == Manoeuvre.ASKING
+        if me.along <= other.along < me.along + me.length + GAP and not only_asks:
+            return False
+        place = streets.ahead[place]
+    return True
