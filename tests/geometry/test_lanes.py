@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from ttdlike.geometry import lanes, wires
+from ttdlike.geometry.conflicts import MOVE, conflicts
 from ttdlike.geometry.edges import EDGES, NE, NW, SE, STEPS, SW, opposite
 from ttdlike.geometry.lanes import Shape
 from ttdlike.geometry.projection import project, unproject
@@ -44,7 +45,7 @@ def test_wires_hang_from_three_supports_and_a_loop_has_eight_spans():
 )
 def test_moves_clash_when_they_cross_or_merge(one, other, clash):
     for a, b in ((one, other), (other, one)):
-        assert (lanes.CONFLICTS[lanes.MOVE[a.number]] >> lanes.MOVE[b.number]) & 1 == clash
+        assert conflicts()[MOVE[a.number], 0] >> MOVE[b.number] & 1 == clash
 
 
 def test_a_tile_is_64_by_32_pixels_and_a_level_8():

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from tests.support import road_types
-from ttdlike.sim.roads.wayfinding import Wayfinders
+from ttdlike.sim.roads import wayfinding
 from ttdlike.world.invariants import check
 from ttdlike.world.tiles import TOWN, Cover, owners_of
 from ttdlike.world.world import Setup
@@ -25,8 +25,9 @@ def test_every_setting_gives_a_sound_map_with_a_town_worth_serving(seed, amount)
     check(world)
     homes = world.citizens.home[world.citizens.town == 1]
     assert len(homes) > 1_000
-    places, cars = world.buildings.place[homes].tolist(), Wayfinders(world).car
-    assert all(cars.route(*ends, 1) for ends in zip(places[::20], places[500::20], strict=False))
+    goals = world.buildings.place[homes[500::20]]
+    origins = world.buildings.place[homes[::20]][: len(goals)]
+    assert wayfinding.routes(world, origins, wayfinding.trips_to(goals, goals)).start.all()
     assert set(owners_of(world.tiles.road[world.tiles.road != 0])) == {TOWN}
 
 

@@ -113,9 +113,8 @@ def _to_format_4(arrays: Arrays) -> None:
         flows="start:i4 goal:i4 per_hour:i4 waiting:i4 arrived:i8 millis:i8",
         vehicles="flow:i4 manoeuvre:u1 aside:i2 drift:i2 passing:i4",
     )
-    arrays["segments/limit.npy"] = np.sqrt(arrays["segments/braking.npy"].clip(0) * 5e3).astype(
-        "i4"
-    )
+    braking_mm, deceleration = arrays["segments/braking.npy"].clip(0), 2_500.0
+    arrays["segments/limit.npy"] = np.sqrt(2 * deceleration * braking_mm).astype(np.int32)
     arrays["vehicles/path.npy"] = np.pad(arrays["vehicles/path.npy"], ((0, 0), (0, 2)))
     arrays["vehicles/aims.npy"] = np.pad(arrays["vehicles/aims.npy"], ((0, 0), (0, 2)), "edge")
 

@@ -23,7 +23,7 @@ _CALL_FROM_THE_KERB_LANE = Side.OUTER, Halt.IN_LANE, Turn.STRAIGHT
 
 
 class Lane(NamedTuple):
-    """A way into a tile, in whichever lane. The level keeps a bridge apart from the road beneath it."""
+    """A way into a tile, in either lane. The level keeps a bridge apart from the road below."""
 
     x: int
     y: int

@@ -21,7 +21,7 @@ from ttdlike.world.transport import REAR
 
 ENDED, NO_TURNS = 0, 1  # a route has ended once the path holds its last segment
 _MOST_TURNS = 30
-_TURN_MILLIS = 2_000
+_TURN_MILLIS, _LOOP_MILLIS = 2_000, 9_000
 _USUAL_KMH = 60
 # Overrating the distance left keeps a search narrow, at the price of a slightly longer route.
 _HASTE_PERCENT = 140
@@ -177,7 +177,7 @@ def _search(
             if end >> 2 == goal:
                 turns |= 1 << 2 * (label.turn_count + is_turn)
                 return label.start, turns, label.spent + millis + delay
-            misjudged = ((4 * approach + exit) * 40_503 & 0xFFFF | 1) * (seed * 40_503 | 1) >> 9
+            misjudged = (end * 40_503 & 0xFFFF | 1) * (seed * 40_503 | 1) >> 9
             spent = label.spent + (millis * (112 + (misjudged & 63)) >> 7) + delay
             other = labels[end]
             is_better = other.reached != search or spent < other.spent
@@ -215,7 +215,8 @@ def _along_street(
         if approach >> 2 == goal:
             return approach, millis, delay, standing
         millis += each * (tile.span_tiles if tile.span_edge == exit else 1)
-        millis += _TURN_MILLIS * (exit != approach & 3 ^ 2)
+        if exit != approach & 3 ^ 2:
+            millis += _LOOP_MILLIS if exit == approach & 3 else _TURN_MILLIS
         approach = 4 * streets.onward[approach >> 2, exit] + (exit ^ 2)
         exits = _exits(streets, approach)
         if not exits:

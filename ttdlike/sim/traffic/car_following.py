@@ -13,7 +13,7 @@ from ttdlike.sim.roads.physics import PASSENGER_KG, ROLLING_DRAG, SLOPE_DRAG
 from ttdlike.world.clock import STEPS_PER_SECOND
 from ttdlike.world.transport import Manoeuvre
 
-_REACTION_MILLIS = 1_100
+_REACTION_MILLIS = 1_250
 _ADHESION = 2_500
 # Even a full bus on a dirt hill keeps moving, so that a slope is never a dead end.
 _CRAWL, _PULL_AT_A_CRAWL = 1_500, 400

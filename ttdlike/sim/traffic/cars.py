@@ -1,4 +1,4 @@
-"""Rows of `world.vehicles` for cars, whether citizens' or a flow's, and the paths that they take."""
+"""Cars, whether citizens' or a flow's: their rows of `world.vehicles`, and their paths."""
 
 import numpy as np
 

@@ -4,7 +4,7 @@ A vehicle counts as being in the lane of its *rear* bumper. So a follower keeps 
 whole of its leader has left their shared lane, even if the two part ways at a junction.
 
 Each lane has a list of *places*, from the hindmost forwards. Vehicle v has place 2v in its own
-lane. While it sweeps across from the next lane, or asks to be let into it, it also has 2v + 1 there.
+lane. While it sweeps across from the next lane, or asks to be let into it, it has 2v + 1 there.
 """
 
 import numpy as np

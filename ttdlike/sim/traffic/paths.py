@@ -108,9 +108,8 @@ def slots_in_use(world: World, vehicle: int) -> range:
 def slot_at_kerb(world: World, vehicle: int) -> int:
     """The slot of the stop at which a vehicle stands. A long one's rear is on the tile before."""
     vehicles, slot = world.vehicles, REAR
-    middle = (
-        vehicles.along.item(vehicle) + world.models[vehicles.model.item(vehicle)].length_mm // 2
-    )
+    model = world.models[vehicles.model.item(vehicle)]
+    middle = vehicles.along.item(vehicle) + model.length_mm // 2
     while middle >= (length := world.segments.length.item(vehicles.path.item(vehicle, slot))) > 0:
         middle, slot = middle - length, slot + 1
     return slot
