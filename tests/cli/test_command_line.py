@@ -9,6 +9,7 @@ from PIL import Image
 from ttdlike import __version__
 from ttdlike.cli.main import main
 from ttdlike.folders import bundled
+from ttdlike.persist.load import load
 
 LINE = """
 {"do": "build_road", "from": [4, 9], "to": [20, 9], "type": "ELRD"}
@@ -208,3 +209,38 @@ def test_the_bundled_maps_recipes_still_work(run, name, options):
 def test_it_tells_its_version(capsys):
     assert ttdlike("--version") == 0
     assert capsys.readouterr().out == f"ttdlike {__version__}\n"
+
+
+def test_a_script_regulates_a_street_and_reads_the_rules_back(run):
+    *done, bad, junction, street, grass = run("""
+{"do": "build_road", "from": [4, 9], "to": [20, 9], "type": "AVEW"}
+{"do": "build_road", "from": [12, 5], "to": [12, 13], "type": "ROAD"}
+{"do": "set_access", "from": [4, 9], "to": [20, 9], "access": "bus_lane"}
+{"do": "set_junction", "at": [12, 9], "control": "signals", "cycle_seconds": 90}
+{"do": "set_junction", "at": [12, 9], "control": "roundabout"}
+{"show": "tile", "at": [12, 9]}
+{"show": "tile", "at": [12, 7]}
+{"show": "tile", "at": [1, 1]}
+""")
+    assert all(answer["ok"] for answer in done) and "roundabout" in bad["error"]
+    assert [each["access"] for each in (junction, street, grass)] == ["bus_lane", "all", None]
+    assert street["junction"] is None
+    assert junction["junction"] == {
+        "control": "signals",
+        "signals": True,
+        "major": "x",
+        "cycle_seconds": 90,
+        "transit_first": False,
+        "actuated": False,
+    }
+
+
+def test_a_map_keeps_to_the_side_that_it_was_made_with(run):
+    assert ttdlike("new -o left --size 64 --flat --towns 0 --sandbox --left-hand") == 0
+    script = """
+{"do": "set_rules", "left_hand": false}
+{"do": "set_rules", "power": true}
+{"do": "set_scenario", "title": "A", "months": 9, "goals": [{"measure": "worth", "amount": 9}]}
+"""
+    assert [answer["ok"] for answer in run(script, "left -o later")] == [False, True, True]
+    assert load(Path("later")).setup.left_hand and not load(Path("map")).setup.left_hand

@@ -10,6 +10,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from ttdlike.arrays import Ints
+from ttdlike.commands.regulation_upkeep import surviving
 from ttdlike.content.combining import combined
 from ttdlike.content.models import Model
 from ttdlike.content.road_types import MAX_ROAD_TYPES, RoadTypes
@@ -43,6 +44,8 @@ def refit(world: World, library: Library) -> None:
         words % (1 << TYPE_SHIFT) | type_numbers[words >> TYPE_SHIFT] << TYPE_SHIFT
     )
     world.road_types, world.models = types, models
+    for tile in map(world.tile_at, np.flatnonzero(world.tiles.regulation).tolist()):
+        world.tiles.regulation[tile] = surviving(types, world.tiles.get(tile)).pack()
     world.drop_caches()
     spans = world.cached(Spans)
     adjust_to_edit(world, {*zip(x.tolist(), y.tolist(), strict=True), *spans.over, *spans.under})

@@ -65,6 +65,7 @@ def parse(words: list[str]) -> Namespace:
     new.add_argument("--responsive", action="store_true", help="good service lowers car use")
     new.add_argument("--power", action="store_true", help="wires need substations")
     new.add_argument("--dewirement", action="store_true", help="poles may jump at switches")
+    new.add_argument("--left-hand", action="store_true", help="traffic keeps left")
 
     run = command("run", "apply a script, printing one JSON line for each of its lines")
     run.add_argument("save", type=Path, metavar="SAVE")

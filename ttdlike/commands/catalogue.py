@@ -14,6 +14,8 @@ from ttdlike.commands.roads.bridges_and_tunnels import BuildBridge, BuildTunnel
 from ttdlike.commands.roads.build_road import BuildRoad
 from ttdlike.commands.roads.convert_road import ConvertRoad
 from ttdlike.commands.roads.remove_road import RemoveRoad
+from ttdlike.commands.roads.set_access import SetAccess
+from ttdlike.commands.roads.set_junction import SetJunction
 from ttdlike.commands.transit.build_stop import BuildStop
 from ttdlike.commands.transit.depots_and_stations import BuildDepot, BuildStation
 from ttdlike.commands.transit.lines import (
@@ -49,10 +51,12 @@ AnyCommand: TypeAlias = (
     | RemoveRoad
     | Rename
     | ReplaceVehicles
+    | SetAccess
     | SetAutoreplace
     | SetChances
     | SetCycling
     | SetDistrict
+    | SetJunction
     | SetLine
     | SetLoan
     | SetRules

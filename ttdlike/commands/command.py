@@ -10,6 +10,7 @@ from typing import Annotated, Any, ClassVar, NamedTuple
 
 from msgspec import Meta, Struct
 
+from ttdlike.commands import regulation_upkeep
 from ttdlike.content.prices import money_text
 from ttdlike.content.road_types import RoadTypes
 from ttdlike.content.scenarios import Scenario
@@ -133,6 +134,14 @@ class Plan:
         if self.world.scenario and not self.world.scenario.outcome:
             raise Refusal("The scenario sets the rules.")
 
+    def drop_lapsed_regulations(self) -> None:
+        """Do this once the roads are final: half-built, a tile may seem to have no room."""
+        for tile, state in list(self.tiles.items()):
+            if state.regulation.pack():
+                lost = regulation_upkeep.losses(self.types, state)
+                self.side_effects += [text for text in lost if text not in self.side_effects]
+                self.change(tile, regulation=regulation_upkeep.surviving(self.types, state))
+
     def unaffordable(self) -> Refusal | None:
         """Why the company cannot pay for the plan, if it cannot."""
         companies = self.world.companies
@@ -197,6 +206,7 @@ class Command(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, tag
             self.draft(plan)
         except Refusal as refused:
             return refused
+        plan.drop_lapsed_regulations()
         return plan.unaffordable() or plan
 
     def execute(self, world: World) -> Plan | Refusal:

@@ -17,6 +17,12 @@ SUBSTATIONS = {400: 2_500, 1_200: 6_000, 3_000: 12_000}
 RECOVERY = 500  # of a vehicle with a flat battery
 BRIDGE_TILE = 400
 TUNNEL_TILE = 700
+BUS_LANE_TILE = 60
+TRANSIT_ONLY_TILE = 40
+LIFT_ACCESS_TILE = 10
+SIGNALS = 1_500
+TRANSIT_DETECTORS = 600  # which let signals put public transport first
+JUNCTION_CHANGE = 100  # new signs, or new timings for signals that are there
 # These are charged for each level by which a corner moves.
 SHAPE_LAND = 60
 FILL_WATER = 600

@@ -6,13 +6,16 @@ import numpy as np
 from msgspec import Meta
 
 from ttdlike.cli.reports.report import Answer, Report, require_on_map
+from ttdlike.commands.roads.set_junction import AXES
 from ttdlike.errors import GameError
-from ttdlike.geometry.edges import Tile
+from ttdlike.geometry.edges import Tile, is_junction
 from ttdlike.sim.economy.finances import worth
 from ttdlike.sim.economy.goals import progress
+from ttdlike.sim.roads.network import major_road
 from ttdlike.world.accounts import Heading
 from ttdlike.world.clock import month_number
 from ttdlike.world.lookup import town_populations
+from ttdlike.world.regulations import Control
 from ttdlike.world.tiles import MAX_COMPANY, NOBODY, TOWN
 from ttdlike.world.world import PLAYER, World
 
@@ -30,7 +33,21 @@ class ShowTile(Report, frozen=True, tag="tile"):
             "pieces": road.pieces,
             "cover": "water" if world.tiles.is_water(self.at) else state.cover.name.lower(),
             "corners": world.tiles.corners(self.at),
+            "access": state.regulation.access.name.lower() if road.pieces else None,
+            "junction": _junction(world, self.at) if is_junction(road.pieces) else None,
         }
+
+
+def _junction(world: World, tile: Tile) -> Answer:
+    rules = world.tiles.regulation_at(tile)
+    return {
+        "control": "auto" if rules.control == Control.TOWN_SIGNALS else rules.control.name.lower(),
+        "signals": rules.has_signals,
+        "major": AXES[major_road(world, tile)],
+        "cycle_seconds": rules.cycle_seconds if rules.has_signals else None,
+        "transit_first": rules.transit_first,
+        "actuated": rules.actuated,
+    }
 
 
 class ShowTowns(Report, frozen=True, tag="towns"):

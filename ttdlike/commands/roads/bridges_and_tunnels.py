@@ -8,6 +8,7 @@ from ttdlike.commands.roads.clearing import clear_cover
 from ttdlike.content import prices
 from ttdlike.geometry.edges import STRAIGHTS, Tile, edge_between, neighbour, opposite
 from ttdlike.geometry.slopes import edge_level, uphill_edge
+from ttdlike.world.regulations import Regulation
 from ttdlike.world.spans import MAX_BRIDGE_LEVELS, MAX_SPAN_LENGTH, Spans
 from ttdlike.world.tiles import SPAN_ENDS, Cover, SpanEnd
 
@@ -107,9 +108,12 @@ def _lay(
     roadwork.join(plan, neighbour(run[0], opposite(edge)), edge, road_type, command.one_way)
     roadwork.join(plan, run[-1], edge, road_type, command.one_way)
     # An end that was already a road may have kept a better type, and a span has only one.
+    # It has only one access too.
     types = [plan.state(tile).road.type for tile, *_ in ends]
     shared = road_rules.shared_type(plan, run[-1], *types)
+    rules = Regulation(max(plan.state(tile).regulation.access for tile, *_ in ends))
     for tile, inward, ramp in ends:
+        plan.change(tile, regulation=rules)
         road = plan.state(tile).road
         road = road._replace(pieces=road.pieces | 1 << inward, owner=plan.company, type=shared)
         plan.change(tile, road=road, cover=cover, detail=SpanEnd(inward, ramp, len(run) - 1).pack())

@@ -1,6 +1,7 @@
 """The rules that a road must satisfy, and the messages that explain a refusal."""
 
 from ttdlike.commands.command import Plan, Refusal
+from ttdlike.commands.regulation_upkeep import surviving
 from ttdlike.commands.roads.links import across
 from ttdlike.content import prices
 from ttdlike.content.combining import shared_layers, with_combined
@@ -14,7 +15,7 @@ from ttdlike.geometry.edges import (
 )
 from ttdlike.geometry.slopes import road_surface
 from ttdlike.world.availability import listed_types
-from ttdlike.world.tiles import Cover
+from ttdlike.world.tiles import TOWN, Cover
 
 
 def finish(plan: Plan) -> None:
@@ -25,6 +26,8 @@ def finish(plan: Plan) -> None:
             continue
         if fault := broken_rule(plan, tile):
             raise Refusal(f"{plan.types[state.road.type].title} {fault}.", tile)
+        if plan.company == TOWN and surviving(plan.types, state) != state.regulation:
+            raise Refusal("A town may not build over a bus lane.", tile)
         district, wired = (
             tiles.district.item(tile),
             plan.types[state.road.type].has(RoadFlag.CATENARY),

@@ -14,6 +14,7 @@ from ttdlike.geometry.edges import (
     opposite,
 )
 from ttdlike.geometry.slopes import edge_level, road_surface
+from ttdlike.world.regulations import Access
 from ttdlike.world.tiles import SPAN_ENDS, Cover, Road, building_kind
 
 
@@ -65,7 +66,9 @@ def _add_piece(plan: Plan, tile: Tile, edge: int, built: int) -> None:
     old = plan.state(tile).road
     road_type = shared_type(plan, tile, old.type, built) if old.pieces else built
     # Building along a road adds wire or track to it. A pack's own road is laid as it is chosen.
-    if old.pieces >> edge & 1 and road_type == built and not plan.types[built].from_openttd:
+    along = old.pieces >> edge & 1 and not plan.types[built].from_openttd
+    # A side road is fitted likewise where it would narrow a junction that has a bus lane.
+    if road_type == built and (along or plan.state(tile).regulation.access == Access.BUS_LANE):
         road_type = fitted_type(plan, tile, old.type, built)
     if old.pieces and road_type != old.type:
         retype(plan, tile, road_type, old.owner)

@@ -43,10 +43,12 @@ class Construction:
 
 
 def _gains(plan: Plan, tile: Tile) -> bool:
-    """Whether the plan lays road here, or clears or shapes the land so that road can be laid."""
+    """Whether the plan lays or regulates road here, or clears or shapes the land for a road."""
     old, new = plan.world.tiles.get(tile), plan.tiles[tile]
     if not new.road.pieces:
         return new != old or bool(plan.heights)
+    if new.road == old.road:
+        return new.regulation != old.regulation
     return bool(new.road.pieces & ~old.road.pieces) or new.road.type != old.road.type
 
 

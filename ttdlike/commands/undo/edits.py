@@ -5,8 +5,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ttdlike.commands.command import Plan, Refusal
-from ttdlike.geometry.edges import Tile
+from ttdlike.geometry.edges import Tile, is_junction
 from ttdlike.world.lookup import buildings_by_tile, model_of
+from ttdlike.world.regulations import Control, Regulation
 from ttdlike.world.spans import Spans
 from ttdlike.world.table import Table
 from ttdlike.world.tiles import NOBODY, Cover, TileState
@@ -85,7 +86,8 @@ def changes_anything(before: Before, after: After) -> bool:
 def put_back(plan: Plan, before: Before, after: After) -> None:
     """Add the edits that restore what was there. A cell that has changed since keeps its value."""
     world = plan.world
-    plan.tiles, plan.heights = dict(before.tiles), dict(before.heights)
+    plan.tiles = {tile: _with_town_signals(world, tile, old) for tile, old in before.tiles.items()}
+    plan.heights = dict(before.heights)
     for building, town in before.razed.items():
         plan.set_row(world.buildings, building, town=town)
     for (table, row), old in before.rows.items():
@@ -98,6 +100,15 @@ def put_back(plan: Plan, before: Before, after: After) -> None:
         if restored:
             plan.set_row(table, row, **restored)
     _drop_missing_stops(plan)
+
+
+def _with_town_signals(world: World, tile: Tile, old: TileState) -> TileState:
+    """Signals that the town has put up since are no part of the step, so they stay."""
+    now, left_to_town = world.tiles.regulation_at(tile), old.regulation.control == Control.AUTO
+    if now.control == Control.TOWN_SIGNALS and left_to_town and is_junction(old.road.pieces):
+        rules = now._replace(access=old.regulation.access, major=old.regulation.major)
+        return old._replace(regulation=rules)
+    return old
 
 
 def _drop_missing_stops(plan: Plan) -> None:
@@ -122,7 +133,11 @@ def _site(world: World, tile: Tile) -> object:
     """A tile's state does not tell the shape of its land, or what passes over or under it."""
     spans = world.cached(Spans)
     passing = spans.over.get(tile), spans.under.get(tile)
-    return world.tiles.get(tile), world.tiles.corners(tile), passing
+    state = world.tiles.get(tile)
+    if (rules := state.regulation).control == Control.TOWN_SIGNALS:
+        # The town's putting up signals does not count as building here.
+        state = state._replace(regulation=Regulation(rules.access, major=rules.major))
+    return state, world.tiles.corners(tile), passing
 
 
 def _fleet(world: World, line: int) -> object:

@@ -26,6 +26,7 @@ from ttdlike.worldgen.generate import Landscape, usual_town_count
 _SIZES = (64, 128, 256, 512, 1024, 2048, 4096)
 _HILLS = ("None", "Gentle", "Rolling", "Steep")
 _WATER = ("None", "A little", "Lakes", "Islands")
+_SIDES = ("On the right", "On the left")
 _YEARS = range(1930, 2031, 10)
 _TOWNS = (0, 1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 100, 150, 250, 500)
 _RESPONSIVE = (
@@ -53,7 +54,7 @@ class NewGameDialog(Dialog):
             "rivers": 1,
             "year": Setup().year,
             "responsive": 1,
-            **dict.fromkeys(("rivals", "power", "dewirement", "sandbox"), 0),
+            **dict.fromkeys(("rivals", "power", "dewirement", "sandbox", "traffic"), 0),
         }
         self._set("size", Setup().size)
         self._reseed()
@@ -72,6 +73,9 @@ class NewGameDialog(Dialog):
         if not self._values["land"]:
             map_.append(self._setting("water", range(len(_WATER)), _WATER.__getitem__))
             map_.append(self._switch("rivers", "They need bridges"))
+        side = self._setting("traffic", range(len(_SIDES)), _SIDES.__getitem__)
+        side.children[0].tooltip = "The side of the road to drive on. It cannot be changed later"
+        map_.append(side)
         rules: list[Widget] = [
             self._setting("towns", _TOWNS, str),
             self._setting("year", _YEARS, str),
@@ -104,6 +108,7 @@ class NewGameDialog(Dialog):
                 rivals=values["rivals"],
                 responsive=bool(values["responsive"]),
                 dewirement=bool(values["dewirement"]),
+                left_hand=bool(values["traffic"]),
             )
             self._session.host.start(
                 setup, landscape, self._heightmaps[values["land"]], self.editing
