@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from PIL import Image
 
-from sprites.source.art import office_icons
+from sprites.source.art import office_icons, street_icons
 from sprites.source.art.glyph import (
     BLUE,
     GREEN,
@@ -29,7 +29,7 @@ _EARTH, _STONE, _IRONWORK = "#a8713f", "#d9c9a3", "#49b8a0"
 def sheets() -> list[Sheet]:
     return [
         Sheet(f"icon_{name}", "icon", ICON_FRAME, 1, partial(_draw, design), serves=(name,))
-        for name, design in (_DESIGNS | office_icons.DESIGNS).items()
+        for name, design in (_DESIGNS | office_icons.DESIGNS | street_icons.DESIGNS).items()
     ]
 
 
