@@ -9,6 +9,7 @@ from ttdlike.arrays import Bools, Ints
 from ttdlike.content.travel import LONGEST_WALK_TILES, SURE_WALK_TILES
 from ttdlike.geometry.edges import Area, Tile
 from ttdlike.queries.lines.health import problem_of
+from ttdlike.queries.lost_time import millis_by_node
 from ttdlike.queries.travel.surveys import TripSurvey, WalkSurvey
 from ttdlike.sim.citizens import appeal
 from ttdlike.sim.electric.grid import VOLTS, Grid, electrified_types
@@ -19,6 +20,7 @@ from ttdlike.world.world import World
 # These are the least amounts that reach each level of a heat map.
 _TRIP_ENDS = (3, 15, 40, 80, 150)  # within two tiles
 _SECONDS_STOOD = (1, 40, 120, 300, 600)
+_SECONDS_LOST = (1, 10, 30, 60, 120)
 _NOISE_POINTS = (2, 8, 16, 28, 42)
 SAGS = (0, 30, 60, 130, VOLTS - 1)
 _WEAK_VOLTS = 470
@@ -54,6 +56,12 @@ def congestion(world: World, area: Area) -> Ints:
     driven = _on_grid(world, area, places, segments.nuisance) > 0
     stood = _on_grid(world, area, places, segments.delay)
     return np.searchsorted(_SECONDS_STOOD, stood + driven, side="right")
+
+
+def lost_time(world: World, area: Area, company: int) -> Ints:
+    places = world.nodes.x.astype(int) * world.size + world.nodes.y
+    millis = _on_grid(world, area, places, millis_by_node(world, company))
+    return np.searchsorted(_SECONDS_LOST, millis // 1000, side="right")
 
 
 def noise(world: World, area: Area) -> Ints:
