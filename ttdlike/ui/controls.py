@@ -94,7 +94,7 @@ def on_toolbar(session: Session) -> list[list[Control]]:
             window("finances", "Finances", FinancesWindow, "f8"),
             window("charts", "How people travel", TravelWindow, "f7"),
             window("news", "News", NewsWindow, "n"),
-            window("views", "Map views: demand, wires, voltage, jams", ViewsWindow, "v"),
+            window("views", "Map views: demand, lost time, wires, jams", ViewsWindow, "v"),
         ],
         [
             Control("inspect", "What is on a tile", ("i",), inspect, inspecting),

@@ -31,6 +31,7 @@ from ttdlike.ui.windows.game.goals import Ending
 from ttdlike.ui.windows.game.menu import Menu
 from ttdlike.ui.windows.game.new_game import NewGameDialog
 from ttdlike.ui.windows.game.packs import PacksWindow
+from ttdlike.ui.windows.map.junction import JunctionWindow
 from ttdlike.ui.windows.town.building import BuildingWindow
 from ttdlike.ui.windows.town.citizen import CitizenWindow
 from ttdlike.ui.windows.town.town import TownWindow
@@ -44,6 +45,7 @@ _WINDOWS: dict[str, Callable[[Session, int], Window]] = {
     "building": BuildingWindow,
     "citizen": CitizenWindow,
     "depot": DepotWindow,
+    "junction": JunctionWindow,
     "line": LineWindow,
     "stop": StopWindow,
     "substation": SubstationWindow,
@@ -180,7 +182,8 @@ class Interface:
     def _draw_marks(self, screen: pygame.Surface) -> None:
         session = self.session
         if session.layer:
-            draw_layer(screen, session.world, session.camera, session.desktop.theme, session.layer)
+            look = session.desktop.theme
+            draw_layer(screen, session.world, session.camera, look, session.layer, session.company)
         for window in session.desktop.windows:
             window.mark(screen)
         shade_gaps(screen, session)

@@ -41,7 +41,9 @@ def chords_for(settings: Settings, control: Control) -> tuple[str, ...]:
 
 def control_for(settings: Settings, controls: Iterable[Control], chord: str) -> Control | None:
     """Shift is ignored where it means nothing, since some layouts need it for + or for digits."""
-    bound = {each: control for control in controls for each in chords_for(settings, control)}
+    # A key that the player chose wins over the default key of a tool that is newer than the choice.
+    ranked = sorted(controls, key=lambda control: control.name in settings.keys)
+    bound = {each: control for control in ranked for each in chords_for(settings, control)}
     return bound.get(chord) or bound.get(chord.replace("shift+", ""))
 
 

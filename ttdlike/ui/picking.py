@@ -3,6 +3,7 @@
 import numpy as np
 
 from ttdlike.arrays import Floats
+from ttdlike.geometry.edges import is_junction
 from ttdlike.geometry.projection import unproject
 from ttdlike.geometry.scale import TILE
 from ttdlike.queries.poses import Poses
@@ -79,4 +80,6 @@ def _premises_at(session: Session, point: tuple[int, int]) -> Subject | None:
             return Subject("substation", substation)
         if building := world.cached(buildings_by_tile).get(tile):
             return Subject("building", building)
+        if world.tiles.contains(tile) and is_junction(world.tiles.road_at(tile).pieces):
+            return Subject("junction", world.place_of(tile))
     return None

@@ -6,5 +6,7 @@ from typing import Literal, NamedTuple
 class Subject(NamedTuple):
     """Something that has a window of its own."""
 
-    kind: Literal["line", "vehicle", "stop", "depot", "substation", "town", "building", "citizen"]
-    id: int
+    kind: Literal[
+        "line", "vehicle", "stop", "depot", "substation", "town", "building", "citizen", "junction"
+    ]
+    id: int  # a junction's is its place

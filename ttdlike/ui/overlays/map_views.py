@@ -32,7 +32,7 @@ class MapLayer(NamedTuple):
     name: str
     title: str
     meaning: str
-    levels: Callable[[World, Area], Ints]
+    levels: Callable[[World, Area], Ints] | None  # None for lost time, which is one company's
     colours: tuple[Colour, ...] = _RAMP
     legend: tuple[str, ...] = ()
     # For a layer that shows a survey: something that changes when the survey's answer does.
@@ -59,8 +59,16 @@ VOLTAGE = MapLayer(
     heat_maps.voltage,
     legend=(*(str(VOLTS - sag) for sag in heat_maps.SAGS[:-1]), "dead"),
 )
+LOST_TIME = MapLayer(
+    "lost_time",
+    "Lost time",
+    "Where traffic and signals hold up your vehicles.",
+    None,
+    legend=("little", "", "", "", "much"),
+)
 LAYERS = (
     UNSERVED,
+    LOST_TIME,
     MapLayer(
         "wires",
         "Wires",
@@ -108,14 +116,15 @@ class _Drawn:
 
 
 def draw_layer(
-    screen: pygame.Surface, world: World, camera: Camera, look: Theme, layer: MapLayer
+    screen: pygame.Surface, world: World, camera: Camera, look: Theme, layer: MapLayer, company: int
 ) -> None:
     drawn = world.cached(_Drawn)
     version = layer.version(world) if layer.version else world.second // _SECONDS_KEPT
-    key = layer, camera.origin, camera.zoom, camera.size, version
+    key = layer, company, camera.origin, camera.zoom, camera.size, version
     if key != drawn.key:
         drawn.key = key
-        drawn.wash = wash(world.tiles, camera, partial(layer.levels, world), layer.colours)
+        levels = layer.levels or partial(heat_maps.lost_time, company=company)
+        drawn.wash = wash(world.tiles, camera, partial(levels, world), layer.colours)
         drawn.desires = _desire_lines_in_view(world, camera) if layer is UNSERVED else []
     screen.blit(drawn.wash)
     for trips, *tiles in reversed(drawn.desires):

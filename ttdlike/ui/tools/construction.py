@@ -52,7 +52,7 @@ class RemoveTool(Tool):
 
     def command(self, session: Session, start: GroundPoint, end: GroundPoint) -> Command:
         first = tile_of(start)
-        return RemoveRoad(first, _along(_main_axis(start, end), first, tile_of(end)))
+        return RemoveRoad(first, straight_drag(first, end))
 
 
 class ConvertTool(Tool):
@@ -115,7 +115,7 @@ class BridgeTool(Tool):
 
     def command(self, session: Session, start: GroundPoint, end: GroundPoint) -> Command | None:
         first = tile_of(start)
-        last = _along(_main_axis(start, end), first, tile_of(end))
+        last = straight_drag(first, end)
         return (
             BuildBridge(first, last, _label(session), _one_way(session)) if first != last else None
         )
@@ -146,6 +146,11 @@ class LevelTool(Tool):
 
     def command(self, session: Session, start: GroundPoint, end: GroundPoint) -> Command:
         return LevelLand(_nearest_corner(start), _nearest_corner(end), self.level)
+
+
+def straight_drag(first: Tile, end: GroundPoint) -> Tile:
+    """Where a drag from a tile ends, if it must keep to an axis."""
+    return _along(_main_axis(first, end), first, tile_of(end))
 
 
 def _label(session: Session) -> str:

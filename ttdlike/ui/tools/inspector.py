@@ -2,12 +2,12 @@
 
 from ttdlike.content.buildings import BUILDINGS
 from ttdlike.content.road_types import RoadFlag
-from ttdlike.geometry.edges import EDGES_OF
+from ttdlike.geometry.edges import EDGES_OF, is_junction
+from ttdlike.ui.rule_wording import ACCESSES, EDGE_NAMES, control_text
 from ttdlike.ui.session import Session
 from ttdlike.ui.tools.tool import GroundPoint, Tool, tile_of
 from ttdlike.world.tiles import NOBODY, TOWN, Cover, building_kind, tile_text
 
-_EDGE_NAMES = ("NW", "SW", "SE", "NE")
 _OWNERS = {NOBODY: "nobody", TOWN: "the town"}
 
 
@@ -25,12 +25,15 @@ class Inspector(Tool):
             lines.append("Water" if world.tiles.is_water(tile) else cover.name.capitalize())
         if road.pieces:
             road_type = world.road_types[road.type]
-            pieces = ", ".join(_EDGE_NAMES[edge] for edge in EDGES_OF[road.pieces])
+            pieces = ", ".join(EDGE_NAMES[edge] for edge in EDGES_OF[road.pieces])
             flags = (str(flag.name).replace("_", " ").lower() for flag in RoadFlag(road_type.flags))
             lines += [
                 f"{road_type.title} ({road_type.label})",
                 f"Owner: {_OWNERS.get(road.owner) or world.companies.title(road.owner)}",
                 f"Pieces: {pieces}" + "; one-way" * bool(no_exit),
                 f"Flags: {', '.join(flags) or 'none'}",
+                ACCESSES[world.tiles.regulation_at(tile).access],
             ]
+        if is_junction(road.pieces):
+            lines.append(control_text(world, tile))
         return "\n".join(lines)

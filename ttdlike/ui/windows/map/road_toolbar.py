@@ -10,11 +10,13 @@ from ttdlike.commands.roads.roadwork import piece_price
 from ttdlike.content.prices import UPKEEP_DIVISOR, money_text
 from ttdlike.content.road_types import RoadFlag, RoadType
 from ttdlike.ui.keys import Control, tooltip_for
-from ttdlike.ui.kit.widgets import Button, Column, Row, Widget
+from ttdlike.ui.kit import theme
+from ttdlike.ui.kit.widgets import Button, Column, Label, Row, Widget
 from ttdlike.ui.kit.window import Window
 from ttdlike.ui.session import Session
 from ttdlike.ui.tools import construction
 from ttdlike.ui.tools.tool import Tool
+from ttdlike.ui.tools.traffic_rules import AccessTool, JunctionTool
 from ttdlike.world.availability import listed_types
 from ttdlike.world.world import World
 
@@ -26,6 +28,10 @@ class Entry(NamedTuple):
     group: str
     number: int = 0
 
+
+_BUS_LANE = "Drag along a street to keep its kerb lanes for buses. A narrow street is widened."
+_CLOSE = "Drag along a street to close it to cars that are only passing through."
+_LIFT = "Drag along a bus lane or a transit-only street to open it to all traffic."
 
 TOOLS = (
     Entry(construction.RoadTool("road_y", 1), "Road, north-west to south-east", "1", "menu", 0),
@@ -45,6 +51,10 @@ TOOLS = (
     Entry(construction.CornerTool("raise", RaiseLand), "Raise land", "w", "icon"),
     Entry(construction.LevelTool(), "Level land", "e", "icon"),
     Entry(construction.SubstationTool(), "Substation, to feed the wire", "u", "icon"),
+    Entry(JunctionTool(), "Junction: priority or signals", "s", "icon"),
+    Entry(AccessTool("bus_lane", "bus_lane", _BUS_LANE), "Bus lane", "a", "icon"),
+    Entry(AccessTool("transit_only", "transit_only", _CLOSE), "Transit-only street", "z", "icon"),
+    Entry(AccessTool("lift_access", "all", _LIFT), "Open a street to all traffic", "f", "icon"),
 )
 
 _RULES = {
@@ -91,7 +101,11 @@ class RoadToolbar(Window):
             action=self._drop_down,
         )
         choices = self.page(self._choices(), _TYPES_SHOWN) if self._dropped_down else []
-        rows = [Row(buttons[:_TOOLS_IN_A_ROW], gap=3), Row(buttons[_TOOLS_IN_A_ROW:], gap=3)]
+        rows = [
+            Row(buttons[first : first + _TOOLS_IN_A_ROW], gap=3)
+            for first in range(0, len(buttons), _TOOLS_IN_A_ROW)
+        ]
+        rows[-1].children.append(Label("  Traffic rules", theme.QUIET))
         return Column([*rows, dropdown, *choices], gap=4)
 
     def close(self) -> None:

@@ -2,14 +2,17 @@
 
 from functools import partial
 
+import pygame
+
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.charts import legend
-from ttdlike.ui.kit.widgets import Button, Column, Label, Widget
+from ttdlike.ui.kit.widgets import Button, Column, Label, Row, Widget
 from ttdlike.ui.kit.window import Window
-from ttdlike.ui.overlays.map_views import LAYERS, UNSERVED, VOLTAGE
+from ttdlike.ui.overlays.map_views import LAYERS, LOST_TIME, UNSERVED, VOLTAGE
 from ttdlike.ui.session import Session
+from ttdlike.ui.windows.map.lost_time import LostTimePanel
 
-_WIDTH = 230
+_WIDTH, _GAP = 340, 4
 
 
 class ViewsWindow(Window):
@@ -18,24 +21,34 @@ class ViewsWindow(Window):
 
     def __init__(self, session: Session) -> None:
         self._session, session.layer = session, UNSERVED
+        self._lost_time = LostTimePanel(session, self, _WIDTH)
 
     def content(self) -> Widget:
         session = self._session
-        rows: list[Widget] = [
+        buttons: list[Widget] = [
             Button(
                 layer.title,
                 name=f"view_{layer.name}",
                 compact=True,
+                width=(_WIDTH - _GAP) // 2,
                 active=layer is session.layer,
                 action=partial(setattr, session, "layer", layer),
             )
             for layer in LAYERS
             if layer is not VOLTAGE or session.world.setup.power
         ]
+        rows: list[Widget] = []
         if layer := session.layer:
-            rows.insert(0, Label(layer.meaning, theme.QUIET, theme.SMALL, _WIDTH))
-            rows[1:1] = [legend(layer.legend, layer.colours)] if layer.legend else []
-        return Column(rows, width=_WIDTH, gap=4)
+            rows.append(Label(layer.meaning, theme.QUIET, theme.SMALL, _WIDTH))
+            rows += [legend(layer.legend, layer.colours)] if layer.legend else []
+        if layer is LOST_TIME:
+            rows += [*self._lost_time.rows(), Label("Other views", theme.QUIET, theme.SMALL)]
+        rows += [Row(buttons[at : at + 2], gap=_GAP) for at in range(0, len(buttons), 2)]
+        return Column(rows, width=_WIDTH, gap=_GAP)
+
+    def mark(self, screen: pygame.Surface) -> None:
+        if self._session.layer is LOST_TIME:
+            self._lost_time.mark(screen)
 
     def close(self) -> None:
         super().close()

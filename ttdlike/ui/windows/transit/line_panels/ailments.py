@@ -69,7 +69,10 @@ class Ailments:
             self._show_tab("chart")
             if delay := worst_delay(self._world, self._line):
                 self._session.look_at(delay.tile)
-                advice = "Most time is lost here. Drag the route onto a quieter street."
+                advice = (
+                    "Most time is lost here. Try a bus lane or signals, "
+                    "or drag the route onto a quieter street."
+                )
                 self._session.messages.notify(advice, tile=delay.tile)
 
         return _Remedy("Show the delay", "Go to where the line loses most time", show)
