@@ -8,7 +8,6 @@ from ttdlike.world.world import World
 EDGE_NAMES = ("NW", "SW", "SE", "NE")
 ROAD_NAMES = {Major.X: "NE\N{EN DASH}SW", Major.Y: "NW\N{EN DASH}SE"}
 ACCESSES = {
-    Access.ALL: "Open to all traffic",
     Access.BUS_LANE: "Bus lanes along the kerbs",
     Access.TRANSIT_ONLY: "Transit only: cars may only start or end a trip here",
 }

@@ -32,8 +32,9 @@ class Inspector(Tool):
                 f"Owner: {_OWNERS.get(road.owner) or world.companies.title(road.owner)}",
                 f"Pieces: {pieces}" + "; one-way" * bool(no_exit),
                 f"Flags: {', '.join(flags) or 'none'}",
-                ACCESSES[world.tiles.regulation_at(tile).access],
             ]
+        if access := world.tiles.regulation_at(tile).access:
+            lines.append(ACCESSES[access])
         if is_junction(road.pieces):
             lines.append(control_text(world, tile))
         return "\n".join(lines)
