@@ -29,9 +29,7 @@ class Bottleneck(NamedTuple):
 
 
 def millis_by_node(world: World, company: int) -> Ints:
-    table, millis = world.hold_ups, np.zeros(len(world.nodes), np.int64)
-    own = table.owner == company
-    np.add.at(millis, table.node[own], table.millis[own])
+    millis: Ints = world.nodes.hold_ups[:, company].astype(np.int64)
     return millis
 
 
