@@ -6,8 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from ttdlike.arrays import Ints
-from ttdlike.geometry.edges import EDGES_OF, Tile, is_junction, opposite
+from ttdlike.geometry.edges import EDGES, EDGES_OF, Tile, is_junction, neighbour, opposite
 from ttdlike.queries.streets import Site, follow, pieces_at, site_of, stored_at, streets_meet
+from ttdlike.world.lookup import stops_by_tile
 from ttdlike.world.tiles import TOWN
 from ttdlike.world.world import World
 
@@ -23,12 +24,15 @@ class Bottleneck(NamedTuple):
 
     tile: Tile  # their head
     is_junction: bool
+    entry: int  # the edge by which the worst queue reaches the head
+    stop: int  # the stop that the worst queue waits for, or 0
     seconds: int
     tiles: tuple[Tile, ...]
     stretch: tuple[Tile, Tile]  # the ends of the straight road that the worst queue is on
 
 
 def millis_by_node(world: World, company: int) -> Ints:
+    """Old losses fade by an eighth a month, so this is about the last eight minutes' worth."""
     millis: Ints = world.nodes.hold_ups[:, company].astype(np.int64)
     return millis
 
@@ -37,19 +41,33 @@ def bottlenecks(world: World, company: int, most: int) -> list[Bottleneck]:
     """The worst first. A tile's loss belongs to the head of its queue, which is what causes it."""
     losses = _Losses(world, company)
     queues: dict[Site, list[Site]] = defaultdict(list)
+    entries: dict[Site, int] = {}
     for site, _ in losses.millis.most_common():
-        queues[losses.head_of(site)].append(site)
+        head, entry = losses.head_of(site)
+        queues[head].append(site)
+        entries.setdefault(head, entry)
     totals = Counter({head: sum(losses.millis[site] for site in queues[head]) for head in queues})
     return [
         Bottleneck(
             head.tile,
             streets_meet(world, head),
+            entries[head],
+            _stop_at(world, head, queues[head]),
             round(millis / 1000),
             tuple(site.tile for site in queues[head]),
             losses.stretch_through(queues[head]),
         )
         for head, millis in totals.most_common(most)
     ]
+
+
+def _stop_at(world: World, head: Site, queue: list[Site]) -> int:
+    """A queue that no junction explains, and that ends at or just short of a stop, waits for it."""
+    if streets_meet(world, head):
+        return 0
+    stops = world.cached(stops_by_tile)
+    near = (*(site.tile for site in queue), *(neighbour(head.tile, edge) for edge in EDGES))
+    return next((stops[tile] for tile in near if tile in stops), 0)
 
 
 class _Losses:
@@ -63,17 +81,19 @@ class _Losses:
                 self.millis[site] += by_node.item(node)
                 self._entries.setdefault(site, max(edges, key=world.nodes.delay[node].item))
 
-    def head_of(self, site: Site) -> Site:
-        """The junction that the queue waits for or, if it ends short of any, its last tile."""
-        world, entry, head, gap = self._world, self._entries[site], site, 0
+    def head_of(self, site: Site) -> tuple[Site, int]:
+        """The junction that a queue waits for, or else its last tile; and the way into that."""
+        world, entry = self._world, self._entries[site]
+        head, gap = (site, entry), 0
         exits = EDGES_OF[pieces_at(world, site) & ~(1 << entry)]
         if streets_meet(world, site) or not exits:
-            return site
+            return head
         way_out = opposite(entry) if opposite(entry) in exits else exits[0]
-        for ahead, _ in follow(world, site, way_out):
+        for ahead, onward in follow(world, site, way_out):
+            reached, way_out = (ahead, opposite(way_out)), onward
             if streets_meet(world, ahead):
-                return ahead
-            head, gap = (ahead, 0) if ahead in self.millis else (head, gap + 1)
+                return reached
+            head, gap = (reached, 0) if ahead in self.millis else (head, gap + 1)
             if gap > _GAP_TILES:
                 break
         return head

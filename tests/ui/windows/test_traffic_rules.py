@@ -1,12 +1,16 @@
 """The tools for traffic rules, the junction's window, and the view of lost time."""
 
+from itertools import permutations
+
 import pygame
 import pytest
+from msgspec.structs import replace
 
-from tests.support import do, flat_world, label_at, line, road, wait
+from tests.support import do, flat_world, hold_at_its_stop, label_at, line, road, shuttle, wait
 from ttdlike.commands import catalogue as c
 from ttdlike.content import prices
 from ttdlike.ui.windows.map.junction import JunctionWindow
+from ttdlike.ui.windows.transit.stop import StopWindow
 from ttdlike.world.regulations import Access, Control, Major, Regulation
 
 JUNCTION = 30, 30
@@ -110,6 +114,32 @@ def test_lost_time_leads_to_the_junction_and_offers_its_remedies(held_up):
     assert not held_up.widget("remedy_transit_first") and not held_up.widget("remedy_bus_lane")
     held_up.settle()
     assert held_up.widget("delay_ne").text != "0 s delay" == held_up.widget("delay_nw").text
+
+
+def test_a_line_that_gives_way_is_offered_priority(player):
+    world = crossroads()
+    do(world, c.BuildDepot((21, 31), "ELRD"))
+    do(world, c.SetJunction(JUNCTION, "priority", "y"))
+    world.setup = replace(world.setup, sandbox=True)
+    for ends in permutations([(30, 26), (30, 34)]):
+        do(world, c.AddTraffic(*ends, 600))
+    line(world, [(23, 30), (37, 30)], 2)
+    wait(world, 240)
+    start(player, world).press(pygame.K_v)
+    player.click("view_lost_time", "remedy_priority")
+    assert rules_at(player) == Regulation(control=Control.PRIORITY, major=Major.X)
+
+
+def test_a_queue_for_a_stop_is_offered_no_bus_lane(player):
+    world = shuttle()
+    wait(world, 30)
+    hold_at_its_stop(world, 1, 120)
+    wait(world, 110)
+    start(player, world).press(pygame.K_v)
+    player.click("view_lost_time")
+    assert not player.widget("remedy_bus_lane")
+    player.click("remedy_stop")
+    assert player.session.desktop.find(StopWindow)
 
 
 def test_a_company_without_vehicles_loses_no_time(engineer):

@@ -7,10 +7,11 @@ from msgspec.structs import replace
 
 from ttdlike.commands.command import Command, Plan, Refusal
 from ttdlike.commands.roads.set_access import SetAccess
-from ttdlike.commands.roads.set_junction import SetJunction
+from ttdlike.commands.roads.set_junction import AXES, SetJunction
 from ttdlike.content.prices import money_text
 from ttdlike.geometry.edges import Tile, tiles_apart
 from ttdlike.queries.lost_time import Bottleneck, bottlenecks, millis_by_node
+from ttdlike.sim.roads.network import major_road
 from ttdlike.ui import wording
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.widgets import Action, Button, Label, Row, Widget, link
@@ -20,12 +21,16 @@ from ttdlike.ui.overlays.marks import is_on_screen, outline_area
 from ttdlike.ui.session import Session
 from ttdlike.ui.subjects import Subject
 from ttdlike.ui.windows.transit.line_panels.cells import cell, minutes_text
+from ttdlike.world.regulations import Major
 
 _LISTED, _IN_SIGHT = 10, 5
 _SECONDS_KEPT = 5
 _FIGURE_WIDTH = 76
 _SAME_PLACE_TILES = 2
 _ZOOM = 1.0  # at which a whole queue shows, and its vehicles too
+_QUEUE_FOR_STOP = (
+    "Vehicles queue here to call at {}. Run fewer or larger ones, or give lines their own stops."
+)
 
 
 class LostTimePanel:
@@ -42,7 +47,7 @@ class LostTimePanel:
         self._offers = {}
         if not (place := self._chosen()):
             return [Label("None of your vehicles is held up.", theme.GOOD, name="no_lost_time")]
-        total = f"Lost lately by all your vehicles: {minutes_text(self._total_seconds)}"
+        total = f"Lost in about the last 8 minutes: {minutes_text(self._total_seconds)}"
         return [
             Label(total, size=theme.SMALL, name="lost_in_all"),
             *self._window.page_of(self._places, self._row, _IN_SIGHT, gap=3),
@@ -96,11 +101,14 @@ class LostTimePanel:
 
     def _remedies(self, place: Bottleneck) -> list[Widget]:
         session, world = self._session, self._session.world
-        buttons = []
-        if place.is_junction and (rules := world.tiles.regulation_at(place.tile)).has_signals:
-            first = replace(SetJunction.restating(place.tile, rules), transit_first=True)
-            if not rules.transit_first:
-                buttons += self._offer(place, "transit_first", "Public transport first", first)
+        if place.stop:
+            advice = _QUEUE_FOR_STOP.format(world.stops.title(place.stop))
+            show = session.opener(Subject("stop", place.stop))
+            return [
+                Label(advice, size=theme.SMALL, wrap=self._width),
+                Button("Open the stop", name="remedy_stop", compact=True, action=show),
+            ]
+        buttons = self._junction_remedy(place) if place.is_junction else []
         lane = SetAccess(*place.stretch, "bus_lane", widen=True)
         closure = SetAccess(*place.stretch, "transit_only")
         if not self._is_closed(place.stretch):
@@ -118,6 +126,18 @@ class LostTimePanel:
         if isinstance(refusal := session.plan(closure), Refusal):
             rows.append(Label(refusal.reason, theme.QUIET, theme.SMALL, self._width))
         return rows
+
+    def _junction_remedy(self, place: Bottleneck) -> list[Button]:
+        world, road = self._session.world, Major(1 + place.entry % 2)
+        if (rules := world.tiles.regulation_at(place.tile)).transit_first:
+            return []
+        if rules.has_signals:
+            first = replace(SetJunction.restating(place.tile, rules), transit_first=True)
+            return self._offer(place, "transit_first", "Public transport first", first)
+        if major_road(world, place.tile) == road:
+            return []
+        priority = SetJunction(place.tile, "priority", AXES[road])
+        return self._offer(place, "priority", "Give this road priority", priority)
 
     def _is_closed(self, stretch: tuple[Tile, Tile]) -> bool:
         plan = self._session.plan(SetAccess(*stretch, "transit_only"))
