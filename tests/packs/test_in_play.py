@@ -184,7 +184,7 @@ def test_a_packs_line_runs_on_when_the_pack_is_taken_out(running):
     check(running)
 
 
-def test_a_vehicle_with_a_tiny_cab_and_a_huge_trailer_fits_a_stop_and_a_save(tmp_path):
+def test_a_vehicle_with_a_tiny_cab_and_a_huge_trailer_fits_in_a_save(tmp_path):
     cab, trailer, unseen, no_more = 90, 91, 92, 0x7FFF
     parts = [(RESULT | trailer, 1, 1), (RESULT | unseen, 2, 3)]
     records = [
@@ -197,4 +197,4 @@ def test_a_vehicle_with_a_tiny_cab_and_a_huge_trailer_fits_a_stop_and_a_save(tmp
     (tmp_path / "long.grf").write_bytes(grf(*records))
     library = Library.of([tmp_path / "long.grf"])
     save(new_game(Setup(64), Landscape(towns=0, flat=True), library).world, tmp_path / "game")
-    assert open_game(tmp_path / "game").world.models[-1].sections == (1_000, 17_000)
+    assert open_game(tmp_path / "game").world.models[-1].sections == (1_250, 18_000)

@@ -26,7 +26,7 @@ def new_game(
     heightmap: Path | None = None,
     progress: Callable[[float], object] = float,
 ) -> Game:
-    library = library or Library()
+    library = Library(library.slots if library else (), library, setup.left_hand)
     greys = read_heightmap(heightmap, setup.size) if heightmap else None
     world = generate(setup, landscape, library.road_types(), library.models(), greys, progress)
     world.packs = library.choices()
@@ -39,7 +39,8 @@ def new_game(
 def open_game(path: Path, packs: Sequence[Path] = ()) -> Game:
     """Load a save with the packs that it remembers, and add `packs` on top."""
     world = load(path)
-    library = Library(Slot.remembered(each, packs) for each in world.packs).adding(packs)
+    slots = (Slot.remembered(each, packs) for each in world.packs)
+    library = Library(slots, left_hand=world.setup.left_hand).adding(packs)
     warnings, outdated = [], False
     for slot, now in zip(library.slots, library.choices(), strict=True):
         if slot.fault and slot.choice.enabled:

@@ -10,12 +10,13 @@ from ttdlike.content.road_types import WIRED_ROAD, Label
 
 Kind = Literal["trolleybus", "bus", "tram", "lorry"]  # of a line
 AnyKind = Literal[Kind, "car", "electric car", "taxi"]
-SHORTEST_MM, LONGEST_MM, MOST_SECTIONS = 1_000, 18_000, 6
+SHORTEST_MM, LONGEST_SECTION_MM, LONGEST_MM, MOST_SECTIONS = 1_000, 18_000, 40_000, 6
 LARGEST_AMOUNT, FASTEST_KMH = 1_000_000, 500
 
 Metres = Annotated[float, Meta(ge=0, le=30)]
 Amount = Annotated[int, Meta(ge=1, le=LARGEST_AMOUNT)]
 Millimetres = Annotated[int, Meta(ge=SHORTEST_MM, le=LONGEST_MM)]
+SectionMillimetres = Annotated[int, Meta(ge=SHORTEST_MM, le=LONGEST_SECTION_MM)]
 
 
 # Years until a vehicle is worn out.
@@ -55,11 +56,10 @@ class Model(Struct, frozen=True, omit_defaults=True):
     mass_kg: Annotated[int, Meta(ge=100, le=LARGEST_AMOUNT)]
     price: Amount
     monthly_cost: Amount
-    # The length of road that the vehicle takes up. It must fit within a tile to call at a stop.
-    length_mm: Millimetres = 11_000
+    length_mm: Millimetres = 11_000  # the length of road that the vehicle takes up
     # The lengths of an articulated vehicle's sections in mm, front first. The sheets of the rear
     # sections are named `key_2`, `key_3` and so on.
-    sections: Annotated[tuple[Millimetres, ...], Meta(max_length=MOST_SECTIONS)] = ()
+    sections: Annotated[tuple[SectionMillimetres, ...], Meta(max_length=MOST_SECTIONS)] = ()
     poles: Poles | None = None
     # A model with both poles and a battery has a plain road type, and uses wire where there is
     # some.
@@ -85,13 +85,29 @@ class Model(Struct, frozen=True, omit_defaults=True):
         rigid, bendy = _STAND_INS.get(self.kind, ("car_classic",) * 2)
         like = self.like or (bendy if self.sections else rigid)
         sheets = next((each.bodies for each in MODELS if each.key == like), [(rigid, 0)])
-        return [sheets[min(number, len(sheets) - 1)][0] for number in range(len(self.bodies))]
+        return [sheets[number][0] for number in sheets_for_sections(len(self.bodies), len(sheets))]
 
     @property
     def bodies(self) -> list[tuple[str, int]]:
         """Each section's sheet and length."""
-        numbered = enumerate(self.sections or (self.length_mm,), 1)
-        return [(f"{self.key}_{n}" if n > 1 else self.key, length) for n, length in numbered]
+        numbered = enumerate(self.sections or (self.length_mm,))
+        return [(section_key(self.key, number), length) for number, length in numbered]
+
+
+def section_key(key: str, number: int) -> str:
+    """The name of a section's sheet. The front section is number 0."""
+    return f"{key}_{number + 1}" if number else key
+
+
+def sheets_for_sections(sections: int, sheets: int) -> list[int]:
+    """Which sheet draws each section. Middle ones are dropped or repeated, to keep the ends."""
+    last = sheets - 1
+    return [
+        min(number, last)
+        if 2 * number < sections
+        else max(sheets - sections + number, min(1, last))
+        for number in range(sections)
+    ]
 
 
 _Row = tuple[str, str, int, int, int, int, int, int, int, tuple[float, ...]]
@@ -139,6 +155,10 @@ MODELS = (
         ("tram_bendy", "Plover GT6", 1958, 220, 60, 260, 23_000, 13_000, 108, (9, 9)),
         ("tram_modern", "Swift City", 1995, 160, 70, 260, 18_000, 11_500, 76, (11,)),
         ("tram_long", "Kestrel 18", 2005, 240, 70, 420, 25_000, 16_000, 102, (9, 9)),
+        (
+            "tram_multi", "Albatross 32", 2005, 420, 70, 720, 41_000, 27_000, 160,
+            (7.2, 6.6, 4.4, 6.6, 7.2),
+        ),
     ),
     *_models(
         "lorry", "ROAD",

@@ -23,12 +23,22 @@ from ttdlike.packs.slots import Slot
 class Library:
     """An immutable list of packs, loaded together. A pack with a fault is left out."""
 
-    def __init__(self, slots: Iterable[Slot] = (), before: "Library | None" = None) -> None:
+    def __init__(
+        self,
+        slots: Iterable[Slot] = (),
+        before: "Library | None" = None,
+        left_hand: bool | None = None,
+    ) -> None:
+        """A GRF may load differently for each side of the road. The side defaults to `before`'s."""
         self.slots = list(slots)
+        self.left_hand: bool = bool(before and before.left_hand) if left_hand is None else left_hand
         if len(self.slots) > MAX_PACKS:
             raise GameError(f"A game has at most {MAX_PACKS} packs.")
         same = before and [s.sources for s in before.slots] == [s.sources for s in self.slots]
-        self._loaded: Loaded = before._loaded if before and same else self._load(before)
+        if before and same and before.left_hand == self.left_hand:
+            self._loaded: Loaded = before._loaded
+        else:
+            self._loaded = self._load(before)
 
     @classmethod
     def of(cls, paths: Sequence[Path]) -> "Library":
@@ -93,7 +103,7 @@ class Library:
 
     def _load(self, before: "Library | None") -> Loaded:
         try:
-            return _run(self.slots)
+            return _run(self.slots, self.left_hand)
         except GameError:
             pass
         # To find which pack is at fault, run the list again, adding one pack at a time.
@@ -101,16 +111,16 @@ class Library:
         for ordinal, slot in enumerate(self.slots):
             for fallback in (last_good.get(slot.path), None):
                 try:
-                    _run(self.slots[: ordinal + 1])
+                    _run(self.slots[: ordinal + 1], self.left_hand)
                     break
                 except GameError as error:
                     self.slots[ordinal] = replace(slot, contents=fallback, fault=plain(str(error)))
-        return _run(self.slots)
+        return _run(self.slots, self.left_hand)
 
 
-def _run(slots: Sequence[Slot]) -> Loaded:
+def _run(slots: Sequence[Slot], left_hand: bool) -> Loaded:
     return load_grfs(
-        [source for slot in slots for source in slot.sources], _base_types().road_types
+        [source for slot in slots for source in slot.sources], _base_types().road_types, left_hand
     )
 
 

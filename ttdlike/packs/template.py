@@ -1,5 +1,6 @@
 """`pack template`: a working pack to start from, made of the bundled art with labels."""
 
+import json
 import math
 from pathlib import Path
 
@@ -19,7 +20,11 @@ _GAP = 4, 20
 _COLUMNS = 4
 _PAPER, _INK, _GUIDE = (43, 55, 76), (238, 241, 246), (255, 0, 200)
 _VEHICLE, _PATTERN = "my_trolleybus", "trolley_classic"
-_NOT_ON_A_TILE = ("menu", "one_way", "vehicle")
+_NOT_ON_A_TILE = ("menu", "one_way", "signal", "vehicle")
+_EVERY_WIDTH = ["ROAD", "ELRD", "AVEN", "AVEW"]
+_SERVES = {"vehicle": [_VEHICLE], "menu": ["ROAD"]} | dict.fromkeys(
+    ("signal", "stop_line", "bus_lane", "transit_only"), _EVERY_WIDTH
+)
 _SUBURB = TileFacts(zone=1)
 
 _HEAD = f"""\
@@ -75,9 +80,9 @@ def _write_sheet(folder: Path, group: str, cells: list[Cell]) -> str:
     first = cells[0]
     _labelled(group, [cell.image for cell in cells]).save(folder / f"{group}.png")
     _labelled(group, [_guide(group, first)] * len(cells)).save(folder / "guides" / f"{group}.png")
-    serves = {"vehicle": f'"{_VEHICLE}"', "menu": '"ROAD"'}.get(group, '"ROAD", "ELRD"')
+    serves = json.dumps(_SERVES.get(group, ["ROAD", "ELRD"]))
     table = (
-        f'[[sheet]]\ngroup = "{group}"\nfor = [{serves}]\nfile = "{group}.png"\n'
+        f'[[sheet]]\ngroup = "{group}"\nfor = {serves}\nfile = "{group}.png"\n'
         f"cell = {list(first.image.size)}\ngap = {list(_GAP)}\nanchor = {list(first.anchor)}\n"
         f"count = {len(cells)}\nzoom = {first.zoom}\n"
     )

@@ -21,19 +21,19 @@ from ttdlike.geometry.scale import KERB, LANE
 LABELS = ("AVEN", "AVEW")
 HALF_WIDTH = 7.4
 OUTER_LANE = 5.5
-_LANE_LINE = (LANE + OUTER_LANE) / 2
+LANE_LINE = (LANE + OUTER_LANE) / 2
 _LOOP_KERB = 9.3
 
 
 def surface(layout: Layout, x: Floats, y: Floats) -> Floats:
-    beyond = _beyond_kerb(layout, x, y)
+    beyond = beyond_kerb(layout, x, y)
     road = brighten(tarmac(x, y), 1 - 0.05 * layout.tracks(x, y, 1.7, 0.7, blur=0.25))
     road = mix(road, WHITE_LINE, 0.88 * _markings(layout, x, y) * under(beyond, -0.2))
     flags = mix(slabs(x, y, TOWN_FLAGSTONE, 1.25), paint("#9c705c"), 0.6 * stripe(beyond, 0.7, 0.5))
-    return with_kerb(road, flags, beyond, _beyond_kerb(layout, x + KERB_HEIGHT, y + KERB_HEIGHT))
+    return with_kerb(road, flags, beyond, beyond_kerb(layout, x + KERB_HEIGHT, y + KERB_HEIGHT))
 
 
-def _beyond_kerb(layout: Layout, x: Floats, y: Floats) -> Floats:
+def beyond_kerb(layout: Layout, x: Floats, y: Floats) -> Floats:
     if not layout.is_loop:
         return layout.beyond_kerb(x, y) - (HALF_WIDTH - KERB)
     out, across = along_arm(layout.arms[0], x, y)
@@ -66,5 +66,5 @@ def _centre_lines(across: Floats) -> Floats:
 
 
 def _lane_dashes(along: Floats, aside: Floats) -> Floats:
-    dashes: Floats = stripe(aside, _LANE_LINE, 0.18) * stripe(along % 5, 2.5, 2.2)
+    dashes: Floats = stripe(aside, LANE_LINE, 0.18) * stripe(along % 5, 2.5, 2.2)
     return dashes

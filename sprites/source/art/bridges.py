@@ -5,16 +5,19 @@ from functools import partial
 import numpy as np
 
 from sprites.source.art.crossing import (
+    AVENUE,
     BRIDGE_ORDER,
     DIRT,
-    FAR,
+    FOUR_LANES,
     HIGHWAY,
     LOW_EDGES,
-    NEAR,
     RAILED,
     SLOPE,
     STRAIGHT,
     TARRED,
+    TWO_LANES,
+    Surfacing,
+    Width,
     ashlar,
     coping,
     towards,
@@ -32,16 +35,16 @@ from sprites.source.sheet import Sheet
 from ttdlike.arrays import Floats
 from ttdlike.geometry.edges import SE, SW
 from ttdlike.geometry.projection import DOWN, UP
-from ttdlike.geometry.scale import KERB, LEVEL, TILE
+from ttdlike.geometry.scale import LEVEL, TILE
 
-_FRAME = Frame((240, 184), (120, 48))
+_FRAMES = {TWO_LANES: Frame((240, 184), (120, 48)), FOUR_LANES: Frame((272, 200), (136, 56))}
 _EDGES = (SE, SW, *LOW_EDGES)
 
 _FASCIA = 0.5
 _PARAPET = 1.1
 _PARAPET_FROM_EDGE = 0.2
 _BALUSTERS = 32
-_PIER, _PIER_FROM_AXIS = 1.3, 5.8
+_PIER, _PIER_FROM_EDGE = 1.3, 1.0
 _PLANK = TILE / 32
 
 _IRON = paint("#2f8577", glow=0.25)
@@ -51,34 +54,50 @@ _GILT = paint("#f0cf7a", glow=0.4)
 
 def sheets() -> list[Sheet]:
     count = len(BRIDGE_ORDER)
-    return [
-        Sheet(f"bridge{suffix}", "bridge", _FRAME, count, partial(_draw_surface, style), serves)
-        for suffix, serves, style in (TARRED, RAILED, HIGHWAY, DIRT._replace(style=_planks))
-    ] + [Sheet("bridge_frame", "bridge_frame", _FRAME, 2 * count + 2, _draw_frame, columns=6)]
+    found = []
+    for suffix, serves, style, width in (
+        TARRED,
+        RAILED,
+        HIGHWAY,
+        DIRT._replace(style=_planks),
+        AVENUE,
+    ):
+        draw = partial(_draw_surface, style, width)
+        found.append(Sheet(f"bridge{suffix}", "bridge", _FRAMES[width], count, draw, serves))
+    for each in (TARRED, AVENUE):
+        name, frame, draw = (
+            f"bridge_frame{each.suffix}",
+            _FRAMES[each.width],
+            partial(_draw_frame, each),
+        )
+        found.append(
+            Sheet(name, "bridge_frame", frame, 2 * count + 2, draw, each.serves, columns=6)
+        )
+    return found
 
 
-def _draw_surface(style: Style, index: int) -> Picture:
+def _draw_surface(style: Style, width: Width, index: int) -> Picture:
     def surface(points: Floats, _normals: Floats) -> Floats:
         x, y, _ = points.T
-        return cut_out(style(STRAIGHT, x, y), under(abs(y - HALF), KERB))
+        return cut_out(style(STRAIGHT, x, y), under(abs(y - HALF), width.kerb))
 
-    road = floor((-BLEED, FAR), (TILE + BLEED, NEAR), surface)
-    return _picture(_tilted(road, _is_ramp(index)), index)
+    road = floor((-BLEED, width.far), (TILE + BLEED, width.near), surface)
+    return _picture(_tilted(road, _is_ramp(index)), index, width)
 
 
-def _draw_frame(cell: int) -> Picture:
+def _draw_frame(road: Surfacing, cell: int) -> Picture:
     part, index = divmod(cell, len(BRIDGE_ORDER))
-    is_ramp = _is_ramp(index)
+    is_ramp, width = _is_ramp(index), road.width
     if part == 0:
-        return _picture(_rear(is_ramp), index, shaded_by=_front(is_ramp))
-    return _picture(_front(is_ramp) if part == 1 else _pier(), index)
+        return _picture(_rear(road, is_ramp), index, width, shaded_by=_front(width, is_ramp))
+    return _picture(_front(width, is_ramp) if part == 1 else _pier(width), index, width)
 
 
-def _picture(model: Model, index: int, shaded_by: Model | None = None) -> Picture:
+def _picture(model: Model, index: int, width: Width, shaded_by: Model | None = None) -> Picture:
     edge = _EDGES[index]
     return render(
         towards(edge, model),
-        _FRAME,
+        _FRAMES[width],
         ground_shadow=False,
         ground_slope=BRIDGE_ORDER[index].gradient,
         shaded_by=shaded_by and towards(edge, shaded_by),
@@ -93,26 +112,37 @@ def _tilted(model: Model, is_ramp: bool) -> Model:
     return model.transformed(SLOPE.onto_ground) if is_ramp else model
 
 
-def _rear(is_ramp: bool) -> Model:
+def _rear(road: Surfacing, is_ramp: bool) -> Model:
+    width = road.width
+
     def paved(points: Floats, _normals: Floats) -> Floats:
-        return TARRED.style(STRAIGHT, points[:, 0], points[:, 1])
+        return road.style(STRAIGHT, points[:, 0], points[:, 1])
 
     # It bleeds less than the surface, which must cover it.
-    deck = _tilted(floor((-BLEED / 2, FAR), (TILE + BLEED / 2, NEAR), paved), is_ramp)
+    deck = _tilted(floor((-BLEED / 2, width.far), (TILE + BLEED / 2, width.near), paved), is_ramp)
     if is_ramp:
-        corners = [(0, FAR, 0), (0, NEAR, 0), (0, NEAR, LEVEL), (0, FAR, LEVEL)]
+        corners = [
+            (0, width.far, 0),
+            (0, width.near, 0),
+            (0, width.near, LEVEL),
+            (0, width.far, LEVEL),
+        ]
         deck = polygon(corners, ashlar).shadowless() + deck
-    return deck + _parapet(FAR + _PARAPET_FROM_EDGE, is_ramp, footing=0)
+    return deck + _parapet(width.far + _PARAPET_FROM_EDGE, is_ramp, footing=0)
 
 
-def _front(is_ramp: bool) -> Model:
-    y = NEAR - _PARAPET_FROM_EDGE
+def _front(width: Width, is_ramp: bool) -> Model:
+    y = width.near - _PARAPET_FROM_EDGE
     if not is_ramp:
-        girder = box((0, NEAR - 0.1, -_FASCIA), (TILE, NEAR, 0), _girder)
+        girder = box((0, width.near - 0.1, -_FASCIA), (TILE, width.near, 0), _girder)
         return girder + _parapet(y, is_ramp, footing=_FASCIA)
-    wall = polygon([(0, NEAR, 0), (0, NEAR, LEVEL), (TILE, NEAR, 0)], ashlar)
+    wall = polygon([(0, width.near, 0), (0, width.near, LEVEL), (TILE, width.near, 0)], ashlar)
     buttresses = join(
-        box((x - 0.45, NEAR - 0.1, 0), (x + 0.45, NEAR + 0.22, LEVEL * (1 - x / TILE)), coping)
+        box(
+            (x - 0.45, width.near - 0.1, 0),
+            (x + 0.45, width.near + 0.22, LEVEL * (1 - x / TILE)),
+            coping,
+        )
         for x in (0, HALF)
     )
     return wall + buttresses + _parapet(y, is_ramp, footing=0)
@@ -140,7 +170,7 @@ def _parapet(y: float, is_ramp: bool, footing: float) -> Model:
     return _tilted(plinth + balusters + rail + posts, is_ramp) + ends
 
 
-def _pier() -> Model:
+def _pier(width: Width) -> Model:
     # No top, and a little too tall, so that storeys join without a line.
     top = LEVEL + 0.1
     column = polygon(
@@ -148,7 +178,8 @@ def _pier() -> Model:
     ) + polygon(
         [(0, _PIER, 0), (0, _PIER, top), (_PIER, _PIER, top), (_PIER, _PIER, 0)], _pier_stone
     )
-    pair = join(column.moved(0, HALF + side * _PIER_FROM_AXIS - _PIER / 2) for side in (-1, 1))
+    from_axis = width.edge - _PIER_FROM_EDGE
+    pair = join(column.moved(0, HALF + side * from_axis - _PIER / 2) for side in (-1, 1))
     # Sliding towards the viewer changes nothing but the dark crease where it would meet the ground.
     return pair.moved(TILE, TILE, TILE * 2 * DOWN / UP).shadowless()
 

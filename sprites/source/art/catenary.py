@@ -8,7 +8,15 @@ from typing import NamedTuple
 import numpy as np
 
 from sprites.source.art import avenue
-from sprites.source.art.crossing import BRIDGE_ORDER, FAR, LOW_EDGES, NEAR, STRAIGHT, towards
+from sprites.source.art.crossing import (
+    BRIDGE_ORDER,
+    FOUR_LANES,
+    LOW_EDGES,
+    STRAIGHT,
+    TWO_LANES,
+    Width,
+    towards,
+)
 from sprites.source.art.neighbours import has_spare_arms, leading_to, partial_tracks, suffix
 from sprites.source.art.road_layout import HALF, ROAD_ORDER, Layout
 from sprites.source.art.tunnels import WALL_ABOVE_GRASS, WALL_WIDTH
@@ -32,12 +40,15 @@ class _Spacing(NamedTuple):
     from_axis: float
     junction_corner: float
     loop_corner: float
+    inside_bend: float  # from the corner that the bend goes round
+    width: Width
     frame: Frame
 
 
 _FRAME = Frame((200, 180), (100, 68))
-_STREET = _Spacing(5.9, 7.1, 6.9, _FRAME)
-_AVENUE = _Spacing(8.4, 8.85, 8.3, Frame((240, 200), (120, 72)))
+_STREET = _Spacing(5.9, 7.1, 6.9, 4.1, TWO_LANES, _FRAME)
+# A bus in the kerb lane cuts a corner closely, so the masts there stand well back.
+_AVENUE = _Spacing(8.4, 9.4, 8.3, 0.85, FOUR_LANES, Frame((264, 208), (132, 76)))
 _LAYOUTS = (*ROAD_ORDER, *[STRAIGHT] * len(LOW_EDGES), *BRIDGE_ORDER)
 _COUNT = len(_LAYOUTS)
 # The cells that are tunnel mouths, and the edge that each opens to.
@@ -167,11 +178,9 @@ def _picture(model: Model, index: int, frame: Frame = _FRAME) -> Picture:
 
 
 def _mast_places(index: int, spacing: _Spacing = _STREET) -> Floats:
+    from_axis, junction_corner, loop_corner, inside_bend, width, _ = spacing
     if index in _MOUTHS:
-        return np.array([(HALF, FAR - WALL_WIDTH / 2), (HALF, NEAR + WALL_WIDTH / 2)])
-    if index >= len(ROAD_ORDER):
-        spacing = _STREET  # Every bridge has the same deck.
-    from_axis, junction_corner, loop_corner, _ = spacing
+        return np.array([(HALF, width.far - WALL_WIDTH / 2), (HALF, width.near + WALL_WIDTH / 2)])
     layout = _LAYOUTS[index]
     steps = np.array(STEPS, float)
     corners = steps + np.roll(steps, -1, 0)
@@ -179,7 +188,7 @@ def _mast_places(index: int, spacing: _Spacing = _STREET) -> Floats:
     if layout.is_loop:
         places = corners * loop_corner
     elif between_arms and not layout.is_junction:
-        from_corner = np.array([[HALF - from_axis], [HALF + from_axis]])
+        from_corner = np.array([[inside_bend], [HALF + from_axis]])
         places = corners[between_arms] * (HALF - from_corner / np.sqrt(2))
     else:
         closed = [edge for edge in EDGES if edge not in layout.arms]

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sprites.source.art import neighbours, roads
+from sprites.source.art import avenue, neighbours, roads
 from sprites.source.art.road_layout import HALF, ROAD_ORDER
 from sprites.source.art.road_paints import PAVEMENT_EDGE
 from sprites.source.model import Model
@@ -17,28 +17,47 @@ from sprites.source.noise import smooth, speckle
 from sprites.source.paints import brighten, mix, paint
 from ttdlike.arrays import Floats
 from ttdlike.geometry.edges import NE, NW, SE, SW
-from ttdlike.geometry.scale import LEVEL, TILE
+from ttdlike.geometry.scale import KERB, LEVEL, TILE
 
 STRAIGHT, SLOPE = ROAD_ORDER[1], ROAD_ORDER[11]
 BRIDGE_ORDER = (*ROAD_ORDER[:2], *ROAD_ORDER[11:15])
 # The low edge of each ramp, and the open edge of each tunnel mouth.
 LOW_EDGES = (SW, NW, NE, SE)
-FAR, NEAR = HALF - PAVEMENT_EDGE, HALF + PAVEMENT_EDGE
 
 # Whole numbers of stones fit a tile, and an even number of courses a level, to keep the bond.
 _STONE_LENGTH, _COURSE = TILE / 14, LEVEL / 6
+
+
+class Width(NamedTuple):
+    """Metres from the centre line to the kerb, and to the outside of the pavement."""
+
+    kerb: float
+    edge: float
+
+    @property
+    def far(self) -> float:
+        return HALF - self.edge
+
+    @property
+    def near(self) -> float:
+        return HALF + self.edge
+
+
+TWO_LANES, FOUR_LANES = Width(KERB, PAVEMENT_EDGE), Width(avenue.HALF_WIDTH, 8.9)
 
 
 class Surfacing(NamedTuple):
     suffix: str
     serves: tuple[str, ...]
     style: roads.Style
+    width: Width = TWO_LANES
 
 
 TARRED = Surfacing("", (), partial(roads.street, roads.pavement, False))
 RAILED = Surfacing("_tram", neighbours.RAILED, partial(roads.street, roads.pavement, True))
 HIGHWAY = Surfacing("_highway", roads.HIGHWAYS, roads.highway)
 DIRT = Surfacing("_dirt", ("DIRT",), roads.dirt)
+AVENUE = Surfacing("_avenue", avenue.LABELS, avenue.surface, FOUR_LANES)
 
 
 def towards(edge: int, model: Model) -> Model:

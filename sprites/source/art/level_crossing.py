@@ -21,16 +21,20 @@ from ttdlike.geometry.scale import TILE
 
 _FRAME = Frame((272, 144), (136, 8))
 _BARRIER_FRAME = Frame((72, 72), (36, 52))
+_LONG_BARRIER_FRAME = Frame((112, 108), (56, 76))
 # The turns that take +x to NE, SE, SW and NW.
 _TOWARDS_EDGE = (180, 90, 0, 270)
-_PLANK, _BOOM, _PIVOT = 0.5, 4.0, 1.1
+_PLANK, _BOOM, _LONG_BOOM, _PIVOT = 0.5, 4.0, 7.2, 1.1
 _RED, _WHITE, _IRON = paint("#e02d26", glow=0.5), paint("#fbf8f0", glow=0.5), paint("#2b2f35")
 
 
 def sheets() -> list[Sheet]:
+    short = partial(_draw_barrier, _BOOM, _BARRIER_FRAME)
+    long = partial(_draw_barrier, _LONG_BOOM, _LONG_BARRIER_FRAME)
     return [
         Sheet("level_crossing", "crossing", _FRAME, 2, _draw_crossing),
-        Sheet("barrier", "barrier", _BARRIER_FRAME, 8, _draw_barrier),
+        Sheet("barrier", "barrier", _BARRIER_FRAME, 8, short),
+        Sheet("barrier_avenue", "barrier", _LONG_BARRIER_FRAME, 8, long, avenue.LABELS),
     ]
 
 
@@ -51,17 +55,17 @@ def _draw_crossing(index: int) -> Image.Image:
     return compact(np.array(render(model, _FRAME, ground_shadow=False).image))
 
 
-def _draw_barrier(index: int) -> Picture:
+def _draw_barrier(length: float, frame: Frame, index: int) -> Picture:
     lowered, way = divmod(index, 4)
 
     def bands(points: Floats, _normals: Floats) -> Floats:
         return layers(_WHITE, (points[:, 0] % 1.6 < 0.8, _RED))
 
-    boom = box((0, -0.09, -0.13), (_BOOM, 0.09, 0.13), bands)
+    boom = box((0, -0.09, -0.13), (length, 0.09, 0.13), bands)
     boom += box((-0.7, -0.13, -0.2), (0, 0.13, 0.2), _IRON)
     boom = boom.pitched(0 if lowered else 80).moved(0.25, 0, _PIVOT)
     model = (boom + _post(bool(lowered))).turned(_TOWARDS_EDGE[way])
-    return render(model, _BARRIER_FRAME, ground_shadow=False, supersample=4)
+    return render(model, frame, ground_shadow=False, supersample=4)
 
 
 def _post(lit: bool) -> Model:

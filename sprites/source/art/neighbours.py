@@ -9,6 +9,7 @@ from ttdlike.geometry.edges import NE, NW, SE, SW
 from ttdlike.packs.native.conditions import Condition
 
 RAILED = ("TRAM", "ELTR")
+ON_THE_LEFT = (Condition(traffic="left"),)
 
 _NAMES: dict[int, Literal["NE", "SE", "SW", "NW"]] = {NE: "NE", SE: "SE", SW: "SW", NW: "NW"}
 

@@ -7,6 +7,7 @@ from PIL import Image
 
 from sprites.source.art import avenue, freight, stations
 from sprites.source.art.menu import stop_icon
+from sprites.source.art.neighbours import ON_THE_LEFT
 from sprites.source.art.road_layout import HALF
 from sprites.source.art.road_paints import (
     FLAGSTONE,
@@ -45,14 +46,15 @@ _COMPANY = paint("#f2f2f2", tint=1, glow=0.2)
 
 
 def sheets() -> list[Sheet]:
-    on_avenue = partial(_draw, True)
-    return [
-        Sheet("stop", "stop", _FRAME, _COUNT, partial(_draw, False), masked=True),
-        Sheet("stop_avenue", "stop", _FRAME, _COUNT, on_avenue, avenue.LABELS, masked=True),
-    ]
+    found = []
+    for stem, serves in (("stop", ()), ("stop_avenue", avenue.LABELS)):
+        for name, when in ((stem, ()), (f"{stem}_left", ON_THE_LEFT)):
+            draw = partial(_draw, bool(serves), bool(when))
+            found.append(Sheet(name, "stop", _FRAME, _COUNT, draw, serves, masked=True, when=when))
+    return found
 
 
-def _draw(on_avenue: bool, index: int) -> Picture | Image.Image:
+def _draw(on_avenue: bool, left_hand: bool, index: int) -> Picture | Image.Image:
     if index < len(_ICONS):
         icon, cell = _ICONS[index](), Image.new("RGBA", _FRAME.size)
         cell.paste(icon, (_FRAME.anchor[0] - icon.width // 2, _FRAME.anchor[1] - icon.height // 2))
@@ -63,7 +65,11 @@ def _draw(on_avenue: bool, index: int) -> Picture | Image.Image:
     is_front, along_x = divmod(number - stations.CELLS, 2)
 
     def place(model: Model) -> Model:
-        return model.turned(0 if along_x else -90).moved(HALF, HALF)
+        return (
+            model.scaled(-1 if left_hand else 1, 1, 1)
+            .turned(0 if along_x else -90)
+            .moved(HALF, HALF)
+        )
 
     near = _goods() if for_lorries else _shelter()
     sign = freight.sign().moved(-6.2, 6.3) if for_lorries else _sign()

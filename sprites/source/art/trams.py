@@ -30,7 +30,7 @@ from sprites.source.shapes import box, cylinder
 from ttdlike.arrays import Floats
 from ttdlike.geometry.scale import WIRE_HEIGHT
 
-_NARROWING = 1.2 / HALF_WIDTH
+NARROWING = 1.2 / HALF_WIDTH
 _CANVAS = paint("#8f9297")
 _TEAK = paint("#8a5630", glow=0.2)
 _IRON = paint("#33373d")
@@ -68,12 +68,16 @@ def modern(body: Body) -> Model:
     car += (
         pod(-2.5, 1.3, 0.8, 3.3, WHITE) + fans(-2.5, 3.31) + pod(nose - 2.1, 0.6, 0.7, 3.25, WHITE)
     )
+    return _finished(body, car, single_arm_pantograph())
+
+
+def single_arm_pantograph() -> Model:
     arm = _arm((0.3, 0.12, 3.2), (-1.2, 0.05, 4.45), (0, 0.25, WIRE_HEIGHT))
-    return _finished(body, car, arm + _collector(ROOF + 0.05))
+    return arm + _collector(ROOF + 0.05)
 
 
 def _finished(body: Body, car: Model, pantograph: Model) -> Model:
-    car = (car + bellows(body)).scaled(1, _NARROWING, 1)
+    car = (car + bellows(body)).scaled(1, NARROWING, 1)
     return car + pantograph.moved(1.2) if body.leads else car
 
 

@@ -7,15 +7,17 @@ import numpy as np
 from PIL import Image, ImageChops
 
 from sprites.source.art.crossing import (
+    AVENUE,
     DIRT,
-    FAR,
+    FOUR_LANES,
     HIGHWAY,
     LOW_EDGES,
-    NEAR,
     RAILED,
     SLOPE,
     STRAIGHT,
     TARRED,
+    TWO_LANES,
+    Width,
     ashlar,
     coping,
     towards,
@@ -32,13 +34,13 @@ from sprites.source.sheet import Sheet
 from ttdlike.arrays import Floats
 from ttdlike.geometry.scale import LEVEL, TILE
 
-_FRAME = Frame((256, 184), (128, 48))
+_FRAMES = {TWO_LANES: Frame((256, 184), (128, 48)), FOUR_LANES: Frame((288, 200), (144, 56))}
 
 WALL_WIDTH, WALL_ABOVE_GRASS = 0.6, 0.35
 _HEADWALL, _HEADWALL_TOP = 1.2, 5.15
-_OPENING = 5.0
+_KERB_TO_JAMB = 0.8
 _SPRINGING, _CROWN = 3.3, 4.2
-_VOUSSOIRS = 15
+_VOUSSOIRS = {TWO_LANES: 15, FOUR_LANES: 25}  # odd, to put one at the crown
 _RING = 0.62
 _BORE = 8.0
 
@@ -49,13 +51,17 @@ _GRASS = paint("#8c9a68", tint=1)
 
 def sheets() -> list[Sheet]:
     count = len(LOW_EDGES)
-    return [
-        Sheet(f"tunnel{suffix}", "tunnel", _FRAME, count, partial(_draw_cutting, style), serves)
-        for suffix, serves, style in (TARRED, RAILED, HIGHWAY, DIRT)
-    ] + [Sheet("portal", "portal", _FRAME, count, _draw_portal)]
+    found = []
+    for suffix, serves, style, width in (TARRED, RAILED, HIGHWAY, DIRT, AVENUE):
+        draw = partial(_draw_cutting, style, width)
+        found.append(Sheet(f"tunnel{suffix}", "tunnel", _FRAMES[width], count, draw, serves))
+    for suffix, serves, _, width in (TARRED, AVENUE):
+        draw = partial(_draw_portal, width)
+        found.append(Sheet(f"portal{suffix}", "portal", _FRAMES[width], count, draw, serves))
+    return found
 
 
-def _draw_cutting(style: Style, index: int) -> Image.Image:
+def _draw_cutting(style: Style, width: Width, index: int) -> Image.Image:
     def road(points: Floats, _normals: Floats) -> Floats:
         x, y, _ = points.T
         surface = style(STRAIGHT, x, y)
@@ -65,24 +71,24 @@ def _draw_cutting(style: Style, index: int) -> Image.Image:
         return _darkened(surface, x)
 
     cutting = (
-        floor((-_BORE, FAR), (TILE + BLEED, NEAR), road)
-        + polygon([(0, FAR, 0), (0, FAR, LEVEL), (TILE, FAR, 0)], ashlar)
-        + _wall_top(FAR - WALL_WIDTH)
+        floor((-_BORE, width.far), (TILE + BLEED, width.near), road)
+        + polygon([(0, width.far, 0), (0, width.far, LEVEL), (TILE, width.far, 0)], ashlar)
+        + _wall_top(width.far - WALL_WIDTH)
         # The far jamb belongs here, as vehicles pass in front of it.
-        + join(_jamb(side, -_BORE, LEVEL - 0.05) for side in (-1, 1))
+        + join(_jamb(width, side, -_BORE, LEVEL - 0.05) for side in (-1, 1))
     )
-    return _picture(cutting, index, shaded_by=_portal())
+    return _picture(cutting, index, width, shaded_by=_portal(width))
 
 
-def _draw_portal(index: int) -> Image.Image:
-    return _picture(_portal(), index)
+def _draw_portal(width: Width, index: int) -> Image.Image:
+    return _picture(_portal(width), index, width)
 
 
-def _picture(model: Model, index: int, shaded_by: Model | None = None) -> Image.Image:
+def _picture(model: Model, index: int, width: Width, shaded_by: Model | None = None) -> Image.Image:
     edge = LOW_EDGES[index]
     image, grass = render(
-        towards(edge, _hill() + model),
-        _FRAME,
+        towards(edge, _hill(width) + model),
+        _FRAMES[width],
         ground_shadow=False,
         shaded_by=shaded_by and towards(edge, shaded_by),
     )
@@ -93,20 +99,25 @@ def _picture(model: Model, index: int, shaded_by: Model | None = None) -> Image.
     return Image.fromarray(pixels)
 
 
-def _hill() -> Model:
+def _hill(width: Width) -> Model:
     def grass(west: float, east: float, low: float, high: float, z: float) -> Model:
         corners = [(west, low, z), (east, low, z), (east, high, z), (west, high, z)]
         return polygon(corners, _GRASS)
 
-    banks = grass(0, TILE, -HALF, FAR, 0) + grass(0, TILE, NEAR, TILE + HALF, 0)
+    banks = grass(0, TILE, -HALF, width.far, 0) + grass(0, TILE, width.near, TILE + HALF, 0)
     return banks.transformed(SLOPE.onto_ground) + grass(-TILE, 0, -HALF, TILE + HALF, LEVEL)
 
 
-def _portal() -> Model:
-    low, high = FAR - WALL_WIDTH, NEAR + WALL_WIDTH
-    across = np.linspace(-_OPENING, _OPENING, _VOUSSOIRS + 1)
-    spans = [(low, HALF - _OPENING), *pairwise(HALF + across), (HALF + _OPENING, high)]
-    arch = join(_over_arch(a, b) for a, b in spans)
+def _opening(width: Width) -> float:
+    return width.kerb + _KERB_TO_JAMB
+
+
+def _portal(width: Width) -> Model:
+    opening = _opening(width)
+    low, high = width.far - WALL_WIDTH, width.near + WALL_WIDTH
+    across = np.linspace(-opening, opening, _VOUSSOIRS[width] + 1)
+    spans = [(low, HALF - opening), *pairwise(HALF + across), (HALF + opening, high)]
+    arch = join(_over_arch(width, a, b) for a, b in spans)
     cap = box(
         (-0.1, low, _HEADWALL_TOP), (_HEADWALL + 0.12, high, _HEADWALL_TOP + 0.25), _capstones
     )
@@ -120,37 +131,41 @@ def _portal() -> Model:
     post = box((-0.1, -0.6, LEVEL - 0.5), (_HEADWALL + 0.25, 0.6, 5.4), ashlar) + box(
         (-0.2, -0.7, 5.4), (_HEADWALL + 0.35, 0.7, 5.6), coping
     )
-    posts = post.moved(0, FAR - 0.55) + post.moved(0, NEAR + 0.55)
-    return _jamb(1, 0, _SPRINGING) + arch + cap + keystone + posts + _wall_top(NEAR)
+    posts = post.moved(0, width.far - 0.55) + post.moved(0, width.near + 0.55)
+    return _jamb(width, 1, 0, _SPRINGING) + arch + cap + keystone + posts + _wall_top(width.near)
 
 
-def _jamb(side: int, back: float, top: float) -> Model:
+def _jamb(width: Width, side: int, back: float, top: float) -> Model:
     def stone(points: Floats, normals: Floats) -> Floats:
         return _darkened(ashlar(points, normals), points[:, 0])
 
-    low, high = sorted((HALF + side * _OPENING, NEAR if side > 0 else FAR))
+    low, high = sorted((HALF + side * _opening(width), width.near if side > 0 else width.far))
     return box((back, low, 0), (_HEADWALL, high, top), stone)
 
 
-def _over_arch(low: float, high: float) -> Model:
+def _over_arch(width: Width, low: float, high: float) -> Model:
     """A slice of the headwall, from the underside of the arch up."""
-    under_low, under_high = _soffit(np.array([low, high]))
+    under_low, under_high = _soffit(width, np.array([low, high]))
     outline = (low, under_low), (high, under_high), (high, _HEADWALL_TOP), (low, _HEADWALL_TOP)
-    return loft([[(x, y, z) for y, z in outline] for x in (0, _HEADWALL)], _arch_stone)
+    return loft(
+        [[(x, y, z) for y, z in outline] for x in (0, _HEADWALL)], partial(_arch_stone, width)
+    )
 
 
-def _soffit(y: Floats) -> Floats:
-    rise: Floats = np.maximum(1 - ((y - HALF) / _OPENING) ** 2, 0)
+def _soffit(width: Width, y: Floats) -> Floats:
+    rise: Floats = np.maximum(1 - ((y - HALF) / _opening(width)) ** 2, 0)
     return _SPRINGING + (_CROWN - _SPRINGING) * rise
 
 
-def _arch_stone(points: Floats, normals: Floats) -> Floats:
+def _arch_stone(width: Width, points: Floats, normals: Floats) -> Floats:
     _, y, z = points.T
-    above = z - _soffit(y)
+    above = z - _soffit(width, y)
     # The joints fan out from a centre below the road.
-    voussoir = (y - HALF) / (1 + 0.09 * above) * _VOUSSOIRS / (2 * _OPENING) + 0.5
+    voussoir = (y - HALF) / (1 + 0.09 * above) * _VOUSSOIRS[width] / (2 * _opening(width)) + 0.5
     ring = mix(paint("#b9694b", glow=0.15), coping(points, normals), np.floor(voussoir) % 2 == 0)
-    in_ring = (above < _RING) & (abs(voussoir - 0.5) < _VOUSSOIRS / 2) & (normals[:, 0] > 0.5)
+    in_ring = (
+        (above < _RING) & (abs(voussoir - 0.5) < _VOUSSOIRS[width] / 2) & (normals[:, 0] > 0.5)
+    )
     return layers(ashlar(points, normals), (in_ring, ring))
 
 

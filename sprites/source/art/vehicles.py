@@ -2,10 +2,12 @@
 
 import math
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 
-from sprites.source.art import cars, lorries, period_buses, trains, trams
+from sprites.source.art import cars, lorries, multi_tram, period_buses, trains, trams
 from sprites.source.art.coachwork import Body, classic, modern, with_battery
+from sprites.source.art.neighbours import ON_THE_LEFT
 from sprites.source.model import Model
 from sprites.source.picture import Frame, Picture
 from sprites.source.render import render
@@ -36,6 +38,7 @@ _BUILDERS: dict[str, Callable[[Body], Model]] = {
     "tram_bendy": trams.classic,
     "tram_modern": trams.modern,
     "tram_long": trams.modern,
+    "tram_multi": multi_tram.section,
 }
 
 
@@ -58,7 +61,11 @@ def _sections(spec: Spec) -> Iterator[Sheet]:
     for number, (key, length_mm) in enumerate(spec.bodies, 1):
         last = number == len(spec.bodies)
         body = Body(length_mm / 1000, spec.poles if last else None, number == 1, last)
-        yield _sheet(key, _BUILDERS[spec.key](body))
+        vehicle = _BUILDERS[spec.key](body)
+        yield _sheet(key, vehicle)
+        # Mirroring the pictures instead would move the sun as well as the doors.
+        mirrored = _sheet(key, vehicle.scaled(1, -1, 1))
+        yield replace(mirrored, name=f"{mirrored.name}_left", when=ON_THE_LEFT)
 
 
 def _sheet(key: str, vehicle: Model, frame: Frame = _FRAME, masked: bool = True) -> Sheet:

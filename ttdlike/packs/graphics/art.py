@@ -31,10 +31,15 @@ class Art:
         self._joined = cache(_Joined)
 
     def sheet(
-        self, group: str, name: str = "", facts: TileFacts = NO_TILE, like: str = ""
+        self,
+        group: str,
+        name: str = "",
+        facts: TileFacts = NO_TILE,
+        like: str = "",
+        or_like: str = "",
     ) -> Sheet | None:
-        """The sheet for `name` on such a tile; else the one for `like`; else a general one."""
-        return self._chosen(group, (name, like), facts)
+        """The sheet for `name` on such a tile; else for `like` or `or_like`; else a general one."""
+        return self._chosen(group, (name, like, or_like), facts)
 
     def still_has(self, sheet: Sheet | None) -> bool:
         """Whether a sheet from an earlier `Art` is unchanged, so that its sprites can be kept."""

@@ -27,8 +27,9 @@ _STOPS = [
     ),
     *(name for part in ("rear", "front") for name in _each(f"roadside {part}, {{}}", _AXES)),
 ]
+_RESERVED = [*_ROAD[:2], *_ROAD[7:11], *_ROAD[15:], *_each("junction, {}", _AXES)]
 
-# In the order of Action 3's group types, and then a vehicle's eight views.
+# In the order of Action 3's group types; then what traffic rules show, and a vehicle's eight views.
 SPRITE_NAMES = {
     "menu": [*_TOOLS, *(["cursor"] * len(_TOOLS))],
     "one_way": [*_each("to {}"), *_each("slope, to {}")],
@@ -46,5 +47,11 @@ SPRITE_NAMES = {
         "lorry icon",
         *(f"{who} {name}" for who in ("bus", "lorry") for name in _STOPS),
     ],
+    "signal": [
+        name for part in ("post", "red", "amber", "green", "sign") for name in _each(f"{part} {{}}")
+    ],
+    "stop_line": [*_each("stop line at {}"), *_each("give-way line at {}")],
+    "bus_lane": _RESERVED,
+    "transit_only": [*_RESERVED, *(f"four lanes, {name}" for name in _RESERVED)],
     "vehicle": _each("heading {}", ("N", "NE", "E", "SE", "S", "SW", "W", "NW")),
 }

@@ -17,6 +17,7 @@ class TileFacts(NamedTuple):
     random_bits: int = 0  # two bits, fixed by the tile's position
     # For each neighbour, the labels of the types that it is made of or is like.
     kin: tuple[tuple[str, ...], ...] = ((),) * 4
+    left_hand: bool = False  # whether the map drives on the left
 
     def as_known_to(self, labels: Container[str]) -> "TileFacts":
         """Replace each neighbour's label that a pack does not know with a related one it does."""
@@ -31,6 +32,7 @@ NO_TILE = TileFacts()
 
 
 class Variable(IntEnum):
+    TRAFFIC_SIDE = 0x06
     TERRAIN = 0x40
     TUNNEL_KIND = 0x41
     CROSSING_CLOSED = 0x42
@@ -40,12 +42,18 @@ class Variable(IntEnum):
     NEIGHBOURS = 0x46
 
 
+def traffic_side(left_hand: bool) -> int:
+    """The value of variable 06, whose bit 4 is set where traffic keeps right."""
+    return 0 if left_hand else 0x10
+
+
 def tile_variables(facts: TileFacts, ids: Mapping[str, int]) -> dict[int, int]:
     """The facts as numbers. Every pack numbers the road labels in its own way, given by `ids`."""
     neighbours = bytes(
         NO_ROAD if label is None else ids.get(label, OTHER_ROAD) for label in facts.neighbours
     )
     return {
+        Variable.TRAFFIC_SIDE: traffic_side(facts.left_hand),
         Variable.TERRAIN: 0,
         Variable.TUNNEL_KIND: 0,
         Variable.CROSSING_CLOSED: 0,

@@ -5,6 +5,7 @@ from datetime import date
 from functools import cache
 
 from ttdlike.packs.graphics.chains import Scope
+from ttdlike.packs.graphics.variables import Variable, traffic_side
 from ttdlike.packs.grf.pack import Pack
 from ttdlike.packs.grf.sprites.palettes import WINDOWS
 from ttdlike.world.clock import days_to
@@ -21,7 +22,6 @@ _LAST_SHORT_YEAR = 170
 _USES_WINDOWS_PALETTE, _PARAMETER = 0x0D, 0x7F
 _CONSTANTS = {
     0x03: 0,  # a temperate climate
-    0x06: 0x10,  # driving on the right
     0x0B: 0x02610566,  # the version of TTDPatch that OpenTTD claims to match
     0x12: 1,  # in a game
     0x1A: 0xFFFFFFFF,
@@ -41,6 +41,8 @@ def environment(pack: Pack, day: int = LOADING_DAY) -> Scope:
             return pack.parameters[argument]
         if variable == _USES_WINDOWS_PALETTE:
             return int(pack.identity.palette is WINDOWS)
+        if variable == Variable.TRAFFIC_SIDE:
+            return traffic_side(pack.left_hand)
         return known.get(variable)
 
     return read

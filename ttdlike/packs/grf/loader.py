@@ -25,12 +25,15 @@ class Loaded(NamedTuple):
     reports: list[GrfReport]  # one for each source
 
 
-def load_grfs(sources: Sequence[GrfSource], road_types: Iterable[RoadType] = ()) -> Loaded:
+def load_grfs(
+    sources: Sequence[GrfSource], road_types: Iterable[RoadType] = (), left_hand: bool = False
+) -> Loaded:
     """Raises GameError for a file that is corrupt.
 
     The road types are those given, as the files edit them, followed by those that they add.
     """
-    base, packs = {road.label: road for road in road_types}, list(map(Pack, sources))
+    base = {road.label: road for road in road_types}
+    packs = [Pack(source, left_hand) for source in sources]
     run_passes(Context(packs, base))
     enabled = [pack for pack in packs if pack.enabled]
     types = edited_types(base, enabled)

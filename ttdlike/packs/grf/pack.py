@@ -23,8 +23,9 @@ class State(Enum):
 
 
 class Pack:
-    def __init__(self, source: GrfSource) -> None:
+    def __init__(self, source: GrfSource, left_hand: bool) -> None:
         self.source = source
+        self.left_hand = left_hand  # whether the map drives on the left
         self.file = read_grf(source.name, source.data)
         self.identity = read_identity(self.file)
         self.state = State.UNSEEN

@@ -8,7 +8,7 @@ from msgspec import Meta, Struct
 
 from ttdlike.geometry.edges import NE, NW, SE, SW
 from ttdlike.packs.graphics.chains import Link, Range, Switch, Term
-from ttdlike.packs.graphics.variables import NO_ROAD, Variable
+from ttdlike.packs.graphics.variables import NO_ROAD, Variable, traffic_side
 from ttdlike.packs.reading.problems import Mistake
 from ttdlike.world.clock import days_to
 
@@ -28,6 +28,7 @@ class Condition(Struct, frozen=True, forbid_unknown_fields=True):
     pieces: frozenset[Literal["NE", "SE", "SW", "NW"]] = frozenset()
     built_from: _Year | None = None
     built_before: _Year | None = None
+    traffic: Literal["left", "right"] | None = None
     ne: _Labels = ()
     se: _Labels = ()
     sw: _Labels = ()
@@ -67,6 +68,9 @@ def as_chain(condition: Condition, ids: Mapping[str, int], then: Link) -> Link:
 
 
 def _bounds(condition: Condition) -> Iterator[tuple[Variable, int, int]]:
+    if condition.traffic:
+        side = traffic_side(condition.traffic == "left")
+        yield Variable.TRAFFIC_SIDE, side, side
     if condition.zones:
         yield Variable.ZONE, *condition.zones
     if condition.built_from:

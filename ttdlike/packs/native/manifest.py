@@ -38,10 +38,14 @@ ROAD_GROUPS = {
     "bridge_frame": (14,),
     "overlay": (19,),
     "forecourt": (4,),
+    "signal": (20,),
+    "stop_line": (8,),
+    "bus_lane": (12,),
+    "transit_only": (24,),
+    "barrier": (8,),
 }
 GROUP_SIZES: dict[str, tuple[int, ...] | int] = {
     **ROAD_GROUPS,
-    "barrier": (8,),
     "rail": (19,),
     "ground": (1,),
     "foundation": (2,),

@@ -7,14 +7,21 @@ from typing import Annotated, Any
 from msgspec import Meta
 from msgspec.structs import replace
 
-from ttdlike.content.models import LONGEST_MM, MODELS, MOST_SECTIONS, SHORTEST_MM, Model
+from ttdlike.content.models import (
+    LONGEST_MM,
+    LONGEST_SECTION_MM,
+    MODELS,
+    MOST_SECTIONS,
+    SHORTEST_MM,
+    Model,
+)
 from ttdlike.content.names import clean_name
 from ttdlike.packs.reading.problems import Mistake, Problems
 from ttdlike.packs.reading.toml_reader import TomlTable, field_types, suggestion, typed_fields
 
 _BUNDLED = {model.key: model for model in MODELS}
 _FIGURES = ("road_type", "capacity", "speed_kmh", "power_kw", "mass_kg", "price", "monthly_cost")
-_Metres = Annotated[float, Meta(ge=SHORTEST_MM / 1000, le=LONGEST_MM / 1000)]
+_Metres = Annotated[float, Meta(ge=SHORTEST_MM / 1000, le=LONGEST_SECTION_MM / 1000)]
 _TYPES: dict[str, Any] = {name: field_types(Model)[name] for name in _FIGURES} | {
     "key": Annotated[str, Meta(pattern=r"\A[\w-]{1,40}\Z")],
     "like": str,

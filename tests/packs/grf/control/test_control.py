@@ -5,9 +5,14 @@ import struct
 import pytest
 
 from tests.packs.grf.openttd import ROADS, VEHICLES, block, grf, word
+from ttdlike.app.games import new_game, open_game
 from ttdlike.errors import GameError
 from ttdlike.packs.grf.binary.sources import GrfSource
 from ttdlike.packs.grf.loader import load_grfs
+from ttdlike.packs.library import Library
+from ttdlike.persist.save import save
+from ttdlike.world.world import Setup
+from ttdlike.worldgen.generate import Landscape
 
 NEW_ROAD = block(ROADS, 1, p08=b"NEWR", p14=word(0))
 # Writes parameter 0 over the speed limit of the block after it.
@@ -82,3 +87,15 @@ def test_a_vehicle_has_its_name_in_english_and_its_figures_from_a_callback():
     data = grf(block(VEHICLES, 90, p06=1, p08=100, p0F=40), *names, capacity, uses)
     (vehicle,) = load(data).reports[0].vehicles
     assert (vehicle.model.name, vehicle.model.speed_kmh, vehicle.capacity) == ("Bus", 50, 33)
+
+
+@pytest.mark.parametrize(("left_hand", "labels"), [(False, []), (True, ["NEWR"])])
+def test_a_file_is_told_which_side_the_map_drives_on(tmp_path, left_hand, labels):
+    skip_if_on_the_right = bytes([0x07, 0x86, 1, 0, 4, 1])
+    (path := tmp_path / "a.grf").write_bytes(grf(skip_if_on_the_right, NEW_ROAD))
+    setup = Setup(64, 1, 1960, left_hand=left_hand)
+    game = new_game(setup, Landscape(towns=0, flat=True), Library.of([path]))
+    save(game.world, tmp_path / "game")
+    reopened = open_game(tmp_path / "game").library
+    for library in (game.library, reopened, Library(reopened.slots, reopened)):
+        assert [road.label for road in library.road_types() if road.label == "NEWR"] == labels

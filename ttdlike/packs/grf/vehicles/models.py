@@ -8,6 +8,7 @@ from ttdlike.content.models import (
     FASTEST_KMH,
     LARGEST_AMOUNT,
     LONGEST_MM,
+    LONGEST_SECTION_MM,
     MOST_SECTIONS,
     SHORTEST_MM,
     Kind,
@@ -106,7 +107,7 @@ def _vehicle(consist: Consist, road: RoadType, label: str) -> PackVehicle:
 
 
 def _sections(consist: Consist) -> list[tuple[int, int]]:
-    """The (part, mm) of each section. Middle parts are dropped until the rest fit at a stop."""
+    """The (part, mm) of each section. Middle parts are dropped until the rest are short enough."""
     part_numbers = range(len(consist.parts))
     shown = [
         part_number for part_number in part_numbers if not is_invisible(consist, part_number)
@@ -117,6 +118,7 @@ def _sections(consist: Consist) -> list[tuple[int, int]]:
         lengths[min(shown, key=lambda other: abs(other - part_number))] += (
             eighths(consist, part_number) * _EIGHTH_MM
         )
+    lengths = {at: min(length, LONGEST_SECTION_MM) for at, length in lengths.items()}
     while len(lengths) > 2 and (
         len(lengths) > MOST_SECTIONS or sum(lengths.values()) > LONGEST_MM * _MOST_SQUEEZE
     ):
