@@ -83,7 +83,7 @@ class Atlas:
     def bytes_held(self) -> int:
         return sum(2 * shelf.pixels.nbytes for shelf in self._shelves.values())
 
-    def numbers(self, group: str, keys: Iterable[Key], make: Callable[[Key], Figure]) -> Ints:
+    def numbers(self, group: Hashable, keys: Iterable[Key], make: Callable[[Key], Figure]) -> Ints:
         known = self._numbers.setdefault(group, {})
         found = [known[key] if key in known else self._learn(known, key, make) for key in keys]
         return np.array(found, np.intp)

@@ -14,7 +14,8 @@ from ttdlike.geometry.railways import CAR_MM, CARS
 from ttdlike.geometry.scale import LEVEL, TILE
 from ttdlike.geometry.wires import LOW_THROUGHOUT
 from ttdlike.packs.graphics.art import Art
-from ttdlike.packs.graphics.sheets import Colour
+from ttdlike.packs.graphics.sheets import Colour, Sheet
+from ttdlike.packs.graphics.variables import TileFacts
 from ttdlike.queries.poses import Poses
 from ttdlike.queries.train_poses import car_poses
 from ttdlike.render.movers import figures
@@ -23,6 +24,7 @@ from ttdlike.render.movers.figures import Body
 from ttdlike.render.movers.footways import kerb_of
 from ttdlike.render.movers.people import people_in_view, within
 from ttdlike.render.movers.scene_depth import SceneDepth
+from ttdlike.render.movers.signal_lamps import lamps_in_view
 from ttdlike.render.movers.sparks import draw_sparks
 from ttdlike.render.raster import depth
 from ttdlike.render.raster.camera import Camera
@@ -30,6 +32,7 @@ from ttdlike.render.raster.colours import line_colour
 from ttdlike.render.raster.daylight import Light
 from ttdlike.render.raster.sprite import to_surface
 from ttdlike.render.raster.strokes import darken, visible_dots
+from ttdlike.render.scene.layers import road_sheet, surface_type
 from ttdlike.render.scene.parts import DETAIL_ZOOM, IN_SHEET
 from ttdlike.sim.roads.physics import Specs
 from ttdlike.sim.traffic.level_crossings import Crossings, closed_crossings
@@ -62,6 +65,7 @@ class Movers:
 
     def __init__(self, world: World, art: Art, zoom: float) -> None:
         self._world, self._art, self._zoom = world, art, zoom
+        self._facts = TileFacts(left_hand=world.setup.left_hand)
         self._atlas = Atlas()
         self.all_shown = True  # cleared after a zoom, to spread making figures over several frames
 
@@ -93,8 +97,11 @@ class Movers:
         crowds = [vehicles, self._trains(camera)]
         if self._zoom >= SMALL_THINGS_ZOOM:
             for group, _, positions, pictures in people_in_view(world, camera, hurried):
-                crowds.append((positions, self._uprights(group, pictures)))
+                crowds.append(
+                    (positions, self._uprights(self._art.sheet(group, facts=self._facts), pictures))
+                )
             crowds += self._barriers(camera)
+            crowds += self._signal_lamps(camera, glows=light.lamps > _HEADLAMPS_FROM)
             crowds += self._lamps(poses) if light.lamps > _HEADLAMPS_FROM else []
         positions, numbers = map(np.concatenate, zip(*crowds, strict=True))
         order = np.argsort(positions[:, 0] + positions[:, 1])
@@ -124,8 +131,8 @@ class Movers:
 
     def _vehicle(self, key: _VehicleKey) -> Figure:
         model, (section, frame, paint) = self._world.models[key[0]], key[1:]
-        body = Body(*model.bodies[section], model.stand_ins[section])
-        return figures.vehicle(self._art, self._zoom, body, frame, paint)
+        body = figures.body_of(self._art, model, section)
+        return figures.vehicle(self._art, self._zoom, body, frame, paint, self._facts)
 
     def _trains(self, camera: Camera) -> _Crowd:
         if len(self._world.trains) == 1:
@@ -138,26 +145,45 @@ class Movers:
         return positions[cars], self._atlas.numbers("train", keys, self._train_car)
 
     def _train_car(self, key: tuple[str, int]) -> Figure:
-        return figures.vehicle(self._art, self._zoom, Body(key[0], CAR_MM), key[1], None)
+        return figures.vehicle(
+            self._art, self._zoom, Body(key[0], CAR_MM), key[1], None, self._facts
+        )
 
-    def _uprights(self, group: str, pictures: Ints) -> Ints:
-        sheet, make = self._art.sheet(group), partial(figures.upright, self._art, self._zoom, group)
+    def _uprights(self, sheet: Sheet | None, pictures: Ints) -> Ints:
         assert sheet is not None
-        return self._atlas.numbers(group, (pictures % len(sheet)).tolist(), make)
+        make = partial(figures.upright, sheet, self._zoom)
+        return self._atlas.numbers(sheet, (pictures % len(sheet)).tolist(), make)
+
+    def _road_sheet(self, group: str, road_type: int) -> Sheet:
+        road = surface_type(self._world.road_types, road_type)
+        sheet = road_sheet(self._art, group, road, self._facts)
+        assert sheet is not None
+        return sheet
+
+    def _signal_lamps(self, camera: Camera, glows: bool) -> list[_Crowd]:
+        feet, road_types, pictures = lamps_in_view(self._world, camera)
+        crowds = []
+        for road_type in set(road_types.tolist()):
+            sheet, which = self._road_sheet("signal", road_type), road_types == road_type
+            make = partial(figures.signal_lamp, sheet, self._zoom, glows=glows)
+            numbers = self._atlas.numbers((sheet, glows), pictures[which].tolist(), make)
+            crowds.append((feet[which], numbers))
+        return crowds
 
     def _barriers(self, camera: Camera) -> list[_Crowd]:
         world, track = self._world, self._world.track
         if not len(rows := world.cached(Crossings).rows):
             return []
         shown = camera.sees(track.x[rows], track.y[rows], track.level[rows])
-        crowds = []
+        crowds, side = [], -1 if world.setup.left_hand else 1
         for row, closed in zip(rows[shown], closed_crossings(world)[shown], strict=True):
             tile = track.x.item(row), track.y.item(row)
             ahead, right = np.array([-_BARRIER_TO_TRACK]), np.array([kerb_of(world, tile) + 0.4])
-            for entry in EDGES_OF[world.tiles.road_at(tile).pieces]:
-                number = IN_SHEET[(entry + 3) % 4] + _LOWERED * int(closed)
-                barrier = self._uprights("barrier", np.array([number]))
-                crowds.append((within(world, tile, entry, ahead, right), barrier))
+            road = world.tiles.road_at(tile)
+            for entry in EDGES_OF[road.pieces]:
+                number = IN_SHEET[(entry - side) % 4] + _LOWERED * int(closed)
+                barrier = self._uprights(self._road_sheet("barrier", road.type), np.array([number]))
+                crowds.append((within(world, tile, entry, ahead, right * side), barrier))
         return crowds
 
     def _lamps(self, poses: Poses) -> list[_Crowd]:
@@ -179,7 +205,10 @@ class Movers:
 def vehicles_in_view(world: World, camera: Camera) -> Ints:
     ids, segments = world.vehicles.on_road(), world.segments
     rows = world.vehicles.path[:, REAR][ids].astype(np.intp)
-    visible: Ints = ids[camera.sees(segments.x[rows], segments.y[rows], segments.level[rows])]
+    # A vehicle is placed by its rear, and a long one may have its front on screen first.
+    beyond = int(world.cached(Specs).length.max() // (TILE * 1000))
+    seen = camera.sees(segments.x[rows], segments.y[rows], segments.level[rows], beyond)
+    visible: Ints = ids[seen]
     return visible
 
 

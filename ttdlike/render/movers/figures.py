@@ -4,13 +4,15 @@ import math
 from typing import NamedTuple
 
 import numpy as np
-from PIL import Image
+from PIL import Image, ImageFilter
 
 from ttdlike.arrays import Floats, Ints
+from ttdlike.content.models import MOST_SECTIONS, Model, section_key, sheets_for_sections
 from ttdlike.geometry.projection import project, unproject
 from ttdlike.packs.graphics.art import Art
 from ttdlike.packs.graphics.headings import HEADINGS, PITCHES
-from ttdlike.packs.graphics.sheets import Colour, Picture
+from ttdlike.packs.graphics.sheets import Colour, Picture, Sheet
+from ttdlike.packs.graphics.variables import TileFacts
 from ttdlike.render.movers.atlas import Figure
 from ttdlike.render.raster import depth
 
@@ -20,6 +22,7 @@ HALF_WIDTH, _ROOF = 1.25, 3.1
 # Keeps wheels and shadows in front of the foundation that they stand on.
 _ROAD_CLEARANCE = 0.6
 _BEAM_LENGTH, _LAMP_ASIDE, _LAMP_HEIGHT = 9.0, 0.65, 0.8
+_GLOW_PIXELS, _GLOW_GAIN = 1.3, 2.2  # the blur is at 1x
 _HEADLAMP, _TAIL_LAMP = (255, 242, 190), (255, 50, 36)
 
 
@@ -37,8 +40,20 @@ def frames_of(headings: Floats) -> Ints:
     return frames
 
 
-def vehicle(art: Art, zoom: float, body: Body, frame: int, colour: Colour | None) -> Figure:
-    sheet = art.sheet("vehicle", body.key, like=body.stand_in)
+def body_of(art: Art, model: Model, section: int) -> Body:
+    """A save may hold a GRF's model with fewer sections than it now has. It keeps its ends."""
+    count = sheets = len(model.bodies)
+    most = count if model.like else MOST_SECTIONS
+    while sheets < most and art.sheet("vehicle", section_key(model.key, sheets)):
+        sheets += 1
+    key = section_key(model.key, sheets_for_sections(count, sheets)[section])
+    return Body(key, model.bodies[section][1], model.stand_ins[section])
+
+
+def vehicle(
+    art: Art, zoom: float, body: Body, frame: int, colour: Colour | None, facts: TileFacts
+) -> Figure:
+    sheet = art.sheet("vehicle", body.key, facts, body.stand_in)
     assert sheet is not None
     picture, (ahead, right) = sheet.picture(frame, zoom, colour), _axes(frame)
     faces = np.stack([ahead, -ahead, right, -right, np.cross(right, ahead)])
@@ -49,11 +64,26 @@ def vehicle(art: Art, zoom: float, body: Body, frame: int, colour: Colour | None
     return Figure(picture, heights, hides=zoom >= 2 and half_length > 3)
 
 
-def upright(art: Art, zoom: float, group: str, number: int) -> Figure:
+def upright(sheet: Sheet, zoom: float, number: int) -> Figure:
     """A figure for something slim that is anchored at its foot, such as a person or a barrier."""
-    sheet = art.sheet(group)
-    assert sheet is not None
+    return _cut_out(sheet.picture(number, zoom), zoom)
+
+
+def signal_lamp(sheet: Sheet, zoom: float, number: int, glows: bool) -> Figure:
+    """A lit lamp, anchored at the foot of its post."""
     picture = sheet.picture(number, zoom)
+    if glows:
+        blur = _GLOW_PIXELS * zoom
+        (image, left, top), margin = picture, math.ceil(3 * blur)
+        lamp = image.crop((-margin, -margin, image.width + margin, image.height + margin))
+        glow = image.resize((1, 1), Image.Resampling.BOX).resize(lamp.size)
+        spread = lamp.getchannel("A").filter(ImageFilter.GaussianBlur(blur))
+        glow.putalpha(spread.point(lambda alpha: alpha * _GLOW_GAIN))
+        picture = Picture(Image.alpha_composite(glow, lamp), left - margin, top - margin)
+    return _cut_out(picture, zoom)._replace(shines=True)
+
+
+def _cut_out(picture: Picture, zoom: float) -> Figure:
     # Its depth is that of a flat cut-out facing the viewer.
     heights = depth.of_box(picture, zoom, np.array([[1.0, 1.0, 0.0]]), np.array([0.5]))
     return Figure(picture, heights + _ROAD_CLEARANCE)

@@ -9,6 +9,7 @@ from ttdlike.content.travel import LONGEST_WALK_TILES
 from ttdlike.geometry.edges import EDGES, EDGES_OF, Tile, neighbour
 from ttdlike.geometry.scale import KERB, LEVEL, TILE, WIDE_KERB
 from ttdlike.geometry.slopes import level_within
+from ttdlike.render.scene.markings import has_four_lanes
 from ttdlike.world.caches import Edit, kept_until
 from ttdlike.world.world import World
 
@@ -19,7 +20,7 @@ _MOST_KEPT = 5_000
 
 
 def kerb_of(world: World, tile: Tile) -> float:
-    return WIDE_KERB if world.road_types[world.tiles.road_at(tile).type].lanes > 1 else KERB
+    return WIDE_KERB if has_four_lanes(world.road_types[world.tiles.road_at(tile).type]) else KERB
 
 
 @kept_until(Edit.ROADS)

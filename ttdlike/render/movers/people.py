@@ -111,7 +111,7 @@ def _cycling(world: World, camera: Camera) -> People:
     points = lanes.point_on(segments.shape[rows, None], done.clip(0, 1)[:, None] * 0.99 + [0, 0.01])
     angle = np.arctan2(*(points[:, 1] - points[:, 0]).T[1::-1])
     aside = np.where(segments.wide[rows], WIDE_KERB, KERB) - LANE - _KERB_TO_CYCLIST
-    aside += citizens % 3 * 0.2
+    aside = (aside + citizens % 3 * 0.2) * (-1 if world.setup.left_hand else 1)
     positions = (
         points[:, 0] + np.stack([np.sin(angle), -np.cos(angle), 0 * angle], 1) * aside[:, None]
     )

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ttdlike.arrays import Bools, Ints
-from ttdlike.geometry.edges import Tile
+from ttdlike.geometry.edges import Area, Tile
 from ttdlike.geometry.projection import ACROSS, DOWN, UP, ZOOMS, Number, project, unproject
 from ttdlike.geometry.scale import LEVEL, TILE
 from ttdlike.geometry.slopes import level_within
@@ -13,6 +13,7 @@ from ttdlike.world.tiles import MAX_LEVEL, Tiles
 
 START_ZOOM = 2.0
 _LEVELS_A_ROW = TILE * DOWN / (LEVEL * UP)  # on screen
+_SEEN_BEYOND = 56  # pixels past the screen's edge, at 1x
 _PICK_STEP = 0.25  # metres of height
 
 
@@ -42,7 +43,7 @@ class Camera:
     def sees(self, x: Ints, y: Ints, level: Ints, tiles_beyond: int = 0) -> Bools:
         """Whether tiles are on screen, or near enough for something on them to reach it."""
         margin, (width, height), (left, top) = (
-            (56 + 32 * tiles_beyond) * self.zoom,
+            (_SEEN_BEYOND + 32 * tiles_beyond) * self.zoom,
             self.size,
             self.origin,
         )
@@ -53,6 +54,18 @@ class Camera:
         seen: Bools = abs(across - (left + width / 2) / column) < (width / 2 + margin) / column
         seen &= abs(down - (top + height / 2) / row) < (height / 2 + margin) / row
         return seen
+
+    def tiles_in_reach(self, tiles: Tiles) -> Area:
+        """A rectangle that holds every tile that `sees` could find, at any height."""
+        (left, top), (width, height), margin = self.origin, self.size, _SEEN_BEYOND * self.zoom
+        u = np.array([left - margin, left + width + margin])
+        v = np.array([[top - margin], [top + height + margin]])
+        x, y = unproject(u, v, np.array([[0.0], [MAX_LEVEL * LEVEL]]), self.zoom)
+        xs, ys = (
+            slice(*np.clip([each.min() // TILE, each.max() // TILE + 1], 0, tiles.size).astype(int))
+            for each in (x, y)
+        )
+        return xs, ys
 
     def look_at(self, tiles: Tiles, tile: Tile) -> None:
         self.look_at_point(*centre_of(tiles, tile))

@@ -12,6 +12,7 @@ from ttdlike.packs.graphics.art import Art
 from ttdlike.packs.graphics.sheets import Sheet
 from ttdlike.packs.graphics.variables import TileFacts
 from ttdlike.render.scene.looks import Look
+from ttdlike.render.scene.markings import has_four_lanes
 from ttdlike.render.scene.parts import IN_SHEET
 from ttdlike.world.clock import days_to, today
 from ttdlike.world.lookup import trolley_types
@@ -20,6 +21,8 @@ from ttdlike.world.world import World
 
 # The bundled sheet that is drawn for a tram type with no pictures of its own.
 _RAILS = "rails"
+# The type whose pictures have room for four lanes.
+_AVENUE = "AVEN"
 
 
 class Layer(NamedTuple):
@@ -29,8 +32,7 @@ class Layer(NamedTuple):
     facts: TileFacts
 
     def sheet(self, group: str) -> Sheet | None:
-        like = _RAILS if self.type.bare_track and group == "road" else self.type.looks_like
-        return self.art.sheet(group, self.type.label, self.facts, like)
+        return road_sheet(self.art, group, self.type, self.facts)
 
     def overlay(self, alone: bool) -> Sheet | None:
         """The layer's markings or rails. Track that lies on a road always gets rails."""
@@ -38,6 +40,17 @@ class Layer(NamedTuple):
         painted_in = alone and (surface := self.sheet("road")) and surface.from_openttd
         like = self.type.like or "" if has_rails or painted_in else _RAILS
         return self.art.sheet("overlay", self.type.label, self.facts, like)
+
+
+def road_sheet(art: Art, group: str, road: RoadType, facts: TileFacts) -> Sheet | None:
+    like = _RAILS if road.bare_track and group == "road" else road.looks_like
+    return art.sheet(group, road.label, facts, like, _AVENUE * has_four_lanes(road))
+
+
+def surface_type(types: RoadTypes, index: int) -> RoadType:
+    """The type of a tile's first layer, whose sheets also furnish the roadside."""
+    road = types[index]
+    return types.named(road.surface or (road.layers[0] if road.layers else road.label))
 
 
 def layers_on(world: World, look: Look, art: Art) -> list[Layer]:
@@ -86,6 +99,7 @@ def _facts(world: World, look: Look) -> TileFacts:
         today=days_to(today(world).replace(month=1)),
         random_bits=look.variant,
         kin=tuple(_kin(world, index) if index >= 0 else () for index in beside),
+        left_hand=world.setup.left_hand,
     )
 
 

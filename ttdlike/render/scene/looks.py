@@ -1,7 +1,7 @@
 """Reduces each tile to a `Look`. Tiles with equal looks are drawn with the same sprites."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -9,6 +9,7 @@ from ttdlike.arrays import Ints
 from ttdlike.content.road_types import RoadFlag
 from ttdlike.geometry.edges import EDGES, STEPS, Tile, neighbour
 from ttdlike.geometry.slopes import CORNER_OFFSETS, Corners, above_lowest
+from ttdlike.render.scene.markings import Markings, markings_of, may_be_marked
 from ttdlike.world.chance import roll
 from ttdlike.world.lookup import stops_by_tile, trolley_types
 from ttdlike.world.spans import Span, Spans
@@ -16,6 +17,9 @@ from ttdlike.world.tiles import TYPE_SHIFT, Cover, TileState
 from ttdlike.world.world import World
 
 _VARIANTS = 60
+
+# A `Look`, or a tuple of its first fields.
+PlainLook: TypeAlias = tuple[Any, ...]
 
 
 class Look(NamedTuple):
@@ -38,6 +42,7 @@ class Look(NamedTuple):
     # A bridge or tunnel that crosses the tile gets a second look, in which this is the span's
     # level.
     span_level: int = 0
+    markings: Markings = Markings()
 
     @property
     def corners(self) -> Corners:
@@ -52,7 +57,7 @@ def near_spans(world: World) -> Ints:
     return np.array([x * world.size + y for x, y in tiles], int)
 
 
-def looks_at(world: World, x: Ints, y: Ints) -> tuple[list[tuple[int, ...]], Ints]:
+def looks_at(world: World, x: Ints, y: Ints) -> tuple[list[PlainLook], Ints]:
     """The looks of tiles, in order, and for each the x, y and lowest level of its tile.
 
     Most are plain tuples, which are quicker to make than a `Look`.
@@ -68,7 +73,11 @@ def looks_at(world: World, x: Ints, y: Ints) -> tuple[list[tuple[int, ...]], Int
     columns = (road, tiles.no_exit[x, y], cover, detail, tiles.zone[x, y], variant)
     around = _edges(world, x, y), *(corners - base), _neighbours(world, x, y)
     lists = (column.tolist() for column in (*columns, *around, _stop_owners(world, x, y)))
-    looks: list[tuple[int, ...]] = list(zip(*lists, strict=True))
+    looks: list[PlainLook] = list(zip(*lists, strict=True))
+    for index in np.flatnonzero(may_be_marked(world, x, y)).tolist():
+        tile = x.item(index), y.item(index)
+        markings = markings_of(world, tile, tiles.get(tile))
+        looks[index] = Look(*looks[index])._replace(markings=markings)
 
     counts = np.ones(len(x), int)
     for index in np.flatnonzero(np.isin(x * world.size + y, world.cached(near_spans)))[::-1]:
@@ -86,9 +95,10 @@ def planned_look(world: World, tile: Tile, state: TileState, span: Span | None =
     corners = world.tiles.corners(tile)
     road = state.road
     look = Look(road.pack(), *state[1:5], 0, road.pieces, *above_lowest(corners))
-    return (
-        look._replace(no_exit=0, detail=0, span_level=span.level - min(corners)) if span else look
-    )
+    if span:
+        level, markings = span.level - min(corners), Markings(state.regulation.access)
+        return look._replace(no_exit=0, detail=0, span_level=level, markings=markings)
+    return look._replace(markings=markings_of(world, tile, state))
 
 
 def _with_spans(world: World, tile: Tile, look: Look) -> Iterator[Look]:

@@ -18,12 +18,14 @@ from ttdlike.geometry.edges import (
     opposite,
 )
 from ttdlike.geometry.scale import TILE, WIRE_HEIGHT
-from ttdlike.geometry.slopes import Corners, above_lowest, levelled, uphill_edge
+from ttdlike.geometry.slopes import CORNER_OFFSETS, Corners, above_lowest, levelled, uphill_edge
 from ttdlike.packs.graphics.sheets import Sheet
 from ttdlike.render.raster.colours import colour_of, owner_colour
 from ttdlike.render.scene.layers import layers_on
 from ttdlike.render.scene.looks import Look
+from ttdlike.render.scene.markings import has_four_lanes, post_at
 from ttdlike.render.scene.parts import DETAIL_ZOOM, IN_SHEET, Parts, Style
+from ttdlike.render.scene.road_paint import reserved_lanes, waiting_lines
 from ttdlike.render.scene.sprite_cache import Box, Solidity, SpriteRequest
 from ttdlike.world.lookup import trolley_types
 from ttdlike.world.tiles import Cover, Premises, Road, SpanEnd, surface_of
@@ -36,12 +38,15 @@ _FIRST_RAMP, _FRAME_FRONT, _FIRST_PIER = 2, 6, 12
 # These are the pictures of bus stops. Those for lorries come `_LORRY_STOPS` later.
 _STATION_GROUND, _STATION_REAR, _STATION_FRONT, _STOP_REAR, _STOP_FRONT = 2, 6, 10, 14, 16
 _LORRY_STOPS = 16
+_FIRST_GIVE_WAY_SIGN = 16
 
 # Metres from the north corner.
 _DEPOT_ANCHOR = TILE * 15 / 16
 _DEPOT_DOOR = 17.0
-_NEAR_PARAPET = 16.8
+_NEAR_PARAPET, _WIDE_NEAR_PARAPET = 16.8, 18.9
+_POST_RADIUS = 0.3
 _FROG_LENGTH = 0.9
+_WHOLE_TILE = tuple((dx * TILE, dy * TILE, 0.0) for dx, dy in CORNER_OFFSETS)
 _TILE_CENTRE = TILE / 2, TILE / 2, 0.0
 
 
@@ -100,7 +105,36 @@ class Roadside:
                     )
                     if self._lamps_lit:
                         parts.light(lamp, self._level)
+            self._posts(behind_masts=True)
             self._catenary(number, tilt)
+            self._posts(behind_masts=False)
+
+    def _posts(self, behind_masts: bool) -> None:
+        """Signals, with their lamps out, and give-way signs."""
+        markings, left_hand = self._look.markings, self._layers[0].facts.left_hand
+        for first, arms in ((0, markings.signals), (_FIRST_GIVE_WAY_SIGN, markings.give_way_signs)):
+            for edge in EDGES_OF[arms * self._detailed]:
+                x, y, _ = foot = post_at(edge, markings, left_hand)
+                if (x + y < TILE) == behind_masts:
+                    box = Box(x + _POST_RADIUS, y + _POST_RADIUS)
+                    self._stand(
+                        SpriteRequest(self._sheet("signal"), first + IN_SHEET[edge], box, foot)
+                    )
+
+    def _paint(self, surface: SpriteRequest) -> None:
+        """Paint the traffic rules on a surface. Reserved lanes reach no further than it does."""
+        road, slope = self._layers[0], self._slope
+        # A loop's picture is flat, and its outline would be in the wrong place on a slope.
+        within = (None, 0) if any(surface.slope) else (surface.sheet, surface.number)
+        for paint in reserved_lanes(self._look, road) if self._look.cover != Cover.DEPOT else ():
+            if surface.sheet and surface.sheet.from_openttd:
+                # Its road may be all in the overlay, with nothing beneath.
+                cut = paint._replace(outline=paint.outline or _WHOLE_TILE)
+            else:
+                cut = paint._replace(within=within)
+            self._parts.lay(cut._replace(slope=slope), self._level)
+        for line in waiting_lines(self._look, road) if self._detailed else ():
+            self._parts.lay(line._replace(slope=slope), self._level)
 
     def _pave(self) -> None:
         ground, pieces = self._layers[0], self._road.pieces
@@ -116,6 +150,7 @@ class Roadside:
         if is_loop and paving.sheet and paving.sheet.from_openttd and not self._type.is_track:
             circle = self._parts.sprites.turning_circle(paving.sheet, ground.overlay(alone=True))
             self._parts.lay(paving._replace(sheet=circle), self._level)
+        self._paint(paving)
 
     def _overlay(self, within: tuple[Sheet | None, int] = (None, 0)) -> None:
         for layer in self._layers:
@@ -156,11 +191,13 @@ class Roadside:
             parts.found(look.corners, levelled(look.corners))
         deck = Box(top=0, slope=self._slope)
         self._stand(SpriteRequest(frame, number, deck))
-        self._stand(SpriteRequest(self._sheet("bridge"), number, deck, wash=self._wash))
+        self._stand(surface := SpriteRequest(self._sheet("bridge"), number, deck, wash=self._wash))
         self._overlay()
+        self._paint(surface)
         self._one_way_mark()
         self._catenary(_FIRST_DECK + number)
-        near_side = Box(y=_NEAR_PARAPET) if axis else Box(x=_NEAR_PARAPET)
+        parapet = _WIDE_NEAR_PARAPET if has_four_lanes(self._type) else _NEAR_PARAPET
+        near_side = Box(y=parapet) if axis else Box(x=parapet)
         self._stand(SpriteRequest(frame, _FRAME_FRONT + number, near_side))
 
     def _tunnel_mouth(self) -> None:
@@ -175,6 +212,7 @@ class Roadside:
         self._parts.lay(cutting, 0)
         self._parts.lay(cutting._replace(sheet=road_alone, within=(walls, number)), 0)
         self._overlay(within=(walls, number))
+        self._paint(cutting)
         self._parts.cuttings += self._parts.sprites.make(cutting)
         self._catenary(_FIRST_MOUTH + number)
         headwall = {NE: Box(x=1.2), NW: Box(y=1.2)}.get(inward, Box())

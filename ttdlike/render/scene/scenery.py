@@ -8,7 +8,7 @@ from ttdlike.geometry.projection import project
 from ttdlike.geometry.slopes import above_lowest, levelled, road_surface
 from ttdlike.packs.graphics.variables import TileFacts
 from ttdlike.render.raster.sprite import Sprite
-from ttdlike.render.scene.looks import Look
+from ttdlike.render.scene.looks import Look, PlainLook
 from ttdlike.render.scene.parts import IN_SHEET, Parts, Raised, Style
 from ttdlike.render.scene.roadside import Roadside, road_picture
 from ttdlike.render.scene.sprite_cache import Box, Solidity, SpriteCache, SpriteRequest
@@ -24,14 +24,14 @@ class Scenery:
         self._world, self._sprites, self._style = world, sprites, style
         self._sheet = sprites.art.sheet
         self._tall = Solidity.FADED if style.see_through else Box()
-        self._parts: dict[tuple[int, ...], Parts] = {}
+        self._parts: dict[PlainLook, Parts] = {}
         self._crops: dict[SpriteRequest, list[Sprite]] = {}
         self._toned: dict[tuple[pygame.Surface, int], pygame.Surface] = {}
 
-    def knows(self, look: tuple[int, ...]) -> bool:
+    def knows(self, look: PlainLook) -> bool:
         return look in self._parts
 
-    def parts(self, look: tuple[int, ...]) -> Parts:
+    def parts(self, look: PlainLook) -> Parts:
         if (parts := self._parts.get(look)) is None:
             if len(self._parts) > _MOST_LOOKS_KEPT:
                 self._parts.clear()

@@ -59,6 +59,7 @@ class SpriteRequest(NamedTuple):
     hangs_at: float = 0.0
     wash: Colour | None = None  # tints the whole picture; `colour` tints only under the mask
     within: tuple[Sheet | None, int] = None, 0  # another picture, to whose outline it is cut
+    outline: tuple[Position, ...] = ()  # a polygon on the flat tile, to which it is cut
     shining: bool = False  # asks for the light that the picture gives at night
 
 
@@ -90,11 +91,16 @@ class SpriteCache:
             if request.wash:
                 picture = washed(picture, request.wash)
             picture = moved(picture, self.zoom, request.anchor)
+            if request.outline:
+                picture = cut_out(picture, self.zoom, list(request.outline))
             picture = drape(picture, self.zoom, request.slope, request.hangs_at)
             if outline := request.within[0]:
                 picture = cut_to(picture, outline.picture(request.within[1], self.zoom))
             if sheet.group in ("road", "bridge", "field"):
                 picture = self._without_seams(picture)
+            elif sheet.group in ("bus_lane", "transit_only") and self.zoom <= 1:
+                # From afar a lane is a few pixels wide at most, and must be bolder to be seen.
+                picture = _bolder(picture, 1 + 0.25 / self.zoom)
             self._sprites[request] = self._solidify(picture, request.solid)
         return [self._sprites[request]]
 
@@ -130,9 +136,7 @@ class SpriteCache:
 
     def _without_seams(self, picture: Picture) -> Picture:
         """Thicken the edges that shrinking left half clear, or grass would show between tiles."""
-        if self.zoom <= 1:
-            picture.image.putalpha(picture.image.getchannel("A").point(lambda alpha: alpha * 1.7))
-        return picture
+        return _bolder(picture, 1.7) if self.zoom <= 1 else picture
 
     def _solidify(self, picture: Picture, solid: Box | Solidity) -> Sprite:
         if isinstance(solid, Box):
@@ -145,6 +149,11 @@ class SpriteCache:
                 sprite.surface.set_alpha(_FADED_ALPHA)
             return sprite
         return Sprite.of(picture, depth.stored(heights, depth.solid_pixels(picture)))
+
+
+def _bolder(picture: Picture, factor: float) -> Picture:
+    picture.image.putalpha(picture.image.getchannel("A").point(lambda alpha: alpha * factor))
+    return picture
 
 
 def _corner_points(levels: Corners) -> list[Position]:
