@@ -16,6 +16,7 @@ from ttdlike.queries.poses import PoleSet, Poses
 from ttdlike.render.movers.figures import HALF_WIDTH
 from ttdlike.render.raster.colours import line_colour
 from ttdlike.render.scene.looks import Look, looks_at
+from ttdlike.render.scene.markings import has_four_lanes
 from ttdlike.sim.roads.physics import Specs
 from ttdlike.world.lookup import trolley_types
 from ttdlike.world.tiles import Road
@@ -93,7 +94,7 @@ def plan_view(world: World, vehicle: int, size: tuple[int, int], solving: bool) 
 
 
 def _pave(diagram: _Diagram, world: World, road: Road, centre: Floats) -> None:
-    kerb = WIDE_KERB if world.road_types[road.type].lanes > 1 else KERB
+    kerb = WIDE_KERB if has_four_lanes(world.road_types[road.type]) else KERB
     edges: Sequence[int] = EDGES_OF[road.pieces]
     if len(edges) == 2 and sum(edges) % 2:
         # A bend is a quarter of a circle round the corner between its two edges.

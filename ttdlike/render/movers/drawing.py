@@ -124,7 +124,9 @@ class Movers:
         )
         lines, numbers = np.unique(line, return_inverse=True)
         palette = [*_CARS, *(line_colour(self._world, each) for each in lines.tolist())]
-        paint = np.where(line, len(_CARS) + numbers, driver % len(_CARS))
+        # The cars of a sandbox's flows have no driver.
+        car = np.where(driver, driver, poses.ids[which]) % len(_CARS)
+        paint = np.where(line, len(_CARS) + numbers, car)
         paints = map(palette.__getitem__, paint.tolist())
         columns = poses.model[which], number, figures.frames_of(headings)
         return list(zip(*(column.tolist() for column in columns), paints, strict=True))
