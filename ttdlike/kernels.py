@@ -63,9 +63,25 @@ def _compiled(source: Callable[..., Any]) -> Any:
     folder = _hash_of(Path(source.__code__.co_filename).parent, bool(config.BOUNDSCHECK))
     constants = hashlib.sha256(repr(sorted(_constants_of(source))).encode()).hexdigest()[:8]
     config.CACHE_DIR = str(user_cache() / "kernels" / folder / constants)
-    compiled = numba.njit(nogil=True, **_OPTIONS[source])(source)
+    options: dict[str, Any] = _OPTIONS[source]
+    compiled = numba.njit(nogil=True, **options)(source)
+    if "forceinline" in options:
+        _widen_integers(compiled)
     _SOURCES[compiled] = source
     return compiled
+
+
+def _widen_integers(compiled: Any) -> None:
+    """numba would compile a function again for each width of integer and each constant passed."""
+    import numba
+
+    types: Any = numba.types
+
+    def widened(given: Any) -> Any:
+        return types.int64 if isinstance(given, types.Integer) else types.unliteral(given)
+
+    template = compiled.get_call_template
+    compiled.get_call_template = lambda given, named: template(tuple(map(widened, given)), named)
 
 
 def _globals_of(source: Callable[..., Any]) -> Iterator[tuple[str, Any]]:

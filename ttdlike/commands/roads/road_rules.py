@@ -1,7 +1,7 @@
 """The rules that a road must satisfy, and the messages that explain a refusal."""
 
 from ttdlike.commands.command import Plan, Refusal
-from ttdlike.commands.regulation_upkeep import surviving
+from ttdlike.commands.regulation_upkeep import is_four_lane, surviving
 from ttdlike.commands.roads.links import across
 from ttdlike.content import prices
 from ttdlike.content.combining import shared_layers, with_combined
@@ -67,13 +67,29 @@ def shared_type(plan: Plan, tile: Tile, existing: int, built: int) -> int:
     """The type of a tile that two roads share."""
     match shared_layers(plan.types, existing, built):
         case [only]:
-            return only
+            return _as_wide_as_both(plan, only, built if only == existing else existing)
         case [road, track]:
             plan.more_types, both = with_combined(plan.types, road, track)
             require_room_for(both, tile)
             return both
     winner, loser = plan.types.at_junction(existing, built)
     raise Refusal(who_would_lose(plan, loser, winner), tile)
+
+
+def _as_wide_as_both(plan: Plan, winner: int, loser: int) -> int:
+    """A wired street would otherwise pinch the avenue that it crosses to one lane each way."""
+    types = plan.types
+    if not is_four_lane(types[loser]) or types[winner].lanes > 1:
+        return winner
+    wider = [
+        index
+        for index in listed_types(plan.world)
+        if is_four_lane(types[index])
+        and types[index].rating >= types[winner].rating
+        and types.supports(index, winner)
+        and types.supports(index, loser)
+    ]
+    return min(wider, key=lambda index: types[index].cost_factor, default=winner)
 
 
 def require_room_for(road_type: int, tile: Tile) -> None:

@@ -72,7 +72,7 @@ def find_routes(streets: StreetMap, trips: Trips, origins: Ints, found: Ints) ->
     for trip in range(len(origins)):
         start, goal = _doorstep(streets, origins[trip]), _doorstep(streets, trips.goal[trip])
         if start and goal:
-            entries, standing = np.int64(streets.tiles[start].pieces), np.int64(_LEAVING)
+            entries, standing = streets.tiles[start].pieces, _LEAVING
             found[trip, 0], found[trip, 1], found[trip, 2] = _search(
                 streets, start, entries, standing, goal, trips.seed[trip], trips.by_bicycle
             )
@@ -116,7 +116,7 @@ def _next_exit(
     here = streets.number[x + MARGIN, y + MARGIN]
     if here and streets.tiles[here].span_edge == heading:
         return heading, turns, turns
-    tile = np.int64(streets.number[x + _STEP_X[heading] + MARGIN, y + _STEP_Y[heading] + MARGIN])
+    tile = streets.number[x + _STEP_X[heading] + MARGIN, y + _STEP_Y[heading] + MARGIN]
     entry = heading ^ 2
     exits = _exits(streets, 4 * tile + entry)
     if here == goal or not goal or not exits:
@@ -172,7 +172,7 @@ def _search(
                 continue
             turns = label.turns | (exit * is_turn) << 2 * label.turn_count
             end, millis, delay, standing = _along_street(
-                streets, approach, exit, np.int64(label.standing), goal, by_bicycle
+                streets, approach, exit, label.standing, goal, by_bicycle
             )
             if end >> 2 == goal:
                 turns |= 1 << 2 * (label.turn_count + is_turn)
@@ -233,7 +233,7 @@ def _exits(streets: StreetMap, approach: int) -> int:
     tile, entry = streets.tiles[approach >> 2], 1 << (approach & 3)
     if not tile.pieces & entry:
         return 0
-    return int(np.int64(tile.exits) & (entry if tile.pieces == entry else ~entry))
+    return int(tile.exits & (entry if tile.pieces == entry else ~entry))
 
 
 @inner
@@ -252,7 +252,7 @@ def _doorstep(streets: StreetMap, place: int) -> int:
     """The tile on which trips to and from a place start and end; 0 if it has none."""
     x, y = divmod(place, len(streets.number) - 2 * MARGIN)
     for step in range(len(_DRIVEWAYS)):
-        tile = np.int64(streets.number[x + _DRIVEWAYS[step, 0], y + _DRIVEWAYS[step, 1]])
+        tile = streets.number[x + _DRIVEWAYS[step, 0], y + _DRIVEWAYS[step, 1]]
         if streets.tiles[tile].can_park:
             return int(tile)
     return 0

@@ -13,8 +13,6 @@ in both lanes until it is clear of the old one.
 On a street with one lane each way, the only change is the swerve round a bus in its bay.
 """
 
-import numpy as np
-
 from ttdlike.arrays import Ints
 from ttdlike.geometry.lanes import Turn
 from ttdlike.kernels import hot_kernel, inner
@@ -22,6 +20,7 @@ from ttdlike.sim.roads.physics import GAP
 from ttdlike.sim.traffic.car_following import safe_speed
 from ttdlike.sim.traffic.lookahead import look, second_lane_run
 from ttdlike.sim.traffic.occupancy import (
+    NEXT_LANE,
     enter,
     hold_junctions,
     is_clear_behind,
@@ -56,7 +55,7 @@ def change_lanes(streets: Streets, ids: Ints, step: int) -> None:
             continue
         reason, changes = _STAY, False
         if me.reach and not me.dwell and _may_change_here(streets, vehicle):
-            leader, gap = leader_of(streets, vehicle, np.int64(REAR), np.bool_(True))
+            leader, gap = leader_of(streets, vehicle, REAR, NEXT_LANE)
             reason, run = _reason_to_change(streets, vehicle, leader, gap)
             changes = reason != _STAY and _has_gap(streets, vehicle, leader, gap, run)
         if changes:
@@ -92,10 +91,10 @@ def _reason_to_change(streets: Streets, vehicle: int, leader: int, gap: int) -> 
     me, way = streets.drivers[vehicle], streets.ways[streets.path[vehicle, REAR]]
     in_second = way.offset != 0
     if in_second:
-        second, run, ends = way, np.int64(me.to_lane_end), me.lane_ends
+        second, run, ends = way, me.to_lane_end, me.lane_ends
     else:
         second = streets.ways[way.beside]
-        run, ends = second_lane_run(streets, vehicle, np.bool_(False))
+        run, ends = second_lane_run(streets, vehicle, False)
     onward = _PLANNING * 10 if in_second else run
     is_kerb_lane = second.offset > 0
     is_ours = second.is_bus_lane and not me.is_car
@@ -112,7 +111,7 @@ def _reason_to_change(streets: Streets, vehicle: int, leader: int, gap: int) -> 
         return (_STAY if in_second else _WISH), onward
 
     free = _OUTLOOK_SECONDS * min(me.top_speed, way.limit)
-    here = _outlook(streets, vehicle, np.int64(me.leader), np.int64(me.gap), free)
+    here = _outlook(streets, vehicle, me.leader, me.gap, free)
     there = _outlook(streets, vehicle, leader, gap, free)
     towards_the_kerb = in_second != is_kerb_lane
     if is_ours and not towards_the_kerb and not streets.drivers[me.leader].dwell:
@@ -146,7 +145,7 @@ def _has_gap(streets: Streets, vehicle: int, leader: int, gap: int, run: int) ->
     if booked and sure_run(streets, leader, gap, booked) + me.along < booked:
         return False
     # Its own claims go with it, so they must hold good in the other lane.
-    start, through = np.int64(-me.along), 0
+    start, through = -me.along, 0
     for slot in range(REAR, REAR + me.cleared):
         claimed = streets.ways[streets.path[vehicle, slot]]
         start += claimed.length
@@ -179,11 +178,11 @@ def _change(streets: Streets, vehicle: int) -> None:
             if way.offset:
                 streets.path[vehicle, slot] = way.beside
     else:
-        second_lane_run(streets, vehicle, np.bool_(True))
+        second_lane_run(streets, vehicle, True)
     new = streets.ways[streets.path[vehicle, REAR]]
     me.along = me.along * new.length // old.length
     me.manoeuvre, me.aside = Manoeuvre.SWEEPING, old.offset - new.offset
-    hold_junctions(streets, vehicle, np.int64(REAR))
+    hold_junctions(streets, vehicle, REAR)
 
 
 @inner
@@ -194,10 +193,10 @@ def _pass_the_bus(streets: Streets, vehicle: int) -> bool:
     if me.reach < SWERVE or me.gap > _SWERVE_FROM or bus.dwell < _WORTH_PASSING_STEPS:
         return False
     room_needed = me.length + GAP
-    beyond_the_bus = sure_run(streets, np.int64(bus.leader), np.int64(bus.gap), room_needed)
+    beyond_the_bus = sure_run(streets, bus.leader, bus.gap, room_needed)
     if me.room < past or beyond_the_bus < room_needed:
         return False
-    start = np.int64(-me.along)
+    start = -me.along
     for slot in range(REAR, PATH_SLOTS):
         row = streets.path[vehicle, slot]
         if not row or start > past + _CLEAR_AHEAD:

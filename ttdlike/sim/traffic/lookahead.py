@@ -2,15 +2,13 @@
 
 import math
 
-import numpy as np
-
 from ttdlike.arrays import Ints
 from ttdlike.geometry.lanes import Turn
 from ttdlike.kernels import hot_kernel, inner
 from ttdlike.sim.electric.poles import SWITCH_SPEED
 from ttdlike.sim.roads.physics import GAP, kmh_to_speed
 from ttdlike.sim.traffic.car_following import braking_distance
-from ttdlike.sim.traffic.occupancy import leader_of, reach_of, straddles
+from ttdlike.sim.traffic.occupancy import NEXT_LANE, OWN_LANE, leader_of, reach_of, straddles
 from ttdlike.sim.traffic.streets import FAR, STOP_LINE, Streets
 from ttdlike.world.transport import PATH_SLOTS, REAR
 
@@ -30,15 +28,15 @@ def look(streets: Streets, vehicle: int) -> None:
     me = streets.drivers[vehicle]
     me.to_lane_end, me.lane_ends = FAR, False
     if streets.ways[streets.path[vehicle, REAR]].offset:
-        me.to_lane_end, me.lane_ends = second_lane_run(streets, vehicle, np.bool_(True))
+        me.to_lane_end, me.lane_ends = second_lane_run(streets, vehicle, True)
     _read_the_road(streets, vehicle)
     me.room = 0 if me.dwell else min(me.to_line, me.to_call, me.to_lane_end)
     if not (me.drives_off and me.path_ends):
         me.room = min(me.room, me.to_end)
 
-    me.leader, me.gap = leader_of(streets, vehicle, np.int64(REAR), np.bool_(False))
+    me.leader, me.gap = leader_of(streets, vehicle, REAR, OWN_LANE)
     if straddles(streets, vehicle):
-        leader, gap = leader_of(streets, vehicle, np.int64(REAR), np.bool_(True))
+        leader, gap = leader_of(streets, vehicle, REAR, NEXT_LANE)
         gap += GAP - _CLOSEST_WHILE_SWEEPING
         if gap < me.gap:
             me.leader, me.gap = leader, gap
@@ -51,7 +49,7 @@ def _read_the_road(streets: Streets, vehicle: int) -> None:
     me.to_line = me.to_call = me.to_end = FAR
     me.path_ends = False
     reach, stopping = reach_of(streets, vehicle), braking_distance(me)
-    squared_speed, start = np.int64(me.top_speed) * me.top_speed, np.int64(-me.along)
+    squared_speed, start = me.top_speed * me.top_speed, -me.along
     for slot in range(REAR, PATH_SLOTS):
         row = streets.path[vehicle, slot]
         if not row:
@@ -65,7 +63,7 @@ def _read_the_road(streets: Streets, vehicle: int) -> None:
         if way.halt and 0 < to_kerb < me.to_call:
             me.to_call = to_kerb
         if start < reach + stopping + GAP:
-            lane, limit = streets.lanes[way.lane], np.int64(way.limit)
+            lane, limit = streets.lanes[way.lane], way.limit
             if lane.has_cyclist:
                 limit = min(limit, _PASSING_A_CYCLIST)
             if way.has_switch and me.eases_off:
@@ -98,7 +96,7 @@ def second_lane_run(streets: Streets, vehicle: int, takes_it: bool) -> tuple[int
     other by both having to change.
     """
     me = streets.drivers[vehicle]
-    start, straight, last_chance, offset, ends = np.int64(-me.along), 0, 0, 0, False
+    start, straight, last_chance, offset, ends = -me.along, 0, 0, 0, False
     for slot in range(REAR, PATH_SLOTS):
         if not streets.path[vehicle, slot]:
             return FAR, False

@@ -7,8 +7,6 @@ Each lane has a list of *places*, from the hindmost forwards. Vehicle v has plac
 lane. While it sweeps across from the next lane, or asks to be let into it, it has 2v + 1 there.
 """
 
-import numpy as np
-
 from ttdlike.arrays import Ints, Records
 from ttdlike.geometry.conflicts import STAGES
 from ttdlike.geometry.lanes import Halt
@@ -19,6 +17,7 @@ from ttdlike.sim.traffic.streets import FAR, RANKS, Fleet, Streets
 from ttdlike.world.clock import STEPS_PER_SECOND
 from ttdlike.world.transport import PATH_SLOTS, REAR, Manoeuvre, PoleState
 
+OWN_LANE, NEXT_LANE = 0, 1
 _CLEAR_OF_THE_OLD_LANE = 700  # mm short of the middle of the new one
 _LONGEST_IN_A_BAY = 13_000  # a longer bus leaves its tail in the lane
 _QUEUE_SEEN = 16  # vehicles
@@ -49,7 +48,7 @@ def take_places(
         is_standing = me.waited > STEPS_PER_SECOND or me.dwell > 0
         if me.cleared and is_standing and not is_in_a_junction(streets, vehicle):
             me.cleared = 0
-        hold_junctions(streets, vehicle, np.int64(REAR))
+        hold_junctions(streets, vehicle, REAR)
 
 
 @inner
@@ -117,9 +116,7 @@ def hold_junctions(streets: Streets, vehicle: int, first_slot: int) -> None:
 
 
 @inner
-def leader_of(
-    streets: Streets, vehicle: int, first_slot: int, in_next_lane: bool
-) -> tuple[int, int]:
+def leader_of(streets: Streets, vehicle: int, first_slot: int, which_lane: int) -> tuple[int, int]:
     """The nearest vehicle ahead from a slot of the path on, and the gap to it; or 0 and `FAR`."""
     me = streets.drivers[vehicle]
     leader, nearest, start = 0, FAR, -me.along
@@ -128,7 +125,7 @@ def leader_of(
         if not row or start >= nearest:
             break
         way = streets.ways[row]
-        place = streets.lanes[way.lane ^ in_next_lane].hindmost if slot >= first_slot else 0
+        place = streets.lanes[way.lane ^ which_lane].hindmost if slot >= first_slot else 0
         while place:
             other = place >> 1
             rear = start + streets.drivers[other].along

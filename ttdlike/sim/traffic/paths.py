@@ -12,7 +12,7 @@ import numpy as np
 
 from ttdlike.arrays import Ints
 from ttdlike.geometry.edges import EDGES, Tile, neighbour
-from ttdlike.geometry.lanes import IN_SECOND_LANE
+from ttdlike.geometry.lanes import IN_SECOND_LANE, Halt
 from ttdlike.sim.lines.circuits import loop_of
 from ttdlike.sim.lines.itinerary import itinerary_of
 from ttdlike.sim.roads.network import Lane, Network
@@ -187,8 +187,10 @@ def _mend_one(world: World, vehicle: int) -> bool:
     in_use = slots_in_use(world, vehicle)
     sound_until = in_use.start
     for slot in range(in_use.start, PATH_SLOTS):
-        if not (row := _as_now_built(world, router, vehicles.path.item(vehicle, slot))):
+        row = vehicles.path.item(vehicle, slot)
+        if not row or not router.allows(*lane_and_shape(world, row)):
             break
+        row = _as_now_built(world, router, row, is_under_it=slot < in_use.stop)
         if slot >= in_use.stop and not vehicles.line[vehicle] and _is_closed_to_cars(world, row):
             break
         vehicles.path[vehicle, slot] = row
@@ -206,14 +208,17 @@ def _mend_one(world: World, vehicle: int) -> bool:
     return True
 
 
-def _as_now_built(world: World, router: Router, row: int) -> int:
-    """The segment that takes the same way in the same lane since an edit; 0 if none does."""
+def _as_now_built(world: World, router: Router, row: int, is_under_it: bool) -> int:
+    """The segment that takes the same way since its road was widened or narrowed."""
     lane, shape = lane_and_shape(world, row)
-    if not row or not router.allows(lane, shape):
-        return 0
     if shape.side_in:
-        beside = world.segments.beside
-        return row if beside[beside[row]] == row else 0
+        # A vehicle stays in a lane that has gone until it finds a gap in the main one.
+        main = world.segments.beside.item(row)
+        if is_under_it or world.segments.beside[main] == row:
+            return row
+        lane, shape = lane_and_shape(world, main)
+    elif is_under_it and shape.halt == Halt.IN_LANE:
+        return row
     if shape.halt:
         shape = world.cached(Network).calling(lane, shape, router.profile.on_rails)
     return world.cached(SegmentIndex).row_of(lane, shape)

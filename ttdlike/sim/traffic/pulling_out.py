@@ -1,7 +1,5 @@
 """Cars joining the traffic. One waits beside the road, with only its BEHIND slot filled."""
 
-import numpy as np
-
 from ttdlike.arrays import Ints, Records
 from ttdlike.kernels import hot_kernel, inner
 from ttdlike.sim.roads.physics import GAP
@@ -22,7 +20,7 @@ def ask_to_be_let_out(
         me.along = max((way.length - me.length) // 2, 0)
         if millis - fleet.left_at[car] > _ASKS_AFTER_MILLIS:
             me.manoeuvre = Manoeuvre.ASKING
-            enter(streets, np.int64(way.lane), 2 * car + 1)
+            enter(streets, way.lane, 2 * car + 1)
 
 
 @hot_kernel
@@ -35,12 +33,12 @@ def pull_out(streets: Streets, fleet: Fleet, waiting: Ints, millis: int) -> None
             fleet.left_at[car] = millis
         second = streets.ways[main.beside]
         takes_kerb_lane = main.may_change and second.offset > 0 and not second.is_bus_lane
-        if takes_kerb_lane and _has_gap(streets, car, np.int64(second.lane)):
+        if takes_kerb_lane and _has_gap(streets, car, second.lane):
             row = main.beside
-        elif not _has_gap(streets, car, np.int64(main.lane)):
+        elif not _has_gap(streets, car, main.lane):
             continue
         streets.lanes[main.lane].pulled_into = True
-        enter(streets, np.int64(streets.ways[row].lane), 2 * car)
+        enter(streets, streets.ways[row].lane, 2 * car)
         streets.path[car, BEHIND] = streets.path[car, REAR] = row
         fleet.along[car], fleet.left_at[car] = streets.drivers[car].along, millis
 

@@ -24,14 +24,12 @@ Otherwise cars would take each gap as it opened, and a bus would wait for ever.
 
 from typing import Any
 
-import numpy as np
-
 from ttdlike.arrays import Ints
 from ttdlike.geometry.lanes import Turn
 from ttdlike.kernels import hot_kernel, inner
 from ttdlike.sim.traffic.car_following import braking_distance
 from ttdlike.sim.traffic.lookahead import look
-from ttdlike.sim.traffic.occupancy import hold_junctions, leader_of, sure_run
+from ttdlike.sim.traffic.occupancy import OWN_LANE, hold_junctions, leader_of, sure_run
 from ttdlike.sim.traffic.streets import FAR, RANKS, STOP_LINE, Streets
 from ttdlike.world.clock import STEPS_PER_SECOND
 from ttdlike.world.traffic import Junction
@@ -100,14 +98,14 @@ def _can_reach_the_line(streets: Streets, vehicle: int) -> bool:
     across = me.to_line + STOP_LINE
     if me.gap + me.length > across:
         return True
-    return sure_run(streets, np.int64(me.leader), np.int64(me.gap), across + 1) > across
+    return bool(sure_run(streets, me.leader, me.gap, across + 1) > across)
 
 
 @inner
 def _has_room(streets: Streets, vehicle: int) -> bool:
     """Find the end of the chain, and whether the vehicle is sure to get its tail that far."""
     me = streets.drivers[vehicle]
-    start, through, next_line = np.int64(-me.along), 0, 0
+    start, through, next_line = -me.along, 0, 0
     for slot in range(REAR, PATH_SLOTS):
         row = streets.path[vehicle, slot]
         if not row:
@@ -130,9 +128,9 @@ def _has_room(streets: Streets, vehicle: int) -> bool:
             return False
         through, booked = next_line, 0
 
-    if sure_run(streets, np.int64(me.leader), np.int64(me.gap), through) < through:
+    if sure_run(streets, me.leader, me.gap, through) < through:
         return False
-    leader, gap = leader_of(streets, vehicle, np.int64(me.beyond_slot), np.bool_(False))
+    leader, gap = leader_of(streets, vehicle, me.beyond_slot, OWN_LANE)
     run = min(sure_run(streets, leader, gap, through + booked), next_line, me.to_lane_end)
     return bool(run >= through + booked)
 
@@ -165,7 +163,7 @@ def _claim(streets: Streets, vehicle: int) -> None:
         if way.junction and streets.barred[way.junction, _rank(streets, me, way)] >> way.move & 1:
             return
     me.cleared = me.beyond_slot - REAR
-    hold_junctions(streets, vehicle, np.int64(me.line_slot))
+    hold_junctions(streets, vehicle, me.line_slot)
     look(streets, vehicle)
 
 

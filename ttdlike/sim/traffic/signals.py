@@ -11,6 +11,7 @@ from ttdlike.world.clock import STEPS_PER_SECOND
 from ttdlike.world.traffic import Junction
 
 AMBER_STEPS = 3 * STEPS_PER_SECOND
+_REACTION_STEPS = STEPS_PER_SECOND  # before drivers act on a green
 _SHORTEST_GREEN_STEPS = 6 * STEPS_PER_SECOND
 _LONGEST_HOLD_STEPS = 15 * STEPS_PER_SECOND
 _BOTH_AXES = 3
@@ -24,7 +25,7 @@ def show(junctions: Records, shift: Ints, step: int) -> None:
         if junction.kind == Junction.SIGNALS:
             half = junction.cycle // 2
             phase, into = divmod(step + shift[junction.node], half)
-            junction.green = 1 + phase % 2 if into < half - AMBER_STEPS else 0
+            junction.green = 1 + phase % 2 if _REACTION_STEPS <= into < half - AMBER_STEPS else 0
 
 
 @hot_kernel
