@@ -120,12 +120,15 @@ def leader_of(streets: Streets, vehicle: int, first_slot: int, which_lane: int) 
     """The nearest vehicle ahead from a slot of the path on, and the gap to it; or 0 and `FAR`."""
     me = streets.drivers[vehicle]
     leader, nearest, start = 0, FAR, -me.along
+    # The path may end its run in the second lane, but the next lane stays the same one.
+    next_lane = streets.ways[streets.path[vehicle, REAR]].lane & 1 ^ 1
     for slot in range(REAR, PATH_SLOTS):
         row = streets.path[vehicle, slot]
         if not row or start >= nearest:
             break
         way = streets.ways[row]
-        place = streets.lanes[way.lane ^ which_lane].hindmost if slot >= first_slot else 0
+        lane = way.lane & ~1 | next_lane if which_lane == NEXT_LANE else way.lane
+        place = streets.lanes[lane].hindmost if slot >= first_slot else 0
         while place:
             other = place >> 1
             rear = start + streets.drivers[other].along

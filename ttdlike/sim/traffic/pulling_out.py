@@ -54,8 +54,11 @@ def _has_gap(streets: Streets, car: int, lane: int) -> bool:
     place = state.hindmost
     while place:
         other = streets.drivers[place >> 1]
-        only_asks = place & 1 and other.manoeuvre == Manoeuvre.ASKING
-        if me.along <= other.along < me.along + me.length + GAP and not only_asks:
+        if place & 1 and other.manoeuvre == Manoeuvre.ASKING:
+            # A gap that was opened for someone in the next lane is theirs.
+            if streets.path[place >> 1, REAR]:
+                return False
+        elif me.along <= other.along < me.along + me.length + GAP:
             return False
         place = streets.ahead[place]
     return True

@@ -93,7 +93,7 @@ def _approach(streets: Streets, vehicle: int) -> bool:
 @inner
 def _can_reach_the_line(streets: Streets, vehicle: int) -> bool:
     me = streets.drivers[vehicle]
-    if me.to_lane_end < me.to_line:
+    if me.to_lane_end <= me.to_line:
         return False
     across = me.to_line + STOP_LINE
     if me.gap + me.length > across:

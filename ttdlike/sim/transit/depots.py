@@ -15,6 +15,7 @@ from ttdlike.sim.lines.timetable import timetable_of
 from ttdlike.sim.roads.segments import SegmentIndex, lane_and_shape
 from ttdlike.sim.traffic import paths
 from ttdlike.sim.transit import fleet, stops
+from ttdlike.sim.transit.headways import lines_queueing_to_be_held
 from ttdlike.world.clock import month_number
 from ttdlike.world.events import VehicleTowed
 from ttdlike.world.transport import BEHIND, PARKING, REAR
@@ -36,6 +37,9 @@ def send_out(world: World) -> None:
     running = np.bincount(vehicles.line[out], minlength=len(lines))
     on_duty = np.bincount(vehicles.line[out & (vehicles.off_duty == 0)], minlength=len(lines))
     if not len(parked := parked[(on_duty < vehicles_wanted(world))[vehicles.line[parked]]]):
+        return
+    # Another vehicle would only join the queue.
+    if not len(parked := parked[~np.isin(vehicles.line[parked], lines_queueing_to_be_held(world))]):
         return
     # A depot's loop has one lane. On the rest of a circuit, both lanes of a road count as one.
     index = world.cached(SegmentIndex)

@@ -8,16 +8,18 @@ does not stop to wait for it.
 
 import numpy as np
 
+from ttdlike.arrays import Bools, Ints
 from ttdlike.sim.lines.call_log import last_departure, note_hold_cut_short
 from ttdlike.sim.lines.timetable import Timetable
 from ttdlike.world.clock import STEP_MILLIS, STEPS_PER_SECOND
 from ttdlike.world.traffic import LANES_PER_NODE
-from ttdlike.world.transport import REAR
+from ttdlike.world.transport import REAR, Manoeuvre
 from ttdlike.world.world import World
 
 _LONGEST_HOLD_MILLIS, _LONGEST_AT_A_TERMINUS = 20_000, 90_000
 # A vehicle at a stop blocks its lane. It moves on once others have stood behind it for this long.
 _SECONDS_FOR_OTHER_LINES, _SECONDS_FOR_CARS = 4, 12
+_TILES_OF_QUEUE = 7
 _LONGEST_GAP_PERCENT = 110  # of the headway
 
 
@@ -43,20 +45,38 @@ def hold_millis(world: World, timetable: Timetable, number: int, vehicle: int, d
 
 
 def release_those_in_the_way(world: World) -> None:
+    vehicles = world.vehicles
+    behind, held, wants_the_call = _queued_behind_held(world)
+    seconds = np.where(vehicles.line[behind], _SECONDS_FOR_OTHER_LINES, _SECONDS_FOR_CARS)
+    fed_up = ~wants_the_call & (vehicles.waited[behind] > seconds * STEPS_PER_SECOND)
+    for vehicle in np.unique(held[fed_up]).tolist():
+        note_hold_cut_short(world, vehicle)
+        vehicles.dwell[vehicle] = 0
+
+
+def lines_queueing_to_be_held(world: World) -> Ints:
+    behind, _, wants_the_call = _queued_behind_held(world)
+    return world.vehicles.line[behind[wants_the_call]]
+
+
+def _queued_behind_held(world: World) -> tuple[Ints, Ints, Bools]:
+    """Pairs of a standing vehicle and a held one in its way, and whether it is the same call."""
     vehicles, lanes = world.vehicles, world.segments.lane
     held = np.flatnonzero((vehicles.dwell > 0) & (vehicles.dwell <= vehicles.hold))
     if not len(held):
-        return
-    standing = np.flatnonzero(vehicles.waited > _SECONDS_FOR_OTHER_LINES * STEPS_PER_SECOND)
-    fed_up = vehicles.waited[standing] > _SECONDS_FOR_CARS * STEPS_PER_SECOND
-    standing = standing[fed_up | (vehicles.line[standing] != 0)]
+        return held, held, held != 0
+    standing = np.flatnonzero(vehicles.waited > 0)
     held_in = np.zeros(LANES_PER_NODE * len(world.nodes), np.int32)
     held_in[lanes[vehicles.path[held, REAR]]] = held
-    ahead = held_in[lanes[vehicles.path[standing, REAR : REAR + 7]]]
-    in_the_way = ahead[(ahead != 0) & (vehicles.line[ahead] != vehicles.line[standing, None])]
-    for vehicle in np.unique(in_the_way).tolist():
-        note_hold_cut_short(world, vehicle)
-        vehicles.dwell[vehicle] = 0
+    ways = lanes[vehicles.path[standing, REAR : REAR + _TILES_OF_QUEUE]]
+    # One that must leave its lane is kept waiting by a vehicle beside it.
+    merging = (vehicles.manoeuvre[standing] == Manoeuvre.ASKING.value) & (ways[:, 0] % 2 == 1)
+    ways[merging] &= ~1
+    which, slot = np.nonzero(held_in[ways])
+    behind, ahead = standing[which], held_in[ways[which, slot]]
+    same_call = vehicles.line[behind] == vehicles.line[ahead]
+    same_call &= vehicles.aims[behind, REAR + slot] == vehicles.aims[ahead, REAR]
+    return behind, ahead, same_call & ~merging[which]
 
 
 def _follower_leaves(world: World, timetable: Timetable, number: int, vehicle: int) -> int:
