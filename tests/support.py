@@ -57,8 +57,8 @@ def art():
     return Library().art()
 
 
-def flat_world(towns=0, sandbox=True, seed=1, year=1960, types=None, population=None):
-    setup = Setup(64, seed, year, sandbox)
+def flat_world(towns=0, sandbox=True, seed=1, year=1960, types=None, population=None, left=False):
+    setup = Setup(64, seed, year, sandbox, left_hand=left)
     return generate(
         setup, Landscape(towns=towns, flat=True, population=population), types or road_types()
     )
@@ -209,7 +209,8 @@ def overlapping(world):
     centre, ahead = found.position[:, :2], found.heading[:, :2]
     half = world.cached(Specs).sections[every.model[found.which], found.number] / 2000
     axes = np.stack([ahead, ahead[:, ::-1] * [1, -1]], 1)
-    extents = axes * np.stack([half, np.full_like(half, 1.25)], 1)[..., None]
+    half_width = np.where(world.cached(Specs).is_car[every.model[found.which]], 0.9, 1.25)
+    extents = axes * np.stack([half, half_width], 1)[..., None]
     pairs = []
     close = np.linalg.norm(centre[:, None] - centre, axis=2) < 12
     for a, b in np.argwhere(np.triu(close & level & (ids[:, None] != ids), 1)):

@@ -20,6 +20,8 @@ _FLAT = [shape._replace(halt=Halt.NONE, rise=0) for shape in KEEPING_RIGHT]
 _MOVES = {move: number for number, move in enumerate(dict.fromkeys(_FLAT))}
 # A map has one hand only, so a shape can share the number of its mirror image.
 MOVE = np.array([_MOVES[shape] for shape in _FLAT] * 2)
+# Beyond the moves' bits come eight more, by entry and lane: "someone is turning from here".
+FIRST_TURNING_BIT = len(_MOVES)
 
 
 @cache

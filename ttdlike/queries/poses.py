@@ -24,9 +24,10 @@ _GUIDE_SHARE = 0.38
 # Wire spans are looked up at these offsets, in metres along the path from where the tip would be on
 # a straight road. In a loop it lags, and in a kerb lane on a hill it leads. The offsets are closer
 # together than the shortest span is long, so no span between them is missed.
-_SPAN_PROBES = np.array([-6.0, -2.0, 2.0, 5.0])
+_SPAN_PROBES = np.array([-5.6, -2.2, 1.2, 4.6])
 _NUDGES = 0.01, -0.01  # along a shape, to find its direction
-_LANES_APART, _SWERVE = OUTER_LANE - LANE, SWERVE / 1000
+_WIDTHS_OF_MANOEUVRES = np.zeros(len(Manoeuvre))
+_WIDTHS_OF_MANOEUVRES[[Manoeuvre.SWEEPING, Manoeuvre.PASSING]] = OUTER_LANE - LANE, SWERVE / 1000
 _SHORTEST_STRIDE = 0.8  # keeps a vehicle that changes lane from a stand from turning too sharply
 # The directions of poles that are off the wire: [stowed or sprung, left or right, ahead/right/up].
 _OFF_THE_WIRE = np.array(
@@ -167,7 +168,7 @@ def _sideways(world: World, ids: Ints, to_come: float) -> tuple[Floats, Floats]:
     aside = vehicles.aside[ids] / 1000 - drift * to_come
     stride = np.maximum(vehicles.speed[ids] / 1000 / STEPS_PER_SECOND, _SHORTEST_STRIDE)
     # A vehicle is straight as it sets off and as it arrives, so its ends stay between the lanes.
-    width = np.where(vehicles.manoeuvre[ids] == Manoeuvre.PASSING.value, _SWERVE, _LANES_APART)
+    width = _WIDTHS_OF_MANOEUVRES[vehicles.manoeuvre[ids]]
     spare = np.minimum(abs(aside), width - abs(aside)).clip(0)
     most = spare * 2000 / world.cached(Specs).length[vehicles.model[ids]]
     return aside * hand, (drift / stride).clip(-most, most) * hand

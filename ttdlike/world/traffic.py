@@ -21,6 +21,7 @@ class Junction(IntEnum):
     PRIORITY = 1
     SIGNALS = 2
     LEVEL_CROSSING = 3
+    WIDE_BEND = 4  # where a long vehicle needs both lanes
 
 
 class Nodes(Table):

@@ -106,8 +106,8 @@ class Network:
     def beside(self, lane: Lane, shape: Shape) -> Shape | None:
         """The same way across a tile in the second lane, if that lane allows it.
 
-        At a junction a kerb lane leads straight on or round the near corner, and a passing lane
-        only straight on. Nothing calls at a stop from a passing lane.
+        At a junction a kerb lane leads into any other kerb lane, or round the near corner into a
+        street. A passing lane leads only straight on, and nothing calls at a stop from it.
         """
         side = side_out = self.second_lane(lane)
         if not side or shape.is_loop or (shape.rise and not shape.is_straight):
@@ -118,7 +118,7 @@ class Network:
             goes_on = self.second_lane(lane.after(shape)) == side
             if (side, shape.turn) == (Side.OUTER, Turn.NEAR_SIDE):
                 side_out = side if goes_on else Side.MAIN
-            elif not (goes_on and shape.is_straight):
+            elif not goes_on or (side == Side.PASSING and not shape.is_straight):
                 return None
         return shape._replace(side_in=side, side_out=side_out)
 

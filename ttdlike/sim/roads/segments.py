@@ -5,7 +5,7 @@ from collections.abc import Collection
 import numpy as np
 
 from ttdlike.arrays import Bools, Ints
-from ttdlike.geometry.edges import Tile, is_junction
+from ttdlike.geometry.edges import STRAIGHTS, Tile, is_junction
 from ttdlike.geometry.lanes import LENGTH_MM, SHAPES, Shape, Side
 from ttdlike.geometry.scale import WIRE_HEIGHT
 from ttdlike.sim.roads import physics
@@ -93,13 +93,16 @@ def copy_from_map(world: World, row: int) -> None:
 def copy_node_from_map(world: World, node: int) -> None:
     nodes, tiles = world.nodes, world.tiles
     x, y, level = nodes.x.item(node), nodes.y.item(node), nodes.level.item(node)
-    tile = world.cached(Network).road_tile(Lane(x, y, level, 0))
+    network, lane = world.cached(Network), Lane(x, y, level, 0)
+    tile = network.road_tile(lane)
     regulation, junction, major = tiles.regulation_at(tile), Junction.NONE, 0
     if tiles.cover.item(tile) == Cover.RAIL:
         junction = Junction.LEVEL_CROSSING
     elif is_junction(tiles.road_at(tile).pieces):
         junction = Junction.SIGNALS if regulation.has_signals else Junction.PRIORITY
         major = major_road(world, tile)
+    elif network.second_lane(lane) and tiles.road_at(tile).pieces not in STRAIGHTS:
+        junction = Junction.WIDE_BEND
     if nodes.regulation.item(node) != regulation.pack():
         nodes.set(node, regulation=regulation.pack(), shift=0, held=0)
     nodes.set(node, road=world.place_of(tile), junction=junction, major=major)

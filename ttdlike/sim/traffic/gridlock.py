@@ -15,6 +15,7 @@ from ttdlike.arrays import Bools, Ints, Records
 from ttdlike.sim.electric.grid import VOLTS
 from ttdlike.sim.traffic import cars
 from ttdlike.world.clock import STEPS_PER_SECOND
+from ttdlike.world.traffic import Junction
 from ttdlike.world.transport import PATH_SLOTS, REAR
 from ttdlike.world.world import World
 
@@ -78,7 +79,7 @@ def _blocks_a_junction(world: World, ids: Ints) -> Bools:
     vehicles = world.vehicles
     claimed = np.arange(PATH_SLOTS - REAR) < vehicles.cleared[ids, None]
     junctions = world.nodes.junction[world.segments.node[vehicles.path[ids, REAR:]]]
-    blocks: Bools = (claimed & (junctions != 0)).any(1)
+    blocks: Bools = (claimed & (junctions != 0) & (junctions != Junction.WIDE_BEND.value)).any(1)
     return blocks
 
 

@@ -18,7 +18,7 @@ from ttdlike.geometry.lanes import Turn
 from ttdlike.kernels import hot_kernel, inner
 from ttdlike.sim.roads.physics import GAP
 from ttdlike.sim.traffic.car_following import safe_speed
-from ttdlike.sim.traffic.lookahead import look, second_lane_run
+from ttdlike.sim.traffic.lookahead import look, second_lane_run, turn_at_a_junction
 from ttdlike.sim.traffic.occupancy import (
     NEXT_LANE,
     enter,
@@ -106,7 +106,8 @@ def _reason_to_change(streets: Streets, vehicle: int, leader: int, gap: int) -> 
         return (_NEED if in_second else _STAY), onward
     if ends and run < (2 * urgent if is_ours else _PLANNING):
         return (_WISH if in_second and not is_ours else _STAY), onward
-    turns_off = me.to_line < _PLANNING and _turn_at_the_line(streets, vehicle) == Turn.NEAR_SIDE
+    at_the_line = streets.ways[streets.path[vehicle, me.line_slot]]
+    turns_off = me.to_line < _PLANNING and turn_at_a_junction(at_the_line) == Turn.NEAR_SIDE
     if is_kerb_lane and turns_off:
         return (_STAY if in_second else _WISH), onward
 
@@ -119,11 +120,6 @@ def _reason_to_change(streets: Streets, vehicle: int, leader: int, gap: int) -> 
     is_better = there > here + _WORTH_CHANGING
     keeps_in = towards_the_kerb and (there >= free or (is_ours and there >= here))
     return (_WISH if is_better or keeps_in else _STAY), onward
-
-
-@inner
-def _turn_at_the_line(streets: Streets, vehicle: int) -> int:
-    return int(streets.ways[streets.path[vehicle, streets.drivers[vehicle].line_slot]].turn)
 
 
 @inner

@@ -1,6 +1,7 @@
 """What each driver sees ahead: the leader, the speed limits, and where the vehicle must stand."""
 
 import math
+from typing import Any
 
 from ttdlike.arrays import Ints
 from ttdlike.geometry.lanes import Turn
@@ -9,11 +10,10 @@ from ttdlike.sim.electric.poles import SWITCH_SPEED
 from ttdlike.sim.roads.physics import GAP, kmh_to_speed
 from ttdlike.sim.traffic.car_following import braking_distance
 from ttdlike.sim.traffic.occupancy import NEXT_LANE, OWN_LANE, leader_of, reach_of, straddles
-from ttdlike.sim.traffic.streets import FAR, STOP_LINE, Streets
+from ttdlike.sim.traffic.streets import FAR, LONGEST_IN_ONE_LANE, STOP_LINE, Streets
 from ttdlike.world.transport import PATH_SLOTS, REAR
 
 _PASSING_A_CYCLIST = kmh_to_speed(30)
-_LONGEST_ROUND_A_TIGHT_CORNER = 7_000
 _CLOSEST_WHILE_SWEEPING = 500
 
 
@@ -124,13 +124,25 @@ def _in_second_lane(streets: Streets, vehicle: int, slot: int) -> int:
         return int(row)
     row = streets.ways[row].beside
     way = streets.ways[row]
-    if abs(way.offset) > me.reach or (way.is_tight and me.length > _LONGEST_ROUND_A_TIGHT_CORNER):
+    if abs(way.offset) > me.reach:
         return 0
+    # Only to stay in a bus lane does a vehicle turn across traffic from the kerb, or a long one
+    # squeeze round a tight corner.
+    is_awkward = way.is_tight and me.length > LONGEST_IN_ONE_LANE
+    if is_awkward or turn_at_a_junction(way) == Turn.FAR_SIDE:
+        before = streets.ways[streets.path[vehicle, slot - 1]]
+        if me.is_car or not before.is_bus_lane:
+            return 0
     if way.is_bus_lane and me.is_car:
         if slot + 1 == PATH_SLOTS:
             return 0
         after = streets.path[vehicle, slot + 1]
-        turns_off = streets.ways[after].junction and streets.ways[after].turn == Turn.NEAR_SIDE
-        if after and not turns_off:
+        if after and turn_at_a_junction(streets.ways[after]) != Turn.NEAR_SIDE:
             return 0
     return int(row)
+
+
+@inner
+def turn_at_a_junction(way: Any) -> int:
+    """Going round a bend counts as straight on."""
+    return int(way.turn * (way.junction != 0 and not way.is_bend))

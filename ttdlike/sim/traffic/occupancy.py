@@ -7,14 +7,17 @@ Each lane has a list of *places*, from the hindmost forwards. Vehicle v has plac
 lane. While it sweeps across from the next lane, or asks to be let into it, it has 2v + 1 there.
 """
 
+from typing import Any
+
 from ttdlike.arrays import Ints, Records
-from ttdlike.geometry.conflicts import STAGES
-from ttdlike.geometry.lanes import Halt
+from ttdlike.geometry.conflicts import FIRST_TURNING_BIT, STAGES
+from ttdlike.geometry.lanes import Halt, Turn
 from ttdlike.kernels import hot_kernel, inner
 from ttdlike.sim.roads.physics import GAP
 from ttdlike.sim.traffic.car_following import braking_distance, flat_out
-from ttdlike.sim.traffic.streets import FAR, RANKS, Fleet, Streets
+from ttdlike.sim.traffic.streets import FAR, LONGEST_IN_ONE_LANE, RANKS, Fleet, Streets
 from ttdlike.world.clock import STEPS_PER_SECOND
+from ttdlike.world.traffic import LANES_PER_NODE
 from ttdlike.world.transport import PATH_SLOTS, REAR, Manoeuvre, PoleState
 
 OWN_LANE, NEXT_LANE = 0, 1
@@ -104,7 +107,7 @@ def hold_junctions(streets: Streets, vehicle: int, first_slot: int) -> None:
         if not way.junction:
             continue
         stage = min(me.along * STAGES // way.length, STAGES - 1) if slot == REAR else 0
-        crossing = streets.conflicts[way.move, stage]
+        crossing = moves_barred_by(streets, vehicle, way, stage)
         if way.beside and straddles(streets, vehicle):
             crossing |= streets.conflicts[streets.ways[way.beside].move, stage]
         for rank in range(RANKS):
@@ -113,6 +116,26 @@ def hold_junctions(streets: Streets, vehicle: int, first_slot: int) -> None:
             beyond = streets.ways[streets.path[vehicle, slot + 1]]
             if not beyond.junction:
                 streets.lanes[beyond.lane].booked += me.length + GAP
+
+
+@inner
+def moves_barred_by(streets: Streets, vehicle: int, way: Any, stage: int) -> int:
+    """Two cars may turn side by side, but a long vehicle needs both lanes to itself."""
+    barred = streets.conflicts[way.move, stage]
+    if way.beside and way.turn != Turn.STRAIGHT:
+        barred |= 1 << FIRST_TURNING_BIT + way.lane % LANES_PER_NODE
+        if streets.drivers[vehicle].length > LONGEST_IN_ONE_LANE:
+            barred |= 1 << streets.ways[way.beside].move
+    return int(barred)
+
+
+@inner
+def moves_needed_by(streets: Streets, vehicle: int, way: Any) -> int:
+    needed = 1 << way.move
+    is_long = streets.drivers[vehicle].length > LONGEST_IN_ONE_LANE
+    if is_long and way.beside and way.turn != Turn.STRAIGHT:
+        needed |= 1 << FIRST_TURNING_BIT + (way.lane ^ 1) % LANES_PER_NODE
+    return int(needed)
 
 
 @inner

@@ -1,6 +1,9 @@
 """Right of way: decides which vehicles may enter a junction.
 
-Level crossings count as junctions. A vehicle claims its way across before its nose arrives, and
+Level crossings count as junctions. So do the bends of wide roads, but only to keep others from
+turning beside a long vehicle: a queue may stand in one.
+
+A vehicle claims its way across before its nose arrives, and
 holds each part of the claim until its tail has passed. Where there is nowhere to wait between
 junctions, they are claimed together as one chain, under the signals of the first:
 
@@ -29,8 +32,15 @@ from ttdlike.geometry.lanes import Turn
 from ttdlike.kernels import hot_kernel, inner
 from ttdlike.sim.traffic.car_following import braking_distance
 from ttdlike.sim.traffic.lookahead import look
-from ttdlike.sim.traffic.occupancy import OWN_LANE, hold_junctions, leader_of, sure_run
-from ttdlike.sim.traffic.streets import FAR, RANKS, STOP_LINE, Streets
+from ttdlike.sim.traffic.occupancy import (
+    OWN_LANE,
+    hold_junctions,
+    leader_of,
+    moves_barred_by,
+    moves_needed_by,
+    sure_run,
+)
+from ttdlike.sim.traffic.streets import FAR, LONGEST_IN_ONE_LANE, RANKS, STOP_LINE, Streets
 from ttdlike.world.clock import STEPS_PER_SECOND
 from ttdlike.world.traffic import Junction
 from ttdlike.world.transport import PATH_SLOTS, REAR
@@ -105,6 +115,9 @@ def _can_reach_the_line(streets: Streets, vehicle: int) -> bool:
 def _has_room(streets: Streets, vehicle: int) -> bool:
     """Find the end of the chain, and whether the vehicle is sure to get its tail that far."""
     me = streets.drivers[vehicle]
+    if streets.ways[streets.path[vehicle, me.line_slot]].is_bend:
+        me.beyond_slot, me.way_out = me.line_slot + 1, 0
+        return True
     start, through, next_line = -me.along, 0, 0
     for slot in range(REAR, PATH_SLOTS):
         row = streets.path[vehicle, slot]
@@ -115,7 +128,9 @@ def _has_room(streets: Streets, vehicle: int) -> bool:
         if way.junction and slot >= me.line_slot:
             if through and start - through >= me.length + STOP_LINE:
                 break
-            me.beyond_slot, through = slot + 1, start + way.length
+            me.beyond_slot = slot + 1
+            if not way.is_bend:
+                through = start + way.length
         start += way.length
         next_line = start - me.length - STOP_LINE
     in_sight = me.beyond_slot < PATH_SLOTS
@@ -146,8 +161,9 @@ def _announce(streets: Streets, vehicle: int) -> None:
         for slot in range(me.line_slot, me.beyond_slot):
             way = streets.ways[streets.path[vehicle, slot]]
             if way.junction:
+                moves = moves_barred_by(streets, vehicle, way, 0)
                 for lower in range(_rank(streets, me, way)):
-                    streets.barred[way.junction, lower] |= streets.conflicts[way.move, 0]
+                    streets.barred[way.junction, lower] |= moves
 
 
 @inner
@@ -160,7 +176,8 @@ def _claim(streets: Streets, vehicle: int) -> None:
         return
     for slot in range(me.line_slot, me.beyond_slot):
         way = streets.ways[streets.path[vehicle, slot]]
-        if way.junction and streets.barred[way.junction, _rank(streets, me, way)] >> way.move & 1:
+        barred = streets.barred[way.junction, _rank(streets, me, way)]
+        if way.junction and barred & moves_needed_by(streets, vehicle, way):
             return
     me.cleared = me.beyond_slot - REAR
     hold_junctions(streets, vehicle, me.line_slot)
@@ -172,7 +189,7 @@ def _rank(streets: Streets, me: Any, way: Any) -> int:
     junction = streets.junctions[way.junction]
     favoured = junction.green if junction.kind == Junction.SIGNALS else junction.major
     is_major = favoured == _axis(way)
-    crosses_kerb_lane = way.turn == Turn.NEAR_SIDE and way.beside and not way.offset
+    crosses_kerb_lane = way.turn == Turn.NEAR_SIDE and way.beside != 0 and not way.offset
     turns_across = way.turn == Turn.FAR_SIDE or crosses_kerb_lane
     if _is_minor(streets, way) and not me.is_transit:
         patience = _PATIENCE_ON_A_MINOR_ROAD
@@ -180,6 +197,8 @@ def _rank(streets: Streets, me: Any, way: Any) -> int:
         patience = _PATIENCE_TO_TURN if is_major and turns_across else _PATIENCE
     if me.to_line == 0 and me.waited > patience * STEPS_PER_SECOND:
         return _OVERDUE
+    if way.is_bend:
+        return int(me.length > LONGEST_IN_ONE_LANE)
     return int(2 * is_major + (not turns_across))
 
 

@@ -19,12 +19,13 @@ from ttdlike.sim.roads.physics import CLIMB, Specs
 from ttdlike.world.caches import Edit, kept_until
 from ttdlike.world.clock import STEPS_PER_SECOND
 from ttdlike.world.regulations import Access, Regulation, accesses_of
-from ttdlike.world.traffic import LANES_PER_NODE
+from ttdlike.world.traffic import LANES_PER_NODE, Junction
 from ttdlike.world.transport import WIDEST_SWEEP
 from ttdlike.world.world import World
 
 FAR = 1 << 27
 STOP_LINE = 1_000  # before a junction's tile
+LONGEST_IN_ONE_LANE = 7_000  # round a corner
 RANKS = 5  # see `right_of_way`
 
 _WAY = record(
@@ -41,6 +42,7 @@ _WAY = record(
     halt=int8,
     exit=int8,
     stays_in_second=bool_,
+    is_bend=bool_,  # a `Junction.WIDE_BEND`
     may_change=bool_,  # lanes
     is_tight=bool_,  # a second lane on the inside of a corner
     is_bus_lane=bool_,
@@ -227,7 +229,8 @@ class Layout:
         for name in ("length", "lane", "beside", "limit", "grip"):
             ways[name] = getattr(segments, name)[fresh]
         ways["junction"] = self.junction_of[node]
-        between_junctions = ways["junction"] == 0
+        ways["is_bend"] = world.nodes.junction[node] == Junction.WIDE_BEND.value
+        between_junctions = (ways["junction"] == 0) | ways["is_bend"]
         ways["may_change"] &= between_junctions & (ways["beside"] != 0)
         reserved = accesses_of(world.nodes.regulation[node]) == Access.BUS_LANE.value
         ways["is_bus_lane"] &= between_junctions & reserved
