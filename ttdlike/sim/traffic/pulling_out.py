@@ -7,7 +7,7 @@ from ttdlike.sim.traffic.occupancy import enter, is_clear_behind, read_driver
 from ttdlike.sim.traffic.streets import Fleet, Streets
 from ttdlike.world.transport import BEHIND, REAR, Manoeuvre
 
-_ASKS_AFTER_MILLIS = 15_000
+_ASKS_AFTER_MILLIS = 6_000
 
 
 @hot_kernel

@@ -19,7 +19,8 @@ A claim is granted when all of these are true:
 
 Traffic on the major road, or with a green, outranks the rest, and within each, traffic that turns
 across another lane ranks lower. Above them all is a vehicle that has run out of patience at the
-line. That gives a side road its turn, and those turning across traffic their own phase.
+line. That gives a side road its turn, and those turning across traffic their own phase. Where
+signals put public transport first, it has that rank from the start.
 
 When such a vehicle is waiting for room in a lane, the room goes to whoever has waited longest.
 Otherwise cars would take each gap as it opened, and a bus would wait for ever.
@@ -48,10 +49,10 @@ from ttdlike.world.transport import PATH_SLOTS, REAR
 _ASK_EARLY = 6_000  # before it would have to brake for the line
 _GIVE_WAY_FROM = 12_000  # on a minor road, a driver can see nothing until this near
 _CRITICAL_GAP_MILLIS = 5_000  # others wait for a vehicle that will be at the line this soon
-_TRANSIT_DETECTED = 120_000
+_TRANSIT_DETECTED, _DOORS_CLOSING_STEPS = 120_000, 3 * STEPS_PER_SECOND
 
 _OVERDUE = RANKS - 1
-# In seconds: when turning across traffic with a queue behind, between equals, and on a minor road.
+# In seconds: for a bus or anyone turning with a queue behind, between equals, and on a minor road.
 _PATIENCE_TO_TURN, _PATIENCE, _PATIENCE_ON_A_MINOR_ROAD = 4, 10, 20
 _PATIENCE_FOR_ROOM, _PATIENCE_FOR_ROOM_AT_RED = 15, 60
 # When vehicles compete for room, the wait of one going straight on counts four times. If room were
@@ -80,12 +81,12 @@ def _approach(streets: Streets, vehicle: int) -> bool:
     noticed = max(braking_distance(me) + 2 * _ASK_EARLY, me.speed * _CRITICAL_GAP_MILLIS // 1000)
     if me.to_line > max(noticed, _TRANSIT_DETECTED * me.is_transit):
         return False
-    if me.dwell or me.to_call < me.to_line or not me.flat_out:
+    if me.dwell > _DOORS_CLOSING_STEPS or me.to_call < me.to_line or not me.flat_out:
         return False
     way = streets.ways[streets.path[vehicle, me.line_slot]]
     junction, axis = streets.junctions[way.junction], _axis(way)
     junction.wanted_by_transit |= axis * me.is_transit
-    if me.to_line > noticed:
+    if me.dwell or me.to_line > noticed:
         return False
     if not _can_reach_the_line(streets, vehicle):
         junction.wanted_by_any |= axis * (streets.drivers[me.leader].speed > 0)
@@ -115,9 +116,13 @@ def _can_reach_the_line(streets: Streets, vehicle: int) -> bool:
 def _has_room(streets: Streets, vehicle: int) -> bool:
     """Find the end of the chain, and whether the vehicle is sure to get its tail that far."""
     me = streets.drivers[vehicle]
-    if streets.ways[streets.path[vehicle, me.line_slot]].is_bend:
+    first = streets.ways[streets.path[vehicle, me.line_slot]]
+    if first.is_bend:
         me.beyond_slot, me.way_out = me.line_slot + 1, 0
-        return True
+        # A queue would block the bus lane beside it.
+        through = me.to_line + STOP_LINE + first.length + me.length
+        keeps_clear = streets.ways[first.beside].is_bus_lane
+        return bool(not keeps_clear or sure_run(streets, me.leader, me.gap, through) >= through)
     start, through, next_line = -me.along, 0, 0
     for slot in range(REAR, PATH_SLOTS):
         row = streets.path[vehicle, slot]
@@ -191,10 +196,12 @@ def _rank(streets: Streets, me: Any, way: Any) -> int:
     is_major = favoured == _axis(way)
     crosses_kerb_lane = way.turn == Turn.NEAR_SIDE and way.beside != 0 and not way.offset
     turns_across = way.turn == Turn.FAR_SIDE or crosses_kerb_lane
-    if _is_minor(streets, way) and not me.is_transit:
-        patience = _PATIENCE_ON_A_MINOR_ROAD
+    if me.is_transit and junction.transit_first:
+        return _OVERDUE
+    if me.is_transit or (is_major and turns_across):
+        patience = _PATIENCE_TO_TURN
     else:
-        patience = _PATIENCE_TO_TURN if is_major and turns_across else _PATIENCE
+        patience = _PATIENCE_ON_A_MINOR_ROAD if _is_minor(streets, way) else _PATIENCE
     if me.to_line == 0 and me.waited > patience * STEPS_PER_SECOND:
         return _OVERDUE
     if way.is_bend:
