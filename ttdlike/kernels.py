@@ -7,7 +7,9 @@ imported when the first kernel is called, so a command that calls none never pay
 """
 
 import hashlib
+import tempfile
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from enum import EnumMeta
 from functools import cache, wraps
 from pathlib import Path
@@ -40,6 +42,43 @@ def inner(source: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
     return _stand_in(source, {"forceinline": True, **unwrapped, **_UNCOUNTED})
 
 
+def sizes() -> dict[str, int]:
+    """The bytecode of each kernel and inner part, by name: a guide to the work of compiling it."""
+    return {_name_of(source): len(source.__code__.co_code) for source in _OPTIONS}
+
+
+def can_cache() -> bool:
+    return _is_writable(user_cache() / "kernels")
+
+
+@contextmanager
+def watching_the_compiler(
+    begun: Callable[[str], object], finished: Callable[[str], object]
+) -> Iterator[None]:
+    """Hear the name of each kernel or inner part that is compiled, and not read from the cache."""
+    from numba.core import event
+
+    events: Any = event
+
+    def tell(hearer: Callable[[str], object], news: Any) -> None:
+        if (source := news.data["dispatcher"].py_func) in _OPTIONS:
+            hearer(_name_of(source))
+
+    class Listener(event.Listener):
+        def on_start(self, news: Any) -> None:
+            tell(begun, news)
+
+        def on_end(self, news: Any) -> None:
+            tell(finished, news)
+
+    with events.install_listener("numba:compile", Listener()):
+        yield
+
+
+def _name_of(source: Callable[..., Any]) -> str:
+    return f"{source.__module__}.{source.__name__}"
+
+
 def _stand_in(
     source: Callable[Arguments, Result], options: dict[str, bool]
 ) -> Callable[Arguments, Result]:
@@ -62,8 +101,12 @@ def _compiled(source: Callable[..., Any]) -> Any:
     config: Any = numba.config
     folder = _hash_of(Path(source.__code__.co_filename).parent, bool(config.BOUNDSCHECK))
     constants = hashlib.sha256(repr(sorted(_constants_of(source))).encode()).hexdigest()[:8]
-    config.CACHE_DIR = str(user_cache() / "kernels" / folder / constants)
+    place = user_cache() / "kernels" / folder / constants
     options: dict[str, Any] = _OPTIONS[source]
+    # numba would fall back on `__pycache__`, where it misses changes to other files, or else fail.
+    if "cache" in options and not _is_writable(place):
+        options = options | {"cache": False}
+    config.CACHE_DIR = str(place)
     compiled = numba.njit(nogil=True, **options)(source)
     if "forceinline" in options:
         _widen_integers(compiled)
@@ -82,6 +125,16 @@ def _widen_integers(compiled: Any) -> None:
 
     template = compiled.get_call_template
     compiled.get_call_template = lambda given, named: template(tuple(map(widened, given)), named)
+
+
+def _is_writable(folder: Path) -> bool:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryFile(dir=folder, buffering=0) as trial:
+            trial.write(b"\0")  # A full disk may still have room for an empty file.
+    except OSError:
+        return False
+    return True
 
 
 def _globals_of(source: Callable[..., Any]) -> Iterator[tuple[str, Any]]:

@@ -7,12 +7,12 @@ from pathlib import Path
 import pygame
 
 from ttdlike.app.application import Application
-from ttdlike.app.games import Game, open_game
+from ttdlike.app.compiling import Compilation
+from ttdlike.app.games import open_game
 from ttdlike.app.sound import Speaker
-from ttdlike.app.waiting import the_screen
+from ttdlike.app.waiting import WindowClosed, in_the_background, the_screen, wait_unless_closed
 from ttdlike.errors import GameError
 from ttdlike.folders import first_town, user_saves
-from ttdlike.sim.journeys.planner import compile_kernels
 
 _LARGEST_AT_START = 1600, 900
 _SHARE_OF_DESKTOP = 0.9
@@ -21,29 +21,45 @@ _IDLE_MILLIS = 100
 
 
 def play(path: Path | None, packs: Sequence[Path]) -> None:
-    game = open_game(path or first_town(), packs)
     try:
-        application = launch(game, path, packs, user_saves())
+        application = launch(path, packs, user_saves())
         try:
-            application.work("Getting ready", lambda _: compile_kernels(application.session.world))
+            _get_ready()
             _run(application)
         except KeyboardInterrupt:
             application.autosaver.keep_progress()
             raise
         except Exception as error:
             raise GameError(application.autosaver.report(error)) from error
+    except WindowClosed:
+        pass  # Play had not begun, so there is nothing to save.
     finally:
         pygame.quit()
 
 
-def launch(game: Game, path: Path | None, packs: Sequence[Path], saves: Path) -> Application:
-    """Open the window, create the application and draw the first frame."""
+def launch(path: Path | None, packs: Sequence[Path], saves: Path) -> Application:
+    """Open the window, load the game, create the application and draw the first frame."""
     _open_window()
+    loading = in_the_background(lambda: open_game(path or first_town(), packs))
+    game = wait_unless_closed(loading, lambda: ("Loading", None))
     application = Application(game, path, packs, saves)
     if icon := application.session.icons.get("icon", "lines"):
         pygame.display.set_icon(icon)
     application.frame(0)
     return application
+
+
+def _get_ready() -> None:
+    compilation = Compilation()
+
+    def progress() -> tuple[str, float]:
+        title = "Compiling for the first run" if compilation.has_compiled else "Getting ready"
+        return title, compilation.share
+
+    try:
+        wait_unless_closed(in_the_background(compilation.run), progress)
+    finally:
+        compilation.cancel()
 
 
 def _run(application: Application) -> None:

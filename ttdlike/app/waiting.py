@@ -21,12 +21,29 @@ _INPUT = (
 )
 
 
+class WindowClosed(BaseException):
+    """Like `KeyboardInterrupt`, this is the player's wish and no fault."""
+
+
 def work(title: str, job: Callable[[Progress], Result]) -> Result:
     """Run a job on another thread. The game stands still until it is done."""
     shares: list[float] = []
     future, patience = in_the_background(lambda: job(shares.append)), _QUICK_SECONDS
     while not wait([future], patience).done:
         show_progress(title, shares[-1] if shares else None)
+        patience = _FRAME_SECONDS
+    return future.result()
+
+
+def wait_unless_closed(
+    future: Future[Result], progress: Callable[[], tuple[str, float | None]]
+) -> Result:
+    """For work before play, which may be abandoned. `progress` gives a title and a share."""
+    patience = _QUICK_SECONDS
+    while not wait([future], patience).done:
+        if pygame.event.get(pygame.QUIT):
+            raise WindowClosed
+        show_progress(*progress())
         patience = _FRAME_SECONDS
     return future.result()
 

@@ -12,6 +12,7 @@ import pygame
 
 from ttdlike.actors.passing_time import advance
 from ttdlike.app.application import Application
+from ttdlike.app.compiling import Compilation
 from ttdlike.app.games import Game
 from ttdlike.app.loop import FRAMES_PER_SECOND
 from ttdlike.app.sound import Speaker
@@ -23,7 +24,6 @@ from ttdlike.packs.graphics.art import Art
 from ttdlike.render.movers.drawing import vehicles_in_view
 from ttdlike.render.raster.camera import Camera
 from ttdlike.render.view import MapView
-from ttdlike.sim.journeys.planner import compile_kernels
 from ttdlike.world.lookup import starting_view
 from ttdlike.world.world import World
 
@@ -57,7 +57,7 @@ def played(game: Game, folder: Path, player_input: PlayerInput) -> Figures:
     pygame.font.init()
     pygame.display.set_mode(_SCREEN)
     application = Application(game, folder / "bench", [], folder / "saves")
-    compile_kernels(game.world)  # as the game does before it runs
+    Compilation().run()  # as the game does before it runs
     application.speaker, clock = Speaker(), pygame.Clock()
 
     def frame(number: int, elapsed: int) -> None:

@@ -10,7 +10,6 @@ from pathlib import Path
 
 from ttdlike.app.games import new_game, open_game
 from ttdlike.cli.bench.timing import Figures, millis, rounded
-from ttdlike.folders import first_town
 from ttdlike.persist.save import save
 from ttdlike.world.world import Setup
 from ttdlike.worldgen.generate import Landscape
@@ -73,7 +72,7 @@ def _window(folder: str) -> Figures:
     import ttdlike.cli.main  # noqa: F401
     from ttdlike.app.loop import launch
 
-    launch(open_game(first_town()), None, [], Path(folder, "saves"))
+    launch(None, [], Path(folder, "saves"))
     # Tidying up is no part of the wait for the first frame.
     os._exit(0)
 

@@ -110,15 +110,6 @@ def planner_of(world: World) -> Planner:
     return latest[0]
 
 
-def compile_kernels(world: World) -> None:
-    """Have every kernel compiled, or read from the cache, before it is needed in a frame."""
-    planner, corner = planner_of(world), np.zeros(1, np.int64)
-    planner.plan(corner, corner, 1)
-    walks.tiles_to_nearest_stops(
-        world.cached(streets_of), world.cached(StopWalks).of(corner[:0]), corner, 1
-    )
-
-
 def has_journey(found: Journeys) -> Bools:
     possible: Bools = found.felt < NO_JOURNEY
     return possible

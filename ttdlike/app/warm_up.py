@@ -1,0 +1,49 @@
+"""Calls every kernel once, so that it is compiled or read from the cache before a frame needs it.
+
+The calls go through the game's own code, so that the arguments have the types that they have in
+play. They are made on a blank map, so the game that is open has no part in them.
+"""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from ttdlike.packs.library import Library
+from ttdlike.sim.journeys import walks
+from ttdlike.sim.journeys.catchments import StopWalks, streets_of
+from ttdlike.sim.journeys.planner import planner_of
+from ttdlike.sim.roads import wayfinding
+from ttdlike.sim.traffic.step import take_step
+from ttdlike.world.tiles import MIN_SIZE
+from ttdlike.world.world import Setup, World
+
+
+def blank_world() -> World:
+    return World(Setup(MIN_SIZE), Library().road_types())
+
+
+def _traffic(world: World) -> None:
+    take_step(world)
+
+
+def _roads(world: World) -> None:
+    nobody = np.zeros(0, np.int64)
+    trips = wayfinding.trips_to(nobody, nobody)
+    wayfinding.doorsteps(world, nobody)
+    wayfinding.routes(world, nobody, trips)
+    wayfinding.lay_paths(world, trips, nobody, world.vehicles.path, world.vehicles.route)
+
+
+def _journeys(world: World) -> None:
+    corner = np.zeros(1, np.int64)
+    planner_of(world).plan(corner, corner, 1)
+    catchments = world.cached(StopWalks).of(corner[:0])
+    walks.tiles_to_nearest_stops(world.cached(streets_of), catchments, corner, 1)
+
+
+# By the package whose kernels each one calls.
+WARM_UPS: dict[str, Callable[[World], None]] = {
+    "ttdlike.sim.traffic": _traffic,
+    "ttdlike.sim.roads": _roads,
+    "ttdlike.sim.journeys": _journeys,
+}
