@@ -2,15 +2,13 @@
 
 import json
 
-import pytest
-
 from ttdlike.cli.bench import drawing
-from ttdlike.cli.bench.comparison import Bench, Comparison
+from ttdlike.cli.bench.comparison import Bench, Comparison, usual_groups
 from ttdlike.cli.bench.groups import GROUPS
+from ttdlike.cli.bench.peers import Peers
 from ttdlike.cli.bench.scenes import bus_grid, trolleybus_town
 from ttdlike.cli.bench.simulating import grid_cost
 from ttdlike.cli.main import main
-from ttdlike.errors import GameError
 from ttdlike.world.invariants import check
 
 
@@ -32,7 +30,7 @@ def test_the_town_that_is_drawn_is_a_valid_game_with_people_in_it():
 
 
 def test_every_group_has_rows(tmp_path):
-    assert len({Bench(None, tmp_path).rows(group).__name__ for group in GROUPS}) == len(GROUPS)
+    assert len({Bench(Peers(), tmp_path).rows(group).__name__ for group in GROUPS}) == len(GROUPS)
 
 
 def test_only_the_chosen_group_runs_and_one_stall_shows_in_the_worst_frame(monkeypatch, capsys):
@@ -50,12 +48,17 @@ def test_only_the_chosen_group_runs_and_one_stall_shows_in_the_worst_frame(monke
 
 
 def test_a_row_is_judged_by_its_ratio():
-    assert "0.40x, at most 0.5x: met" in str(Comparison("work", 40, "ms", 100, 0.5, {}))
+    assert "0.400x, at most 0.5x: met" in str(Comparison("work", 40, "ms", 100, 0.5, {}))
     assert "MISSED" in str(Comparison("work", 60, "ms", 100, 0.5, {}))
     assert Comparison("work", 60, "ms", None, 0.5, {}).as_json()["ratio"] is None
 
 
-def test_a_peer_that_fails_is_named_with_its_reason(tmp_path):
-    (peer := tmp_path / "peer.py").write_text("raise SystemExit('openttd not found')")
-    with pytest.raises(GameError, match=r"peer\.py: openttd not found"):
-        Bench(peer, tmp_path)._ask("startup")
+def test_a_miss_is_not_rounded_away():
+    assert "MISSED" in str(Comparison("work", 100.04, "ms", 1000, 0.1, {}))
+
+
+def test_a_peer_brings_its_own_group_and_openttd_brings_all(tmp_path):
+    usual = set(usual_groups(Peers(), full=False))
+    assert set(usual_groups(Peers(sumo=tmp_path), full=False)) - usual == {"cars"}
+    assert set(usual_groups(Peers(baseline=tmp_path), full=False)) - usual == {"rush"}
+    assert usual_groups(Peers(openttd=tmp_path), full=False) == list(GROUPS)

@@ -91,6 +91,15 @@ def parse(words: list[str]) -> Namespace:
         metavar="OPENTTD_BENCH",
         help="measure OpenTTD too, with this script; implies --full",
     )
+    bench.add_argument(
+        "--sumo", type=Path, metavar="SUMO_BENCH", help="measure SUMO too, with this script"
+    )
+    bench.add_argument(
+        "--baseline",
+        type=Path,
+        metavar="EXE",
+        help="measure an earlier release too, by its executable",
+    )
     bench.add_argument("--full", action="store_true", help="with the huge cases, which take long")
     bench.add_argument(
         "--only", action="append", choices=GROUPS, help="a group of rows; may be repeated"

@@ -102,8 +102,14 @@ def _screenshot(options: Namespace) -> None:
 
 def _bench(options: Namespace) -> None:
     from ttdlike.cli.bench.comparison import run
+    from ttdlike.cli.bench.peers import Peers
 
-    run(options.peer, options.full, options.json, options.only)
+    run(
+        Peers(options.peer, options.sumo, options.baseline),
+        options.full,
+        options.json,
+        options.only,
+    )
 
 
 def _warned(game: Game) -> Game:

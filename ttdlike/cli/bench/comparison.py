@@ -1,9 +1,7 @@
-"""Runs each benchmark next to its counterpart in OpenTTD, and sets them side by side."""
+"""Runs each benchmark next to its counterpart in a peer, and sets them side by side."""
 
 import json
 import os
-import subprocess
-import sys
 import tempfile
 from collections.abc import Iterator
 from functools import cache
@@ -11,26 +9,33 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ttdlike.actors.passing_time import advance
+from ttdlike.app.compiling import Compilation
 from ttdlike.app.games import Game, open_game
 from ttdlike.cli.bench import drawing, processes, scenes, simulating
 from ttdlike.cli.bench.groups import GROUPS, HUGE
+from ttdlike.cli.bench.peers import Peers, ask
+from ttdlike.cli.bench.releases import Release
 from ttdlike.cli.bench.timing import Figures, state_megabytes
-from ttdlike.errors import GameError
 from ttdlike.folders import first_town
 from ttdlike.geometry.projection import ZOOMS
 from ttdlike.packs.library import Library
+from ttdlike.world.clock import STEP_MILLIS
 
 _RUSH_SECONDS = 200
 _COST = "ms_per_simulated_second"
 # The game keeps up with the clock through any frame that is shorter than this.
 _STALL_MILLIS = 100
+# SUMO's city. Ours must have as many cars as SUMO's, at this share of their speed or more.
+_BLOCKS, _CARS_A_SECOND, _CARS, _SHARE_OF_SPEED = 30, 25, 8_000, 0.75
+_SLOWEST_KMH = 15
+_LARGE_CITY = 100_000, 52, 520, 256  # citizens, lines, trolleybuses and the size of the map
 
 
 class Comparison(NamedTuple):
     work: str
     ours: float
     unit: str
-    yardstick: float | None  # OpenTTD's figure, or another of our own
+    yardstick: float | None  # a peer's figure, or another of our own
     most: float | None  # times the yardstick
     details: Figures
 
@@ -43,15 +48,16 @@ class Comparison(NamedTuple):
 
     def __str__(self) -> str:
         text = f"{self.work:<44}{self.ours:9.2f} {self.unit:<4}"
-        if (ratio := self.ratio) is not None and self.most:
+        if self.yardstick and self.most:
+            ratio = self.ours / self.yardstick
             verdict = "met" if ratio <= self.most else "MISSED"
-            text += f" /{self.yardstick:8.2f} = {ratio:5.2f}x, at most {self.most:g}x: {verdict}"
+            text += f" /{self.yardstick:8.2f} = {ratio:6.3f}x, at most {self.most:.3g}x: {verdict}"
         return text + "\n    " + ", ".join(f"{name} {each}" for name, each in self.details.items())
 
 
 class Bench:
-    def __init__(self, peer: Path | None, folder: Path) -> None:
-        self._peer, self._folder = peer, folder
+    def __init__(self, peers: Peers, folder: Path) -> None:
+        self._peers, self._folder = peers, folder
         # The row for 50,000 buses is compared with the one for 5,000.
         self._grid_cost = cache(simulating.grid_cost)
 
@@ -59,6 +65,7 @@ class Bench:
         return {
             "buses": self._buses,
             "many-buses": self._many_buses,
+            "cars": self._cars,
             "power": self._power,
             "drawing": self._frames,
             "start": self._start,
@@ -66,15 +73,16 @@ class Bench:
             "large-maps": self._large_maps,
             "play": self._play,
             "city": self._cities,
+            "rush": self._rush,
         }[group]()
 
     def _buses(self) -> Iterator[Comparison]:
-        for buses, most in ((500, 2), (5_000, 0.5)):
+        for buses, most in ((500, 2), (5_000, 0.1)):
             yield self._against_openttd(buses, self._grid_cost(buses), most)
 
     def _many_buses(self) -> Iterator[Comparison]:
         tenth, ours = self._grid_cost(5_000), self._grid_cost(50_000, (5, 2))
-        yield self._against_openttd(50_000, ours, 2)
+        yield self._against_openttd(50_000, ours, 1)
         for name, unit in ((_COST, "ms/s"), ("state_mb", "MB")):
             yield Comparison("ten times the buses", ours[name], unit, tenth[name], 12, {})
 
@@ -82,6 +90,18 @@ class Bench:
         theirs = self._ask("tick", "--vehicles", str(min(buses, 5_000)), "--repeats", "3")
         return Comparison(
             f"simulate {buses:,} buses", ours[_COST], "ms/s", theirs.get(_COST), most, ours
+        )
+
+    def _cars(self) -> Iterator[Comparison]:
+        case = f"city --blocks {_BLOCKS} --rate {_CARS_A_SECOND} --step {STEP_MILLIS / 1000}"
+        sumo = ask(self._peers.sumo, *case.split(), needing=("vehicles", "mean_kmh", _COST))
+        cars = max(_CARS, sumo.get("vehicles", 0))
+        kmh = max(_SLOWEST_KMH, _SHARE_OF_SPEED * sumo.get("mean_kmh", 0))
+        ours = simulating.car_cost(_BLOCKS, _CARS_A_SECOND, cars, kmh)
+        if sumo:
+            ours |= {"sumo_cars": sumo["vehicles"], "sumo_mean_kmh": sumo["mean_kmh"]}
+        yield Comparison(
+            f"simulate {_CARS:,} cars", ours[_COST], "ms/s", sumo.get(_COST), 0.1, ours
         )
 
     def _power(self) -> Iterator[Comparison]:
@@ -134,7 +154,7 @@ class Bench:
             yield _worst_frame(f"while {name}", ours)
 
     def _cities(self) -> Iterator[Comparison]:
-        cities = scenes.city(10_000, 5, 50, 96), scenes.city(100_000, 52, 520, 256)
+        cities = scenes.city(10_000, 5, 50, 96), scenes.city(*_LARGE_CITY)
         for each in cities:
             advance(each, _RUSH_SECONDS * 1000)
         small, large = map(simulating.simulation_cost, cities)
@@ -152,17 +172,20 @@ class Bench:
         )
         yield _worst_frame("of the city at rush hour", ours)
 
-    def _ask(self, *arguments: str) -> Figures:
-        if not self._peer:
-            return {}
-        done = subprocess.run(
-            [sys.executable, self._peer, *arguments], capture_output=True, text=True
+    def _rush(self) -> Iterator[Comparison]:
+        this, save = Release.this(), self._folder / "rush.ttdlike"
+        baseline = Release.at(self._peers.baseline) if self._peers.baseline else None
+        # An earlier release could not read this one's save.
+        (baseline or this).make_city(save, *_LARGE_CITY)
+        Compilation().run()  # into the cache, so that no compiling is timed
+        theirs, ours = baseline.rush_cost(save) if baseline else {}, this.rush_cost(save)
+        ours |= {f"baseline_{name}": each for name, each in theirs.items() if name != _COST}
+        yield Comparison(
+            "simulate the city at rush hour", ours[_COST], "ms/s", theirs.get(_COST), 1 / 3, ours
         )
-        try:
-            return dict(json.loads(done.stdout))
-        except ValueError:
-            cause = (done.stderr.strip().splitlines() or ["it printed no figures"])[-1]
-            raise GameError(f"{self._peer}: {cause}") from None
+
+    def _ask(self, *arguments: str) -> Figures:
+        return ask(self._peers.openttd, *arguments)
 
 
 def _peak_memory(size: int, ours: Figures, peer: Figures) -> Comparison:
@@ -175,14 +198,21 @@ def _worst_frame(when: str, ours: Figures) -> Comparison:
     return Comparison(f"worst frame {when}", ours["worst_ms"], "ms", _STALL_MILLIS, 1, {})
 
 
-def run(peer: Path | None, full: bool, as_json: bool, only: list[str] | None) -> None:
-    if peer and not peer.is_file():
-        raise GameError(f"{peer}: there is no such file")
+def usual_groups(peers: Peers, full: bool) -> list[str]:
+    """Those that run unless some are named."""
+    has_peer = {"cars": peers.sumo, "rush": peers.baseline}
+    return [
+        each for each in GROUPS if full or peers.openttd or has_peer.get(each) or each not in HUGE
+    ]
+
+
+def run(peers: Peers, full: bool, as_json: bool, only: list[str] | None) -> None:
+    peers.check()
     os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
     os.environ.setdefault("SDL_AUDIODRIVER", "dummy")
-    groups = only or [group for group in GROUPS if full or peer or group not in HUGE]
+    groups = only or usual_groups(peers, full)
     with tempfile.TemporaryDirectory() as folder:
-        bench = Bench(peer, Path(folder))
+        bench = Bench(peers, Path(folder))
         rows = (row for group in groups for row in bench.rows(group))
         if as_json:
             print(json.dumps({"benchmarks": [row.as_json() for row in rows]}))

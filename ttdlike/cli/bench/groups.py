@@ -1,5 +1,17 @@
 """The groups of rows that `--only` chooses from. The parser imports this, so it imports nothing."""
 
-GROUPS = "buses", "many-buses", "power", "drawing", "start", "maps", "large-maps", "play", "city"
-# These take minutes each, and run only with `--full`, with a peer, or when named.
-HUGE = "many-buses", "large-maps", "city"
+GROUPS = (
+    "buses",
+    "many-buses",
+    "cars",
+    "power",
+    "drawing",
+    "start",
+    "maps",
+    "large-maps",
+    "play",
+    "city",
+    "rush",
+)
+# These take minutes each, and run only with `--full`, with their peer, or when named.
+HUGE = "many-buses", "cars", "large-maps", "city", "rush"

@@ -1,6 +1,7 @@
 """The worlds that are measured, built with the players' commands."""
 
 import math
+import random
 from itertools import chain, product
 
 import numpy as np
@@ -9,7 +10,9 @@ from ttdlike.actors.prospecting import best_prospect
 from ttdlike.app.games import new_game
 from ttdlike.commands.command import Command, Plan, Refusal
 from ttdlike.commands.company.set_rules import SetRules
+from ttdlike.commands.roads.add_traffic import AddTraffic
 from ttdlike.commands.roads.build_road import BuildRoad
+from ttdlike.commands.roads.set_junction import SetJunction
 from ttdlike.commands.transit.build_stop import BuildStop
 from ttdlike.commands.transit.depots_and_stations import BuildDepot
 from ttdlike.commands.transit.lines import CreateLine, SetVehicles
@@ -17,7 +20,7 @@ from ttdlike.commands.transit.substations import BuildSubstation
 from ttdlike.commands.transit.wiring import WireLine
 from ttdlike.content.models import Kind
 from ttdlike.content.travel import SHORT_WALK_TILES
-from ttdlike.geometry.edges import EDGES, neighbour
+from ttdlike.geometry.edges import EDGES, Tile, neighbour
 from ttdlike.queries.travel.demand import commutes
 from ttdlike.sim.citizens.appeal import tiles_to_a_stop
 from ttdlike.world.lookup import stops_by_tile
@@ -29,6 +32,7 @@ _BUSES_PER_LINE = 10
 _BLOCKS_PER_LEG = 3
 _STRIDE = 307  # a prime, which spreads the lines over the grid
 _TRIPS_CONSIDERED = 4_000
+_CARS_AN_HOUR = 20  # in one flow: so few that hardly two cars on the road share a route
 
 
 def bus_grid(
@@ -44,13 +48,8 @@ def bus_grid(
     """
     side = blocks * block
     far_x, far_y = (block + side * count for count in copies)
-    size = max(64, far_x + block, far_y + block)
-    world = new_game(Setup(size, sandbox=True), Landscape(towns=0, flat=True)).world
     road = "ROAD" if kind == "bus" else "ELRD"
-    for y in range(block, far_y + 1, block):
-        _do(world, BuildRoad((block, y), (far_x, y), road))
-    for x in range(block, far_x + 1, block):
-        _do(world, BuildRoad((x, block), (x, far_y), road))
+    world = _street_grid(block, far_x, far_y, road)
 
     corners = product(range(block, far_x, side), range(block, far_y, side))
     count, span = buses // _BUSES_PER_LINE // math.prod(copies), blocks - _BLOCKS_PER_LEG
@@ -66,6 +65,32 @@ def bus_grid(
         _do(world, BuildDepot((x + 1, y + 2) if block < 8 else (x + 2, y + 1), road))
     for tiles in rounds:
         _do(world, CreateLine(tuple(stops[tile] for tile in tiles), kind, _BUSES_PER_LINE))
+    return world
+
+
+def car_grid(blocks: int, cars_a_second: float, block: int = 8) -> World:
+    """SUMO's city: a grid with signals at every junction, and cars between random streets."""
+    far = block + blocks * block
+    world, avenues = _street_grid(block, far, far, "ROAD"), range(block, far + 1, block)
+    for x, y in product(avenues, repeat=2):
+        if not {x, y} <= {block, far}:  # The four corners are only bends.
+            _do(world, SetJunction((x, y), "signals", cycle_seconds=60))
+    middles = list(product(range(block + block // 2, far, block), avenues))
+    streets: list[Tile] = middles + [(y, x) for x, y in middles]
+    chance = random.Random(1)
+    for _ in range(round(cars_a_second * 3600 / _CARS_AN_HOUR)):
+        start, goal = chance.sample(streets, 2)
+        _do(world, AddTraffic(start, goal, _CARS_AN_HOUR))
+    return world
+
+
+def _street_grid(block: int, far_x: int, far_y: int, road: str) -> World:
+    size = max(64, far_x + block, far_y + block)
+    world = new_game(Setup(size, sandbox=True), Landscape(towns=0, flat=True)).world
+    for y in range(block, far_y + 1, block):
+        _do(world, BuildRoad((block, y), (far_x, y), road))
+    for x in range(block, far_x + 1, block):
+        _do(world, BuildRoad((x, block), (x, far_y), road))
     return world
 
 
@@ -90,6 +115,18 @@ def city(population: int, lines: int, buses: int, size: int, seed: int = 1) -> W
     """A town with trolleybus lines along the routes that its commuters need most."""
     landscape = Landscape(hills=1, water=0, towns=1, population=population)
     world = new_game(Setup(size, seed, sandbox=True), landscape).world
+    open_lines(world, lines, buses)
+    return world
+
+
+def open_lines(world: World, lines: int, buses: int) -> list[Command]:
+    """Serve a town's commuters. Returns the commands that did it."""
+    script: list[Command] = []
+
+    def do(command: Command) -> int:
+        script.append(command)
+        return _do(world, command)
+
     trips = commutes(world)
     trips = trips[:: len(trips) // _TRIPS_CONSIDERED + 1]
     for attempt in range(3 * lines):
@@ -97,13 +134,15 @@ def city(population: int, lines: int, buses: int, size: int, seed: int = 1) -> W
         company = attempt % len(world.companies.money)  # Each company samples different trips.
         if len(world.lines) <= lines and (found := best_prospect(world, company, trips[far])):
             built = dict(world.cached(stops_by_tile))
-            stops = tuple(built.get(tile) or _do(world, BuildStop(tile)) for tile in found.stops)
-            line = _do(world, CreateLine(stops, vehicles=0))
+            stops = tuple(built.get(tile) or do(BuildStop(tile)) for tile in found.stops)
+            line = do(CreateLine(stops, vehicles=0))
             sites = (neighbour(tile, edge) for tile in found.route[3:] for edge in EDGES)
-            any(isinstance(BuildDepot(at, "ELRD", True).execute(world), Plan) for at in sites)
-            _do(world, WireLine(line))
-            _do(world, SetVehicles(line, buses // lines))
-    return world
+            depots = (BuildDepot(at, "ELRD", True) for at in sites)
+            if depot := next((each for each in depots if isinstance(each.plan(world), Plan)), None):
+                do(depot)
+            do(WireLine(line))
+            do(SetVehicles(line, buses // lines))
+    return script
 
 
 def _do(world: World, command: Command) -> int:
