@@ -1,4 +1,4 @@
-"""Towns put up signals where two busy roads cross and one of them is kept waiting."""
+"""Towns put up signals where two of their busy streets cross and one is kept waiting."""
 
 import numpy as np
 
@@ -20,6 +20,7 @@ def take_turn(world: World) -> set[Tile]:
     nodes, plan = world.nodes, Plan(world, TOWN)
     left_to_towns = controls_of(nodes.regulation) == Control.AUTO.value
     ids = np.flatnonzero((nodes.junction == Junction.PRIORITY.value) & left_to_towns)
+    ids = ids[world.tiles.zone[nodes.x[ids], nodes.y[ids]] != 0]
     side_road, main_road = np.sort(nodes.flow[ids, :2] + nodes.flow[ids, 2:], 1).T
     busy = (main_road >= _BUSY) & (side_road >= _BUSY_SIDE_ROAD)
     for node in ids[busy][np.argsort(-side_road[busy], kind="stable")].tolist():

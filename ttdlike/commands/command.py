@@ -6,6 +6,7 @@ get the same answer from the same code.
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import Annotated, Any, ClassVar, NamedTuple
 
 from msgspec import Meta, Struct
@@ -178,14 +179,22 @@ class Plan:
 
     def _depth(self) -> Edit:
         world = self.world
-        states = (each for tile, new in self.tiles.items() for each in (new, world.tiles.get(tile)))
-        built = any(state.road.pieces or state.cover not in _SCENERY for state in states)
+        changes = [(world.tiles.get(tile), new) for tile, new in self.tiles.items()]
+        roadwork = [change for change in changes if not _only_sets_junction(*change)]
+        built = any(each.road.pieces or each.cover not in _SCENERY for each in chain(*roadwork))
         if built or self.heights or self.setup:
             return Edit.ROADS
         # A district may forbid the wire that a line was told to add, and its problems name stops.
         tables = world.lines, world.vehicles, world.districts, world.stops
         of_lines = any(table in tables for table, _, _ in self.rows)
-        return Edit.LINES if of_lines or self.painted else Edit.SCENERY
+        if of_lines or self.painted:
+            return Edit.LINES
+        return Edit.JUNCTIONS if len(roadwork) < len(changes) else Edit.SCENERY
+
+
+def _only_sets_junction(old: TileState, new: TileState) -> bool:
+    same_access = old.regulation.access == new.regulation.access
+    return old != new and same_access and old._replace(regulation=new.regulation) == new
 
 
 class Command(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, tag_field="do"):

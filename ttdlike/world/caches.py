@@ -11,9 +11,10 @@ class Edit(IntEnum):
     """How deep a change goes. Each kind includes those before it."""
 
     SCENERY = 0  # buildings, trees, districts, money
-    LINES = 1  # lines and their fleets
-    ROADS = 2  # roads, land, stops and depots
-    EVERYTHING = 3
+    JUNCTIONS = 1  # signals and priority
+    LINES = 2  # lines and their fleets
+    ROADS = 3  # roads, land, stops and depots
+    EVERYTHING = 4
 
 
 _KEPT_UNTIL: dict[Callable[..., Any], Edit] = {}

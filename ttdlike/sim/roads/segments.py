@@ -90,6 +90,11 @@ def copy_from_map(world: World, row: int) -> None:
     world.segments.beside[row] = beside
 
 
+def copy_nodes_on(world: World, tiles: Collection[Tile]) -> None:
+    for node in np.unique(world.segments.node[segments_on(world, tiles)]).tolist():
+        copy_node_from_map(world, node)
+
+
 def copy_node_from_map(world: World, node: int) -> None:
     nodes, tiles = world.nodes, world.tiles
     x, y, level = nodes.x.item(node), nodes.y.item(node), nodes.level.item(node)

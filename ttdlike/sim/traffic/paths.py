@@ -22,6 +22,7 @@ from ttdlike.sim.roads.segments import (
     SegmentIndex,
     copy_from_map,
     copy_node_from_map,
+    copy_nodes_on,
     lane_and_shape,
     segments_on,
 )
@@ -165,10 +166,8 @@ def mend(world: World, nearby: Collection[Tile]) -> list[int]:
 
     Returns the vehicles whose road has gone from under them.
     """
-    around = segments_on(world, nearby)
-    for node in np.unique(world.segments.node[around]).tolist():
-        copy_node_from_map(world, node)
-    for row in np.flatnonzero(around).tolist():
+    copy_nodes_on(world, nearby)
+    for row in np.flatnonzero(segments_on(world, nearby)).tolist():
         copy_from_map(world, row)
     around = segments_on(world, nearby)  # a wider road has gained segments
     vehicles = world.vehicles

@@ -172,7 +172,7 @@ def models_of(world: World) -> Records:
     return models
 
 
-@kept_until(Edit.ROADS)
+@kept_until(Edit.JUNCTIONS)
 class Layout:
     def __init__(self, world: World) -> None:
         self._world = world
