@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from tests.support import do, flat_world, hold_at_its_stop, label_at, line, road, shuttle, wait
 from ttdlike.commands import catalogue as c
 from ttdlike.content import prices
+from ttdlike.ui.overlays.ghost import draw_plan
 from ttdlike.ui.windows.map.junction import JunctionWindow
 from ttdlike.ui.windows.transit.stop import StopWindow
 from ttdlike.world.regulations import Access, Control, Major, Regulation
@@ -66,6 +67,26 @@ def test_a_bus_lane_widens_its_street_and_is_one_step_to_undo(engineer):
     engineer.click("undo")
     assert not engineer.world.tiles.regulation.any() and money(engineer) == before
     assert label_at(engineer.world, (27, 30)) == "ELRD"
+
+
+@pytest.mark.parametrize(
+    ("command", "has_wires"),
+    [
+        (c.SetJunction(JUNCTION, "signals"), False),
+        (c.SetAccess((27, 30), (33, 30), "transit_only"), False),
+        (c.SetAccess((32, 27), (36, 27), "transit_only"), False),
+        (c.SetAccess((27, 30), (33, 30), "bus_lane", widen=True), True),
+        (c.BuildBridge((32, 33), (36, 33), "ELRD"), True),
+    ],
+)
+def test_a_ghost_has_wires_only_where_the_road_changes(player, monkeypatch, command, has_wires):
+    world = crossroads()
+    do(world, c.BuildBridge((32, 27), (36, 27), "ELRD"))
+    session, wires = start(player, world).session, []
+    monkeypatch.setattr(pygame.draw, "aaline", lambda *wire: wires.append(wire))
+    screen = pygame.Surface(session.camera.size)
+    draw_plan(screen, session, session.plan(command))
+    assert pygame.surfarray.array2d(screen).any() and bool(wires) == has_wires
 
 
 def test_a_street_is_closed_inspected_and_opened_again(engineer):

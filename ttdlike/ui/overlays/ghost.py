@@ -84,13 +84,19 @@ def draw_plan(
         if plan.heights:
             outline_corners(screen, session, tile, plan.corners(tile), theme.ACTIVE)
         elif deck := decks.get(tile):
-            _draw_tile(
-                screen, session, tile, planned_look(world, tile, plan.state(deck.start), deck)
-            )
+            look = planned_look(world, tile, plan.state(deck.start), deck)
+            _draw_tile(screen, session, tile, look, wires=_rebuilds(plan, deck.start))
         elif destructive or plan.tiles[tile] == world.tiles.get(tile):
             shade_tile(screen, session, tile, theme.ACTIVE)
         else:
-            _draw_tile(screen, session, tile, planned_look(world, tile, plan.tiles[tile]))
+            look = planned_look(world, tile, plan.tiles[tile])
+            _draw_tile(screen, session, tile, look, wires=_rebuilds(plan, tile))
+
+
+def _rebuilds(plan: Plan, tile: Tile) -> bool:
+    """Whether more than a tile's traffic rules would change."""
+    old = plan.world.tiles.get(tile)
+    return plan.state(tile)._replace(regulation=old.regulation) != old
 
 
 def _planned_decks(plan: Plan) -> dict[Tile, Span]:
@@ -102,7 +108,9 @@ def _planned_decks(plan: Plan) -> dict[Tile, Span]:
     return {tile: bridge for bridge in bridges for tile in bridge.inner_tiles}
 
 
-def _draw_tile(screen: pygame.Surface, session: Session, tile: Tile, look: Look) -> None:
+def _draw_tile(
+    screen: pygame.Surface, session: Session, tile: Tile, look: Look, wires: bool
+) -> None:
     world, camera = session.world, session.camera
     if (road := Road.unpack(look.road)).type >= len(world.road_types):
         # The type is a mix of road and track that does not exist until it is built.
@@ -114,7 +122,7 @@ def _draw_tile(screen: pygame.Surface, session: Session, tile: Tile, look: Look)
         faint = sprite.surface.copy()
         faint.set_alpha(_GHOST_ALPHA)
         screen.blit(faint, (round(u) + sprite.left, round(v) + sprite.top))
-    if parts.wires is not None:
+    if wires and parts.wires is not None:
         x, y, z = np.moveaxis(parts.wires + origin, -1, 0)
         for one, other in np.stack(camera.to_screen(x, y, z), -1).tolist():
             pygame.draw.aaline(screen, _NEW_WIRE, one, other)
