@@ -13,7 +13,9 @@ from ttdlike.commands.transit.lines import CloseLine, SetStops
 from ttdlike.commands.transit.set_line import Service, SetLine
 from ttdlike.queries.lines.health import problem_of
 from ttdlike.render.raster.colours import COLOURS, line_colour
+from ttdlike.ui.overlays.map_views import LOST_TIME
 from ttdlike.ui.subjects import Subject
+from ttdlike.ui.windows.map.views import ViewsWindow
 from ttdlike.ui.windows.transit.line import LineWindow
 from ttdlike.ui.windows.transit.vehicle import VehicleWindow, whereabouts
 from ttdlike.ui.wording import short_stop_title
@@ -105,6 +107,21 @@ def test_each_warning_s_button_pulls_its_lever(player):
     assert world.lines.service[1, 0] == 50
     player.click("mend_empty")
     assert player.session.tool.name == "pick_stops"
+
+
+@pytest.mark.parametrize("views_open", [False, True])
+def test_a_jammed_line_leads_to_the_view_of_lost_time(player, views_open):
+    world = logged(refused=2)
+    open_line(player, world)
+    assert player.widget("overfull") and not player.widget("show_lost_time")
+    world.calls.expected_run[3] = 90_000
+    open_line(player, world)
+    if views_open:
+        player.press(pygame.K_v)
+    player.click("show_lost_time")
+    windows = [each for each in player.session.desktop.windows if type(each) is ViewsWindow]
+    assert player.session.layer is LOST_TIME and len(windows) == 1
+    assert player.widget("view_lost_time").active
 
 
 def test_every_tab_fits_a_small_screen_with_three_warnings_and_many_stops(player):

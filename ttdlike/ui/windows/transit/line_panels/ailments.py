@@ -11,9 +11,12 @@ from ttdlike.queries.lines.performance import RECENT_MINUTES, Ailment, performan
 from ttdlike.queries.lines.whereabouts import in_depot
 from ttdlike.sim.lines.service import vehicles_wanted
 from ttdlike.ui.kit import theme
-from ttdlike.ui.kit.widgets import Action, Button, Label, Row, Widget
+from ttdlike.ui.kit.widgets import Action, Button, Column, Label, Row, Widget
+from ttdlike.ui.overlays.map_views import LOST_TIME
 from ttdlike.ui.session import Session
+from ttdlike.ui.windows.map.views import ViewsWindow
 from ttdlike.ui.windows.transit.line_panels.levers import SERVICE_PERCENTS, service_level
+from ttdlike.ui.windows.transit.line_panels.remedies import WIDTH
 from ttdlike.world.clock import period_of_day
 from ttdlike.world.lookup import model_of
 
@@ -55,7 +58,20 @@ class Ailments:
         label = Label(warning, theme.BAD, name=name, grow=True, max_width=_WIDEST_TEXT)
         button = Button(text, name=f"mend_{name}", compact=True, colour=theme.PRIMARY)
         label.tooltip, button.tooltip, button.action = warning, hint, action
+        if ailment is Ailment.JAMMED:
+            # Beside two buttons, there would be no room for the stop's name.
+            label.max_width, button.grow = WIDTH, True
+            return Column([label, Row([button, self._lost_time_button()])], gap=2)
         return Row([label, button])
+
+    def _lost_time_button(self) -> Button:
+        def show() -> None:
+            self._session.desktop.open(ViewsWindow(self._session))
+            self._session.layer = LOST_TIME
+
+        button = Button("Lost time", name="show_lost_time", compact=True, grow=True, action=show)
+        button.tooltip = "Map where your vehicles are held up, with remedies"
+        return button
 
     def _delay_text(self) -> str:
         if not (delay := worst_delay(self._world, self._line)):
