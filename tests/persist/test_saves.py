@@ -14,10 +14,13 @@ from ttdlike.commands.transit.lines import SetVehicles
 from ttdlike.content.travel import Way
 from ttdlike.errors import GameError
 from ttdlike.persist.folder import path_for
-from ttdlike.persist.load import load
+from ttdlike.persist.format import VERSION
+from ttdlike.persist.load import load, peek
 from ttdlike.persist.save import save
 from ttdlike.sim.lines.timetable import timetable_of
 from ttdlike.world.people import Activity, Failure
+from ttdlike.world.regulations import Access, Control, Major, Regulation
+from ttdlike.world.transport import Manoeuvre
 
 
 @pytest.fixture
@@ -104,6 +107,25 @@ def test_a_save_of_format_3_opens_with_its_waypoints_names_and_log_of_calls():
     assert departures > 10 and world.citizens.legs.any()
     wait(world, 60)
     assert lines.passengers.sum() > carried and world.calls.departures.sum() > departures
+
+
+def test_a_save_of_format_4_opens_with_its_traffic_rules_flows_and_lane_changes():
+    world = load(Path(__file__).with_name("format_4.ttdlike"))
+    rules_at, vehicles = world.tiles.regulation_at, world.vehicles
+    assert world.setup.left_hand and (vehicles.manoeuvre == Manoeuvre.SWEEPING).any()
+    assert rules_at((30, 30)) == Regulation(Access.BUS_LANE, Control.SIGNALS, 0, True, True, 45)
+    assert rules_at((40, 30)) == Regulation(control=Control.PRIORITY, major=Major.X)
+    assert rules_at((40, 33)).access == Access.TRANSIT_ONLY
+    assert world.flows.per_hour.tolist() == [0, 900, 900, 400]
+    arrived, served = world.flows.arrived.copy(), world.calls.departures.sum()
+    wait(world, 60)
+    assert (world.flows.arrived > arrived)[1:].all() and world.calls.departures.sum() > served
+
+
+def test_every_format_has_a_sample():
+    for version in range(1, VERSION + 1):
+        header, _ = peek(Path(__file__).with_name(f"format_{version}.ttdlike"))
+        assert header.version == version
 
 
 @pytest.mark.parametrize("version", [1, 2])
