@@ -11,6 +11,9 @@ from ttdlike.world.clock import STEP_MILLIS, STEPS_PER_SECOND
 from ttdlike.world.people import NEVER, Activity, Failure, Setback
 from ttdlike.world.world import World
 
+# Those on foot come last, since anyone who finds no route joins them.
+_TURNS = (), (Way.CAR, Way.ELECTRIC, Way.TAXI), (Way.BIKE,), (Way.TRANSIT,), ()
+
 
 def move_citizens_on(world: World) -> None:
     """Act for everyone whose present activity has run its time."""
@@ -28,22 +31,21 @@ def move_citizens_on(world: World) -> None:
 
 
 def find_routes(world: World) -> None:
-    """A share of the citizens have their turn each step, so that the searches are spread out."""
-    citizens, first = world.citizens, world.millis // STEP_MILLIS % STEPS_PER_SECOND
-    starting = np.flatnonzero(citizens.activity[first::STEPS_PER_SECOND] == Activity.STARTING.value)
-    if not len(starting):
+    """Each way of travelling has its own step of the second, which spreads out the searches."""
+    citizens, turn = world.citizens, _TURNS[world.millis // STEP_MILLIS % STEPS_PER_SECOND]
+    if not turn:
         return
-    ids = first + starting * STEPS_PER_SECOND
-    way, setbacks = citizens.way[ids], np.full(len(ids), Setback.NONE.value)
-    on_foot, by_bicycle = way == Way.TRANSIT.value, way == Way.BIKE.value
-    for group, cycles in ((by_bicycle, True), (~by_bicycle & ~on_foot, False)):
-        if not len(own := ids[group]):
-            continue
-        found, setbacks[group] = _routes(world, own, cycles)
-        going = np.flatnonzero(setbacks[group] == Setback.NONE.value)
-        (cycling.mount if cycles else motoring.get_in)(world, own[going], found.only(going))
-    on_foot |= setbacks != Setback.NONE.value
-    passengers.fall_back(world, ids[on_foot], setbacks[on_foot])
+    ids = np.flatnonzero(citizens.activity == Activity.STARTING.value)
+    if not len(ids := ids[(citizens.way[ids, None] == turn).any(1)]):
+        return
+    if Way.TRANSIT in turn:
+        passengers.fall_back(world, ids, citizens.setback[ids])
+        return
+    cycles = Way.BIKE in turn
+    found, setbacks = _routes(world, ids, cycles)
+    going = setbacks == Setback.NONE.value
+    (cycling.mount if cycles else motoring.get_in)(world, ids[going], found.only(going))
+    citizens.set(ids[~going], way=Way.TRANSIT, setback=setbacks[~going])
 
 
 def _set_out(world: World, ids: Ints) -> None:

@@ -16,7 +16,7 @@ import numpy as np
 from ttdlike.arrays import Ints
 from ttdlike.kernels import hot_kernel, inner
 from ttdlike.sim.roads.routing import MILLIS_PER_TILE_AT_1_KMH
-from ttdlike.sim.roads.street_map import BICYCLE_KMH, MARGIN, StreetMap
+from ttdlike.sim.roads.street_map import BICYCLE_KMH, MARGIN, USUAL_DELAY, StreetMap
 from ttdlike.world.transport import REAR
 
 ENDED, NO_TURNS = 0, 1  # a route has ended once the path holds its last segment
@@ -156,6 +156,8 @@ def _search(
             _push(heap, 4 * start + entry)
     kmh = BICYCLE_KMH if by_bicycle else _USUAL_KMH
     per_tile = MILLIS_PER_TILE_AT_1_KMH // kmh * _HASTE_PERCENT // 100
+    if not by_bicycle:
+        per_tile += streets.delay[USUAL_DELAY]
     junctions_left = _SEARCH_LIMIT + _SEARCH_LIMIT_PER_TILE * _tiles_apart(streets, start, goal)
 
     while heap[0] and junctions_left:

@@ -41,6 +41,10 @@ class SegmentIndex:
         copy_from_map(world, row)
         return row
 
+    def known_row(self, lane: Lane, shape: Shape) -> int:
+        """0 if nobody has taken this segment yet."""
+        return self._rows.get((lane.x, lane.y, lane.level, shape.number), 0)
+
     def node_of(self, lane: Lane, shape: Shape) -> int:
         return self.node_number((lane.x, lane.y, lane.level + min(shape.rise, 0)))
 

@@ -18,6 +18,7 @@ from ttdlike.world.world import World
 
 CAR_KMH, BICYCLE_KMH = 80, 18
 MARGIN = 2  # round `StreetMap.number`, so that a look at nearby tiles needs no check
+USUAL_DELAY = 0  # where `StreetMap.delay` holds the mean for one way across a tile
 _ARMS = np.array([pieces.bit_count() for pieces in range(16)])
 
 _TILE = record(
@@ -97,3 +98,4 @@ def hear_of_delays(world: World, streets: StreetMap) -> None:
     streets.delay[:] = 0
     approach = 4 * streets.number[x + MARGIN, y + MARGIN] + entry
     np.add.at(streets.delay, approach, world.nodes.delay[node, entry])
+    streets.delay[USUAL_DELAY] = streets.delay.sum() // (2 * len(streets.tiles))

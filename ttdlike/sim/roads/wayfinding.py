@@ -74,6 +74,15 @@ def lay_paths(world: World, trips: Trips, ids: Ints, path: Ints, route: Ints) ->
         ids, trips = ids[stuck], Trips(trips.goal[stuck], trips.seed[stuck], trips.by_bicycle)
 
 
+def link_known_segments(world: World) -> None:
+    """Fill in `segments.onward` wherever the next segment has a row already."""
+    index, network = world.cached(SegmentIndex), world.cached(Network)
+    for row in range(1, len(world.segments)):
+        lane, shape = lane_and_shape(world, row)
+        for way in network.ways_on(lane := lane.after(shape)):
+            world.segments.onward[row, way.exit] = index.known_row(lane, way)
+
+
 def follow_empty_roads(
     world: World, origin: int, goal: int, seed: int = 0
 ) -> Iterator[tuple[Lane, Shape]]:

@@ -26,6 +26,7 @@ from ttdlike.sim.roads.segments import (
     lane_and_shape,
     segments_on,
 )
+from ttdlike.sim.roads.wayfinding import link_known_segments
 from ttdlike.sim.traffic import cars
 from ttdlike.world.caches import Edit, kept_until
 from ttdlike.world.regulations import Access, Regulation
@@ -70,6 +71,7 @@ def complete(world: World) -> None:
     segments = world.segments
     for row in np.flatnonzero(segments.wide | IN_SECOND_LANE[segments.shape]).tolist():
         copy_from_map(world, row)
+    link_known_segments(world)
     for vehicle in world.vehicles.on_road().tolist():
         path = world.vehicles.path[vehicle]
         # A vehicle that was about to take a second lane now stays in the main one.
