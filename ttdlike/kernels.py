@@ -42,6 +42,10 @@ def inner(source: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
     return _stand_in(source, {"forceinline": True, **unwrapped, **_UNCOUNTED})
 
 
+def prefetch(array: Any, index: int) -> None:
+    """In a kernel, start to fetch an element from memory, so that it is at hand when wanted."""
+
+
 def sizes() -> dict[str, int]:
     """The bytecode of each kernel and inner part, by name: a guide to the work of compiling it."""
     return {_name_of(source): len(source.__code__.co_code) for source in _OPTIONS}
@@ -94,6 +98,7 @@ def _stand_in(
 def _compiled(source: Callable[..., Any]) -> Any:
     import numba
 
+    _teach_prefetch()
     # Compiled code can only call compiled code, so its callees replace their stand-ins.
     for name, value in _globals_of(source):
         if callable(value) and value in _SOURCES:
@@ -112,6 +117,28 @@ def _compiled(source: Callable[..., Any]) -> Any:
         _widen_integers(compiled)
     _SOURCES[compiled] = source
     return compiled
+
+
+@cache
+def _teach_prefetch() -> None:
+    from llvmlite import ir
+    from numba import extending, types
+
+    numba: Any = extending
+    word, pointer = ir.IntType(32), ir.IntType(8).as_pointer()
+
+    @numba.type_callable(prefetch)  # type: ignore[untyped-decorator]
+    def typed(_: Any) -> Any:
+        return lambda array, index: types.void
+
+    @numba.lower_builtin(prefetch, types.Array, types.Integer)  # type: ignore[untyped-decorator]
+    def lowered(context: Any, builder: Any, signature: Any, given: Any) -> None:
+        first = context.make_array(signature.args[0])(context, builder, given[0]).data
+        shape = ir.FunctionType(ir.VoidType(), [pointer, word, word, word])
+        instruction = builder.module.declare_intrinsic("llvm.prefetch", [pointer], shape)
+        address = builder.bitcast(builder.gep(first, [given[1]]), pointer)
+        # To read, into every level of the cache, as data.
+        builder.call(instruction, [address, word(0), word(3), word(1)])
 
 
 def _widen_integers(compiled: Any) -> None:

@@ -10,17 +10,19 @@ from ttdlike.sim.electric.poles import SWITCH_SPEED
 from ttdlike.sim.roads.physics import GAP, kmh_to_speed
 from ttdlike.sim.traffic.car_following import braking_distance
 from ttdlike.sim.traffic.occupancy import NEXT_LANE, OWN_LANE, leader_of, reach_of, straddles
-from ttdlike.sim.traffic.streets import FAR, LONGEST_IN_ONE_LANE, STOP_LINE, Streets
+from ttdlike.sim.traffic.streets import FAR, LONGEST_IN_ONE_LANE, STOP_LINE, Streets, fetch_ahead
 from ttdlike.world.transport import PATH_SLOTS, REAR
 
 _PASSING_A_CYCLIST = kmh_to_speed(30)
 _CLOSEST_WHILE_SWEEPING = 500
+_SLOTS_MOSTLY_READ = 6
 
 
 @hot_kernel
 def look_ahead(streets: Streets, ids: Ints) -> None:
-    for vehicle in ids:
-        look(streets, vehicle)
+    for index in range(len(ids)):
+        fetch_ahead(streets, ids, index, _SLOTS_MOSTLY_READ)
+        look(streets, ids[index])
 
 
 @inner

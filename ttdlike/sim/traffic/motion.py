@@ -8,7 +8,7 @@ from ttdlike.sim.roads.physics import GAP
 from ttdlike.sim.traffic.car_following import free_speed, speed_in_traffic
 from ttdlike.sim.traffic.counts import ONE_VEHICLE
 from ttdlike.sim.traffic.lane_changing import SWERVE
-from ttdlike.sim.traffic.streets import Fleet, Streets
+from ttdlike.sim.traffic.streets import Fleet, Streets, fetch_ahead
 from ttdlike.world.clock import STEPS_PER_SECOND
 from ttdlike.world.transport import PATH_SLOTS, REAR, Manoeuvre
 
@@ -39,6 +39,7 @@ def move(
 ) -> None:
     """`events` gets what happened to each of `ids`. Delays are counted once a second."""
     for index in range(len(ids)):
+        fetch_ahead(streets, ids, index, 1)
         vehicle = ids[index]
         me, row = streets.drivers[vehicle], streets.path[vehicle, REAR]
         free = max(free_speed(me), 0)

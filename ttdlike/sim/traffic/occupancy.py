@@ -15,7 +15,7 @@ from ttdlike.geometry.lanes import Halt, Turn
 from ttdlike.kernels import hot_kernel, inner
 from ttdlike.sim.roads.physics import GAP
 from ttdlike.sim.traffic.car_following import braking_distance, flat_out
-from ttdlike.sim.traffic.streets import FAR, LONGEST_IN_ONE_LANE, RANKS, Fleet, Streets
+from ttdlike.sim.traffic.streets import FAR, LONGEST_IN_ONE_LANE, RANKS, Fleet, Streets, fetch_ahead
 from ttdlike.world.clock import STEPS_PER_SECOND
 from ttdlike.world.traffic import LANES_PER_NODE
 from ttdlike.world.transport import PATH_SLOTS, REAR, Manoeuvre, PoleState
@@ -30,7 +30,9 @@ _QUEUE_SEEN = 16  # vehicles
 def take_places(
     streets: Streets, fleet: Fleet, models: Records, ids: Ints, may_hurry: bool
 ) -> None:
-    for vehicle in ids:
+    for index in range(len(ids)):
+        fetch_ahead(streets, ids, index, 2)
+        vehicle = ids[index]
         me, way = streets.drivers[vehicle], streets.ways[streets.path[vehicle, REAR]]
         model = models[fleet.model[vehicle]]
         read_driver(streets, fleet, models, vehicle)

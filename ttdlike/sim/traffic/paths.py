@@ -6,7 +6,6 @@ heads for after that segment, or else `HOMEWARD` or `PARKING`. Paths are laid in
 """
 
 from collections.abc import Collection
-from itertools import chain
 
 import numpy as np
 
@@ -35,12 +34,13 @@ from ttdlike.world.world import World
 
 # How far behind the rear bumper a pole may touch its wire.
 _POLE_TRAIL_MM = 3_000
+_ANSWERS_KEPT = 1_021
 
 
 @kept_until(Edit.LINES)
-def _next_segments(world: World) -> list[dict[tuple[int, int], tuple[int, int]]]:
-    """Each line's `Itinerary.next_segment`, for quick access. `_after` fills in the entries."""
-    return [{}] * len(world.lines)
+def _recent_answers(world: World) -> Ints:
+    """A hash table for each line: a segment and an aim, then `_after`'s answer for them."""
+    return np.zeros((len(world.lines), _ANSWERS_KEPT, 4), np.int32)
 
 
 def fill(world: World, vehicle: int, first_slot: int) -> None:
@@ -54,14 +54,15 @@ def fill(world: World, vehicle: int, first_slot: int) -> None:
 
 def extend(world: World, ids: Ints) -> None:
     """Fill the last slot for lines' vehicles that have just entered their next segments."""
-    vehicles, next_segments = world.vehicles, world.cached(_next_segments)
-    ends = vehicles.line[ids], vehicles.path[ids, -2], vehicles.aims[ids, -2]
-    found = [
-        next_segments[line].get((row, aim)) or _after(world, line, row, aim)
-        for line, row, aim in zip(*(column.tolist() for column in ends), strict=True)
-    ]
-    fresh = np.fromiter(chain.from_iterable(found), int)
-    vehicles.path[ids, -1], vehicles.aims[ids, -1] = fresh[::2], fresh[1::2]
+    vehicles, recent = world.vehicles, world.cached(_recent_answers)
+    lines, rows, aims = vehicles.line[ids], vehicles.path[ids, -2], vehicles.aims[ids, -2]
+    slots = (rows + 257 * aims.astype(np.int32)) % _ANSWERS_KEPT
+    found = recent[lines, slots]
+    if len(new := np.flatnonzero((found[:, 0] != rows) | (found[:, 1] != aims))):
+        asked = zip(lines[new].tolist(), rows[new].tolist(), aims[new].tolist(), strict=True)
+        found[new] = [(row, aim, *_after(world, line, row, aim)) for line, row, aim in asked]
+        recent[lines[new], slots[new]] = found[new]
+    vehicles.path[ids, -1], vehicles.aims[ids, -1] = found[:, 2], found[:, 3]
 
 
 def complete(world: World) -> None:
@@ -87,7 +88,6 @@ def _after(world: World, line: int, row: int, aim: int) -> tuple[int, int]:
     if not row:
         return 0, aim
     itinerary = itinerary_of(world, line)
-    world.cached(_next_segments)[line] = itinerary.next_segment
     if (known := itinerary.next_segment.get((row, aim))) is None:
         lane, shape = lane_and_shape(world, row)
         hop = itinerary.hop(lane.after(shape), aim)

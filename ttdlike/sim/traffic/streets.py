@@ -14,19 +14,21 @@ from numpy import bool_, int8, int16, int32, int64
 from ttdlike.arrays import Ints, Records, record, with_room
 from ttdlike.geometry.conflicts import MOVE, conflicts
 from ttdlike.geometry.lanes import OFFSET_FROM_MAIN, SHAPES, Side, Turn
+from ttdlike.kernels import inner, prefetch
 from ttdlike.sim.electric.overhead import Overhead
 from ttdlike.sim.roads.physics import CLIMB, Specs
 from ttdlike.world.caches import Edit, kept_until
 from ttdlike.world.clock import STEPS_PER_SECOND
 from ttdlike.world.regulations import Access, Regulation, accesses_of
 from ttdlike.world.traffic import LANES_PER_NODE, Junction
-from ttdlike.world.transport import WIDEST_SWEEP
+from ttdlike.world.transport import REAR, WIDEST_SWEEP
 from ttdlike.world.world import World
 
 FAR = 1 << 27
 STOP_LINE = 1_000  # before a junction's tile
 LONGEST_IN_ONE_LANE = 7_000  # round a corner
 RANKS = 5  # see `right_of_way`
+_FETCH_AHEAD = 4  # vehicles
 
 _WAY = record(
     length=int32,
@@ -152,6 +154,16 @@ class Fleet(NamedTuple):
     poles: Ints
     hurried: Ints
     left_at: Ints
+
+
+@inner
+def fetch_ahead(streets: Streets, ids: Ints, index: int, slots: int) -> None:
+    """Prefetch the ways and lanes of vehicles that a loop will soon reach. It changes nothing."""
+    if index + 2 * _FETCH_AHEAD < len(ids):
+        sooner, later = ids[index + _FETCH_AHEAD], ids[index + 2 * _FETCH_AHEAD]
+        for slot in range(REAR, REAR + slots):
+            prefetch(streets.ways, streets.path[later, slot])
+            prefetch(streets.lanes, streets.ways[streets.path[sooner, slot]].lane)
 
 
 def fleet_of(world: World) -> Fleet:
