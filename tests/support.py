@@ -24,7 +24,7 @@ from ttdlike.packs.library import Library
 from ttdlike.queries.poses import Poses
 from ttdlike.sim.roads.physics import Specs
 from ttdlike.world.clock import STEPS_PER_SECOND
-from ttdlike.world.tiles import TOWN, Cover, TileState, building_detail
+from ttdlike.world.state.tiles import TOWN, Cover, TileState, building_detail
 from ttdlike.world.world import Setup
 from ttdlike.worldgen.generate import Landscape, generate
 from ttdlike.worldgen.railways import lay_track

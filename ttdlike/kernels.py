@@ -121,7 +121,7 @@ def _compiled(source: Callable[..., Any]) -> Any:
 
 @cache
 def _teach_prefetch() -> None:
-    from llvmlite import ir
+    from llvmlite import ir  # type: ignore[import-untyped]
     from numba import extending, types
 
     numba: Any = extending

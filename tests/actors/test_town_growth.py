@@ -6,7 +6,7 @@ from ttdlike.actors import town_growth
 from ttdlike.commands.roads.build_road import BuildRoad
 from ttdlike.sim.lines.circuits import circuit_of
 from ttdlike.world.invariants import check
-from ttdlike.world.tiles import TOWN, owners_of
+from ttdlike.world.state.tiles import TOWN, owners_of
 
 
 def grow(world, turns):

@@ -10,7 +10,7 @@ from ttdlike.cli.bench.releases import Release
 from ttdlike.cli.bench.simulating import car_cost
 from ttdlike.cli.main import main
 from ttdlike.errors import GameError
-from ttdlike.world.regulations import Control, Regulation
+from ttdlike.world.state.regulations import Control, Regulation
 
 
 def program(path, source):

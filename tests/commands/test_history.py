@@ -5,9 +5,9 @@ from tests.support import do, flat_world, label_at, line, road, shuttle, wait
 from ttdlike.commands import catalogue as c
 from ttdlike.commands.command import Plan
 from ttdlike.commands.history import UNDO_SECONDS, History, Redo, Undo
-from ttdlike.world.accounts import Heading
 from ttdlike.world.invariants import check
 from ttdlike.world.lookup import model_of
+from ttdlike.world.state.accounts import Heading
 
 
 def map_and_money(world):

@@ -10,7 +10,7 @@ from ttdlike.commands.land.districts import PaintDistrict, SetDistrict
 from ttdlike.commands.names import checked_name
 from ttdlike.content.scenarios import Goal
 from ttdlike.packs.library import Library
-from ttdlike.world.table import pack_text
+from ttdlike.world.state.table import pack_text
 from ttdlike.worldgen.editing import SetScenario
 
 SIXTEEN_LETTERS = "Žižkov-Střížkové"

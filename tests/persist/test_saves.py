@@ -18,9 +18,9 @@ from ttdlike.persist.format import VERSION
 from ttdlike.persist.load import load, peek
 from ttdlike.persist.save import save
 from ttdlike.sim.lines.timetable import timetable_of
-from ttdlike.world.people import Activity, Failure
-from ttdlike.world.regulations import Access, Control, Major, Regulation
-from ttdlike.world.transport import Manoeuvre
+from ttdlike.world.state.people import Activity, Failure
+from ttdlike.world.state.regulations import Access, Control, Major, Regulation
+from ttdlike.world.state.transport import Manoeuvre
 
 
 @pytest.fixture

@@ -28,7 +28,7 @@ from ttdlike.geometry.edges import EDGES, opposite
 from ttdlike.geometry.lanes import SHAPES, Halt, Shape, Side
 from ttdlike.render.scene.looks import looks_at
 from ttdlike.render.view import MapView
-from ttdlike.world.transport import REAR
+from ttdlike.world.state.transport import REAR
 
 STEP = 0.05
 

@@ -17,7 +17,7 @@ from ttdlike.render.scene.looks import planned_look
 from ttdlike.render.scene.markings import markings_of
 from ttdlike.render.view import MapView
 from ttdlike.world.clock import NIGHT
-from ttdlike.world.regulations import Access, Control, Major, Regulation
+from ttdlike.world.state.regulations import Access, Control, Major, Regulation
 
 JUNCTION = 9, 9
 

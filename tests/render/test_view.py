@@ -25,7 +25,7 @@ from ttdlike.render.raster.camera import Camera
 from ttdlike.render.scene import chunks
 from ttdlike.render.view import MapView
 from ttdlike.world.clock import NIGHT
-from ttdlike.world.tiles import Cover
+from ttdlike.world.state.tiles import Cover
 
 SIZE = 640, 400
 

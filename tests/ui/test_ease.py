@@ -10,7 +10,7 @@ from ttdlike.ui.windows.company.finances import FinancesWindow
 from ttdlike.ui.windows.game.tutorial import TutorialWindow
 from ttdlike.ui.windows.town.town_list import TownsWindow
 from ttdlike.ui.windows.transit.line import LineWindow
-from ttdlike.world.tiles import Cover
+from ttdlike.world.state.tiles import Cover
 
 
 def test_from_a_new_game_to_a_moving_trolleybus_in_seven_inputs_with_the_tutorial(player):

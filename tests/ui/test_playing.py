@@ -5,7 +5,7 @@ from tests.support import edited_types, flat_world, label_at, line, road
 from ttdlike.persist.load import load
 from ttdlike.persist.save import save
 from ttdlike.ui.windows.transit.line import LineWindow
-from ttdlike.world.tiles import Cover
+from ttdlike.world.state.tiles import Cover
 
 
 @pytest.fixture

@@ -10,7 +10,7 @@ from ttdlike.commands.transit.build_stop import BuildStop
 from ttdlike.commands.transit.lines import CreateLine
 from ttdlike.content.scenarios import Goal
 from ttdlike.world.invariants import check
-from ttdlike.world.tiles import TOWN, Cover
+from ttdlike.world.state.tiles import TOWN, Cover
 from ttdlike.worldgen.editing import FoundTown, GrowTown, PlantTrees, SetScenario
 
 

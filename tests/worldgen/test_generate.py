@@ -4,7 +4,7 @@ import pytest
 from tests.support import road_types
 from ttdlike.sim.roads import wayfinding
 from ttdlike.world.invariants import check
-from ttdlike.world.tiles import TOWN, Cover, owners_of
+from ttdlike.world.state.tiles import TOWN, Cover, owners_of
 from ttdlike.world.world import Setup
 from ttdlike.worldgen.generate import MAX_POPULATION, Landscape, generate
 

@@ -9,7 +9,7 @@ from ttdlike.content.travel import SHORT_WALK_TILES
 from ttdlike.geometry.edges import EDGES, Tile, neighbour, opposite
 from ttdlike.sim.citizens import appeal, households
 from ttdlike.world.chance import roll, roll_one
-from ttdlike.world.tiles import TOWN, Cover, building_detail, building_facing, building_kind
+from ttdlike.world.state.tiles import TOWN, Cover, building_detail, building_facing, building_kind
 from ttdlike.world.world import World
 
 _LEAST_CHANCE = 15

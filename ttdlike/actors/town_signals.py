@@ -5,9 +5,9 @@ import numpy as np
 from ttdlike.commands.command import Plan
 from ttdlike.geometry.edges import EDGES_OF, Tile, is_junction, neighbour
 from ttdlike.sim.roads.segments import SegmentIndex
-from ttdlike.world.regulations import Control, controls_of
-from ttdlike.world.tiles import TOWN
-from ttdlike.world.traffic import Junction
+from ttdlike.world.state.regulations import Control, controls_of
+from ttdlike.world.state.tiles import TOWN
+from ttdlike.world.state.traffic import Junction
 from ttdlike.world.world import World
 
 # Vehicles an hour, both ways together, on the busier road and on the other.

@@ -9,7 +9,7 @@ from ttdlike.sim.lines.circuits import loop_of
 from ttdlike.world.availability import town_road_type
 from ttdlike.world.chance import roll
 from ttdlike.world.spans import Spans
-from ttdlike.world.tiles import TOWN, TYPE_SHIFT, Cover, owners_of
+from ttdlike.world.state.tiles import TOWN, TYPE_SHIFT, Cover, owners_of
 from ttdlike.world.world import World
 
 _STREET_TILES = 4

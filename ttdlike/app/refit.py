@@ -19,9 +19,9 @@ from ttdlike.packs.library import Library
 from ttdlike.sim.citizens import motoring
 from ttdlike.sim.simulation import adjust_to_edit
 from ttdlike.sim.transit import depots
-from ttdlike.world.people import Setback
 from ttdlike.world.spans import Spans
-from ttdlike.world.tiles import TYPE_SHIFT
+from ttdlike.world.state.people import Setback
+from ttdlike.world.state.tiles import TYPE_SHIFT
 from ttdlike.world.world import World
 
 

@@ -13,7 +13,7 @@ from ttdlike.sim.electric.overhead import Overhead
 from ttdlike.sim.roads.physics import Specs, kmh_to_speed
 from ttdlike.ui.session import Session
 from ttdlike.world.clock import STEP_MILLIS
-from ttdlike.world.transport import REAR, PoleState
+from ttdlike.world.state.transport import REAR, PoleState
 
 _LOUDNESS_BY_ZOOM = {1.0: 0.35, 2.0: 0.7, 4.0: 1.0}
 _HIGHEST_PITCH_AT = kmh_to_speed(60)

@@ -14,7 +14,7 @@ from ttdlike.sim.journeys.catchments import StopWalks, streets_of
 from ttdlike.sim.journeys.planner import planner_of
 from ttdlike.sim.roads import wayfinding
 from ttdlike.sim.traffic.step import take_step
-from ttdlike.world.tiles import MIN_SIZE
+from ttdlike.world.state.tiles import MIN_SIZE
 from ttdlike.world.world import Setup, World
 
 

@@ -12,7 +12,7 @@ from ttdlike import __version__
 from ttdlike.cli import pack_tools
 from ttdlike.cli.bench.groups import GROUPS
 from ttdlike.geometry.projection import ZOOMS
-from ttdlike.world.tiles import MAX_SIZE, MIN_SIZE
+from ttdlike.world.state.tiles import MAX_SIZE, MIN_SIZE
 from ttdlike.world.world import MAX_RIVALS, MAX_SEED, MAX_TOWNS, Setup
 from ttdlike.worldgen.generate import MAX_POPULATION, Landscape
 

@@ -16,7 +16,7 @@ from ttdlike.persist.format import THUMBNAIL_SIZE
 from ttdlike.persist.save import save
 from ttdlike.render.overview import overview
 from ttdlike.world.lookup import starting_view
-from ttdlike.world.tiles import tile_text
+from ttdlike.world.state.tiles import tile_text
 from ttdlike.world.world import Setup, World
 from ttdlike.worldgen.generate import Landscape
 

@@ -18,11 +18,11 @@ from ttdlike.content.scenarios import Scenario
 from ttdlike.geometry.edges import Area, Tile
 from ttdlike.geometry.slopes import CORNER_OFFSETS, Corners
 from ttdlike.sim.simulation import adjust_to_edit
-from ttdlike.world.accounts import Heading
 from ttdlike.world.availability import buildable_types
 from ttdlike.world.caches import Edit
-from ttdlike.world.table import Table
-from ttdlike.world.tiles import MAX_COMPANY, NOBODY, TOWN, Cover, TileState, tile_text
+from ttdlike.world.state.accounts import Heading
+from ttdlike.world.state.table import Table
+from ttdlike.world.state.tiles import MAX_COMPANY, NOBODY, TOWN, Cover, TileState, tile_text
 from ttdlike.world.world import PLAYER, Setup, World
 
 _SCENERY = (Cover.GRASS, Cover.TREES, Cover.FIELD, Cover.BUILDING)

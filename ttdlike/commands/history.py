@@ -12,8 +12,8 @@ from ttdlike.commands.undo.construction import Construction
 from ttdlike.commands.undo.edits import After, Before, changes_anything, put_back
 from ttdlike.commands.undo.trades import Ledger, Trade, net_cost, reverse_trades
 from ttdlike.content.prices import money_text
-from ttdlike.world.accounts import Heading
-from ttdlike.world.usage import Usage
+from ttdlike.world.state.accounts import Heading
+from ttdlike.world.state.usage import Usage
 from ttdlike.world.world import PLAYER, World
 
 # Undo is for mistakes, so it reaches back only this far. A redo does not start the time again.

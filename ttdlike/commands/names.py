@@ -2,7 +2,7 @@
 
 from ttdlike.commands.command import Refusal
 from ttdlike.content.names import clean_name
-from ttdlike.world.table import TEXT_BYTES, pack_text
+from ttdlike.world.state.table import TEXT_BYTES, pack_text
 
 LONGEST_NAME = 32  # of a line, a stop, a depot, a town or a company
 

@@ -2,8 +2,8 @@
 
 from ttdlike.content.road_types import RoadFlag, RoadType, RoadTypes
 from ttdlike.geometry.edges import is_junction
-from ttdlike.world.regulations import Access, Regulation
-from ttdlike.world.tiles import Road, TileState
+from ttdlike.world.state.regulations import Access, Regulation
+from ttdlike.world.state.tiles import Road, TileState
 
 
 def is_four_lane(road_type: RoadType) -> bool:

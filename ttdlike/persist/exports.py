@@ -14,7 +14,7 @@ from ttdlike.queries.lines.figures import figures_of
 from ttdlike.queries.lines.performance import RECENT_MINUTES, performance_of
 from ttdlike.world.clock import today
 from ttdlike.world.lookup import model_of, trips_by_month
-from ttdlike.world.people import Failure
+from ttdlike.world.state.people import Failure
 from ttdlike.world.world import World
 
 # A spreadsheet reads a cell that begins with one of these as a formula.

@@ -21,8 +21,8 @@ from ttdlike.persist import migrations
 from ttdlike.persist.save import Snapshot
 from ttdlike.sim.traffic import paths
 from ttdlike.world.invariants import BrokenInvariant, check
-from ttdlike.world.table import Table
-from ttdlike.world.tiles import Tiles
+from ttdlike.world.state.table import Table
+from ttdlike.world.state.tiles import Tiles
 from ttdlike.world.world import World
 
 # What zipfile, numpy and msgspec raise for bytes that are not what they claim to be.

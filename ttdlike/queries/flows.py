@@ -9,7 +9,7 @@ from ttdlike.sim.roads import wayfinding
 from ttdlike.sim.roads.network import Network
 from ttdlike.sim.roads.physics import Specs, speed_allowed_on
 from ttdlike.sim.traffic import cars
-from ttdlike.sim.traffic.motion import DRIVES_OFF_FROM
+from ttdlike.sim.traffic.drivers.motion import DRIVES_OFF_FROM
 from ttdlike.world.world import World
 
 _STRIDE_MM = 250

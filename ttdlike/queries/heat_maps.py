@@ -14,7 +14,7 @@ from ttdlike.queries.travel.surveys import TripSurvey, WalkSurvey
 from ttdlike.sim.citizens import appeal
 from ttdlike.sim.electric.grid import VOLTS, Grid, electrified_types
 from ttdlike.sim.electric.supply import recent_sags
-from ttdlike.world.tiles import TYPE_SHIFT, Cover
+from ttdlike.world.state.tiles import TYPE_SHIFT, Cover
 from ttdlike.world.world import World
 
 # These are the least amounts that reach each level of a heat map.

@@ -8,7 +8,7 @@ from ttdlike.geometry.edges import EDGES_OF, Tile, neighbour, opposite
 from ttdlike.geometry.lanes import SHAPES
 from ttdlike.queries.signals import Aspect, aspects
 from ttdlike.queries.streets import Site, follow, nodes_at, streets_meet
-from ttdlike.world.transport import REAR
+from ttdlike.world.state.transport import REAR
 from ttdlike.world.world import World
 
 _CRAWLING = 2_000  # mm/s

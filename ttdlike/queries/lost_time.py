@@ -9,7 +9,7 @@ from ttdlike.arrays import Ints
 from ttdlike.geometry.edges import EDGES, EDGES_OF, Tile, is_junction, neighbour, opposite
 from ttdlike.queries.streets import Site, follow, pieces_at, site_of, stored_at, streets_meet
 from ttdlike.world.lookup import stops_by_tile
-from ttdlike.world.tiles import TOWN
+from ttdlike.world.state.tiles import TOWN
 from ttdlike.world.world import World
 
 _LEAST_MILLIS = 1_000

@@ -12,10 +12,10 @@ from ttdlike.geometry import lanes, poles, wires
 from ttdlike.geometry.scale import LANE, LEVEL, OUTER_LANE, TILE, WIRE_GAUGE, WIRE_HEIGHT
 from ttdlike.sim.electric.poles import MOVING_STEPS
 from ttdlike.sim.roads.physics import Specs
-from ttdlike.sim.traffic.lane_changing import SWERVE
+from ttdlike.sim.traffic.drivers.lane_changing import SWERVE
 from ttdlike.world.caches import Edit, kept_until
 from ttdlike.world.clock import STEP_MILLIS, STEPS_PER_SECOND
-from ttdlike.world.transport import BEHIND, PATH_SLOTS, Manoeuvre, PoleState
+from ttdlike.world.state.transport import BEHIND, PATH_SLOTS, Manoeuvre, PoleState
 from ttdlike.world.world import World
 
 # Two points of the body stay on the path, each this share of its length from the middle. Below 0.35

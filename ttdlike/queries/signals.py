@@ -6,7 +6,7 @@ import numpy as np
 
 from ttdlike.arrays import Ints
 from ttdlike.sim.roads.segments import SegmentIndex
-from ttdlike.sim.traffic.signals import AMBER_STEPS
+from ttdlike.sim.traffic.drivers.signals import AMBER_STEPS
 from ttdlike.world.clock import STEP_MILLIS, STEPS_PER_SECOND
 from ttdlike.world.world import World
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from ttdlike.geometry.edges import EDGES_OF, STRAIGHTS, Tile, is_junction, neighbour, opposite
 from ttdlike.world.spans import Spans
-from ttdlike.world.tiles import Cover
+from ttdlike.world.state.tiles import Cover
 from ttdlike.world.world import World
 
 

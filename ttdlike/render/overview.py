@@ -11,7 +11,7 @@ from ttdlike.geometry.projection import Number
 from ttdlike.packs.grf.sprites.palettes import DOS
 from ttdlike.render.raster.colours import VOID, owner_colour
 from ttdlike.world.lookup import trolley_types
-from ttdlike.world.tiles import TOWN, TYPE_SHIFT, Cover, owners_of
+from ttdlike.world.state.tiles import TOWN, TYPE_SHIFT, Cover, owners_of
 from ttdlike.world.world import World
 
 Colouring = Literal["roads", "owners", "wires", "height", "lines"]

@@ -19,7 +19,7 @@ from ttdlike.render.scene.looks import Look, looks_at
 from ttdlike.render.scene.markings import has_four_lanes
 from ttdlike.sim.roads.physics import Specs
 from ttdlike.world.lookup import trolley_types
-from ttdlike.world.tiles import Road
+from ttdlike.world.state.tiles import Road
 from ttdlike.world.world import World
 
 REACH, CHOSEN, REJECTED = (110, 200, 255), (255, 214, 60), (255, 255, 255)

@@ -12,7 +12,7 @@ from ttdlike.geometry.scale import LEVEL, TILE
 from ttdlike.packs.graphics.sheets import Colour
 from ttdlike.render.raster.camera import Camera
 from ttdlike.render.raster.sprite import to_surface
-from ttdlike.world.tiles import Tiles
+from ttdlike.world.state.tiles import Tiles
 
 _PIXELS_PER_SAMPLE = 4
 _ALPHA = 128

@@ -5,11 +5,11 @@ from ttdlike.sim.citizens import cycling, motoring
 from ttdlike.sim.electric import batteries, poles
 from ttdlike.sim.roads.physics import Specs
 from ttdlike.sim.traffic import flows, gridlock
-from ttdlike.sim.traffic.motion import AT_END, AT_KERB, NEXT_SEGMENT
+from ttdlike.sim.traffic.drivers.motion import AT_END, AT_KERB, NEXT_SEGMENT
 from ttdlike.sim.traffic.step import take_step
 from ttdlike.sim.transit import depots, stops
-from ttdlike.world.people import Setback
-from ttdlike.world.transport import BEHIND, REAR
+from ttdlike.world.state.people import Setback
+from ttdlike.world.state.transport import BEHIND, REAR
 from ttdlike.world.world import World
 
 

@@ -18,9 +18,9 @@ from ttdlike.sim.traffic import counts, flows, paths, trains
 from ttdlike.sim.transit import depots, duty, headways, stops
 from ttdlike.world.caches import Edit
 from ttdlike.world.clock import DAY, MONTH_SECONDS, STEP_MILLIS
-from ttdlike.world.people import Setback
-from ttdlike.world.tiles import Cover
-from ttdlike.world.transport import REAR
+from ttdlike.world.state.people import Setback
+from ttdlike.world.state.tiles import Cover
+from ttdlike.world.state.transport import REAR
 from ttdlike.world.world import World
 
 

@@ -2,7 +2,7 @@
 
 from ttdlike.geometry.edges import Tile
 from ttdlike.sim.roads.network import major_road
-from ttdlike.world.regulations import Access, Control, Major
+from ttdlike.world.state.regulations import Access, Control, Major
 from ttdlike.world.world import World
 
 EDGE_NAMES = ("NW", "SW", "SE", "NE")

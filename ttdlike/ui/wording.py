@@ -13,8 +13,8 @@ from ttdlike.queries.travel.reasons import Hotspot, nearest_served_stop
 from ttdlike.sim.citizens import modes
 from ttdlike.sim.citizens.passengers import PATIENCE_SECONDS
 from ttdlike.world.lookup import nearest_town
-from ttdlike.world.people import Activity, Failure, Setback
-from ttdlike.world.tiles import Cover, building_kind, tile_text
+from ttdlike.world.state.people import Activity, Failure, Setback
+from ttdlike.world.state.tiles import Cover, building_kind, tile_text
 from ttdlike.world.world import World
 
 AGES = dict(zip(Age, ("child", "teen", "young adult", "adult", "senior"), strict=True))

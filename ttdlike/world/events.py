@@ -5,7 +5,7 @@ from typing import Annotated, NamedTuple, TypeAlias
 from msgspec import Meta, Struct
 
 from ttdlike.geometry.edges import Tile
-from ttdlike.world.transport import Lines
+from ttdlike.world.state.transport import Lines
 
 NEWS_KEPT, LONGEST_NEWS = 200, 500
 

@@ -9,9 +9,9 @@ from ttdlike.content.travel import Age, Way
 from ttdlike.geometry import lanes
 from ttdlike.geometry.edges import NE, NW, SE, STRAIGHTS, SW
 from ttdlike.geometry.slopes import CORNER_OFFSETS, road_surface
-from ttdlike.world import regulations
-from ttdlike.world.people import MOST_RIDES, Activity
-from ttdlike.world.tiles import (
+from ttdlike.world.state import regulations
+from ttdlike.world.state.people import MOST_RIDES, Activity
+from ttdlike.world.state.tiles import (
     MAX_COMPANY,
     MAX_SIZE,
     PIECE_MASK,
@@ -24,8 +24,8 @@ from ttdlike.world.tiles import (
     owners_of,
     surface_of,
 )
-from ttdlike.world.traffic import MAX_FLOWS, lane_number
-from ttdlike.world.transport import BEHIND, REAR
+from ttdlike.world.state.traffic import MAX_FLOWS, lane_number
+from ttdlike.world.state.transport import BEHIND, REAR
 from ttdlike.world.world import MAX_LINES, MAX_SUBSTATIONS, MAX_TOWNS, World
 
 _DEAD_ENDS = (1, 2, 4, 8)

@@ -7,7 +7,7 @@ from ttdlike.content.models import Model
 from ttdlike.content.travel import Age, Way
 from ttdlike.geometry.edges import Tile
 from ttdlike.world.caches import Edit, kept_until
-from ttdlike.world.transport import Depots, Stops, Substations
+from ttdlike.world.state.transport import Depots, Stops, Substations
 from ttdlike.world.world import World
 
 

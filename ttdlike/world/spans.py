@@ -11,7 +11,7 @@ from ttdlike.geometry.edges import EDGES, SE, SW, Tile, neighbour, tiles_apart
 from ttdlike.geometry.slopes import Corners
 from ttdlike.geometry.wires import LOW_THROUGHOUT
 from ttdlike.world.caches import Edit, kept_until
-from ttdlike.world.tiles import Cover, SpanEnd, TileState, surface_of
+from ttdlike.world.state.tiles import Cover, SpanEnd, TileState, surface_of
 from ttdlike.world.world import World
 
 MAX_SPAN_LENGTH = 256

@@ -17,12 +17,12 @@ from ttdlike.content.road_types import RoadTypes
 from ttdlike.content.scenarios import Scenario
 from ttdlike.content.travel import CHANCES, Age
 from ttdlike.geometry.edges import Tile
-from ttdlike.world import accounts, people, traffic, transport
 from ttdlike.world.caches import Edit, outlasts
 from ttdlike.world.events import LONGEST_NEWS, NEWS_KEPT, Event, News, PastNews, VehicleTowed
-from ttdlike.world.table import Columns
-from ttdlike.world.tiles import MAX_COMPANY, MAX_SIZE, MIN_SIZE, Tiles
-from ttdlike.world.usage import Usage
+from ttdlike.world.state import accounts, people, traffic, transport
+from ttdlike.world.state.table import Columns
+from ttdlike.world.state.tiles import MAX_COMPANY, MAX_SIZE, MIN_SIZE, Tiles
+from ttdlike.world.state.usage import Usage
 
 PLAYER = 1
 MAX_RIVALS = 3

@@ -21,7 +21,7 @@ from ttdlike.sim.simulation import adjust_to_edit
 from ttdlike.world.chance import roll_one
 from ttdlike.world.clock import month_number
 from ttdlike.world.lookup import nearest_town
-from ttdlike.world.tiles import CONIFERS, THICKEST_TREES, TOWN, Cover
+from ttdlike.world.state.tiles import CONIFERS, THICKEST_TREES, TOWN, Cover
 from ttdlike.world.world import MAX_TOWNS, PLAYER, World
 from ttdlike.worldgen import towns
 

@@ -9,7 +9,7 @@ from ttdlike.geometry.edges import EDGES, Tile, neighbour, opposite, tiles_apart
 from ttdlike.geometry.lanes import Shape
 from ttdlike.geometry.railways import TRAIN_MM, track_length
 from ttdlike.geometry.slopes import road_surface
-from ttdlike.world.tiles import Cover
+from ttdlike.world.state.tiles import Cover
 from ttdlike.world.world import World
 
 _FURTHEST_TILES, _SHORTEST_TILES = 160, 12

@@ -9,7 +9,7 @@ from ttdlike.commands.roads import links, road_rules, roadwork
 from ttdlike.geometry.edges import EDGES, STEPS, Tile
 from ttdlike.world.availability import town_road_type
 from ttdlike.world.chance import roll
-from ttdlike.world.tiles import TOWN
+from ttdlike.world.state.tiles import TOWN
 from ttdlike.world.world import World
 
 _SIDE_STREET_PERCENT = 80

@@ -6,7 +6,7 @@ import numpy as np
 
 from ttdlike.arrays import Bools, Ints
 from ttdlike.world.chance import roll
-from ttdlike.world.tiles import CONIFERS, MAX_LEVEL, THICKEST_TREES, Cover
+from ttdlike.world.state.tiles import CONIFERS, MAX_LEVEL, THICKEST_TREES, Cover
 from ttdlike.world.world import World
 from ttdlike.worldgen.noise import ONE, layered_noise, share_below, smooth_noise
 

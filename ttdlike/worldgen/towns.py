@@ -10,8 +10,8 @@ from ttdlike.content.buildings import BUILDING_INDEX, kind_for_zone
 from ttdlike.geometry.edges import EDGES, Tile, neighbour, opposite
 from ttdlike.sim.citizens import appeal, households
 from ttdlike.world.chance import roll, roll_one
-from ttdlike.world.table import pack_text
-from ttdlike.world.tiles import MAX_ZONE, Cover, building_detail
+from ttdlike.world.state.table import pack_text
+from ttdlike.world.state.tiles import MAX_ZONE, Cover, building_detail
 from ttdlike.world.world import World
 from ttdlike.worldgen.amenities import with_amenities
 from ttdlike.worldgen.names import town_name

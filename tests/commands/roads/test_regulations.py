@@ -22,8 +22,8 @@ from ttdlike.content import prices
 from ttdlike.packs.library import Library
 from ttdlike.queries.lines.health import problem_of
 from ttdlike.world.invariants import check
-from ttdlike.world.regulations import Access, Control, Major, Regulation
-from ttdlike.world.tiles import TOWN
+from ttdlike.world.state.regulations import Access, Control, Major, Regulation
+from ttdlike.world.state.tiles import TOWN
 
 WEST, JUNCTION, EAST = (4, 9), (12, 9), (20, 9)
 STREET = [(x, 9) for x in range(4, 21)]

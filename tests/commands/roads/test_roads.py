@@ -8,7 +8,7 @@ from ttdlike.commands.roads.remove_road import RemoveRoad
 from ttdlike.commands.transit.build_stop import BuildStop
 from ttdlike.commands.transit.depots_and_stations import BuildDepot
 from ttdlike.world.invariants import check
-from ttdlike.world.tiles import NOBODY, TOWN, Road
+from ttdlike.world.state.tiles import NOBODY, TOWN, Road
 
 CROSSING = 10, 9
 

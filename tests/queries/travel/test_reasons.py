@@ -20,7 +20,7 @@ from ttdlike.queries.travel.surveys import TripSurvey
 from ttdlike.queries.travel.trends import latest_and_previous
 from ttdlike.sim.citizens import trips
 from ttdlike.sim.journeys.planner import Planner
-from ttdlike.world.people import Activity, Failure
+from ttdlike.world.state.people import Activity, Failure
 
 HOMES, WORK = (6, 9), (54, 9)
 

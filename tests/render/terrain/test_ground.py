@@ -19,7 +19,7 @@ from ttdlike.render.terrain.ground import GroundPainter
 from ttdlike.render.terrain.heightfield import Heightfield
 from ttdlike.render.terrain.scrub import Scrub
 from ttdlike.render.view import MapView
-from ttdlike.world.tiles import Cover
+from ttdlike.world.state.tiles import Cover
 
 LEVEL_GROUND, FACING_THE_SUN, FACING_AWAY = (0, 0, 0, 0), (1, 0, 0, 1), (0, 1, 1, 0)
 

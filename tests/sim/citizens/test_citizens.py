@@ -12,7 +12,7 @@ from ttdlike.content.travel import Age, Mode, Way
 from ttdlike.sim.citizens import modes
 from ttdlike.world.clock import time_of_day
 from ttdlike.world.invariants import check
-from ttdlike.world.people import Activity
+from ttdlike.world.state.people import Activity
 
 ROLLS = 200_000  # for each age
 # car, taxi, bicycle, bicycle if encouraged, electric

@@ -7,7 +7,7 @@ from ttdlike.content.travel import Age
 from ttdlike.sim.citizens.appeal import appeal_of
 from ttdlike.sim.citizens.destinations import Destinations, errands_for, vacancies
 from ttdlike.world.invariants import check
-from ttdlike.world.tiles import Cover
+from ttdlike.world.state.tiles import Cover
 
 
 def test_households_share_a_home_children_have_a_school_and_nowhere_is_overfull():

@@ -26,8 +26,8 @@ from ttdlike.geometry.lanes import SHAPES
 from ttdlike.sim.roads.physics import kmh_to_speed
 from ttdlike.world.clock import DAY
 from ttdlike.world.invariants import check
-from ttdlike.world.people import Activity, Setback
-from ttdlike.world.transport import REAR
+from ttdlike.world.state.people import Activity, Setback
+from ttdlike.world.state.transport import REAR
 
 
 def set_chances(world, chances):

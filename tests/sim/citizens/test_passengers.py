@@ -16,7 +16,7 @@ from ttdlike.queries.lines.figures import figures_of
 from ttdlike.queries.travel.journeys import journey_between, journey_of
 from ttdlike.sim.citizens.modes import reach_on_foot
 from ttdlike.world.invariants import check
-from ttdlike.world.people import NEVER, Activity, Failure
+from ttdlike.world.state.people import NEVER, Activity, Failure
 
 HOME, WORK = (8, 8), (48, 8)
 

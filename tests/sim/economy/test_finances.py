@@ -11,9 +11,9 @@ from ttdlike.content.prices import SANDBOX_MONEY
 from ttdlike.sim.economy.finances import accounts
 from ttdlike.sim.economy.news import of_the_month
 from ttdlike.sim.transit import fleet
-from ttdlike.world.accounts import Heading
 from ttdlike.world.events import News
 from ttdlike.world.invariants import check
+from ttdlike.world.state.accounts import Heading
 
 
 def news(world):

@@ -10,7 +10,7 @@ from ttdlike.content.prices import RECOVERY
 from ttdlike.queries.lines.health import forecast_of, problem_of
 from ttdlike.world.clock import DAY, STEP_MILLIS
 from ttdlike.world.events import VehicleTowed
-from ttdlike.world.transport import PoleState
+from ttdlike.world.state.transport import PoleState
 
 
 def battery_line(wired_tiles, vehicles=1):

@@ -2,7 +2,7 @@ import numpy as np
 
 from tests.support import do, poses, road, shuttle, wait
 from ttdlike.commands.company.set_rules import SetRules
-from ttdlike.world.transport import REAR, PoleState
+from ttdlike.world.state.transport import REAR, PoleState
 
 
 def with_side_road(label, kind="trolleybus"):

@@ -10,7 +10,7 @@ from ttdlike.commands.transit.lines import SetVehicles
 from ttdlike.queries.travel.demand import commutes
 from ttdlike.queries.travel.journeys import journey_between
 from ttdlike.sim.journeys.planner import planner_of
-from ttdlike.world.people import Failure
+from ttdlike.world.state.people import Failure
 
 
 def legs(world, start, goal):

@@ -13,7 +13,7 @@ from ttdlike.queries.train_poses import car_poses
 from ttdlike.sim.traffic.level_crossings import closed_crossings
 from ttdlike.world.clock import STEPS_PER_SECOND
 from ttdlike.world.invariants import check
-from ttdlike.world.tiles import Cover
+from ttdlike.world.state.tiles import Cover
 from ttdlike.world.world import Setup
 from ttdlike.worldgen.generate import Landscape, generate
 

@@ -11,8 +11,8 @@ from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.charts import meter, portion
 from ttdlike.ui.windows.company.finances import FinancesWindow
 from ttdlike.ui.windows.company.news import NewsWindow
-from ttdlike.world.accounts import Heading
 from ttdlike.world.events import LONGEST_NEWS, NEWS_KEPT, News
+from ttdlike.world.state.accounts import Heading
 
 
 @pytest.mark.parametrize(

@@ -22,7 +22,7 @@ from ttdlike.ui.windows.network.reasons import ReasonsWindow
 from ttdlike.ui.windows.transit.line import LineWindow
 from ttdlike.ui.windows.transit.new_line import NewLineWindow
 from ttdlike.ui.windows.transit.stop import StopWindow
-from ttdlike.world.people import Activity, Failure
+from ttdlike.world.state.people import Activity, Failure
 
 HOMES, WORK = (6, 9), (54, 9)
 

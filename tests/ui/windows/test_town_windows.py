@@ -24,7 +24,7 @@ from ttdlike.ui.windows.transit.depot import DepotWindow
 from ttdlike.ui.windows.transit.line import LineWindow
 from ttdlike.ui.windows.transit.stop import StopWindow
 from ttdlike.ui.windows.transit.vehicle import VehicleWindow
-from ttdlike.world.people import Activity
+from ttdlike.world.state.people import Activity
 
 
 @pytest.fixture

@@ -12,7 +12,7 @@ from ttdlike.content import prices
 from ttdlike.ui.overlays.ghost import draw_plan
 from ttdlike.ui.windows.map.junction import JunctionWindow
 from ttdlike.ui.windows.transit.stop import StopWindow
-from ttdlike.world.regulations import Access, Control, Major, Regulation
+from ttdlike.world.state.regulations import Access, Control, Major, Regulation
 
 JUNCTION = 30, 30
 

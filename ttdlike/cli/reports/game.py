@@ -12,11 +12,11 @@ from ttdlike.geometry.edges import Tile, is_junction
 from ttdlike.sim.economy.finances import worth
 from ttdlike.sim.economy.goals import progress
 from ttdlike.sim.roads.network import major_road
-from ttdlike.world.accounts import Heading
 from ttdlike.world.clock import month_number
 from ttdlike.world.lookup import town_populations
-from ttdlike.world.regulations import Control
-from ttdlike.world.tiles import MAX_COMPANY, NOBODY, TOWN
+from ttdlike.world.state.accounts import Heading
+from ttdlike.world.state.regulations import Control
+from ttdlike.world.state.tiles import MAX_COMPANY, NOBODY, TOWN
 from ttdlike.world.world import PLAYER, World
 
 

@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from ttdlike.errors import GameError
 from ttdlike.geometry.edges import Tile
-from ttdlike.world.tiles import tile_text
+from ttdlike.world.state.tiles import tile_text
 from ttdlike.world.world import World
 
 Answer: TypeAlias = dict[str, Any]

@@ -14,7 +14,7 @@ from ttdlike.sim.electric.grid import VOLTS
 from ttdlike.sim.roads.physics import Specs
 from ttdlike.sim.transit.stops import waiting_at_stops
 from ttdlike.world.clock import Period
-from ttdlike.world.transport import PoleState
+from ttdlike.world.state.transport import PoleState
 from ttdlike.world.world import World
 
 _OF_A_CALL = (

@@ -6,7 +6,7 @@ from ttdlike.cli.reports.report import Answer, Report, require_on_map
 from ttdlike.content.travel import Age, Mode, Way
 from ttdlike.geometry.edges import Tile
 from ttdlike.queries.travel.journeys import journey_between
-from ttdlike.world.people import Activity, Failure
+from ttdlike.world.state.people import Activity, Failure
 from ttdlike.world.world import World
 
 

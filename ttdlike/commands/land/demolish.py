@@ -6,7 +6,7 @@ from ttdlike.commands.command import Command, Plan, Refusal
 from ttdlike.commands.roads import road_removal, span_middles
 from ttdlike.commands.roads.clearing import clear_cover
 from ttdlike.geometry.edges import STRAIGHTS, Tile
-from ttdlike.world.tiles import Cover
+from ttdlike.world.state.tiles import Cover
 
 MAX_TILES = 128 * 128
 

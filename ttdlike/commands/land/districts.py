@@ -5,8 +5,8 @@ from msgspec import field
 from ttdlike.commands.command import Command, Plan, Refusal
 from ttdlike.commands.names import checked_name
 from ttdlike.geometry.edges import Area, Tile
-from ttdlike.world.people import MAX_DISTRICTS
-from ttdlike.world.table import pack_text
+from ttdlike.world.state.people import MAX_DISTRICTS
+from ttdlike.world.state.table import pack_text
 
 LONGEST_NAME = 16  # so that any script fits in a text column
 _CYCLING_ZONE = "Cycling zone"

@@ -10,7 +10,7 @@ from ttdlike.content import prices
 from ttdlike.geometry.edges import EDGES, Tile, neighbour
 from ttdlike.geometry.slopes import CORNER_OFFSETS
 from ttdlike.world.spans import MAX_BRIDGE_LEVELS, Spans
-from ttdlike.world.tiles import MAX_LEVEL, SPAN_ENDS, Cover, surface_of
+from ttdlike.world.state.tiles import MAX_LEVEL, SPAN_ENDS, Cover, surface_of
 
 MAX_CORNERS = 64 * 64
 

@@ -6,7 +6,7 @@ from msgspec import Meta, field
 from ttdlike.commands.command import Command, Plan, Refusal
 from ttdlike.geometry.edges import EDGES_OF, Tile, neighbour
 from ttdlike.sim.roads import wayfinding
-from ttdlike.world.traffic import MAX_FLOWS, MOST_CARS_AN_HOUR
+from ttdlike.world.state.traffic import MAX_FLOWS, MOST_CARS_AN_HOUR
 
 
 class AddTraffic(Command, frozen=True, tag="add_traffic"):

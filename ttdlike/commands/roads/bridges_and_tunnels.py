@@ -8,9 +8,9 @@ from ttdlike.commands.roads.clearing import clear_cover
 from ttdlike.content import prices
 from ttdlike.geometry.edges import STRAIGHTS, Tile, edge_between, neighbour, opposite
 from ttdlike.geometry.slopes import edge_level, uphill_edge
-from ttdlike.world.regulations import Regulation
 from ttdlike.world.spans import MAX_BRIDGE_LEVELS, MAX_SPAN_LENGTH, Spans
-from ttdlike.world.tiles import SPAN_ENDS, Cover, SpanEnd
+from ttdlike.world.state.regulations import Regulation
+from ttdlike.world.state.tiles import SPAN_ENDS, Cover, SpanEnd
 
 
 class BuildBridge(Command, frozen=True, tag="build_bridge"):

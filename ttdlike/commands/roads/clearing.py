@@ -6,8 +6,8 @@ from ttdlike.content import prices
 from ttdlike.content.buildings import BUILDINGS
 from ttdlike.geometry.edges import EDGES_OF, Tile
 from ttdlike.world.lookup import depots_by_tile, substations_by_tile
-from ttdlike.world.tiles import NOBODY, SPAN_ENDS, Cover, building_kind
-from ttdlike.world.transport import Depots, Substations
+from ttdlike.world.state.tiles import NOBODY, SPAN_ENDS, Cover, building_kind
+from ttdlike.world.state.transport import Depots, Substations
 
 
 def clear_cover(plan: Plan, tile: Tile) -> None:

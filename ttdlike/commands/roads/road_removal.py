@@ -12,8 +12,8 @@ from ttdlike.geometry.edges import (
     opposite,
 )
 from ttdlike.world.lookup import stops_by_tile
-from ttdlike.world.tiles import NOBODY, Cover, Road
-from ttdlike.world.transport import stop_row
+from ttdlike.world.state.tiles import NOBODY, Cover, Road
+from ttdlike.world.state.transport import stop_row
 
 
 def remove_link(plan: Plan, tile: Tile, edge: int) -> None:

@@ -15,7 +15,7 @@ from ttdlike.geometry.edges import (
 )
 from ttdlike.geometry.slopes import road_surface
 from ttdlike.world.availability import listed_types
-from ttdlike.world.tiles import TOWN, Cover
+from ttdlike.world.state.tiles import TOWN, Cover
 
 
 def finish(plan: Plan) -> None:

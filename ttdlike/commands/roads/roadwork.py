@@ -14,8 +14,8 @@ from ttdlike.geometry.edges import (
     opposite,
 )
 from ttdlike.geometry.slopes import edge_level, road_surface
-from ttdlike.world.regulations import Access
-from ttdlike.world.tiles import SPAN_ENDS, Cover, Road, building_kind
+from ttdlike.world.state.regulations import Access
+from ttdlike.world.state.tiles import SPAN_ENDS, Cover, Road, building_kind
 
 
 def join(plan: Plan, tile: Tile, edge: int, road_type: int, one_way: bool = False) -> None:

@@ -9,8 +9,8 @@ from ttdlike.commands.roads.convert_road import convert
 from ttdlike.content import prices
 from ttdlike.geometry.edges import EDGES_OF, STRAIGHTS, Tile, is_junction
 from ttdlike.world.availability import listed_types
-from ttdlike.world.regulations import Access
-from ttdlike.world.tiles import Cover, TileState
+from ttdlike.world.state.regulations import Access
+from ttdlike.world.state.tiles import Cover, TileState
 
 AccessName: TypeAlias = Literal["all", "bus_lane", "transit_only"]
 

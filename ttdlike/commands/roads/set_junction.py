@@ -3,7 +3,7 @@ from typing import Literal, TypeAlias
 from ttdlike.commands.command import Command, Plan, Refusal
 from ttdlike.content import prices
 from ttdlike.geometry.edges import Tile, is_junction
-from ttdlike.world.regulations import (
+from ttdlike.world.state.regulations import (
     LONGEST_CYCLE_SECONDS,
     SHORTEST_CYCLE_SECONDS,
     USUAL_CYCLE_SECONDS,

@@ -3,7 +3,7 @@
 from ttdlike.commands.command import Plan
 from ttdlike.geometry.edges import Area
 from ttdlike.world.spans import Span, Spans
-from ttdlike.world.tiles import tile_text
+from ttdlike.world.state.tiles import tile_text
 
 
 def spans_across(plan: Plan, area: Area) -> list[Span]:

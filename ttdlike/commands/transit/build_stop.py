@@ -4,8 +4,8 @@ from ttdlike.commands.transit.stop_names import unused_name
 from ttdlike.content import prices
 from ttdlike.geometry.edges import STRAIGHTS, Tile
 from ttdlike.world.clock import today
-from ttdlike.world.table import pack_text
-from ttdlike.world.tiles import Cover, Premises
+from ttdlike.world.state.table import pack_text
+from ttdlike.world.state.tiles import Cover, Premises
 
 
 class BuildStop(Command, frozen=True, tag="build_stop"):

@@ -9,7 +9,7 @@ from ttdlike.geometry.edges import EDGES, Tile, is_junction, neighbour
 from ttdlike.geometry.slopes import edge_level
 from ttdlike.world.clock import today
 from ttdlike.world.spans import Spans
-from ttdlike.world.tiles import Cover, Premises
+from ttdlike.world.state.tiles import Cover, Premises
 
 
 class _BuildLoop(Command, frozen=True):

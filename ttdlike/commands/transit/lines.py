@@ -10,11 +10,11 @@ from ttdlike.commands.command import Command, Plan, Refusal
 from ttdlike.content.models import AnyKind, Kind
 from ttdlike.content.names import clean_name
 from ttdlike.sim.transit.fleet import resale_value
-from ttdlike.world.accounts import Heading
 from ttdlike.world.availability import models_on_sale, successor, usual_model
 from ttdlike.world.clock import month_number
-from ttdlike.world.tiles import NOBODY
-from ttdlike.world.transport import MAX_STOPS_PER_LINE, REAR, RoutePoint, stop_row
+from ttdlike.world.state.accounts import Heading
+from ttdlike.world.state.tiles import NOBODY
+from ttdlike.world.state.transport import MAX_STOPS_PER_LINE, REAR, RoutePoint, stop_row
 from ttdlike.world.world import MAX_LINES, World
 
 MAX_VEHICLES_PER_LINE = 1_000

@@ -17,7 +17,7 @@ from ttdlike.queries.lines.waypoints import Route
 from ttdlike.sim.electric.grid import Grid
 from ttdlike.sim.roads.network import Hop
 from ttdlike.sim.roads.physics import draws_current
-from ttdlike.world.tiles import Cover
+from ttdlike.world.state.tiles import Cover
 from ttdlike.world.world import World
 
 _SITES_TRIED = 24

@@ -6,7 +6,7 @@ from ttdlike.content import prices
 from ttdlike.geometry.edges import Tile
 from ttdlike.sim.electric.grid import feeder_edge
 from ttdlike.world.spans import Spans
-from ttdlike.world.tiles import Cover
+from ttdlike.world.state.tiles import Cover
 from ttdlike.world.world import MAX_SUBSTATIONS
 
 

@@ -21,7 +21,7 @@ from ttdlike.sim.lines.circuits import (
     unpowered_tiles,
 )
 from ttdlike.world.lookup import model_of
-from ttdlike.world.transport import RoutePoint
+from ttdlike.world.state.transport import RoutePoint
 
 
 class WireLine(Command, frozen=True, tag="wire_line"):

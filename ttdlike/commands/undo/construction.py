@@ -4,7 +4,7 @@ from collections.abc import Set
 
 from ttdlike.commands.command import Plan
 from ttdlike.geometry.edges import Tile
-from ttdlike.world.tiles import Cover, TileState
+from ttdlike.world.state.tiles import Cover, TileState
 from ttdlike.world.world import World
 
 

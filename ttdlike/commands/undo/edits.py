@@ -7,11 +7,11 @@ import numpy as np
 from ttdlike.commands.command import Plan, Refusal
 from ttdlike.geometry.edges import Tile, is_junction
 from ttdlike.world.lookup import buildings_by_tile, model_of
-from ttdlike.world.regulations import Control, Regulation
 from ttdlike.world.spans import Spans
-from ttdlike.world.table import Table
-from ttdlike.world.tiles import NOBODY, Cover, TileState
-from ttdlike.world.transport import stop_row
+from ttdlike.world.state.regulations import Control, Regulation
+from ttdlike.world.state.table import Table
+from ttdlike.world.state.tiles import NOBODY, Cover, TileState
+from ttdlike.world.state.transport import stop_row
 from ttdlike.world.world import World
 
 _Rows = dict[tuple[Table, int], dict[str, Any]]

@@ -13,7 +13,7 @@ from ttdlike.sim.electric.poles import TILES_TO_GO_UP
 from ttdlike.sim.lines.circuits import Circuit, Problem, circuit_of
 from ttdlike.world.caches import Edit, kept_until
 from ttdlike.world.lookup import model_of, trolley_types
-from ttdlike.world.tiles import TYPE_SHIFT
+from ttdlike.world.state.tiles import TYPE_SHIFT
 from ttdlike.world.world import World
 
 # Wire is suggested until this much charge is always left.

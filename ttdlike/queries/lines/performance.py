@@ -11,7 +11,7 @@ from ttdlike.sim.lines import call_log
 from ttdlike.sim.lines.timetable import timetable_of
 from ttdlike.sim.roads.segments import lane_and_shape
 from ttdlike.world.clock import STEPS_PER_SECOND
-from ttdlike.world.transport import REAR
+from ttdlike.world.state.transport import REAR
 from ttdlike.world.world import World
 
 RECENT_MINUTES = 5

@@ -15,7 +15,7 @@ from ttdlike.sim.lines.circuits import itinerary_if_wired, loop_without_depot
 from ttdlike.sim.lines.itinerary import Itinerary, tile_of_point
 from ttdlike.sim.roads.network import Hop, Lane
 from ttdlike.sim.roads.routing import router_for
-from ttdlike.world.transport import RoutePoint
+from ttdlike.world.state.transport import RoutePoint
 from ttdlike.world.world import World
 
 _ORDERS_TRIED = 6

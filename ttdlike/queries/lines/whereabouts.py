@@ -11,8 +11,8 @@ from ttdlike.sim.roads.network import Lane
 from ttdlike.sim.roads.segments import lane_and_shape
 from ttdlike.sim.transit.goods import crates_waiting
 from ttdlike.world.caches import Edit, kept_until
-from ttdlike.world.people import Activity
-from ttdlike.world.transport import REAR
+from ttdlike.world.state.people import Activity
+from ttdlike.world.state.transport import REAR
 from ttdlike.world.world import World
 
 

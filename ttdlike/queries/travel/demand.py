@@ -10,7 +10,7 @@ from ttdlike.geometry.edges import Tile
 from ttdlike.sim.citizens.modes import reach_on_foot
 from ttdlike.sim.journeys.planner import Planner, failures, planner_of
 from ttdlike.world.lookup import places_apart
-from ttdlike.world.people import Failure
+from ttdlike.world.state.people import Failure
 from ttdlike.world.world import World
 
 _MOST_TRIPS_PLANNED = 1_000

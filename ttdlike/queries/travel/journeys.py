@@ -12,7 +12,7 @@ from ttdlike.sim.journeys.planner import Planner, failures, planner_of
 from ttdlike.sim.journeys.raptor import WALK_SECONDS_PER_TILE
 from ttdlike.sim.lines.calls import lap_of
 from ttdlike.sim.roads.network import Hop
-from ttdlike.world.people import Activity, Failure
+from ttdlike.world.state.people import Activity, Failure
 from ttdlike.world.world import World
 
 

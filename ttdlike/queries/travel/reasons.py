@@ -13,7 +13,7 @@ from ttdlike.queries.travel.surveys import AbandonedTrips
 from ttdlike.sim.journeys.planner import planner_of
 from ttdlike.sim.lines.timetable import timetable_of
 from ttdlike.world.lookup import lines_of, model_of
-from ttdlike.world.people import Failure
+from ttdlike.world.state.people import Failure
 from ttdlike.world.world import World
 
 _FURTHEST_EXTENSION_TILES = 24

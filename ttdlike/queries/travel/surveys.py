@@ -14,7 +14,7 @@ from ttdlike.content.travel import LONGEST_WALK_TILES
 from ttdlike.queries.travel.demand import failures_today, lately_let_down
 from ttdlike.sim.journeys.planner import Planner, planner_of
 from ttdlike.world.caches import Edit, kept_until
-from ttdlike.world.people import Failure
+from ttdlike.world.state.people import Failure
 from ttdlike.world.world import World
 
 MOST_TRIPS_SAMPLED = 2_500

@@ -37,7 +37,7 @@ from ttdlike.render.scene.parts import DETAIL_ZOOM, IN_SHEET
 from ttdlike.sim.roads.physics import Specs
 from ttdlike.sim.traffic.level_crossings import Crossings, closed_crossings
 from ttdlike.world.caches import Edit, kept_until
-from ttdlike.world.transport import REAR
+from ttdlike.world.state.transport import REAR
 from ttdlike.world.world import World
 
 # The positions of some figures, and their numbers in the atlas.

@@ -17,7 +17,7 @@ from ttdlike.render.raster.camera import Camera
 from ttdlike.world.caches import Edit, kept_until
 from ttdlike.world.chance import roll
 from ttdlike.world.clock import STEP_MILLIS
-from ttdlike.world.people import Activity
+from ttdlike.world.state.people import Activity
 from ttdlike.world.world import World
 
 _SPOTS = 128  # the number of spots to stand on at a stop

@@ -11,7 +11,7 @@ from ttdlike.queries.signals import aspects
 from ttdlike.render.raster.camera import Camera
 from ttdlike.render.scene.markings import markings_of, post_at
 from ttdlike.render.scene.parts import IN_SHEET
-from ttdlike.world.regulations import Control, controls_of
+from ttdlike.world.state.regulations import Control, controls_of
 from ttdlike.world.world import World
 
 _IN_SHEET = np.array([IN_SHEET[edge] for edge in EDGES])

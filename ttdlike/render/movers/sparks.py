@@ -13,7 +13,7 @@ from ttdlike.sim.electric.grid import VOLTS
 from ttdlike.sim.electric.overhead import Overhead
 from ttdlike.world.chance import roll
 from ttdlike.world.clock import STEP_MILLIS
-from ttdlike.world.transport import REAR, PoleState
+from ttdlike.world.state.transport import REAR, PoleState
 from ttdlike.world.world import World
 
 _FLASH_MILLIS, _ONE_FLASH_IN = 90, 22

@@ -9,7 +9,7 @@ from ttdlike.geometry.edges import Area, Tile
 from ttdlike.geometry.projection import ACROSS, DOWN, UP, ZOOMS, Number, project, unproject
 from ttdlike.geometry.scale import LEVEL, TILE
 from ttdlike.geometry.slopes import level_within
-from ttdlike.world.tiles import MAX_LEVEL, Tiles
+from ttdlike.world.state.tiles import MAX_LEVEL, Tiles
 
 START_ZOOM = 2.0
 _LEVELS_A_ROW = TILE * DOWN / (LEVEL * UP)  # on screen

@@ -1,7 +1,7 @@
 """The colours of companies and lines."""
 
 from ttdlike.packs.graphics.sheets import Colour
-from ttdlike.world.tiles import NOBODY, TOWN
+from ttdlike.world.state.tiles import NOBODY, TOWN
 from ttdlike.world.world import World
 
 VOID = (18, 24, 34)  # beyond the map

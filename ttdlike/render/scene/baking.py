@@ -19,7 +19,7 @@ from ttdlike.render.scene.parts import DETAIL_ZOOM, Parts
 from ttdlike.render.scene.scenery import Scenery
 from ttdlike.render.terrain.ground import GroundPainter
 from ttdlike.render.terrain.ripples import find_ripples
-from ttdlike.world.tiles import MAX_LEVEL, Cover
+from ttdlike.world.state.tiles import MAX_LEVEL, Cover
 from ttdlike.world.world import World
 
 # How far a tile's sprites may reach from its north corner, in pixels at 1x.

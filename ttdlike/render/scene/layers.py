@@ -16,7 +16,7 @@ from ttdlike.render.scene.markings import has_four_lanes
 from ttdlike.render.scene.parts import IN_SHEET
 from ttdlike.world.clock import days_to, today
 from ttdlike.world.lookup import trolley_types
-from ttdlike.world.tiles import Cover, Premises, Road
+from ttdlike.world.state.tiles import Cover, Premises, Road
 from ttdlike.world.world import World
 
 # The bundled sheet that is drawn for a tram type with no pictures of its own.

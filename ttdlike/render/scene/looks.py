@@ -13,7 +13,7 @@ from ttdlike.render.scene.markings import Markings, markings_of, may_be_marked
 from ttdlike.world.chance import roll
 from ttdlike.world.lookup import stops_by_tile, trolley_types
 from ttdlike.world.spans import Span, Spans
-from ttdlike.world.tiles import TYPE_SHIFT, Cover, TileState
+from ttdlike.world.state.tiles import TYPE_SHIFT, Cover, TileState
 from ttdlike.world.world import World
 
 _VARIANTS = 60

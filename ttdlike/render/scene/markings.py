@@ -19,8 +19,8 @@ from ttdlike.geometry.edges import (
 from ttdlike.geometry.scale import KERB, TILE, WIDE_KERB
 from ttdlike.render.raster.reshape import Position
 from ttdlike.sim.roads.network import major_road
-from ttdlike.world.regulations import Access, Control, Major, controls_of
-from ttdlike.world.tiles import TileState
+from ttdlike.world.state.regulations import Access, Control, Major, controls_of
+from ttdlike.world.state.tiles import TileState
 from ttdlike.world.world import World
 
 # Metres. A post stands just outside its junction, clear of a bus that cuts the corner.

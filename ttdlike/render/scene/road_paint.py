@@ -10,8 +10,8 @@ from ttdlike.render.scene.looks import Look
 from ttdlike.render.scene.markings import beside_arm, has_four_lanes
 from ttdlike.render.scene.parts import IN_SHEET
 from ttdlike.render.scene.sprite_cache import SpriteRequest
-from ttdlike.world.regulations import Access
-from ttdlike.world.tiles import Road
+from ttdlike.world.state.regulations import Access
+from ttdlike.world.state.tiles import Road
 
 _BENDS = [1 << one | 1 << other for one, other in ((NW, SW), (NW, NE), (NE, SE), (SE, SW))]
 _SHAPES = (*STRAIGHTS, *_BENDS, *(1 << edge for edge in IN_SHEET))  # pieces, in the sheets' order

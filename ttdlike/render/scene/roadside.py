@@ -28,7 +28,7 @@ from ttdlike.render.scene.parts import DETAIL_ZOOM, IN_SHEET, Parts, Style
 from ttdlike.render.scene.road_paint import reserved_lanes, waiting_lines
 from ttdlike.render.scene.sprite_cache import Box, Solidity, SpriteRequest
 from ttdlike.world.lookup import trolley_types
-from ttdlike.world.tiles import Cover, Premises, Road, SpanEnd, surface_of
+from ttdlike.world.state.tiles import Cover, Premises, Road, SpanEnd, surface_of
 from ttdlike.world.world import PLAYER, World
 
 _FLAT: Corners = (0, 0, 0, 0)

@@ -13,7 +13,13 @@ from ttdlike.render.scene.parts import IN_SHEET, Parts, Raised, Style
 from ttdlike.render.scene.roadside import Roadside, road_picture
 from ttdlike.render.scene.sprite_cache import Box, Solidity, SpriteCache, SpriteRequest
 from ttdlike.render.terrain.sunlight import aspect, sunlit, toned
-from ttdlike.world.tiles import CONIFERS, THICKEST_TREES, Cover, building_facing, building_kind
+from ttdlike.world.state.tiles import (
+    CONIFERS,
+    THICKEST_TREES,
+    Cover,
+    building_facing,
+    building_kind,
+)
 from ttdlike.world.world import World
 
 _MOST_LOOKS_KEPT = 30_000

@@ -24,7 +24,7 @@ from ttdlike.render.terrain.heightfield import LandSamples, land_under
 from ttdlike.render.terrain.land_cover import LandCover
 from ttdlike.render.terrain.scrub import Scrub
 from ttdlike.render.terrain.textures import Textures
-from ttdlike.world.tiles import Tiles
+from ttdlike.world.state.tiles import Tiles
 
 # Flat land is dimmed a little, to leave room for brighter sunny slopes on snow and sand.
 FLAT_BRIGHTNESS = 0.88

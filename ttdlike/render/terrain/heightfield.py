@@ -9,7 +9,7 @@ from ttdlike.geometry.projection import UP, unproject
 from ttdlike.geometry.scale import LEVEL, TILE
 from ttdlike.render.raster.work import Work
 from ttdlike.render.terrain.lattice import Lattice
-from ttdlike.world.tiles import MAX_LEVEL, Cover, Tiles
+from ttdlike.world.state.tiles import MAX_LEVEL, Cover, Tiles
 
 # How many tiles away a corner may affect the picture. An edit rebakes chunks only about this far.
 _SIGHT = 3

@@ -12,7 +12,7 @@ from ttdlike.render.raster.work import Work
 from ttdlike.render.terrain.heightfield import Heightfield, LandSamples
 from ttdlike.render.terrain.lattice import in_noise, noise
 from ttdlike.render.terrain.sunlight import sunniness, tints
-from ttdlike.world.tiles import Tiles
+from ttdlike.world.state.tiles import Tiles
 
 # Metres above the sea.
 _WATERLINE, _ROCK_LINE = 1.0, 56.0

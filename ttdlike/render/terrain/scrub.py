@@ -11,7 +11,7 @@ from ttdlike.render.raster.work import Work
 from ttdlike.render.terrain.heightfield import Heightfield
 from ttdlike.render.terrain.lattice import in_noise, noise
 from ttdlike.world.chance import roll
-from ttdlike.world.tiles import Tiles
+from ttdlike.world.state.tiles import Tiles
 
 _LEAST_ZOOM = 0.5
 _SHRINK = 3

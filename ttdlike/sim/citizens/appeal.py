@@ -10,7 +10,7 @@ from ttdlike.content.travel import SHORT_WALK_TILES, SURE_WALK_TILES
 from ttdlike.sim.citizens.destinations import Destinations
 from ttdlike.sim.journeys.planner import planner_of
 from ttdlike.world.caches import Edit
-from ttdlike.world.tiles import Cover, building_kind
+from ttdlike.world.state.tiles import Cover, building_kind
 from ttdlike.world.world import World
 
 # These are percentage points of appeal.

@@ -14,11 +14,11 @@ from ttdlike.sim.citizens.motoring import LONGEST_TRIP, end_drive
 from ttdlike.sim.roads import wayfinding
 from ttdlike.sim.roads.physics import CLIMB
 from ttdlike.sim.roads.wayfinding import Routes
-from ttdlike.sim.traffic.streets import Layout, Streets
+from ttdlike.sim.traffic.drivers.streets import Layout, Streets
 from ttdlike.world.clock import STEP_MILLIS, STEPS_PER_SECOND
-from ttdlike.world.people import Activity, Setback
-from ttdlike.world.traffic import Junction
-from ttdlike.world.transport import REAR
+from ttdlike.world.state.people import Activity, Setback
+from ttdlike.world.state.traffic import Junction
+from ttdlike.world.state.transport import REAR
 from ttdlike.world.world import World
 
 _STEPS_PER_TURN = 3

@@ -8,7 +8,7 @@ from ttdlike.sim.citizens import cycling, modes, motoring, passengers, routine, 
 from ttdlike.sim.roads import wayfinding
 from ttdlike.sim.roads.wayfinding import NOWHERE, Routes
 from ttdlike.world.clock import STEP_MILLIS, STEPS_PER_SECOND
-from ttdlike.world.people import NEVER, Activity, Failure, Setback
+from ttdlike.world.state.people import NEVER, Activity, Failure, Setback
 from ttdlike.world.world import World
 
 # Those on foot come last, since anyone who finds no route joins them.

@@ -7,7 +7,7 @@ from ttdlike.content.buildings import BUILDINGS, Purpose
 from ttdlike.content.travel import Age
 from ttdlike.world.chance import roll
 from ttdlike.world.lookup import places_apart
-from ttdlike.world.tiles import building_kind
+from ttdlike.world.state.tiles import building_kind
 from ttdlike.world.world import World
 
 OCCUPATIONS = {

@@ -14,7 +14,7 @@ from ttdlike.sim.citizens.destinations import (
 )
 from ttdlike.world.chance import roll, weighted
 from ttdlike.world.clock import DAY, DAYTIME, EVENING_RUSH
-from ttdlike.world.people import Activity
+from ttdlike.world.state.people import Activity
 from ttdlike.world.world import World
 
 # Some homes stay empty, so that people have a choice and appeal can show.

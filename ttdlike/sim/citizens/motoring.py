@@ -10,8 +10,8 @@ from ttdlike.sim.roads import wayfinding
 from ttdlike.sim.roads.wayfinding import Routes
 from ttdlike.sim.traffic import cars
 from ttdlike.world.clock import STEPS_PER_SECOND
-from ttdlike.world.people import NEVER, Activity, Setback
-from ttdlike.world.transport import BEHIND, REAR
+from ttdlike.world.state.people import NEVER, Activity, Setback
+from ttdlike.world.state.transport import BEHIND, REAR
 from ttdlike.world.world import World
 
 # After waiting for this many seconds, a driver leaves the car.

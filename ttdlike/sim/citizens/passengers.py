@@ -9,7 +9,7 @@ from ttdlike.sim.journeys import fares
 from ttdlike.sim.journeys.planner import failures, has_journey, planner_of
 from ttdlike.sim.journeys.raptor import WALK_SECONDS_PER_TILE, Journeys
 from ttdlike.sim.lines.service import fleet_sizes
-from ttdlike.world.people import MOST_RIDES, Activity, Failure, Setback
+from ttdlike.world.state.people import MOST_RIDES, Activity, Failure, Setback
 from ttdlike.world.world import World
 
 PATIENCE_SECONDS = 300  # at one stop

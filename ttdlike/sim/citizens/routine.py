@@ -6,7 +6,7 @@ from ttdlike.arrays import Ints
 from ttdlike.sim.citizens.destinations import errands_for
 from ttdlike.world.chance import roll
 from ttdlike.world.clock import DAY, DAYTIME, EVENING, EVENING_RUSH, NIGHT
-from ttdlike.world.people import Activity
+from ttdlike.world.state.people import Activity
 from ttdlike.world.world import World
 
 _ERRAND_PERCENT, _NIGHT_OWL_PERCENT = 40, 4

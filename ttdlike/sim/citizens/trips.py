@@ -14,7 +14,7 @@ from ttdlike.arrays import Ints
 from ttdlike.content.travel import Way
 from ttdlike.sim.citizens import routine
 from ttdlike.world.clock import DAY
-from ttdlike.world.people import Activity, Failure
+from ttdlike.world.state.people import Activity, Failure
 from ttdlike.world.world import World
 
 

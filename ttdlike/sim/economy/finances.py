@@ -5,12 +5,12 @@ import numpy as np
 from ttdlike.arrays import Ints
 from ttdlike.content import prices
 from ttdlike.sim.transit import fleet
-from ttdlike.world.accounts import Heading
 from ttdlike.world.caches import Edit, kept_until
 from ttdlike.world.clock import month_number
 from ttdlike.world.events import News
 from ttdlike.world.spans import Spans
-from ttdlike.world.tiles import PIECE_MASK, TOWN, TYPE_SHIFT, owners_of
+from ttdlike.world.state.accounts import Heading
+from ttdlike.world.state.tiles import PIECE_MASK, TOWN, TYPE_SHIFT, owners_of
 from ttdlike.world.world import World
 
 _PIECES_IN = np.array([pieces.bit_count() for pieces in range(16)])

@@ -12,7 +12,7 @@ from ttdlike.sim.electric.grid import VOLTS, Grid
 from ttdlike.sim.electric.overhead import Overhead
 from ttdlike.sim.roads.network import Hop
 from ttdlike.sim.roads.physics import CLIMB, Specs
-from ttdlike.world.transport import BEHIND, PoleState
+from ttdlike.world.state.transport import BEHIND, PoleState
 from ttdlike.world.world import World
 
 # A tile counts as 100 m, so a rigid vehicle's 45 kWh take it 150 tiles.

@@ -8,7 +8,7 @@ from ttdlike.sim.electric.overhead import Overhead
 from ttdlike.sim.electric.resistor_network import ResistorNetwork
 from ttdlike.sim.roads.physics import draws_current
 from ttdlike.world.caches import Edit, kept_until
-from ttdlike.world.tiles import TYPE_SHIFT, Road
+from ttdlike.world.state.tiles import TYPE_SHIFT, Road
 from ttdlike.world.world import World
 
 VOLTS = 600

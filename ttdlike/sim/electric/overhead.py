@@ -12,7 +12,7 @@ from ttdlike.sim.roads.network import Hop
 from ttdlike.world.caches import Edit, kept_until
 from ttdlike.world.lookup import trolley_types
 from ttdlike.world.spans import Spans
-from ttdlike.world.tiles import PIECE_MASK, TYPE_SHIFT
+from ttdlike.world.state.tiles import PIECE_MASK, TYPE_SHIFT
 from ttdlike.world.world import World
 
 _ARMS = np.array([[arms_towards(own, own & onward) for onward in range(16)] for own in range(16)])

@@ -9,7 +9,7 @@ from ttdlike.sim.electric.supply import FULL_POWER_VOLTS, LOWEST_VOLTS
 from ttdlike.sim.roads.physics import Specs, kmh_to_speed
 from ttdlike.world.chance import roll
 from ttdlike.world.clock import STEP_MILLIS, STEPS_PER_SECOND
-from ttdlike.world.transport import REAR, PoleState
+from ttdlike.world.state.transport import REAR, PoleState
 from ttdlike.world.world import World
 
 SWITCH_SPEED = kmh_to_speed(30)

@@ -12,7 +12,7 @@ from ttdlike.sim.electric.resistor_network import LoadFlow, ResistorNetwork
 from ttdlike.sim.roads.physics import CLIMB, Specs
 from ttdlike.world.caches import Edit, kept_until
 from ttdlike.world.events import News
-from ttdlike.world.transport import REAR, PoleState
+from ttdlike.world.state.transport import REAR, PoleState
 from ttdlike.world.world import World
 
 # Outside this range a controller cuts its current. A braking vehicle's resistors take the rest.

@@ -9,7 +9,7 @@ from ttdlike.content.travel import LONGEST_WALK_TILES
 from ttdlike.geometry.edges import STEPS, Tile
 from ttdlike.sim.journeys.walks import Catchments, Streets, walk_from_stops
 from ttdlike.world.caches import Edit, kept_until
-from ttdlike.world.tiles import Cover, SpanEnd
+from ttdlike.world.state.tiles import Cover, SpanEnd
 from ttdlike.world.world import World
 
 _OPEN_GROUND = np.array([cover in (Cover.GRASS, Cover.TREES) for cover in Cover])

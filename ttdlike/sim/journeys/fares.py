@@ -8,7 +8,7 @@ import numpy as np
 
 from ttdlike.arrays import Ints
 from ttdlike.content.prices import BASE_FARE, FARE_PER_TILE
-from ttdlike.world.people import MOST_RIDES
+from ttdlike.world.state.people import MOST_RIDES
 from ttdlike.world.world import World
 
 # How long a dollar feels to someone who compares a journey with driving.

@@ -13,7 +13,7 @@ from ttdlike.sim.journeys.rides import Offers
 from ttdlike.sim.journeys.walks import TOO_FAR, Catchments, Streets
 from ttdlike.sim.lines.timetable import Timetable, timetable_of
 from ttdlike.world.caches import Edit, kept_until
-from ttdlike.world.people import MOST_RIDES, Failure
+from ttdlike.world.state.people import MOST_RIDES, Failure
 from ttdlike.world.world import World
 
 # A ride feels longer once a vehicle is this full, and half as long again when it is packed.

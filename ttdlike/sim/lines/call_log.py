@@ -7,7 +7,7 @@ import numpy as np
 from ttdlike.arrays import Bools, Ints
 from ttdlike.sim.lines.calls import Calls
 from ttdlike.sim.roads.network import Hop
-from ttdlike.world.transport import DEPARTURES_KEPT
+from ttdlike.world.state.transport import DEPARTURES_KEPT
 from ttdlike.world.world import World
 
 # Each new time moves the mean by one part in this many.

@@ -21,8 +21,8 @@ from ttdlike.sim.roads.routing import Goals, router_for
 from ttdlike.world.availability import listed_types
 from ttdlike.world.caches import Edit, kept_until
 from ttdlike.world.lookup import model_of
-from ttdlike.world.tiles import tile_text
-from ttdlike.world.transport import HOMEWARD, RoutePoint
+from ttdlike.world.state.tiles import tile_text
+from ttdlike.world.state.transport import HOMEWARD, RoutePoint
 from ttdlike.world.world import World
 
 # How long a tile without wire counts, against one with it, in finding the way to wire.

@@ -10,8 +10,8 @@ from ttdlike.sim.roads.network import Hop, Lane, Network
 from ttdlike.sim.roads.routing import Answers, Goals, Router, router_for
 from ttdlike.world.caches import Edit, kept_until
 from ttdlike.world.lookup import depots_by_tile, model_of
-from ttdlike.world.tiles import tile_text
-from ttdlike.world.transport import HOMEWARD, PARKING, RoutePoint
+from ttdlike.world.state.tiles import tile_text
+from ttdlike.world.state.transport import HOMEWARD, PARKING, RoutePoint
 from ttdlike.world.world import World
 
 

@@ -14,9 +14,9 @@ from ttdlike.geometry.edges import (
 )
 from ttdlike.geometry.lanes import Halt, Shape, Side, Turn
 from ttdlike.world.caches import Edit, kept_until
-from ttdlike.world.regulations import Major
 from ttdlike.world.spans import Span, Spans
-from ttdlike.world.tiles import Cover, Road
+from ttdlike.world.state.regulations import Major
+from ttdlike.world.state.tiles import Cover, Road
 from ttdlike.world.world import World
 
 _CALL_FROM_THE_KERB_LANE = Side.OUTER, Halt.IN_LANE, Turn.STRAIGHT

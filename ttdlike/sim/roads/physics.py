@@ -9,7 +9,7 @@ from ttdlike.content.models import LIFE, NUISANCE, Model
 from ttdlike.content.road_types import RoadFlag, RoadTypes
 from ttdlike.geometry.lanes import RADIUS_MM, SHAPES, Shape
 from ttdlike.world.caches import Edit, kept_until
-from ttdlike.world.traffic import FASTEST
+from ttdlike.world.state.traffic import FASTEST
 from ttdlike.world.world import World
 
 GAP = 2_000  # between standing vehicles

@@ -17,7 +17,7 @@ from ttdlike.arrays import Ints
 from ttdlike.kernels import hot_kernel, inner
 from ttdlike.sim.roads.routing import MILLIS_PER_TILE_AT_1_KMH
 from ttdlike.sim.roads.street_map import BICYCLE_KMH, MARGIN, USUAL_DELAY, StreetMap
-from ttdlike.world.transport import REAR
+from ttdlike.world.state.transport import REAR
 
 ENDED, NO_TURNS = 0, 1  # a route has ended once the path holds its last segment
 _MOST_TURNS = 30

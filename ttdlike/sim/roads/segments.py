@@ -12,8 +12,8 @@ from ttdlike.sim.roads import physics
 from ttdlike.sim.roads.network import Lane, Network, major_road
 from ttdlike.world.caches import Edit, kept_until
 from ttdlike.world.spans import Spans
-from ttdlike.world.tiles import Cover
-from ttdlike.world.traffic import Junction, lane_number
+from ttdlike.world.state.tiles import Cover
+from ttdlike.world.state.traffic import Junction, lane_number
 from ttdlike.world.world import World
 
 

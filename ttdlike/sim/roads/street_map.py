@@ -12,8 +12,8 @@ from ttdlike.arrays import Ints, Records, record
 from ttdlike.geometry.edges import STEPS, STRAIGHTS
 from ttdlike.sim.roads.routing import millis_per_tile
 from ttdlike.world.caches import Edit, kept_until
-from ttdlike.world.regulations import Access, accesses_of
-from ttdlike.world.tiles import PIECE_MASK, SPAN_ENDS, TYPE_SHIFT, Cover
+from ttdlike.world.state.regulations import Access, accesses_of
+from ttdlike.world.state.tiles import PIECE_MASK, SPAN_ENDS, TYPE_SHIFT, Cover
 from ttdlike.world.world import World
 
 CAR_KMH, BICYCLE_KMH = 80, 18

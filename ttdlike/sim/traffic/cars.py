@@ -9,7 +9,7 @@ from ttdlike.sim.roads.route_search import ENDED, NO_TURNS
 from ttdlike.sim.roads.wayfinding import Routes
 from ttdlike.world.caches import Edit, kept_until
 from ttdlike.world.clock import today
-from ttdlike.world.transport import BEHIND, PATH_SLOTS, REAR
+from ttdlike.world.state.transport import BEHIND, PATH_SLOTS, REAR
 from ttdlike.world.world import World
 
 _OLDEST_CAR_YEARS = 12

@@ -7,7 +7,7 @@ from ttdlike.sim.roads import wayfinding
 from ttdlike.sim.traffic import cars
 from ttdlike.world.chance import roll
 from ttdlike.world.clock import STEPS_PER_SECOND
-from ttdlike.world.transport import REAR
+from ttdlike.world.state.transport import REAR
 from ttdlike.world.world import World
 
 _AT_THE_KERB = 2  # one for each lane; the rest wait out of sight

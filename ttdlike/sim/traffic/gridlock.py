@@ -15,8 +15,8 @@ from ttdlike.arrays import Bools, Ints, Records
 from ttdlike.sim.electric.grid import VOLTS
 from ttdlike.sim.traffic import cars
 from ttdlike.world.clock import STEPS_PER_SECOND
-from ttdlike.world.traffic import Junction
-from ttdlike.world.transport import PATH_SLOTS, REAR
+from ttdlike.world.state.traffic import Junction
+from ttdlike.world.state.transport import PATH_SLOTS, REAR
 from ttdlike.world.world import World
 
 PATIENCE_SECONDS = 30

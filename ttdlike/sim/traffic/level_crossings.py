@@ -7,7 +7,7 @@ from ttdlike.geometry.railways import TRAIN_MM
 from ttdlike.sim.roads.segments import SegmentIndex
 from ttdlike.world.caches import Edit, kept_until
 from ttdlike.world.clock import STEPS_PER_SECOND
-from ttdlike.world.transport import PATH_SLOTS, REAR
+from ttdlike.world.state.transport import PATH_SLOTS, REAR
 from ttdlike.world.world import World
 
 # A crossing closes this far ahead of a train, so the train can stop if it does not clear in time.

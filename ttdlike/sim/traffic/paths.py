@@ -28,8 +28,8 @@ from ttdlike.sim.roads.segments import (
 from ttdlike.sim.roads.wayfinding import link_known_segments
 from ttdlike.sim.traffic import cars
 from ttdlike.world.caches import Edit, kept_until
-from ttdlike.world.regulations import Access, Regulation
-from ttdlike.world.transport import BEHIND, HOMEWARD, PATH_SLOTS, REAR
+from ttdlike.world.state.regulations import Access, Regulation
+from ttdlike.world.state.transport import BEHIND, HOMEWARD, PATH_SLOTS, REAR
 from ttdlike.world.world import World
 
 # How far behind the rear bumper a pole may touch its wire.

@@ -7,21 +7,20 @@ import numpy as np
 from ttdlike.arrays import Ints
 from ttdlike.sim.electric import poles
 from ttdlike.sim.roads.physics import Specs
-from ttdlike.sim.traffic import (
-    cars,
+from ttdlike.sim.traffic import cars, paths
+from ttdlike.sim.traffic.drivers import (
     lane_changing,
     lookahead,
     motion,
     occupancy,
-    paths,
     pulling_out,
     right_of_way,
     signals,
 )
+from ttdlike.sim.traffic.drivers.streets import Layout, Streets, fleet_of, models_of
 from ttdlike.sim.traffic.level_crossings import closed_nodes
-from ttdlike.sim.traffic.streets import Layout, Streets, fleet_of, models_of
 from ttdlike.world.clock import STEP_MILLIS
-from ttdlike.world.transport import BEHIND, REAR
+from ttdlike.world.state.transport import BEHIND, REAR
 from ttdlike.world.world import World
 
 _EVERY_MOVE = -1

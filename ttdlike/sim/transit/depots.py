@@ -18,7 +18,7 @@ from ttdlike.sim.transit import fleet, stops
 from ttdlike.sim.transit.headways import lines_queueing_to_be_held
 from ttdlike.world.clock import month_number
 from ttdlike.world.events import VehicleTowed
-from ttdlike.world.transport import BEHIND, PARKING, REAR
+from ttdlike.world.state.transport import BEHIND, PARKING, REAR
 from ttdlike.world.world import World
 
 _LOOP_MM = int(LENGTH_MM[Shape(0, 0).number])

@@ -6,12 +6,12 @@ from ttdlike.arrays import Ints
 from ttdlike.content.prices import RESTING_PERCENT, money_text
 from ttdlike.geometry.edges import Tile
 from ttdlike.sim.roads.physics import Specs
-from ttdlike.world.accounts import Heading
 from ttdlike.world.availability import successor
 from ttdlike.world.caches import Edit
 from ttdlike.world.clock import month_number
 from ttdlike.world.events import FaresPaid, News
-from ttdlike.world.transport import REAR
+from ttdlike.world.state.accounts import Heading
+from ttdlike.world.state.transport import REAR
 from ttdlike.world.world import World
 
 # Percentages, which change evenly from when a vehicle is new to the end of its life.

@@ -10,8 +10,8 @@ from ttdlike.content.buildings import BUILDING_INDEX
 from ttdlike.content.travel import SURE_WALK_TILES
 from ttdlike.geometry.edges import Tile, tiles_apart
 from ttdlike.sim.transit import duty, fleet
-from ttdlike.world.accounts import Heading
-from ttdlike.world.tiles import Cover, building_kind
+from ttdlike.world.state.accounts import Heading
+from ttdlike.world.state.tiles import Cover, building_kind
 from ttdlike.world.world import World
 
 CRATES_PER_HOUR = 360  # from each works, in simulated time

@@ -12,8 +12,8 @@ from ttdlike.arrays import Bools, Ints
 from ttdlike.sim.lines.call_log import last_departure, note_hold_cut_short
 from ttdlike.sim.lines.timetable import Timetable
 from ttdlike.world.clock import STEP_MILLIS, STEPS_PER_SECOND
-from ttdlike.world.traffic import LANES_PER_NODE
-from ttdlike.world.transport import REAR, Manoeuvre
+from ttdlike.world.state.traffic import LANES_PER_NODE
+from ttdlike.world.state.transport import REAR, Manoeuvre
 from ttdlike.world.world import World
 
 _LONGEST_HOLD_MILLIS, _LONGEST_AT_A_TERMINUS = 20_000, 90_000

@@ -14,11 +14,11 @@ from ttdlike.sim.roads.network import Hop, Network
 from ttdlike.sim.roads.segments import lane_and_shape
 from ttdlike.sim.traffic import paths
 from ttdlike.sim.transit import duty, fleet, goods, headways
-from ttdlike.world.accounts import Heading
 from ttdlike.world.clock import STEP_MILLIS
 from ttdlike.world.lookup import stops_by_tile
-from ttdlike.world.people import NEVER, Activity
-from ttdlike.world.transport import REAR
+from ttdlike.world.state.accounts import Heading
+from ttdlike.world.state.people import NEVER, Activity
+from ttdlike.world.state.transport import REAR
 from ttdlike.world.world import World
 
 # Milliseconds: for the doors, and for each passenger. Boarding is slower, since they pay.

@@ -21,7 +21,7 @@ from ttdlike.ui.overlays.marks import is_on_screen, outline_area, outline_corner
 from ttdlike.ui.session import Session
 from ttdlike.ui.tools.tool import GroundPoint, tile_of
 from ttdlike.world.spans import Span
-from ttdlike.world.tiles import Cover, Road
+from ttdlike.world.state.tiles import Cover, Road
 
 _GHOST_ALPHA = 190
 _MOST_TILES_DRAWN = 600

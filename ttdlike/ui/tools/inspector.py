@@ -6,7 +6,7 @@ from ttdlike.geometry.edges import EDGES_OF, is_junction
 from ttdlike.ui.rule_wording import ACCESSES, EDGE_NAMES, control_text
 from ttdlike.ui.session import Session
 from ttdlike.ui.tools.tool import GroundPoint, Tool, tile_of
-from ttdlike.world.tiles import NOBODY, TOWN, Cover, building_kind, tile_text
+from ttdlike.world.state.tiles import NOBODY, TOWN, Cover, building_kind, tile_text
 
 _OWNERS = {NOBODY: "nobody", TOWN: "the town"}
 

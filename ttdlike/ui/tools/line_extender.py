@@ -22,7 +22,7 @@ from ttdlike.ui.tools.stop_picker import StopPicker, means_a_waypoint, stop_at
 from ttdlike.ui.tools.tool import GroundPoint
 from ttdlike.world.caches import Edit, kept_until
 from ttdlike.world.lookup import model_of
-from ttdlike.world.transport import RoutePoint
+from ttdlike.world.state.transport import RoutePoint
 from ttdlike.world.world import World
 
 

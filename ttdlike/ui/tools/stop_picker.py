@@ -11,7 +11,7 @@ from ttdlike.geometry.edges import STRAIGHTS, Tile
 from ttdlike.ui.session import Session
 from ttdlike.ui.tools.tool import GroundPoint, Tool, nearest_road, tile_of
 from ttdlike.world.lookup import stops_by_tile
-from ttdlike.world.tiles import Cover
+from ttdlike.world.state.tiles import Cover
 
 
 class StopPicker(Tool):

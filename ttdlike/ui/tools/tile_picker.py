@@ -7,7 +7,7 @@ from itertools import product
 from ttdlike.geometry.edges import Tile
 from ttdlike.ui.session import Session
 from ttdlike.ui.tools.tool import GroundPoint, Tool, tile_of
-from ttdlike.world.tiles import Cover
+from ttdlike.world.state.tiles import Cover
 from ttdlike.world.world import World
 
 _REACH = 2  # tiles

@@ -21,7 +21,7 @@ from ttdlike.ui.windows.network.reasons import reasons_button
 from ttdlike.ui.windows.transit.line import LineWindow
 from ttdlike.world import clock
 from ttdlike.world.lookup import lines_of
-from ttdlike.world.tiles import MAX_COMPANY
+from ttdlike.world.state.tiles import MAX_COMPANY
 
 
 class Toolbar(Window):

@@ -16,8 +16,8 @@ from ttdlike.ui.kit.window import Window
 from ttdlike.ui.session import Session
 from ttdlike.ui.windows.details import fact, heading, money_label
 from ttdlike.ui.windows.renaming import renamer
-from ttdlike.world.accounts import OPERATING, Heading
 from ttdlike.world.clock import month_number, today
+from ttdlike.world.state.accounts import OPERATING, Heading
 
 _MONTHS_CHARTED = 36
 _COLOURS = ((96, 196, 128), (180, 226, 244), (226, 96, 70), (244, 200, 80), (190, 150, 230))

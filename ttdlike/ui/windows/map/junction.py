@@ -19,7 +19,7 @@ from ttdlike.ui.rule_wording import EDGE_NAMES, ROAD_NAMES, control_text
 from ttdlike.ui.session import Session
 from ttdlike.ui.windows.details import WIDTH, Details
 from ttdlike.ui.windows.map.junction_plan import PLAN_SIZE, draw_junction
-from ttdlike.world.regulations import Control
+from ttdlike.world.state.regulations import Control
 
 _CYCLES = (20, 30, 40, 50, 60, 75, 90, 120, 150, 180, 240)
 _BEFORE_PRICE = "  "

@@ -11,7 +11,7 @@ from ttdlike.queries.signals import Aspect
 from ttdlike.sim.roads.network import major_road
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.theme import Colour
-from ttdlike.world.regulations import Access
+from ttdlike.world.state.regulations import Access
 from ttdlike.world.world import World
 
 PLAN_SIZE = 156, 150

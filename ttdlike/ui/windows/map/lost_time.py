@@ -21,7 +21,7 @@ from ttdlike.ui.overlays.marks import is_on_screen, outline_area
 from ttdlike.ui.session import Session
 from ttdlike.ui.subjects import Subject
 from ttdlike.ui.windows.transit.line_panels.cells import cell, minutes_text
-from ttdlike.world.regulations import Major
+from ttdlike.world.state.regulations import Major
 
 _LISTED, _IN_SIGHT = 10, 5
 _SECONDS_KEPT = 5

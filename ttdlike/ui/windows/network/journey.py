@@ -19,7 +19,7 @@ from ttdlike.ui.session import Session
 from ttdlike.ui.tools.tile_picker import TilePicker
 from ttdlike.ui.windows.network.legs import draw_legs, leg_row
 from ttdlike.ui.windows.network.remedies import remedy_buttons
-from ttdlike.world.people import Failure
+from ttdlike.world.state.people import Failure
 
 _WIDTH, _LEGS_IN_SIGHT = 340, 7
 _END_NAMES = "From", "To"

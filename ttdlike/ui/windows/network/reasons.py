@@ -21,7 +21,7 @@ from ttdlike.ui.session import Session
 from ttdlike.ui.windows.details import heading
 from ttdlike.ui.windows.map.road_toolbar import RoadToolbar
 from ttdlike.ui.windows.network.remedies import remedy_buttons
-from ttdlike.world.people import Failure
+from ttdlike.world.state.people import Failure
 
 _WIDTH, _FIGURE_WIDTH, _COUNT_WIDTH, _BAR_WIDTH = 350, 64, 46, 70
 _SPOTS_LISTED, _SPOTS_IN_SIGHT = 8, 4

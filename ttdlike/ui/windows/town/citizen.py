@@ -18,7 +18,7 @@ from ttdlike.ui.overlays.marks import point_at
 from ttdlike.ui.subjects import Subject
 from ttdlike.ui.windows.details import WIDTH, Details, fact, heading
 from ttdlike.ui.windows.network.legs import draw_legs, leg_row
-from ttdlike.world.people import Activity
+from ttdlike.world.state.people import Activity
 
 _LEGS_IN_SIGHT = 5
 

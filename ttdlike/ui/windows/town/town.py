@@ -15,7 +15,7 @@ from ttdlike.ui.windows.details import Details, fact, heading, line_row
 from ttdlike.ui.windows.network.reasons import reasons_button
 from ttdlike.ui.windows.renaming import renamer
 from ttdlike.world.lookup import nearest_town
-from ttdlike.world.people import Activity
+from ttdlike.world.state.people import Activity
 
 
 class TownWindow(Details):

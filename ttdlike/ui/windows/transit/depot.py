@@ -10,7 +10,7 @@ from ttdlike.ui.kit.widgets import Label, Widget
 from ttdlike.ui.windows.details import Details, fact, heading, line_row
 from ttdlike.ui.windows.renaming import renamer
 from ttdlike.world.lookup import lines_of
-from ttdlike.world.transport import REAR
+from ttdlike.world.state.transport import REAR
 
 
 class DepotWindow(Details):

@@ -35,7 +35,7 @@ from ttdlike.ui.windows.transit.line_panels.levers import lever_rows
 from ttdlike.ui.windows.transit.line_panels.remedies import WIDTH, Remedies, charge_along
 from ttdlike.ui.windows.transit.line_panels.strip import Strip
 from ttdlike.world.lookup import model_of
-from ttdlike.world.transport import RoutePoint
+from ttdlike.world.state.transport import RoutePoint
 from ttdlike.world.world import World
 
 _ROWS, _CHART_HEIGHT, _ROW_HEIGHT = 10, 260, 24

@@ -27,7 +27,7 @@ from ttdlike.ui.windows.transit.line_panels.proposal import Proposal, Wish, equi
 from ttdlike.ui.windows.transit.line_panels.stop_list import point_row
 from ttdlike.ui.windows.transit.models import ModelDialog, summary
 from ttdlike.world.availability import models_on_sale, usual_model
-from ttdlike.world.transport import RoutePoint
+from ttdlike.world.state.transport import RoutePoint
 
 _KINDS: dict[Kind, str] = {
     "trolleybus": "Trolleybus",

@@ -13,7 +13,7 @@ from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.widgets import Label, Widget
 from ttdlike.ui.windows.details import Details, fact, heading, line_row
 from ttdlike.ui.windows.renaming import renamer
-from ttdlike.world.people import Activity
+from ttdlike.world.state.people import Activity
 
 _GOALS_LISTED, _LINES_LISTED = 4, 4
 

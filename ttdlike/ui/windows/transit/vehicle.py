@@ -22,7 +22,7 @@ from ttdlike.ui.overlays.marks import point_at
 from ttdlike.ui.session import Session
 from ttdlike.ui.windows.details import Details, fact, line_row, money_label
 from ttdlike.world.clock import STEP_MILLIS, month_number
-from ttdlike.world.transport import REAR, PoleState
+from ttdlike.world.state.transport import REAR, PoleState
 from ttdlike.world.world import World
 
 _VIEW = 220, 150

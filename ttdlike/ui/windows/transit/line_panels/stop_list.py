@@ -9,8 +9,8 @@ from ttdlike.ui.kit.widgets import Action, Button, Label, Row, Widget, link
 from ttdlike.ui.session import Session
 from ttdlike.ui.subjects import Subject
 from ttdlike.ui.windows.transit.line_panels.cells import cell
-from ttdlike.world.tiles import tile_text
-from ttdlike.world.transport import RoutePoint
+from ttdlike.world.state.tiles import tile_text
+from ttdlike.world.state.transport import RoutePoint
 
 _COLUMNS = {
     "Queue": "Waiting for this line now, both ways",

@@ -16,7 +16,7 @@ from ttdlike.ui.kit import theme as colours
 from ttdlike.ui.kit.theme import QUIET, SMALL, Theme
 from ttdlike.ui.kit.widgets import Size, Widget
 from ttdlike.ui.wording import short_stop_title
-from ttdlike.world.transport import DEPARTURES_KEPT
+from ttdlike.world.state.transport import DEPARTURES_KEPT
 from ttdlike.world.world import World
 
 RUNNING, DELAYED = colours.GOOD, colours.BAD

@@ -11,7 +11,7 @@ from typing import Any
 from ttdlike.kernels import inner
 from ttdlike.sim.roads.physics import PASSENGER_KG, ROLLING_DRAG, SLOPE_DRAG
 from ttdlike.world.clock import STEPS_PER_SECOND
-from ttdlike.world.transport import Manoeuvre
+from ttdlike.world.state.transport import Manoeuvre
 
 _REACTION_MILLIS = 1_250
 _ADHESION = 2_500

@@ -5,12 +5,12 @@ from typing import NamedTuple
 from ttdlike.arrays import Ints
 from ttdlike.kernels import hot_kernel, inner
 from ttdlike.sim.roads.physics import GAP
-from ttdlike.sim.traffic.car_following import free_speed, speed_in_traffic
 from ttdlike.sim.traffic.counts import ONE_VEHICLE
-from ttdlike.sim.traffic.lane_changing import SWERVE
-from ttdlike.sim.traffic.streets import Fleet, Streets, fetch_ahead
+from ttdlike.sim.traffic.drivers.car_following import free_speed, speed_in_traffic
+from ttdlike.sim.traffic.drivers.lane_changing import SWERVE
+from ttdlike.sim.traffic.drivers.streets import Fleet, Streets, fetch_ahead
 from ttdlike.world.clock import STEPS_PER_SECOND
-from ttdlike.world.transport import PATH_SLOTS, REAR, Manoeuvre
+from ttdlike.world.state.transport import PATH_SLOTS, REAR, Manoeuvre
 
 # What may happen to a vehicle in a step.
 NEXT_SEGMENT, AT_KERB, AT_END = 1, 2, 4

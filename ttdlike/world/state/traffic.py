@@ -7,9 +7,9 @@ import numpy as np
 from ttdlike.arrays import Ints
 from ttdlike.geometry.lanes import ENTRY, IN_SECOND_LANE, SHAPES
 from ttdlike.geometry.wires import LOW_THROUGHOUT
-from ttdlike.world.regulations import Major
-from ttdlike.world.table import Table, column
-from ttdlike.world.tiles import MAX_COMPANY, MAX_LEVEL
+from ttdlike.world.state.regulations import Major
+from ttdlike.world.state.table import Table, column
+from ttdlike.world.state.tiles import MAX_COMPANY, MAX_LEVEL
 
 LANES_PER_NODE = 8
 FASTEST = 100_000  # mm a second

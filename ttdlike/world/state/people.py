@@ -7,7 +7,7 @@ import numpy as np
 from ttdlike.content.names import clean_name
 from ttdlike.content.travel import Age, Chances, Mode, Way
 from ttdlike.geometry.edges import Tile
-from ttdlike.world.table import Table, column, text_column, unpack_text
+from ttdlike.world.state.table import Table, column, text_column, unpack_text
 
 NEVER = 1 << 60
 MAX_DISTRICTS = 255

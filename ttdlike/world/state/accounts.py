@@ -6,7 +6,7 @@ import numpy as np
 
 from ttdlike.arrays import Ints
 from ttdlike.content.prices import LARGEST_LOAN
-from ttdlike.world.table import Table, column, text_column, unpack_text
+from ttdlike.world.state.table import Table, column, text_column, unpack_text
 
 
 class Heading(IntEnum):

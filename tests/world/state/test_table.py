@@ -2,8 +2,8 @@ import numpy as np
 
 from tests.support import shuttle, wait
 from ttdlike.world.chance import roll, weighted
-from ttdlike.world.table import pack_text
-from ttdlike.world.transport import Stops
+from ttdlike.world.state.table import pack_text
+from ttdlike.world.state.transport import Stops
 
 
 def test_a_table_keeps_its_rows_as_it_grows():

@@ -17,9 +17,9 @@ from ttdlike.arrays import Ints
 from ttdlike.geometry.lanes import Turn
 from ttdlike.kernels import hot_kernel, inner
 from ttdlike.sim.roads.physics import GAP
-from ttdlike.sim.traffic.car_following import safe_speed
-from ttdlike.sim.traffic.lookahead import look, second_lane_run, turn_at_a_junction
-from ttdlike.sim.traffic.occupancy import (
+from ttdlike.sim.traffic.drivers.car_following import safe_speed
+from ttdlike.sim.traffic.drivers.lookahead import look, second_lane_run, turn_at_a_junction
+from ttdlike.sim.traffic.drivers.occupancy import (
     NEXT_LANE,
     enter,
     hold_junctions,
@@ -27,10 +27,10 @@ from ttdlike.sim.traffic.occupancy import (
     leader_of,
     sure_run,
 )
-from ttdlike.sim.traffic.streets import RANKS, Streets
+from ttdlike.sim.traffic.drivers.streets import RANKS, Streets
 from ttdlike.world.clock import STEPS_PER_SECOND
-from ttdlike.world.traffic import LANES_PER_NODE
-from ttdlike.world.transport import PATH_SLOTS, REAR, Manoeuvre
+from ttdlike.world.state.traffic import LANES_PER_NODE
+from ttdlike.world.state.transport import PATH_SLOTS, REAR, Manoeuvre
 
 _STAY, _WISH, _NEED = 0, 1, 2
 # How far ahead a driver plans, and how near the end of a lane asks to be let out of it.

@@ -31,9 +31,9 @@ from typing import Any
 from ttdlike.arrays import Ints
 from ttdlike.geometry.lanes import Turn
 from ttdlike.kernels import hot_kernel, inner
-from ttdlike.sim.traffic.car_following import braking_distance
-from ttdlike.sim.traffic.lookahead import look
-from ttdlike.sim.traffic.occupancy import (
+from ttdlike.sim.traffic.drivers.car_following import braking_distance
+from ttdlike.sim.traffic.drivers.lookahead import look
+from ttdlike.sim.traffic.drivers.occupancy import (
     OWN_LANE,
     hold_junctions,
     leader_of,
@@ -41,10 +41,10 @@ from ttdlike.sim.traffic.occupancy import (
     moves_needed_by,
     sure_run,
 )
-from ttdlike.sim.traffic.streets import FAR, LONGEST_IN_ONE_LANE, RANKS, STOP_LINE, Streets
+from ttdlike.sim.traffic.drivers.streets import FAR, LONGEST_IN_ONE_LANE, RANKS, STOP_LINE, Streets
 from ttdlike.world.clock import STEPS_PER_SECOND
-from ttdlike.world.traffic import Junction
-from ttdlike.world.transport import PATH_SLOTS, REAR
+from ttdlike.world.state.traffic import Junction
+from ttdlike.world.state.transport import PATH_SLOTS, REAR
 
 _ASK_EARLY = 6_000  # before it would have to brake for the line
 _GIVE_WAY_FROM = 12_000  # on a minor road, a driver can see nothing until this near

@@ -10,8 +10,8 @@ import numpy as np
 from ttdlike.arrays import Ints
 from ttdlike.geometry.edges import Tile, neighbour
 from ttdlike.geometry.slopes import Corners, incline, levelled, road_surface
-from ttdlike.world.regulations import Regulation
-from ttdlike.world.table import Columns, column
+from ttdlike.world.state.regulations import Regulation
+from ttdlike.world.state.table import Columns, column
 
 MIN_SIZE, MAX_SIZE = 64, 4096
 MAX_LEVEL = 31

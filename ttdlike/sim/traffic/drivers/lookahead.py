@@ -8,10 +8,22 @@ from ttdlike.geometry.lanes import Turn
 from ttdlike.kernels import hot_kernel, inner
 from ttdlike.sim.electric.poles import SWITCH_SPEED
 from ttdlike.sim.roads.physics import GAP, kmh_to_speed
-from ttdlike.sim.traffic.car_following import braking_distance
-from ttdlike.sim.traffic.occupancy import NEXT_LANE, OWN_LANE, leader_of, reach_of, straddles
-from ttdlike.sim.traffic.streets import FAR, LONGEST_IN_ONE_LANE, STOP_LINE, Streets, fetch_ahead
-from ttdlike.world.transport import PATH_SLOTS, REAR
+from ttdlike.sim.traffic.drivers.car_following import braking_distance
+from ttdlike.sim.traffic.drivers.occupancy import (
+    NEXT_LANE,
+    OWN_LANE,
+    leader_of,
+    reach_of,
+    straddles,
+)
+from ttdlike.sim.traffic.drivers.streets import (
+    FAR,
+    LONGEST_IN_ONE_LANE,
+    STOP_LINE,
+    Streets,
+    fetch_ahead,
+)
+from ttdlike.world.state.transport import PATH_SLOTS, REAR
 
 _PASSING_A_CYCLIST = kmh_to_speed(30)
 _CLOSEST_WHILE_SWEEPING = 500

@@ -19,9 +19,9 @@ from ttdlike.sim.electric.overhead import Overhead
 from ttdlike.sim.roads.physics import CLIMB, Specs
 from ttdlike.world.caches import Edit, kept_until
 from ttdlike.world.clock import STEPS_PER_SECOND
-from ttdlike.world.regulations import Access, Regulation, accesses_of
-from ttdlike.world.traffic import LANES_PER_NODE, Junction
-from ttdlike.world.transport import REAR, WIDEST_SWEEP
+from ttdlike.world.state.regulations import Access, Regulation, accesses_of
+from ttdlike.world.state.traffic import LANES_PER_NODE, Junction
+from ttdlike.world.state.transport import REAR, WIDEST_SWEEP
 from ttdlike.world.world import World
 
 FAR = 1 << 27

@@ -3,9 +3,9 @@
 from ttdlike.arrays import Ints, Records
 from ttdlike.kernels import hot_kernel, inner
 from ttdlike.sim.roads.physics import GAP
-from ttdlike.sim.traffic.occupancy import enter, is_clear_behind, read_driver
-from ttdlike.sim.traffic.streets import Fleet, Streets
-from ttdlike.world.transport import BEHIND, REAR, Manoeuvre
+from ttdlike.sim.traffic.drivers.occupancy import enter, is_clear_behind, read_driver
+from ttdlike.sim.traffic.drivers.streets import Fleet, Streets
+from ttdlike.world.state.transport import BEHIND, REAR, Manoeuvre
 
 _ASKS_AFTER_MILLIS = 6_000
 

@@ -8,9 +8,9 @@ import numpy as np
 from ttdlike.arrays import Bools
 from ttdlike.geometry.edges import Tile
 from ttdlike.geometry.lanes import HALTS
-from ttdlike.world.tiles import MAX_COMPANY
-from ttdlike.world.traffic import Segments
-from ttdlike.world.transport import BEHIND, REAR, Lines, Substations, Vehicles
+from ttdlike.world.state.tiles import MAX_COMPANY
+from ttdlike.world.state.traffic import Segments
+from ttdlike.world.state.transport import BEHIND, REAR, Lines, Substations, Vehicles
 
 
 class Usage:

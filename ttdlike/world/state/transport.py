@@ -9,8 +9,8 @@ import numpy as np
 from ttdlike.arrays import Ints
 from ttdlike.geometry.edges import Tile
 from ttdlike.geometry.lanes import SHAPES
-from ttdlike.world.table import Table, column, text_column, unpack_text
-from ttdlike.world.tiles import MAX_COMPANY, MAX_LEVEL, MAX_SIZE
+from ttdlike.world.state.table import Table, column, text_column, unpack_text
+from ttdlike.world.state.tiles import MAX_COMPANY, MAX_LEVEL, MAX_SIZE
 
 MAX_STOPS_PER_LINE = 64  # waypoints count too
 DEPARTURES_KEPT = 21  # at each call, which gives the last 20 gaps

@@ -8,7 +8,7 @@ cut one short is to raise it.
 from ttdlike.arrays import Ints, Records
 from ttdlike.kernels import hot_kernel
 from ttdlike.world.clock import STEPS_PER_SECOND
-from ttdlike.world.traffic import Junction
+from ttdlike.world.state.traffic import Junction
 
 AMBER_STEPS = 3 * STEPS_PER_SECOND
 _REACTION_STEPS = STEPS_PER_SECOND  # before drivers act on a green

@@ -14,11 +14,18 @@ from ttdlike.geometry.conflicts import FIRST_TURNING_BIT, STAGES
 from ttdlike.geometry.lanes import Halt, Turn
 from ttdlike.kernels import hot_kernel, inner
 from ttdlike.sim.roads.physics import GAP
-from ttdlike.sim.traffic.car_following import braking_distance, flat_out
-from ttdlike.sim.traffic.streets import FAR, LONGEST_IN_ONE_LANE, RANKS, Fleet, Streets, fetch_ahead
+from ttdlike.sim.traffic.drivers.car_following import braking_distance, flat_out
+from ttdlike.sim.traffic.drivers.streets import (
+    FAR,
+    LONGEST_IN_ONE_LANE,
+    RANKS,
+    Fleet,
+    Streets,
+    fetch_ahead,
+)
 from ttdlike.world.clock import STEPS_PER_SECOND
-from ttdlike.world.traffic import LANES_PER_NODE
-from ttdlike.world.transport import PATH_SLOTS, REAR, Manoeuvre, PoleState
+from ttdlike.world.state.traffic import LANES_PER_NODE
+from ttdlike.world.state.transport import PATH_SLOTS, REAR, Manoeuvre, PoleState
 
 OWN_LANE, NEXT_LANE = 0, 1
 _CLEAR_OF_THE_OLD_LANE = 700  # mm short of the middle of the new one
