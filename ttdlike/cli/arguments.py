@@ -11,6 +11,7 @@ from typing import NoReturn
 from ttdlike import __version__
 from ttdlike.cli import pack_tools
 from ttdlike.cli.bench.groups import GROUPS
+from ttdlike.content.difficulty import TERMS
 from ttdlike.geometry.projection import ZOOMS
 from ttdlike.world.state.tiles import MAX_SIZE, MIN_SIZE
 from ttdlike.world.world import MAX_RIVALS, MAX_SEED, MAX_TOWNS, Setup
@@ -66,6 +67,12 @@ def parse(words: list[str]) -> Namespace:
     new.add_argument("--power", action="store_true", help="wires need substations")
     new.add_argument("--dewirement", action="store_true", help="poles may jump at switches")
     new.add_argument("--left-hand", action="store_true", help="traffic keeps left")
+    new.add_argument(
+        "--difficulty",
+        choices=[name for name in TERMS if name],
+        default="",
+        help="default: no council's consent, and no model goes off sale",
+    )
 
     run = command("run", "apply a script, printing one JSON line for each of its lines")
     run.add_argument("save", type=Path, metavar="SAVE")

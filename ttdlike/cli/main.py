@@ -7,6 +7,8 @@ from argparse import Namespace
 from functools import cache
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from ttdlike.app.games import Game, new_game, open_game
 from ttdlike.cli import arguments, pack_tools
 from ttdlike.cli.script import run_script
@@ -51,6 +53,7 @@ def _play(options: Namespace) -> None:
 def _new(options: Namespace) -> None:
     # The options are named after the fields.
     setup = Setup(**{name: getattr(options, name) for name in Setup.__struct_fields__})
+    setup = replace(setup, power=setup.power or setup.terms.has_power)
     landscape = Landscape(**{name: getattr(options, name) for name in Landscape.__struct_fields__})
     game = new_game(setup, landscape, Library.of(options.pack), options.heightmap)
     _save(_warned(game).world, options.output)

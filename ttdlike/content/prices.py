@@ -33,6 +33,7 @@ RESTING_PERCENT = 10
 # A journey pays once, for the straight distance from its first stop to its last.
 BASE_FARE = 23
 FARE_PER_TILE = 1
+DEAREST_FARE_PERCENT = 400
 CRATE_PER_TILE = 2
 # The monthly upkeep of a piece of road is its type's upkeep factor divided by this.
 UPKEEP_DIVISOR = 64

@@ -143,6 +143,13 @@ def _number_nodes(arrays: Arrays) -> None:
     arrays["segments/lane.npy"] = (8 * node + 2 * entry + second).astype(np.int32)
 
 
+def _to_format_5(arrays: Arrays) -> None:
+    """Format 5 adds what companies decide and are judged by."""
+    _add_columns(arrays, tallies="month:i4 town:i4 company:u1 counts:i8:11")
+    _add_columns(arrays, companies="fare_percent:i4")
+    arrays["companies/fare_percent.npy"][1:] = 100
+
+
 def _add_columns(arrays: Arrays, **added: str) -> None:
     """Add columns of zeros to each part. A column is given as name:type or name:type:width."""
     for part, columns in added.items():
@@ -151,4 +158,9 @@ def _add_columns(arrays: Arrays, **added: str) -> None:
             arrays[f"{part}/{name}.npy"] = np.zeros((rows, *map(int, width)), dtype)
 
 
-_STEPS: tuple[Callable[[Arrays], None], ...] = (_to_format_2, _to_format_3, _to_format_4)
+_STEPS: tuple[Callable[[Arrays], None], ...] = (
+    _to_format_2,
+    _to_format_3,
+    _to_format_4,
+    _to_format_5,
+)

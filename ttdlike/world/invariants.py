@@ -64,6 +64,7 @@ def _check_counts(world: World) -> None:
     _require(standing <= MAX_SUBSTATIONS, f"it has more than {MAX_SUBSTATIONS} substations")
     fixed = len(world.companies), len(world.ages)
     _require(fixed == (MAX_COMPANY + 1, len(Age) + 1), "it has the wrong companies or ages")
+    _require(np.diff(world.tallies.month) >= 0, "its tallies are out of order")
     goals = world.scenario.goals if world.scenario else ()
     _require(all(goal.district < len(world.districts) for goal in goals), "a goal has no district")
     on_map = (world.tiles.contains(each.tile) for each in world.news if each.tile)

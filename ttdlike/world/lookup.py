@@ -68,6 +68,13 @@ def nearest_town(world: World, tile: Tile) -> int:
     return int(distance.argmin()) + 1 if len(distance) else 0
 
 
+def nearest_towns(world: World, x: Ints, y: Ints) -> Ints:
+    """`nearest_town` for many tiles, on a map that has a town."""
+    distance = abs(world.towns.x[1:] - x[:, None]) + abs(world.towns.y[1:] - y[:, None])
+    towns: Ints = distance.argmin(1) + 1
+    return towns
+
+
 def starting_view(world: World) -> Tile:
     """Where the player left off, or the first town, or the middle of what is built."""
     if world.view and world.tiles.contains(world.view):

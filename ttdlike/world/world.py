@@ -11,6 +11,7 @@ import numpy as np
 from msgspec import Meta, Struct
 
 from ttdlike.content import prices
+from ttdlike.content.difficulty import TERMS, Difficulty, Terms
 from ttdlike.content.models import MODELS, Model
 from ttdlike.content.packs import PackChoice
 from ttdlike.content.road_types import RoadTypes
@@ -19,7 +20,7 @@ from ttdlike.content.travel import CHANCES, Age
 from ttdlike.geometry.edges import Tile
 from ttdlike.world.caches import Edit, outlasts
 from ttdlike.world.events import LONGEST_NEWS, NEWS_KEPT, Event, News, PastNews, VehicleTowed
-from ttdlike.world.state import accounts, people, traffic, transport
+from ttdlike.world.state import accounts, people, tallies, traffic, transport
 from ttdlike.world.state.table import Columns
 from ttdlike.world.state.tiles import MAX_COMPANY, MAX_SIZE, MIN_SIZE, Tiles
 from ttdlike.world.state.usage import Usage
@@ -45,6 +46,11 @@ class Setup(Struct, frozen=True):
     responsive: bool = False  # good service lowers the chance of the car
     dewirement: bool = False
     left_hand: bool = False  # traffic keeps left. This cannot be changed later
+    difficulty: Difficulty = ""
+
+    @property
+    def terms(self) -> Terms:
+        return TERMS[self.difficulty]
 
 
 class World:
@@ -82,9 +88,10 @@ class World:
         self.cyclists = people.Cyclists()
         self.ages = people.Ages()
         self.months = people.Months()
+        self.tallies = tallies.Tallies()
 
-        money = prices.SANDBOX_MONEY if setup.sandbox else prices.STARTING_MONEY
-        self.companies.append(MAX_COMPANY, money=money)
+        money = prices.SANDBOX_MONEY if setup.sandbox else setup.terms.starting_money
+        self.companies.append(MAX_COMPANY, money=money, fare_percent=100)
         self.ages.append(len(Age), chances=[CHANCES[age] for age in Age])
 
         self.events: deque[Event] = deque(maxlen=_EVENT_BACKLOG)

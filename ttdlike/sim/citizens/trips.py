@@ -13,9 +13,15 @@ import numpy as np
 from ttdlike.arrays import Ints
 from ttdlike.content.travel import Way
 from ttdlike.sim.citizens import routine
+from ttdlike.world import tallying
 from ttdlike.world.clock import DAY
 from ttdlike.world.state.people import Activity, Failure
+from ttdlike.world.state.tallies import Tally
 from ttdlike.world.world import World
+
+_TALLIES_OF_WAY = np.array(
+    [(1, way == Way.TRANSIT, way < Way.BIKE, way == Way.ABANDONED) for way in Way]
+)
 
 
 def begin(world: World, ids: Ints | int, activity: Activity, seconds: Ints | int) -> None:
@@ -29,6 +35,7 @@ def arrive(world: World, ids: Ints) -> None:
     np.add.at(world.ages.ended, (citizens.age[ids], way), 1)
     for tally, kind in ((world.towns.carried, Way.TRANSIT), (world.towns.let_down, Way.ABANDONED)):
         np.add.at(tally, citizens.town[ids], way == kind.value)
+    tallying.count_many(world, citizens.town[ids], 0, Tally.TRIPS, _TALLIES_OF_WAY[way])
     at_work = citizens.goal[ids] == world.buildings.place[citizens.work[ids]]
     first_today = at_work & (citizens.commute[ids] == 0)
     citizens.commute[ids[first_today]] = 1 + way[first_today]

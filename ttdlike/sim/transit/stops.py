@@ -14,10 +14,12 @@ from ttdlike.sim.roads.network import Hop, Network
 from ttdlike.sim.roads.segments import lane_and_shape
 from ttdlike.sim.traffic import paths
 from ttdlike.sim.transit import duty, fleet, goods, headways
+from ttdlike.world import tallying
 from ttdlike.world.clock import STEP_MILLIS
-from ttdlike.world.lookup import stops_by_tile
+from ttdlike.world.lookup import nearest_town, stops_by_tile
 from ttdlike.world.state.accounts import Heading
 from ttdlike.world.state.people import NEVER, Activity
+from ttdlike.world.state.tallies import Tally
 from ttdlike.world.state.transport import REAR
 from ttdlike.world.world import World
 
@@ -141,6 +143,8 @@ def _pick_up(world: World, vehicle: int, call: Hop, travellers: Ints) -> tuple[i
     trips.begin(world, boarding, Activity.RIDING, NEVER)
     world.stops.boarded[call.stop] += len(boarding)
     vehicles.load[vehicle] += len(boarding)
+    town, owner = nearest_town(world, call.lane.tile), world.lines.owner.item(line)
+    tallying.count(world, town, owner, Tally.BOARDED, len(boarding), waited)
     calls = world.cached(calls_of)
     call_log.count_passengers(world, calls, line, call, 0, len(boarding), len(refused))
     if len(refused):

@@ -5,7 +5,7 @@ from enum import IntEnum
 import numpy as np
 
 from ttdlike.arrays import Ints
-from ttdlike.content.prices import LARGEST_LOAN
+from ttdlike.content.prices import DEAREST_FARE_PERCENT, LARGEST_LOAN
 from ttdlike.world.state.table import Table, column, text_column, unpack_text
 
 
@@ -30,6 +30,7 @@ class Companies(Table):
     this_month = column(np.int64, width=len(Heading), least=None)
     months_in_the_red = column(np.int32)
     bankrupt = column(np.uint8, below=2)
+    fare_percent = column(np.int32, below=DEAREST_FARE_PERCENT + 1)  # of the usual fare
 
     def title(self, company: int) -> str:
         return unpack_text(self.name[company]) or f"Company {company}"
