@@ -4,6 +4,7 @@ from typing import TypeAlias
 
 from ttdlike.commands.company.rename import Rename
 from ttdlike.commands.company.set_chances import SetChances
+from ttdlike.commands.company.set_fares import SetFares
 from ttdlike.commands.company.set_loan import SetLoan
 from ttdlike.commands.company.set_rules import SetRules
 from ttdlike.commands.land.demolish import Demolish
@@ -56,6 +57,7 @@ AnyCommand: TypeAlias = (
     | SetChances
     | SetCycling
     | SetDistrict
+    | SetFares
     | SetJunction
     | SetLine
     | SetLoan

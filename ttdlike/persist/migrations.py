@@ -148,6 +148,14 @@ def _to_format_5(arrays: Arrays) -> None:
     _add_columns(arrays, tallies="month:i4 town:i4 company:u1 counts:i8:11")
     _add_columns(arrays, companies="fare_percent:i4")
     arrays["companies/fare_percent.npy"][1:] = 100
+    contracts, too_dear = 2, 8
+    for name, position in (
+        ("companies/this_month", contracts),
+        ("statements/amounts", contracts),
+        ("ages/gave_up", too_dear),
+        ("months/gave_up", too_dear),
+    ):
+        arrays[f"{name}.npy"] = np.insert(arrays[f"{name}.npy"], position, 0, axis=1)
 
 
 def _add_columns(arrays: Arrays, **added: str) -> None:

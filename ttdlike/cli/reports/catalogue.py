@@ -2,7 +2,9 @@
 
 from typing import TypeAlias
 
-from ttdlike.cli.reports.game import ShowFinances, ShowScenario, ShowSummary, ShowTile, ShowTowns
+from ttdlike.cli.reports.finances import ShowFinances
+from ttdlike.cli.reports.game import ShowSummary, ShowTile, ShowTowns
+from ttdlike.cli.reports.scenario import ShowScenario
 from ttdlike.cli.reports.traffic import ShowTraffic
 from ttdlike.cli.reports.transit import (
     ShowDepots,

@@ -1,22 +1,12 @@
-"""Reports on the map, the companies and the game as a whole."""
-
-from typing import Annotated
-
-import numpy as np
-from msgspec import Meta
+"""Reports on the map, the towns and the game as a whole."""
 
 from ttdlike.cli.reports.report import Answer, Report, require_on_map
 from ttdlike.commands.roads.set_junction import AXES
-from ttdlike.errors import GameError
 from ttdlike.geometry.edges import Tile, is_junction
-from ttdlike.sim.economy.finances import worth
-from ttdlike.sim.economy.goals import progress
 from ttdlike.sim.roads.network import major_road
-from ttdlike.world.clock import month_number
 from ttdlike.world.lookup import town_populations
-from ttdlike.world.state.accounts import Heading
 from ttdlike.world.state.regulations import Control
-from ttdlike.world.state.tiles import MAX_COMPANY, NOBODY, TOWN
+from ttdlike.world.state.tiles import NOBODY, TOWN
 from ttdlike.world.world import PLAYER, World
 
 
@@ -64,41 +54,6 @@ class ShowTowns(Report, frozen=True, tag="towns"):
                 }
                 for town in range(1, len(towns))
             ]
-        }
-
-
-class ShowFinances(Report, frozen=True, tag="finances"):
-    company: Annotated[int, Meta(ge=1, le=MAX_COMPANY)] = PLAYER
-
-    def answer(self, world: World) -> Answer:
-        companies, statements = world.companies, world.statements
-        headings = [heading.name.lower() for heading in Heading]
-        return {
-            "name": companies.title(self.company),
-            "money": companies.money.item(self.company),
-            "loan": companies.loan.item(self.company),
-            "worth": worth(world, self.company),
-            "bankrupt": bool(companies.bankrupt[self.company]),
-            "months": [
-                {"month": statements.month.item(row)}
-                | dict(zip(headings, statements.amounts[row].tolist(), strict=True))
-                for row in np.flatnonzero(statements.company == self.company)
-            ],
-        }
-
-
-class ShowScenario(Report, frozen=True, tag="scenario"):
-    def answer(self, world: World) -> Answer:
-        if not (scenario := world.scenario):
-            raise GameError("This game is no scenario.")
-        return {
-            "title": scenario.title,
-            "outcome": scenario.outcome or None,
-            "months_left": max(0, scenario.last_month + 1 - month_number(world)),
-            "goals": [
-                {"measure": goal.measure, "amount": goal.amount, "reached": progress(world, goal)}
-                for goal in scenario.goals
-            ],
         }
 
 

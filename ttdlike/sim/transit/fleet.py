@@ -28,8 +28,9 @@ def wear(world: World, ids: Ints) -> Ints:
 
 def running_cost(world: World, ids: Ints) -> Ints:
     percent = np.minimum(100 + wear(world, ids) * _DEARER_WHEN_WORN // 100, _DEAREST)
+    percent = percent * world.setup.terms.running_cost_percent // 100
     costs: Ints = world.cached(Specs).monthly_cost[world.vehicles.model[ids]] * percent // 100
-    return costs * world.setup.terms.running_cost_percent // 100
+    return costs
 
 
 def resale_value(world: World, ids: Ints) -> Ints:

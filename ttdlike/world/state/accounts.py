@@ -12,11 +12,12 @@ from ttdlike.world.state.table import Table, column, text_column, unpack_text
 class Heading(IntEnum):
     FARES = 0
     GOODS = 1
-    RUNNING_COSTS = 2
-    ROAD_UPKEEP = 3
-    INTEREST = 4
-    VEHICLES = 5
-    CONSTRUCTION = 6
+    CONTRACTS = 2  # rewards, less penalties
+    RUNNING_COSTS = 3
+    ROAD_UPKEEP = 4
+    INTEREST = 5
+    VEHICLES = 6
+    CONSTRUCTION = 7
 
 
 # The headings before `VEHICLES` are operating income and costs. The rest are investment.

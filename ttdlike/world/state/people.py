@@ -85,6 +85,7 @@ class Failure(IntEnum):
     NO_STOP_NEAR_GOAL = 5
     NO_CONNECTION = 6
     LEFT_BEHIND = 7  # the vehicles that came were full
+    TOO_DEAR = 8
 
 
 class Citizens(Table):

@@ -1,0 +1,15 @@
+from ttdlike.commands.command import Command, Plan, Refusal
+from ttdlike.content.prices import DEAREST_FARE_PERCENT
+
+
+class SetFares(Command, frozen=True, tag="set_fares"):
+    """Charge this share of the usual fare on all the company's lines."""
+
+    percent: int
+
+    undoable = False
+
+    def draft(self, plan: Plan) -> None:
+        if not 0 <= self.percent <= DEAREST_FARE_PERCENT:
+            raise Refusal(f"Fares may be from 0% to {DEAREST_FARE_PERCENT}% of the usual fare.")
+        plan.set_row(plan.world.companies, self.company, fare_percent=self.percent)
