@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ttdlike.actors import rivals, town_growth, town_signals
+from ttdlike.actors import councils, rivals, town_growth, town_signals
 from ttdlike.geometry.edges import Tile
 from ttdlike.sim.simulation import simulate
 from ttdlike.world.clock import MONTH_SECONDS
@@ -19,6 +19,8 @@ def advance(world: World, millis: int) -> set[Tile]:
         changed |= _take_turn(world, turn)
         if world.second % MONTH_SECONDS == 0:
             changed |= town_signals.take_turn(world)
+        elif world.second % MONTH_SECONDS == MONTH_SECONDS // 2:
+            councils.take_turn(world)
     simulate(world, end - world.millis)
     return changed
 

@@ -2,6 +2,7 @@
 
 from typing import TypeAlias
 
+from ttdlike.commands.company.accept_contract import AcceptContract
 from ttdlike.commands.company.rename import Rename
 from ttdlike.commands.company.set_chances import SetChances
 from ttdlike.commands.company.set_fares import SetFares
@@ -32,7 +33,8 @@ from ttdlike.commands.transit.substations import BuildSubstation
 from ttdlike.commands.transit.wiring import ElectrifyLine, RerouteLine, WireLine
 
 AnyCommand: TypeAlias = (
-    AddTraffic
+    AcceptContract
+    | AddTraffic
     | BuildBridge
     | BuildDepot
     | BuildRoad

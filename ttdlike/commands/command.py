@@ -11,7 +11,7 @@ from typing import Annotated, Any, ClassVar, NamedTuple
 
 from msgspec import Meta, Struct
 
-from ttdlike.commands import regulation_upkeep
+from ttdlike.commands import consent, regulation_upkeep
 from ttdlike.content.prices import money_text
 from ttdlike.content.road_types import RoadTypes
 from ttdlike.content.scenarios import Scenario
@@ -159,6 +159,8 @@ class Plan:
         if self.company != TOWN:
             world.companies.book(self.company, Heading.CONSTRUCTION, -self.spent_on_building)
             world.companies.book(self.company, self.heading, self.spent_on_building - self.cost)
+            if not world.setup.sandbox:
+                consent.note_demolitions(world, self.company, self.tiles)
         for tile, state in self.tiles.items():
             world.tiles.put(tile, state)
         for corner, level in self.heights.items():
@@ -216,6 +218,8 @@ class Command(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, tag
         except Refusal as refused:
             return refused
         plan.drop_lapsed_regulations()
+        if objection := consent.objection(world, self.company, plan.tiles):
+            return Refusal(*objection)
         return plan.unaffordable() or plan
 
     def execute(self, world: World) -> Plan | Refusal:

@@ -145,8 +145,13 @@ def _number_nodes(arrays: Arrays) -> None:
 
 def _to_format_5(arrays: Arrays) -> None:
     """Format 5 adds what companies decide and are judged by."""
-    _add_columns(arrays, tallies="month:i4 town:i4 company:u1 counts:i8:11")
-    _add_columns(arrays, companies="fare_percent:i4")
+    _add_columns(
+        arrays,
+        tallies="month:i4 town:i4 company:u1 counts:i8:11",
+        contracts="town:i4 need:u1 place:i4 found:i4 amount:i4 reward:i4 months:i4 stage:u1 "
+        "company:u1 since:i4 until:i4 reached:i4 seconds:i8 metres:i8",
+        companies="fare_percent:i4",
+    )
     arrays["companies/fare_percent.npy"][1:] = 100
     contracts, too_dear = 2, 8
     for name, position in (

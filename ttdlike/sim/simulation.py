@@ -7,7 +7,7 @@ import numpy as np
 from ttdlike.geometry.edges import Tile
 from ttdlike.sim import driving
 from ttdlike.sim.citizens import departures, households, motoring, passengers
-from ttdlike.sim.economy import calendar, finances, goals, performance
+from ttdlike.sim.economy import calendar, contracts, finances, goals, performance
 from ttdlike.sim.electric import poles, supply
 from ttdlike.sim.journeys.catchments import StopWalks
 from ttdlike.sim.lines import timetable
@@ -54,6 +54,7 @@ def _begin_second(world: World) -> None:
         counts.publish(world)
     if world.second % performance.SAMPLE_SECONDS == 0:
         performance.sample_vehicles(world)
+        contracts.time_vehicles_in_jams(world)
     if len(world.flows) > 1:
         flows.send_cars(world)
     if world.population:

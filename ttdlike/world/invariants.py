@@ -4,6 +4,7 @@ import numpy as np
 
 from ttdlike.arrays import Bools
 from ttdlike.content.buildings import BUILDINGS
+from ttdlike.content.contracts import Stage
 from ttdlike.content.models import LIFE
 from ttdlike.content.travel import Age, Way
 from ttdlike.geometry import lanes
@@ -65,6 +66,10 @@ def _check_counts(world: World) -> None:
     fixed = len(world.companies), len(world.ages)
     _require(fixed == (MAX_COMPANY + 1, len(Age) + 1), "it has the wrong companies or ages")
     _require(np.diff(world.tallies.month) >= 0, "its tallies are out of order")
+    contracts = world.contracts
+    _require((contracts.town != 0) | (contracts.stage == 0), "a contract is with no council")
+    taken = contracts.stage >= Stage.ACCEPTED.value
+    _require(taken == (contracts.company != 0), "a contract is with no company")
     goals = world.scenario.goals if world.scenario else ()
     _require(all(goal.district < len(world.districts) for goal in goals), "a goal has no district")
     on_map = (world.tiles.contains(each.tile) for each in world.news if each.tile)

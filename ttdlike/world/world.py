@@ -20,7 +20,7 @@ from ttdlike.content.travel import CHANCES, Age
 from ttdlike.geometry.edges import Tile
 from ttdlike.world.caches import Edit, outlasts
 from ttdlike.world.events import LONGEST_NEWS, NEWS_KEPT, Event, News, PastNews, VehicleTowed
-from ttdlike.world.state import accounts, people, tallies, traffic, transport
+from ttdlike.world.state import accounts, contracts, people, tallies, traffic, transport
 from ttdlike.world.state.table import Columns
 from ttdlike.world.state.tiles import MAX_COMPANY, MAX_SIZE, MIN_SIZE, Tiles
 from ttdlike.world.state.usage import Usage
@@ -89,6 +89,7 @@ class World:
         self.ages = people.Ages()
         self.months = people.Months()
         self.tallies = tallies.Tallies()
+        self.contracts = contracts.Contracts()
 
         money = prices.SANDBOX_MONEY if setup.sandbox else setup.terms.starting_money
         self.companies.append(MAX_COMPANY, money=money, fare_percent=100)

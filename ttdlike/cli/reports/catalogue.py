@@ -2,6 +2,7 @@
 
 from typing import TypeAlias
 
+from ttdlike.cli.reports.council import ShowContracts, ShowLeague
 from ttdlike.cli.reports.finances import ShowFinances
 from ttdlike.cli.reports.game import ShowSummary, ShowTile, ShowTowns
 from ttdlike.cli.reports.scenario import ShowScenario
@@ -17,9 +18,11 @@ from ttdlike.cli.reports.transit import (
 from ttdlike.cli.reports.travel import ShowJourney, ShowTrips
 
 AnyReport: TypeAlias = (
-    ShowDepots
+    ShowContracts
+    | ShowDepots
     | ShowFinances
     | ShowJourney
+    | ShowLeague
     | ShowLine
     | ShowLines
     | ShowScenario

@@ -3,6 +3,7 @@
 from ttdlike.cli.reports.report import Answer, Report, require_on_map
 from ttdlike.commands.roads.set_junction import AXES
 from ttdlike.geometry.edges import Tile, is_junction
+from ttdlike.sim.economy import council
 from ttdlike.sim.roads.network import major_road
 from ttdlike.world.lookup import town_populations
 from ttdlike.world.state.regulations import Control
@@ -51,6 +52,11 @@ class ShowTowns(Report, frozen=True, tag="towns"):
                     "name": towns.title(town),
                     "at": towns.tile(town),
                     "population": population[town],
+                    "rating": council.rating(world, town, PLAYER),
+                    "rating_points": {
+                        concern.name.lower(): opinion.points
+                        for concern, opinion in council.opinions(world, town, PLAYER).items()
+                    },
                 }
                 for town in range(1, len(towns))
             ]

@@ -1,12 +1,13 @@
 """The start of a month: accounts close, news is reported and recent statistics fade."""
 
-from ttdlike.sim.economy import finances, news
+from ttdlike.sim.economy import contracts, finances, news
 from ttdlike.sim.transit import fleet
 from ttdlike.world.clock import month_number
 from ttdlike.world.world import World
 
 
 def begin_month(world: World) -> None:
+    contracts.settle(world)
     finances.close_books(world)
     for each in news.of_the_month(world):
         world.report(each)

@@ -31,7 +31,6 @@ class Performance(NamedTuple):
     kmh: float | None  # with stops
     fumes: int  # in a month
     noise: int
-    demolished: int
 
 
 def last_day(world: World) -> range:
@@ -57,7 +56,6 @@ def performance_of(world: World, months: range, town: int = 0, company: int = 0)
         ratio(Tally.VEHICLE_METRES, Tally.VEHICLE_SECONDS, 3.6),
         sums[Tally.FUMES] // max(len(months), 1),
         sums[Tally.NOISE] // max(len(months), 1),
-        sums[Tally.DEMOLISHED],
     )
 
 

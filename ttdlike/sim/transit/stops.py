@@ -13,7 +13,7 @@ from ttdlike.sim.lines.timetable import timetable_of
 from ttdlike.sim.roads.network import Hop, Network
 from ttdlike.sim.roads.segments import lane_and_shape
 from ttdlike.sim.traffic import paths
-from ttdlike.sim.transit import duty, fleet, goods, headways
+from ttdlike.sim.transit import contract_riders, duty, fleet, goods, headways
 from ttdlike.world import tallying
 from ttdlike.world.clock import STEP_MILLIS
 from ttdlike.world.lookup import nearest_town, stops_by_tile
@@ -114,6 +114,7 @@ def _set_down(world: World, vehicle: int, call: Hop, travellers: Ints) -> int:
         return 0
     paid = fares.pay_for_ride(world, leaving, call.stop)
     fleet.earn(world, vehicle, Heading.FARES, paid, call.lane.tile)
+    contract_riders.count(world, world.lines.owner.item(line), leaving)
     world.lines.passengers[line] += len(leaving)
     world.vehicles.load[vehicle] -= len(leaving)
     call_log.count_passengers(world, world.cached(calls_of), line, call, len(leaving), 0, 0)

@@ -20,7 +20,7 @@ class Tally(IntEnum):
     VEHICLE_METRES = 7
     FUMES = 8  # an engine's seconds in the town, each counted by its zone: 1 at the edge, up to 4
     NOISE = 9  # the same for every vehicle, times its kind's `NUISANCE`
-    DEMOLISHED = 10  # buildings
+    DEMOLISHED = 10  # buildings, less those that undo has put back
 
 
 class Tallies(Table):
@@ -29,4 +29,4 @@ class Tallies(Table):
     month = column(np.int32)
     town = column(np.int32, below="towns")
     company = column(np.uint8, below="companies")
-    counts = column(np.int64, width=len(Tally))
+    counts = column(np.int64, width=len(Tally), least=None)

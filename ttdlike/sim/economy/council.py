@@ -1,0 +1,104 @@
+"""How a town's council rates a company, and what it consents to.
+
+A rating is worked out from the last day, so it has no state of its own and can always be explained.
+"""
+
+from enum import Enum, IntEnum, auto
+from typing import NamedTuple
+
+import numpy as np
+
+from ttdlike.content.contracts import Stage
+from ttdlike.content.difficulty import Difficulty
+from ttdlike.sim.economy.performance import last_day, performance_of
+from ttdlike.world import tallying
+from ttdlike.world.clock import MONTHS_IN_A_DAY, month_number
+from ttdlike.world.lookup import town_populations
+from ttdlike.world.state.tallies import Tally
+from ttdlike.world.world import World
+
+NEWCOMER = 50  # the rating of a company that the council knows nothing of
+# For this long a council gives a new company part of the benefit of the doubt.
+_MONTHS_TO_JUDGE = 8
+_MONTHS_CONTRACTS_COUNT = 2 * MONTHS_IN_A_DAY
+TOLERATED_GIVING_UP_PERCENT, FAIR_WAIT_SECONDS = 10, 60
+
+# A company may pull down this many of a town's buildings in a year without asking.
+FREE_DEMOLITIONS, _DEMOLITION_MONTHS = 3, 12
+_LENIENCY: dict[Difficulty, int] = {"easy": 10, "normal": 0, "hard": -5}
+
+
+class Deed(IntEnum):
+    """What needs consent. Each value is the rating that it takes on normal."""
+
+    BUS_LANE = 55
+    DEMOLITION = 60
+    TRANSIT_ONLY = 65
+
+
+class Concern(Enum):
+    RIDERS = auto()  # percent of the town's trips that the company carries
+    GIVING_UP = auto()  # percent of the town's trips
+    WAITING = auto()  # seconds
+    FUMES = auto()
+    NOISE = auto()
+    DEMOLITION = auto()  # buildings
+    CONTRACTS_MET = auto()
+    CONTRACTS_FAILED = auto()
+
+
+class Opinion(NamedTuple):
+    figure: float
+    points: int
+
+
+def rating(world: World, town: int, company: int) -> int:
+    """From 0 to 100."""
+    points = sum(each.points for each in opinions(world, town, company).values())
+    return min(max(NEWCOMER + points, 0), 100)
+
+
+def opinions(world: World, town: int, company: int) -> dict[Concern, Opinion]:
+    day = last_day(world)
+    ours, everyones = performance_of(world, day, town, company), performance_of(world, day, town)
+    share = (ours.transit_percent or 0) * ours.boarded / max(everyones.boarded, 1)
+    giving_up, wait = ours.given_up_percent or 0, ours.wait_seconds
+    people = max(world.cached(town_populations).item(town), 1)
+    certainty = min(len(day), _MONTHS_TO_JUDGE) / _MONTHS_TO_JUDGE
+    met, failed = (_contracts(world, town, company, each) for each in (Stage.MET, Stage.FAILED))
+    until_now = range(day.start, day.stop + 1)
+    razed = max(tallying.totals(world, until_now, town, company).item(Tally.DEMOLISHED), 0)
+
+    def opinion(figure: float, points: float, least: int, most: int) -> Opinion:
+        return Opinion(figure, round(min(max(points, least), most)))
+
+    let_down = certainty * (TOLERATED_GIVING_UP_PERCENT - giving_up) / 3
+    return {
+        Concern.RIDERS: opinion(share, share * 0.6, 0, 30),
+        Concern.GIVING_UP: opinion(giving_up, let_down, -20, 0),
+        Concern.WAITING: opinion(wait or 0, (FAIR_WAIT_SECONDS - wait) / 6 if wait else 0, -10, 5),
+        Concern.FUMES: opinion(ours.fumes, -12 * ours.fumes / people, -20, 0),
+        Concern.NOISE: opinion(ours.noise, -ours.noise / people / 4, -10, 0),
+        Concern.DEMOLITION: opinion(razed, -2 * razed, -30, 0),
+        Concern.CONTRACTS_MET: opinion(met, 5 * met, 0, 20),
+        Concern.CONTRACTS_FAILED: opinion(failed, -8 * failed, -24, 0),
+    }
+
+
+def rating_needed(world: World, deed: Deed) -> int:
+    """0 in a game that needs no consent."""
+    if world.setup.sandbox or not world.setup.difficulty:
+        return 0
+    return deed.value - _LENIENCY[world.setup.difficulty]
+
+
+def lately_demolished(world: World, town: int, company: int) -> int:
+    months = range(month_number(world) + 1 - _DEMOLITION_MONTHS, month_number(world) + 1)
+    return max(int(tallying.totals(world, months, town, company)[Tally.DEMOLISHED]), 0)
+
+
+def _contracts(world: World, town: int, company: int, stage: Stage) -> int:
+    contracts = world.contracts
+    ours = (contracts.town == town) & (contracts.company == company)
+    recent = contracts.since > month_number(world) - _MONTHS_CONTRACTS_COUNT
+    return int(np.count_nonzero(ours & recent & (contracts.stage == stage.value)))
