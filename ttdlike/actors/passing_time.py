@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from ttdlike.actors import councils, rivals, town_growth, town_signals
+from ttdlike.actors import councils, town_growth, town_signals
+from ttdlike.actors.rivals import strategy
 from ttdlike.geometry.edges import Tile
 from ttdlike.sim.simulation import simulate
 from ttdlike.world.clock import MONTH_SECONDS
@@ -30,7 +31,7 @@ def _take_turn(world: World, turn: int) -> set[Tile]:
     number, is_odd = divmod(turn, 2)
     if is_odd:
         rival = number % MAX_RIVALS
-        return rivals.take_turn(world, world.rivals[rival]) if rival < len(world.rivals) else set()
+        return strategy.take_turn(world, world.rivals[rival]) if rival < len(world.rivals) else set()
     served = np.flatnonzero(world.towns.carried)
     towns = served if number % 2 and len(served) else np.arange(1, len(world.towns))
     return (

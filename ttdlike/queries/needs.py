@@ -10,7 +10,7 @@ from ttdlike.arrays import Bools, Ints
 from ttdlike.content.buildings import Purpose
 from ttdlike.content.contracts import BRIEFS, Need
 from ttdlike.content.travel import Way
-from ttdlike.geometry.scale import TILE_METRES
+from ttdlike.geometry.scale import TILE
 from ttdlike.queries.travel.demand import lately_let_down
 from ttdlike.sim.citizens.destinations import Destinations
 from ttdlike.sim.economy.contracts import fumes_and_service
@@ -114,7 +114,7 @@ def _jam(world: World, town: int) -> Finding | None:
     place = _thickest(world, places, lost, radius)
     there = are_within(world, places, place, radius)
     millis = _FREE_MILLIS_A_TILE + lost[there].sum() // flows[there].sum()
-    if (kmh := int(TILE_METRES * 3_600 // millis)) > _JAMMED_KMH:
+    if (kmh := int(TILE * 3_600 // millis)) > _JAMMED_KMH:
         return None
     reward = 10_000 + world.cached(town_populations).item(town)
     # Time to build, and then two rush hours to try in.

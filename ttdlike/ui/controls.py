@@ -12,6 +12,8 @@ from ttdlike.ui.kit.window import Window
 from ttdlike.ui.session import Session
 from ttdlike.ui.tools.inspector import Inspector
 from ttdlike.ui.windows.company.finances import FinancesWindow
+from ttdlike.ui.windows.company.league import LeagueWindow
+from ttdlike.ui.windows.town.council import CouncilWindow
 from ttdlike.ui.windows.company.news import NewsWindow
 from ttdlike.ui.windows.game.files import SaveDialog
 from ttdlike.ui.windows.game.help import HelpWindow
@@ -39,6 +41,7 @@ def every_control(session: Session) -> list[Control]:
     return [
         *(control for group in on_toolbar(session) for control in group),
         *road_toolbar.controls(session),
+        _window(session, "league", "League table", LeagueWindow, "f9"),
         _window(session, "packs", "Packs of art, roads and vehicles", PacksWindow, "p"),
         _window(session, "settings", "Settings", SettingsWindow, "f2"),
         _switch(settings, "full_screen", "Full screen", "f11", "alt+return"),
@@ -91,6 +94,7 @@ def on_toolbar(session: Session) -> list[list[Control]]:
             window("diagram", "Network diagram", DiagramWindow, "g"),
             window("map", "Map", MapWindow, "f4", "m"),
             window("towns", "Towns", TownsWindow, "f5"),
+            window("council", "The council, and its contracts", CouncilWindow, "c"),
             window("finances", "Finances", FinancesWindow, "f8"),
             window("charts", "How people travel", TravelWindow, "f7"),
             window("news", "News", NewsWindow, "n"),

@@ -7,10 +7,12 @@ import numpy as np
 from ttdlike.actors.town_growth import growth_percent
 from ttdlike.commands.company.rename import Rename
 from ttdlike.content.travel import Age
+from ttdlike.sim.economy.council import rating
+from ttdlike.ui.windows.town.council import CouncilWindow
 from ttdlike.ui import wording
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.charts import meter
-from ttdlike.ui.kit.widgets import Label, Widget, labelled
+from ttdlike.ui.kit.widgets import Button, Label, Widget, labelled
 from ttdlike.ui.windows.details import Details, fact, heading, line_row
 from ttdlike.ui.windows.network.reasons import reasons_button
 from ttdlike.ui.windows.renaming import renamer
@@ -45,6 +47,13 @@ class TownWindow(Details):
                 "Served", reasons_button(self.session, "Why not more?", "town_reasons"), served
             ),
             labelled("Pace of growth", meter(growth_percent(world, self.id), 100)),
+            labelled(
+                f"Rating: {rating(world, self.id, self.session.company)}",
+                Button("Council", name="town_council", compact=True, action=self._open_council),
+            ),
             heading("Lines"),
             *(self.page(lines, 3) or [Label("None yet.", theme.QUIET)]),
         ]
+
+    def _open_council(self) -> None:
+        self.session.desktop.open(CouncilWindow(self.session, self.id))
