@@ -59,5 +59,7 @@ def _offer(world: World, town: int, need: Need, found: Finding) -> None:
         since=month,
         until=month + _MONTHS_ON_OFFER,
     )
-    text = f"The council offers {money_text(reward)}. {BRIEFS[need].title}: {text_of(world, contract)}"
+    text = (
+        f"The council offers {money_text(reward)}. {BRIEFS[need].title}: {text_of(world, contract)}"
+    )
     world.report(News(text, tile=world.tile_at(found.place)))

@@ -31,7 +31,9 @@ def _take_turn(world: World, turn: int) -> set[Tile]:
     number, is_odd = divmod(turn, 2)
     if is_odd:
         rival = number % MAX_RIVALS
-        return strategy.take_turn(world, world.rivals[rival]) if rival < len(world.rivals) else set()
+        return (
+            strategy.take_turn(world, world.rivals[rival]) if rival < len(world.rivals) else set()
+        )
     served = np.flatnonzero(world.towns.carried)
     towns = served if number % 2 and len(served) else np.arange(1, len(world.towns))
     return (

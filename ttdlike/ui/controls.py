@@ -13,7 +13,6 @@ from ttdlike.ui.session import Session
 from ttdlike.ui.tools.inspector import Inspector
 from ttdlike.ui.windows.company.finances import FinancesWindow
 from ttdlike.ui.windows.company.league import LeagueWindow
-from ttdlike.ui.windows.town.council import CouncilWindow
 from ttdlike.ui.windows.company.news import NewsWindow
 from ttdlike.ui.windows.game.files import SaveDialog
 from ttdlike.ui.windows.game.help import HelpWindow
@@ -26,6 +25,7 @@ from ttdlike.ui.windows.map.views import ViewsWindow
 from ttdlike.ui.windows.network.diagram import DiagramWindow
 from ttdlike.ui.windows.network.journey import JourneyWindow
 from ttdlike.ui.windows.network.reasons import ReasonsWindow
+from ttdlike.ui.windows.town.council import CouncilWindow
 from ttdlike.ui.windows.town.districts import DistrictsWindow
 from ttdlike.ui.windows.town.town_list import TownsWindow
 from ttdlike.ui.windows.town.travel import TravelWindow
@@ -94,7 +94,7 @@ def on_toolbar(session: Session) -> list[list[Control]]:
             window("diagram", "Network diagram", DiagramWindow, "g"),
             window("map", "Map", MapWindow, "f4", "m"),
             window("towns", "Towns", TownsWindow, "f5"),
-            window("council", "The council, and its contracts", CouncilWindow, "c"),
+            window("council", "The council, and its contracts", CouncilWindow, "w"),
             window("finances", "Finances", FinancesWindow, "f8"),
             window("charts", "How people travel", TravelWindow, "f7"),
             window("news", "News", NewsWindow, "n"),

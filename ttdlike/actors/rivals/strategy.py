@@ -9,7 +9,7 @@ from ttdlike.commands.company.accept_contract import AcceptContract
 from ttdlike.commands.company.set_fares import SetFares
 from ttdlike.commands.company.set_loan import SetLoan
 from ttdlike.commands.transit.lines import CloseLine, SetVehicles
-from ttdlike.commands.transit.set_line import SetLine
+from ttdlike.commands.transit.set_line import Service, SetLine
 from ttdlike.content.contracts import Need, Stage
 from ttdlike.content.models import Kind
 from ttdlike.content.prices import LOAN_STEP
@@ -167,7 +167,7 @@ class _Rival:
         # Rivals with odd numbers run only buses. The others try a trolleybus line first.
         for kind in kinds[self._company % 2 :]:
             if line := self.contractor.open_line(prospect, kind, fleet):
-                self._do(SetLine(line, service={"night": _NIGHT_SERVICE_PERCENT}))
+                self._do(SetLine(line, service=Service(night=_NIGHT_SERVICE_PERCENT)))
                 first, *_, last = map(self._world.stops.title, self._world.lines.stop_list(line))
                 text = f"{self._name} has opened a {kind} line from {first} to {last}."
                 self._world.report(News(text, tile=prospect.stops[0]))

@@ -19,7 +19,9 @@ class AcceptContract(Command, frozen=True, tag="accept_contract"):
             raise Refusal(f"{world.companies.title(holder)} has already taken this contract.")
         if contracts.stage[contract] != Stage.OFFERED:
             raise Refusal("This offer has lapsed.")
-        if (contracts.company[contracts.at_stage(Stage.ACCEPTED)] == self.company).sum() >= MOST_HELD:
+        if (
+            contracts.company[contracts.at_stage(Stage.ACCEPTED)] == self.company
+        ).sum() >= MOST_HELD:
             raise Refusal(f"A company may hold {MOST_HELD} contracts at once.")
         if contracts.need[contract] == Need.FUMES:
             fumes, service = fumes_and_service(world, contracts.town.item(contract), self.company)

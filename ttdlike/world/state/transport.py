@@ -179,7 +179,7 @@ class Vehicles(Table):
     load = column(np.int32)  # passengers
     crates = column(np.int32)
     loaded_at = column(np.int32, below="stops")
-    bought = column(np.int32)  # month
+    bought = column(np.int32, least=None)  # month; before 0 in a scenario's old fleet
     profit = column(np.int64, least=None)
     retiring = column(np.uint8, below=2)  # takes on nobody, and goes in to be replaced once empty
     off_duty = column(np.uint8, below=2)  # like `retiring`, but it goes in to rest

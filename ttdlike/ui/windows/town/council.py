@@ -104,7 +104,10 @@ class CouncilWindow(Window):
         if len(towns) < 2:
             return []
         other = towns[(towns.index(self.town) + 1) % len(towns)]
-        text, action = f"Next council: {world.towns.title(other)}", partial(setattr, self, "town", other)
+        text, action = (
+            f"Next council: {world.towns.title(other)}",
+            partial(setattr, self, "town", other),
+        )
         return [Button(text, name="next_council", compact=True, action=action)]
 
     def _listed(self) -> list[int]:
@@ -119,7 +122,9 @@ class CouncilWindow(Window):
 
     def _contracts(self) -> list[Widget]:
         make = partial(card, self._session, width=_CONTRACTS_WIDTH - 34)
-        none = "None yet. The council meets every few months, and offers one for what the town lacks."
+        none = (
+            "None yet. The council meets every few months, and offers one for what the town lacks."
+        )
         cards = self.page_of(self._listed(), make, _CARDS_IN_SIGHT)
         return [heading("Contracts"), *(cards or [Label(none, theme.QUIET, wrap=_CONTRACTS_WIDTH)])]
 

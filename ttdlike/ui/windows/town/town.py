@@ -8,7 +8,6 @@ from ttdlike.actors.town_growth import growth_percent
 from ttdlike.commands.company.rename import Rename
 from ttdlike.content.travel import Age
 from ttdlike.sim.economy.council import rating
-from ttdlike.ui.windows.town.council import CouncilWindow
 from ttdlike.ui import wording
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.charts import meter
@@ -16,6 +15,7 @@ from ttdlike.ui.kit.widgets import Button, Label, Widget, labelled
 from ttdlike.ui.windows.details import Details, fact, heading, line_row
 from ttdlike.ui.windows.network.reasons import reasons_button
 from ttdlike.ui.windows.renaming import renamer
+from ttdlike.ui.windows.town.council import CouncilWindow
 from ttdlike.world.lookup import nearest_town
 from ttdlike.world.state.people import Activity
 
