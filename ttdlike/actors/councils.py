@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ttdlike.content.contracts import BRIEFS, Need, Stage
+from ttdlike.content.contracts import Need, Stage
 from ttdlike.content.prices import money_text
 from ttdlike.queries.needs import Finding, finding
 from ttdlike.world.clock import month_number
@@ -59,7 +59,5 @@ def _offer(world: World, town: int, need: Need, found: Finding) -> None:
         since=month,
         until=month + _MONTHS_ON_OFFER,
     )
-    text = (
-        f"The council offers {money_text(reward)}. {BRIEFS[need].title}: {text_of(world, contract)}"
-    )
+    text = f"The council offers a contract of {money_text(reward)}. {text_of(world, contract)}"
     world.report(News(text, tile=world.tile_at(found.place)))

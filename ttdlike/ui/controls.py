@@ -94,7 +94,7 @@ def on_toolbar(session: Session) -> list[list[Control]]:
             window("diagram", "Network diagram", DiagramWindow, "g"),
             window("map", "Map", MapWindow, "f4", "m"),
             window("towns", "Towns", TownsWindow, "f5"),
-            window("council", "The council, and its contracts", CouncilWindow, "w"),
+            window("council", "The council, and its contracts", CouncilWindow, "f12"),
             window("finances", "Finances", FinancesWindow, "f8"),
             window("charts", "How people travel", TravelWindow, "f7"),
             window("news", "News", NewsWindow, "n"),

@@ -189,7 +189,7 @@ class _Rival:
         return found
 
     def _trips_of_others(self) -> Ints:
-        """The ends of citizens' last trips by public transport from stops that it does not serve."""
+        """The ends of the latest journeys that began at stops which it does not serve."""
         citizens = self._world.citizens
         ids = np.flatnonzero(citizens.way == Way.TRANSIT.value)
         ids = ids[~np.isin(citizens.legs[ids, 0], self._stops_of(self._company))]
