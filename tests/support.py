@@ -11,19 +11,24 @@ from msgspec.structs import replace
 
 from ttdlike.actors.passing_time import advance
 from ttdlike.commands.command import Plan, Refusal
+from ttdlike.commands.roads.add_traffic import AddTraffic
 from ttdlike.commands.roads.bridges_and_tunnels import BuildBridge, BuildTunnel
 from ttdlike.commands.roads.build_road import BuildRoad
+from ttdlike.commands.roads.set_junction import SetJunction
 from ttdlike.commands.transit.build_stop import BuildStop
 from ttdlike.commands.transit.depots_and_stations import BuildDepot
 from ttdlike.commands.transit.lines import CreateLine
 from ttdlike.content.buildings import BUILDING_INDEX
 from ttdlike.content.road_types import RoadTypes
+from ttdlike.content.travel import Way
 from ttdlike.geometry.edges import NE, STEPS, STRAIGHTS, SW
 from ttdlike.geometry.lanes import Shape
 from ttdlike.packs.library import Library
 from ttdlike.queries.poses import Poses
 from ttdlike.sim.roads.physics import Specs
 from ttdlike.world.clock import STEPS_PER_SECOND
+from ttdlike.world.events import VehicleTowed
+from ttdlike.world.people import Setback
 from ttdlike.world.tiles import TOWN, Cover, TileState, building_detail
 from ttdlike.world.world import Setup
 from ttdlike.worldgen.generate import Landscape, generate
@@ -32,6 +37,8 @@ from ttdlike.worldgen.towns import move_in
 
 # For a property test that plays a whole game for each example: 2, or 15 in the thorough profile.
 few_examples = settings(max_examples=settings().max_examples // 50)
+
+MIDDLE = 30, 30
 
 
 def long_case(*values):
@@ -67,6 +74,11 @@ def flat_world(towns=0, sandbox=True, seed=1, year=1960, types=None, population=
 def edited_types(**changes):
     """The bundled types with some properties changed, by label."""
     return RoadTypes(replace(road, **changes.get(road.label, {})) for road in road_types())
+
+
+def slow_down(world, key, kmh):
+    world.models = tuple(replace(m, speed_kmh=kmh) if m.key == key else m for m in world.models)
+    world.drop_caches()
 
 
 def railway(world, y=15, xs=range(2, 40)):
@@ -254,3 +266,78 @@ def ladder(vehicles=3, kind="trolleybus", type="ELRD"):
     do(world, BuildDepot((16, 29), type))
     line(world, [(18, 30), (25, 30), (35, 30), (42, 30)], vehicles, kind)
     return world
+
+
+def crossroads(type="ROAD", across=None, arm=20, left=False, **rules):
+    """Two streets that cross at `MIDDLE`. `rules` are those of `SetJunction`."""
+    world, (x, y) = flat_world(left=left), MIDDLE
+    road(world, (x - arm, y), (x + arm, y), type=type)
+    road(world, (x, y - arm), (x, y + arm), type=across or type)
+    if rules:
+        do(world, SetJunction(MIDDLE, **rules))
+    return world
+
+
+def flow(world, start, goal, per_hour):
+    return do(world, AddTraffic(start, goal, per_hour)).created
+
+
+def flows_across(world, along_x, along_y, arm=20):
+    """Cars that go straight on from each arm of `crossroads`: two flows along x, then two on y."""
+    x, y = MIDDLE
+    for (dx, dy), per_hour in (((arm, 0), along_x), ((0, arm), along_y)):
+        for sign in (1, -1) if per_hour else ():
+            flow(world, (x - sign * dx, y - sign * dy), (x + sign * dx, y + sign * dy), per_hour)
+
+
+def mean_kmh(world, seconds, lines=(1,)):
+    """Of those of their vehicles that are on the road, with their stops."""
+    speeds = []
+    for _ in range(seconds):
+        wait(world, 1)
+        ids = world.vehicles.in_service()
+        speeds.append(world.vehicles.speed[ids[np.isin(world.vehicles.line[ids], lines)]])
+    return np.concatenate(speeds).mean() * 0.0036
+
+
+class JamWatch:
+    """Counts what jams cost from now on. The game keeps only each citizen's last setback."""
+
+    def __init__(self, world):
+        self.world, self.tows, self.cars_left = world, [], 0
+        self._arrived_before, self._left = self._arrived(), self._have_left_cars()
+
+    def look(self):
+        """Call this at least every 10 seconds."""
+        left = self._have_left_cars()
+        self.cars_left += len(left - self._left)
+        self._left, events = left, self.world.events
+        assert len(events) < events.maxlen
+        self.tows += [e for e in events if isinstance(e, VehicleTowed) and "jam" in e.reason]
+        events.clear()
+
+    @property
+    def share_of_cars_left(self):
+        return self.cars_left / (self.cars_left + self._arrived() - self._arrived_before)
+
+    def _arrived(self):
+        return self.world.ages.ended[:, [Way.CAR, Way.ELECTRIC, Way.TAXI]].sum()
+
+    def _have_left_cars(self):
+        citizens = self.world.citizens
+        ids = np.flatnonzero(citizens.setback == Setback.JAM)
+        return set(zip(ids.tolist(), citizens.set_out[ids].tolist(), strict=True))
+
+
+def sightings(world, seconds, every=0.4):
+    """A record for each vehicle at each look, with no overlap at any. Places are in metres."""
+    looks, vehicles = [], world.vehicles
+    for _ in range(round(seconds / every)):
+        wait(world, every)
+        assert not overlapping(world), world.second
+        found = poses(world)
+        ids, second = found.ids, np.full(len(found.ids), world.millis / 1000)
+        figures = vehicles.line[ids], vehicles.flow[ids], vehicles.speed[ids], vehicles.dwell[ids]
+        looks.append([second, ids, *figures, *found.position.T[:2], *found.heading.T[:2]])
+    columns = [np.concatenate(column) for column in zip(*looks, strict=True)]
+    return np.rec.fromarrays(columns, names="second,id,line,flow,speed,dwell,x,y,to_x,to_y")
