@@ -157,8 +157,12 @@ def _search(
     kmh = BICYCLE_KMH if by_bicycle else _USUAL_KMH
     per_tile = MILLIS_PER_TILE_AT_1_KMH // kmh * _HASTE_PERCENT // 100
     junctions_left = _SEARCH_LIMIT + _SEARCH_LIMIT_PER_TILE * _tiles_apart(streets, start, goal)
+    best_start, best_turns, best_millis = 0, ENDED, 0
 
     while heap[0] and junctions_left:
+        # The first street found to reach the goal may be a long way round.
+        if best_start and heap[1] >> _APPROACH_BITS >= best_millis:
+            break
         approach = _pop(heap) & (1 << _APPROACH_BITS) - 1
         label = labels[approach]
         if label.settled == search:
@@ -175,8 +179,10 @@ def _search(
                 streets, approach, exit, label.standing, goal, by_bicycle
             )
             if end >> 2 == goal:
-                turns |= 1 << 2 * (label.turn_count + is_turn)
-                return label.start, turns, label.spent + millis + delay
+                if not best_start or label.spent + millis + delay < best_millis:
+                    best_start, best_millis = label.start, label.spent + millis + delay
+                    best_turns = turns | 1 << 2 * (label.turn_count + is_turn)
+                continue
             misjudged = (end * 40_503 & 0xFFFF | 1) * (seed * 40_503 | 1) >> 9
             spent = label.spent + (millis * (112 + (misjudged & 63)) >> 7) + delay
             other = labels[end]
@@ -187,7 +193,7 @@ def _search(
                 other.standing = standing
                 estimate = spent + per_tile * _tiles_apart(streets, end >> 2, goal)
                 _push(heap, estimate << _APPROACH_BITS | end)
-    return 0, ENDED, 0
+    return best_start, best_turns, best_millis
 
 
 @inner
