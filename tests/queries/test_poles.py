@@ -20,6 +20,7 @@ from tests.support import (
     raise_hill,
     road,
     shuttle,
+    slow_down,
     tangle,
     wait,
 )
@@ -39,6 +40,7 @@ class PoleWatch:
         self.shapes = set()
         self.widest_swing = 0
         self.wire_heights = set()
+        self.sweeps = set()  # the lane that is being entered, and whether that is towards the kerb
         self._before = {}
         looks, places = looks_at(world, *np.indices((64, 64)).reshape(2, -1))
         parts = map(MapView(world, art()).chunks.scenery[1.0].parts, looks)
@@ -83,7 +85,10 @@ class PoleWatch:
             assert tips_moved - moved <= (10 * STEP if moved else 0)
         self._before = now
         rows = self.world.vehicles.path[found.ids, REAR]
-        self.shapes |= {SHAPES[shape] for shape in self.world.segments.shape[rows]}
+        shapes = [SHAPES[shape] for shape in self.world.segments.shape[rows]]
+        self.shapes.update(shapes)
+        drifts = self.world.vehicles.drift[found.ids].tolist()
+        self.sweeps |= {(s.side_in, d > 0) for s, d in zip(shapes, drifts, strict=True) if d}
 
 
 def proving_ground():
@@ -159,11 +164,19 @@ def test_poles_through_lane_changes_a_level_crossing_a_station_and_a_depot():
     road(world, (4, 18), (4, 9))
     do(world, BuildDepot((3, 9), "ELRD"))
     do(world, BuildStation((15, 16), "ELRD"))
+    # A slow one goes first, to be passed on the highway.
+    slow_down(world, "trolley_early", 15)
+    line(world, [(14, 11), (4, 15)], model="trolley_early")
+    wait(world, 40)
     line(world, [(9, 9), (15, 16), (4, 15)], 2)
     watch = PoleWatch(world)
-    watch.drive(200)
-    changes = {(shape.side_in, shape.side_out) for shape in watch.shapes}
-    assert changes >= {(a, b) for side in Side for a, b in ((Side.MAIN, side), (side, Side.MAIN))}
+    watch.drive(170)
+    assert watch.sweeps == {
+        (Side.OUTER, True),
+        (Side.MAIN, False),
+        (Side.PASSING, False),
+        (Side.MAIN, True),
+    }
     assert any(shape.is_loop and shape.halt for shape in watch.shapes)
     assert 3.9 < watch.widest_swing < 5.3
 
