@@ -8,8 +8,22 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from tests.support import do, shuttle, town_with_line, wait
+from tests.support import (
+    MIDDLE,
+    crossroads,
+    do,
+    flow,
+    flows_across,
+    line,
+    poses,
+    shuttle,
+    sightings,
+    town_with_line,
+    wait,
+)
 from ttdlike.commands.roads.remove_road import RemoveRoad
+from ttdlike.commands.roads.set_access import SetAccess
+from ttdlike.commands.transit.depots_and_stations import BuildDepot
 from ttdlike.commands.transit.lines import SetVehicles
 from ttdlike.content.travel import Way
 from ttdlike.errors import GameError
@@ -17,7 +31,10 @@ from ttdlike.persist.folder import path_for
 from ttdlike.persist.load import load
 from ttdlike.persist.save import save
 from ttdlike.sim.lines.timetable import timetable_of
+from ttdlike.world.events import VehicleTowed
+from ttdlike.world.invariants import check
 from ttdlike.world.people import Activity, Failure
+from ttdlike.world.transport import Manoeuvre
 
 
 @pytest.fixture
@@ -64,6 +81,58 @@ def test_saving_and_loading_all_the_time_equals_never_stopping(tmp_path):
             wait(world, 31.37)
         assert interrupted.digest() == steady.digest()
     assert steady.lines.passengers.sum() > 50
+
+
+def busy_signals(left):
+    rules = {"control": "signals", "actuated": True, "transit_first": True}
+    world = crossroads("AVEW", "ELRD", arm=12, left=left, **rules)
+    do(world, SetAccess(MIDDLE, (42, 30), "bus_lane"))
+    flows_across(world, 900, 400, arm=12)
+    for goal in ((30, 20), (30, 40)):
+        flow(world, (18, 30), goal, 200)
+    do(world, BuildDepot((17, 30), "ELRD"))
+    line(world, [(23, 30), (30, 24), (37, 30), (30, 36)], 5)
+    return world
+
+
+@pytest.mark.parametrize("left", [False, True])
+def test_saving_amid_signals_flows_and_lane_changes_equals_never_stopping(tmp_path, left):
+    steady, interrupted, unseen = busy_signals(left), busy_signals(left), {"held", *Manoeuvre}
+    for _ in range(1500):
+        now = set(steady.vehicles.manoeuvre.tolist())
+        now |= {"held"} if steady.nodes.held.any() else set()
+        if now & unseen or steady.millis % 20_000 < 300:
+            assert interrupted.digest() == steady.digest()
+            save(interrupted, tmp_path / "game")
+            interrupted, unseen = load(tmp_path / "game"), unseen - now
+        for world in (steady, interrupted):
+            wait(world, 0.3)
+        if not unseen:
+            break
+    for world in (steady, interrupted):
+        wait(world, 30)
+    assert not unseen
+    assert interrupted.digest() == steady.digest()
+
+
+def test_a_save_of_format_2_opens_with_its_vehicles_in_their_lanes_and_they_drive_on():
+    """Those of format 2 changed lane within one tile: 5 was doing so outwards, and 15 inwards."""
+    world = load(Path(__file__).with_name("format_2_avenue.ttdlike"))
+    found = poses(world)
+    assert found.ids.tolist() == list(range(1, 17))
+    places = {
+        1: (206, 184.5), 4: (569.1, 184.5), 6: (220.9, 184.5), 16: (530, 184.5),  # at the kerb
+        7: (334.4, 188), 12: (434.6, 188),
+        9: (138.2, 288), 10: (573.3, 288), 14: (316.3, 288),  # in a highway's passing lane
+        5: (374.3, 184.5), 15: (584.4, 188),
+    }  # fmt: skip
+    for vehicle, place in places.items():
+        assert found.position[vehicle - 1, :2] == pytest.approx(place, abs=0.5), vehicle
+    served, seen = world.lines.stops_served.copy(), sightings(world, 120)
+    assert (world.lines.stops_served > served + 4)[1:].all()
+    assert all(np.ptp(seen.x[seen.id == vehicle]) > 200 for vehicle in found.ids)
+    assert not [event for event in world.events if isinstance(event, VehicleTowed)]
+    check(world)
 
 
 def test_a_save_of_format_1_opens_whole_and_runs():

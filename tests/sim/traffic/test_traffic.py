@@ -1,4 +1,5 @@
 import random
+from itertools import permutations
 
 import numpy as np
 import pytest
@@ -6,9 +7,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.support import (
+    crossroads,
     do,
     few_examples,
     flat_world,
+    flow,
     hold_at_its_stop,
     line,
     longest_wait_seconds,
@@ -17,6 +20,7 @@ from tests.support import (
     raise_hill,
     road,
     shuttle,
+    sightings,
     tangle,
     wait,
 )  # fmt: skip
@@ -65,6 +69,23 @@ def test_a_depot_sends_out_the_line_which_keeps_right_and_turns_in_the_loops(kin
     assert (x.min(), x.max()) == pytest.approx((85, 495), abs=1)
     assert len(world.vehicles.on_road()) == 3
     assert world.lines.stops_served[1] >= 12
+
+
+@pytest.mark.parametrize(("label", "kerb"), [("ELRD", 3.66), ("AVEW", 5.5)])
+def test_on_a_left_hand_map_vehicles_drive_and_call_on_the_left(label, kerb):
+    world = crossroads(label, arm=10, left=True)
+    ends = [(20, 30), (30, 20), (40, 30), (30, 40)]
+    for start, goal in permutations(ends, 2):
+        flow(world, start, goal, 60)
+    do(world, BuildDepot((19, 30), "ELRD"))
+    line(world, [(24, 30), (30, 25), (36, 30), (30, 35)], 3)
+    seen = sightings(world, 200)
+    x, y = seen.x - 610, seen.y - 610
+    to_the_left = y * seen.to_x.round() - x * seen.to_y.round()
+    on_an_arm = (np.hypot(x, y) > 20) & (np.hypot(x, y) < 170)
+    assert to_the_left[on_an_arm].min() > 0.5
+    assert to_the_left[(seen.dwell > 0) & (seen.speed == 0)] == pytest.approx(kerb, abs=0.05)
+    assert world.lines.stops_served[1] >= 8 and world.flows.arrived.sum() > 20
 
 
 def test_the_speed_limit_of_each_road_type_holds():
