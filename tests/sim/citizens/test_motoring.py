@@ -1,21 +1,26 @@
 """Citizens' own vehicles on the road."""
 
+from itertools import product, starmap
+
 import numpy as np
 import pytest
 
 from tests.support import (
+    JamWatch,
     do,
     edited_types,
     line,
-    long_seeds,
+    long_case,
     longest_wait_seconds,
     overlapping,
     road,
+    sweep_case,
     town_with_line,
     two_quarters,
     wait,
 )
-from ttdlike.cli.bench.scenes import city
+from ttdlike.app.games import new_game
+from ttdlike.cli.bench.scenes import city, open_lines
 from ttdlike.commands.company.set_chances import SetChances
 from ttdlike.commands.roads.convert_road import ConvertRoad
 from ttdlike.commands.roads.remove_road import RemoveRoad
@@ -28,6 +33,8 @@ from ttdlike.world.clock import DAY
 from ttdlike.world.invariants import check
 from ttdlike.world.people import Activity, Setback
 from ttdlike.world.transport import REAR
+from ttdlike.world.world import Setup
+from ttdlike.worldgen.generate import Landscape
 
 
 def set_chances(world, chances):
@@ -98,8 +105,10 @@ def test_with_no_path_they_fall_back_on_public_transport_and_then_give_up():
 
 def test_cutting_the_road_under_them_loses_nobody():
     world = commuters(car=50, bike=100)
-    wait(world, 90)
-    assert len(world.vehicles.on_road()) > 3
+    while len(world.vehicles.on_road()) <= 3:
+        wait(world, 1)
+        assert world.second < 200
+    assert world.cyclists.citizen.any()
     do(world, RemoveRoad((12, 9), (16, 9)))
     check(world)
     for _ in range(30):
@@ -122,14 +131,18 @@ def test_traffic_holds_up_buses(traffic):
 
 
 def assert_keeps_moving(world, seconds):
+    jams = JamWatch(world)
     for _ in range(seconds // 480):
         calls, longest_wait = world.lines.stops_served.copy(), 0
         for _ in range(48):
             wait(world, 10)
+            jams.look()
             longest_wait = max(longest_wait, longest_wait_seconds(world))
         check(world)  # which counts every trip begun as under way, arrived or abandoned
         assert (world.lines.stops_served > calls)[1:].all()
         assert longest_wait < 240
+        assert not jams.tows
+    assert jams.share_of_cars_left < 0.01
 
 
 @pytest.mark.long
@@ -140,6 +153,12 @@ def test_a_town_gets_through_its_morning_rush():
     assert (world.citizens.setback == Setback.JAM).mean() < 0.005
 
 
-@long_seeds(1, 2, 3, 4, 5)
-def test_a_town_of_20_000_with_a_dozen_lines_runs_for_three_days(seed):
-    assert_keeps_moving(city(20_000, lines=12, buses=72, size=128, seed=seed), 3 * DAY)
+_FIRST, *_OTHERS = product((1, 2, 3, 4, 5), ("right", "left"))
+
+
+@pytest.mark.parametrize(("seed", "side"), [long_case(*_FIRST), *starmap(sweep_case, _OTHERS)])
+def test_a_town_of_20_000_with_a_dozen_lines_runs_for_three_days(seed, side):
+    setup = Setup(128, seed, sandbox=True, left_hand=side == "left")
+    world = new_game(setup, Landscape(hills=1, water=0, towns=1, population=20_000)).world
+    open_lines(world, lines=12, buses=72)
+    assert_keeps_moving(world, 3 * DAY)
