@@ -41,6 +41,10 @@ class SegmentIndex:
         copy_from_map(world, row)
         return row
 
+    def known_row(self, lane: Lane, shape: Shape) -> int:
+        """0 if nobody has taken this segment yet."""
+        return self._rows.get((lane.x, lane.y, lane.level, shape.number), 0)
+
     def node_of(self, lane: Lane, shape: Shape) -> int:
         return self.node_number((lane.x, lane.y, lane.level + min(shape.rise, 0)))
 
@@ -88,6 +92,11 @@ def copy_from_map(world: World, row: int) -> None:
     other = main if shape.side_in else network.beside(lane, shape)
     beside = world.cached(SegmentIndex).row_of(lane, other) if other else 0
     world.segments.beside[row] = beside
+
+
+def copy_nodes_on(world: World, tiles: Collection[Tile]) -> None:
+    for node in np.unique(world.segments.node[segments_on(world, tiles)]).tolist():
+        copy_node_from_map(world, node)
 
 
 def copy_node_from_map(world: World, node: int) -> None:

@@ -6,7 +6,6 @@ heads for after that segment, or else `HOMEWARD` or `PARKING`. Paths are laid in
 """
 
 from collections.abc import Collection
-from itertools import chain
 
 import numpy as np
 
@@ -22,9 +21,11 @@ from ttdlike.sim.roads.segments import (
     SegmentIndex,
     copy_from_map,
     copy_node_from_map,
+    copy_nodes_on,
     lane_and_shape,
     segments_on,
 )
+from ttdlike.sim.roads.wayfinding import link_known_segments
 from ttdlike.sim.traffic import cars
 from ttdlike.world.caches import Edit, kept_until
 from ttdlike.world.regulations import Access, Regulation
@@ -33,12 +34,13 @@ from ttdlike.world.world import World
 
 # How far behind the rear bumper a pole may touch its wire.
 _POLE_TRAIL_MM = 3_000
+_ANSWERS_KEPT = 1_021
 
 
 @kept_until(Edit.LINES)
-def _next_segments(world: World) -> list[dict[tuple[int, int], tuple[int, int]]]:
-    """Each line's `Itinerary.next_segment`, for quick access. `_after` fills in the entries."""
-    return [{}] * len(world.lines)
+def _recent_answers(world: World) -> Ints:
+    """A hash table for each line: a segment and an aim, then `_after`'s answer for them."""
+    return np.zeros((len(world.lines), _ANSWERS_KEPT, 4), np.int32)
 
 
 def fill(world: World, vehicle: int, first_slot: int) -> None:
@@ -52,14 +54,15 @@ def fill(world: World, vehicle: int, first_slot: int) -> None:
 
 def extend(world: World, ids: Ints) -> None:
     """Fill the last slot for lines' vehicles that have just entered their next segments."""
-    vehicles, next_segments = world.vehicles, world.cached(_next_segments)
-    ends = vehicles.line[ids], vehicles.path[ids, -2], vehicles.aims[ids, -2]
-    found = [
-        next_segments[line].get((row, aim)) or _after(world, line, row, aim)
-        for line, row, aim in zip(*(column.tolist() for column in ends), strict=True)
-    ]
-    fresh = np.fromiter(chain.from_iterable(found), int)
-    vehicles.path[ids, -1], vehicles.aims[ids, -1] = fresh[::2], fresh[1::2]
+    vehicles, recent = world.vehicles, world.cached(_recent_answers)
+    lines, rows, aims = vehicles.line[ids], vehicles.path[ids, -2], vehicles.aims[ids, -2]
+    slots = (rows + 257 * aims.astype(np.int32)) % _ANSWERS_KEPT
+    found = recent[lines, slots]
+    if len(new := np.flatnonzero((found[:, 0] != rows) | (found[:, 1] != aims))):
+        asked = zip(lines[new].tolist(), rows[new].tolist(), aims[new].tolist(), strict=True)
+        found[new] = [(row, aim, *_after(world, line, row, aim)) for line, row, aim in asked]
+        recent[lines[new], slots[new]] = found[new]
+    vehicles.path[ids, -1], vehicles.aims[ids, -1] = found[:, 2], found[:, 3]
 
 
 def complete(world: World) -> None:
@@ -69,6 +72,7 @@ def complete(world: World) -> None:
     segments = world.segments
     for row in np.flatnonzero(segments.wide | IN_SECOND_LANE[segments.shape]).tolist():
         copy_from_map(world, row)
+    link_known_segments(world)
     for vehicle in world.vehicles.on_road().tolist():
         path = world.vehicles.path[vehicle]
         # A vehicle that was about to take a second lane now stays in the main one.
@@ -84,7 +88,6 @@ def _after(world: World, line: int, row: int, aim: int) -> tuple[int, int]:
     if not row:
         return 0, aim
     itinerary = itinerary_of(world, line)
-    world.cached(_next_segments)[line] = itinerary.next_segment
     if (known := itinerary.next_segment.get((row, aim))) is None:
         lane, shape = lane_and_shape(world, row)
         hop = itinerary.hop(lane.after(shape), aim)
@@ -165,10 +168,8 @@ def mend(world: World, nearby: Collection[Tile]) -> list[int]:
 
     Returns the vehicles whose road has gone from under them.
     """
-    around = segments_on(world, nearby)
-    for node in np.unique(world.segments.node[around]).tolist():
-        copy_node_from_map(world, node)
-    for row in np.flatnonzero(around).tolist():
+    copy_nodes_on(world, nearby)
+    for row in np.flatnonzero(segments_on(world, nearby)).tolist():
         copy_from_map(world, row)
     around = segments_on(world, nearby)  # a wider road has gained segments
     vehicles = world.vehicles
