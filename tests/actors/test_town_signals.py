@@ -3,8 +3,8 @@ import pytest
 from tests.support import MIDDLE, do, flat_world, flows_across, wait
 from ttdlike.commands import catalogue as c
 from ttdlike.commands.command import Plan
-from ttdlike.world.regulations import Control
-from ttdlike.world.tiles import TOWN
+from ttdlike.world.state.regulations import Control
+from ttdlike.world.state.tiles import TOWN
 
 
 @pytest.mark.parametrize(

@@ -34,9 +34,9 @@ from ttdlike.persist.save import save
 from ttdlike.sim.lines.timetable import timetable_of
 from ttdlike.world.events import VehicleTowed
 from ttdlike.world.invariants import check
-from ttdlike.world.people import Activity, Failure
-from ttdlike.world.regulations import Access, Control, Major, Regulation
-from ttdlike.world.transport import Manoeuvre
+from ttdlike.world.state.people import Activity, Failure
+from ttdlike.world.state.regulations import Access, Control, Major, Regulation
+from ttdlike.world.state.transport import Manoeuvre
 
 
 @pytest.fixture

@@ -16,7 +16,7 @@ from ttdlike.commands.command import Plan
 from ttdlike.geometry.edges import is_junction
 from ttdlike.persist.load import load
 from ttdlike.queries.lines.figures import figures_of
-from ttdlike.world.transport import REAR
+from ttdlike.world.state.transport import REAR
 
 LINES = [1, 2, 3, 4, 5, 6]  # the player's; rivals open others
 CLOSED = [((33, 45), (36, 45)), ((37, 46), (37, 49))]

@@ -31,8 +31,8 @@ from ttdlike.geometry.lanes import SHAPES
 from ttdlike.sim.roads.physics import kmh_to_speed
 from ttdlike.world.clock import DAY
 from ttdlike.world.invariants import check
-from ttdlike.world.people import Activity, Setback
-from ttdlike.world.transport import REAR
+from ttdlike.world.state.people import Activity, Setback
+from ttdlike.world.state.transport import REAR
 from ttdlike.world.world import Setup
 from ttdlike.worldgen.generate import Landscape
 
