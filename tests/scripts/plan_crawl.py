@@ -19,7 +19,7 @@ from ttdlike.queries.lines.figures import figures_of
 from ttdlike.world.state.transport import REAR
 
 LINES = [1, 2, 3, 4, 5, 6]  # the player's; rivals open others
-CLOSED = [((33, 45), (36, 45)), ((37, 46), (37, 49))]
+CLOSED = [((33, 45), (36, 45)), ((37, 46), (37, 49)), ((29, 46), (29, 49))]
 AVENUES = 80
 
 
