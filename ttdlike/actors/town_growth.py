@@ -2,16 +2,26 @@
 
 import numpy as np
 
-from ttdlike.actors import town_streets
+from ttdlike.actors import town_projects, town_streets
 from ttdlike.commands.command import Plan
 from ttdlike.content.buildings import BUILDING_INDEX, BUILDINGS, Purpose, kind_for_zone
 from ttdlike.content.travel import SHORT_WALK_TILES
 from ttdlike.geometry.edges import EDGES, Tile, neighbour, opposite
-from ttdlike.sim.citizens import appeal, households
+from ttdlike.sim.citizens import appeal, households, matches
+from ttdlike.world.building_years import (
+    SHORTEST_LIFE,
+    YEARS_TO_REBUILD,
+    are_listed,
+    new_detail,
+    years_built,
+)
 from ttdlike.world.chance import roll, roll_one
-from ttdlike.world.state.tiles import TOWN, Cover, building_detail, building_facing, building_kind
+from ttdlike.world.clock import MONTH_SECONDS, today
+from ttdlike.world.state.tiles import TOWN, Cover, building_facing, building_kind
 from ttdlike.world.world import World
 
+_TURN_SECONDS = 20  # from one town's turn to the next town's
+_TURNS_IN_A_YEAR = 12 * MONTH_SECONDS // _TURN_SECONDS
 _LEAST_CHANCE = 15
 _SITES_TRIED, _FEWEST_FREE_SITES = 200, 7
 _BUILDINGS_TRIED = 6
@@ -30,14 +40,19 @@ def growth_percent(world: World, town: int) -> int:
 
 
 def take_turn(world: World, town: int) -> set[Tile]:
-    """Let a town repave, perhaps build, and fill its homes. Returns the tiles that changed."""
+    """Let a town repave, perhaps build, and fill its homes. Returns the tiles that changed.
+
+    What goes by the calendar happens now in every town, however seldom each gets a turn.
+    """
     streets = town_streets.streets_of(world, town)
-    changed = _carry_out(town_streets.repaving(world, streets), town)
+    changed = town_streets.carry_out(town_streets.repaving(world, streets), town)
     if streets and _roll(world, 100, "grow") < growth_percent(world, town):
-        changed |= _carry_out(_development(world, town, streets), town)
+        changed |= town_streets.carry_out(_development(world, town, streets), town)
     appeal.reappraise(world, np.flatnonzero(world.buildings.town == town))
     households.fill_homes(world)
     households.reshuffle(world, town)
+    changed |= _renew(world) | town_projects.take_turn(world, _TURN_SECONDS)
+    matches.call_fans(world, _TURN_SECONDS)
     return changed
 
 
@@ -46,7 +61,7 @@ def spurt(world: World, town: int) -> set[Tile]:
     changed: set[Tile] = set()
     for _ in range(_TURNS_IN_A_SPURT):
         if streets := town_streets.streets_of(world, town):
-            changed |= _carry_out(_development(world, town, streets), town)
+            changed |= town_streets.carry_out(_development(world, town, streets), town)
             appeal.reappraise(world, np.flatnonzero(world.buildings.town == town))
             households.fill_homes(world)
     return changed
@@ -76,7 +91,7 @@ def _development(world: World, town: int, streets: list[Tile]) -> Plan | None:
     walks = appeal.tiles_to_a_stop(world, np.array([world.place_of(plot) for plot, _ in plots]))
     plot, facing = plots[int(walks.argmin())]
     zone = max(1, world.tiles.zone.item(neighbour(plot, facing)))
-    detail = building_detail(BUILDING_INDEX[_kind_wanted(world, town, zone)], facing)
+    detail = new_detail(world, BUILDING_INDEX[_kind_wanted(world, town, zone)], facing)
     plan = Plan(world, TOWN)
     plan.change(plot, cover=Cover.BUILDING, detail=detail, zone=zone)
     plan.create(world.buildings, place=world.place_of(plot), town=town)
@@ -102,18 +117,24 @@ def _rebuilding(world: World, town: int) -> Plan | None:
         denser = _DENSER.get(BUILDINGS[building_kind(state.detail)].key)
         if denser and state.zone >= _LEAST_ZONE.get(denser, 0):
             plan = Plan(world, TOWN)
-            detail = building_detail(BUILDING_INDEX[denser], building_facing(state.detail))
+            detail = new_detail(world, BUILDING_INDEX[denser], building_facing(state.detail))
             plan.change(tile, detail=detail)
             return plan
     return None
 
 
-def _carry_out(plan: Plan | None, town: int) -> set[Tile]:
-    if not plan or not plan.tiles:
+def _renew(world: World) -> set[Tile]:
+    """Replace some old buildings with their like in the style of the day. Only the look changes."""
+    turn, buildings = world.second // _TURN_SECONDS, world.buildings
+    # Each building comes up once a year.
+    rows = np.arange(turn % _TURNS_IN_A_YEAR, len(buildings), _TURNS_IN_A_YEAR)
+    places = buildings.place[rows[buildings.town[rows] != 0]]
+    places = places[roll(YEARS_TO_REBUILD, "renew", world.setup.seed, turn, places) == 0]
+    if not len(places):
         return set()
-    world = plan.world
-    x, y = world.towns.tile(town)
-    reach = max(max(abs(tile[0] - x), abs(tile[1] - y)) for tile in plan.tiles)
-    plan.set_row(world.towns, town, radius=max(reach, world.towns.radius.item(town)))
-    plan.apply()
-    return set(plan.tiles)
+    old = today(world).year - years_built(world, places) >= SHORTEST_LIFE
+    changed = set(map(world.tile_at, places[old & ~are_listed(world, places)].tolist()))
+    for tile in changed:
+        detail = world.tiles.detail.item(tile)
+        world.tiles.detail[tile] = new_detail(world, building_kind(detail), building_facing(detail))
+    return changed

@@ -61,10 +61,14 @@ def repaving(world: World, streets: list[Tile]) -> Plan:
     return plan
 
 
-def new_street(world: World, streets: list[Tile]) -> Plan | None:
-    # No street branches off a line's route, because the line may need a dead end to turn in.
+def tiles_of_lines(world: World) -> set[Tile]:
+    """No street branches off these, because a line may need a dead end to turn in."""
     lines = np.flatnonzero(world.lines.owner).tolist()
-    in_use = {hop.lane.tile for line in lines for hop in loop_of(world, line)}
+    return {hop.lane.tile for line in lines for hop in loop_of(world, line)}
+
+
+def new_street(world: World, streets: list[Tile]) -> Plan | None:
+    in_use = tiles_of_lines(world)
     keys = world.setup.seed, world.second, np.arange(_SITES_TRIED)
     for site in roll(len(streets) * len(EDGES), "street", *keys).tolist():
         start, edge = streets[site // len(EDGES)], site % len(EDGES)
@@ -91,3 +95,15 @@ def _has_room_for_street(world: World, start: Tile, edge: int) -> bool:
         return False
     around = [neighbour(tile, (edge + 1) % 4, aside) for tile in run for aside in range(-2, 3)]
     return all(tiles.contains(tile) and not tiles.road[tile] for tile in around)
+
+
+def carry_out(plan: Plan | None, town: int) -> set[Tile]:
+    """Apply a town's plan, widening the town to take it in. Returns the tiles that changed."""
+    if not plan or not plan.tiles:
+        return set()
+    world = plan.world
+    x, y = world.towns.tile(town)
+    reach = max(max(abs(tile[0] - x), abs(tile[1] - y)) for tile in plan.tiles)
+    plan.set_row(world.towns, town, radius=max(reach, world.towns.radius.item(town)))
+    plan.apply()
+    return set(plan.tiles)

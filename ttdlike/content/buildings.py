@@ -35,6 +35,8 @@ BUILDINGS = (
     Building("hall", "Public hall", {_WORK: 8, _ERRAND: 20}, 120, 12_000),
     Building("park", "Park", {_ERRAND: 6}, 120, 600),
     Building("college", "Secondary school", {_COLLEGE: 240, _WORK: 20}, 100, 10_000),
+    # One of a stadium's four tiles. Its facing tells which.
+    Building("stadium", "Stadium", {}, 100, 15_000),
 )
 
 BUILDING_INDEX = {building.key: index for index, building in enumerate(BUILDINGS)}

@@ -28,6 +28,11 @@ NUISANCE: dict[AnyKind, int] = {
 
 
 _BATTERIES = {"battery_rigid": 45, "battery_long": 70}  # kWh
+_LAST_YEARS = {
+    "trolley_early": 1957, "trolley_classic": 1979, "trolley_square": 1999, "trolley_bendy": 2001,
+    "bus_early": 1955, "bus_classic": 1979, "bus_square": 1999,
+    "tram_classic": 1969, "tram_bendy": 2005, "lorry_classic": 1989,
+}  # fmt: skip
 _STAND_INS: dict[AnyKind, tuple[str, str]] = {
     "trolleybus": ("trolley_classic", "trolley_bendy"),
     "bus": ("bus_classic", "bus_long"),
@@ -66,6 +71,7 @@ class Model(Struct, frozen=True, omit_defaults=True):
     battery_kwh: Annotated[int, Meta(ge=0, le=1_000)] = 0
     withdrawn: bool = False  # no longer on sale, as when its pack has left the game
     like: str = ""  # the bundled model whose pictures it has, if no pack gives it any
+    last_year: int = 0  # in which it is on sale; 0 if it always will be
 
     def with_painted_poles(self) -> "Model":
         return replace(self, poles=self.poles and replace(self.poles, drawn=False))
@@ -122,6 +128,7 @@ def _models(kind: AnyKind, road_type: str, *rows: _Row) -> Iterator[Model]:
             sections=lengths if len(lengths) > 1 else (),
             poles=Poles() if kind == "trolleybus" else None,
             battery_kwh=_BATTERIES.get(key, 0),
+            last_year=_LAST_YEARS.get(key, 0),
         )  # fmt: skip
 
 

@@ -1,4 +1,7 @@
-"""Which road types and vehicle models have been invented."""
+"""Which road types and vehicle models have been invented, and which are on sale."""
+
+from datetime import MAXYEAR
+from operator import itemgetter
 
 from ttdlike.content.models import MODELS, AnyKind
 from ttdlike.content.road_types import RoadFlag
@@ -48,9 +51,32 @@ def town_road_type(world: World) -> int:
     return max(flagged or usable[:1] or [0], key=lambda index: types[index].rating)
 
 
-def models_on_sale(world: World, kind: AnyKind) -> list[int]:
-    """The models of a kind that can be bought today, oldest first."""
-    year = today(world).year
+def models_on_sale(world: World, kind: AnyKind, years_ahead: int = 0) -> list[int]:
+    """The models of a kind that are on sale, oldest first.
+
+    The last of those for a type of road stays on sale until there is another.
+    """
+    year, models = today(world).year + years_ahead, world.models
+    invented = _invented_models(world, kind, year)
+    ends = {index: models[index].last_year or MAXYEAR for index in invented}
+    latest = {
+        models[index].road_type: end for index, end in sorted(ends.items(), key=itemgetter(1))
+    }
+    return [
+        index
+        for index in invented
+        if world.setup.sandbox or ends[index] >= min(year, latest[models[index].road_type])
+    ]
+
+
+def models_to_order(world: World, kind: AnyKind) -> list[int]:
+    """The models that a command may buy. With no difficulty, that is all that were ever on sale."""
+    if world.setup.difficulty:
+        return models_on_sale(world, kind)
+    return _invented_models(world, kind, today(world).year)
+
+
+def _invented_models(world: World, kind: AnyKind, year: int) -> list[int]:
     found = [
         (model.year, index)
         for index, model in enumerate(world.models)
@@ -72,10 +98,19 @@ def usual_model(world: World, on_sale: list[int]) -> int:
 
 
 def successor(world: World, model: int) -> int:
-    """The newest model that does the same job on the same roads; this one if none is newer."""
+    """The newest model that does the same job on the same roads; this one if none is newer.
 
-    def job(index: int) -> tuple[str, bool]:
-        return world.models[index].road_type, bool(world.models[index].sections)
+    One that can no longer be bought gives way to any that runs on its roads.
+    """
+    models, old = world.models, world.models[model]
+    offered = [i for i in models_to_order(world, old.kind) if models[i].road_type == old.road_type]
+    alike = [index for index in offered if bool(models[index].sections) == bool(old.sections)]
+    choices = (alike or offered) if is_discontinued(world, model) else [model, *alike]
+    return max(choices, key=lambda index: models[index].year)
 
-    alike = [i for i in models_on_sale(world, world.models[model].kind) if job(i) == job(model)]
-    return max([model, *alike], key=lambda index: world.models[index].year)
+
+def is_discontinued(world: World, model: int) -> bool:
+    """Whether a model can no longer be bought, because later ones have taken its place."""
+    kind = world.models[model].kind
+    was_sold = model in _invented_models(world, kind, today(world).year)
+    return was_sold and model not in models_to_order(world, kind)

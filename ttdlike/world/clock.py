@@ -52,9 +52,18 @@ def days_to(day: date) -> int:
     return day.toordinal() + _DAYS_IN_YEAR_ZERO
 
 
+def new_years_day(year: int) -> int:
+    """As `days_to` counts; 0 for year 0, which stands for no date."""
+    return days_to(date(year, 1, 1)) if year > 0 else 0
+
+
 def time_of_day(world: World) -> tuple[int, int]:
+    return time_at(world.second)
+
+
+def time_at(game_second: int) -> tuple[int, int]:
     """Hours and minutes. The clock runs slowest through the rush hours."""
-    now = world.second % DAY
+    now = game_second % DAY
     start = max(second for second in _HOURS_AT if second <= now)
     end = min(second for second in _HOURS_AT if second > now)
     minutes = 60 * (_HOURS_AT[end] - _HOURS_AT[start]) * (now - start) // (end - start)

@@ -1,4 +1,4 @@
-"""One sheet for each kind of building, with a row for each of its designs."""
+"""One sheet for each kind of building in each period, with a row for each of its designs."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -22,12 +22,15 @@ from sprites.source.town import (
     offices,
     parks,
     shops,
+    stadium,
     terraces,
     works,
 )
+from sprites.source.town.periods import nineties, postwar, present, seventies
 from ttdlike.geometry.scale import TILE
+from ttdlike.packs.native.conditions import Condition
 
-# Each kind's designs, and the headroom that they need in metres.
+# Each kind's oldest designs, and the headroom that they need in metres.
 _KINDS = {
     "cottage": (cottages.DESIGNS, 8),
     "house": (houses.DESIGNS, 12),
@@ -42,13 +45,47 @@ _KINDS = {
     "hall": (civic.HALLS, 21),
     "park": (parks.DESIGNS, 8),
 }
+_PERIODS = {
+    1945: postwar.DESIGNS,
+    1970: seventies.DESIGNS,
+    1990: nineties.DESIGNS,
+    2005: present.DESIGNS,
+}
+_STADIUM_FRAME = tile_frame(14)
 # The turns that bring a design's front to the NE, SE, SW and NW.
 _FACINGS = (180, 90, 0, 270)
 _LAMPS = (0, 0, 0.45, 0.8, 1, 1)
 
 
 def sheets() -> list[Sheet]:
-    return [_sheet(kind, designs, tile_frame(room)) for kind, (designs, room) in _KINDS.items()]
+    return [
+        *(_sheet(kind, designs, tile_frame(room)) for kind, (designs, room) in _KINDS.items()),
+        *(
+            _later_sheet(kind, designs, year)
+            for year, kinds in _PERIODS.items()
+            for kind, designs in kinds.items()
+        ),
+        Sheet(
+            "building_stadium",
+            "building",
+            _STADIUM_FRAME,
+            len(stadium.QUARTERS),
+            _draw_stadium,
+            ("stadium",),
+            masked=True,
+        ),
+    ]
+
+
+def _later_sheet(kind: str, designs: Sequence[Design], year: int) -> Sheet:
+    """The manifest lists sheets by name, so each period overrides those before it."""
+    sheet = _sheet(kind, designs, tile_frame(_KINDS[kind][1]))
+    when = (Condition(built_from=year),)
+    return replace(sheet, name=f"{sheet.name}_{year}", when=when, indexed=True)
+
+
+def _draw_stadium(index: int) -> Picture:
+    return render_tile(stadium.quarter(index), _STADIUM_FRAME)
 
 
 def _sheet(kind: str, designs: Sequence[Design], frame: Frame) -> Sheet:

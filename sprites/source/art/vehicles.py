@@ -14,6 +14,7 @@ from sprites.source.render import render
 from sprites.source.sheet import Sheet
 from ttdlike.content.models import MODELS
 from ttdlike.content.models import Model as Spec
+from ttdlike.packs.native.conditions import Condition
 
 _FRAME = Frame((132, 112), (58, 68))
 _TRAIN_FRAME = Frame((152, 128), (68, 78))
@@ -54,7 +55,23 @@ def sheets() -> list[Sheet]:
         _sheet("car_modern", cars.modern(), _CAR_FRAME),
         _sheet("car_electric", cars.electric(), _CAR_FRAME),
         _sheet("taxi", cars.taxi(), _CAR_FRAME, masked=False),
+        _dated("car_classic", cars.vintage(), 1, 1948),
+        _dated("car_classic", cars.finned(), 1960),
+        _dated("car_modern", cars.crossover(), 2010),
+        _dated("car_electric", cars.brougham(), 1, 1948),
+        _dated("car_electric", cars.bubble(), 1948, 1972),
+        _dated("car_electric", cars.wedge(), 1972, 2005),
+        _dated("taxi", cars.taxi(cars.vintage, 1.7, 0.73), 1, 1948),
+        _dated("taxi", cars.taxi(cars.classic, 1.56, 0.82), 1948, 1972),
+        _dated("taxi", cars.taxi(cars.modern, 1.52), 1996),
     ]
+
+
+def _dated(key: str, car: Model, first: int, before: int | None = None) -> Sheet:
+    """The look of a car that was built in certain years."""
+    sheet = _sheet(key, car, _CAR_FRAME, masked=key != "taxi")
+    name = f"{sheet.name}_{first}" if first > 1 else f"{sheet.name}_early"
+    return replace(sheet, name=name, when=(Condition(built_from=first, built_before=before),))
 
 
 def _sections(spec: Spec) -> Iterator[Sheet]:

@@ -67,28 +67,6 @@ def _brick_courtyard(rng: Generator) -> Model:
     )
 
 
-def _modern_flats(rng: Generator) -> Model:
-    block = Block((4.5, 15), (2, 18), 3, m.WHITEWASH)
-    penthouse = Block((5.3, 11.8), (3, 14), 1, m.ribbed("#c88f55"), base=block.top)
-    window = fittings.window(1.6, frame=m.STEEL)
-    balcony = fittings.balcony(m.plaster("#e8823c"), 3)
-    return (
-        paved((15, STREET), (8, 12))
-        + block.dressed(
-            window,
-            [window, window, fittings.lobby(m.IRON, 2), window, window],
-            [balcony, balcony, window, balcony, balcony],
-        )
-        + join(block.row(Side.BACK, [balcony, *[Model()] * 3, balcony], n) for n in (1, 2))
-        + roofs.flat(block, m.DECKING)
-        + penthouse.dressed(window, [window] * 3)
-        + roofs.flat(penthouse, m.SEDUM)
-        + props.parasol(m.TEAL).moved(12.5, 15.8, block.top)
-        + join(gardens.hedge(rng, *run, 0.9) for run in frontage((8, 12)))
-        + gardens.shrubs(rng, (2, 3), (1.8, 9), (2, 12), (2.2, 17.5), (17.5, 3), (17.5, 16))
-    )
-
-
 def _pair_of_tenements(rng: Generator) -> Model:
     tall = Block((6, 16.5), (0.5, 10), 4, m.ROSE)
     low = Block((6, 16.5), (10, 19.5), 3, m.SAGE)
@@ -113,54 +91,27 @@ def _back_yard(rng: Generator) -> Model:
         + gardens.tree(rng, 2.5, 3.4, 6, plants.BEECH)
         + gardens.shrubs(rng, (2, 7.6))
         + props.bins().moved(4.6, 11.2)
-        + props.car(m.TEAL).turned(90).moved(2.4, 16)
+        + props.washing_line().moved(2.4, 16)
     )
 
 
-def _point_block(rng: Generator) -> Model:
-    block = Block((3.5, 15), (4, 16), 7, m.CREAM)
-    window, balcony = fittings.window(1.4), fittings.balcony(m.plaster("#d2603f"), 2.8)
+def _setback_tower(rng: Generator) -> Model:
+    """Brick between stone piers, stepping back to a copper cap."""
+    base = Block((3, 16), (2.5, 17.5), 5, m.BRICK)
+    upper = Block((5, 14), (5, 15), 2, m.BRICK, base=base.top)
+    window = fittings.window()
     return (
         paved()
-        + block.walls()
-        + block.band((0, 3), m.BRICK, proud=0.025)
-        + block.row(Side.FRONT, [window, fittings.lobby(m.RED, 3), window])
-        + join(block.row(side, [window] * 3) for side in (Side.LEFT, Side.RIGHT, Side.BACK))
-        + join(
-            block.row(side, [balcony, window, window, balcony], storey)
-            for side in Side
-            for storey in range(1, 7)
+        + base.dressed(
+            window, [window] * 2 + [fittings.door(m.GREEN, 1.8, arched=True)] + [window] * 2
         )
-        + roofs.flat(block)
-        + roofs.clutter(rng, block)
-        + _forecourt(rng)
-    )
-
-
-def _stepped_tower(rng: Generator) -> Model:
-    tall = Block((3, 14), (2.5, 11.5), 7, m.WHITEWASH)
-    low = Block((4, 15.5), (11.5, 18), 5, m.YELLOW_BRICK)
-    window, balcony = fittings.window(1.6), fittings.balcony(m.plaster("#4f9cc4"), 2.9)
-    return (
-        paved()
-        + tall.dressed(window, [window, fittings.lobby(m.NAVY), window], [balcony] * 3)
-        + join(tall.row(Side.BACK, [balcony, Model(), balcony], n) for n in range(1, 7))
-        + low.dressed(window, [window] * 2)
-        + roofs.flat(tall)
-        + roofs.clutter(rng, tall)
-        + roofs.flat(low, m.SEDUM)
-        + props.parasol(m.RED).moved(12, 15, low.top)
-        + _forecourt(rng)
-    )
-
-
-def _forecourt(rng: Generator) -> Model:
-    return (
-        gardens.potted_tree(rng, 18, 2.2)
-        + gardens.potted_tree(rng, 18, 17.8)
-        + gardens.flowers((18, 19.2), (12.5, 16), "#e2404a", "#f5cf3c")
-        + props.bins().moved(1.5, 14)
-        + gardens.hedge(rng, (0.8, 1), (0.8, 10))
+        + base.band((0, 3.1), m.SANDSTONE, proud=0.025)
+        + upper.dressed(window, [window] * 3)
+        + join(part.quoins(m.SANDSTONE) for part in (base, upper))
+        + base.band((base.top - 0.5, base.top), m.SANDSTONE, proud=0.3)
+        + roofs.flat(base, coping=m.SANDSTONE)
+        + roofs.pitched(upper, m.VERDIGRIS, 3, hip=4.6)
+        + join(gardens.potted_tree(rng, 18.2, y, 4) for y in (2.2, 17.8))
     )
 
 
@@ -168,7 +119,6 @@ FLATS: tuple[Design, ...] = (
     _mansion_block,
     _pedimented_tenement,
     _brick_courtyard,
-    _modern_flats,
     _pair_of_tenements,
 )
-TOWERS: tuple[Design, ...] = (_point_block, _stepped_tower)
+TOWERS: tuple[Design, ...] = (_setback_tower,)

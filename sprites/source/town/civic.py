@@ -35,31 +35,6 @@ def _old_school(rng: Generator) -> Model:
     )
 
 
-def _new_school(rng: Generator) -> Model:
-    classrooms = Block((1.5, 8.5), (1.5, 18.5), 2, m.WHITEWASH)
-    hall = Block((8.5, 17), (1.5, 7.5), 1.3, m.plaster("#f2c040"))
-    colours = (m.RED, m.YELLOW, m.TEAL, m.NAVY, m.GREEN)
-    window = fittings.window(2.3, (1.1, 2.6), lights=3)
-    bays = [fittings.panel(2.7, (0.2, 1.1), colour) + window for colour in colours]
-    return (
-        paved()
-        + classrooms.walls()
-        + join(
-            classrooms.row(side, (bays[n:] + bays[:n])[: 2 if side % 2 else 5], n)
-            for side in Side
-            for n in (0, 1)
-        )
-        + roofs.pitched(classrooms, m.ribbed("#4f8fc0", 0.9), 1.6)
-        + classrooms.hang(Side.BACK, sign("SCHOOL", 7, m.NAVY), z=2.9)
-        + hall.dressed(window, [fittings.lobby(m.RED)])
-        + hall.hang(Side.FRONT, sign("SCHOOL", 5.9, m.NAVY), z=3.05)
-        + roofs.flat(hall, m.SEDUM)
-        + props.court((10.2, 18.4), (8.4, 19.2), "#4a9c5a")
-        + props.flag(m.YELLOW).moved(19, 1)
-        + gardens.iron_fence(rng, (19.4, 7.5), (19.4, 19.5))
-    )
-
-
 def _church(rng: Generator) -> Model:
     nave = Block((3.5, 14), (5.5, 14.5), 2.2, m.WHITEWASH)
     chancel = Block((1, 5), (7.3, 12.7), 1.7, m.WHITEWASH)
@@ -129,5 +104,5 @@ def _belfry(x: float, y: float, z: float, covering: Surface) -> Model:
     )
 
 
-SCHOOLS: tuple[Design, ...] = (_old_school, _new_school)
+SCHOOLS: tuple[Design, ...] = (_old_school,)
 HALLS: tuple[Design, ...] = (_church, _town_hall)

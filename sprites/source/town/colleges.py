@@ -46,7 +46,7 @@ def _grammar_school(rng: Generator) -> Model:
     )
 
 
-def _high_school(rng: Generator) -> Model:
+def high_school(rng: Generator) -> Model:
     """Three floors of classrooms, a vaulted gym and a running track."""
     classrooms = Block((1.2, 7.6), (1.2, 18.8), 3, m.CONCRETE)
     stairs = Block((5, 8.8), (7.4, 14.6), 3.6, m.plaster("#a03248"))
@@ -58,7 +58,6 @@ def _high_school(rng: Generator) -> Model:
         + classrooms.dressed(window, [window] * 6)
         + join(classrooms.string_course(n, m.WINE) for n in (1, 2))
         + roofs.flat(classrooms)
-        + join(classrooms.crowned(_solar_panel().moved(y=y)) for y in (-6.8, -4.2, 6.8))
         + classrooms.hang(Side.BACK, sign("COLLEGE", 9, m.WINE, 1.4), z=8.7)
         + stairs.walls()
         + stairs.hang(Side.FRONT, fittings.lobby(m.TRIM, 3.4))
@@ -82,10 +81,6 @@ def _observatory() -> Model:
     return drum + ellipsoid((0, 0, 1.8), (1.9, 1.9, 1.7), dome, sides=16)
 
 
-def _solar_panel() -> Model:
-    return box((-2, -1, 0), (2, 1, 0.1), m.slabs("#2f4f8c", 1, 0.4)).pitched(-8).moved(z=0.5)
-
-
 def _running_track(points: Floats, normals: Floats) -> Floats:
     x, y, _ = points.T
     from_spine = ((x - 15) ** 2 + (abs(y - 13.6) - 1.6).clip(0) ** 2) ** 0.5
@@ -94,4 +89,4 @@ def _running_track(points: Floats, normals: Floats) -> Floats:
     return layers(m.LAWN(points, normals), (lanes, paint("#c8583e")), (lines, m.TRIM))
 
 
-DESIGNS: tuple[Design, ...] = (_grammar_school, _high_school)
+DESIGNS: tuple[Design, ...] = (_grammar_school,)

@@ -89,7 +89,7 @@ def _blue_with_orchard(rng: Generator) -> Model:
         + paved((16, 18.2), (6.8, 14.5), m.GRAVEL)
         + home.dressed(window, [window, fittings.porch(m.YELLOW, m.RED_TILE), window])
         + roofs.pitched(home, m.RED_TILE, 4.2, hip=2, dormers=1, chimneys=1)
-        + props.car(m.RED).moved(13.5, 15.8)
+        + props.shed().moved(10.4, 15.8)
         + join(gardens.pickets(rng, *run) for run in frontage((14.2, 17.4)))
         + gardens.vegetables((1.5, 5.5), (2, 7.5))
         + gardens.tree(rng, 3.3, 11, 5, plants.LIME)

@@ -106,7 +106,7 @@ def _chalet(rng: Generator) -> Model:
         + paved((15, 17.4), (7, 14.4))
         + home.dressed(window, [window, fittings.door(m.TIMBER), window], [balcony] * 3)
         + roofs.pitched(home, m.BROWN_TILE, 3.8, eaves_to=Side.LEFT, chimneys=1, verge=0.8)
-        + props.car(m.NAVY).moved(14, 16.1)
+        + props.bench().moved(8.4, 16.1)
         + props.shed().moved(5.5, 16.2)
         + join(gardens.paling(rng, *run) for run in frontage((14.4, 17.8)))
         + gardens.back_hedges(rng)

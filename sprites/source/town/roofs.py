@@ -19,12 +19,10 @@ from sprites.source.town.materials import (
     STEEL,
     TRIM,
     ZINC,
-    slabs,
 )
 from ttdlike.arrays import Floats
 
 _EAVES = 0.45
-_SOLAR_CELLS = slabs("#30497e", 0.8, -0.35)
 
 
 def pitched(
@@ -106,13 +104,10 @@ def clutter(rng: Generator, block: Block) -> Model:
     cooler += join(cylinder((0, y, 0.9), (0, y, 0.95), 0.45, IRON) for y in (-0.6, 0.6))
     skylight = box((-1, -1.3, 0), (1, 1.3, 0.3), TRIM)
     skylight += roof((-0.9, -1.2, 0.3), (0.9, 1.2, 0.8), glass((0, 3)), "y", 0.6)
-    solar = join(
-        box((0, -1.6, 0), (1.3, 1.6, 0.08), _SOLAR_CELLS).pitched(25).moved(x, 0, 0.15)
-        for x in (-1.5, 0.3)
-    )
+    vents = join(cylinder((0, y, 0), (0, y, 0.9), 0.28, ZINC, sides=8) for y in (-0.7, 0.7))
     x, y = block.reach(Side.FRONT) * 0.45, block.reach(Side.RIGHT) * 0.45
     spots = rng.permutation([(-x, -y), (x, -y), (x, y), (-x, y)]) + rng.uniform(-0.4, 0.4, (4, 2))
-    things = (stairs, cooler, skylight, solar)
+    things = (stairs, cooler, skylight, vents)
     return block.crowned(join(t.moved(*spot) for t, spot in zip(things, spots, strict=True)))
 
 

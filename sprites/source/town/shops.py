@@ -74,22 +74,6 @@ def _grocer_and_toys(rng: Generator) -> Model:
     )
 
 
-def _supermarket(rng: Generator) -> Model:
-    store = Block((2, 13.5), (1.6, 18.4), 1.5, m.WHITEWASH)
-    bays = join(paved((15.5, 19.6), (y, y + 0.15), m.TRIM) for y in (1.5, 4.3, 7.1, 9.9, 12.7))
-    cars = ((m.YELLOW, 2.95), (m.STEEL, 8.55), (m.NAVY, 11.35))
-    return (
-        paved()
-        + paved((15.2, 19.8), (1, 13.3), m.ASPHALT)
-        + bays
-        + _premises(store, "MARKET", m.RED)
-        + roofs.flat(store, coping=m.RED)
-        + roofs.clutter(rng, store)
-        + join(props.car(colour).turned(180).moved(17.5, y) for colour, y in cars)
-        + gardens.potted_tree(rng, 18, 17.6)
-    )
-
-
 def _department_store(rng: Generator) -> Model:
     store = Block((4.5, 16), (1.6, 18.4), 3.3, m.SANDSTONE)
     return (
@@ -129,7 +113,6 @@ DESIGNS: tuple[Design, ...] = (
     _baker_and_books,
     _cafe,
     _grocer_and_toys,
-    _supermarket,
     _department_store,
     _gabled_pair,
 )

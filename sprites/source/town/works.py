@@ -20,34 +20,11 @@ def _mill(rng: Generator) -> Model:
         + shop.dressed(window, [window, fittings.roller_door("#3f7a60", 3.4, 3.8), window])
         + _north_lights(shop, teeth=4)
         + _stack(3.5, 17.6, 16)
-        + props.lorry(m.GREEN).turned(90).moved(16.8, 5)
+        + props.crates().moved(16, 3)
+        + props.barrels(m.TIMBER).moved(16.2, 7)
         + props.crates().moved(15.8, 15)
         + props.barrels(m.NAVY).moved(9, 17.6)
         + join(gardens.iron_fence(rng, *run) for run in frontage((7, 13)))
-    )
-
-
-def _warehouse(rng: Generator) -> Model:
-    shed = Block((1.5, 12.5), (1.5, 18.5), 1.9, m.ribbed("#5f8cb4"))
-    dock = fittings.roller_door("#e8b43a", 3, 3.4)
-    clerestory = fittings.window(2.4, (4.2, 5), m.STEEL, 3)
-    vent = cylinder((0, 0, 0), (0, 0, 2.7), 0.35, m.STEEL) + cylinder(
-        (0, 0, 2.7), (0, 0, 3.1), 0.6, m.STEEL, 0.1
-    )
-    rooflight = (
-        box((1.4, -0.6, 0), (4.6, 0.6, 0.08), m.plaster("#cfe6f0")).pitched(-19).moved(z=2.05)
-    )
-    bay = vent + rooflight + rooflight.turned(180)
-    return (
-        paved(surface=m.YARD)
-        + shed.dressed(clerestory, [dock] * 3)
-        + shed.hang(Side.FRONT, sign("PARCELS", 9, m.RED, 1.4), z=4.1)
-        + roofs.pitched(shed, m.ZINC, 1.9)
-        + shed.crowned(join(bay.moved(y=y) for y in (-5.5, 0, 5.5)))
-        + props.lorry(m.RED).moved(16, 10)
-        + box((13.6, 16.2, 0), (19.2, 18.6, 2.5), m.ribbed("#c8602f", 0.45))
-        + props.crates().moved(16.5, 2)
-        + gardens.iron_fence(rng, (13, 0.5), (19.4, 0.5))
     )
 
 
@@ -103,4 +80,4 @@ def _silo() -> Model:
     )
 
 
-DESIGNS: tuple[Design, ...] = (_mill, _warehouse, _brewery)
+DESIGNS: tuple[Design, ...] = (_mill, _brewery)

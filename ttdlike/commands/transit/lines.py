@@ -10,7 +10,7 @@ from ttdlike.commands.command import Command, Plan, Refusal
 from ttdlike.content.models import AnyKind, Kind
 from ttdlike.content.names import clean_name
 from ttdlike.sim.transit.fleet import resale_value
-from ttdlike.world.availability import models_on_sale, successor, usual_model
+from ttdlike.world.availability import is_discontinued, models_to_order, successor, usual_model
 from ttdlike.world.clock import month_number
 from ttdlike.world.state.accounts import Heading
 from ttdlike.world.state.tiles import NOBODY
@@ -43,14 +43,20 @@ class CreateLine(Command, frozen=True, tag="create_line"):
 
 
 class SetVehicles(Command, frozen=True, tag="set_vehicles"):
-    """Buy or sell until a line has this many."""
+    """Buy or sell until a line has this many. A model that is off sale gives way to a newer."""
 
     line: int
     vehicles: FleetSize
 
     def draft(self, plan: Plan) -> None:
         check_own_line(plan, self.line)
-        _resize_fleet(plan, self.line, plan.world.lines.model.item(self.line), self.vehicles)
+        world, model = plan.world, plan.world.lines.model.item(self.line)
+        if self.vehicles > len(world.vehicles.of_line(self.line)) and is_discontinued(world, model):
+            old, model = world.models[model], successor(world, model)
+            plan.set_row(world.lines, self.line, model=model)
+            new = world.models[model]
+            plan.side_effects.append(f"The {old.name} is off sale, so this buys the {new.name}.")
+        _resize_fleet(plan, self.line, model, self.vehicles)
 
 
 class SetStops(Command, frozen=True, tag="set_stops"):
@@ -110,7 +116,7 @@ def check_own_line(plan: Plan, line: int) -> None:
 def model_called(world: World, kind: AnyKind, name: str | None) -> int:
     if (rules := world.scenario) and not rules.outcome and rules.kinds and kind not in rules.kinds:
         raise Refusal(f"This town wants no {kind} lines.")
-    on_sale = models_on_sale(world, kind)
+    on_sale = models_to_order(world, kind)
     if not on_sale:
         raise Refusal(f"No {kind} is on sale.")
     if name is None:

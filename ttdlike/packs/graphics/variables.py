@@ -12,7 +12,7 @@ class TileFacts(NamedTuple):
     zone: int = 0  # from 0 (country) to 4 (town centre)
     pieces: int = 0  # NW 1, SW 2, SE 4, NE 8
     neighbours: tuple[str | None, ...] = (None,) * 4  # road labels at NE, SE, SW, NW
-    built_day: int = 0  # of a depot or stop, as `clock.days_to` counts
+    built_day: int = 0  # of a depot, stop, building or car, as `clock.days_to` counts
     today: int = 0
     random_bits: int = 0  # two bits, fixed by the tile's position
     # For each neighbour, the labels of the types that it is made of or is like.

@@ -27,6 +27,7 @@ _TYPES: dict[str, Any] = {name: field_types(Model)[name] for name in _FIGURES} |
     "like": str,
     "name": Annotated[str, Meta(min_length=1, max_length=100)],
     "year": Annotated[int, Meta(ge=1, le=MAXYEAR)],
+    "last_year": Annotated[int, Meta(ge=1, le=MAXYEAR)],
     "lengths": Annotated[list[_Metres], Meta(min_length=1, max_length=MOST_SECTIONS)],
     "draw_poles": bool,
 }
@@ -59,4 +60,7 @@ def _model(fields: TomlTable) -> Model:
         fields |= {"length_mm": sum(lengths), "sections": lengths if lengths[1:] else ()}
     if not fields.pop("draw_poles", True):
         pattern = pattern.with_painted_poles()
+    # A new model, or one with a new date, does not go off sale with its pattern.
+    if fields["key"] != like or "year" in fields:
+        fields.setdefault("last_year", 0)
     return replace(pattern, like=like, **fields)

@@ -20,6 +20,7 @@ from ttdlike.queries.poses import Poses
 from ttdlike.queries.train_poses import car_poses
 from ttdlike.render.movers import figures
 from ttdlike.render.movers.atlas import Atlas, Figure
+from ttdlike.render.movers.car_years import CarYears
 from ttdlike.render.movers.figures import Body
 from ttdlike.render.movers.footways import kerb_of
 from ttdlike.render.movers.people import people_in_view, within
@@ -37,13 +38,14 @@ from ttdlike.render.scene.parts import DETAIL_ZOOM, IN_SHEET
 from ttdlike.sim.roads.physics import Specs
 from ttdlike.sim.traffic.level_crossings import Crossings, closed_crossings
 from ttdlike.world.caches import Edit, kept_until
+from ttdlike.world.clock import new_years_day
 from ttdlike.world.state.transport import REAR
 from ttdlike.world.world import World
 
 # The positions of some figures, and their numbers in the atlas.
 _Crowd: TypeAlias = tuple[Floats, Ints]
-# A vehicle figure's model, section, frame and paint.
-_VehicleKey: TypeAlias = tuple[int, int, int, Colour]
+# A vehicle figure's model, section, frame, year and paint.
+_VehicleKey: TypeAlias = tuple[int, int, int, int, Colour]
 
 # Cars' colours are duller than those of lines, so that buses stand out.
 _CARS = (
@@ -66,7 +68,7 @@ class Movers:
     def __init__(self, world: World, art: Art, zoom: float) -> None:
         self._world, self._art, self._zoom = world, art, zoom
         self._facts = TileFacts(left_hand=world.setup.left_hand)
-        self._atlas = Atlas()
+        self._atlas, self._car_years = Atlas(), CarYears(world, art, self._facts)
         self.all_shown = True  # cleared after a zoom, to spread making figures over several frames
 
     def draw(
@@ -125,16 +127,18 @@ class Movers:
         lines, numbers = np.unique(line, return_inverse=True)
         palette = [*_CARS, *(line_colour(self._world, each) for each in lines.tolist())]
         # The cars of a sandbox's flows have no driver.
-        car = np.where(driver, driver, poses.ids[which]) % len(_CARS)
-        paint = np.where(line, len(_CARS) + numbers, car)
+        owner = np.where(driver, driver, poses.ids[which])
+        paint = np.where(line, len(_CARS) + numbers, owner % len(_CARS))
         paints = map(palette.__getitem__, paint.tolist())
-        columns = poses.model[which], number, figures.frames_of(headings)
+        model = poses.model[which]
+        columns = model, number, figures.frames_of(headings), self._car_years.of(model, owner)
         return list(zip(*(column.tolist() for column in columns), paints, strict=True))
 
     def _vehicle(self, key: _VehicleKey) -> Figure:
-        model, (section, frame, paint) = self._world.models[key[0]], key[1:]
+        model, (section, frame, year, paint) = self._world.models[key[0]], key[1:]
         body = figures.body_of(self._art, model, section)
-        return figures.vehicle(self._art, self._zoom, body, frame, paint, self._facts)
+        facts = self._facts._replace(built_day=new_years_day(year))
+        return figures.vehicle(self._art, self._zoom, body, frame, paint, facts)
 
     def _trains(self, camera: Camera) -> _Crowd:
         if len(self._world.trains) == 1:

@@ -10,6 +10,7 @@ from ttdlike.content.road_types import RoadFlag
 from ttdlike.geometry.edges import EDGES, STEPS, Tile, neighbour
 from ttdlike.geometry.slopes import CORNER_OFFSETS, Corners, above_lowest
 from ttdlike.render.scene.markings import Markings, markings_of, may_be_marked
+from ttdlike.world.building_years import years_built
 from ttdlike.world.chance import roll
 from ttdlike.world.lookup import stops_by_tile, trolley_types
 from ttdlike.world.spans import Span, Spans
@@ -38,6 +39,7 @@ class Look(NamedTuple):
     east: int
     neighbours: int = 0  # of a road: a byte for each edge, holding 1 + the type there, or 0
     stop_owner: int = 0
+    year_built: int = 0  # of a building
     low_wires: int = 0
     # A bridge or tunnel that crosses the tile gets a second look, in which this is the span's
     # level.
@@ -72,7 +74,8 @@ def looks_at(world: World, x: Ints, y: Ints) -> tuple[list[PlainLook], Ints]:
     variant = roll(choices, "variant", x, y)
     columns = (road, tiles.no_exit[x, y], cover, detail, tiles.zone[x, y], variant)
     around = _edges(world, x, y), *(corners - base), _neighbours(world, x, y)
-    lists = (column.tolist() for column in (*columns, *around, _stop_owners(world, x, y)))
+    whose_and_when = _stop_owners(world, x, y), _years_built(world, x, y)
+    lists = (column.tolist() for column in (*columns, *around, *whose_and_when))
     looks: list[PlainLook] = list(zip(*lists, strict=True))
     for index in np.flatnonzero(may_be_marked(world, x, y)).tolist():
         tile = x.item(index), y.item(index)
@@ -114,6 +117,13 @@ def _stop_owners(world: World, x: Ints, y: Ints) -> Ints:
     for index in np.flatnonzero(world.tiles.cover[x, y] == Cover.STOP.value).tolist():
         owners[index] = world.stops.owner[stops[x.item(index), y.item(index)]]
     return owners
+
+
+def _years_built(world: World, x: Ints, y: Ints) -> Ints:
+    years, built = np.zeros(len(x), int), world.tiles.cover[x, y] == Cover.BUILDING.value
+    if built.any():
+        years[built] = years_built(world, x[built] * world.size + y[built])
+    return years
 
 
 def _neighbours(world: World, x: Ints, y: Ints) -> Ints:

@@ -13,6 +13,7 @@ from ttdlike.render.scene.parts import IN_SHEET, Parts, Raised, Style
 from ttdlike.render.scene.roadside import Roadside, road_picture
 from ttdlike.render.scene.sprite_cache import Box, Solidity, SpriteCache, SpriteRequest
 from ttdlike.render.terrain.sunlight import aspect, sunlit, toned
+from ttdlike.world.clock import new_years_day
 from ttdlike.world.state.tiles import (
     CONIFERS,
     THICKEST_TREES,
@@ -62,9 +63,8 @@ class Scenery:
             parts.stand(request, max(look.corners))
         elif look.cover == Cover.BUILDING:
             parts.found(look.corners, levelled(look.corners))
-            sheet = self._sheet(
-                "building", BUILDINGS[building_kind(look.detail)].key, TileFacts(look.zone)
-            )
+            facts = TileFacts(look.zone, built_day=new_years_day(look.year_built))
+            sheet = self._sheet("building", BUILDINGS[building_kind(look.detail)].key, facts)
             number = 4 * look.variant + IN_SHEET[building_facing(look.detail)]
             parts.stand(SpriteRequest(sheet, number, self._tall), max(look.corners))
             if self._style.lamps_lit and not self._style.see_through:

@@ -96,9 +96,18 @@ def vacancies(world: World, purpose: Purpose) -> Ints:
     return free
 
 
-def allot(world: World, purpose: Purpose, towns: Ints, ids: Ints, sizes: Ints | int = 1) -> Ints:
+def allot(
+    world: World,
+    purpose: Purpose,
+    towns: Ints,
+    ids: Ints,
+    sizes: Ints | int = 1,
+    among: Ints | None = None,
+) -> Ints:
     """Find a building with room for each party, or 0. A party whose draw is full draws again."""
     destinations, free = world.cached(Destinations), vacancies(world, purpose)
+    if among is not None:
+        free *= np.isin(np.arange(len(free)), among)
     chosen, sizes = np.zeros(len(ids), int), np.broadcast_to(sizes, len(ids))
     for attempt in range(_ROUNDS):
         if not len(seeking := np.flatnonzero(chosen == 0)):

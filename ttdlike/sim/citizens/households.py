@@ -20,14 +20,18 @@ from ttdlike.world.world import World
 # Some homes stay empty, so that people have a choice and appeal can show.
 _PERCENT_LIVED_IN = 88
 _MOVERS_PER_THOUSAND = 2
+_PERCENT_FILLED_AT_OPENING, _MOST_PERCENT_TRANSFERRED = 80, 25
 
 _SIZES = np.array([len(members) for members in HOUSEHOLDS])
 _MEMBERS = np.array([(*ages, *[0] * (max(_SIZES) - len(ages))) for ages in HOUSEHOLDS])
 _SHARES = np.array(list(HOUSEHOLDS.values()))
 
 
-def fill_homes(world: World, attempt: int = 0) -> None:
-    """Bring households to every town with homes to spare. They soon set out, unless it is late."""
+def fill_homes(world: World, attempt: int = 0, among: Ints | None = None) -> None:
+    """Bring households to every town with homes to spare. They soon set out, unless it is late.
+
+    With `among`, they move into those buildings only.
+    """
     citizens, seed, destinations = world.citizens, world.setup.seed, world.cached(Destinations)
     room = np.zeros(len(world.towns), np.int64)
     np.add.at(room, world.buildings.town, destinations.room[Purpose.HOME])
@@ -36,7 +40,7 @@ def fill_homes(world: World, attempt: int = 0) -> None:
     towns = np.arange(len(room)).repeat(counts)
     numbers = len(citizens) + np.arange(len(towns))
     kinds = weighted(_SHARES, "household", seed, world.second, attempt, numbers)
-    homes = allot(world, Purpose.HOME, towns, numbers, _SIZES[kinds])
+    homes = allot(world, Purpose.HOME, towns, numbers, _SIZES[kinds], among)
     if not homes.any():
         return
     towns, kinds, homes = towns[homes != 0], kinds[homes != 0], homes[homes != 0]
@@ -84,6 +88,18 @@ def reshuffle(world: World, town: int) -> None:
     _move_house(world, local[moving])
     restless = roll(1000, "change job", *keys, local) < _MOVERS_PER_THOUSAND
     find_work(world, local[restless | moving | (citizens.work[local] == 0)])
+
+
+def transfer(world: World, town: int, purpose: Purpose, buildings: Ints) -> int:
+    """Fill new works or a new school, first with those who have none. Returns how many came."""
+    citizens, room = world.citizens, world.cached(Destinations).room[purpose][buildings]
+    ids = np.flatnonzero(occupied_as(world, purpose) & (citizens.town == town))
+    luck = roll(1 << 30, "transfer", world.setup.seed, world.second, ids)
+    ids = ids[np.lexsort((luck, citizens.work[ids] != 0))]
+    desks = buildings.repeat(room * _PERCENT_FILLED_AT_OPENING // 100)
+    desks = desks[: len(ids) * _MOST_PERCENT_TRANSFERRED // 100]
+    citizens.set(ids[: len(desks)], work=desks, commute=0)
+    return len(desks)
 
 
 def rehouse(world: World) -> None:

@@ -3,6 +3,7 @@
 import numpy as np
 
 from ttdlike.arrays import Ints
+from ttdlike.sim.citizens import matches
 from ttdlike.sim.citizens.destinations import errands_for
 from ttdlike.world.chance import roll
 from ttdlike.world.clock import DAY, DAYTIME, EVENING, EVENING_RUSH, NIGHT
@@ -50,6 +51,7 @@ def settle(world: World, ids: Ints) -> None:
     )
     citizens.set(ids, activity=Activity.INDOORS, due=world.second - now + leave)
     citizens.set(ids, stop=0, alight=0, vehicle=0)
+    matches.keep_spectators(world, ids)
 
 
 def next_goals(world: World, ids: Ints) -> Ints:
@@ -61,6 +63,7 @@ def next_goals(world: World, ids: Ints) -> Ints:
     settled = np.flatnonzero(goals == place)
     errands = errands_for(world, ids[settled])
     goals[settled[errands != 0]] = world.buildings.place[errands[errands != 0]]
+    matches.divert_fans(world, ids, goals)
     return goals
 
 

@@ -1,4 +1,4 @@
-"""The monthly news: inventions, lines that do badly, and crowded stops."""
+"""The monthly news: models, matches, lines that do badly, and crowded stops."""
 
 from collections.abc import Iterator
 
@@ -6,19 +6,25 @@ import numpy as np
 
 from ttdlike.content.models import LIFE
 from ttdlike.content.prices import money_text
+from ttdlike.sim.citizens import matches
 from ttdlike.sim.transit import fleet
 from ttdlike.sim.transit.stops import waiting_at_stops
-from ttdlike.world.availability import invented_types
-from ttdlike.world.clock import day_number, month_number, today
+from ttdlike.world.availability import invented_types, models_on_sale
+from ttdlike.world.clock import MONTH_SECONDS, day_number, month_number, time_at, today
 from ttdlike.world.events import News
 from ttdlike.world.world import World
 
 _CROWD = 60
+_MODELS_NAMED = 4
+_MONTHS_OF_NOTICE = (12, matches.FIRST_FANS_LEAVE // MONTH_SECONDS)  # of a match
 _MONTHS_BETWEEN_CROWD_NEWS = 3
 
 
 def of_the_month(world: World) -> Iterator[News]:
     yield from map(News, _inventions(world))
+    if today(world).month == 1:
+        yield from map(News, _last_orders(world))
+    yield from _matches(world)
     yield from _lines_doing_badly(world)
     if month_number(world) % _MONTHS_BETWEEN_CROWD_NEWS == 0:
         yield from _crowds(world)
@@ -59,3 +65,26 @@ def _inventions(world: World) -> list[str]:
             noun = types.named(model.road_type).news_text or model.kind
             news.append(f"A new {noun} is on sale: the {model.name}.")
     return news
+
+
+def _last_orders(world: World) -> Iterator[str]:
+    for kind in LIFE:
+        staying = set(models_on_sale(world, kind, years_ahead=1))
+        names = [world.models[n].name for n in models_on_sale(world, kind) if n not in staying]
+        if names:
+            more = f" and {len(names) - _MODELS_NAMED} more" * (len(names) > _MODELS_NAMED)
+            listed = ", the ".join(names[:_MODELS_NAMED]) + more
+            yield f"Going off sale at the end of this year: the {listed} ({kind})."
+
+
+def _matches(world: World) -> Iterator[News]:
+    for town in world.cached(matches.gates):
+        match = matches.next_match(world, town)
+        if (
+            match
+            and (months := (match.kick_off - world.second) // MONTH_SECONDS) in _MONTHS_OF_NOTICE
+        ):
+            (hour, minute), crowd = time_at(match.kick_off), matches.expected_crowd(world, town)
+            fans = "are expected" if months == _MONTHS_OF_NOTICE[0] else "are setting out"
+            text = f"Match day in {world.towns.title(town)}: kick-off is at {hour}:{minute:02}."
+            yield News(f"{text} Some {crowd} fans {fans}.", tile=match.tile)

@@ -12,7 +12,8 @@ from ttdlike.world.clock import today
 from ttdlike.world.state.transport import BEHIND, PATH_SLOTS, REAR
 from ttdlike.world.world import World
 
-_OLDEST_CAR_YEARS = 12
+OLDEST_CAR_YEARS = 12
+CAR_KINDS: tuple[AnyKind, ...] = "car", "electric car", "taxi"
 
 
 def put_at_kerb(world: World, routes: Routes, models: Ints) -> Ints:
@@ -51,7 +52,7 @@ def think_again(world: World, ids: Ints, first_slots: Ints) -> None:
 def models_for(world: World, kind: AnyKind, owners: Ints) -> Ints:
     """The model of each owner's car: the newest there was when they bought it."""
     years, models = world.cached(_car_models)[kind]
-    bought = today(world).year - owners % _OLDEST_CAR_YEARS
+    bought = today(world).year - owners % OLDEST_CAR_YEARS
     chosen: Ints = models[np.maximum(years.searchsorted(bought, "right") - 1, 0)]
     return chosen
 
@@ -59,9 +60,8 @@ def models_for(world: World, kind: AnyKind, owners: Ints) -> Ints:
 @kept_until(Edit.EVERYTHING)
 def _car_models(world: World) -> dict[AnyKind, Ints]:
     """[years, models], oldest first. Packs bring hundreds of others that no trip should look at."""
-    kinds: tuple[AnyKind, ...] = "car", "electric car", "taxi"
     every = list(enumerate(world.models))
     return {
         kind: np.array(sorted((m.year, n) for n, m in every if m.kind == kind) or [(0, 0)]).T
-        for kind in kinds
+        for kind in CAR_KINDS
     }

@@ -58,7 +58,7 @@ class Cover(IntEnum):
     GRASS = 0
     TREES = 1  # detail: a density up to THICKEST_TREES, plus CONIFERS if they are conifers
     FIELD = 2  # detail: crop
-    BUILDING = 3  # detail: kind << 2 | the edge it faces
+    BUILDING = 3  # detail: date << 7 | kind << 2 | the edge it faces
     STOP = 4  # detail: Premises. Drive-in if its road is a dead end
     DEPOT = 5  # detail: Premises
     RAIL = 6  # detail: the track's pieces. With a road too, a level crossing
@@ -69,15 +69,21 @@ class Cover(IntEnum):
 
 SPAN_ENDS = (Cover.BRIDGE, Cover.TUNNEL)
 THICKEST_TREES, CONIFERS = 0b011, 0b100
+LAST_BUILDING_DATE = 511
 
 
-def building_detail(kind: int, facing: int) -> int:
-    return kind << 2 | facing
+def building_detail(kind: int, facing: int, date: int = 0) -> int:
+    return date << 7 | kind << 2 | facing
 
 
 def building_kind(detail: Detail) -> Detail:
     """A position in `BUILDINGS`."""
-    return detail >> 2
+    return detail >> 2 & 0x1F
+
+
+def building_date(detail: Detail) -> Detail:
+    """The year of the game in which it was built, from 1; 0 if it was there at the start."""
+    return detail >> 7
 
 
 def building_facing(detail: int) -> int:

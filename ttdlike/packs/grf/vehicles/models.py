@@ -41,6 +41,8 @@ _YEARLY_COST, _COST_SCALE = 1_600, 0x2E
 _USUAL_KMH, _USUAL_KW, _USUAL_KG = 56, 90, 10_000
 # Sections may overlap this much, to keep one more of them within the longest vehicle.
 _MOST_SQUEEZE = 1.15
+# OpenTTD sells a model for up to 17 years beyond its stated life, at random.
+_ENDLESS_LIFE, _YEARS_OF_GRACE = 0xFF, 10
 
 
 def vehicles_of(pack: Pack, types: RoadTypes) -> Iterator[PackVehicle]:
@@ -98,12 +100,18 @@ def _vehicle(consist: Consist, road: RoadType, label: str) -> PackVehicle:
         poles=Poles() if kind == "trolleybus" else None,
         # Packs hide their trailers behind a date that never comes.
         withdrawn=date_of(consist.day) == date.max,
+        last_year=_last_year(consist),
     )
     offers = [
         Offer.always(PartSheet(consist, part_number, length), key)
         for (key, _), (part_number, length) in zip(model.bodies, sections, strict=True)
     ]
     return PackVehicle(model, offers, road.label, room)
+
+
+def _last_year(consist: Consist) -> int:
+    life: int = consist.properties(0).get(Prop.MODEL_LIFE, _ENDLESS_LIFE)
+    return 0 if life == _ENDLESS_LIFE else date_of(consist.day).year + life + _YEARS_OF_GRACE
 
 
 def _sections(consist: Consist) -> list[tuple[int, int]]:

@@ -14,6 +14,7 @@ class Prop(IntEnum):
     """The road vehicle properties that the game uses."""
 
     DAYS_SINCE_1920 = 0x00
+    MODEL_LIFE = 0x04
     ROAD_TYPE = 0x05
     CLIMATES = 0x06
     HALF_KMH = 0x08

@@ -3,17 +3,21 @@
 import numpy as np
 
 from ttdlike.arrays import Ints
-from ttdlike.content.buildings import Purpose
+from ttdlike.content.buildings import BUILDING_INDEX, Purpose
 from ttdlike.content.travel import Age, Way
 from ttdlike.geometry.edges import Tile
 from ttdlike.sim.citizens.appeal import appeal_of
 from ttdlike.sim.citizens.destinations import Destinations, occupied_as
+from ttdlike.sim.citizens.matches import expected_crowd, next_match
 from ttdlike.ui import wording
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.charts import Shares
 from ttdlike.ui.kit.widgets import Label, Row, Widget, link
 from ttdlike.ui.subjects import Subject
 from ttdlike.ui.windows.details import Details, fact, heading
+from ttdlike.world.building_years import years_built
+from ttdlike.world.clock import DAY, time_at
+from ttdlike.world.state.people import Activity
 
 _USERS = {
     Purpose.HOME: "Residents",
@@ -31,7 +35,7 @@ class BuildingWindow(Details):
         self.title = wording.building_title(world, world.buildings.place.item(self.id))
         if not world.buildings.town[self.id]:
             return [Label("It has been demolished.")]
-        rows: list[Widget] = []
+        rows = self._history()
         users = {}
         for purpose, noun in _USERS.items():
             if room := world.cached(Destinations).room[purpose].item(self.id):
@@ -50,6 +54,19 @@ class BuildingWindow(Details):
 
     def tiles(self) -> list[Tile]:
         return [self.world.tile_at(self.world.buildings.place.item(self.id))]
+
+    def _history(self) -> list[Widget]:
+        world, place = self.world, self.world.buildings.place[[self.id]]
+        rows: list[Widget] = [fact("Built", str(years_built(world, place).item()))]
+        is_stadium = world.cached(Destinations).kind[self.id] == BUILDING_INDEX["stadium"]
+        if is_stadium and (match := next_match(world, town := world.buildings.town.item(self.id))):
+            hour, minute = time_at(match.kick_off)
+            day = "today" if match.kick_off // DAY == world.second // DAY else "tomorrow"
+            indoors = world.citizens.activity == Activity.INDOORS.value
+            inside = indoors & (world.citizens.place == world.place_of(match.tile))
+            rows.append(fact("Kick-off", f"{hour}:{minute:02} {day}"))
+            rows.append(fact("Fans inside", f"{inside.sum()} of {expected_crowd(world, town)}"))
+        return rows
 
     def _arrivals(self, ids: Ints) -> list[Widget]:
         yet_to_come, *counts = np.bincount(

@@ -34,7 +34,7 @@ class ModelDialog(Dialog):
 
     def _row(self, model: Model) -> Widget:
         button = Button(
-            f"{model.name} ({model.year})",
+            f"{model.name} ({_years(model)})",
             self._session.icons.get("vehicle", model.key, _SIDE_VIEW, model.stand_ins[0]),
             name=f"model_{model.key}",
             left=True,
@@ -47,6 +47,10 @@ class ModelDialog(Dialog):
     def _choose(self, model: Model) -> None:
         self.close()
         self._chosen(model)
+
+
+def _years(model: Model) -> str:
+    return f"{model.year}\N{EN DASH}{model.last_year}" if model.last_year else str(model.year)
 
 
 def summary(model: Model) -> str:
