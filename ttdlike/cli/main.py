@@ -53,7 +53,8 @@ def _play(options: Namespace) -> None:
 def _new(options: Namespace) -> None:
     # The options are named after the fields.
     setup = Setup(**{name: getattr(options, name) for name in Setup.__struct_fields__})
-    setup = replace(setup, power=setup.power or setup.terms.has_power)
+    power, responsive = setup.terms.has_power, bool(setup.difficulty)
+    setup = replace(setup, power=setup.power or power, responsive=setup.responsive or responsive)
     landscape = Landscape(**{name: getattr(options, name) for name in Landscape.__struct_fields__})
     game = new_game(setup, landscape, Library.of(options.pack), options.heightmap)
     _save(_warned(game).world, options.output)

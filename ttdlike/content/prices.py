@@ -33,7 +33,9 @@ RESTING_PERCENT = 10
 # A journey pays once, for the straight distance from its first stop to its last.
 BASE_FARE = 23
 FARE_PER_TILE = 1
-DEAREST_FARE_PERCENT = 400
+USUAL_FARE_PERCENT, DEAREST_FARE_PERCENT = 100, 400
+# The percentage of people who will pay each fare level.
+WILLING_PERCENT = {100: 100, 125: 92, 150: 81, 175: 67, 200: 53, 250: 32, 300: 17, 400: 5}
 CRATE_PER_TILE = 2
 # The monthly upkeep of a piece of road is its type's upkeep factor divided by this.
 UPKEEP_DIVISOR = 64

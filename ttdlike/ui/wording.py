@@ -85,6 +85,11 @@ FAILURES = {
         "The line that they needed has gone",
         "It was cut, changed or closed on their way. Mend it, or run another.",
     ),
+    Failure.TOO_DEAR: FailureWords(
+        "The fare is too dear",
+        "The fare was more than they would pay",
+        "They have a journey, but will not pay so much for it. Everyone will pay the usual fare.",
+    ),
 }
 
 

@@ -1,5 +1,5 @@
 from ttdlike.commands.command import Command, Plan, Refusal
-from ttdlike.content.prices import LARGEST_LOAN, LOAN_STEP, money_text
+from ttdlike.content.prices import LOAN_STEP, money_text
 
 
 class SetLoan(Command, frozen=True, tag="set_loan"):
@@ -10,8 +10,9 @@ class SetLoan(Command, frozen=True, tag="set_loan"):
     undoable = False
 
     def draft(self, plan: Plan) -> None:
-        if self.amount not in range(0, LARGEST_LOAN + 1, LOAN_STEP):
-            step, most = money_text(LOAN_STEP), money_text(LARGEST_LOAN)
+        largest = plan.world.setup.terms.largest_loan
+        if self.amount not in range(0, largest + 1, LOAN_STEP):
+            step, most = money_text(LOAN_STEP), money_text(largest)
             raise Refusal(f"The bank lends in steps of {step}, up to {most}.")
         companies = plan.world.companies
         repaid = companies.loan.item(self.company) - self.amount

@@ -42,6 +42,9 @@ def count_riders(world: World, lap: Lap, vehicles: int) -> Iterator[Riders | Non
     reach, weights = reach_on_foot(world, ids), _chance_of_no_vehicle(world, ids)
     riding, unserved = np.zeros((2, len(ids)), bool)
 
+    def plan(by: Planner, part: Ints) -> Journeys:
+        return by.plan_for(ids[part], homes[part], works[part], reach[part])
+
     def takes_the_line(found: Journeys) -> Bools:
         taken = planner.find_rides(found.legs[:, ::2], found.legs[:, 1::2])
         takes: Bools = (np.append(rides.line, 0)[taken] == line).any(1) & has_journey(found)
@@ -49,9 +52,9 @@ def count_riders(world: World, lap: Lap, vehicles: int) -> Iterator[Riders | Non
 
     for start in range(0, len(ids), _BATCH):
         part = np.arange(start, min(start + _BATCH, len(ids)))
-        part = part[takes_the_line(planner.plan(homes[part], works[part], reach[part]))]
+        part = part[takes_the_line(plan(planner, part))]
         riding[part] = True
-        unserved[part] = ~has_journey(today.plan(homes[part], works[part], reach[part]))
+        unserved[part] = ~has_journey(plan(today, part))
         yield None
     scale = len(everyone) / max(len(ids), 1)
     commuters, newly_served = (estimate(scale * weights[each]) for each in (riding, unserved))

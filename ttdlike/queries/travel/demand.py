@@ -38,7 +38,8 @@ def failures_today(world: World, ids: Ints) -> Ints:
         known.trip, known.failure = np.zeros((2, len(citizens)), np.int64)
     asked = ids[known.trip[ids] != citizens.unserved_until[ids]]
     starts, goals = citizens.unserved[asked].T
-    known.failure[asked] = failures(planner.plan(starts, goals, reach_on_foot(world, asked)))
+    found = planner.plan_for(asked, starts, goals, reach_on_foot(world, asked))
+    known.failure[asked] = failures(found)
     known.trip[asked] = citizens.unserved_until[asked]
     return known.failure[ids]
 

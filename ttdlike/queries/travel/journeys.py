@@ -5,9 +5,10 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from ttdlike.arrays import Ints
+from ttdlike.content.prices import USUAL_FARE_PERCENT
 from ttdlike.content.travel import LONGEST_WALK_TILES
 from ttdlike.geometry.edges import Tile
-from ttdlike.sim.journeys.fares import fare_for
+from ttdlike.sim.journeys.fares import shares_of_fare
 from ttdlike.sim.journeys.planner import Planner, failures, planner_of
 from ttdlike.sim.journeys.raptor import WALK_SECONDS_PER_TILE
 from ttdlike.sim.lines.calls import lap_of
@@ -100,4 +101,7 @@ def _journey(
         legs.append(Leg("ride", kerb, at := end, wait + riding, wait, line, board, alight))
     if at != goal or not legs:
         legs.append(Leg("walk", at, goal, walks.item(len(rides)) * WALK_SECONDS_PER_TILE))
-    return Journey(legs, Failure.NONE, fare_for(world, stops[None]).item() if len(rides) else 0)
+    owners = [planner.owners.item(leg.line) for leg in legs if leg.by == "ride"]
+    levels = np.where(owners, planner.fare_levels[owners], USUAL_FARE_PERCENT)
+    shares = shares_of_fare(world, stops[None])[0, : len(rides)]
+    return Journey(legs, Failure.NONE, int((shares * levels).sum()) // 100)

@@ -51,9 +51,11 @@ def plan_again(world: World, ids: Ints) -> None:
     _follow(world, ids, found, ~stuck)
     citizens.set(staying, activity=Activity.WAITING, since=since, due=due)
     citizens.walks[staying, made] = walked
-    hopeful = stuck & waiting
+    too_dear = failures(found) == Failure.TOO_DEAR.value
+    hopeful = stuck & waiting & ~too_dear
     hopeful[hopeful] = _line_remains(world, ids[hopeful])
-    trips.abandon(world, ids[stuck & ~hopeful], Failure.LINE_GONE)
+    why = np.where(too_dear, Failure.TOO_DEAR.value, Failure.LINE_GONE.value)
+    trips.abandon(world, ids[stuck & ~hopeful], why[stuck & ~hopeful])
 
 
 def check_plans(world: World) -> None:
@@ -107,7 +109,8 @@ def lose_patience(world: World, ids: Ints) -> None:
 def _plan(world: World, ids: Ints) -> Journeys:
     citizens, reach = world.citizens, modes.reach_on_foot(world, ids)
     rides_left = MOST_RIDES - citizens.rides_made[ids]
-    return planner_of(world).plan(citizens.place[ids], citizens.goal[ids], reach, rides_left)
+    ends = citizens.place[ids], citizens.goal[ids]
+    return planner_of(world).plan_for(ids, *ends, reach, rides_left)
 
 
 def _follow(world: World, ids: Ints, found: Journeys, which: Bools) -> None:
@@ -133,8 +136,11 @@ def _begin_leg(world: World, ids: Ints) -> None:
 
 
 def _ride_runs(world: World, ids: Ints) -> Bools:
-    citizens = world.citizens
-    runs: Bools = planner_of(world).find_rides(citizens.stop[ids], citizens.alight[ids]) >= 0
+    """Whether each one's next ride is made by a line that they will pay for."""
+    board, alight = world.citizens.stop[ids], world.citizens.alight[ids]
+    runs = np.zeros(len(ids), bool)
+    for theirs, these in planner_of(world).by_means(ids):
+        runs[these] = theirs.find_rides(board[these], alight[these]) >= 0
     return runs
 
 

@@ -4,12 +4,13 @@ import numpy as np
 
 from ttdlike.arrays import Ints
 from ttdlike.content import prices
+from ttdlike.content.prices import money_text
 from ttdlike.sim.transit import fleet
 from ttdlike.world.caches import Edit, kept_until
 from ttdlike.world.clock import month_number
 from ttdlike.world.events import News
 from ttdlike.world.spans import Spans
-from ttdlike.world.state.accounts import Heading
+from ttdlike.world.state.accounts import OPERATING, Heading
 from ttdlike.world.state.tiles import PIECE_MASK, TOWN, TYPE_SHIFT, owners_of
 from ttdlike.world.world import World
 
@@ -32,21 +33,18 @@ def close_books(world: World) -> None:
 
 
 def foreclose(world: World) -> bool:
-    """Warn companies in the red, and close those whose months of grace have run out.
+    """Warn companies in the red. When their months of grace run out, lend to them or close them.
 
     Returns whether any company was closed.
     """
     companies, lines = world.companies, world.lines
     in_the_red = (companies.money < 0) & (companies.bankrupt == 0) & (not world.setup.sandbox)
     companies.months_in_the_red[:] = (companies.months_in_the_red + 1) * in_the_red
+    for company in np.flatnonzero(companies.months_in_the_red >= prices.MONTHS_OF_GRACE).tolist():
+        _lend(world, company)
     failed = companies.months_in_the_red >= prices.MONTHS_OF_GRACE
-    for company in np.flatnonzero(in_the_red & ~failed).tolist():
-        left = prices.MONTHS_OF_GRACE - companies.months_in_the_red.item(company)
-        text = (
-            f"You are in the red. Borrow, or sell vehicles: in {left} month{'s' * (left > 1)} "
-            "the bank will close the company."
-        )
-        world.report(News(text, company, urgent=True))
+    for company in np.flatnonzero((companies.months_in_the_red > 0) & ~failed).tolist():
+        world.report(News(_warning(world, company), company, urgent=True))
     for company in np.flatnonzero(failed).tolist():
         world.report(News(f"{companies.title(company)} is bankrupt.", urgent=True))
     companies.bankrupt[failed] = True
@@ -56,17 +54,55 @@ def foreclose(world: World) -> bool:
     return bool(failed.any())
 
 
-def accounts(world: World, company: int, months: int) -> Ints:
-    """A company's accounts for the last whole months, as [month, heading], oldest first."""
-    statements, first = world.statements, month_number(world) - months
+def unused_credit(world: World, company: int) -> int:
+    return max(world.setup.terms.largest_loan - world.companies.loan.item(company), 0)
+
+
+def rescue_loan(world: World, company: int) -> int:
+    """How much more a company should borrow to get out of the red, as far as its credit goes."""
+    steps = -(min(world.companies.money.item(company), 0) // prices.LOAN_STEP)
+    return min(int(steps) * prices.LOAN_STEP, unused_credit(world, company))
+
+
+def _lend(world: World, company: int) -> None:
+    companies = world.companies
+    if amount := rescue_loan(world, company):
+        companies.loan[company] += amount
+        companies.money[company] += amount
+        # If that is not enough, there is one month more in which to sell something.
+        is_short = companies.money[company] < 0
+        companies.months_in_the_red[company] = (prices.MONTHS_OF_GRACE - 1) * is_short
+        text = (
+            f"The bank has lent you {money_text(amount)} to keep the company open. "
+            f"You may borrow {money_text(unused_credit(world, company))} more."
+        )
+        world.report(News(text, company, urgent=True))
+
+
+def _warning(world: World, company: int) -> str:
+    left = prices.MONTHS_OF_GRACE - world.companies.months_in_the_red.item(company)
+    when = f"in {left} month{'s' * (left > 1)}"
+    if unused_credit(world, company):
+        return f"You are in the red. Borrow, or sell vehicles: {when} the bank will impose a loan."
+    return f"You are in the red, with no credit left. Sell vehicles: {when} the bank will close you."
+
+
+def accounts(world: World, company: int, months: range) -> Ints:
+    """A company's accounts as [month, heading]. A month that has not ended has nothing in it."""
+    statements = world.statements
     rows = (
         (statements.company == company)
-        & (statements.month >= first)
-        & (statements.month < first + months)
+        & (statements.month >= months.start)
+        & (statements.month < months.stop)
     )
-    amounts = np.zeros((months, len(Heading)), np.int64)
-    amounts[statements.month[rows] - first] = statements.amounts[rows]
+    amounts = np.zeros((len(months), len(Heading)), np.int64)
+    amounts[statements.month[rows] - months.start] = statements.amounts[rows]
     return amounts
+
+
+def operating_profit(world: World, company: int, months: range) -> int:
+    """Fares, goods and contracts, less running costs, upkeep and interest, over whole months."""
+    return int(accounts(world, company, months)[:, OPERATING].sum())
 
 
 def worth(world: World, company: int) -> int:

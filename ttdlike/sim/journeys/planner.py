@@ -1,12 +1,14 @@
 """Builds what the journey search reads from the map and the timetable, and asks it questions."""
 
+from collections.abc import Iterator
 from functools import cached_property
 
 import numpy as np
 
 from ttdlike.arrays import Bools, Ints
+from ttdlike.content.prices import DEAREST_FARE_PERCENT, USUAL_FARE_PERCENT
 from ttdlike.content.travel import LONGEST_WALK_TILES
-from ttdlike.sim.journeys import raptor, rides, walks
+from ttdlike.sim.journeys import fares, raptor, rides, thrift, walks
 from ttdlike.sim.journeys.catchments import StopWalks, streets_of
 from ttdlike.sim.journeys.raptor import NO_JOURNEY, Journeys, Steps
 from ttdlike.sim.journeys.rides import Offers
@@ -14,24 +16,61 @@ from ttdlike.sim.journeys.walks import TOO_FAR, Catchments, Streets
 from ttdlike.sim.lines.timetable import Timetable, timetable_of
 from ttdlike.world.caches import Edit, kept_until
 from ttdlike.world.state.people import MOST_RIDES, Failure
-from ttdlike.world.world import World
+from ttdlike.world.world import PLAYER, World
 
 # A ride feels longer once a vehicle is this full, and half as long again when it is packed.
 _COMFORTABLE_PERCENT = 60
 _LONGEST_CHANGE_TILES = 6
+# In `Journeys.felt`: there is a journey, but only at a fare that the traveller will not pay.
+_TOO_DEAR = NO_JOURNEY + 1
 
 
 class Planner:
-    """For one timetable: the game's, or one with a line that is only being thought about."""
+    """For one timetable and one set of fares: the game's, or some that are only thought about."""
 
-    def __init__(self, world: World, timetable: Timetable) -> None:
+    highest_level = DEAREST_FARE_PERCENT  # of the lines that it may use
+
+    def __init__(
+        self, world: World, timetable: Timetable, fare_levels: Ints | None = None
+    ) -> None:
+        """`fare_levels` is indexed by company. A line that is only a draft is the player's."""
         self._world, self.timetable, self._count = world, timetable, len(world.stops)
         self.served = np.unique(timetable.calls.stop[timetable.takes_passengers])
+        self.fare_levels = np.array(
+            world.companies.fare_percent if fare_levels is None else fare_levels
+        )
+        self.owners = np.full(len(timetable.vehicles), PLAYER)  # by line
+        self.owners[: len(world.lines)] = world.lines.owner
+        running = self.owners[timetable.calls.line[timetable.takes_passengers]]
+        self.levels: list[int] = np.unique(self.fare_levels[running]).tolist()
         self._on_foot: tuple[int, Catchments, Steps] | None = None
+        self._cheaper: dict[int, Planner] = {}
+
+    @cached_property
+    def offers(self) -> Offers:
+        return _offers(self._world, self.timetable, self.fare_levels[self.owners])
 
     @cached_property
     def rides(self) -> rides.Rides:
-        return rides.combine(_offers(self.timetable), self._count)
+        return rides.combine(self.offers, self._count)
+
+    def up_to(self, level: int) -> "Planner":
+        """The planner for someone who will pay no more than this fare level."""
+        if level >= max(self.levels, default=0):
+            return self
+        if level not in self._cheaper:
+            self._cheaper[level] = _CheaperPlanner(self, level)
+        return self._cheaper[level]
+
+    def by_means(self, ids: Ints) -> Iterator[tuple["Planner", Ints]]:
+        """Group citizens by the lines that they will pay for: a planner, and positions in `ids`."""
+        if max(self.levels, default=0) <= USUAL_FARE_PERCENT:
+            yield self, np.arange(len(ids))
+            return
+        steps = [USUAL_FARE_PERCENT, *(each for each in self.levels if each > USUAL_FARE_PERCENT)]
+        reached = np.searchsorted(steps, thrift.highest_level(self._world, ids), side="right") - 1
+        for step in np.unique(reached).tolist():
+            yield self.up_to(steps[step]), np.flatnonzero(reached == step)
 
     @cached_property
     def _ride_keys(self) -> Ints:
@@ -63,14 +102,26 @@ class Planner:
         count = len(starts)
         trips = np.empty((count, 4), np.int64)
         trips[:, 0], trips[:, 1], trips[:, 2], trips[:, 3] = starts, goals, reach, most_rides
-        widths = 2 * MOST_RIDES, MOST_RIDES + 1, 2
-        found = Journeys(
-            np.zeros(count, np.int64), *(np.zeros((count, n), np.int32) for n in widths)
-        )
+        found = _blank(count)
         if count:
             streets, catchments, changes = self._walks()
             by_ride = Steps(self.rides.first, self.rides.alight, self.rides.felt)
             raptor.plan(streets, catchments, by_ride, changes, self.least_per_tile, trips, found)
+        return found
+
+    def plan_for(
+        self, ids: Ints, starts: Ints, goals: Ints, reach: Ints, most_rides: Ints | int = MOST_RIDES
+    ) -> Journeys:
+        """Like `plan`, for these citizens, who take no line that they find too dear."""
+        if max(self.levels, default=0) <= USUAL_FARE_PERCENT:
+            return self.plan(starts, goals, reach, most_rides)
+        found, trips = _blank(len(ids)), np.array(np.broadcast_arrays(starts, goals, reach, most_rides))
+        for theirs, these in self.by_means(ids):
+            for whole, part in zip(found, theirs.plan(*trips[:, these]), strict=True):
+                whole[these] = part
+            if theirs is not self:
+                stuck = these[found.felt[these] == NO_JOURNEY]
+                found.felt[stuck[has_journey(self.plan(*trips[:, stuck]))]] = _TOO_DEAR
         return found
 
     def find_rides(self, board: Ints | int, alight: Ints) -> Ints:
@@ -78,17 +129,6 @@ class Planner:
         keys = np.asarray(board, np.int64) * self._count + alight
         found = self._ride_keys.searchsorted(keys)
         return np.where(self._ride_keys[found] == keys, found, -1)
-
-    def worth_boarding(self, stop: int, ahead: Ints, millis: Ints) -> Ints:
-        """Of the stops that a vehicle reaches in these times, those for which it beats waiting.
-
-        This is the test by which `rides.combine` chose the lines, so the waits that it gave hold.
-        """
-        found = self.find_rides(stop, ahead)
-        if not len(self.rides.wait):
-            return ahead
-        worth: Ints = ahead[(found < 0) | (millis <= self.rides.felt[found])]
-        return worth
 
     def tiles_to_a_stop(self, places: Ints, reach: int = LONGEST_WALK_TILES) -> Ints:
         """On foot, to the nearest stop that a line serves; `TOO_FAR` if that is beyond reach."""
@@ -98,6 +138,23 @@ class Planner:
         return walks.tiles_to_nearest_stops(streets, catchments, places.astype(np.int64), reach)
 
 
+class _CheaperPlanner(Planner):
+    """Leaves out the lines above a fare level. The walks are those of the whole network."""
+
+    def __init__(self, whole: Planner, level: int) -> None:
+        super().__init__(whole._world, whole.timetable, whole.fare_levels)
+        self._whole, self.highest_level = whole, level
+
+    @cached_property
+    def offers(self) -> Offers:
+        every = self._whole.offers
+        kept = self.fare_levels[self.owners[every.line]] <= self.highest_level
+        return Offers(*(column[kept] for column in every))
+
+    def _walks(self) -> tuple[Streets, Catchments, Steps]:
+        return self._whole._walks()
+
+
 @kept_until(Edit.LINES)
 def _latest(_: World) -> list[Planner]:
     return []
@@ -105,7 +162,8 @@ def _latest(_: World) -> list[Planner]:
 
 def planner_of(world: World) -> Planner:
     latest, timetable = world.cached(_latest), timetable_of(world)
-    if not latest or latest[0].timetable is not timetable:
+    is_current = latest and latest[0].timetable is timetable
+    if not is_current or latest[0].fare_levels.tobytes() != world.companies.fare_percent.tobytes():
         latest[:] = [Planner(world, timetable)]
     return latest[0]
 
@@ -120,11 +178,18 @@ def failures(found: Journeys) -> Ints:
     near_start, near_goal = found.stops_in_reach.T
     reasons = np.where(near_goal, Failure.NO_CONNECTION.value, Failure.NO_STOP_NEAR_GOAL.value)
     reasons[near_start == 0] = Failure.NO_STOP_NEAR_START.value
+    reasons[found.felt == _TOO_DEAR] = Failure.TOO_DEAR.value
     reasons[has_journey(found)] = Failure.NONE.value
     return reasons
 
 
-def _offers(timetable: Timetable) -> Offers:
+def _blank(count: int) -> Journeys:
+    widths = 2 * MOST_RIDES, MOST_RIDES + 1, 2
+    return Journeys(np.zeros(count, np.int64), *(np.zeros((count, n), np.int32) for n in widths))
+
+
+def _offers(world: World, timetable: Timetable, levels: Ints) -> Offers:
+    """`levels` are the fare levels of the lines."""
     calls, expected = timetable.calls, timetable.expected
     board, alight = calls.pairs
     in_service = timetable.takes_passengers[board]
@@ -134,6 +199,9 @@ def _offers(timetable: Timetable) -> Offers:
     crowding = expected.run * excess // (2 * (100 - _COMFORTABLE_PERCENT))
     ride = timetable.riding_millis(board, alight)
     felt = ride + calls.summed(crowding, board, alight)
+    if (levels[calls.line] != USUAL_FARE_PERCENT).any():
+        stops = calls.stop[board], calls.stop[alight]
+        felt = fares.felt_with_fare(world, felt, *stops, levels[calls.line[board]])
     order = np.lexsort((felt, calls.stop[board] << 32 | calls.stop[alight]))
     board, alight = board[order], alight[order]
     return Offers(

@@ -28,7 +28,7 @@ class Offers(NamedTuple):
     line: Ints
     wait: Ints  # all times are in milliseconds
     ride: Ints
-    felt: Ints  # the ride, made longer by crowding
+    felt: Ints  # the ride, made longer by crowding and by a high fare
 
 
 class Rides(NamedTuple):

@@ -5,6 +5,7 @@ import numpy as np
 from ttdlike.arrays import Ints
 from ttdlike.sim.citizens import passengers, trips
 from ttdlike.sim.journeys import fares
+from ttdlike.sim.journeys.boarding import takers
 from ttdlike.sim.journeys.planner import planner_of
 from ttdlike.sim.lines import call_log
 from ttdlike.sim.lines.calls import calls_of
@@ -112,7 +113,7 @@ def _set_down(world: World, vehicle: int, call: Hop, travellers: Ints) -> int:
     leaving = aboard[(bound_for == call.stop) | off_line]
     if not len(leaving):
         return 0
-    paid = fares.pay_for_ride(world, leaving, call.stop)
+    paid = fares.pay_for_ride(world, leaving, call.stop, world.lines.owner.item(line))
     fleet.earn(world, vehicle, Heading.FARES, paid, call.lane.tile)
     world.lines.passengers[line] += len(leaving)
     world.vehicles.load[vehicle] -= len(leaving)
@@ -132,8 +133,9 @@ def _pick_up(world: World, vehicle: int, call: Hop, travellers: Ints) -> tuple[i
     if not len(here) or call.aim < 0 or not duty.is_on_duty(world, vehicle):
         return 0, 0, 0
     line = vehicles.line.item(vehicle)
-    worthwhile = _stops_worth_riding_to(world, line, call)
-    if not len(queue := here[(citizens.alight[here][:, None] == worthwhile).any(1)]):
+    owner, planner = world.lines.owner.item(line), planner_of(world)
+    level, ahead = world.companies.fare_percent.item(owner), _stops_ahead(world, line, call)
+    if not len(queue := takers(world, planner, here, level, *ahead)):
         return 0, 0, 0
     seats = world.models[vehicles.model.item(vehicle)].capacity - vehicles.load.item(vehicle)
     queue = queue[np.argsort(citizens.since[queue], kind="stable")]
@@ -143,7 +145,7 @@ def _pick_up(world: World, vehicle: int, call: Hop, travellers: Ints) -> tuple[i
     trips.begin(world, boarding, Activity.RIDING, NEVER)
     world.stops.boarded[call.stop] += len(boarding)
     vehicles.load[vehicle] += len(boarding)
-    town, owner = nearest_town(world, call.lane.tile), world.lines.owner.item(line)
+    town = nearest_town(world, call.lane.tile)
     tallying.count(world, town, owner, Tally.BOARDED, len(boarding), waited)
     calls = world.cached(calls_of)
     call_log.count_passengers(world, calls, line, call, 0, len(boarding), len(refused))
@@ -153,13 +155,12 @@ def _pick_up(world: World, vehicle: int, call: Hop, travellers: Ints) -> tuple[i
     return len(boarding), waited, len(refused)
 
 
-def _stops_worth_riding_to(world: World, line: int, call: Hop) -> Ints:
-    planner = planner_of(world)
-    calls = planner.timetable.calls
-    if (number := calls.number_of(line, call)) is None:
+def _stops_ahead(world: World, line: int, call: Hop) -> tuple[Ints, Ints]:
+    """The stops that a vehicle will reach from here, and the milliseconds to each."""
+    timetable = timetable_of(world)
+    if (number := timetable.calls.number_of(line, call)) is None:
         ahead = itinerary_of(world, line).stops_ahead(call)
         stops, tiles = np.array(list(ahead.items()), int).reshape(-1, 2).T
-        return planner.worth_boarding(call.stop, stops, tiles * _MILLIS_PER_TILE_OFF_CIRCUIT)
-    later = calls.ahead_of(number)
-    millis = planner.timetable.riding_millis(number, later)
-    return planner.worth_boarding(call.stop, calls.stop[later], millis)
+        return stops, tiles * _MILLIS_PER_TILE_OFF_CIRCUIT
+    later = timetable.calls.ahead_of(number)
+    return timetable.calls.stop[later], timetable.riding_millis(number, later)

@@ -4,23 +4,33 @@ from functools import partial
 
 import numpy as np
 
+from ttdlike.arrays import Ints
 from ttdlike.commands.company.rename import Rename
 from ttdlike.commands.company.set_loan import SetLoan
 from ttdlike.content import prices
 from ttdlike.content.prices import money_text
-from ttdlike.sim.economy.finances import accounts, worth
+from ttdlike.sim.economy.finances import accounts, rescue_loan, two_days, unused_credit, worth
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.charts import Stacks
-from ttdlike.ui.kit.widgets import Column, Label, Row, Widget, labelled, stepper
+from ttdlike.ui.kit.widgets import Button, Column, Label, Row, Widget, labelled, stepper
 from ttdlike.ui.kit.window import Window
 from ttdlike.ui.session import Session
+from ttdlike.ui.windows.company.fares import fares_button
 from ttdlike.ui.windows.details import fact, heading, money_label
 from ttdlike.ui.windows.renaming import renamer
-from ttdlike.world.clock import month_number, today
+from ttdlike.world.clock import MONTHS_IN_A_DAY, month_number, today
 from ttdlike.world.state.accounts import OPERATING, Heading
 
-_MONTHS_CHARTED = 36
-_COLOURS = ((96, 196, 128), (180, 226, 244), (226, 96, 70), (244, 200, 80), (190, 150, 230))
+_MONTHS_CHARTED = 2 * MONTHS_IN_A_DAY
+_COLOURS = {
+    Heading.FARES: (96, 196, 128),
+    Heading.GOODS: (180, 226, 244),
+    Heading.CONTRACTS: (60, 140, 236),
+    Heading.RUNNING_COSTS: (226, 96, 70),
+    Heading.ROAD_UPKEEP: (244, 200, 80),
+    Heading.INTEREST: (190, 150, 230),
+}
+_A_DAY = f"A day is {MONTHS_IN_A_DAY} months, with both its rushes and its night"
 
 
 class FinancesWindow(Window):
@@ -31,32 +41,18 @@ class FinancesWindow(Window):
         session, world, company = self._session, self._session.world, self._session.company
         name = world.companies.title(company)
         self.title, self.rename = f"Finances of {name}", renamer(session, name, Rename)
-        shown = min(month_number(world), _MONTHS_CHARTED)
-        months = accounts(world, company, _MONTHS_CHARTED)
-        this_month = world.companies.this_month[company]
-        periods = np.stack([this_month, months[-1], this_month + months[-11:].sum(0)], 1)
-        rows = [
-            _row("", [Label(t, theme.QUIET) for t in ("This month", "Last month", "12 months")])
-        ]
-        for each, amounts in zip(Heading, periods.tolist(), strict=True):
-            cells = [Label(money_text(n), theme.TEXT if n else theme.QUIET) for n in amounts]
-            rows.append(
-                _row(each.name.replace("_", " ").capitalize(), cells, (*_COLOURS, None, None)[each])
-            )
-        rows.append(_row("Total", [money_label(total) for total in periods.sum(0).tolist()]))
-        ends = f"{today(world, shown):%b %Y}", f"{today(world, min(shown, 1)):%b %Y}"
-        columns = months[len(months) - shown :, OPERATING].tolist()
-        rows.append(Stacks(columns, _COLOURS, _MONTHS_CHARTED, ends, money_text))
-
+        rows = [*self._accounts(), self._chart(), labelled("Fares", fares_button(session))]
         loan = world.companies.loan.item(company)
         less, more = (
             partial(session.execute, SetLoan(amount))
-            if 0 <= amount <= prices.LARGEST_LOAN
+            if 0 <= amount <= world.setup.terms.largest_loan
             else None
             for amount in (loan - prices.LOAN_STEP, loan + prices.LOAN_STEP)
         )
-        caption = f"Loan, at {prices.INTEREST_PERCENT}% a year"
+        largest = money_text(world.setup.terms.largest_loan)
+        caption = f"Loan, at {prices.INTEREST_PERCENT}% a year, up to {largest}"
         rows.append(labelled(caption, stepper("loan", money_text(loan), less, more)))
+        rows += borrow_buttons(session, "borrow_here")
         rows.append(
             fact("Worth", money_text(worth(world, company)), "Money and vehicles, less the loan")
         )
@@ -66,11 +62,52 @@ class FinancesWindow(Window):
                 "bankrupt" if world.companies.bankrupt[rival] else money_text(worth(world, rival))
             )
             rows.append(fact(world.companies.title(rival), state))
-        return Column(rows, gap=4)
+        return Column(rows, gap=3)
+
+    def _accounts(self) -> list[Widget]:
+        world, company = self._session.world, self._session.company
+        now, days = month_number(world), two_days(world)
+        sums = [accounts(world, company, months).sum(0) for months in (range(now - 1, now), *days)]
+        periods: Ints = np.stack([world.companies.this_month[company], *sums], 1)
+        titles = [Label(text, theme.QUIET) for text in ("This month", "Last month")]
+        for text, months in zip(("Last day", "Day before"), days, strict=True):
+            is_part = 0 < len(months) < MONTHS_IN_A_DAY
+            hint = _A_DAY + f". This has only {len(months)} so far" * is_part
+            titles.append(Label(text + "*" * is_part, theme.QUIET, tooltip=hint))
+        rows = [_row("", titles)]
+        for each, amounts in zip(Heading, periods.tolist(), strict=True):
+            if each == OPERATING.stop:
+                rows.append(_total("Operating profit", periods[OPERATING]))
+            cells = [Label(money_text(n), theme.TEXT if n else theme.QUIET) for n in amounts]
+            rows.append(_row(each.name.replace("_", " ").capitalize(), cells, _COLOURS.get(each)))
+        return [*rows, _total("Total", periods)]
+
+    def _chart(self) -> Widget:
+        world, now = self._session.world, month_number(self._session.world)
+        shown = min(now, _MONTHS_CHARTED)
+        months = accounts(world, self._session.company, range(now - shown, now))
+        ends = f"{today(world, shown):%b %Y}", f"{today(world, min(shown, 1)):%b %Y}"
+        colours = list(_COLOURS.values())
+        return Stacks(months[:, OPERATING].tolist(), colours, _MONTHS_CHARTED, ends, money_text)
+
+
+def borrow_buttons(session: Session, name: str) -> list[Widget]:
+    """The offer of unused credit to a company in the red, or nothing."""
+    world, company = session.world, session.company
+    if world.companies.bankrupt[company] or not (amount := rescue_loan(world, company)):
+        return []
+    button = Button(f"Borrow {money_text(amount)}", name=name, compact=True, colour=theme.PRIMARY)
+    button.action = partial(session.execute, SetLoan(world.companies.loan.item(company) + amount))
+    button.tooltip = f"You are in the red, with {money_text(unused_credit(world, company))} of credit"
+    return [button]
+
+
+def _total(caption: str, amounts: Ints) -> Widget:
+    return _row(caption, [money_label(total) for total in amounts.sum(0).tolist()])
 
 
 def _row(caption: str, cells: list[Label], colour: theme.Colour | None = None) -> Widget:
-    boxes = [Row([Widget(grow=True), cell], width=92, gap=0) for cell in cells]
+    boxes = [Row([Widget(grow=True), cell], width=88, gap=0) for cell in cells]
     return Row(
         [Row([], width=12, fill=colour), Label(caption, theme.QUIET, grow=True, width=110), *boxes]
     )
