@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 
 from ttdlike.arrays import Ints
+from ttdlike.content.prices import USUAL_FARE_PERCENT
 from ttdlike.geometry.edges import Tile, tiles_apart
 from ttdlike.queries.heat_maps import NEIGHBOURHOOD_TILES
 from ttdlike.queries.lines.health import problem_of
@@ -28,7 +29,7 @@ class Hotspot(NamedTuple):
 
 
 class Remedy(NamedTuple):
-    kind: Literal["new_line", "extend_line", "link_stops", "add_vehicles", "mend_line"]
+    kind: Literal["new_line", "extend_line", "link_stops", "add_vehicles", "mend_line", "lower_fares"]
     line: int = 0
     stops: tuple[int, ...] = ()
 
@@ -74,6 +75,10 @@ def worst_spots(world: World, trips: AbandonedTrips, reason: Failure, most: int)
 def remedies_for(world: World, company: int, spot: Hotspot) -> list[Remedy]:
     """The remedies for a hotspot, the likeliest first."""
     lines = [line for line in lines_of(world, company) if model_of(world, line).kind != "lorry"]
+    # Where the fare that puts people off is a rival's, the remedy is a line of one's own.
+    is_dear = world.companies.fare_percent[company] > USUAL_FARE_PERCENT
+    if spot.reason == Failure.TOO_DEAR and is_dear and lines:
+        return [Remedy("lower_fares")]
     calling = [line for line in lines if spot.stop in world.lines.stop_list(line)]
     if broken := [line for line in calling if problem_of(world, line)]:
         return [Remedy("mend_line", broken[0])]

@@ -50,12 +50,20 @@ def reach_on_foot(world: World, ids: Ints) -> Ints:
 
 
 def leave_the_car(world: World, ids: Ints, driving_millis: Ints, felt_by_transit: Ints) -> Bools:
-    """Who takes public transport after all. It is an even chance if both feel as long."""
+    """Who takes public transport after all."""
     citizens = world.citizens
-    zone = world.tiles.zone.ravel()[citizens.goal[ids]].astype(int)
+    percent = percent_leaving_the_car(world, citizens.goal[ids], driving_millis, felt_by_transit)
+    left: Bools = roll(100, "leave the car", world.setup.seed, citizens.set_out[ids], ids) < percent
+    return left
+
+
+def percent_leaving_the_car(
+    world: World, goals: Ints, driving_millis: Ints, felt_by_transit: Ints
+) -> Ints:
+    """It is an even chance if both journeys feel as long."""
+    zone = world.tiles.zone.ravel()[goals].astype(int)
     # Parking counts twice, as walking does. A taxi is waited for instead, which feels as long.
     by_car = driving_millis // 1000 + 2 * (_PARKING_SECONDS + zone * _PARKING_SECONDS_PER_ZONE)
     by_transit = felt_by_transit // 1000
-    percent = 100 * by_car**3 // (by_car**3 + by_transit**3)
-    left: Bools = roll(100, "leave the car", world.setup.seed, citizens.set_out[ids], ids) < percent
-    return left
+    percent: Ints = 100 * by_car**3 // (by_car**3 + by_transit**3)
+    return percent

@@ -5,9 +5,10 @@ import numpy as np
 from ttdlike.arrays import Ints
 from ttdlike.content import prices
 from ttdlike.content.prices import money_text
+from ttdlike.sim.economy.performance import last_day
 from ttdlike.sim.transit import fleet
 from ttdlike.world.caches import Edit, kept_until
-from ttdlike.world.clock import month_number
+from ttdlike.world.clock import MONTHS_IN_A_DAY, month_number
 from ttdlike.world.events import News
 from ttdlike.world.spans import Spans
 from ttdlike.world.state.accounts import OPERATING, Heading
@@ -98,6 +99,12 @@ def accounts(world: World, company: int, months: range) -> Ints:
     amounts = np.zeros((len(months), len(Heading)), np.int64)
     amounts[statements.month[rows] - months.start] = statements.amounts[rows]
     return amounts
+
+
+def two_days(world: World) -> tuple[range, range]:
+    """The months of the last day, and of the day before. A young game has fewer, or none."""
+    latest = last_day(world)
+    return latest, range(max(latest.start - MONTHS_IN_A_DAY, 0), latest.start)
 
 
 def operating_profit(world: World, company: int, months: range) -> int:

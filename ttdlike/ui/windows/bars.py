@@ -15,6 +15,7 @@ from ttdlike.ui.kit.charts import portion
 from ttdlike.ui.kit.widgets import Button, Label, Row, Widget, shortened, stepper
 from ttdlike.ui.kit.window import Window
 from ttdlike.ui.session import Session
+from ttdlike.ui.windows.company.finances import borrow_buttons
 from ttdlike.ui.windows.game.editor import EditorWindow
 from ttdlike.ui.windows.game.goals import GoalsWindow, months_left
 from ttdlike.ui.windows.network.reasons import reasons_button
@@ -67,10 +68,12 @@ class StatusBar(Window):
         warning = Label(
             f"Months to bankruptcy: {MONTHS_OF_GRACE - in_the_red}", theme.BAD, name="warning"
         )
+        if offer := borrow_buttons(session, "borrow"):
+            warning.text = "In the red"
         return Row(
             [
-                *[warning] * bool(in_the_red),
-                *islice(self._problems(), not in_the_red),
+                *[warning, *offer] * bool(in_the_red or offer),
+                *islice(self._problems(), not (in_the_red or offer)),
                 *companies * world.setup.sandbox,
                 *self._purpose(),
                 Label(f"{clock.today(world):%B %Y}", width=120),

@@ -35,7 +35,7 @@ def _under_way(_: World) -> dict[object, Iterator[list[Takings] | None]]:
 
 
 class FaresWindow(Window):
-    home = (0.0, 0.0)
+    home = (1.0, 0.0)
     title = "Fares"
 
     def __init__(self, session: Session) -> None:

@@ -5,12 +5,15 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
+from ttdlike.content.difficulty import TERMS, Difficulty
+from ttdlike.content.prices import money_text
 from ttdlike.errors import GameError
 from ttdlike.persist.heightmaps import SUFFIXES
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.widgets import (
     Button,
     Column,
+    Label,
     Row,
     Widget,
     chooser,
@@ -29,6 +32,12 @@ _WATER = ("None", "A little", "Lakes", "Islands")
 _SIDES = ("On the right", "On the left")
 _YEARS = range(1930, 2031, 10)
 _TOWNS = (0, 1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 100, 150, 250, 500)
+_DIFFICULTIES: tuple[Difficulty, ...] = ("easy", "normal", "hard")
+_POPULATIONS = (0, 500, 1_000, 2_000, 3_000, 5_000, 8_000, 12_000, 20_000, 40_000, 60_000)
+# A town needs about this much of the map for each citizen, with hills and water to go round.
+_TILES_PER_CITIZEN = 1.3
+_CAPTIONS = {"population": "First town"}
+_HALF_WIDTH, _GAP = 250, 24
 _RESPONSIVE = (
     "Drivers compare the two journeys, so good service takes cars off the street. "
     "Off is the classic rule: whoever rolls a car drives it"
@@ -55,7 +64,10 @@ class NewGameDialog(Dialog):
             "year": Setup().year,
             "responsive": 1,
             **dict.fromkeys(("rivals", "power", "dewirement", "sandbox", "traffic"), 0),
+            "population": 0,
         }
+        if not editing:
+            self._set("difficulty", _DIFFICULTIES.index("normal"))
         self._set("size", Setup().size)
         self._reseed()
 
@@ -78,18 +90,20 @@ class NewGameDialog(Dialog):
         map_.append(side)
         rules: list[Widget] = [
             self._setting("towns", _TOWNS, str),
+            self._setting("population", self._populations(), _population_text),
             self._setting("year", _YEARS, str),
             self._switch("responsive", _RESPONSIVE),
             self._switch("power", "Wires need substations, and their voltage sags"),
             self._switch("dewirement", "A driver in a hurry may lose the poles at a switch"),
         ]
         if not self.editing:
-            rules.insert(2, self._setting("rivals", range(MAX_RIVALS + 1), str))
+            rules.insert(3, self._setting("rivals", range(MAX_RIVALS + 1), str))
             rules.append(
                 self._switch("sandbox", "No limit on money or dates, and the editor's tools")
             )
-        halves: list[Widget] = [Column(map_, width=250), Column(rules, width=250)]
-        return Column([Row(halves, gap=24), start], gap=10)
+        halves: list[Widget] = [Column(each, width=_HALF_WIDTH) for each in (map_, rules)]
+        difficulty = [] if self.editing else self._difficulty_rows()
+        return Column([*difficulty, Row(halves, gap=_GAP), start], gap=10)
 
     def accept(self) -> None:
         values = self._values
@@ -97,7 +111,11 @@ class NewGameDialog(Dialog):
             if not self.text.strip().isdecimal():
                 raise GameError("The seed must be a whole number.")
             landscape = Landscape(
-                values["hills"], values["water"], values["towns"], rivers=bool(values["rivers"])
+                values["hills"],
+                values["water"],
+                values["towns"],
+                population=values["population"] or None,
+                rivers=bool(values["rivers"]),
             )
             setup = Setup(
                 values["size"],
@@ -109,17 +127,39 @@ class NewGameDialog(Dialog):
                 responsive=bool(values["responsive"]),
                 dewirement=bool(values["dewirement"]),
                 left_hand=bool(values["traffic"]),
+                difficulty="" if self.editing else _DIFFICULTIES[values["difficulty"]],
             )
             self._session.host.start(
                 setup, landscape, self._heightmaps[values["land"]], self.editing
             )
+
+    def _difficulty_rows(self) -> list[Widget]:
+        chosen = _DIFFICULTIES[self._values["difficulty"]]
+        buttons: list[Widget] = [
+            Button(
+                each.capitalize(),
+                name=each,
+                grow=True,
+                active=each == chosen,
+                tooltip=_terms_text(each),
+                action=partial(self._set, "difficulty", number),
+            )
+            for number, each in enumerate(_DIFFICULTIES)
+        ]
+        terms = Label(_terms_text(chosen), theme.QUIET, theme.SMALL, 2 * _HALF_WIDTH + _GAP)
+        terms.name = "terms"
+        return [Row(buttons), terms]
+
+    def _populations(self) -> list[int]:
+        room = self._values["size"] ** 2 / _TILES_PER_CITIZEN
+        return [each for each in _POPULATIONS if each <= room]
 
     def _land_title(self, choice: int) -> str:
         return shortened(path.stem, 10) if (path := self._heightmaps[choice]) else "Random"
 
     def _setting(self, name: str, choices: Sequence[int], show: Callable[[int], str]) -> Row:
         steps = chooser(name, self._values[name], choices, show, partial(self._set, name))
-        return labelled(name.capitalize(), steps)
+        return labelled(_CAPTIONS.get(name, name.capitalize()), steps)
 
     def _switch(self, name: str, hint: str) -> Widget:
         on = bool(self._values[name])
@@ -129,6 +169,23 @@ class NewGameDialog(Dialog):
         self._values[name] = value
         if name == "size":
             self._values["towns"] = 0 if self.editing else usual_town_count(value)
+            self._values["population"] = min(self._values["population"], self._populations()[-1])
+        elif name == "difficulty":
+            self._values["power"] = TERMS[_DIFFICULTIES[value]].has_power
 
     def _reseed(self) -> None:
         self.text = str(random.randrange(100_000))
+
+
+def _population_text(population: int) -> str:
+    return f"{population:,}" if population else "Usual"
+
+
+def _terms_text(difficulty: Difficulty) -> str:
+    terms = TERMS[difficulty]
+    extra = terms.running_cost_percent - TERMS["normal"].running_cost_percent
+    percent = round(100 * abs(extra) / TERMS["normal"].running_cost_percent)
+    costs = f" Vehicles cost {percent}% {'more' if extra > 0 else 'less'} to run." * bool(extra)
+    power = "Wires need substations." if terms.has_power else "Wires need no substations."
+    money, loan = money_text(terms.starting_money), money_text(terms.largest_loan)
+    return f"You start with {money}, and may borrow {loan}. {power}{costs}"

@@ -6,6 +6,7 @@ from ttdlike.queries.travel.reasons import Hotspot, Remedy, remedies_for
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.widgets import Button, Row, Widget, shortened
 from ttdlike.ui.session import Session
+from ttdlike.ui.windows.company.fares import FaresWindow
 from ttdlike.ui.windows.transit.line import LineWindow
 from ttdlike.ui.windows.transit.new_line import NewLineWindow
 
@@ -37,6 +38,7 @@ def _caption(session: Session, remedy: Remedy) -> str:
         "extend_line": f"Extend {line}",
         "link_stops": "Link " + " and ".join(map(world.stops.title, remedy.stops)),
         "add_vehicles": f"Add vehicles to {line}",
+        "lower_fares": "Lower your fares",
         "mend_line": f"Mend {line}",
     }[remedy.kind]
 
@@ -45,6 +47,8 @@ def _start(session: Session, spot: Hotspot, remedy: Remedy) -> None:
     session.look_at(spot.tile)
     if remedy.kind == "mend_line":
         session.go_to_problem(remedy.line)
+    elif remedy.kind == "lower_fares":
+        session.desktop.open(FaresWindow(session))
     elif remedy.line:
         session.desktop.open(window := LineWindow(session, remedy.line))
         if remedy.kind == "extend_line":
