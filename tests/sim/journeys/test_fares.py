@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from tests import plain_player
-from tests.sim.citizens.test_passengers import ended, gave_up, one_trip_each, street
+from tests.sim.citizens.test_passengers import ended, gave_up, one_trip_each, street, waiting
 from tests.support import do, line, long_seeds, wait
 from ttdlike.commands.company.set_fares import SetFares
 from ttdlike.commands.transit.depots_and_stations import BuildDepot
@@ -66,9 +66,10 @@ def test_those_who_find_the_fare_too_dear_give_up_and_are_mended_by_a_lower_one(
 
 def test_those_in_a_queue_when_fares_go_up_are_not_made_to_pay_more_than_they_would():
     world = street(over=5)
-    line(world, ENDS[::-1], 1)
-    wait(world, 45)
-    assert not world.stops.boarded.any()
+    line(world, ENDS, 1)
+    world.citizens.due[1:] += 40
+    wait(world, 60)
+    assert len(waiting(world)) == 40
     do(world, SetFares(400))
     one_trip_each(world, 500)
     assert ended(world, Way.TRANSIT) < 8 and list(gave_up(world)) == ["too_dear"]
@@ -108,7 +109,10 @@ def test_a_game_with_several_fare_levels_goes_on_the_same_after_a_save(tmp_path)
 @long_seeds(1, 2, 3)
 @pytest.mark.parametrize("responsive", [False, True])
 def test_riders_fall_as_fares_rise_and_income_peaks_between_as_forecast(responsive, seed, tmp_path):
-    world, levels = plain_player.grid(2_000, seed, responsive=responsive), (0, 50, 100, 140, 200, 400)
+    world, levels = (
+        plain_player.grid(2_000, seed, responsive=responsive),
+        (0, 50, 100, 140, 200, 400),
+    )
     wait(world, 300)
     save(world, tmp_path / "game")
     digest, expected = world.digest(), np.array(forecast(world, *levels))

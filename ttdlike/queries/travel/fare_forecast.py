@@ -64,7 +64,9 @@ def _sample(world: World) -> tuple[Ints, Ints, Ints]:
     return ids, starts, np.where(has_travelled[ids], citizens.goal[ids], places[citizens.work[ids]])
 
 
-def _chance_of_riding(world: World, ids: Ints, starts: Ints, goals: Ints, found: Journeys) -> Floats:
+def _chance_of_riding(
+    world: World, ids: Ints, starts: Ints, goals: Ints, found: Journeys
+) -> Floats:
     car, taxi, bicycle = world.ages.chances[world.citizens.age[ids], :3].T / 100
     motorless = (1 - car) * (1 - taxi)
     chance: Floats = motorless * (1 - bicycle)

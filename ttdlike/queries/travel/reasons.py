@@ -29,7 +29,9 @@ class Hotspot(NamedTuple):
 
 
 class Remedy(NamedTuple):
-    kind: Literal["new_line", "extend_line", "link_stops", "add_vehicles", "mend_line", "lower_fares"]
+    kind: Literal[
+        "new_line", "extend_line", "link_stops", "add_vehicles", "mend_line", "lower_fares"
+    ]
     line: int = 0
     stops: tuple[int, ...] = ()
 

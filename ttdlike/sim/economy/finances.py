@@ -85,7 +85,9 @@ def _warning(world: World, company: int) -> str:
     when = f"in {left} month{'s' * (left > 1)}"
     if unused_credit(world, company):
         return f"You are in the red. Borrow, or sell vehicles: {when} the bank will impose a loan."
-    return f"You are in the red, with no credit left. Sell vehicles: {when} the bank will close you."
+    return (
+        f"You are in the red, with no credit left. Sell vehicles: {when} the bank will close you."
+    )
 
 
 def accounts(world: World, company: int, months: range) -> Ints:

@@ -12,7 +12,9 @@ from ttdlike.world.world import World
 _HOLDING_OUT_SECONDS = 150
 
 
-def takers(world: World, planner: Planner, ids: Ints, level: int, ahead: Ints, millis: Ints) -> Ints:
+def takers(
+    world: World, planner: Planner, ids: Ints, level: int, ahead: Ints, millis: Ints
+) -> Ints:
     """Those of a queue who take a vehicle at this fare level, which reaches `ahead` in `millis`.
 
     It must beat waiting. That is the test by which `rides.combine` chose the lines, so the waits

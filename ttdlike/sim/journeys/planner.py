@@ -30,9 +30,7 @@ class Planner:
 
     highest_level = DEAREST_FARE_PERCENT  # of the lines that it may use
 
-    def __init__(
-        self, world: World, timetable: Timetable, fare_levels: Ints | None = None
-    ) -> None:
+    def __init__(self, world: World, timetable: Timetable, fare_levels: Ints | None = None) -> None:
         """`fare_levels` is indexed by company. A line that is only a draft is the player's."""
         self._world, self.timetable, self._count = world, timetable, len(world.stops)
         self.served = np.unique(timetable.calls.stop[timetable.takes_passengers])
@@ -115,7 +113,10 @@ class Planner:
         """Like `plan`, for these citizens, who take no line that they find too dear."""
         if max(self.levels, default=0) <= USUAL_FARE_PERCENT:
             return self.plan(starts, goals, reach, most_rides)
-        found, trips = _blank(len(ids)), np.array(np.broadcast_arrays(starts, goals, reach, most_rides))
+        found, trips = (
+            _blank(len(ids)),
+            np.array(np.broadcast_arrays(starts, goals, reach, most_rides)),
+        )
         for theirs, these in self.by_means(ids):
             for whole, part in zip(found, theirs.plan(*trips[:, these]), strict=True):
                 whole[these] = part

@@ -13,7 +13,10 @@ _MOST_MILLIS_FOR_A_DOLLAR = 8_000
 
 
 def _highest_level_of(grade: int) -> int:
-    levels, willing = list(WILLING_PERCENT), [each * _GRADES // 100 for each in WILLING_PERCENT.values()]
+    levels, willing = (
+        list(WILLING_PERCENT),
+        [each * _GRADES // 100 for each in WILLING_PERCENT.values()],
+    )
     for low, high, more, fewer in zip(levels, levels[1:], willing, willing[1:], strict=False):
         if grade >= fewer:
             return low + (high - low) * (more - 1 - grade) // (more - fewer)

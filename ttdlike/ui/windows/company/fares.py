@@ -57,7 +57,10 @@ class FaresWindow(Window):
             Slider(level, _LEVELS, choose, USUAL_FARE_PERCENT, name="fare_slider"),
             fact(f"A journey of {_TYPICAL_TILES} tiles", money_text(fare)),
             *(
-                fact(f"{world.companies.title(rival)} charges", f"{world.companies.fare_percent[rival]}%")
+                fact(
+                    f"{world.companies.title(rival)} charges",
+                    f"{world.companies.fare_percent[rival]}%",
+                )
                 for rival in world.rivals
                 if rival != self._session.company and lines_of(world, rival)
             ),

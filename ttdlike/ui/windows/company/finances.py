@@ -98,7 +98,9 @@ def borrow_buttons(session: Session, name: str) -> list[Widget]:
         return []
     button = Button(f"Borrow {money_text(amount)}", name=name, compact=True, colour=theme.PRIMARY)
     button.action = partial(session.execute, SetLoan(world.companies.loan.item(company) + amount))
-    button.tooltip = f"You are in the red, with {money_text(unused_credit(world, company))} of credit"
+    button.tooltip = (
+        f"You are in the red, with {money_text(unused_credit(world, company))} of credit"
+    )
     return [button]
 
 
