@@ -51,7 +51,7 @@ def take_turn(world: World, town: int) -> set[Tile]:
     appeal.reappraise(world, np.flatnonzero(world.buildings.town == town))
     households.fill_homes(world)
     households.reshuffle(world, town)
-    changed |= _renew(world) | town_projects.take_turn(world, _TURN_SECONDS)
+    changed |= renew(world) | town_projects.take_turn(world, _TURN_SECONDS)
     matches.call_fans(world, _TURN_SECONDS)
     return changed
 
@@ -123,7 +123,7 @@ def _rebuilding(world: World, town: int) -> Plan | None:
     return None
 
 
-def _renew(world: World) -> set[Tile]:
+def renew(world: World) -> set[Tile]:
     """Replace some old buildings with their like in the style of the day. Only the look changes."""
     turn, buildings = world.second // _TURN_SECONDS, world.buildings
     # Each building comes up once a year.

@@ -1,7 +1,7 @@
 """What a town builds at its edge, all at once: an estate, a school, works or a stadium."""
 
 from collections.abc import Iterable, Sequence
-from itertools import cycle
+from itertools import cycle, product
 from typing import Literal
 
 import numpy as np
@@ -119,11 +119,18 @@ def _stadium(world: World, town: int) -> set[Tile]:
             layout = {(x + dx, y + dy): ("stadium", edge) for edge, (dx, dy) in _QUARTERS.items()}
             free = all(t not in plan.tiles and town_streets.is_free(world, t) for t in layout)
             if free and len({max(world.tiles.corners(tile)) for tile in layout}) == 1:
+                _fell_trees(plan, product(range(x - 1, x + 3), range(y - 1, y + 3)))
                 _put_up(plan, town, layout)
                 crowd = matches.expected_crowd(world, town)
                 text = f"has built a stadium. Some {crowd} fans will go to each match."
                 return _report(plan, town, text, (x, y))
     return set()
+
+
+def _fell_trees(plan: Plan, tiles: Iterable[Tile]) -> None:
+    for tile in filter(plan.world.tiles.contains, tiles):
+        if plan.state(tile).cover == Cover.TREES:
+            plan.change(tile, cover=Cover.GRASS, detail=0)
 
 
 def _first_with(sites: Iterable[outskirts.Site], plots: int) -> outskirts.Site | None:

@@ -58,5 +58,5 @@ def _years_before_the_game(world: World, places: Ints) -> Ints:
     first -= roll(_YEARS_TO_FILL_A_QUARTER, "built", seed, places)
     # Some plots have been built on again since, mostly after the war.
     again = np.maximum(first + SHORTEST_LIFE, founded + _SHORTEST_HISTORY)
-    again += roll(3 * YEARS_TO_REBUILD, "built again", seed, places)
+    again += roll(2 * YEARS_TO_REBUILD, "built again", seed, places)
     return np.where((again <= start) & ~are_listed(world, places), again, first).clip(1)

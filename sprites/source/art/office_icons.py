@@ -184,6 +184,21 @@ def _diagram(glyph: Glyph) -> None:
     glyph.disc(PAPER, (51, 48), 7)
 
 
+def _council(glyph: Glyph) -> None:
+    """A town hall with a clock tower."""
+    glyph.box(PAPER, (6, 58), (94, 94))
+    glyph.polygon(RED, (2, 60), (14, 42), (86, 42), (98, 60))
+    glyph.box(INK, (30, 22), (70, 94))
+    glyph.box(_ORANGE, (33, 24), (67, 94))
+    glyph.polygon(GREEN, (27, 25), (50, 1), (73, 25))
+    glyph.disc(INK, (50, 44), 15)
+    glyph.disc(PAPER, (50, 44), 12)
+    glyph.line(INK, 4, (50, 36), (50, 44), (56, 47))
+    glyph.box(INK, (42, 69), (58, 94), 6)
+    for x in (13, 76):
+        glyph.box(BLUE, (x, 67), (x + 11, 85))
+
+
 DESIGNS: dict[str, Callable[[Glyph], None]] = {
     "finances": _finances,
     "charts": _charts,
@@ -199,6 +214,7 @@ DESIGNS: dict[str, Callable[[Glyph], None]] = {
     "settings": _settings,
     "editor": _editor,
     "goals": _goals,
+    "council": _council,
     "routes": _routes,
     "reasons": _reasons,
     "journey": _journey,

@@ -116,3 +116,17 @@ def test_the_winter_pack_has_snow_where_the_base_has_grass():
         each.sheet("ground", "grass").cell(0).image.getpixel((9, 9))[2] for each in (summer, winter)
     ]
     assert blues[0] < 128 < 230 < blues[1]
+
+
+def test_a_vehicle_goes_off_sale_with_its_pattern_only_if_it_is_that_model(folder):
+    tables = (
+        {"key": "bus_early", "price": 5},
+        {"key": "bus_classic", "year": 1990},
+        {"key": "mine", "like": "bus_early"},
+        {"key": "dated", "like": "bus_early", "last_year": 1940},
+    )
+    lines = (f"{key} = {value!r}" for table in tables for key, value in table.items())
+    text = "\n".join(lines).replace("key =", "[[vehicle]]\nkey =")
+    (folder / "pack.toml").write_text(MANIFEST + text)
+    last_years = {model.key: model.last_year for model in Library.of([folder]).models()}
+    assert [last_years[table["key"]] for table in tables] == [1955, 0, 0, 1940]

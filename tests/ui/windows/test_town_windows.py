@@ -7,6 +7,7 @@ import pygame
 import pytest
 
 from tests.support import poses, wait
+from ttdlike.actors import town_projects
 from ttdlike.content.buildings import BUILDING_INDEX
 from ttdlike.content.travel import Age, Way
 from ttdlike.queries import heat_maps
@@ -14,6 +15,7 @@ from ttdlike.queries.travel import surveys
 from ttdlike.render.movers.people import people_in_view
 from ttdlike.render.scene.parts import Style
 from ttdlike.sim.citizens.destinations import Destinations
+from ttdlike.sim.citizens.matches import next_match
 from ttdlike.ui.windows.company.finances import FinancesWindow
 from ttdlike.ui.windows.company.news import NewsWindow
 from ttdlike.ui.windows.map.road_toolbar import RoadToolbar
@@ -24,6 +26,7 @@ from ttdlike.ui.windows.transit.depot import DepotWindow
 from ttdlike.ui.windows.transit.line import LineWindow
 from ttdlike.ui.windows.transit.stop import StopWindow
 from ttdlike.ui.windows.transit.vehicle import VehicleWindow
+from ttdlike.world.clock import time_at, today
 from ttdlike.world.state.people import Activity
 
 
@@ -90,6 +93,16 @@ def test_a_school_tells_how_its_pupils_came(mayor):
     ]
     assert int(mayor.widget("Bicycle").text) == (pupils == 1 + Way.BIKE).sum() > 5
     assert mayor.widget("Car") is None
+    assert 1850 < int(mayor.widget("Built").text) <= today(world).year
+
+
+def test_a_stadium_tells_when_the_next_match_is(mayor):
+    world = mayor.world
+    town_projects.build(world, 1, "stadium")
+    mayor.session.desktop.open(BuildingWindow(mayor.session, len(world.buildings) - 1))
+    mayor.app.frame(0)
+    hour, _ = time_at(next_match(world, 1).kick_off)
+    assert mayor.widget("Kick-off").text == f"{hour}:00 today"
 
 
 def test_vehicles_stops_depots_and_towns_lead_to_their_lines(mayor):

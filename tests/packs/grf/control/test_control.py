@@ -89,6 +89,13 @@ def test_a_vehicle_has_its_name_in_english_and_its_figures_from_a_callback():
     assert (vehicle.model.name, vehicle.model.speed_kmh, vehicle.capacity) == ("Bus", 50, 33)
 
 
+@pytest.mark.parametrize(("life", "last_year"), [({"p04": 20}, 1950), ({"p04": 255}, 0), ({}, 0)])
+def test_a_vehicle_goes_off_sale_after_its_model_life(life, last_year):
+    data = grf(block(VEHICLES, 90, p00=word(0), p06=1, p0F=40, **life))
+    (vehicle,) = load(data).reports[0].vehicles
+    assert (vehicle.model.year, vehicle.model.last_year) == (1920, last_year)
+
+
 @pytest.mark.parametrize(("left_hand", "labels"), [(False, []), (True, ["NEWR"])])
 def test_a_file_is_told_which_side_the_map_drives_on(tmp_path, left_hand, labels):
     skip_if_on_the_right = bytes([0x07, 0x86, 1, 0, 4, 1])

@@ -12,6 +12,7 @@ from ttdlike.ui.kit.widgets import Button, Column, Label, Row, Widget
 from ttdlike.ui.session import Session
 from ttdlike.ui.windows.dialogs import Dialog
 from ttdlike.world.availability import models_on_sale
+from ttdlike.world.world import World
 
 _SIDE_VIEW = FRAME_OF_VIEW[3]  # heading SE
 _VIRTUES = {
@@ -42,7 +43,12 @@ class ModelDialog(Dialog):
             grow=True,
             action=partial(self._choose, model),
         )
-        return Row([button, Label(summary(model), theme.QUIET, theme.SMALL, width=240)])
+        return Row(
+            [
+                button,
+                Label(summary(self._session.world, model), theme.QUIET, theme.SMALL, width=240),
+            ]
+        )
 
     def _choose(self, model: Model) -> None:
         self.close()
@@ -53,12 +59,13 @@ def _years(model: Model) -> str:
     return f"{model.year}\N{EN DASH}{model.last_year}" if model.last_year else str(model.year)
 
 
-def summary(model: Model) -> str:
+def summary(world: World, model: Model) -> str:
+    monthly_cost = model.monthly_cost * world.setup.terms.running_cost_percent // 100
     cargo = "crates" if model.kind == "lorry" else "people"
     return (
         f"{model.capacity} {cargo}, {model.speed_kmh} km/h, {model.power_kw} kW, "
         f"{model.length_mm / 1000:g} m\n"
-        f"{money_text(model.price)} each, {money_text(model.monthly_cost)} a month to run"
+        f"{money_text(model.price)} each, {money_text(monthly_cost)} a month to run"
     ) + f"\n{model.battery_kwh} kWh: {range_in_tiles(model)} tiles without wire" * bool(
         model.battery_kwh
     )

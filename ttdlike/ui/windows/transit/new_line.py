@@ -82,7 +82,7 @@ class NewLineWindow(Window):
             rows.append(
                 Button(text, name="model", left=True, action=lambda: session.desktop.open(dialog()))
             )
-            rows.append(Label(summary(model), theme.QUIET, theme.SMALL))
+            rows.append(Label(summary(self._session.world, model), theme.QUIET, theme.SMALL))
         less, more = partial(self._resize, -1), partial(self._resize, 1)
         rows.append(labelled("Vehicles", stepper("vehicles", str(self._vehicles), less, more)))
         rows += self.page_of(range(len(self.stops) + len(self._via)), self._point_row, _ROWS, gap=2)
