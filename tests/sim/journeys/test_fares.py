@@ -126,7 +126,6 @@ def test_riders_fall_as_fares_rise_and_income_peaks_between_as_forecast(responsi
         wait(world, 480)
         measured.append([world.lines.passengers.sum(), world.lines.fares.sum()] - before)
     riders, income = (measured := np.array(measured)).T
-    print(measured / measured[2], expected / expected[2], measured[2] / 8, expected[2])
     assert all(more > fewer for more, fewer in pairwise(riders))
     assert levels[income.argmax()] == 140 and 1.03 < income.max() / income[2] < 1.25
     assert income[-1] < income[2] / 2
