@@ -13,7 +13,7 @@ from ttdlike.ui.windows.transit.line import LineWindow
 from ttdlike.world.state.tiles import Cover
 
 
-def test_from_a_new_game_to_a_moving_trolleybus_in_seven_inputs_with_the_tutorial(player):
+def test_from_a_new_game_to_a_moving_trolleybus_on_normal_in_seven_inputs_with_the_tutorial(player):
     player.click("new_game", "size_less", "hills_less", "hills_less")
     player.type("7")
     player.click("start_game")
@@ -34,6 +34,8 @@ def test_from_a_new_game_to_a_moving_trolleybus_in_seven_inputs_with_the_tutoria
         lessons.append(player.session.desktop.find(TutorialWindow).title[10])
     wait(world, 3)
     assert world.vehicles.speed[world.vehicles.in_service()].any()
+    assert (world.setup.difficulty, world.setup.power) == ("normal", True)
+    assert world.substations.limit[1:].tolist() == [400] and world.substations.amps[1]
     assert "".join(lessons) == "2223345"
     player.click("end_tutorial")
     player.launch()

@@ -2,14 +2,28 @@
 
 import io
 import json
+from functools import partial
+from itertools import product
 
 import numpy as np
 import pytest
+from msgspec.structs import replace
 
-from tests.support import long_seeds, road_types, two_quarters
+from tests import plain_player
+from tests.support import do, long_seeds, road_types, two_quarters, wait
 from ttdlike.cli.script import run_script
+from ttdlike.commands.command import Plan
+from ttdlike.commands.transit.substations import substation_near
+from ttdlike.commands.transit.wiring import ElectrifyLine
 from ttdlike.content.models import LIFE
 from ttdlike.content.prices import STARTING_MONEY
+from ttdlike.geometry.edges import tiles_apart
+from ttdlike.persist.load import load
+from ttdlike.persist.save import save
+from ttdlike.queries.lines.voltage import shortage_of
+from ttdlike.sim.economy.performance import performance_of
+from ttdlike.sim.electric.grid import Grid
+from ttdlike.world.lookup import lines_of
 from ttdlike.world.world import Setup
 from ttdlike.worldgen.generate import Landscape, generate
 
@@ -33,7 +47,7 @@ def high_street(world):
     return [(at, y) for at in range(*ends) if world.tiles.road_at((at, y)).pieces == 10]
 
 
-def open_line(world, street, kind, vehicles, count=None):
+def open_line(world, street, kind, vehicles, count=None, model=None):
     """With a stop every six tiles or so and, for trams, a depot to turn in at each end."""
     count = count or 2 + (street[-1][0] - street[0][0]) // 7
     stops = [street[round(at)] for at in np.linspace(2, len(street) - 3, count)]
@@ -50,8 +64,9 @@ def open_line(world, street, kind, vehicles, count=None):
             "stops": list(range(1, count + 1)),
             "kind": kind,
             "vehicles": vehicles,
+            "model": model,
         },
-        {"do": "wire_line", "line": 1},
+        {"do": "wire_line", "line": 1, "substation": True},
     )
     spare = min(200_000, world.companies.money[1] // 10_000 * 10_000)
     play(world, {"do": "set_loan", "amount": int(200_000 - spare)})
@@ -77,9 +92,46 @@ def test_a_line_to_nowhere_loses_money():
     assert after["money"] < before["money"] - 400
 
 
-def gain_in_ten_years(world, kind, vehicles):
+@long_seeds(1, 2, 3)
+def test_on_normal_one_small_substation_runs_a_first_line(seed):
+    world = on_normal(generate(Setup(seed=seed), Landscape(), road_types()))
+    open_line(world, high_street(world), "trolleybus", 3)
+    assert world.substations.limit[1:].tolist() == [400]
+    for _ in range(60):
+        wait(world, 10)
+        assert not shortage_of(world, 1)
+
+
+@long_seeds(1, 2, 3)
+def test_on_normal_a_large_network_needs_its_substations_spread_out(seed, tmp_path):
+    world = on_normal(plain_player.grid(10_000, seed))
+    for line in lines_of(world, 1):
+        do(world, ElectrifyLine(line, "trolley_classic"))
+    save(world, tmp_path / "game")
+    wired = list(map(world.tile_at, world.cached(Grid).places[1:].tolist()))
+    (x, y), far = world.towns.tile(1), world.towns.radius.item(1) * 3 // 5
+    speeds = []
+    for amps, steps, apart in ((3_000, [0], 0), (1_200, [-1, 0, 1], 3), (1_200, [-1, 0, 1], far)):
+        world = load(tmp_path / "game")
+        for across, down in product(steps, steps):
+            at = min(wired, key=partial(tiles_apart, (x + across * apart, y + down * apart)))
+            do(world, substation_near(Plan(world, 1), wired, at, amps))
+        wait(world, 420)
+        speeds.append(performance_of(world, range(3, 7)).kmh)
+    one, huddled, spread = speeds
+    print(speeds, len(world.vehicles.in_service()))
+    assert one < 0.8 * spread and huddled < 0.9 * spread
+
+
+def on_normal(world, **changes):
+    world.setup = replace(world.setup, difficulty="normal", power=True, responsive=True, **changes)
+    world.drop_caches()
+    return world
+
+
+def gain_in_ten_years(world, kind, vehicles, model=None):
     """From one year's trading, less what was built and what the vehicles lose in value."""
-    open_line(world, high_street(world), kind, vehicles, count=2)
+    open_line(world, high_street(world), kind, vehicles, 2, model)
     months = play(world, {"do": "wait", "seconds": YEAR}, {"show": "finances"})[1]["months"]
     total = {heading: sum(month[heading] for month in months) for heading in months[0]}
     trading = total["fares"] + total["running_costs"] + total["road_upkeep"]
@@ -112,8 +164,28 @@ def car_free_estate(seed):
         ("tram", car_free_estate, {"bus": 12, "trolleybus": 11, "tram": 7}),
     ],
 )
+@pytest.mark.parametrize("rules", [on_normal, lambda world: world], ids=["normal", "released"])
 @long_seeds(1, 2, 3)
-def test_each_kind_is_the_best_choice_somewhere(best, place, fleets, seed):
-    gains = {kind: gain_in_ten_years(place(seed), kind, fleets[kind]) for kind in ROADS}
+def test_each_kind_is_the_best_choice_somewhere(best, place, fleets, rules, seed):
+    gains = {kind: gain_in_ten_years(rules(place(seed)), kind, fleets[kind]) for kind in ROADS}
+    print(best, gains)
     assert max(gains, key=gains.get) == best
     assert gains[best] > 0
+
+
+def old_town(seed):
+    """A busy street in 2010, most of which may have no wire."""
+    world = two_quarters(40, ["flats"] * 30, ["office", "works", "school", "shop"] * 3, seed=seed)
+    world.tiles.district[18:] = world.districts.append(no_wires=1)
+    return on_normal(world, year=2010)
+
+
+@long_seeds(1, 2, 3)
+def test_batteries_are_the_best_choice_where_wire_is_forbidden(seed):
+    for kind in ("trolleybus", "tram"):
+        with pytest.raises(AssertionError, match="wire"):
+            open_line(world := old_town(seed), high_street(world), kind, 4, 2)
+    diesel = gain_in_ten_years(old_town(seed), "bus", 4)
+    battery = gain_in_ten_years(old_town(seed), "trolleybus", 4, "battery_rigid")
+    print(diesel, battery)
+    assert battery > diesel > 0

@@ -1,13 +1,22 @@
-"""Building substations."""
+"""Building substations, and choosing their sizes and sites."""
+
+from collections.abc import Sequence
 
 from ttdlike.commands.command import Command, Plan, Refusal
 from ttdlike.commands.roads.clearing import clear_cover
 from ttdlike.content import prices
-from ttdlike.geometry.edges import Tile
-from ttdlike.sim.electric.grid import feeder_edge
+from ttdlike.content.models import Model
+from ttdlike.geometry.edges import EDGES, Tile, neighbour, tiles_apart
+from ttdlike.sim.electric.grid import electrified_among, electrified_types
 from ttdlike.world.spans import Spans
 from ttdlike.world.state.tiles import Cover
-from ttdlike.world.world import MAX_SUBSTATIONS
+from ttdlike.world.world import MAX_SUBSTATIONS, World
+
+# Vehicles seldom pull away together, so each needs only this much for a kilowatt of its motor.
+_AMPS_PER_KW = 1
+# A site is worth this much less for each tile that it lies from where it is wanted.
+_DOLLARS_PER_TILE, _FURTHEST_TILES = 250, 12
+_CLEARABLE = Cover.GRASS, Cover.TREES, Cover.FIELD, Cover.BUILDING
 
 
 class BuildSubstation(Command, frozen=True, tag="build_substation"):
@@ -22,10 +31,12 @@ class BuildSubstation(Command, frozen=True, tag="build_substation"):
         if self.amps not in prices.SUBSTATIONS:
             sizes = ", ".join(map(str, prices.SUBSTATIONS))
             raise Refusal(f"A substation's amps must be one of: {sizes}.")
+        if self.amps > (most := max(sizes_allowed(world))):
+            raise Refusal(f"The supply here allows substations of {most:,} A at most.")
         is_new = state.cover != Cover.SUBSTATION
         if is_new and (world.substations.owner != 0).sum() >= MAX_SUBSTATIONS:
             raise Refusal(f"A map has at most {MAX_SUBSTATIONS} substations.")
-        if state.road.pieces or (edge := feeder_edge(world, self.at)) is None:
+        if state.road.pieces or (edge := _side_with_wire(plan, self.at)) is None:
             raise Refusal("A substation stands beside a road with wires.", self.at)
         if state.cover == Cover.RAIL or self.at in world.cached(Spans).over:
             raise Refusal("A railway or a bridge is in the way.", self.at)
@@ -38,3 +49,52 @@ class BuildSubstation(Command, frozen=True, tag="build_substation"):
         x, y = self.at
         plan.create(world.substations, x=x, y=y, owner=self.company, limit=self.amps)
         plan.cost += prices.SUBSTATIONS[self.amps]
+
+
+def sizes_allowed(world: World) -> list[int]:
+    return list(prices.SUBSTATIONS)
+
+
+def amps_for(world: World, model: Model, vehicles: int) -> int:
+    """The smallest size that would carry these vehicles, or else the largest allowed."""
+    sizes, needed = sizes_allowed(world), vehicles * model.power_kw * _AMPS_PER_KW
+    return min((amps for amps in sizes if amps >= needed), default=sizes[-1])
+
+
+def substation_near(
+    plan: Plan, route: Sequence[Tile], wanted_at: Tile, amps: int
+) -> BuildSubstation | None:
+    """The best site that would feed this route once `plan` is carried out: near, and cheap."""
+    world, priced = plan.world, []
+    near = [tile for tile in route if tiles_apart(tile, wanted_at) <= _FURTHEST_TILES]
+    for at in dict.fromkeys(neighbour(tile, edge) for tile in near for edge in EDGES):
+        if not world.tiles.contains(at) or plan.state(at).cover not in _CLEARABLE:
+            continue
+        command = BuildSubstation(at, amps, demolish=True, company=plan.company)
+        trial = Plan(world, plan.company, tiles=dict(plan.tiles), more_types=plan.more_types)
+        try:
+            command.draft(trial)
+        except Refusal:
+            continue
+        if neighbour(at, trial.state(at).detail) in route:
+            priced.append((trial.cost + _DOLLARS_PER_TILE * tiles_apart(at, wanted_at), command))
+    return min(priced, key=lambda each: each[0])[1] if priced else None
+
+
+def middle_of(route: Sequence[Tile]) -> Tile:
+    """The tile of a route from which the furthest of its others is nearest."""
+    xs, ys = zip(*route, strict=True)
+    corners = [(x, y) for x in (min(xs), max(xs)) for y in (min(ys), max(ys))]
+    return min(route, key=lambda tile: max(tiles_apart(tile, corner) for corner in corners))
+
+
+def _side_with_wire(plan: Plan, tile: Tile) -> int | None:
+    electrified = plan.world.cached(electrified_types)
+    if plan.more_types:
+        electrified = electrified_among(plan.world, plan.more_types)
+    for edge in EDGES:
+        if plan.world.tiles.contains(beside := neighbour(tile, edge)):
+            road = plan.state(beside).road
+            if road.pieces and road.type in electrified:
+                return edge
+    return None

@@ -2,15 +2,21 @@
 
 from collections.abc import Iterable
 
+import numpy as np
+
 from ttdlike.commands.command import Command, Plan, Refusal
 from ttdlike.commands.roads import road_rules
 from ttdlike.commands.roads.convert_road import convert
 from ttdlike.commands.roads.fitting import fitted_type
 from ttdlike.commands.transit.lines import SetStops, check_own_line, exchange_fleet, model_called
+from ttdlike.commands.transit.substations import amps_for, middle_of, substation_near
 from ttdlike.content.models import Model
 from ttdlike.content.road_types import WIRED_ROAD
-from ttdlike.geometry.edges import Tile
+from ttdlike.geometry.edges import EDGES_OF, Tile, neighbour
+from ttdlike.queries.lines.drafts import draft_of
 from ttdlike.queries.lines.health import wire_for_charging
+from ttdlike.queries.lines.waypoints import route_of
+from ttdlike.sim.electric.grid import Grid, electrified_among
 from ttdlike.sim.lines.circuits import (
     Circuit,
     Problem,
@@ -20,6 +26,7 @@ from ttdlike.sim.lines.circuits import (
     powered_version,
     unpowered_tiles,
 )
+from ttdlike.sim.roads.physics import draws_current
 from ttdlike.world.lookup import model_of
 from ttdlike.world.state.transport import RoutePoint
 
@@ -28,10 +35,13 @@ class WireLine(Command, frozen=True, tag="wire_line"):
     """Wire whatever the line and the way to its depot lack. Batteries get as much as they need."""
 
     line: int
+    substation: bool = False  # whether to build one too, if none would feed the wire
 
     def draft(self, plan: Plan) -> None:
         check_own_line(plan, self.line)
         _wire(plan, self.line, model_of(plan.world, self.line))
+        if self.substation:
+            _feed(plan, self.line, model_of(plan.world, self.line))
 
 
 class RerouteLine(Command, frozen=True, tag="reroute_line"):
@@ -54,6 +64,7 @@ class ElectrifyLine(Command, frozen=True, tag="electrify_line"):
 
     line: int
     model: str | None = None
+    substation: bool = False  # as for `WireLine`
 
     def draft(self, plan: Plan) -> None:
         check_own_line(plan, self.line)
@@ -61,6 +72,8 @@ class ElectrifyLine(Command, frozen=True, tag="electrify_line"):
             raise Refusal(f"Line {self.line} runs a {kind}, not a diesel bus.")
         new = model_called(plan.world, "trolleybus", self.model)
         _wire(plan, self.line, plan.world.models[new])
+        if self.substation:
+            _feed(plan, self.line, plan.world.models[new])
         plan.spent_on_building = plan.cost
         exchange_fleet(plan, self.line, new)
 
@@ -76,6 +89,25 @@ def _wire(plan: Plan, line: int, model: Model) -> None:
     else:
         return
     wire_tiles(plan, tiles, label)
+
+
+def _feed(plan: Plan, line: int, model: Model) -> None:
+    """Add a substation in the middle of the route, unless the planned wire meets a live one."""
+    world = plan.world
+    if not world.setup.power or not draws_current(world.road_types, model):
+        return
+    loop = draft_of(world, route_of(world, line)._replace(model=model)).loop
+    electrified = electrified_among(world, plan.types)
+    route = [at for hop in loop if plan.state(at := hop.lane.tile).road.type in electrified]
+    met = [
+        neighbour(at, edge) for at in plan.tiles for edge in EDGES_OF[plan.state(at).road.pieces]
+    ]
+    if not route or world.cached(Grid).is_fed(np.array([*map(world.place_of, route + met)])).any():
+        return
+    amps = amps_for(world, model, len(world.vehicles.of_line(line)))
+    if not (substation := substation_near(plan, route, middle_of(route), amps)):
+        raise Refusal("No place for a substation was found. Build one beside the wire.")
+    substation.draft(plan)
 
 
 def wire_tiles(plan: Plan, tiles: Iterable[Tile], label: str) -> None:

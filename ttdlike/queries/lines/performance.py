@@ -7,6 +7,7 @@ import numpy as np
 
 from ttdlike.arrays import Floats, Ints
 from ttdlike.geometry.edges import Tile
+from ttdlike.queries.lines.voltage import shortage_of
 from ttdlike.sim.lines import call_log
 from ttdlike.sim.lines.timetable import timetable_of
 from ttdlike.sim.roads.segments import lane_and_shape
@@ -32,6 +33,7 @@ class Ailment(Enum):
     OVERFULL = "Overfull"
     EMPTY = "Empty"
     BUNCHED = "Bunched"
+    UNDERPOWERED = "Short of power"
 
 
 class Delay(NamedTuple):
@@ -134,6 +136,7 @@ def _judged(world: World, recent: _Recent, line: int) -> Performance:
         >= max(_LEFT_BEHIND, recent.boarders[line] * _LEFT_BEHIND_PERCENT / 100),
         Ailment.EMPTY: settled and peak < _EMPTY_PERCENT,
         Ailment.BUNCHED: settled and several and 100 * spread > _BUNCHED_PERCENT * gap,
+        Ailment.UNDERPOWERED: shortage_of(world, line),
     }
     return Performance(
         round(recent.riders.item(line), 1),

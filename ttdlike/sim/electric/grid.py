@@ -3,6 +3,7 @@
 import numpy as np
 
 from ttdlike.arrays import Bools, Ints
+from ttdlike.content.road_types import RoadTypes
 from ttdlike.geometry.edges import EDGES, SE, SW, Tile, neighbour
 from ttdlike.sim.electric.overhead import Overhead
 from ttdlike.sim.electric.resistor_network import ResistorNetwork
@@ -20,12 +21,15 @@ _NOWHERE = 0  # a node that is joined to nothing
 
 @kept_until(Edit.ROADS)
 def electrified_types(world: World) -> frozenset[int]:
-    types = world.road_types
+    return electrified_among(world, world.road_types)
+
+
+def electrified_among(world: World, types: RoadTypes) -> frozenset[int]:
     drawing = (m for m in world.models if draws_current(types, m) and not m.battery_kwh)
     return frozenset().union(*map(types.powering, {model.road_type for model in drawing}))
 
 
-def feeder_edge(world: World, tile: Tile, preferred: int = 0) -> int | None:
+def _feeder_edge(world: World, tile: Tile, preferred: int) -> int | None:
     """The side on which a substation here would meet the wire."""
     tiles, electrified = world.tiles, world.cached(electrified_types)
     for edge in (preferred, *EDGES):
@@ -68,7 +72,7 @@ class Grid:
 
     def _fed_by(self, substation: int) -> int:
         world, tile = self._world, self._world.substations.tile(substation)
-        edge = feeder_edge(world, tile, world.tiles.detail.item(tile) & 3)
+        edge = _feeder_edge(world, tile, world.tiles.detail.item(tile) & 3)
         return -1 if edge is None else world.place_of(neighbour(tile, edge))
 
     def _wires(self) -> tuple[Ints, Ints]:

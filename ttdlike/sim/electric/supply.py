@@ -18,6 +18,7 @@ from ttdlike.world.world import World
 # Outside this range a controller cuts its current. A braking vehicle's resistors take the rest.
 LOWEST_VOLTS, HIGHEST_VOLTS = 300, 720
 FULL_POWER_VOLTS = 540
+WEAK_VOLTS = 400  # a line that dips below this is told that it needs a substation
 TRIP_SECONDS = 20
 # Strain is the percentage over the limit, added up each second. Twice the limit trips in three.
 _TRIPPING_STRAIN = 300
@@ -25,6 +26,7 @@ _TRIPS_BETWEEN_NEWS = 5
 _DRIVE_PERCENT, _REGENERATION_PERCENT = 85, 60
 _AUXILIARY_AMPS, _CHARGING_AMPS = 8, 80
 _CUTS_TRIED = 6
+_VOLTS_REGAINED_A_SECOND = 15
 _VOLTS_FORGOTTEN_A_SECOND = 1.5
 
 
@@ -36,8 +38,11 @@ def energise(world: World) -> None:
     nodes = grid.nodes_of_segments()[vehicles.path[ids, REAR]]
     on = world.substations.off_until[grid.substations] <= world.second
     live = grid.fed if on.all() else grid.resistors.live(on)
-    amps, flow = share_out(grid.resistors, nodes, _wanted(world, ids) * connected * live[nodes], on)
+    wanted = _wanted(world, ids) * connected * live[nodes]
+    amps, flow = share_out(grid.resistors, nodes, wanted, on)
     sag = np.where(live[nodes], flow.sag[nodes], VOLTS)
+    if world.setup.difficulty:
+        sag = np.maximum(sag, _held_down(vehicles.sag[ids], wanted, amps))
     vehicles.amps[ids] = amps.round()
     vehicles.sag[ids] = sag.round().clip(VOLTS - HIGHEST_VOLTS, VOLTS) * connected
     vehicles.speed_before[ids] = vehicles.speed[ids]
@@ -71,6 +76,19 @@ def share_out(
 def recent_sags(world: World) -> Floats:
     """The largest recent voltage drop at each node. Only the voltage view reads it."""
     return np.zeros(len(world.cached(Grid).places))
+
+
+def _held_down(before: Ints, wanted: Ints, amps: Floats) -> Floats:
+    """The least sag at each motor, which can do no more work than its current pays for.
+
+    Acceleration goes with the volts above `LOWEST_VOLTS`. A controller that has had to cut its
+    current gives up as large a share of those, and wins them back slowly.
+    """
+    spare = np.minimum(VOLTS - LOWEST_VOLTS - before, FULL_POWER_VOLTS - LOWEST_VOLTS).clip(0)
+    was_weak, is_cut = before > VOLTS - FULL_POWER_VOLTS, (wanted > 0) & (amps < wanted)
+    kept = np.where(is_cut, spare * amps / np.maximum(wanted, 1), spare + _VOLTS_REGAINED_A_SECOND)
+    sag: Floats = np.where(was_weak | is_cut, VOLTS - LOWEST_VOLTS - kept, VOLTS - HIGHEST_VOLTS)
+    return sag
 
 
 def _wanted(world: World, ids: Ints) -> Ints:

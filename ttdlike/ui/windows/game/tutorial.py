@@ -16,8 +16,8 @@ _STEPS = (
     "Each click builds a stop. Then press Enter.",
     "Trolleybuses come from a depot. Press Build a depot in the line's window, and click beside "
     "the street.",
-    "They need wire all the way, and some towns need a substation too. Press the line's "
-    "highlighted button.",
+    "They need wire all the way, and in most games a substation to feed it. The line's "
+    "highlighted button builds what is missing.",
     "Your first trolleybus is on its way. Click it to watch its poles; {fast} hurries time on. "
     "Then press {reasons} to see why people still do not ride, and where the next line is wanted. "
     "{help} lists every key.",

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from ttdlike.commands.transit.substations import BuildSubstation
+from ttdlike.commands.transit.substations import BuildSubstation, sizes_allowed
 from ttdlike.content.prices import SUBSTATIONS, money_text
 from ttdlike.geometry.edges import Tile
 from ttdlike.sim.electric.grid import VOLTS
@@ -32,12 +32,12 @@ class SubstationWindow(Details):
         ]
         return rows + [
             Button(
-                f"Rebuild for {size:,} A: {money_text(price)}",
+                f"Rebuild for {size:,} A: {money_text(SUBSTATIONS[size])}",
                 name=f"rebuild_{size}",
                 compact=True,
                 action=partial(self._rebuild, size),
             )
-            for size, price in SUBSTATIONS.items()
+            for size in sizes_allowed(self.world)
             if size != limit and table.owner[self.id] == self.session.company
         ]
 

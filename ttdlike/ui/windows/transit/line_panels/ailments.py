@@ -1,24 +1,35 @@
-"""Warnings that a line is jammed, overfull, empty or bunched, each with its remedy."""
+"""Warnings that a line is jammed, overfull, empty, bunched or short of power, each with its remedy."""
 
 from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
+import pygame
+
+from ttdlike.commands.command import Plan
 from ttdlike.commands.transit.lines import SetVehicles
 from ttdlike.commands.transit.set_line import SetLine
+from ttdlike.commands.transit.substations import BuildSubstation, amps_for, substation_near
 from ttdlike.content.prices import money_text
+from ttdlike.geometry.edges import Tile
 from ttdlike.queries.lines.performance import RECENT_MINUTES, Ailment, performance_of, worst_delay
+from ttdlike.queries.lines.voltage import shortage_of
 from ttdlike.queries.lines.whereabouts import in_depot
+from ttdlike.sim.lines.calls import lap_of
 from ttdlike.sim.lines.service import vehicles_wanted
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.widgets import Action, Button, Column, Label, Row, Widget
-from ttdlike.ui.overlays.map_views import LOST_TIME
+from ttdlike.ui.overlays.ghost import draw_plan
+from ttdlike.ui.overlays.map_views import LOST_TIME, VOLTAGE, MapLayer
 from ttdlike.ui.session import Session
+from ttdlike.ui.windows.map.road_toolbar import pick_up_named
 from ttdlike.ui.windows.map.views import ViewsWindow
 from ttdlike.ui.windows.transit.line_panels.levers import SERVICE_PERCENTS, service_level
 from ttdlike.ui.windows.transit.line_panels.remedies import WIDTH
+from ttdlike.ui.wording import location_title
 from ttdlike.world.clock import period_of_day
 from ttdlike.world.lookup import model_of
+from ttdlike.world.world import World
 
 _WIDEST_TEXT = 240
 
@@ -27,6 +38,10 @@ class _Remedy(NamedTuple):
     text: str
     hint: str
     action: Action
+
+
+def _sites(_: World) -> dict[tuple[int, Tile], BuildSubstation | None]:
+    return {}
 
 
 class Ailments:
@@ -38,6 +53,13 @@ class Ailments:
 
     def rows(self) -> list[Widget]:
         return list(map(self._row, performance_of(self._world, self._line).ailments))
+
+    def mark(self, screen: pygame.Surface) -> None:
+        """Draw a ghost of the substation that is on offer."""
+        session = self._session
+        if session.desktop.is_hovered("mend_underpowered") and (command := self._substation()):
+            if isinstance(plan := session.plan(command), Plan):
+                draw_plan(screen, session, plan)
 
     def _row(self, ailment: Ailment) -> Widget:
         name, done = ailment.name.lower(), performance_of(self._world, self._line)
@@ -52,6 +74,7 @@ class Ailments:
                 lambda: f"gaps vary by {done.gap_spread_seconds} s",
                 self._even_out,
             ),
+            Ailment.UNDERPOWERED: (self._shortage_text, self._more_power),
         }[ailment]
         text, hint, action = remedy()
         warning = f"{ailment.value}: {detail()}"
@@ -59,19 +82,56 @@ class Ailments:
         button = Button(text, name=f"mend_{name}", compact=True, colour=theme.PRIMARY)
         label.tooltip, button.tooltip, button.action = warning, hint, action
         if ailment is Ailment.JAMMED:
-            # Beside two buttons, there would be no room for the stop's name.
-            label.max_width, button.grow = WIDTH, True
-            return Column([label, Row([button, self._lost_time_button()])], gap=2)
-        return Row([label, button])
+            view = self._view_button(
+                LOST_TIME, "Map where your vehicles are held up, with remedies"
+            )
+        elif ailment is Ailment.UNDERPOWERED:
+            view = self._view_button(VOLTAGE, "Map where the voltage has been lowest")
+        else:
+            return Row([label, button])
+        # Beside two buttons, there would be no room for the stop's name.
+        label.max_width, button.grow = WIDTH, True
+        return Column([label, Row([button, view])], gap=2)
 
-    def _lost_time_button(self) -> Button:
+    def _view_button(self, layer: MapLayer, hint: str) -> Button:
         def show() -> None:
             self._session.desktop.open(ViewsWindow(self._session))
-            self._session.layer = LOST_TIME
+            self._session.layer = layer
 
-        button = Button("Lost time", name="show_lost_time", compact=True, grow=True, action=show)
-        button.tooltip = "Map where your vehicles are held up, with remedies"
-        return button
+        name = f"show_{layer.name}"
+        return Button(layer.title, name=name, compact=True, grow=True, action=show, tooltip=hint)
+
+    def _shortage_text(self) -> str:
+        if not (shortage := shortage_of(self._world, self._line)):
+            return "it is recovering"
+        if shortage.has_tripped:
+            return "a substation has tripped"
+        return f"{shortage.volts} V. {location_title(self._world, shortage.tile)}"
+
+    def _substation(self) -> BuildSubstation | None:
+        world, line = self._world, self._line
+        if not (shortage := shortage_of(world, line)):
+            return None
+        if (key := (line, shortage.tile)) not in (known := world.cached(_sites)):
+            route = [hop.lane.tile for hop in lap_of(world, line).hops]
+            amps = amps_for(world, model_of(world, line), len(world.vehicles.of_line(line)) // 2)
+            known[key] = substation_near(Plan(world, self._session.company), route, key[1], amps)
+        return known[key]
+
+    def _more_power(self) -> _Remedy:
+        session, command = self._session, self._substation()
+        if not command or not isinstance(plan := session.plan(command), Plan):
+            take_tool = partial(pick_up_named, session, "substation")
+            return _Remedy("Build a substation", "Put it where the voltage is lowest", take_tool)
+
+        def build() -> None:
+            session.look_at(command.at)
+            session.execute(command, command.at)
+
+        hint = ". ".join(
+            [f"Of {command.amps:,} A, by the line's weakest place", *plan.side_effects]
+        )
+        return _Remedy(f"Build a substation: {money_text(plan.cost)}", hint, build)
 
     def _delay_text(self) -> str:
         if not (delay := worst_delay(self._world, self._line)):

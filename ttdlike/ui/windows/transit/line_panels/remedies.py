@@ -31,6 +31,7 @@ def _plans(_: World) -> dict[tuple[Command, int], Plan]:
 class Remedies:
     def __init__(self, session: Session, line: int) -> None:
         self._session, self._world, self._line = session, session.world, line
+        self._electrify = ElectrifyLine(line, substation=True)
 
     def rows(self) -> list[Widget]:
         world, line = self._world, self._line
@@ -38,15 +39,15 @@ class Remedies:
         if problem and (forecast := forecast_of(world, line)):
             rows += charge_along(forecast)
         if model_of(world, line).kind == "bus" and not problem:
-            rows.append(self._offer(ElectrifyLine(line), "electrify", "Make it a trolleybus line:"))
+            rows.append(self._offer(self._electrify, "electrify", "Make it a trolleybus line{}:"))
         return rows
 
     def mark(self, screen: pygame.Surface) -> None:
         """Draw a ghost of the wire that is on offer."""
         session, problem = self._session, problem_of(self._world, self._line)
-        command: Command | None = WireLine(self._line) if problem and problem.lack else None
+        command: Command | None = self._wiring() if problem and problem.lack else None
         if session.desktop.is_hovered("electrify"):
-            command = ElectrifyLine(self._line)
+            command = self._electrify
         if command and isinstance(plan := self._planned(command), Plan):
             draw_plan(screen, session, plan)
 
@@ -70,17 +71,25 @@ class Remedies:
                     )
                 )
         if problem.lack:
-            text = f"Add the missing {problem.lack} for"
-            rows.append(self._offer(WireLine(self._line), "wire_line", text))
+            text = f"Add the missing {problem.lack}{{}} for"
+            rows.append(self._offer(self._wiring(), "wire_line", text))
         return rows
 
+    def _wiring(self) -> WireLine:
+        """With its substation, unless only the wire can be built or afforded."""
+        whole = WireLine(self._line, substation=True)
+        return whole if isinstance(self._planned(whole), Plan) else WireLine(self._line)
+
     def _offer(self, command: Command, name: str, text: str) -> Widget:
+        """`text` has a place for the mention of a substation."""
         if isinstance(plan := self._planned(command), Refusal):
             return Label(plan.reason, theme.QUIET, theme.SMALL, WIDTH)
         act = partial(self._session.execute, command, next(iter(plan.tiles), None))
-        return Button(
-            f"{text} {money_text(plan.cost)}", name=name, colour=theme.PRIMARY, action=act
-        )
+        feeds = any(edit.table is self._world.substations for edit in plan.rows)
+        text = f"{text.format(' with a substation' * feeds)} {money_text(plan.cost)}"
+        button = Button(text, name=name, colour=theme.PRIMARY, action=act)
+        button.tooltip = ". ".join(plan.side_effects)
+        return button
 
     def _planned(self, command: Command) -> Plan | Refusal:
         """Wiring a long line is slow to plan, so its price is kept until an edit or a new month."""
