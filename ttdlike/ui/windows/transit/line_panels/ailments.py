@@ -1,4 +1,4 @@
-"""Warnings that a line is jammed, overfull, empty, bunched or short of power, each with its remedy."""
+"""Warnings that a line is jammed, overfull, empty, bunched or short of power, with remedies."""
 
 from collections.abc import Callable
 from functools import partial
@@ -57,9 +57,9 @@ class Ailments:
     def mark(self, screen: pygame.Surface) -> None:
         """Draw a ghost of the substation that is on offer."""
         session = self._session
-        if session.desktop.is_hovered("mend_underpowered") and (command := self._substation()):
-            if isinstance(plan := session.plan(command), Plan):
-                draw_plan(screen, session, plan)
+        command = self._substation() if session.desktop.is_hovered("mend_underpowered") else None
+        if command and isinstance(plan := session.plan(command), Plan):
+            draw_plan(screen, session, plan)
 
     def _row(self, ailment: Ailment) -> Widget:
         name, done = ailment.name.lower(), performance_of(self._world, self._line)
