@@ -151,6 +151,7 @@ def _to_format_5(arrays: Arrays) -> None:
         contracts="town:i4 need:u1 place:i4 found:i4 amount:i4 reward:i4 months:i4 stage:u1 "
         "company:u1 since:i4 until:i4 reached:i4 seconds:i8 metres:i8",
         companies="fare_percent:i4",
+        lines="past_profits:i8:80",
     )
     arrays["companies/fare_percent.npy"][1:] = 100
     contracts, too_dear = 2, 8

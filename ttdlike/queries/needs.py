@@ -13,6 +13,7 @@ from ttdlike.content.travel import Way
 from ttdlike.geometry.scale import TILE
 from ttdlike.queries.travel.demand import lately_let_down
 from ttdlike.sim.citizens.destinations import Destinations
+from ttdlike.sim.citizens.matches import expected_crowd, next_match
 from ttdlike.sim.economy.contracts import fumes_and_service
 from ttdlike.world import tallying
 from ttdlike.world.clock import (
@@ -31,6 +32,7 @@ from ttdlike.world.world import PLAYER, World
 _FEWEST_LET_DOWN = 15
 _FREE_MILLIS_A_TILE = 1_500
 _JAMMED_KMH, _FLOWING_KMH = 9, 16
+_MONTHS_TO_A_MATCH = range(18, 28)
 _BAD_FUMES_PERCENT = 30  # of the population
 
 
@@ -103,6 +105,17 @@ def _night(world: World, town: int) -> Finding | None:
     return Finding(_centre(world, town), int(stranded), amount, int(4_000 + 120 * stranded))
 
 
+def _match(world: World, town: int) -> Finding | None:
+    """A third of the crowd, there and back. It is offered only while there is time to prepare."""
+    if not (match := next_match(world, town)):
+        return None
+    if (match.kick_off - world.second) // MONTH_SECONDS not in _MONTHS_TO_A_MATCH:
+        return None
+    crowd = expected_crowd(world, town)
+    amount = max(round(crowd * 2 // 3, -1), 10)
+    return Finding(world.place_of(match.tile), crowd, amount, 5_000 + 40 * crowd, MONTHS_IN_A_DAY)
+
+
 def _jam(world: World, town: int) -> Finding | None:
     nodes, radius = world.nodes, BRIEFS[Need.JAM].radius
     ids = np.flatnonzero(nodes.flow.any(1) & (world.tiles.zone[nodes.x, nodes.y] != 0))
@@ -147,7 +160,7 @@ _FINDERS: dict[Need, Callable[[World, int], Finding | None]] = {
     Need.WORKS: partial(_workplace, is_school=False),
     Need.ESTATE: _estate,
     Need.NIGHT: _night,
-    Need.MATCH: lambda world, town: None,
+    Need.MATCH: _match,
     Need.JAM: _jam,
     Need.FUMES: _fumes,
 }

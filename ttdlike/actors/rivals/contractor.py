@@ -13,7 +13,7 @@ from ttdlike.commands.roads.set_junction import AXES, SetJunction
 from ttdlike.commands.transit.build_stop import BuildStop
 from ttdlike.commands.transit.depots_and_stations import BuildDepot
 from ttdlike.commands.transit.lines import CloseLine, CreateLine, SetVehicles
-from ttdlike.commands.transit.substations import BuildSubstation
+from ttdlike.commands.transit.substations import middle_of, sizes_allowed, substation_near
 from ttdlike.commands.transit.wiring import WireLine
 from ttdlike.content.models import Kind
 from ttdlike.geometry.edges import EDGES, Tile, neighbour
@@ -59,10 +59,13 @@ class Contractor:
         self.do(WireLine(line))
         if isinstance(found := circuit_of(self._world, line), Problem) and found.needs_substation:
             route = [hop.lane.tile for hop in loop_of(self._world, line)]
-            self._build_beside(
-                route, partial(BuildSubstation, amps=_SUBSTATION_AMPS, demolish=True)
-            )
+            self.feed(route, middle_of(route))
         return isinstance(circuit_of(self._world, line), Circuit)
+
+    def feed(self, route: Sequence[Tile], near: Tile) -> None:
+        amps = min(_SUBSTATION_AMPS, sizes_allowed(self._world)[-1])
+        if site := substation_near(Plan(self._world, self._company), route, near, amps):
+            self.do(site)
 
     def relieve(self, place: Bottleneck, budget: int) -> bool:
         """Use the cheapest lever that is left. A junction that a company has set is left alone."""

@@ -21,11 +21,13 @@ from ttdlike.sim.economy.finances import operating_profit
 from ttdlike.sim.economy.performance import last_day
 from ttdlike.sim.lines.circuits import Problem, circuit_of
 from ttdlike.sim.lines.service import room_on
+from ttdlike.sim.roads.segments import lane_and_shape
 from ttdlike.sim.transit.stops import waiting_at_stops
 from ttdlike.world.clock import MONTHS_IN_A_DAY, month_number
 from ttdlike.world.contract_sites import are_within
 from ttdlike.world.events import News
 from ttdlike.world.lookup import lines_of
+from ttdlike.world.state.transport import REAR
 from ttdlike.world.world import World
 
 # The player has the town to themselves for a while, and one rival opens a line at a time.
@@ -34,7 +36,7 @@ _FEWEST_TRIPS, _FEWEST_TO_POACH = 120, 400
 _TRIPS_PER_VEHICLE, _MOST_TO_START_WITH = 130, 4
 _PRICE_OF_A_LINE, _RESERVE = 45_000, 5_000
 _QUEUE_PER_STOP, _MONTHS_BETWEEN_PURCHASES = 12, 3
-_NIGHT_SERVICE_PERCENT = 40
+_NIGHT_SERVICE_PERCENT, _BAD_SAG_VOLTS = 40, 150
 
 _MONTHS_BETWEEN_REVIEWS = 4  # of fares, and of lost time
 _FARE_UNOPPOSED, _UNDERCUT, _LOWEST_FARE = 120, 20, 60
@@ -80,6 +82,8 @@ class _Rival:
                 self._do(CloseLine(line))
         elif is_judged and lines.profits[line].sum() < 0:
             self._do(SetVehicles(line, fleet // 2) if fleet > 1 else CloseLine(line))
+        elif age % _MONTHS_BETWEEN_REVIEWS == 0 and (weak := self._starved_at(line)):
+            self.contractor.feed([hop.lane.tile for hop in found.loop], weak)
         elif (
             (age + 1) % _MONTHS_BETWEEN_PURCHASES == 0
             and waiting_at_stops(world)[stops].sum() > _QUEUE_PER_STOP * len(stops)
@@ -172,6 +176,15 @@ class _Rival:
                 text = f"{self._name} has opened a {kind} line from {first} to {last}."
                 self._world.report(News(text, tile=prospect.stops[0]))
                 return
+
+    def _starved_at(self, line: int) -> Tile | None:
+        """Where a line's voltage is lowest, if it is too low for most of its vehicles."""
+        vehicles = self._world.vehicles
+        ids = np.intersect1d(vehicles.of_line(line), vehicles.on_road())
+        if 2 * np.count_nonzero(vehicles.sag[ids] > _BAD_SAG_VOLTS) <= len(ids):
+            return None
+        row = vehicles.path.item(ids[vehicles.sag[ids].argmax()], REAR)
+        return lane_and_shape(self._world, row)[0].tile
 
     def _stops_of(self, company: int) -> Ints:
         points = self._world.lines.stops[self._world.lines.owner == company]

@@ -103,6 +103,7 @@ class Lines(Table):
     fares = column(np.int64)
     running_costs = column(np.int64)
     profits = column(np.int64, width=12, least=None)  # by calendar month, for the last year
+    past_profits = column(np.int64, width=80, least=None)  # by month, in a ring two days long
     opened = column(np.int32)  # month
     autoreplace = column(np.uint8, below=2)
 
