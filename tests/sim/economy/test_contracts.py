@@ -15,7 +15,7 @@ from ttdlike.sim.economy.council import Concern, opinions
 from ttdlike.world.clock import DAY, EVENING_RUSH, MONTH_SECONDS, NIGHT, month_number
 from ttdlike.world.state.accounts import Heading
 
-SCHOOL = 42, 8
+SCHOOL = 40, 8
 
 
 def town():
@@ -48,6 +48,7 @@ def paid(world):
     return world.statements.amounts[:, Heading.CONTRACTS].sum()
 
 
+@pytest.mark.long
 def test_a_school_that_pupils_cannot_reach_is_offered_and_a_line_to_it_earns_the_reward(tmp_path):
     wait(world := town(), 7 * MONTH_SECONDS)
     (offered,) = shown(world)
@@ -112,6 +113,7 @@ def test_riders_count_only_at_the_site_and_for_the_company_that_carries_them():
     assert world.contracts.reached[[nowhere, theirs]].tolist() == [0, 0]
 
 
+@pytest.mark.long
 def test_a_night_service_counts_only_the_night():
     serve(world := town())
     do(world, c.AcceptContract(night := offer(world, Need.NIGHT, amount=1_000, months=50)))
@@ -158,7 +160,7 @@ def test_a_jam_is_found_where_it_is_and_its_contract_is_met_by_clearing_it(acces
     do(world, c.BuildDepot((5, 21), "ELRD"))
     line(world, [(7, 20), (38, 20)], 6)
     flow(world, (12, 20), (32, 20), 1_500)
-    wait(world, 4 * MONTH_SECONDS)
+    wait(world, 3 * MONTH_SECONDS)
     found = finding(world, 1, Need.JAM)
     x, y = world.tile_at(found.place)
     assert 12 <= x <= 24 and y == 20 and found.found < 10

@@ -33,7 +33,7 @@ from ttdlike.world.world import World
 # The player has the town to themselves for a while, and one rival opens a line at a time.
 _HEAD_START_MONTHS, _MONTHS_BETWEEN_LINES = 3, 8
 _FEWEST_TRIPS, _FEWEST_TO_POACH = 120, 400
-_TRIPS_PER_VEHICLE, _MOST_TO_START_WITH = 130, 4
+_TRIPS_PER_VEHICLE, _TILES_APART, _MOST_TO_START_WITH = 130, 10, 5
 _PRICE_OF_A_LINE, _RESERVE = 45_000, 5_000
 _QUEUE_PER_STOP, _MONTHS_BETWEEN_PURCHASES = 12, 3
 _NIGHT_SERVICE_PERCENT, _BAD_SAG_VOLTS = 40, 150
@@ -124,7 +124,7 @@ class _Rival:
                 title = contracts.brief(contract).title.lower()
                 text = f"{self._name} has taken the council's contract: {title}."
                 world.report(News(text, tile=world.tile_at(site[0])))
-                self._open(prospect._replace(trips=prospect.trips + _TRIPS_PER_VEHICLE * 2))
+                self._open(prospect)
                 return
 
     def expand(self) -> None:
@@ -167,7 +167,8 @@ class _Rival:
 
     def _open(self, prospect: Prospect) -> None:
         kinds: tuple[Kind, ...] = ("trolleybus", "bus")
-        fleet = min(1 + prospect.trips // _TRIPS_PER_VEHICLE, _MOST_TO_START_WITH)
+        fleet = 1 + max(prospect.trips // _TRIPS_PER_VEHICLE, len(prospect.route) // _TILES_APART)
+        fleet = min(fleet, _MOST_TO_START_WITH)
         # Rivals with odd numbers run only buses. The others try a trolleybus line first.
         for kind in kinds[self._company % 2 :]:
             if line := self.contractor.open_line(prospect, kind, fleet):

@@ -73,10 +73,12 @@ def opinions(world: World, town: int, company: int) -> dict[Concern, Opinion]:
         return Opinion(figure, round(min(max(points, least), most)))
 
     let_down = certainty * (TOLERATED_GIVING_UP_PERCENT - giving_up) / 3
+    # A poor service must not rate below none at all.
+    punctuality = max((FAIR_WAIT_SECONDS - wait) / 6, -share * 0.3) if wait else 0
     return {
         Concern.RIDERS: opinion(share, share * 0.6, 0, 30),
         Concern.GIVING_UP: opinion(giving_up, let_down, -20, 0),
-        Concern.WAITING: opinion(wait or 0, (FAIR_WAIT_SECONDS - wait) / 6 if wait else 0, -10, 5),
+        Concern.WAITING: opinion(wait or 0, punctuality, -10, 5),
         Concern.FUMES: opinion(ours.fumes, -12 * ours.fumes / people, -20, 0),
         Concern.NOISE: opinion(ours.noise, -ours.noise / people / 4, -10, 0),
         Concern.DEMOLITION: opinion(razed, -2 * razed, -30, 0),
