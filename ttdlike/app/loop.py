@@ -13,6 +13,7 @@ from ttdlike.app.sound import Speaker
 from ttdlike.app.waiting import WindowClosed, in_the_background, the_screen, wait_unless_closed
 from ttdlike.errors import GameError
 from ttdlike.folders import first_town, user_saves
+from ttdlike.ui.kit.theme import forget_fonts
 
 _LARGEST_AT_START = 1600, 900
 _SHARE_OF_DESKTOP = 0.9
@@ -35,6 +36,7 @@ def play(path: Path | None, packs: Sequence[Path]) -> None:
         pass  # Play had not begun, so there is nothing to save.
     finally:
         pygame.quit()
+        forget_fonts()
 
 
 def launch(path: Path | None, packs: Sequence[Path], saves: Path) -> Application:

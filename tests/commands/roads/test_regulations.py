@@ -120,7 +120,7 @@ def test_a_bend_is_marked_on_its_own():
 
 
 def test_a_junction_that_is_narrow_or_a_rivals_is_passed_over():
-    world = crossroads("AVEN", across="ELRD")
+    world = crossroads("AVEN", across="TRAM")
     do(world, BUS_LANE)
     assert accesses(world, [JUNCTION]) == {Access.ALL}
     give_to(world, 2, [JUNCTION])

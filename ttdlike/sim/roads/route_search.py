@@ -259,11 +259,15 @@ def _tiles_apart(streets: StreetMap, one: int, other: int) -> int:
 def _doorstep(streets: StreetMap, place: int) -> int:
     """The tile on which trips to and from a place start and end; 0 if it has none."""
     x, y = divmod(place, len(streets.number) - 2 * MARGIN)
+    last_resort = 0
     for step in range(len(_DRIVEWAYS)):
         tile = streets.number[x + _DRIVEWAYS[step, 0], y + _DRIVEWAYS[step, 1]]
         if streets.tiles[tile].can_park:
             return int(tile)
-    return 0
+        # A car cannot pull out while a bus stands there.
+        if streets.tiles[tile].has_stop and not last_resort:
+            last_resort = tile
+    return int(last_resort)
 
 
 @inner

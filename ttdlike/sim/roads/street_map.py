@@ -32,6 +32,7 @@ _TILE = record(
     exits=np.uint8,  # the pieces that lead to a public road, and may be left by
     is_junction=np.bool_,
     can_park=np.bool_,
+    has_stop=np.bool_,
     transit_only=np.bool_,
 )
 _LABEL = record(
@@ -75,8 +76,8 @@ def street_map(world: World) -> StreetMap:
     tiles["span_edge"] = np.where(np.isin(cover, SPAN_ENDS), detail & 3, -1)
     tiles["span_tiles"] = detail >> 3
     tiles["is_junction"] = _ARMS[pieces] > 2
-    at_a_stop = (cover == Cover.STOP.value) & np.isin(pieces, STRAIGHTS)
-    tiles["can_park"] = ((cover == Cover.GRASS.value) | at_a_stop) & ~tiles["is_junction"]
+    tiles["has_stop"] = (cover == Cover.STOP.value) & np.isin(pieces, STRAIGHTS)
+    tiles["can_park"] = (cover == Cover.GRASS.value) & ~tiles["is_junction"]
     tiles["transit_only"] = accesses_of(map_.regulation[x, y]) == Access.TRANSIT_ONLY.value
     ways_out = pieces & ~map_.no_exit[x, y]
     for edge, (dx, dy) in enumerate(STEPS):

@@ -76,6 +76,11 @@ class Theme:
         screen.blit(text, text.get_rect(center=centre).move(0, 1))
 
 
+def forget_fonts() -> None:
+    """A font does not outlive `pygame.quit`, and a program may play a second game."""
+    _font.cache_clear()
+
+
 @lru_cache(maxsize=16)
 def _font(size: int, wide: bool = False) -> pygame.Font:
     if wide and (path := pygame.font.match_font(_WIDE_FONTS)):
