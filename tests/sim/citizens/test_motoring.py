@@ -4,11 +4,13 @@ from itertools import product, starmap
 
 import numpy as np
 import pytest
+from msgspec.structs import replace
 
 from tests.support import (
     JamWatch,
     do,
     edited_types,
+    hold_at_its_stop,
     line,
     long_case,
     longest_wait_seconds,
@@ -162,3 +164,21 @@ def test_a_town_of_20_000_with_a_dozen_lines_runs_for_three_days(seed, side):
     world = new_game(setup, Landscape(hills=1, water=0, towns=1, population=20_000)).world
     open_lines(world, lines=12, buses=72)
     assert_keeps_moving(world, 3 * DAY)
+
+
+def test_a_driver_who_cannot_pull_out_turns_round_and_goes_the_other_way():
+    world = commuters(car=100)
+    world.setup = replace(world.setup, sandbox=True)
+    road(world, (2, 9), (2, 16), (26, 16), (26, 9), type="ROAD")
+    do(world, BuildDepot((3, 8), "ROAD", demolish=True))
+    line(world, [(7, 9), (20, 9)], 1, "bus", model="bus_long")
+    hold_at_its_stop(world, world.vehicles.of_line(1)[0], 400)
+    first_way, turned = {}, set()
+    for _ in range(300):
+        wait(world, 1)
+        drivers, (behind, rear) = world.vehicles.driver, world.vehicles.path[:, : REAR + 1].T
+        for car in np.flatnonzero((drivers != 0) & (rear == 0)):
+            if first_way.setdefault(drivers[car], behind[car]) != behind[car]:
+                turned.add(drivers[car])
+    assert turned and not (world.citizens.setback[list(turned)] == Setback.JAM).any()
+    assert (world.citizens.activity[list(turned)] == Activity.INDOORS).any()

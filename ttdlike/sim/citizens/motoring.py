@@ -7,6 +7,7 @@ from ttdlike.content.models import AnyKind
 from ttdlike.content.travel import Way
 from ttdlike.sim.citizens import passengers, trips
 from ttdlike.sim.roads import wayfinding
+from ttdlike.sim.roads.route_search import NO_TURNS
 from ttdlike.sim.roads.wayfinding import Routes
 from ttdlike.sim.traffic import cars
 from ttdlike.world.clock import STEPS_PER_SECOND
@@ -17,6 +18,7 @@ from ttdlike.world.world import World
 # After waiting for this many seconds, a driver leaves the car.
 _PATIENCE_TO_PULL_OUT, _PATIENCE_IN_A_QUEUE = 240, 180
 LONGEST_TRIP = 1_500
+_SECONDS_BEFORE_TURNING_ROUND = 100  # at the kerb, to try the other direction
 
 _KINDS: dict[int, AnyKind] = {Way.CAR: "car", Way.ELECTRIC: "electric car", Way.TAXI: "taxi"}
 
@@ -36,6 +38,10 @@ def lose_patience(world: World) -> None:
     vehicles = world.vehicles
     ids = np.flatnonzero(vehicles.driver != 0)
     driven_for = world.second - world.citizens.since[vehicles.driver[ids]]
+    stuck = (vehicles.path[ids, REAR] == 0) & (driven_for == _SECONDS_BEFORE_TURNING_ROUND)
+    for car in ids[stuck].tolist():
+        if row := wayfinding.facing_the_other_way(world, vehicles.path.item(car, BEHIND)):
+            vehicles.path[car, BEHIND], vehicles.route[car] = row, NO_TURNS
     fed_up = driven_for > np.where(vehicles.path[ids, REAR], LONGEST_TRIP, _PATIENCE_TO_PULL_OUT)
     fed_up |= vehicles.waited[ids] > _PATIENCE_IN_A_QUEUE * STEPS_PER_SECOND
     leave(world, ids[fed_up], Setback.JAM)

@@ -58,6 +58,14 @@ def first_rows(world: World, found: Routes) -> list[int]:
     return [known[start] for start in starts]
 
 
+def facing_the_other_way(world: World, row: int) -> int:
+    """The segment that crosses the same tile from its other end; 0 on a one-way street."""
+    lane, shape = lane_and_shape(world, row)
+    back = Lane(lane.x, lane.y, lane.level + shape.rise, shape.exit)
+    ways = _ways(world, back)
+    return world.cached(SegmentIndex).row_of(back, ways[0]) if ways else 0
+
+
 def lay_paths(world: World, trips: Trips, ids: Ints, path: Ints, route: Ints) -> None:
     """Fill the empty slots of `path[ids]`, using up the turns in `route[ids]`."""
     table = world.segments
