@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 import pytest
 from msgspec.structs import replace
@@ -43,7 +45,8 @@ def test_new_works_and_schools_take_people_from_the_town(project):
 def test_every_project_in_the_hills_can_be_driven_to():
     world = generate(Setup(128, 3), Landscape(hills=3, towns=1), road_types())
     for project in ("estate", "works", "school", "estate"):
-        places = world.buildings.place[build(world, project)]
+        rows = build(world, project)
+        places = world.buildings.place[rows]
         trips = wayfinding.trips_to(places, np.arange(len(places)))
         centre = np.full(len(places), world.buildings.place[1])
         assert wayfinding.routes(world, centre, trips).start.all()
@@ -72,5 +75,4 @@ def test_projects_come_in_turn_to_large_towns_in_games_with_a_difficulty(
     while world.second < 4 * town_projects.ROUND_SECONDS:
         world.millis += 20_000
         town_projects.take_turn(world, 20)
-    assert len(world.news) == len(expected)
-    assert all(word in news.text for word, news in zip(expected, world.news, strict=True))
+    assert [re.search("estate|works|stadium|school", news.text)[0] for news in world.news] == expected

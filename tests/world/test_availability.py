@@ -43,7 +43,8 @@ def test_only_a_game_with_no_difficulty_sells_an_old_model_by_name():
     order = CreateLine((1, 2), model="trolley_early")
     refused(game(2008), order)
     world = game(2008, "")
-    assert world.lines.model[do(world, order).created] == KEYS.index("trolley_early")
+    line = do(world, order).created
+    assert world.lines.model[line] == KEYS.index("trolley_early")
     assert "trolley_early" not in on_sale(world)
 
 

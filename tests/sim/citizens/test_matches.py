@@ -24,7 +24,7 @@ def test_there_is_a_match_each_day_while_the_stadium_is_whole(world):
     world.millis = first.ends * 1000
     assert (first.kick_off // DAY, matches.next_match(world, 1).kick_off // DAY) == (0, 1)
     assert not town_projects.build(world, 1, "stadium")
-    do(world, Demolish(first.tile))
+    do(world, Demolish(first.tile, first.tile))
     assert matches.next_match(world, 1) is None
 
 
