@@ -62,7 +62,7 @@ def test_a_town_with_no_open_land_builds_nothing():
 @pytest.mark.parametrize(
     ("difficulty", "population", "expected"),
     [
-        ("normal", 3_000, ["estate", "works", "estate", "stadium", "school"]),
+        ("normal", 3_000, ["estate", "stadium", "works", "estate", "school"]),
         ("normal", 600, []),
         ("", 3_000, []),
     ],

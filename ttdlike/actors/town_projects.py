@@ -31,8 +31,9 @@ SMALLEST_TOWN, SMALLEST_WITH_A_STADIUM = 1_000, 3_500
 _ESTATE_PERCENT = 10  # of the town's people
 # The people that an estate is for, at least; its side streets; their length; and what lines them.
 _ESTATES = (
-    (1_000, 4, 5, ("flats", "terrace", "flats", "tower", "terrace")),
-    (500, 3, 4, ("terrace", "flats", "terrace", "house")),
+    (1_500, 4, 5, ("flats", "terrace", "flats", "tower", "terrace")),
+    (800, 3, 4, ("terrace", "flats", "terrace", "house")),
+    (550, 2, 4, ("terrace", "flats", "terrace", "house")),
     (250, 2, 4, ("house", "terrace", "house")),
     (0, 1, 4, ("house", "house", "cottage")),
 )
