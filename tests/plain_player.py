@@ -29,13 +29,18 @@ def town(population, seed, **rules):
 
 def grid(population, seed, **rules):
     world = town(population, seed, **rules)
+    for street in grid_streets(world):
+        open_line(world, street)
+    return world
+
+
+def grid_streets(world):
     for axis in (0, 1):
         taken = []
         for street in sorted(straight_streets(world, axis), key=len, reverse=True):
             if all(abs(street[0][1 - axis] - other) >= TILES_APART for other in taken):
                 taken.append(street[0][1 - axis])
-                open_line(world, street)
-    return world
+                yield street
 
 
 def straight_streets(world, axis):

@@ -75,7 +75,7 @@ def test_a_town_that_is_served_lacks_nothing():
 
 def test_a_contract_is_failed_at_its_deadline_and_an_offer_lapses():
     world = town()
-    taken, left = offer(world, Need.WORKS, months=2), offer(world, Need.ESTATE)
+    taken, left = offer(world, Need.WORKS, months=3), offer(world, Need.ESTATE)
     world.contracts.until[left] = 3
     do(world, c.AcceptContract(taken))
     wait(world, 3 * MONTH_SECONDS - 1)
@@ -164,7 +164,7 @@ def test_a_jam_is_found_where_it_is_and_its_contract_is_met_by_clearing_it(acces
     found = finding(world, 1, Need.JAM)
     x, y = world.tile_at(found.place)
     assert 12 <= x <= 24 and y == 20 and found.found < 10
-    jam = offer(world, Need.JAM, world.place_of((18, 20)), found.amount, found.months)
+    jam = offer(world, Need.JAM, found.place, found.amount, found.months)
     do(world, c.AcceptContract(jam))
     do(world, c.SetAccess((13, 20), (23, 20), access))
     if access != "all":

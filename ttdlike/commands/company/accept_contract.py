@@ -30,4 +30,4 @@ class AcceptContract(Command, frozen=True, tag="accept_contract"):
             plan.set_row(contracts, contract, reached=fumes, seconds=service)
         month = month_number(world)
         plan.set_row(contracts, contract, stage=Stage.ACCEPTED, company=self.company, since=month)
-        plan.set_row(contracts, contract, until=month + 1 + contracts.months.item(contract))
+        plan.set_row(contracts, contract, until=month + contracts.months.item(contract))

@@ -9,7 +9,6 @@ from ttdlike.content.contracts import Stage
 from ttdlike.sim.economy import council
 from ttdlike.sim.economy.council import Concern, Deed
 from ttdlike.ui.kit import theme
-from ttdlike.ui.kit.charts import meter
 from ttdlike.ui.kit.widgets import Button, Column, Label, Row, Widget, labelled
 from ttdlike.ui.kit.window import Window
 from ttdlike.ui.session import Session
@@ -76,11 +75,7 @@ class CouncilWindow(Window):
         rating = council.rating(world, self.town, company)
         colour = theme.GOOD if rating >= council.NEWCOMER else theme.BAD
         rows: list[Widget] = [
-            labelled(
-                "Your rating",
-                meter(rating, 100, colour),
-                Label(str(rating), colour, theme.LARGE, name="rating"),
-            ),
+            labelled("Your rating", Label(f"{rating} of 100", colour, theme.LARGE, name="rating")),
             _points("Every company starts at", str(council.NEWCOMER), theme.QUIET),
         ]
         for concern, (figure, points) in council.opinions(world, self.town, company).items():
