@@ -2,8 +2,8 @@ import re
 
 import numpy as np
 import pytest
-from msgspec.structs import replace
 
+from tests.plain_player import town
 from tests.support import flat_world, road_types, town_with_line
 from ttdlike.actors import town_projects
 from ttdlike.content.travel import SURE_WALK_TILES
@@ -62,7 +62,8 @@ def test_a_town_with_no_open_land_builds_nothing():
 @pytest.mark.parametrize(
     ("difficulty", "population", "expected"),
     [
-        ("normal", 3_000, ["estate", "stadium", "works", "estate", "school"]),
+        ("normal", 2_000, ["estate", "works", "estate", "school"]),
+        ("normal", 4_000, ["stadium", "estate", "works", "estate", "school"]),
         ("normal", 600, []),
         ("", 3_000, []),
     ],
@@ -70,9 +71,10 @@ def test_a_town_with_no_open_land_builds_nothing():
 def test_projects_come_in_turn_to_large_towns_in_games_with_a_difficulty(
     difficulty, population, expected
 ):
-    world = flat_world(towns=1, population=population)
-    world.setup = replace(world.setup, difficulty=difficulty)
+    world = town(population, 1, difficulty=difficulty)
     while world.second < 4 * town_projects.ROUND_SECONDS:
         world.millis += 20_000
         town_projects.take_turn(world, 20)
-    assert [re.search("estate|works|stadium|school", news.text)[0] for news in world.news] == expected
+    assert [
+        re.search("estate|works|stadium|school", news.text)[0] for news in world.news
+    ] == expected

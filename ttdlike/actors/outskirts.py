@@ -19,6 +19,7 @@ _APPROACH = 3  # tiles of road through open country, before the first plot
 _BLOCK = 3  # from one side street to the next
 _SITES_WEIGHED, _SITES_TRIED = 80, 6
 _FAR_FROM_A_STOP = 12
+_PER_TILE_FROM_THE_CENTRE = 25  # off a site's score, to which a tile from a stop adds 100
 _OPEN = [cover.value for cover in (Cover.GRASS, Cover.TREES, Cover.FIELD)]
 
 
@@ -75,9 +76,11 @@ def _ways_out(world: World, town: int, length: int, half_width: int) -> list[tup
     x, y = (starts + ahead * ((_APPROACH + length) // 2)).T
     stops = np.flatnonzero(world.stops.owner)
     walks = abs(x[:, None] - world.stops.x[stops]) + abs(y[:, None] - world.stops.y[stops])
-    score = open_percent * walks.min(1, initial=_FAR_FROM_A_STOP)
-    best = np.argsort(-score, kind="stable")
     towns = world.towns
+    score = open_percent * walks.min(1, initial=_FAR_FROM_A_STOP)
+    # Or each estate would hang off the last, and all their cars would share one road.
+    score -= _PER_TILE_FROM_THE_CENTRE * (abs(x - towns.x[town]) + abs(y - towns.y[town]))
+    best = np.argsort(-score, kind="stable")
     inside = np.maximum(abs(x[:, None] - towns.x), abs(y[:, None] - towns.y)) <= towns.radius
     inside[:, [0, town]] = False
     best = best[~inside.any(1)[best]]

@@ -3,7 +3,9 @@ import pytest
 
 from tests.support import do, flat_world, wait
 from ttdlike.actors import town_projects
+from ttdlike.app.games import open_game
 from ttdlike.commands.land.demolish import Demolish
+from ttdlike.persist.save import save
 from ttdlike.sim.citizens import matches, routine
 from ttdlike.sim.economy import news
 from ttdlike.world.clock import DAY, MONTH_SECONDS, time_at
@@ -38,7 +40,7 @@ def test_the_news_gives_the_time_and_the_place(world):
     assert all(each.tile == match.tile and f"{hour}:00" in each.text for _, each in told)
 
 
-def test_the_crowd_comes_for_the_match_and_leaves_after_it(world):
+def test_the_crowd_comes_for_the_match_and_leaves_after_it(world, tmp_path):
     match, citizens = matches.next_match(world, 1), world.citizens
 
     def inside():
@@ -49,7 +51,12 @@ def test_the_crowd_comes_for_the_match_and_leaves_after_it(world):
     routine.settle(world, np.arange(1, len(citizens)))
     wait(world, 30)
     assert not inside()
-    wait(world, match.ends - 1 - world.second)
+    wait(world, 60)
+    save(world, tmp_path / "game")
+    reopened = open_game(tmp_path / "game").world
+    for each in (world, reopened):
+        wait(each, match.ends - 1 - each.second)
+    assert reopened.digest() == world.digest()
     assert 50 < 0.9 * matches.expected_crowd(world, 1) < inside()
     wait(world, 35)
     assert not inside()
