@@ -111,16 +111,18 @@ def test_on_normal_a_large_network_needs_its_substations_spread_out(seed, tmp_pa
     wired = list(map(world.tile_at, world.cached(Grid).places[1:].tolist()))
     (x, y), far = world.towns.tile(1), world.towns.radius.item(1) * 3 // 5
     speeds = []
-    for amps, steps, apart in ((3_000, [0], 0), (1_200, [-1, 0, 1], 3), (1_200, [-1, 0, 1], far)):
+    everywhere = list(product((x - far, x, x + far), (y - far, y, y + far)))
+    on_one_side = [(x - far, y + far * step // 4) for step in range(-4, 5)]
+    for amps, sites in ((3_000, [(x, y)]), (1_200, on_one_side), (1_200, everywhere)):
         world = load(tmp_path / "game")
-        for across, down in product(steps, steps):
-            at = min(wired, key=partial(tiles_apart, (x + across * apart, y + down * apart)))
+        for site in sites:
+            at = min(wired, key=partial(tiles_apart, site))
             do(world, substation_near(Plan(world, 1), wired, at, amps))
         wait(world, 420)
         speeds.append(performance_of(world, range(3, 7)).kmh)
-    one, huddled, spread = speeds
+    one, lopsided, spread = speeds
     print(speeds, len(world.vehicles.in_service()))
-    assert one < 0.8 * spread and huddled < 0.9 * spread
+    assert one < 0.8 * spread and lopsided < 0.9 * spread
 
 
 def on_normal(world, **changes):

@@ -3,12 +3,14 @@ import pytest
 from msgspec.structs import replace
 
 from tests.support import do, flat_world, line, refused, road, shuttle, town_with_line, wait
+from ttdlike.cli.reports.finances import ShowFinances
 from ttdlike.commands.company.set_loan import SetLoan
 from ttdlike.commands.roads.build_road import BuildRoad
 from ttdlike.commands.transit.depots_and_stations import BuildDepot
 from ttdlike.commands.transit.lines import SetAutoreplace, SetVehicles
 from ttdlike.content.prices import SANDBOX_MONEY
-from ttdlike.sim.economy.finances import accounts
+from ttdlike.sim.economy.calendar import begin_month
+from ttdlike.sim.economy.finances import accounts, line_profits, operating_profit
 from ttdlike.sim.economy.news import of_the_month
 from ttdlike.sim.transit import fleet
 from ttdlike.world.events import News
@@ -32,12 +34,29 @@ def test_a_month_s_accounts_name_every_dollar():
     world = empty_line()
     do(world, SetLoan(20_000))
     wait(world, 120)
-    assert accounts(world, 1, 3).tolist() == [
+    assert accounts(world, 1, range(-1, 2)).tolist() == [
         [0, 0, 0, 0, 0, 0, 0],
         [0, 0, -156, -14, -100, -10_000, -5_540],
         [0, 0, -156, -14, -100, 0, 0],
     ]
     assert world.companies.money[1] == 120_000 + world.statements.amounts.sum()
+    assert [operating_profit(world, 1, range(n, 2)) for n in (0, 1, 2)] == [-540, -270, 0]
+
+
+def test_a_day_s_accounts_are_its_last_forty_months_and_the_day_before_has_the_forty_before():
+    world = empty_line(vehicles=0)
+    assert line_profits(world, 1) == [None, None]
+    do(world, SetVehicles(1, 1))
+    for month in range(95):
+        fleet.earn(world, 1, Heading.FARES, month, (8, 9))
+        world.millis += 60_000
+        begin_month(world)
+    report = ShowFinances().answer(world)
+    days = report["last_day"], report["day_before"]
+    assert [day["fares"] for day in days] == [sum(range(55, 95)), sum(range(15, 55))]
+    assert line_profits(world, 1) == [day["fares"] + day["running_costs"] for day in days]
+    assert days[0]["operating_profit"] == line_profits(world, 1)[0] - 40 * 14
+    assert (days[1]["months"], report["fare_percent"]) == (40, 100)
 
 
 def test_fares_are_booked_to_the_company_the_line_and_the_vehicle():
@@ -63,18 +82,34 @@ def test_the_loan_has_steps_and_limits():
     assert "To repay $10,000" in refused(world, SetLoan(190_000)).reason
 
 
-def test_bankruptcy_comes_after_five_warnings_and_a_loan_puts_it_off():
+def test_a_hard_game_lends_less():
+    world = flat_world(sandbox=False)
+    world.setup = replace(world.setup, difficulty="hard")
+    do(world, SetLoan(largest := world.setup.terms.largest_loan))
+    assert f"up to ${largest:,}" in refused(world, SetLoan(largest + 10_000)).reason
+
+
+def test_the_bank_lends_at_the_last_moment_what_gets_a_company_out_of_the_red():
     world = empty_line()
-    world.companies.money[1] = 0
+    world.companies.money[1] = -15_000
     wait(world, 300)
     assert ["in the red" in text for text in news(world)] == [True] * 5
-    assert "in 1 month the" in news(world)[-1]
-    do(world, SetLoan(10_000))
+    assert "in 1 month the" in news(world)[-1] and not world.companies.loan[1]
     wait(world, 60)
-    assert not world.companies.bankrupt[1]
+    assert "lent you $20,000" in news(world)[-1]
+    assert world.companies.loan[1] == 20_000 and 0 < world.companies.money[1] < 5_000
+    assert not world.companies.months_in_the_red[1]
 
-    world.companies.money[1] = 0
-    wait(world, 360)
+
+@pytest.mark.parametrize(("loan", "months"), [(200_000, 6), (190_000, 7)])
+def test_bankruptcy_comes_only_when_all_credit_is_used(loan, months):
+    world = empty_line()
+    do(world, SetLoan(loan))
+    world.companies.money[1] = -50_000
+    wait(world, 60 * (months - 1))
+    assert "no credit left" in news(world)[-1] and "in 1 month the" in news(world)[-1]
+    assert not world.companies.bankrupt[1]
+    wait(world, 60)
     assert news(world)[-1] == "Company 1 is bankrupt."
     assert not len(world.vehicles.on_road())
     assert "bankrupt" in refused(world, BuildRoad((4, 20), (8, 20), "DIRT")).reason

@@ -1,8 +1,11 @@
+from functools import partial
 from itertools import product
 
+import numpy as np
 import pytest
+from msgspec.structs import replace
 
-from tests.support import crossings, do, flat_world, line, refused, road, shuttle, wait
+from tests.support import crossings, do, flat_world, line, raise_hill, refused, road, shuttle, wait
 from ttdlike.commands.company.set_rules import SetRules
 from ttdlike.commands.land.demolish import Demolish
 from ttdlike.commands.transit.depots_and_stations import BuildDepot
@@ -47,6 +50,37 @@ def test_a_far_substation_slows_the_line_and_the_view_points_to_its_far_end():
     (x, y), volts = heat_maps.weakest_point(far)
     assert x == 60 and y > 14 and volts < 450
     assert near.cached(recent_sags).max() < 600 - volts - 100
+
+
+def distance_driven(world, difficulty="normal"):
+    world.setup, driven = replace(world.setup, difficulty=difficulty), 0
+    for _ in range(200):
+        wait(world, 1)
+        driven += world.vehicles.speed.sum()
+    return driven
+
+
+def test_with_a_difficulty_a_starved_motor_does_only_the_work_that_its_current_pays_for():
+    far, near = (partial(long_line, 8, at) for at in ((3, 10), (59, 26)))
+    assert distance_driven(far()) < 0.85 * distance_driven(far(), "")
+    assert distance_driven(near()) > 0.95 * distance_driven(near(), "")
+
+
+def test_a_hill_far_from_the_substation_lowers_the_voltage():
+    lowest = []
+    for levels in (0, 8):
+        world, sags = flat_world(), []
+        raise_hill(world, (44, 64), (0, 64), levels)
+        do(world, SetRules(power=True))
+        road(world, (2, 9), (50, 9))
+        do(world, BuildDepot((28, 10), "ELRD"))
+        line(world, [(31, 9), (48, 9)], 3)
+        do(world, BuildSubstation((3, 10), 3_000))
+        for _ in range(200):
+            wait(world, 1)
+            sags.append(world.vehicles.sag.max())
+        lowest.append(600 - np.percentile(sags, 75))
+    assert lowest[1] < lowest[0] - 20
 
 
 def test_what_substations_supply_is_what_vehicles_draw_and_some_give_back():

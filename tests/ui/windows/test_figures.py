@@ -9,6 +9,7 @@ from ttdlike.persist.load import load
 from ttdlike.persist.save import save
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.charts import meter, portion
+from ttdlike.sim.economy.calendar import begin_month
 from ttdlike.ui.windows.company.finances import FinancesWindow
 from ttdlike.ui.windows.company.news import NewsWindow
 from ttdlike.world.events import LONGEST_NEWS, NEWS_KEPT, News
@@ -30,15 +31,19 @@ def test_a_meter_is_empty_or_full_only_when_its_amount_is(player):
         assert [screen.get_at((x, 0))[:3] for x in range(120)].count(theme.GOOD) == filled
 
 
-def test_twelve_months_are_this_one_and_the_eleven_before(player):
+def test_the_last_day_is_forty_whole_months_and_the_day_before_has_what_is_left(player):
     world = flat_world()
-    for _ in range(13):
+    for _ in range(43):
         world.companies.book(1, Heading.FARES, 100)
-        wait(world, 60)
+        world.millis += 60_000
+        begin_month(world)
     world.companies.book(1, Heading.FARES, 7)
     player.play(world)
     player.click("finances")
-    assert player.texts(FinancesWindow)[4:8] == ["Fares", "$7", "$100", "$1,107"]
+    assert player.texts(FinancesWindow)[3:10] == [
+        *("Last day", "Day before*"),
+        *("Fares", "$7", "$100", "$4,000", "$300"),
+    ]
 
 
 def test_news_from_a_game_without_a_window_is_there_after_loading(player):

@@ -182,7 +182,8 @@ def test_things_are_renamed_from_their_windows(player, kind):
 def test_the_list_of_lines_sorts_and_shows_warnings(player):
     world = logged(refused=2)
     line(world, [(18, 30), (42, 30)])
-    world.lines.profits[2, 0] = 500
+    world.millis += 60_000
+    world.lines.set(2, opened=0, past_profits=500)
     player.play(world)
     player.click("lines")
 

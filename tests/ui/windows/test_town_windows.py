@@ -136,7 +136,12 @@ def test_borrowing_and_going_bankrupt(mayor):
     assert find(FinancesWindow) and not find(RoadToolbar)
     mayor.click("loan_more", "loan_more", "loan_less")
     assert (companies.money[1] - money, companies.loan[1]) == (10_000, 40_000)
-    companies.set(1, money=-90_000, months_in_the_red=4)
+    companies.money[1] = -15_000
+    mayor.move((600, 300))
+    mayor.click("borrow")
+    assert (companies.money[1], companies.loan[1]) == (5_000, 60_000)
+    assert not mayor.widget("borrow")
+    companies.set(1, money=-90_000, loan=200_000, months_in_the_red=4)
     mayor.watch(60)
     assert mayor.widget("warning").text == "Months to bankruptcy: 1"
     mayor.press(pygame.K_n)

@@ -31,6 +31,9 @@ def close_books(world: World) -> None:
         len(active), company=active, month=month_number(world) - 1, amounts=amounts
     )
     companies.this_month[:] = 0
+    # The whole year is copied, so that an older save's lines start with what it knew of them.
+    lines, year = world.lines, np.arange(month_number(world) - 12, month_number(world))
+    lines.past_profits[:, year % (2 * MONTHS_IN_A_DAY)] = lines.profits[:, year % 12]
 
 
 def foreclose(world: World) -> bool:
@@ -112,6 +115,15 @@ def two_days(world: World) -> tuple[range, range]:
 def operating_profit(world: World, company: int, months: range) -> int:
     """Fares, goods and contracts, less running costs, upkeep and interest, over whole months."""
     return int(accounts(world, company, months)[:, OPERATING].sum())
+
+
+def line_profits(world: World, line: int) -> list[int | None]:
+    """Fares less running costs in each of `two_days`, or None if the line had not yet opened."""
+    ring, opened = world.lines.past_profits[line], world.lines.opened.item(line)
+    return [
+        int(ring.take(months, mode="wrap").sum()) if opened < months.stop else None
+        for months in two_days(world)
+    ]
 
 
 def worth(world: World, company: int) -> int:

@@ -7,7 +7,6 @@ import pygame
 
 from ttdlike.commands.transit.lines import CloseLine, SetStops
 from ttdlike.commands.transit.set_line import SetLine
-from ttdlike.content.prices import money_text
 from ttdlike.persist.exports import export_calls
 from ttdlike.queries.lines.figures import LineFigures, figures_of
 from ttdlike.queries.lines.health import forecast_of, problem_of
@@ -15,6 +14,7 @@ from ttdlike.queries.lines.performance import RECENT_MINUTES, performance_of
 from ttdlike.queries.lines.waypoints import route_of, without
 from ttdlike.queries.lines.whereabouts import queues_of
 from ttdlike.render.raster.colours import line_colour
+from ttdlike.sim.economy.finances import line_profits
 from ttdlike.sim.lines.calls import lap_of
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.charts import legend
@@ -30,15 +30,22 @@ from ttdlike.ui.windows.dialogs import Question
 from ttdlike.ui.windows.renaming import renamer
 from ttdlike.ui.windows.transit.line_panels import fleet, stop_list, time_distance
 from ttdlike.ui.windows.transit.line_panels.ailments import Ailments
-from ttdlike.ui.windows.transit.line_panels.cells import figure, minutes_text
+from ttdlike.ui.windows.transit.line_panels.cells import (
+    figure,
+    minutes_text,
+    profit_colour,
+    profit_text,
+)
 from ttdlike.ui.windows.transit.line_panels.levers import lever_rows
 from ttdlike.ui.windows.transit.line_panels.remedies import WIDTH, Remedies, charge_along
 from ttdlike.ui.windows.transit.line_panels.strip import Strip
+from ttdlike.world.clock import MONTHS_IN_A_DAY
 from ttdlike.world.lookup import model_of
 from ttdlike.world.state.transport import RoutePoint
 from ttdlike.world.world import World
 
 _ROWS, _CHART_HEIGHT, _ROW_HEIGHT = 10, 260, 24
+_PROFIT_HINT = f"Fares less running costs. A day is {MONTHS_IN_A_DAY} months, night and all"
 _DRAG_ADVICE = "Drag the route on the map to take another street."
 
 
@@ -95,6 +102,7 @@ class LineWindow(Window):
             draw_route(screen, session, loop, colour)
         if self._is_own:
             self._remedies.mark(screen)
+            self._ailments.mark(screen)
         for point in world.lines.route_points(self.line):
             if not isinstance(point, int):
                 draw_waypoint(screen, session, point, colour)
@@ -143,9 +151,16 @@ class LineWindow(Window):
             ("gap", gap if done.gap_seconds else "not yet", "gap", f"Mean and spread, in {lately}"),
             carried,
         )
-        hint, ink = "Fares less running costs", theme.BAD if done.profit < 0 else theme.GOOD
-        profit = figure("profit", money_text(done.profit), "last 12 months", hint, ink)
-        return Row([*(figure(*each, theme.TEXT) for each in shown), profit], gap=4)
+        profits = [
+            figure(name, profit_text(amount), caption, _PROFIT_HINT, profit_colour(amount))
+            for name, caption, amount in zip(
+                ("profit", "profit_before"),
+                ("last day", "day before"),
+                line_profits(self._world, self.line),
+                strict=True,
+            )
+        ]
+        return Row([*(figure(*each, theme.TEXT) for each in shown), *profits], gap=3)
 
     def _tabs(self, readings: _Readings) -> list[Widget]:
         world, line = self._world, self.line

@@ -3,26 +3,30 @@
 from collections.abc import Callable
 from functools import partial
 
-from ttdlike.content.prices import money_text
 from ttdlike.persist.exports import export_calls, export_lines
 from ttdlike.queries.lines.health import problem_of
-from ttdlike.queries.lines.performance import RECENT_MINUTES, Performance, performance_of
+from ttdlike.queries.lines.performance import RECENT_MINUTES, performance_of
+from ttdlike.sim.economy.finances import line_profits
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.widgets import Button, Column, Label, Row, Widget
 from ttdlike.ui.kit.window import Window
 from ttdlike.ui.session import Session
 from ttdlike.ui.windows.details import export_button, line_link
-from ttdlike.ui.windows.transit.line_panels.cells import cell
+from ttdlike.ui.windows.transit.line_panels.cells import cell, profit_colour, profit_text
+from ttdlike.world.clock import MONTHS_IN_A_DAY
 from ttdlike.world.lookup import lines_of
+from ttdlike.world.world import World
 
-_ROWS, _WIDTH, _CELL, _WARNINGS, _SCROLLBAR = 12, 600, 66, 124, 16
+_ROWS, _WIDTH, _CELL, _WARNINGS, _SCROLLBAR = 12, 670, 66, 124, 16
 _PERIODS = (
-    f"Riders a minute and load: the last {RECENT_MINUTES} minutes. Profit: the last 12 months."
+    f"Riders a minute and load: the last {RECENT_MINUTES} minutes. "
+    f"Profit: the last day, which is {MONTHS_IN_A_DAY} months, and the day before."
 )
-_SORTS: dict[str, Callable[[Performance], float]] = {
-    "riders": lambda done: done.riders_a_minute,
-    "load": lambda done: done.load_percent,
-    "profit": lambda done: done.profit,
+_SORTS: dict[str, Callable[[World, int], float]] = {
+    "riders": lambda world, line: performance_of(world, line).riders_a_minute,
+    "load": lambda world, line: performance_of(world, line).load_percent,
+    "profit": lambda world, line: line_profits(world, line)[0] or 0,
+    "before": lambda world, line: line_profits(world, line)[1] or 0,
 }
 
 
@@ -65,7 +69,7 @@ class LinesWindow(Window):
             return line
         if self._sorted_by == "warnings":
             return -len(self._warnings(line))
-        return -_SORTS[self._sorted_by](performance_of(self._world, line))
+        return -_SORTS[self._sorted_by](self._world, line)
 
     def _sorter(self, name: str, width: int) -> Widget:
         def sort() -> None:
@@ -88,9 +92,10 @@ class LinesWindow(Window):
         warnings = Label(text, theme.BAD, theme.SMALL, centred=True, max_width=_WARNINGS)
         warnings.name, warnings.width = f"warnings_{line}", _WARNINGS
         warnings.tooltip = problem.text if problem else text
+        profits = line_profits(self._world, line)
         cells = (
             cell(f"{done.riders_a_minute:.1f}", _CELL),
             cell(f"{done.load_percent}%", _CELL, hint=f"{done.peak_load_percent}% at its busiest"),
-            cell(money_text(done.profit), _CELL, theme.BAD if done.profit < 0 else theme.GOOD),
+            *(cell(profit_text(each), _CELL, profit_colour(each)) for each in profits),
         )
         return Row([*line_link(self._session, line), *cells, warnings], gap=4)

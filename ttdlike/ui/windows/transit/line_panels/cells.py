@@ -1,5 +1,6 @@
 """Figures in columns, and figures that stand alone."""
 
+from ttdlike.content.prices import money_text
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.widgets import Column, Label, Row, Widget
 
@@ -16,6 +17,14 @@ def figure(name: str, value: str, caption: str, hint: str, colour: theme.Colour)
         Label(caption, theme.QUIET, theme.SMALL, centred=True, tooltip=hint),
     ]
     return Column(lines, gap=1, padding=4, fill=theme.TITLE, grow=True, tooltip=hint)
+
+
+def profit_text(amount: int | None) -> str:
+    return "\N{EN DASH}" if amount is None else money_text(amount)
+
+
+def profit_colour(amount: int | None) -> theme.Colour:
+    return theme.QUIET if amount is None else theme.BAD if amount < 0 else theme.GOOD
 
 
 def minutes_text(seconds: float) -> str:
