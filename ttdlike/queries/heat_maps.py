@@ -13,7 +13,7 @@ from ttdlike.queries.lost_time import millis_by_node
 from ttdlike.queries.travel.surveys import TripSurvey, WalkSurvey
 from ttdlike.sim.citizens import appeal
 from ttdlike.sim.electric.grid import VOLTS, Grid, electrified_types
-from ttdlike.sim.electric.supply import recent_sags
+from ttdlike.sim.electric.supply import WEAK_VOLTS, recent_sags
 from ttdlike.world.state.tiles import TYPE_SHIFT, Cover
 from ttdlike.world.world import World
 
@@ -23,7 +23,6 @@ _SECONDS_STOOD = (1, 40, 120, 300, 600)
 _SECONDS_LOST = (1, 10, 30, 60, 120)
 _NOISE_POINTS = (2, 8, 16, 28, 42)
 SAGS = (0, 30, 60, 130, VOLTS - 1)
-_WEAK_VOLTS = 470
 NEIGHBOURHOOD_TILES = 8
 
 
@@ -97,7 +96,7 @@ def voltage(world: World, area: Area) -> Ints:
 def weakest_point(world: World) -> tuple[Tile, int] | None:
     """Where the voltage has been lowest lately, and how low, if it has slowed vehicles much."""
     sags = world.cached(recent_sags) if world.setup.power else np.zeros(1)
-    if (volts := round(VOLTS - sags.max())) >= _WEAK_VOLTS:
+    if (volts := round(VOLTS - sags.max())) >= WEAK_VOLTS:
         return None
     return world.tile_at(world.cached(Grid).places.item(sags.argmax())), max(volts, 0)
 

@@ -35,9 +35,9 @@ def test_a_month_s_accounts_name_every_dollar():
     do(world, SetLoan(20_000))
     wait(world, 120)
     assert accounts(world, 1, range(-1, 2)).tolist() == [
-        [0, 0, 0, 0, 0, 0, 0],
-        [0, 0, -156, -14, -100, -10_000, -5_540],
-        [0, 0, -156, -14, -100, 0, 0],
+        [0, 0, 0, 0, 0, 0, 0, 0],
+        [0, 0, 0, -156, -14, -100, -10_000, -5_540],
+        [0, 0, 0, -156, -14, -100, 0, 0],
     ]
     assert world.companies.money[1] == 120_000 + world.statements.amounts.sum()
     assert [operating_profit(world, 1, range(n, 2)) for n in (0, 1, 2)] == [-540, -270, 0]

@@ -7,9 +7,9 @@ from tests.support import flat_world, wait
 from ttdlike.errors import GameError
 from ttdlike.persist.load import load
 from ttdlike.persist.save import save
+from ttdlike.sim.economy.calendar import begin_month
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.charts import meter, portion
-from ttdlike.sim.economy.calendar import begin_month
 from ttdlike.ui.windows.company.finances import FinancesWindow
 from ttdlike.ui.windows.company.news import NewsWindow
 from ttdlike.world.events import LONGEST_NEWS, NEWS_KEPT, News

@@ -50,9 +50,15 @@ def test_a_fare_too_dear_is_a_reason_whose_remedy_is_the_fares_window(player):
 
 @pytest.mark.parametrize(
     ("clicks", "difficulty", "power", "money"),
-    [((), "normal", True, 100_000), (("easy",), "easy", False, 150_000), (("easy", "hard"), "hard", True, 70_000)],
+    [
+        ((), "normal", True, 100_000),
+        (("easy",), "easy", False, 150_000),
+        (("easy", "hard"), "hard", True, 70_000),
+    ],
 )
-def test_a_new_game_has_its_difficulty_its_first_town_and_its_side(player, clicks, difficulty, power, money):
+def test_a_new_game_has_its_difficulty_its_first_town_and_its_side(
+    player, clicks, difficulty, power, money
+):
     player.click("new_game", "size_less", *clicks, "population_more", "traffic_more")
     assert f"${money:,}" in player.widget("terms").text
     player.type("7")

@@ -3,6 +3,7 @@ import pygame
 
 from tests.support import do, label_at, shuttle, wait
 from ttdlike.commands.company.set_rules import SetRules
+from ttdlike.commands.land.demolish import Demolish
 from ttdlike.commands.roads.convert_road import ConvertRoad
 from ttdlike.render import plan_view
 from ttdlike.ui.subjects import Subject
@@ -40,7 +41,12 @@ def test_a_click_on_a_warning_goes_to_the_gap_and_offers_the_remedies(player):
     player.play(world)
     player.click("line_problem")
     assert player.session.tile_in_the_middle() == (22, 9)
-    player.click("wire_line", "build_substation", (22, 10))
+    assert "with a substation" in player.widget("wire_line").text
+    player.click("wire_line")
+    assert player.widget("line_problem") is None
+    do(player.world, Demolish(*[player.world.substations.tile(1)] * 2))
+    player.move((600, 300))
+    player.click("build_substation", (22, 10))
     assert player.widget("line_problem") is None
     player.session.desktop.find(LineWindow).close()
     player.click((22, 10), "rebuild_1200")

@@ -18,7 +18,7 @@ from ttdlike.world.world import World
 # Outside this range a controller cuts its current. A braking vehicle's resistors take the rest.
 LOWEST_VOLTS, HIGHEST_VOLTS = 300, 720
 FULL_POWER_VOLTS = 540
-WEAK_VOLTS = 400  # a line that dips below this is told that it needs a substation
+WEAK_VOLTS = 420  # where the wire dips below this, the player is told to build a substation
 TRIP_SECONDS = 20
 # Strain is the percentage over the limit, added up each second. Twice the limit trips in three.
 _TRIPPING_STRAIN = 300

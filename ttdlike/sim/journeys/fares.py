@@ -32,9 +32,9 @@ def fare_between(world: World, first: Ints, last: Ints) -> Ints:
 def shares_of_fare(world: World, legs: Ints) -> Ints:
     """The usual fare of each journey, shared out as [journey, ride]."""
     tiles = _tiles_between(world, legs[:, ::2], legs[:, 1::2]).cumsum(1, dtype=np.int64)
-    return np.diff(
-        fare_for(world, legs)[:, None] * tiles // np.maximum(tiles[:, -1:], 1), prepend=0
-    )
+    so_far = fare_for(world, legs)[:, None] * tiles // np.maximum(tiles[:, -1:], 1)
+    shares: Ints = np.diff(so_far, prepend=0)
+    return shares
 
 
 def felt_millis(fares: Ints) -> Ints:

@@ -105,11 +105,14 @@ def borrow_buttons(session: Session, name: str) -> list[Widget]:
 
 
 def _total(caption: str, amounts: Ints) -> Widget:
-    return _row(caption, [money_label(total) for total in amounts.sum(0).tolist()])
+    return _row(caption, [money_label(total) for total in amounts.sum(0).tolist()], ink=theme.TEXT)
 
 
-def _row(caption: str, cells: list[Label], colour: theme.Colour | None = None) -> Widget:
+def _row(
+    caption: str,
+    cells: list[Label],
+    colour: theme.Colour | None = None,
+    ink: theme.Colour = theme.QUIET,
+) -> Widget:
     boxes = [Row([Widget(grow=True), cell], width=88, gap=0) for cell in cells]
-    return Row(
-        [Row([], width=12, fill=colour), Label(caption, theme.QUIET, grow=True, width=110), *boxes]
-    )
+    return Row([Row([], width=12, fill=colour), Label(caption, ink, grow=True, width=110), *boxes])

@@ -141,7 +141,7 @@ class NewGameDialog(Dialog):
                 name=each,
                 grow=True,
                 active=each == chosen,
-                tooltip=_terms_text(each),
+                tooltip="" if each == chosen else _terms_text(each),
                 action=partial(self._set, "difficulty", number),
             )
             for number, each in enumerate(_DIFFICULTIES)

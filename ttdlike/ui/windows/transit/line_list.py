@@ -57,7 +57,7 @@ class LinesWindow(Window):
             [
                 Row(titles, gap=4),
                 *self.page_of(order, self._row, _ROWS, gap=2),
-                Label(_PERIODS, theme.QUIET, theme.SMALL),
+                Label(_PERIODS, theme.QUIET, theme.SMALL, _WIDTH),
                 Row(exports),
             ],
             width=_WIDTH,
