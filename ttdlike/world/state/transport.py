@@ -103,6 +103,7 @@ class Lines(Table):
     fares = column(np.int64)
     running_costs = column(np.int64)
     profits = column(np.int64, width=12, least=None)  # by calendar month, for the last year
+    past_profits = column(np.int64, width=80, least=None)  # by month, in a ring two days long
     opened = column(np.int32)  # month
     autoreplace = column(np.uint8, below=2)
 
@@ -179,7 +180,7 @@ class Vehicles(Table):
     load = column(np.int32)  # passengers
     crates = column(np.int32)
     loaded_at = column(np.int32, below="stops")
-    bought = column(np.int32)  # month
+    bought = column(np.int32, least=None)  # month; before 0 in a scenario's old fleet
     profit = column(np.int64, least=None)
     retiring = column(np.uint8, below=2)  # takes on nobody, and goes in to be replaced once empty
     off_duty = column(np.uint8, below=2)  # like `retiring`, but it goes in to rest
