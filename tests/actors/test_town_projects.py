@@ -75,4 +75,6 @@ def test_projects_come_in_turn_to_large_towns_in_games_with_a_difficulty(
     while world.second < 4 * town_projects.ROUND_SECONDS:
         world.millis += 20_000
         town_projects.take_turn(world, 20)
-    assert [re.search("estate|works|stadium|school", news.text)[0] for news in world.news] == expected
+    assert [
+        re.search("estate|works|stadium|school", news.text)[0] for news in world.news
+    ] == expected

@@ -121,7 +121,6 @@ def test_on_normal_a_large_network_needs_its_substations_spread_out(seed, tmp_pa
         wait(world, 420)
         speeds.append(performance_of(world, range(3, 7)).kmh)
     one, lopsided, spread = speeds
-    print(speeds, len(world.vehicles.in_service()))
     assert one < 0.8 * spread and lopsided < 0.9 * spread
 
 
@@ -170,7 +169,6 @@ def car_free_estate(seed):
 @long_seeds(1, 2, 3)
 def test_each_kind_is_the_best_choice_somewhere(best, place, fleets, rules, seed):
     gains = {kind: gain_in_ten_years(rules(place(seed)), kind, fleets[kind]) for kind in ROADS}
-    print(best, gains)
     assert max(gains, key=gains.get) == best
     assert gains[best] > 0
 
@@ -189,5 +187,4 @@ def test_batteries_are_the_best_choice_where_wire_is_forbidden(seed):
             open_line(world := old_town(seed), high_street(world), kind, 4, 2)
     diesel = gain_in_ten_years(old_town(seed), "bus", 4)
     battery = gain_in_ten_years(old_town(seed), "trolleybus", 4, "battery_rigid")
-    print(diesel, battery)
     assert battery > diesel > 0

@@ -1,13 +1,17 @@
 import pytest
+from msgspec.structs import replace
 
 from tests.sim.electric.test_supply import long_line
 from tests.support import do, shuttle, town_with_line, wait
 from ttdlike.commands.company.set_fares import SetFares
 from ttdlike.commands.company.set_rules import SetRules
 from ttdlike.commands.transit.wiring import WireLine
+from ttdlike.content.contracts import Stage
 from ttdlike.queries.lines.health import problem_of
 from ttdlike.queries.travel import surveys
 from ttdlike.ui.windows.company.fares import FaresWindow
+from ttdlike.ui.windows.company.league import LeagueWindow
+from ttdlike.ui.windows.town.council import CouncilWindow
 from ttdlike.ui.windows.transit.line import LineWindow
 
 
@@ -80,6 +84,19 @@ def test_the_offer_to_electrify_includes_a_substation_at_the_price_shown_and_is_
     assert not WireLine(1, substation=True).plan(world).cost
     player.click("undo")
     assert not world.substations.owner.any() and world.companies.money[1] == money
+
+
+def test_the_status_bar_leads_to_an_offer_and_the_finances_to_the_league(player):
+    world = town_with_line(population=500)
+    world.setup = replace(world.setup, rivals=1)
+    player.play(world)
+    assert not player.widget("open_contracts")
+    player.world.contracts.append(town=1, stage=Stage.OFFERED, amount=1, months=9, until=9)
+    player.click("finances", "league_table")
+    assert player.session.desktop.find(LeagueWindow)
+    assert player.widget("open_contracts").text == "1 offer"
+    player.click("open_contracts")
+    assert player.session.desktop.find(CouncilWindow).town == 1
 
 
 def test_a_line_that_is_short_of_power_offers_a_substation_at_its_weak_end(player):

@@ -1,30 +1,22 @@
-"""The whole price of a line that is being drawn, and sites for its depot and substation."""
+"""The whole price of a line that is being drawn, and a site for its depot."""
 
 from collections.abc import Iterable, Sequence
 from itertools import islice
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
-import numpy as np
-
-from ttdlike.commands.command import Command, Plan, Refusal
+from ttdlike.commands.command import Plan, Refusal
 from ttdlike.commands.transit.depots_and_stations import BuildDepot
-from ttdlike.commands.transit.substations import BuildSubstation
+from ttdlike.commands.transit.substations import add_substation
 from ttdlike.commands.transit.wiring import wire_tiles
-from ttdlike.content.prices import SUBSTATIONS
 from ttdlike.geometry.edges import EDGES, Tile, neighbour
 from ttdlike.queries.lines.drafts import Draft
 from ttdlike.queries.lines.waypoints import Route
-from ttdlike.sim.electric.grid import Grid
 from ttdlike.sim.roads.network import Hop
-from ttdlike.sim.roads.physics import draws_current
 from ttdlike.world.state.tiles import Cover
 from ttdlike.world.world import World
 
 _SITES_TRIED = 24
-_AMPS_PER_VEHICLE = 130
 _FREE, _BUILT_ON = (Cover.GRASS, Cover.TREES, Cover.FIELD), (Cover.BUILDING,)
-
-Building = TypeVar("Building", bound=Command)
 
 
 class Quote(NamedTuple):
@@ -46,6 +38,9 @@ def quote_for(world: World, route: Route, draft: Draft, vehicles: int) -> Quote 
     wiring, depot, price = Plan(world, route.owner), None, 0
     try:
         wire_tiles(wiring, draft.unpowered, route.model.road_type)
+        wire = wiring.cost
+        if not route.model.battery_kwh:
+            add_substation(wiring, route.model, draft.loop, vehicles)
     except Refusal as refusal:
         return refusal
     if draft.needs_depot:
@@ -54,32 +49,7 @@ def quote_for(world: World, route: Route, draft: Draft, vehicles: int) -> Quote 
         if not (found := _first_possible(world, route.owner, options)):
             return Refusal("No place for a depot was found beside the route.")
         depot, price = found
-    power = SUBSTATIONS[_amps_for(vehicles)] * _needs_substation(world, route, draft)
-    return Quote(vehicles * route.model.price, wiring.cost, price, power, depot)
-
-
-def substation_for(
-    world: World, company: int, loop: Sequence[Hop], vehicles: int
-) -> BuildSubstation | None:
-    """A substation near the middle of the way out, for a loop that already has its wire."""
-    middle = len(loop) // 4
-    sites = _sites_beside(world, [*loop[middle:], *loop[:middle]])
-    options = (BuildSubstation(at, _amps_for(vehicles), demolish=True) for at in sites)
-    return found[0] if (found := _first_possible(world, company, options)) else None
-
-
-def _amps_for(vehicles: int) -> int:
-    enough = [amps for amps in SUBSTATIONS if amps >= vehicles * _AMPS_PER_VEHICLE]
-    return min(enough, default=max(SUBSTATIONS))
-
-
-def _needs_substation(world: World, route: Route, draft: Draft) -> bool:
-    model = route.model
-    if not world.setup.power or model.battery_kwh or not draws_current(world.road_types, model):
-        return False
-    # New wire is fed by any live wire that it meets.
-    tiles = [hop.lane.tile for hop in draft.loop]
-    return not world.cached(Grid).is_fed(np.array(list(map(world.place_of, tiles)))).any()
+    return Quote(vehicles * route.model.price, wire, price, wiring.cost - wire, depot)
 
 
 def _sites_beside(world: World, loop: Sequence[Hop]) -> list[Tile]:
@@ -95,8 +65,8 @@ def _sites_beside(world: World, loop: Sequence[Hop]) -> list[Tile]:
 
 
 def _first_possible(
-    world: World, company: int, options: Iterable[Building]
-) -> tuple[Building, int] | None:
+    world: World, company: int, options: Iterable[BuildDepot]
+) -> tuple[BuildDepot, int] | None:
     for command in options:
         try:
             command.draft(plan := Plan(world, company))

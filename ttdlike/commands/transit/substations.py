@@ -2,12 +2,16 @@
 
 from collections.abc import Sequence
 
+import numpy as np
+
 from ttdlike.commands.command import Command, Plan, Refusal
 from ttdlike.commands.roads.clearing import clear_cover
 from ttdlike.content import prices
 from ttdlike.content.models import Model
-from ttdlike.geometry.edges import EDGES, Tile, neighbour, tiles_apart
-from ttdlike.sim.electric.grid import electrified_among, electrified_types
+from ttdlike.geometry.edges import EDGES, EDGES_OF, Tile, neighbour, tiles_apart
+from ttdlike.sim.electric.grid import Grid, electrified_among, electrified_types
+from ttdlike.sim.roads.network import Hop
+from ttdlike.sim.roads.physics import draws_current
 from ttdlike.world.spans import Spans
 from ttdlike.world.state.tiles import Cover
 from ttdlike.world.world import MAX_SUBSTATIONS, World
@@ -59,6 +63,25 @@ def amps_for(world: World, model: Model, vehicles: int) -> int:
     """The smallest size that would carry these vehicles, or else the largest allowed."""
     sizes, needed = sizes_allowed(world), vehicles * model.power_kw * _AMPS_PER_KW
     return min((amps for amps in sizes if amps >= needed), default=sizes[-1])
+
+
+def add_substation(plan: Plan, model: Model, loop: Sequence[Hop], vehicles: int) -> None:
+    """Add a substation in the middle of a loop, if it needs one once `plan` has wired it."""
+    world = plan.world
+    if not world.setup.power or not draws_current(world.road_types, model):
+        return
+    electrified = electrified_among(world, plan.types)
+    route = [at for hop in loop if plan.state(at := hop.lane.tile).road.type in electrified]
+    # New wire is fed by any live wire that it meets.
+    met = [
+        neighbour(at, edge) for at, new in plan.tiles.items() for edge in EDGES_OF[new.road.pieces]
+    ]
+    if not route or world.cached(Grid).is_fed(np.array([*map(world.place_of, route + met)])).any():
+        return
+    amps = amps_for(world, model, vehicles)
+    if not (substation := substation_near(plan, route, middle_of(route), amps)):
+        raise Refusal("No place for a substation was found. Build one beside the wire.")
+    substation.draft(plan)
 
 
 def substation_near(

@@ -2,21 +2,18 @@
 
 from collections.abc import Iterable
 
-import numpy as np
-
 from ttdlike.commands.command import Command, Plan, Refusal
 from ttdlike.commands.roads import road_rules
 from ttdlike.commands.roads.convert_road import convert
 from ttdlike.commands.roads.fitting import fitted_type
 from ttdlike.commands.transit.lines import SetStops, check_own_line, exchange_fleet, model_called
-from ttdlike.commands.transit.substations import amps_for, middle_of, substation_near
+from ttdlike.commands.transit.substations import add_substation
 from ttdlike.content.models import Model
 from ttdlike.content.road_types import WIRED_ROAD
-from ttdlike.geometry.edges import EDGES_OF, Tile, neighbour
+from ttdlike.geometry.edges import Tile
 from ttdlike.queries.lines.drafts import draft_of
 from ttdlike.queries.lines.health import wire_for_charging
 from ttdlike.queries.lines.waypoints import route_of
-from ttdlike.sim.electric.grid import Grid, electrified_among
 from ttdlike.sim.lines.circuits import (
     Circuit,
     Problem,
@@ -26,7 +23,6 @@ from ttdlike.sim.lines.circuits import (
     powered_version,
     unpowered_tiles,
 )
-from ttdlike.sim.roads.physics import draws_current
 from ttdlike.world.lookup import model_of
 from ttdlike.world.state.transport import RoutePoint
 
@@ -92,22 +88,10 @@ def _wire(plan: Plan, line: int, model: Model) -> None:
 
 
 def _feed(plan: Plan, line: int, model: Model) -> None:
-    """Add a substation in the middle of the route, unless the planned wire meets a live one."""
     world = plan.world
-    if not world.setup.power or not draws_current(world.road_types, model):
-        return
-    loop = draft_of(world, route_of(world, line)._replace(model=model)).loop
-    electrified = electrified_among(world, plan.types)
-    route = [at for hop in loop if plan.state(at := hop.lane.tile).road.type in electrified]
-    met = [
-        neighbour(at, edge) for at in plan.tiles for edge in EDGES_OF[plan.state(at).road.pieces]
-    ]
-    if not route or world.cached(Grid).is_fed(np.array([*map(world.place_of, route + met)])).any():
-        return
-    amps = amps_for(world, model, len(world.vehicles.of_line(line)))
-    if not (substation := substation_near(plan, route, middle_of(route), amps)):
-        raise Refusal("No place for a substation was found. Build one beside the wire.")
-    substation.draft(plan)
+    if world.setup.power:
+        loop = draft_of(world, route_of(world, line)._replace(model=model)).loop
+        add_substation(plan, model, loop, len(world.vehicles.of_line(line)))
 
 
 def wire_tiles(plan: Plan, tiles: Iterable[Tile], label: str) -> None:

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 from functools import partial
-from itertools import islice
+from itertools import chain, islice
 
+from ttdlike.content.contracts import Stage
 from ttdlike.content.prices import MONTHS_OF_GRACE, money_text
 from ttdlike.content.travel import Way
 from ttdlike.queries.lines.health import problem_of
@@ -19,6 +20,7 @@ from ttdlike.ui.windows.company.finances import borrow_buttons
 from ttdlike.ui.windows.game.editor import EditorWindow
 from ttdlike.ui.windows.game.goals import GoalsWindow, months_left
 from ttdlike.ui.windows.network.reasons import reasons_button
+from ttdlike.ui.windows.town.council import CouncilWindow
 from ttdlike.ui.windows.transit.line import LineWindow
 from ttdlike.world import clock
 from ttdlike.world.lookup import lines_of
@@ -34,7 +36,7 @@ class Toolbar(Window):
 
     def content(self) -> Widget:
         groups = on_toolbar(self._session)
-        return Row([Row([self._button(each) for each in group], gap=1) for group in groups], gap=10)
+        return Row([Row([self._button(each) for each in group], gap=1) for group in groups], gap=6)
 
     def _button(self, control: Control) -> Widget:
         return Button(
@@ -73,7 +75,7 @@ class StatusBar(Window):
         return Row(
             [
                 *[warning, *offer] * bool(in_the_red or offer),
-                *islice(self._problems(), not (in_the_red or offer)),
+                *islice(chain(self._problems(), self._contracts()), not (in_the_red or offer)),
                 *companies * world.setup.sandbox,
                 *self._purpose(),
                 Label(f"{clock.today(world):%B %Y}", width=120),
@@ -125,6 +127,21 @@ class StatusBar(Window):
                     tooltip=problem.text,
                     action=partial(session.go_to_problem, line),
                 )
+
+    def _contracts(self) -> Iterator[Widget]:
+        session, contracts = self._session, self._session.world.contracts
+        offers, accepted = map(contracts.at_stage, (Stage.OFFERED, Stage.ACCEPTED))
+        held = [each for each in accepted if contracts.company[each] == session.company]
+        if shown := offers or held:
+            count, town = len(shown), contracts.town.item(shown[0])
+            yield Button(
+                f"{count} {'offer' if offers else 'contract'}{'s' * (count > 1)}",
+                name="open_contracts",
+                colour=theme.PRIMARY if offers else theme.BUTTON,
+                compact=True,
+                tooltip=f"From the council of {session.world.towns.title(town)}",
+                action=lambda: session.desktop.open(CouncilWindow(session, town)),
+            )
 
     def _switch_company(self, step: int) -> None:
         session = self._session

@@ -16,7 +16,8 @@ from ttdlike.ui.kit.widgets import Button, Column, Label, Row, Widget, labelled,
 from ttdlike.ui.kit.window import Window
 from ttdlike.ui.session import Session
 from ttdlike.ui.windows.company.fares import fares_button
-from ttdlike.ui.windows.details import fact, heading, money_label
+from ttdlike.ui.windows.company.league import LeagueWindow
+from ttdlike.ui.windows.details import fact, money_label
 from ttdlike.ui.windows.renaming import renamer
 from ttdlike.world.clock import MONTHS_IN_A_DAY, month_number, today
 from ttdlike.world.state.accounts import OPERATING, Heading
@@ -53,15 +54,11 @@ class FinancesWindow(Window):
         caption = f"Loan, at {prices.INTEREST_PERCENT}% a year, up to {largest}"
         rows.append(labelled(caption, stepper("loan", money_text(loan), less, more)))
         rows += borrow_buttons(session, "borrow_here")
-        rows.append(
-            fact("Worth", money_text(worth(world, company)), "Money and vehicles, less the loan")
-        )
-        rows += [heading("Rivals")] * bool(world.rivals)
-        for rival in world.rivals:
-            state = (
-                "bankrupt" if world.companies.bankrupt[rival] else money_text(worth(world, rival))
-            )
-            rows.append(fact(world.companies.title(rival), state))
+        hint = "Money and vehicles, less the loan"
+        rows.append(fact("Worth", money_text(worth(world, company)), hint))
+        league = Button("League table", name="league_table", compact=True)
+        league.action = lambda: session.desktop.open(LeagueWindow(session))
+        rows += [league] * bool(world.rivals)
         return Column(rows, gap=3)
 
     def _accounts(self) -> list[Widget]:

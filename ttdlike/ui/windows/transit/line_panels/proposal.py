@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ttdlike.commands.command import Refusal
-from ttdlike.commands.transit.quotes import Quote, quote_for, substation_for
+from ttdlike.commands.transit.quotes import Quote, quote_for
 from ttdlike.commands.transit.wiring import WireLine
 from ttdlike.geometry.edges import Tile
 from ttdlike.queries.lines.drafts import draft_of, lap_for, lap_seconds
 from ttdlike.queries.lines.health import problem_of
 from ttdlike.queries.lines.riders import Riders, count_riders
 from ttdlike.queries.lines.waypoints import Route, nearest_on, with_detour
-from ttdlike.sim.lines.circuits import loop_of, loop_without_depot
+from ttdlike.sim.lines.circuits import loop_without_depot
 from ttdlike.ui.session import Session
 from ttdlike.world.caches import Edit, kept_until
 from ttdlike.world.world import World
@@ -72,9 +72,5 @@ def equip(session: Session, line: int, quote: Quote) -> None:
     world = session.world
     if depot := quote.build_depot:
         session.execute(depot, depot.at)
-    if (problem := problem_of(world, line)) and problem.lack:
-        session.execute(WireLine(line), problem.tiles[0])
-    if (problem := problem_of(world, line)) and problem.needs_substation:
-        size = len(world.vehicles.of_line(line))
-        if substation := substation_for(world, session.company, loop_of(world, line), size):
-            session.execute(substation, substation.at)
+    if (problem := problem_of(world, line)) and (problem.lack or problem.needs_substation):
+        session.execute(WireLine(line, substation=True), problem.tiles[0])
