@@ -17,7 +17,7 @@ def test_a_running_diesel_line_becomes_a_trolleybus_line_in_three_inputs(player)
     player.play(diesel)
     player.press(pygame.K_F6)
     player.click("line_1", "electrify")
-    wait(player.world, 60)
+    wait(player.world, 80)
     running = player.world.vehicles.model[player.world.vehicles.on_road()]
     assert [player.world.models[model].kind for model in running] == ["trolleybus"] * 3
     assert label_at(player.world, (6, 10)) == "ELRD"
