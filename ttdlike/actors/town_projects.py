@@ -50,11 +50,12 @@ def take_turn(world: World, seconds: int) -> set[Tile]:
     towns, half = np.arange(len(world.towns)), ROUND_SECONDS // 2
     due = half + roll(half - seconds, "project", world.setup.seed, number, towns)
     # A stadium is begun half a round from the other project, so that each is news by itself.
-    changed: set[Tile] = set()
-    for at, project, fewest in (
+    schedule: tuple[tuple[Ints, Project, int], ...] = (
         (due, _ROUNDS[number % len(_ROUNDS)], SMALLEST_TOWN),
         (due - half, "stadium", SMALLEST_WITH_A_STADIUM),
-    ):
+    )
+    changed: set[Tile] = set()
+    for at, project, fewest in schedule:
         for town in towns[(now - seconds < at) & (at <= now)].tolist():
             if town_populations(world)[town] >= fewest and town:
                 changed |= build(world, town, project)

@@ -94,7 +94,7 @@ def porch(colour: Floats, covering: Surface) -> Model:
     return door(colour) + posts + roof((-1.4, -1.3, 2.6), (1.5, 1.3, 3.5), covering, hip=0.5)
 
 
-def lobby(canopy: Floats, width: float = 2.4) -> Model:
+def lobby(canopy: Surface, width: float = 2.4) -> Model:
     return window(width, (0.15, 2.5), IRON, 3) + ledge(width + 1.2, (2.65, 2.95), 1.6, canopy)
 
 

@@ -99,7 +99,8 @@ def _are_fans(world: World, town: int, ids: Ints) -> Bools:
     people = max(1, int(np.count_nonzero(world.citizens.town == town)))
     share = min(_FANS_PER_THOUSAND, 1000 * _SEATS // people)
     fans: Bools = roll(1000, "fan", world.setup.seed, ids) < share
-    return fans & (world.citizens.age[ids] != Age.CHILD.value)
+    fans &= world.citizens.age[ids] != Age.CHILD.value
+    return fans
 
 
 def _time_to_leave(world: World, match: Match, ids: Ints) -> Ints:
