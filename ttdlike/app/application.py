@@ -10,12 +10,13 @@ import pygame
 
 from ttdlike.app.autosave import Autosaver
 from ttdlike.app.games import Game, new_game, open_game
-from ttdlike.app.preferences import Preferences
+from ttdlike.app.kept_file import KeptFile
 from ttdlike.app.refit import refit
 from ttdlike.app.sound import Speaker
 from ttdlike.app.waiting import show_progress, the_screen, work
 from ttdlike.app.watcher import Watcher
 from ttdlike.commands.command import Command, Refusal
+from ttdlike.content.campaign import Records
 from ttdlike.errors import GameError
 from ttdlike.folders import bundled
 from ttdlike.packs.library import Library
@@ -28,6 +29,7 @@ from ttdlike.ui.interface import Interface
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.widgets import shortened
 from ttdlike.ui.session import Session
+from ttdlike.ui.settings import Settings
 from ttdlike.ui.windows.dialogs import Alert, Question, alerting
 from ttdlike.ui.windows.game.editor import EditorWindow
 from ttdlike.ui.windows.game.goals import Briefing
@@ -49,8 +51,9 @@ class Application:
     def __init__(self, game: Game, path: Path | None, packs: Sequence[Path], saves: Path) -> None:
         self.saves, self.running = saves, True
         self._packs = packs
-        self._preferences = Preferences(saves.with_name("settings.json"))
-        self.settings = self._preferences.settings
+        self._preferences = KeptFile(saves.with_name("settings.json"), Settings, "settings")
+        self._results = KeptFile(saves.with_name("stars.json"), Records, "results")
+        self.settings, self.records = self._preferences.value, self._results.value
         self.speaker: Speaker | None = None
         self.is_idle = False
         self._watcher = Watcher()
@@ -59,7 +62,8 @@ class Application:
             self.session.desktop.close_all()
             self.session.desktop.open(Menu(self.session, opening=True))
         cut_off = [_INTERRUPTED] * clear_interrupted(saves)
-        self._warn([*filter(None, [self._preferences.fault]), *cut_off, *game.warnings])
+        faults = filter(None, [self._preferences.fault, self._results.fault])
+        self._warn([*faults, *cut_off, *game.warnings])
 
     @property
     def session(self) -> Session:
@@ -79,6 +83,8 @@ class Application:
         self.autosaver.back_up_when_due(millis)
         with alerting(self.session.desktop, "Settings"):
             self._preferences.keep()
+        with alerting(self.session.desktop, "Stars"):
+            self._results.keep()
         if self.speaker:
             self.speaker.play(self.session)
         self.session.messages.cues.clear()
@@ -182,7 +188,8 @@ class Application:
             session.desktop.open(RoadToolbar(session))
         else:
             session.desktop.open(Briefing(session))
-            if self.settings.tutorial and session.company not in game.world.lines.owner:
+            is_new = session.company not in game.world.lines.owner
+            if self.settings.tutorial and is_new and scenario.is_race:
                 session.desktop.open(TutorialWindow(session))
         self._interface.fit(the_screen().size)
         while (ready := session.view.prepare(session.camera, _BAKING_SECONDS)) < 1:

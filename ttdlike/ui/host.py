@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Protocol, TypeAlias, TypeVar
 
 from ttdlike.commands.command import Command
+from ttdlike.content.campaign import Records
 from ttdlike.packs.library import Library
 from ttdlike.ui.settings import Settings
 from ttdlike.world.world import Setup
@@ -19,6 +20,7 @@ class Host(Protocol):
 
     saves: Path
     settings: Settings  # changes take effect and are saved automatically
+    records: Records  # saved likewise
 
     def start(
         self, setup: Setup, landscape: Landscape, heightmap: Path | None, editing: bool

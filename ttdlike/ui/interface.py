@@ -27,11 +27,11 @@ from ttdlike.ui.tools.tool import GroundPoint
 from ttdlike.ui.windows.bars import StatusBar, Toolbar
 from ttdlike.ui.windows.dialogs import Alert
 from ttdlike.ui.windows.game.files import load
-from ttdlike.ui.windows.game.goals import Ending
 from ttdlike.ui.windows.game.menu import Menu
 from ttdlike.ui.windows.game.new_game import NewGameDialog
 from ttdlike.ui.windows.game.packs import PacksWindow
 from ttdlike.ui.windows.map.junction import JunctionWindow
+from ttdlike.ui.windows.scenarios.ending import Ending
 from ttdlike.ui.windows.town.building import BuildingWindow
 from ttdlike.ui.windows.town.citizen import CitizenWindow
 from ttdlike.ui.windows.town.town import TownWindow
@@ -126,13 +126,14 @@ class Interface:
         scenario = session.world.scenario
         session.pass_time(millis)
         surveys.advance(session.world)
-        if scenario is not session.world.scenario:
-            session.desktop.open(Ending(session))
         if self._arrows_held or (self._panned or 0) > _CLICK_SLOP:
             session.following = 0
         if session.following:
             self._follow()
-        if was_trading and session.world.companies.bankrupt[session.company]:
+        if (ended := session.world.scenario) and ended is not scenario:
+            session.host.records.note(ended, session.world.setup.seed)
+            session.desktop.open(Ending(session))
+        elif was_trading and session.world.companies.bankrupt[session.company]:
             session.desktop.close_all()
             session.desktop.open(Menu(session))
             session.desktop.open(Alert("Bankrupt", _BANKRUPT))

@@ -1,6 +1,6 @@
 """Commands for the map editor. It shapes land, water and roads with the ordinary commands."""
 
-from itertools import product
+from itertools import pairwise, product
 from typing import Annotated, TypeAlias
 
 import numpy as np
@@ -11,18 +11,21 @@ from ttdlike.actors import town_growth
 from ttdlike.actors.town_streets import is_free
 from ttdlike.commands.command import Command, Plan, Refusal
 from ttdlike.commands.names import checked_title
+from ttdlike.commands.transit.lines import check_own_line
 from ttdlike.content import scenarios
+from ttdlike.content.difficulty import TERMS, Difficulty
 from ttdlike.content.models import Kind
-from ttdlike.content.prices import STARTING_MONEY
+from ttdlike.content.prices import STARTING_MONEY, SUBSTATIONS, money_text
 from ttdlike.content.road_types import RoadFlag
 from ttdlike.geometry.edges import Tile
-from ttdlike.sim.economy.goals import progress
+from ttdlike.queries.inventory import inventory_of
+from ttdlike.sim.economy.goals import count_so_far
 from ttdlike.sim.simulation import adjust_to_edit
 from ttdlike.world.chance import roll_one
 from ttdlike.world.clock import month_number
 from ttdlike.world.lookup import nearest_town
 from ttdlike.world.state.tiles import CONIFERS, THICKEST_TREES, TOWN, Cover
-from ttdlike.world.world import MAX_TOWNS, PLAYER, World
+from ttdlike.world.world import MAX_RIVALS, MAX_TOWNS, PLAYER, Setup, World
 from ttdlike.worldgen import towns
 
 MAX_PLANTED = 64 * 64
@@ -92,6 +95,20 @@ class PlantTrees(Command, frozen=True, tag="plant_trees"):
                 plan.change(tile, cover=Cover.TREES, detail=self.conifers * CONIFERS | density)
 
 
+class AgeVehicles(Command, frozen=True, tag="age_vehicles"):
+    """Make all of a line's vehicles this many years old."""
+
+    line: int
+    years: Annotated[int, Meta(ge=0, le=100)]
+
+    def draft(self, plan: Plan) -> None:
+        plan.require_sandbox("age vehicles")
+        check_own_line(plan, self.line)
+        world = plan.world
+        for vehicle in world.vehicles.of_line(self.line).tolist():
+            plan.set_row(world.vehicles, vehicle, bought=month_number(world) - 12 * self.years)
+
+
 class SetScenario(Command, frozen=True, tag="set_scenario"):
     """Leave the sandbox: from now on the map is played for these goals."""
 
@@ -101,26 +118,87 @@ class SetScenario(Command, frozen=True, tag="set_scenario"):
     briefing: scenarios.Briefing = ""
     money: scenarios.Money = STARTING_MONEY
     kinds: tuple[Kind, ...] = ()
+    idea: scenarios.Idea = ""
+    star_months: tuple[scenarios.Months, scenarios.Months] | None = None
+    difficulty: Difficulty | None = None  # None keeps the map's
+    rivals: Annotated[int, Meta(ge=0, le=MAX_RIVALS)] = 0
+    rival_money: scenarios.Money | None = None  # None gives each what the player has
+    loan: scenarios.Money = 0
+    fixed_land: bool = False
+    largest_substation: scenarios.Amount = 0
 
     def draft(self, plan: Plan) -> None:
         plan.require_sandbox("make a scenario")
         world, title = plan.world, checked_title(self.title, scenarios.LONGEST_TITLE)
-        if any(goal.district >= len(world.districts) for goal in self.goals):
-            raise Refusal("A goal names a district that does not exist.")
-        goals = tuple(replace(goal, start=_count_now(world, goal)) for goal in self.goals)
-        last_month, kinds = month_number(world) + self.months - 1, tuple(dict.fromkeys(self.kinds))
-        plan.scenario = scenarios.Scenario(title, self.briefing, goals, last_month, kinds)
-        plan.setup = replace(world.setup, sandbox=False, rivals=0)
-        plan.set_row(world.companies, PLAYER, money=self.money, loan=0, this_month=0)
+        plan.setup = replace(world.setup, sandbox=False, rivals=self.rivals)
+        if self.difficulty is not None:
+            power = world.setup.power or TERMS[self.difficulty].has_power
+            plan.setup = replace(plan.setup, difficulty=self.difficulty, power=power)
+        self._check(world, plan.setup)
+        plan.scenario = scenarios.Scenario(
+            title,
+            self.briefing,
+            self.goals,
+            last_month=month_number(world) + self.months - 1,
+            kinds=tuple(dict.fromkeys(self.kinds)),
+            idea=self.idea,
+            first_month=month_number(world),
+            star_months=self.star_months,
+            fixed_land=self.fixed_land,
+            largest_substation=self.largest_substation,
+            at_first=inventory_of(world),
+        )
+        plan.set_row(world.companies, PLAYER, money=self.money, loan=self.loan, this_month=0)
+        purse = self.money if self.rival_money is None else self.rival_money
+        for rival in range(PLAYER + 1, PLAYER + 1 + self.rivals):
+            plan.set_row(world.companies, rival, money=purse, loan=0, this_month=0)
         # The town takes over the designer's unwired streets, so the player pays no upkeep on them.
         for x, y in np.argwhere(world.tiles.road).tolist():
             road = world.tiles.road_at((x, y))
             if road.owner == PLAYER and not world.road_types[road.type].has(RoadFlag.CATENARY):
                 plan.change((x, y), road=road._replace(owner=TOWN))
+        plan.then = lambda: _start_counting(world)
+
+    def _check(self, world: World, setup: Setup) -> None:
+        for goal in self.goals:
+            _check_goal(world, goal, self.months)
+        if self.star_months and any(goal.stars for goal in self.goals):
+            raise Refusal("Stars are for winning soon or for better figures, not both.")
+        if self.star_months and not self.months >= self.star_months[0] >= self.star_months[1]:
+            raise Refusal("Each star must allow no more months than the one before.")
+        if self.loan > setup.terms.largest_loan:
+            raise Refusal(f"The bank lends {money_text(setup.terms.largest_loan)} at most.")
+        if self.largest_substation not in (0, *SUBSTATIONS):
+            sizes = ", ".join(map(str, SUBSTATIONS))
+            raise Refusal(f"The largest substation must be one of: {sizes}.")
 
 
-def _count_now(world: World, goal: scenarios.Goal) -> int:
-    return 0 if goal.measure == "worth" else progress(world, replace(goal, start=0))
+def _check_goal(world: World, goal: scenarios.Goal, months: int) -> None:
+    if goal.district >= len(world.districts):
+        raise Refusal("A goal names a district that does not exist.")
+    if goal.town >= len(world.towns):
+        raise Refusal("A goal names a town that does not exist.")
+    if goal.town and goal.measure not in scenarios.LOCAL:
+        raise Refusal(f"A goal of {goal.measure} cannot be for one town.")
+    if not goal.amount and goal.measure not in scenarios.AT_MOST:
+        raise Refusal(f"A goal of {goal.measure} needs an amount of at least 1.")
+    if goal.measure in scenarios.OUT_OF_100 and max(goal.amounts) > 100:
+        raise Refusal(f"A goal of {goal.measure} cannot be above 100.")
+    if goal.measure in scenarios.MEANS and goal.over > months:
+        raise Refusal(f"A goal over {goal.over} months does not fit in a scenario of {months}.")
+    if not all(goal.is_met_by(harder, easier) for easier, harder in pairwise(goal.amounts)):
+        raise Refusal("Each star must ask at least as much as the one before.")
 
 
-EditorCommand: TypeAlias = FoundTown | GrowTown | PlantTrees | SetScenario
+def _start_counting(world: World) -> list[Tile]:
+    """What counts depends on whether there are rivals, so this waits for the new setup."""
+    assert world.scenario is not None
+    goals = tuple(
+        replace(goal, start=count_so_far(world, goal) if goal.measure in scenarios.COUNTS else 0)
+        for goal in world.scenario.goals
+    )
+    world.scenario = replace(world.scenario, goals=goals)
+    return []
+
+
+EditorCommand: TypeAlias = AgeVehicles | FoundTown | GrowTown | PlantTrees | SetScenario

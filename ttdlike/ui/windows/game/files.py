@@ -10,7 +10,7 @@ import pygame
 
 from ttdlike.errors import GameError
 from ttdlike.folders import bundled, is_bundled
-from ttdlike.persist.folder import LONGEST_NAME, SCENARIOS, games_in, path_for, saves_in
+from ttdlike.persist.folder import LONGEST_NAME, games_in, path_for, saves_in
 from ttdlike.persist.format import THUMBNAIL_SIZE, Header
 from ttdlike.persist.load import peek
 from ttdlike.ui.kit import theme
@@ -65,24 +65,18 @@ class SaveDialog(Dialog):
 class LoadDialog(Dialog):
     """Pointing at a save shows what is in it, and a click opens it."""
 
-    def __init__(self, session: Session, scenarios: bool = False) -> None:
-        self._session, self.title = session, "Scenarios" if scenarios else "Load game"
-        self._peek = cache(_peek)
-        own = (
-            saves_in(session.host.saves / SCENARIOS) if scenarios else games_in(session.host.saves)
-        )
-        given = (
-            path
-            for path in sorted(saves_in(bundled("saves")))
-            if path.stem[0].isdigit() == scenarios
-        )
-        self._choices = [*given, *own] if scenarios else [*own, *given]
+    title = "Load game"
+
+    def __init__(self, session: Session) -> None:
+        self._session, self._peek = session, cache(preview)
+        given = (path for path in sorted(saves_in(bundled("saves"))) if not path.stem[0].isdigit())
+        self._choices = [*games_in(session.host.saves), *given]
         self._shown = next(iter(self._choices), None)
 
     def content(self) -> Widget:
         rows: list[Widget] = []
         for path in self._choices:
-            title = path.stem.lstrip("0123456789_").replace("_", " ").capitalize()
+            title = path.stem.replace("_", " ").capitalize()
             text, name = (
                 shortened(title if is_bundled(path) else path.stem, 30),
                 f"load_{path.stem}",
@@ -121,7 +115,7 @@ class LoadDialog(Dialog):
         ]
 
 
-def _peek(path: Path) -> tuple[Header, pygame.Surface, str] | str:
+def preview(path: Path) -> tuple[Header, pygame.Surface, str] | str:
     """A save's header, its picture and when it was saved; or else why it cannot be read."""
     try:
         header, thumbnail = peek(path)

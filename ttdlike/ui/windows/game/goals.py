@@ -1,22 +1,17 @@
-"""A scenario's briefing, its goals, and its ending."""
+"""A scenario's briefing and its goals."""
 
 from functools import partial
 
-from ttdlike.content.prices import money_text
-from ttdlike.content.scenarios import Goal
-from ttdlike.sim.economy.goals import progress
 from ttdlike.ui.kit import theme
-from ttdlike.ui.kit.charts import meter
-from ttdlike.ui.kit.widgets import Button, Column, Label, Row, Widget, labelled
+from ttdlike.ui.kit.widgets import Button, Column, Label, Row, Widget
 from ttdlike.ui.kit.window import Window
 from ttdlike.ui.overlays.map_views import DISTRICTS
 from ttdlike.ui.session import Session
 from ttdlike.ui.windows.dialogs import Dialog
-from ttdlike.ui.windows.game.files import LoadDialog
+from ttdlike.ui.windows.scenarios.goal_table import WIDTH, goal_table
+from ttdlike.ui.windows.scenarios.goal_wording import limits_text, months_text
 from ttdlike.world.clock import month_number
 from ttdlike.world.world import World
-
-_WIDTH = 400
 
 
 class GoalsWindow(Window):
@@ -26,13 +21,14 @@ class GoalsWindow(Window):
         self._session, self._world = session, session.world
 
     def content(self) -> Widget:
-        return Column(self.rows(), width=_WIDTH)
+        again = Button("Briefing", name="briefing", compact=True)
+        again.action = lambda: self._session.desktop.open(Briefing(self._session))
+        return Column(self.rows(again), width=WIDTH)
 
-    def rows(self) -> list[Widget]:
+    def rows(self, *buttons: Widget) -> list[Widget]:
         session, scenario = self._session, self._world.scenario
         assert scenario is not None
         self.title = scenario.title
-        briefing = Label(" ".join(scenario.briefing.split()), wrap=_WIDTH)
         footer: list[Widget] = [
             Label(months_left(self._world).capitalize(), theme.ACTIVE, grow=True)
         ]
@@ -48,65 +44,29 @@ class GoalsWindow(Window):
                     action=toggle,
                 )
             )
-        return [briefing, *_goal_rows(self._world), Row(footer)]
+        return [goal_table(self._world, scenario), Row([*footer, *buttons])]
 
 
 class Briefing(Dialog):
     """A scenario's briefing. The clock waits while it is open."""
 
     def __init__(self, session: Session) -> None:
-        self._goals = GoalsWindow(session)
+        self._goals, self._world = GoalsWindow(session), session.world
 
     def content(self) -> Widget:
-        rows, self.title = self._goals.rows(), self._goals.title
-        begin = Button("Begin (Enter)", name="begin", colour=theme.PRIMARY, action=self.close)
-        return Column([*rows, begin], width=_WIDTH)
-
-
-class Ending(Dialog):
-    def __init__(self, session: Session) -> None:
-        self._session, scenario = session, session.world.scenario
+        scenario = self._world.scenario
         assert scenario is not None
-        self.title, self._won = scenario.title, scenario.outcome == "won"
-        session.edited = True
-        session.messages.cues.append("fanfare" if self._won else "refusal")
-
-    def content(self) -> Widget:
-        verdict = "You have won!" if self._won else "The town has given up on you."
-        buttons: list[Widget] = [
-            Button("Play on", name="play_on", grow=True, action=self.close),
-            Button("Scenarios", name="more_scenarios", colour=theme.PRIMARY, action=self._choose),
-        ]
-        headline = Label(
-            verdict, theme.GOOD if self._won else theme.BAD, theme.LARGE, name="verdict"
-        )
-        return Column([headline, *_goal_rows(self._session.world), Row(buttons)], width=_WIDTH)
-
-    def _choose(self) -> None:
-        self.close()
-        self._session.desktop.open(LoadDialog(self._session, scenarios=True))
+        rows, self.title = self._goals.rows(), scenario.title
+        texts = (scenario.briefing, theme.TEXT), (limits_text(scenario), theme.ACTIVE)
+        story = [Label(" ".join(text.split()), ink, wrap=WIDTH) for text, ink in texts if text]
+        verb = "Begin" if month_number(self._world) == scenario.first_month else "Continue"
+        begin = Button(f"{verb} (Enter)", name="begin", colour=theme.PRIMARY, action=self.close)
+        return Column([*story, *rows, begin], width=WIDTH, gap=8)
 
 
 def months_left(world: World) -> str:
-    assert world.scenario is not None
-    left = world.scenario.last_month + 1 - month_number(world)
-    return world.scenario.outcome or f"{left} month{'s' * (left != 1)} left"
-
-
-def _goal_rows(world: World) -> list[Widget]:
-    goals = world.scenario.goals if world.scenario else ()
-    return [
-        labelled(
-            _wording(world, goal), meter(max(0, progress(world, goal)), goal.amount, theme.GOOD)
-        )
-        for goal in goals
-    ]
-
-
-def _wording(world: World, goal: Goal) -> str:
-    return {
-        "passengers": f"Carry {goal.amount:,} passengers",
-        "children": f"Get {goal.amount:,} children there",
-        "boarded": f"Pick up {goal.amount:,} in {world.districts.title(goal.district)}",
-        "worth": f"Be worth {money_text(goal.amount)}",
-    }[goal.measure]
+    scenario = world.scenario
+    assert scenario is not None
+    if scenario.outcome == "won":
+        return f"won, with {scenario.stars} star{'s' * (scenario.stars > 1)}"
+    return scenario.outcome or f"{months_text(scenario.last_month + 1 - month_number(world))} left"

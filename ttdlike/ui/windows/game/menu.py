@@ -12,6 +12,7 @@ from ttdlike.ui.windows.game.files import LoadDialog, SaveDialog, load
 from ttdlike.ui.windows.game.new_game import NewGameDialog
 from ttdlike.ui.windows.game.packs import PacksWindow
 from ttdlike.ui.windows.game.settings import SettingsWindow
+from ttdlike.ui.windows.scenarios.campaign import CampaignWindow
 
 
 class Menu(Window):
@@ -38,7 +39,7 @@ class Menu(Window):
             rows.append(Button("Play this town", name="play_here", action=self.close))
         dialogs: dict[str, tuple[str, Callable[[Session], Window]]] = {
             "new_game": ("New game", NewGameDialog),
-            "scenarios": ("Scenarios", partial(LoadDialog, scenarios=True)),
+            "scenarios": ("Campaign", CampaignWindow),
             "load": ("Load", LoadDialog),
             "save_as": ("Save", SaveDialog),
             "new_map": ("Map editor", partial(NewGameDialog, editing=True)),

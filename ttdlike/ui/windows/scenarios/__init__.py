@@ -1,0 +1,1 @@
+"""The campaign, and what shows, ends and designs a scenario."""

@@ -1,0 +1,75 @@
+"""A scenario's goals as a table, with the rule for its stars."""
+
+from ttdlike.content.scenarios import AT_MOST, MEANS, MOST_STARS, Goal, Scenario
+from ttdlike.sim.economy.goals import mean_over, months_judged, progress, stars_at, stars_for
+from ttdlike.ui.kit import theme
+from ttdlike.ui.kit.charts import meter
+from ttdlike.ui.kit.widgets import Column, Label, Row, Widget
+from ttdlike.ui.windows.scenarios import goal_wording as words
+from ttdlike.ui.windows.scenarios.stars import Stars
+from ttdlike.world.world import World
+
+WIDTH = 520
+_CELL, _TITLE = 72, 200
+_LATELY = 3  # months
+
+
+def goal_table(world: World, scenario: Scenario) -> Widget:
+    if scenario.is_race:
+        rows = [*(_race_row(world, goal) for goal in scenario.goals), _race_rule(scenario)]
+    else:
+        now = Label("Result" if scenario.outcome else "Now", theme.QUIET, centred=True, width=_CELL)
+        stars = (Stars(n, n, centred=True, width=_CELL) for n in range(1, MOST_STARS + 1))
+        rows = [Row([Widget(grow=True), now, *stars], gap=4)]
+        rows += [_graded_row(world, scenario, goal) for goal in scenario.goals]
+        if not scenario.outcome:
+            rule = "You are judged when the time is up, and earn the stars of your weakest goal."
+            rows.append(Label(rule, theme.QUIET, theme.SMALL, WIDTH, name="star_rule"))
+    return Column(rows, width=WIDTH)
+
+
+def _caption(world: World, goal: Goal) -> Widget:
+    hint = words.goal_hint(goal)
+    title = Label(words.goal_title(world, goal), max_width=_TITLE, tooltip=hint)
+    terms = Label(words.goal_terms(goal), theme.QUIET, theme.SMALL, tooltip=hint)
+    return Column([title, terms], gap=1, grow=True)
+
+
+def _race_row(world: World, goal: Goal) -> Widget:
+    figure = progress(world, goal)
+    texts = (words.figure_text(goal.measure, each) for each in (figure, goal.amount))
+    colour = theme.GOOD if stars_for(world, goal) else theme.TEXT
+    if goal.measure in AT_MOST or goal.measure in MEANS:
+        return Row([_caption(world, goal), Label("{} now; goal {}".format(*texts), colour)])
+    bar = meter(max(0, int(figure or 0)), goal.amount, theme.GOOD)
+    count = Label("{} of {}".format(*texts), colour, centred=True)
+    return Row([_caption(world, goal), Column([count, bar], gap=1, width=200)])
+
+
+def _race_rule(scenario: Scenario) -> Widget:
+    parts: list[Widget] = [Label("Win within", theme.QUIET, grow=True)]
+    for stars, months in enumerate(scenario.race_months, 1):
+        parts += [Widget(width=8), Stars(stars, stars), Label(words.months_text(months))]
+    return Row(parts, gap=4, name="star_rule")
+
+
+def _graded_row(world: World, scenario: Scenario, goal: Goal) -> Widget:
+    figure = progress(world, goal)
+    reached = stars_at(goal, figure)
+    text = words.figure_text(goal.measure, figure)
+    colour = theme.GOOD if reached else theme.QUIET if figure is None else theme.BAD
+    now: list[Widget] = [Label(text, colour, centred=True, grow=True)]
+    # A long mean is slow to show what a change has done.
+    months = months_judged(world, goal)
+    if goal.measure in MEANS and len(months) > _LATELY and not scenario.outcome:
+        lately = words.figure_text(goal.measure, mean_over(world, goal, months[-_LATELY:]))
+        hint = f"Over the last {_LATELY} months"
+        now.append(Label(f"lately {lately}", theme.QUIET, theme.SMALL, centred=True, tooltip=hint))
+    cells = (_cell(goal, amount, n < reached) for n, amount in enumerate(goal.amounts))
+    return Row([_caption(world, goal), Column(now, gap=1, width=_CELL), *cells], gap=4)
+
+
+def _cell(goal: Goal, amount: int, is_reached: bool) -> Widget:
+    text = words.figure_text(goal.measure, amount)
+    label = Label(text, theme.EDGE if is_reached else theme.TEXT, centred=True, grow=True)
+    return Row([label], width=_CELL, fill=theme.GOOD if is_reached else theme.TITLE)

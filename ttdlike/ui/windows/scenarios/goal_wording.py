@@ -1,0 +1,67 @@
+"""Words for goals, their figures, and the rule for stars."""
+
+from typing import NamedTuple
+
+from ttdlike.content.prices import money_text
+from ttdlike.content.scenarios import AT_MOST, MEANS, Goal, Measure, Scenario
+from ttdlike.world.world import World
+
+
+class Words(NamedTuple):
+    title: str
+    unit: str
+    hint: str
+
+
+WORDS: dict[Measure, Words] = {
+    "passengers": Words("Passengers carried", "", "Every ride since the scenario began"),
+    "children": Words("Children brought", "", "Children who arrived by public transport"),
+    "boarded": Words("Passengers picked up", "", "At the stops in the district"),
+    "worth": Words("Company's worth", "$", "Money and vehicles, less the loan"),
+    "share": Words("Trips by public transport", "%", "Of all the trips that citizens made"),
+    "market_share": Words("Your share of riders", "%", "Of all who boarded any company's lines"),
+    "wait": Words("Wait at your stops", " s", "The mean wait of those who boarded your vehicles"),
+    "speed": Words("Speed of your vehicles", " km/h", "Their mean speed, with stops and queues"),
+    "fumes": Words(
+        "Fumes a month", "", "A diesel gives off 60 a month at the edge of town, 240 in the centre"
+    ),
+    "profit": Words("Profit a month", "$", "Income less running costs, upkeep and interest"),
+    "rating": Words("Council's rating", "", "Out of 100. The town's window explains it"),
+    "fleet_age": Words("Age of oldest vehicle", " years", "Of all that you own"),
+}
+
+
+def figure_text(measure: Measure, figure: float | None) -> str:
+    if figure is None:
+        return "\N{EN DASH}"
+    unit = WORDS[measure].unit
+    return money_text(int(figure)) if unit == "$" else f"{figure:,}{unit}"
+
+
+def goal_title(world: World, goal: Goal) -> str:
+    title = WORDS[goal.measure].title
+    if goal.measure == "boarded" and goal.district:
+        return f"Picked up in {world.districts.title(goal.district)}"
+    return f"{title}, {world.towns.title(goal.town)}" if 0 < goal.town < len(world.towns) else title
+
+
+def goal_terms(goal: Goal) -> str:
+    sense = "at most" if goal.measure in AT_MOST else "at least"
+    return f"{sense}, over the last {months_text(goal.over)}" if goal.measure in MEANS else sense
+
+
+def goal_hint(goal: Goal) -> str:
+    served = ".\nIt counts only if you picked someone up in most of those months"
+    return WORDS[goal.measure].hint + served * (goal.measure in MEANS)
+
+
+def months_text(months: int) -> str:
+    return f"{months} month{'s' * (months != 1)}"
+
+
+def limits_text(scenario: Scenario) -> str:
+    limits = [f"Only {' and '.join(scenario.kinds)} lines."] * bool(scenario.kinds)
+    limits += ["No new bridges, tunnels or earthworks."] * scenario.fixed_land
+    if scenario.largest_substation:
+        limits.append(f"Substations of {scenario.largest_substation:,} A at most.")
+    return " ".join(limits)
