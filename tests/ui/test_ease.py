@@ -128,7 +128,8 @@ def test_the_editor_makes_a_scenario_that_can_be_played_and_lost(player):
     assert player.world.population and player.world.tiles.is_water((46, 46))
     player.click("save_scenario")
     player.type("Lakeside")
-    player.click("months_less", "months_less", "confirm_save", "menu", "scenarios", "load_Lakeside")
+    player.click("months_less", "months_less", "confirm_save", "menu", "scenarios")
+    player.click("own_scenarios", "load_Lakeside")
     player.click("begin")
     assert not player.world.setup.sandbox and player.session.path is None
     assert player.widget("goals").text == "Goals: 6 months left"

@@ -27,6 +27,7 @@ from ttdlike.world.lookup import nearest_town
 from ttdlike.world.state.tiles import CONIFERS, THICKEST_TREES, TOWN, Cover
 from ttdlike.world.world import MAX_RIVALS, MAX_TOWNS, PLAYER, Setup, World
 from ttdlike.worldgen import towns
+from ttdlike.worldgen.town_planning import AddQuarter, PutBuildings, require_site, square_round
 
 MAX_PLANTED = 64 * 64
 _CLEAR_OF_TOWNS = 3
@@ -34,16 +35,14 @@ _CLEAR_OF_TOWNS = 3
 
 class FoundTown(Command, frozen=True, tag="found_town"):
     at: Tile
-    population: Annotated[int, Meta(ge=100, le=20_000)] = 1_000
+    population: Annotated[int, Meta(ge=100, le=100_000)] = 1_000
 
     def draft(self, plan: Plan) -> None:
         plan.require_sandbox("found towns")
-        world, others = plan.world, plan.world.towns
-        plan.require_on_map(self.at)
+        others = plan.world.towns
+        require_site(plan, self.at)
         if len(others) > MAX_TOWNS:
             raise Refusal(f"A map has at most {MAX_TOWNS:,} towns.")
-        if not is_free(world, self.at) or len(set(world.tiles.corners(self.at))) > 1:
-            raise Refusal("A town begins on level, open land.", self.at)
         apart = np.maximum(abs(others.x - self.at[0]), abs(others.y - self.at[1]))
         if (apart <= others.radius + _CLEAR_OF_TOWNS)[1:].any():
             raise Refusal("That is too near another town.", self.at)
@@ -55,8 +54,7 @@ class FoundTown(Command, frozen=True, tag="found_town"):
             plan.side_effects.append("No street fits here, so no town was founded.")
             return []
         plan.created = len(world.towns) - 1
-        xs, ys = (range(at - radius - 2, at + radius + 3) for at in self.at)
-        changed = list(filter(world.tiles.contains, product(xs, ys)))
+        changed = square_round(world, self.at, radius + 2)
         adjust_to_edit(world, changed)
         towns.move_in(world)
         return changed
@@ -201,4 +199,6 @@ def _start_counting(world: World) -> list[Tile]:
     return []
 
 
-EditorCommand: TypeAlias = AgeVehicles | FoundTown | GrowTown | PlantTrees | SetScenario
+EditorCommand: TypeAlias = (
+    AddQuarter | AgeVehicles | FoundTown | GrowTown | PlantTrees | PutBuildings | SetScenario
+)

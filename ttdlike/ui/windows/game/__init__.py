@@ -1,1 +1,1 @@
-"""Windows about the game itself: the menu, saves, packs, settings and scenarios."""
+"""Windows about the game itself: the menu, saves, packs, settings and the editor."""

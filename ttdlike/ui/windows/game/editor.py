@@ -12,6 +12,7 @@ from ttdlike.ui.tools import construction
 from ttdlike.ui.tools.tool import GroundPoint, Tool, tile_of
 from ttdlike.ui.windows.scenarios.designer import ScenarioDialog
 from ttdlike.worldgen.editing import FoundTown, GrowTown, PlantTrees
+from ttdlike.worldgen.town_planning import PLACEABLE, AddQuarter, PutBuildings
 
 _POPULATIONS = (200, 500, 1_000, 2_000, 3_000, 5_000, 10_000)
 
@@ -44,12 +45,29 @@ class _Grow(Tool):
         return GrowTown(tile_of(end))
 
 
+class _AddQuarter(Tool):
+    name, hint = "add_quarter", "Click level land near a town, and join it with a road."
+
+    def __init__(self, founder: _Found) -> None:
+        self._founder = founder
+
+    def command(self, session: Session, start: GroundPoint, end: GroundPoint) -> Command:
+        return AddQuarter(tile_of(end), self._founder.population)
+
+
+class _PutBuildings(Tool):
+    name, hint, kind = "put_buildings", "Drag along a street to build or rebuild its plots.", 0
+
+    def command(self, session: Session, start: GroundPoint, end: GroundPoint) -> Command:
+        return PutBuildings(tile_of(start), tile_of(end), (PLACEABLE[self.kind],))
+
+
 class EditorWindow(Window):
     home = (1.0, 0.0)
     title = "Map editor"
 
     def __init__(self, session: Session) -> None:
-        self._session, self._founder = session, _Found()
+        self._session, self._founder, self._builder = session, _Found(), _PutBuildings()
         self._rows: list[dict[str, Tool]] = [
             {
                 "Raise": construction.CornerTool("raise_land", RaiseLand),
@@ -63,6 +81,7 @@ class EditorWindow(Window):
                 "Clear": construction.DemolishTool(),
             },
             {"Found a town": self._founder, "Grow a town": _Grow()},
+            {"Add a quarter": _AddQuarter(self._founder), "Buildings": self._builder},
         ]
 
     def content(self) -> Widget:
@@ -71,9 +90,12 @@ class EditorWindow(Window):
             Row([self._button(*each) for each in row.items()], gap=4) for row in self._rows
         ]
         sizes = chooser("people", self._founder.population, _POPULATIONS, "{:,}".format, size)
+        kind, choose = self._builder.kind, partial(setattr, self._builder, "kind")
+        kinds = chooser("building", kind, range(len(PLACEABLE)), PLACEABLE.__getitem__, choose)
+        rows += [labelled("New towns have", sizes), labelled("Buildings are", kinds)]
         save = Button("Save as a scenario", name="save_scenario", colour=theme.PRIMARY)
         save.action = lambda: session.desktop.open(ScenarioDialog(session))
-        return Column([*rows, labelled("New towns have", sizes), save], width=290)
+        return Column([*rows, save], width=290)
 
     def close(self) -> None:
         super().close()
