@@ -124,7 +124,8 @@ def test_real_service_reaches_goals_of_service():
 def test_aged_vehicles_are_saved_and_count_against_a_goal(tmp_path):
     do(world := shuttle(), AgeVehicles(1, 20))
     save(world, tmp_path / "old")
-    assert progress(world := load(tmp_path / "old"), Goal("fleet_age", 20)) == 20
+    world = load(tmp_path / "old")
+    assert progress(world, Goal("fleet_age", 20)) == 20
     world.millis += 60_000
     assert progress(world, Goal("fleet_age", 20)) == 21
 
