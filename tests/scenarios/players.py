@@ -22,7 +22,7 @@ from ttdlike.world.clock import MONTH_SECONDS
 from ttdlike.world.world import PLAYER
 
 NAMES = [name for chapter in CHAPTERS for name in chapter.saves]
-FOR_THE_UNFORESEEN = 10_000
+OVERDRAFT = 1_000_000
 
 
 def opened(name):
@@ -54,23 +54,27 @@ def grid(world, name):
                 streets.append(street)
     streets.sort(key=len, reverse=True)
     while not world.scenario.outcome:
-        while streets and _can_raise(world, _price_of(world, streets[0])):
+        while streets and _means(world) >= _likely_price(world, streets[0]):
+            # A circuit's length is known only once it is built, so allow an overdraft meanwhile.
+            world.companies.money[PLAYER] += OVERDRAFT
             open_line(world, streets.pop(0))
+            world.companies.money[PLAYER] -= OVERDRAFT
+            _borrow(world)
         wait(world, MONTH_SECONDS)
 
 
-def _price_of(world, street):
+def _likely_price(world, street):
     bus = world.models[usual_model(world, models_on_sale(world, "bus"))].price
     stops, buses = len(street) // TILES_PER_STOP + 2, 2 * len(street) // TILES_PER_BUS + 2
-    return prices.DEPOT + stops * prices.STOP + buses * bus + FOR_THE_UNFORESEEN
+    return prices.DEPOT + stops * prices.STOP + buses * bus
 
 
-def _can_raise(world, price):
+def _means(world):
     companies = world.companies
-    short = max(price - companies.money.item(PLAYER), 0)
-    loan = companies.loan.item(PLAYER) - (-short // prices.LOAN_STEP) * prices.LOAN_STEP
-    if loan > world.setup.terms.largest_loan or companies.bankrupt[PLAYER]:
-        return False
-    if short:
-        do(world, SetLoan(loan))
-    return True
+    return companies.money[PLAYER] + world.setup.terms.largest_loan - companies.loan[PLAYER]
+
+
+def _borrow(world):
+    steps = -(min(world.companies.money.item(PLAYER), 0) // prices.LOAN_STEP)
+    loan = world.companies.loan.item(PLAYER) + steps * prices.LOAN_STEP
+    do(world, SetLoan(min(loan, world.setup.terms.largest_loan)))
