@@ -12,9 +12,17 @@ def objection(world: World, tiles: Mapping[Tile, TileState], heights: Mapping[Ti
     if not (scenario := world.scenario) or scenario.outcome or not scenario.fixed_land:
         return ""
     spans = any(
-        (new.cover in SPAN_ENDS) != (world.tiles.cover[tile] in SPAN_ENDS)
+        _lanes_spanning(world, world.tiles.get(tile)) != _lanes_spanning(world, new)
         for tile, new in tiles.items()
     )
     if spans or heights:
         return "In this scenario the land, its bridges and its tunnels stay as they are."
     return ""
+
+
+def _lanes_spanning(world: World, state: TileState) -> int:
+    """Each way. A type that the plan is only now combining is taken to have one."""
+    if state.cover not in SPAN_ENDS:
+        return 0
+    types, index = world.road_types, state.road.type
+    return types[index].lanes if index < len(types) else 1
