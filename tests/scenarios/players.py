@@ -54,10 +54,13 @@ def grid(world, name):
                 streets.append(street)
     streets.sort(key=len, reverse=True)
     while not world.scenario.outcome:
-        while streets and _means(world) >= _likely_price(world, streets[0]):
+        for street in list(streets):
+            if _means(world) < _likely_price(world, street):
+                continue
+            streets.remove(street)
             # A circuit's length is known only once it is built, so allow an overdraft meanwhile.
             world.companies.money[PLAYER] += OVERDRAFT
-            open_line(world, streets.pop(0))
+            open_line(world, street)
             world.companies.money[PLAYER] -= OVERDRAFT
             _borrow(world)
         wait(world, MONTH_SECONDS)
