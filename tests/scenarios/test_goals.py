@@ -1,15 +1,15 @@
 """Goals and stars, on made-up tallies and on a small town."""
 
 import pytest
-from ttdlike.sim.economy.council import rating
 
 from tests.support import do, flat_world, refused, shuttle, town_with_line, wait
 from ttdlike.cli.reports.scenario import ShowScenario
-from ttdlike.commands.catalogue import BuildBridge, BuildRoad, RaiseLand
+from ttdlike.commands.catalogue import BuildBridge, ConvertRoad, RaiseLand
 from ttdlike.content.campaign import Records
 from ttdlike.content.scenarios import Goal
 from ttdlike.persist.load import load
 from ttdlike.persist.save import save
+from ttdlike.sim.economy.council import rating
 from ttdlike.sim.economy.goals import judge, progress
 from ttdlike.world import tallying
 from ttdlike.world.state.accounts import Heading
@@ -149,10 +149,12 @@ def test_a_scenario_that_makes_no_sense_is_refused(goal, rules, reason):
 
 
 def test_fixed_land_forbids_bridges_and_earthworks_until_the_end():
-    do(world := flat_world(), SetScenario("Test", (Goal("worth", 10**6),), 1, fixed_land=True))
-    commands = BuildBridge((9, 9), (12, 9), "ROAD"), RaiseLand((30, 30))
+    do(world := flat_world(), BuildBridge((9, 19), (12, 19), "ROAD"))
+    do(world, SetScenario("Test", (Goal("worth", 10**6),), 1, fixed_land=True))
+    widen = ConvertRoad((8, 19), (13, 19), "AVEW")
+    commands = BuildBridge((9, 9), (12, 9), "ROAD"), RaiseLand((30, 30)), widen
     assert all("stay as they are" in refused(world, each).reason for each in commands)
-    do(world, BuildRoad((4, 4), (9, 4), "ROAD"))
+    do(world, ConvertRoad((8, 19), (13, 19), "ELRD"))
     wait(world, 60)
     for command in commands:
         do(world, command)

@@ -11,7 +11,7 @@ from typing import Annotated, Any, ClassVar, NamedTuple
 
 from msgspec import Meta, Struct
 
-from ttdlike.commands import consent, regulation_upkeep
+from ttdlike.commands import consent, regulation_upkeep, scenario_limits
 from ttdlike.content.prices import money_text
 from ttdlike.content.road_types import RoadTypes
 from ttdlike.content.scenarios import Scenario
@@ -218,6 +218,8 @@ class Command(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, tag
         except Refusal as refused:
             return refused
         plan.drop_lapsed_regulations()
+        if reason := scenario_limits.objection(world, plan.tiles, plan.heights):
+            return Refusal(reason)
         if objection := consent.objection(world, self.company, plan.tiles):
             return Refusal(*objection)
         return plan.unaffordable() or plan

@@ -79,7 +79,7 @@ def mean_over(world: World, goal: Goal, months: range) -> float | None:
             exact = own.transit_percent
     if exact is None:
         return None
-    return (math.ceil if goal.measure in AT_MOST else math.floor)(exact * 10) / 10
+    return (math.ceil(exact * 10) if goal.measure in AT_MOST else math.floor(exact * 10)) / 10
 
 
 def stars_for(world: World, goal: Goal) -> int:

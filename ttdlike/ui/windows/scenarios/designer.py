@@ -160,8 +160,8 @@ class ScenarioDialog(Dialog):
             districts, names = range(len(world.districts)), world.districts.title
             rows.append(self._detail("District", "district", districts, _place(names, "None")))
         if goal.measure in LOCAL and len(world.towns) > 2:
-            towns, names = range(len(world.towns)), world.towns.title
-            rows.append(self._detail("Town", "town", towns, _place(names, "All")))
+            towns = range(len(world.towns))
+            rows.append(self._detail("Town", "town", towns, _place(world.towns.title, "All")))
         return rows
 
     def _goal_tabs(self) -> Widget:

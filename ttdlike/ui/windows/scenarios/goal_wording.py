@@ -61,7 +61,7 @@ def months_text(months: int) -> str:
 
 def limits_text(scenario: Scenario) -> str:
     limits = [f"Only {' and '.join(scenario.kinds)} lines."] * bool(scenario.kinds)
-    limits += ["No new bridges, tunnels or earthworks."] * scenario.fixed_land
+    limits += ["No new or wider bridges, and no earthworks."] * scenario.fixed_land
     if scenario.largest_substation:
         limits.append(f"Substations of {scenario.largest_substation:,} A at most.")
     return " ".join(limits)
