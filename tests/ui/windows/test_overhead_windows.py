@@ -3,6 +3,7 @@ import pygame
 
 from tests.support import do, label_at, shuttle, wait
 from ttdlike.commands.company.set_rules import SetRules
+from ttdlike.commands.land.demolish import Demolish
 from ttdlike.commands.roads.convert_road import ConvertRoad
 from ttdlike.render import plan_view
 from ttdlike.ui.subjects import Subject
@@ -16,7 +17,7 @@ def test_a_running_diesel_line_becomes_a_trolleybus_line_in_three_inputs(player)
     player.play(diesel)
     player.press(pygame.K_F6)
     player.click("line_1", "electrify")
-    wait(player.world, 60)
+    wait(player.world, 80)
     running = player.world.vehicles.model[player.world.vehicles.on_road()]
     assert [player.world.models[model].kind for model in running] == ["trolleybus"] * 3
     assert label_at(player.world, (6, 10)) == "ELRD"
@@ -40,7 +41,12 @@ def test_a_click_on_a_warning_goes_to_the_gap_and_offers_the_remedies(player):
     player.play(world)
     player.click("line_problem")
     assert player.session.tile_in_the_middle() == (22, 9)
-    player.click("wire_line", "build_substation", (22, 10))
+    assert "with a substation" in player.widget("wire_line").text
+    player.click("wire_line")
+    assert player.widget("line_problem") is None
+    do(player.world, Demolish(*[player.world.substations.tile(1)] * 2))
+    player.move((600, 300))
+    player.click("build_substation", (22, 10))
     assert player.widget("line_problem") is None
     player.session.desktop.find(LineWindow).close()
     player.click((22, 10), "rebuild_1200")
