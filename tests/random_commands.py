@@ -58,6 +58,7 @@ def random_command(world, chance):
         c.CloseLine(line) if chance.random() < 0.2 else c.PaintDistrict(near, far),
         editing.PlantTrees(near, far),
         chance.choice([editing.GrowTown(near), editing.FoundTown(far, 100), c.SetLoan(50_000)]),
+        chance.choice([c.SetFares(chance.randrange(450)), c.AcceptContract(chance.randrange(3))]),
         *[Undo()] * 3,
         Redo(),
     ]

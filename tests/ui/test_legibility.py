@@ -23,7 +23,7 @@ from ttdlike.ui.wording import WAY_COLOURS
 
 FROM_THE_TOOLBAR = (
     "save road new_line lines district map towns finances charts news views help editor "
-    "reasons journey diagram"
+    "reasons journey diagram council"
 )
 FROM_THE_MENU = "new_game scenarios load new_map open_packs open_settings"
 # Viénot, Brettel and Mollon's (1999) projections of linear RGB, for protanopes and deuteranopes.

@@ -42,11 +42,12 @@ def bottlenecks(world: World, company: int, most: int) -> list[Bottleneck]:
     losses = _Losses(world, company)
     queues: dict[Site, list[Site]] = defaultdict(list)
     entries: dict[Site, int] = {}
-    for site, _ in losses.millis.most_common():
+    totals: Counter[Site] = Counter()
+    for site, lost in losses.millis.most_common():
         head, entry = losses.head_of(site)
+        totals[head] += lost
         queues[head].append(site)
         entries.setdefault(head, entry)
-    totals = Counter({head: sum(losses.millis[site] for site in queues[head]) for head in queues})
     return [
         Bottleneck(
             head.tile,

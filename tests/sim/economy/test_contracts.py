@@ -148,14 +148,13 @@ def test_a_company_without_the_fumes_cannot_take_the_reward_for_them():
 
 
 @pytest.mark.long
-@pytest.mark.parametrize(("access", "outcome"), [("all", "accepted"), ("transit_only", "met")])
-def test_a_jam_is_found_where_it_is_and_its_contract_is_met_by_clearing_it(access, outcome):
+@pytest.mark.parametrize(("remedied", "outcome"), [(False, "accepted"), (True, "met")])
+def test_a_jam_is_found_where_it_is_and_its_contract_is_met_by_clearing_it(remedied, outcome):
     world = flat_world()
     world.towns.append(x=20, y=20)
     world.tiles.zone[:] = 1
     road(world, (4, 20), (40, 20))
     road(world, (24, 16), (24, 24))
-    road(world, (10, 20), (10, 30), (34, 30), (34, 20))
     do(world, c.SetJunction((24, 20), "signals", cycle_seconds=120))
     do(world, c.BuildDepot((5, 21), "ELRD"))
     line(world, [(7, 20), (38, 20)], 6)
@@ -166,8 +165,7 @@ def test_a_jam_is_found_where_it_is_and_its_contract_is_met_by_clearing_it(acces
     assert 12 <= x <= 24 and y == 20 and found.found < 10
     jam = offer(world, Need.JAM, found.place, found.amount, found.months)
     do(world, c.AcceptContract(jam))
-    do(world, c.SetAccess((13, 20), (23, 20), access))
-    if access != "all":
+    if remedied:
         do(world, c.SetJunction((24, 20), "priority", "x"))
     wait(world, EVENING_RUSH + 8 * MONTH_SECONDS - world.second)
     assert shown(world)[0]["state"] == outcome

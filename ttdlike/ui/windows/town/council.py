@@ -83,10 +83,10 @@ class CouncilWindow(Window):
             ink = theme.GOOD if points > 0 else theme.BAD if points else theme.QUIET
             rows.append(_points(caption(figure), f"{points:+}" if points else "0", ink, advice))
         rows += [Label("Over the last day", theme.QUIET, theme.SMALL), heading("Consent")]
-        for deed, caption in _DEEDS.items():
+        for deed, name in _DEEDS.items():
             needed = council.rating_needed(world, deed)
             answer, ink = ("Yes", theme.GOOD) if rating >= needed else (f"From {needed}", theme.BAD)
-            rows.append(_points(caption, answer, ink, f"It takes a rating of {needed}"))
+            rows.append(_points(name, answer, ink, f"It takes a rating of {needed}"))
         league = partial(self._session.desktop.open, LeagueWindow(self._session))
         rows.append(Button("League table", name="open_league", compact=True, action=league))
         return rows + self._other_towns()
