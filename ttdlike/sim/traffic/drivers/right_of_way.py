@@ -56,8 +56,9 @@ _OVERDUE = RANKS - 1
 _PATIENCE_TO_TURN, _PATIENCE, _PATIENCE_ON_A_MINOR_ROAD = 4, 10, 20
 _PATIENCE_FOR_ROOM, _PATIENCE_FOR_ROOM_AT_RED = 15, 60
 # When vehicles compete for room, the wait of one going straight on counts four times. If room were
-# shared evenly at each junction, little would be left for those far back in a queue.
-_STRAIGHT_ON_TIMES = 4
+# shared evenly at each junction, little would be left for those far back in a queue. The head
+# start has a limit, or a side road would wait four cycles of the signals beyond.
+_STRAIGHT_ON_TIMES, _LONGEST_HEAD_START = 4, 60 * STEPS_PER_SECOND
 
 
 @hot_kernel
@@ -218,8 +219,8 @@ def _is_minor(streets: Streets, way: Any) -> bool:
 
 @inner
 def _right_to_room(me: Any, way: Any) -> int:
-    times = _STRAIGHT_ON_TIMES if way.turn == Turn.STRAIGHT else 1
-    return int(me.waited * times if me.to_line == 0 else 0)
+    head_start = min(me.waited * (_STRAIGHT_ON_TIMES - 1), _LONGEST_HEAD_START)
+    return int(me.waited + head_start * (way.turn == Turn.STRAIGHT) if me.to_line == 0 else 0)
 
 
 @inner
