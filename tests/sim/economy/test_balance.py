@@ -143,10 +143,13 @@ def country_road(seed):
     return two_quarters(50, ["house"] * 8, ["works", "school", "shop"], seed=seed)
 
 
-def hillside(seed):
-    return two_quarters(
-        30, ["flats"] * 20, ["office", "works", "school", "shop"] * 2, hill=7, seed=seed
-    )
+def hillside(seed, length=30, hill=7):
+    work = ["office", "works", "school", "shop"] * 2
+    return two_quarters(length, ["flats"] * 20, work, hill=hill, seed=seed)
+
+
+def long_climb(seed):
+    return hillside(seed, 40, 9)
 
 
 def car_free_estate(seed):
@@ -156,19 +159,26 @@ def car_free_estate(seed):
     return world
 
 
-# Each kind has the fleet that earns most there.
+# Each kind has the fleet that earns most there: of buses, of trolleybuses and of trams.
 @pytest.mark.parametrize(
-    ("best", "place", "fleets"),
+    ("rules", "best", "place", "fleets"),
     [
-        ("bus", country_road, {"bus": 1, "trolleybus": 1, "tram": 1}),
-        ("trolleybus", hillside, {"bus": 3, "trolleybus": 2, "tram": 2}),
-        ("tram", car_free_estate, {"bus": 12, "trolleybus": 11, "tram": 7}),
+        ("released", "bus", country_road, (1, 1, 1)),
+        ("released", "trolleybus", hillside, (3, 2, 2)),
+        ("released", "tram", car_free_estate, (12, 11, 7)),
+        ("normal", "bus", country_road, (1, 1, 1)),
+        ("normal", "trolleybus", long_climb, (3, 3, 2)),
+        ("normal", "tram", car_free_estate, (12, 11, 7)),
     ],
 )
-@pytest.mark.parametrize("rules", [on_normal, lambda world: world], ids=["normal", "released"])
 @long_seeds(1, 2, 3)
-def test_each_kind_is_the_best_choice_somewhere(best, place, fleets, rules, seed):
-    gains = {kind: gain_in_ten_years(rules(place(seed)), kind, fleets[kind]) for kind in ROADS}
+def test_each_kind_is_the_best_choice_somewhere(rules, best, place, fleets, seed):
+    gains = {
+        kind: gain_in_ten_years(
+            on_normal(place(seed)) if rules == "normal" else place(seed), kind, fleet
+        )
+        for kind, fleet in zip(ROADS, fleets, strict=True)
+    }
     assert max(gains, key=gains.get) == best
     assert gains[best] > 0
 

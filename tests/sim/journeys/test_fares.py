@@ -123,7 +123,7 @@ def test_riders_fall_as_fares_rise_and_income_peaks_between_as_forecast(responsi
         # Those who were already on their way are let through first.
         wait(world, 120)
         before = np.array([world.lines.passengers.sum(), world.lines.fares.sum()])
-        wait(world, 480)
+        wait(world, 780)
         measured.append([world.lines.passengers.sum(), world.lines.fares.sum()] - before)
     riders, income = (measured := np.array(measured)).T
     assert all(more > fewer for more, fewer in pairwise(riders))
