@@ -59,4 +59,5 @@ def _years_before_the_game(world: World, places: Ints) -> Ints:
     # Some plots have been built on again since, mostly after the war.
     again = np.maximum(first + SHORTEST_LIFE, founded + _SHORTEST_HISTORY)
     again += roll(2 * YEARS_TO_REBUILD, "built again", seed, places)
-    return np.where((again <= start) & ~are_listed(world, places), again, np.maximum(first, 1))
+    years: Ints = np.where((again <= start) & ~are_listed(world, places), again, first).clip(1)
+    return years

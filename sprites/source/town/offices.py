@@ -1,10 +1,12 @@
 """Offices: stone fronts and tall windows."""
 
 from dataclasses import replace
+from functools import partial
 
 from numpy.random import Generator
 
 from sprites.source.model import Model, join
+from sprites.source.paints import Surface
 from sprites.source.town import Design, fittings, gardens, props, roofs
 from sprites.source.town import materials as m
 from sprites.source.town.blocks import Block, Side
@@ -36,8 +38,8 @@ def _bank(rng: Generator) -> Model:
     )
 
 
-def _chambers(rng: Generator) -> Model:
-    block = Block((3, 15.5), (1.5, 18.5), 4, m.BRICK)
+def _chambers(name: str, wall: Surface, covering: Surface, rng: Generator) -> Model:
+    block = Block((3, 15.5), (1.5, 18.5), 4, wall)
     window, arch = fittings.pedimented(), fittings.window(1.5, (0.6, 2.7), arched=True)
     return (
         paved()
@@ -48,11 +50,16 @@ def _chambers(rng: Generator) -> Model:
         )
         + block.band((0, 3), m.SANDSTONE, proud=0.025)
         + block.quoins(m.SANDSTONE)
-        + join(block.hang(side, sign("POST", 5, m.WINE, 1.1), z=2.9) for side in Side)
-        + roofs.mansard(block, m.VERDIGRIS)
+        + join(block.hang(side, sign(name, 6, m.WINE, 1.1), z=2.9) for side in Side)
+        + roofs.mansard(block, covering)
         + props.flag(m.RED).moved(18.5, 2)
         + gardens.potted_tree(rng, 18, 17.5)
     )
 
 
-DESIGNS: tuple[Design, ...] = (_bank, _chambers)
+DESIGNS: tuple[Design, ...] = (
+    _bank,
+    partial(_chambers, "POST", m.BRICK, m.VERDIGRIS),
+    partial(_chambers, "LAND", m.YELLOW_BRICK, m.SLATE),
+    partial(_chambers, "PRESS", m.WHITEWASH, m.RED_TILE),
+)
