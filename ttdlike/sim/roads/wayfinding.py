@@ -128,7 +128,7 @@ def _first_rows(_: World) -> dict[int, int]:
 
 
 def _lane_of(world: World, approach: int) -> Lane:
-    x, y = world.cached(street_map).tiles[["x", "y"]][approach >> 2].item()
+    x, y, *_ = world.cached(street_map).tiles.item(approach >> 2)
     return Lane(x, y, world.tiles.surface((x, y))[approach & 3], approach & 3)
 
 

@@ -59,12 +59,11 @@ def take_step(world: World) -> Step:
 
 
 def _streets(world: World) -> Streets:
-    layout, segments, ridden = world.cached(Layout), world.segments, world.cyclists.segment
+    layout = world.cached(Layout)
     streets = layout.empty_streets()
-    if len(ridden) > 1:
-        # A wide road has room for a cyclist and a car side by side.
-        narrow = ridden[(ridden != 0) & (segments.wide[ridden] == 0)]
-        streets.lanes["has_cyclist"][segments.lane[narrow]] = True
+    occupancy.mark_cyclists(
+        streets.lanes, world.cyclists.segment, world.segments.lane, world.segments.wide
+    )
     if closed := closed_nodes(world):
         streets.barred[layout.junction_of[closed]] = _EVERY_MOVE
     return streets

@@ -36,9 +36,10 @@ def call_at_stops(world: World, arrivals: Ints) -> None:
     vehicles, timetable = world.vehicles, timetable_of(world)
     np.add.at(world.lines.stops_served, vehicles.line[arrivals], 1)
     vehicles.dwell[arrivals] = _DOORS // STEP_MILLIS
-    travellers = np.flatnonzero(world.citizens.activity >= Activity.WAITING.value)
-    for vehicle in arrivals.tolist():
-        if not (call := _call_of(world, vehicle)).stop:
+    calls = [_call_of(world, vehicle) for vehicle in arrivals.tolist()]
+    travellers = _travellers_met(world, arrivals, calls)
+    for vehicle, call in zip(arrivals.tolist(), calls, strict=True):
+        if not call.stop:
             continue
         alighted, boarded, waited, refused, dwell = 0, 0, 0, 0, _DOORS
         if world.stops.for_goods[call.stop]:
@@ -100,6 +101,17 @@ def _call_of(world: World, vehicle: int) -> Hop:
     lane, shape = lane_and_shape(world, world.vehicles.path.item(vehicle, slot))
     stop = world.cached(stops_by_tile).get(lane.tile, 0)
     return Hop(lane, shape, world.vehicles.aims.item(vehicle, slot), stop)
+
+
+def _travellers_met(world: World, arrivals: Ints, calls: list[Hop]) -> Ints:
+    """Those aboard these vehicles or at their stops, so that each call need not search the town."""
+    citizens = world.citizens
+    if not len(ids := np.flatnonzero(citizens.activity >= Activity.WAITING.value)):
+        return ids
+    is_arriving, is_served = np.zeros(len(world.vehicles), bool), np.zeros(len(world.stops), bool)
+    is_arriving[arrivals] = is_served[[call.stop for call in calls]] = True
+    met: Ints = ids[is_arriving.take(citizens.vehicle[ids]) | is_served.take(citizens.stop[ids])]
+    return met
 
 
 def _set_down(world: World, vehicle: int, call: Hop, travellers: Ints) -> int:

@@ -63,6 +63,14 @@ def take_places(
         hold_junctions(streets, vehicle, REAR)
 
 
+@hot_kernel
+def mark_cyclists(lanes: Records, ridden: Ints, lane_of_row: Ints, is_wide: Ints) -> None:
+    for row in ridden:
+        # A wide road has room for a cyclist and a car side by side.
+        if row and not is_wide[row]:
+            lanes[lane_of_row[row]].has_cyclist = True
+
+
 @inner
 def read_driver(streets: Streets, fleet: Fleet, models: Records, vehicle: int) -> None:
     me, model = streets.drivers[vehicle], models[fleet.model[vehicle]]
