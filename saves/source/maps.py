@@ -38,14 +38,14 @@ MAPS = {
     "9_the_price_war": _DESIGNED + "--size 80 --seed 9 --year 1996",
     "10_the_big_city": _DESIGNED + "--size 160 --seed 10 --year 2012",
 }
-# A designed map's picture is taken from further off, to show its idea: a tile, and a zoom.
-_PICTURES = {
-    "5_one_bridge": ((40, 39), 0.5),
-    "6_the_bottleneck": ((44, 44), 0.5),
-    "7_the_last_trams": ((40, 52), 0.5),
-    "8_thin_wire": ((50, 50), 0.5),
-    "9_the_price_war": ((48, 48), 0.5),
-    "10_the_big_city": ((88, 88), 0.5),
+# Where a designed map opens. Its picture is taken from further off, to show its idea.
+_VIEWS = {
+    "5_one_bridge": (40, 40),
+    "6_the_bottleneck": (44, 44),
+    "7_the_last_trams": (41, 48),
+    "8_thin_wire": (47, 49),
+    "9_the_price_war": (46, 46),
+    "10_the_big_city": (88, 88),
 }
 _STEEPEST = 3  # the setting of hills at which white is `MAX_LEVEL`
 
@@ -72,11 +72,11 @@ def build(name: str) -> None:
                 sys.exit(f"{name}, line {number}: {answer['error']}")
     if name in LANDSCAPES:
         terrain.plant(world)
+        world.view = _VIEWS[name]
         world.drop_caches()
-    times = 5 if name in _PICTURES else 2
+    times = 4 if name in _VIEWS else 2
     size = times * THUMBNAIL_SIZE[0], times * THUMBNAIL_SIZE[1]
-    tile, zoom = _PICTURES.get(name, (starting_view(world), 0.5))
-    picture = photograph(world, library.art(), tile, zoom, size)
+    picture = photograph(world, library.art(), starting_view(world), 0.5, size)
     thumbnail = pygame.transform.smoothscale(picture, THUMBNAIL_SIZE)
     save(world, path, pygame.image.tobytes(thumbnail, "RGB"))
     _squeeze(path)

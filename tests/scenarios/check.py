@@ -8,7 +8,7 @@ import sys
 import time
 
 from tests.scenarios import players
-from ttdlike.sim.economy.goals import progress
+from ttdlike.sim.economy.goals import months_taken, progress
 from ttdlike.world.world import PLAYER
 
 
@@ -18,7 +18,7 @@ def check(name, player):
     scenario = world.scenario
     print(
         f"{name}, {player}: {scenario.outcome}, {scenario.stars} stars, after "
-        f"{scenario.ended - scenario.first_month} months of {scenario.months}, with "
+        f"{months_taken(world, scenario)} months of {scenario.months}, with "
         f"${world.companies.money[PLAYER]:,} ({time.process_time() - began:.0f} s of CPU)"
     )
     if scenario.is_race:

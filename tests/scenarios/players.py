@@ -22,7 +22,7 @@ from ttdlike.world.clock import MONTH_SECONDS
 from ttdlike.world.world import PLAYER
 
 NAMES = [name for chapter in CHAPTERS for name in chapter.saves]
-OVERDRAFT = 1_000_000
+RESERVE, OVERDRAFT = 20_000, 1_000_000
 
 
 def opened(name):
@@ -55,14 +55,14 @@ def grid(world, name):
     streets.sort(key=len, reverse=True)
     while not world.scenario.outcome:
         for street in list(streets):
-            if _means(world) < _likely_price(world, street):
+            if _means(world) < _likely_price(world, street) + RESERVE:
                 continue
             streets.remove(street)
             # A circuit's length is known only once it is built, so allow an overdraft meanwhile.
             world.companies.money[PLAYER] += OVERDRAFT
             open_line(world, street)
             world.companies.money[PLAYER] -= OVERDRAFT
-            _borrow(world)
+        _borrow(world)
         wait(world, MONTH_SECONDS)
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from tests.support import do, flat_world, refused, shuttle, town_with_line, wait
 from ttdlike.cli.reports.scenario import ShowScenario
-from ttdlike.commands.catalogue import BuildBridge, ConvertRoad, RaiseLand
+from ttdlike.commands.catalogue import BuildBridge, BuildSubstation, ConvertRoad, RaiseLand
 from ttdlike.content.campaign import Records
 from ttdlike.content.scenarios import Goal
 from ttdlike.persist.load import load
@@ -168,3 +168,10 @@ def test_only_a_better_result_replaces_the_best():
             month(world, boarded=boarded)
         records.note(world.scenario, 1)
         assert (records.best(world.scenario, 1), records.best(world.scenario, 2)) == (best, 0)
+
+
+def test_a_weak_supply_allows_only_small_substations():
+    world = shuttle()
+    do(world, SetScenario("Test", (Goal("worth", 10**6),), 1, largest_substation=400))
+    assert "400 A at most" in refused(world, BuildSubstation((12, 10), 1_200)).reason
+    do(world, BuildSubstation((12, 10), 400))

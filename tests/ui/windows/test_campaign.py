@@ -43,7 +43,7 @@ def test_a_spoilt_file_of_stars_is_reported_and_the_game_goes_on(player):
 
 
 def test_every_chapter_and_the_longest_briefing_fit(player):
-    player.click("scenarios")
+    player.click("new_game", "campaign")
     for number in range(len(CHAPTERS)):
         player.click(f"chapter_{number + 1}")
         fits_a_small_screen(player)

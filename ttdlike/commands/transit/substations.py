@@ -56,7 +56,9 @@ class BuildSubstation(Command, frozen=True, tag="build_substation"):
 
 
 def sizes_allowed(world: World) -> list[int]:
-    return list(prices.SUBSTATIONS)
+    scenario = world.scenario
+    most = scenario.largest_substation if scenario and not scenario.outcome else 0
+    return [amps for amps in prices.SUBSTATIONS if amps <= most] or list(prices.SUBSTATIONS)
 
 
 def amps_for(world: World, model: Model, vehicles: int) -> int:

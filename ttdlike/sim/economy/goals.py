@@ -95,6 +95,11 @@ def stars_at(goal: Goal, figure: float | None) -> int:
     return len([amount for amount in goal.amounts if goal.is_met_by(figure, amount)])
 
 
+def months_taken(world: World, scenario: Scenario) -> int:
+    """Part of a month counts as a whole one."""
+    return min(-(-world.second // MONTH_SECONDS) - scenario.first_month, scenario.months)
+
+
 def judge(world: World) -> None:
     if not (scenario := world.scenario) or scenario.outcome:
         return
@@ -109,8 +114,7 @@ def _stars_earned(world: World, scenario: Scenario) -> int:
     if scenario.is_race:
         if not all(stars_for(world, goal) for goal in scenario.goals):
             return 0
-        # The first instant of a month is also the last of the one before.
-        taken = month_number(world) - scenario.first_month + (world.second % MONTH_SECONDS > 0)
+        taken = months_taken(world, scenario)
         return 1 + len([months for months in scenario.race_months[1:] if taken <= months])
     if month_number(world) <= scenario.last_month or world.companies.bankrupt[PLAYER]:
         return 0

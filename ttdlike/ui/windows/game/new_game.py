@@ -23,6 +23,7 @@ from ttdlike.ui.kit.widgets import (
 )
 from ttdlike.ui.session import Session
 from ttdlike.ui.windows.dialogs import Dialog, alerting
+from ttdlike.ui.windows.scenarios.campaign import CampaignWindow
 from ttdlike.world.world import MAX_RIVALS, Setup
 from ttdlike.worldgen.generate import Landscape, usual_town_count
 
@@ -103,7 +104,20 @@ class NewGameDialog(Dialog):
             )
         halves: list[Widget] = [Column(each, width=_HALF_WIDTH) for each in (map_, rules)]
         difficulty = [] if self.editing else self._difficulty_rows()
-        return Column([*difficulty, Row(halves, gap=_GAP), start], gap=10)
+        return Column([*difficulty, Row(halves, gap=_GAP), self._footer(start)], gap=10)
+
+    def _footer(self, start: Widget) -> Widget:
+        if self.editing:
+            return start
+        start.grow = True
+        hint = "Prepared maps, with goals and stars"
+        return Row(
+            [Button("Campaign", name="campaign", tooltip=hint, action=self._campaign), start]
+        )
+
+    def _campaign(self) -> None:
+        self.close()
+        self._session.desktop.open(CampaignWindow(self._session))
 
     def accept(self) -> None:
         values = self._values

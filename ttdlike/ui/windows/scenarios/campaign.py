@@ -19,7 +19,7 @@ from ttdlike.ui.windows.scenarios.stars import Stars
 from ttdlike.world.world import World
 
 _WIDTH, _GAP, _PADDING = 940, 8, 8
-_CARD_HEIGHT = 320
+_CARD_HEIGHT = 336
 _OWN_IN_A_ROW = 4
 _NONE_YET = "Scenarios that you save from the map editor are listed here."
 
@@ -87,10 +87,10 @@ class CampaignWindow(Dialog):
 
 def _about(scenario: Scenario, year: int, population: int | None, width: int) -> list[Widget]:
     length = f"{'Up to ' * scenario.is_race}{scenario.months} minutes"
-    facts = f"{length}, {year}" + (f", {round(population, -2):,} people" if population else "")
+    people = f", with {round(population, -2):,} people" if population else ""
     return [
         Label(scenario.title, size=theme.LARGE, max_width=width),
-        Label(facts, theme.QUIET, theme.SMALL, width),
+        Label(f"{length}\nIn {year}{people}", theme.QUIET, theme.SMALL, width),
         Label(shortened(scenario.idea or scenario.briefing, 120), wrap=width),
     ]
 

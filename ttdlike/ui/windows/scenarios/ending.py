@@ -1,5 +1,7 @@
 """The end of a scenario: the verdict, and what the player built and changed."""
 
+import math
+from collections.abc import Callable
 from functools import partial
 
 import pygame
@@ -8,6 +10,7 @@ from msgspec.structs import asdict
 from ttdlike.content.scenarios import Scenario
 from ttdlike.queries.diagram_layout import diagram_of
 from ttdlike.queries.inventory import inventory_of
+from ttdlike.sim.economy.goals import months_judged, months_taken
 from ttdlike.sim.economy.performance import performance_of
 from ttdlike.ui import wording
 from ttdlike.ui.kit import theme
@@ -21,13 +24,13 @@ from ttdlike.ui.windows.scenarios.campaign import CampaignWindow, place_in_campa
 from ttdlike.ui.windows.scenarios.goal_table import WIDTH, goal_table
 from ttdlike.ui.windows.scenarios.goal_wording import months_text
 from ttdlike.ui.windows.scenarios.stars import Stars
-from ttdlike.world.clock import month_number, today
+from ttdlike.world.clock import today
 from ttdlike.world.lookup import trips_by_month
 from ttdlike.world.world import PLAYER, World
 
 _PICTURE = 640, 350
 _COLUMN = 62
-_MONTHS_BEFORE, _MONTHS_AFTER = 3, 12
+_MONTHS_BEFORE = 3
 _MONTHS_CHARTED = 120
 _BUILT = {
     "lines": "Lines",
@@ -39,12 +42,13 @@ _BUILT = {
     "priority_signals": "Signals with priority",
     "population": "People",
 }
-_TRAVEL = {
-    "transit_percent": ("Trips by public transport", "{:.0f}%"),
-    "car_percent": ("Trips by car", "{:.0f}%"),
-    "given_up_percent": ("Trips given up", "{:.0f}%"),
-    "wait_seconds": ("Wait at your stops", "{:.0f} s"),
-    "kmh": ("Speed, km/h", "{:.0f}"),
+# Each is rounded the unflattering way, so that it cannot seem to reach a goal.
+_TRAVEL: dict[str, tuple[str, str, Callable[[float], int]]] = {
+    "transit_percent": ("Trips by public transport", "%", math.floor),
+    "car_percent": ("Trips by car", "%", math.ceil),
+    "given_up_percent": ("Trips given up", "%", math.ceil),
+    "wait_seconds": ("Wait at your stops", " s", math.ceil),
+    "kmh": ("Speed, km/h", "", math.floor),
 }
 
 
@@ -63,7 +67,7 @@ class Ending(Dialog):
 
     def content(self) -> Widget:
         figures = [_change_row(*row) for row in self._changes]
-        heading = _change_row("What changed", "Before", "After", theme.ACTIVE)
+        heading = _change_row("What changed", "At first", "Now", theme.ACTIVE)
         halves: list[Widget] = [self._exhibit(), Column([heading, *figures], gap=7, width=300)]
         return Column([self._verdict(), Row(halves, gap=14), self._buttons()], gap=8)
 
@@ -77,7 +81,7 @@ class Ending(Dialog):
             Stars(scenario.stars, side=40, name="stars"),
             Label(text, colour, theme.LARGE, name="verdict"),
         ]
-        taken = months_text(min(month_number(world) - scenario.first_month + 1, scenario.months))
+        taken = months_text(months_taken(world, scenario))
         best = self._session.host.records.best(scenario, world.setup.seed)
         note = f"After {taken}." + f" Your best is {best} of 3 stars." * (best > scenario.stars)
         parts.append(Label(note, theme.QUIET, grow=True))
@@ -128,15 +132,18 @@ class Ending(Dialog):
 
 def _changes(world: World, scenario: Scenario) -> list[tuple[str, str, str]]:
     """Captions, with a figure from before and one from after."""
-    first, now = scenario.first_month, month_number(world)
+    first = scenario.first_month
     # A map with no past of its own is compared with the scenario's first month.
     before = range(max(first - _MONTHS_BEFORE, 0), first) or range(1)
-    after = range(max(min(first + 1, now), now - _MONTHS_AFTER), now + 1)
+    after = months_judged(world, max(scenario.goals, key=lambda goal: goal.over))
     periods = [performance_of(world, months, 0, PLAYER)._asdict() for months in (before, after)]
+    if not scenario.at_first.lines:
+        periods[0] |= {"wait_seconds": None, "kmh": None}
     rows = []
-    for field, (caption, form) in _TRAVEL.items():
+    for field, (caption, unit, rounded) in _TRAVEL.items():
         old, new = (
-            "\N{EN DASH}" if each[field] is None else form.format(each[field]) for each in periods
+            "\N{EN DASH}" if each[field] is None else f"{rounded(each[field])}{unit}"
+            for each in periods
         )
         rows.append((caption, old, new))
     had, has = asdict(scenario.at_first), asdict(inventory_of(world))

@@ -9,8 +9,8 @@ from ttdlike.ui.windows.scenarios import goal_wording as words
 from ttdlike.ui.windows.scenarios.stars import Stars
 from ttdlike.world.world import World
 
-WIDTH = 520
-_CELL, _TITLE = 72, 200
+WIDTH = 540
+_CELL, _NOW, _TITLE = 72, 100, 196
 _LATELY = 3  # months
 
 
@@ -18,7 +18,7 @@ def goal_table(world: World, scenario: Scenario) -> Widget:
     if scenario.is_race:
         rows = [*(_race_row(world, goal) for goal in scenario.goals), _race_rule(scenario)]
     else:
-        now = Label("Result" if scenario.outcome else "Now", theme.QUIET, centred=True, width=_CELL)
+        now = Label("Result" if scenario.outcome else "Now", theme.QUIET, centred=True, width=_NOW)
         stars = (Stars(n, n, centred=True, width=_CELL) for n in range(1, MOST_STARS + 1))
         rows = [Row([Widget(grow=True), now, *stars], gap=4)]
         rows += [_graded_row(world, scenario, goal) for goal in scenario.goals]
@@ -66,7 +66,7 @@ def _graded_row(world: World, scenario: Scenario, goal: Goal) -> Widget:
         hint = f"Over the last {_LATELY} months"
         now.append(Label(f"lately {lately}", theme.QUIET, theme.SMALL, centred=True, tooltip=hint))
     cells = (_cell(goal, amount, n < reached) for n, amount in enumerate(goal.amounts))
-    return Row([_caption(world, goal), Column(now, gap=1, width=_CELL), *cells], gap=4)
+    return Row([_caption(world, goal), Column(now, gap=1, width=_NOW), *cells], gap=4)
 
 
 def _cell(goal: Goal, amount: int, is_reached: bool) -> Widget:
