@@ -65,7 +65,7 @@ def mean_over(world: World, goal: Goal, months: range) -> float | None:
         case "profit":
             return operating_profit(world, PLAYER, months) // len(months)
         case "fumes":
-            fumes = tallying.totals(world, months, goal.town, PLAYER).item(Tally.FUMES)
+            fumes: int = tallying.totals(world, months, goal.town, PLAYER).item(Tally.FUMES)
             return -(-fumes // len(months))
         case "market_share":
             exact: float | None = (
@@ -79,7 +79,8 @@ def mean_over(world: World, goal: Goal, months: range) -> float | None:
             exact = own.transit_percent
     if exact is None:
         return None
-    return (math.ceil(exact * 10) if goal.measure in AT_MOST else math.floor(exact * 10)) / 10
+    tenths: int = math.ceil(exact * 10) if goal.measure in AT_MOST else math.floor(exact * 10)
+    return tenths / 10
 
 
 def stars_for(world: World, goal: Goal) -> int:
