@@ -38,8 +38,8 @@ MAPS = {
     "9_the_price_war": _DESIGNED + "--size 80 --seed 9 --year 1996",
     "10_the_big_city": _DESIGNED + "--size 160 --seed 10 --year 2012",
 }
-# Where a designed map opens. Its picture is taken from further off, to show its idea.
-_VIEWS = {
+# A designed map's picture is taken from further off, and of the tile that shows its idea.
+_PICTURED = {
     "5_one_bridge": (40, 40),
     "6_the_bottleneck": (44, 44),
     "7_the_last_trams": (41, 48),
@@ -72,11 +72,11 @@ def build(name: str) -> None:
                 sys.exit(f"{name}, line {number}: {answer['error']}")
     if name in LANDSCAPES:
         terrain.plant(world)
-        world.view = _VIEWS[name]
         world.drop_caches()
-    times = 4 if name in _VIEWS else 2
+    times = 4 if name in _PICTURED else 2
     size = times * THUMBNAIL_SIZE[0], times * THUMBNAIL_SIZE[1]
-    picture = photograph(world, library.art(), starting_view(world), 0.5, size)
+    tile = _PICTURED.get(name, starting_view(world))
+    picture = photograph(world, library.art(), tile, 0.5, size)
     thumbnail = pygame.transform.smoothscale(picture, THUMBNAIL_SIZE)
     save(world, path, pygame.image.tobytes(thumbnail, "RGB"))
     _squeeze(path)
