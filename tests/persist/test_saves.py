@@ -25,6 +25,7 @@ from ttdlike.commands.roads.remove_road import RemoveRoad
 from ttdlike.commands.roads.set_access import SetAccess
 from ttdlike.commands.transit.depots_and_stations import BuildDepot
 from ttdlike.commands.transit.lines import SetVehicles
+from ttdlike.content.contracts import Stage
 from ttdlike.content.travel import Way
 from ttdlike.errors import GameError
 from ttdlike.persist.folder import path_for
@@ -36,6 +37,7 @@ from ttdlike.world.events import VehicleTowed
 from ttdlike.world.invariants import check
 from ttdlike.world.state.people import Activity, Failure
 from ttdlike.world.state.regulations import Access, Control, Major, Regulation
+from ttdlike.world.state.tallies import Tally
 from ttdlike.world.state.transport import Manoeuvre
 
 
@@ -188,6 +190,16 @@ def test_a_save_of_format_4_opens_with_its_traffic_rules_flows_and_lane_changes(
     arrived, served = world.flows.arrived.copy(), world.calls.departures.sum()
     wait(world, 60)
     assert (world.flows.arrived > arrived)[1:].all() and world.calls.departures.sum() > served
+
+
+def test_a_save_of_format_5_opens_with_its_difficulty_fares_rating_and_contract():
+    world = load(Path(__file__).with_name("format_5.ttdlike"))
+    assert (world.setup.difficulty, world.companies.fare_percent[1]) == ("normal", 130)
+    assert (world.contracts.stage[1], world.contracts.amount[1]) == (Stage.ACCEPTED, 20)
+    assert world.tallies.counts[:, Tally.BOARDED].sum() == 291
+    assert world.lines.past_profits[1].sum() == 8_325
+    wait(world, 60)
+    assert world.tallies.counts[:, Tally.BOARDED].sum() > 291
 
 
 def test_every_format_has_a_sample():

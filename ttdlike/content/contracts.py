@@ -81,7 +81,7 @@ BRIEFS = {
         "Cleaner air",
         "fumes",
         -1,
-        "Diesel fumes in the centre of {town} stand at {found:,}. Bring yours down to {amount:,} "
+        "Your diesel fumes in {town} stand at {found:,}. Bring them down to {amount:,} "
         "over a year, and keep the service running.",
     ),
 }

@@ -135,10 +135,11 @@ def _jam(world: World, town: int) -> Finding | None:
 
 
 def _fumes(world: World, town: int) -> Finding | None:
-    worst = max(fumes_and_service(world, town, company)[0] for company in (PLAYER, *world.rivals))
-    if 100 * worst <= _BAD_FUMES_PERCENT * world.cached(town_populations)[town]:
+    """Rivals do not take this contract, so only the player's fumes lead to one."""
+    fumes, _ = fumes_and_service(world, town, PLAYER)
+    if 100 * fumes <= _BAD_FUMES_PERCENT * world.cached(town_populations)[town]:
         return None
-    return Finding(_centre(world, town), worst, round(worst // 2, -1), 6_000 + 6 * worst)
+    return Finding(_centre(world, town), fumes, round(fumes // 2, -1), 6_000 + 6 * fumes)
 
 
 def _centre(world: World, town: int) -> int:

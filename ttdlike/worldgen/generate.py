@@ -8,6 +8,7 @@ from msgspec import Meta, Struct
 from ttdlike.arrays import Ints
 from ttdlike.content.models import MODELS, Model
 from ttdlike.content.road_types import RoadTypes
+from ttdlike.world.state.table import pack_text
 from ttdlike.world.world import MAX_TOWNS, Setup, World
 from ttdlike.worldgen import railways, terrain, towns
 
@@ -16,6 +17,8 @@ _TILES_PER_TOWN = 64 * 64
 _MOST_TOWNS_BY_DEFAULT = 150
 
 Amount = Annotated[int, Meta(ge=0, le=3)]
+
+_RIVAL_NAMES = "Blue Star", "Primrose Motors", "Green Valley"  # after their colours
 
 
 class Landscape(Struct, frozen=True):
@@ -45,6 +48,8 @@ def generate(
     work that is done.
     """
     world = World(setup, road_types, models)
+    for rival, name in zip(world.rivals, _RIVAL_NAMES, strict=False):
+        world.companies.name[rival] = pack_text(name)
     if heightmap is not None:
         terrain.shape_from_greys(world, heightmap, landscape.hills)
     elif landscape.flat:

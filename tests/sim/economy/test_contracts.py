@@ -89,6 +89,12 @@ def test_a_contract_is_failed_at_its_deadline_and_an_offer_lapses():
     assert refused(world, c.AcceptContract(left)).reason == "This offer has lapsed."
 
 
+def test_the_news_warns_of_a_deadline_and_says_how_far_there_is_to_go():
+    do(world := town(), c.AcceptContract(offer(world, Need.WORKS, amount=70, months=11)))
+    wait(world, MONTH_SECONDS)
+    assert any("10 months are left. You have carried 0 of 70" in each.text for each in world.news)
+
+
 def test_only_so_many_contracts_can_be_held_and_each_by_one_company():
     world = town()
     ids = [offer(world, Need.WORKS) for _ in range(4)]

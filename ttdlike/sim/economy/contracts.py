@@ -27,6 +27,7 @@ from ttdlike.world.state.transport import REAR
 from ttdlike.world.world import World
 
 _RUSH_MONTHS = DAYTIME // MONTH_SECONDS
+_MONTHS_OF_WARNING = 10
 _LEAST_METRES_IN_A_RUSH = 800  # about six vehicles through the jam
 
 
@@ -75,6 +76,9 @@ def settle(world: World) -> None:
             _end(world, contract, Stage.MET, contracts.reward.item(contract))
         elif month >= contracts.until[contract] or world.companies.bankrupt[company]:
             _end(world, contract, Stage.FAILED, -penalty_for(world, contract))
+        elif months_left(world, contract) == _MONTHS_OF_WARNING:
+            text = f"the contract is not yet met, and {_MONTHS_OF_WARNING} months are left."
+            _tell(world, contract, text, urgent=False)
 
 
 def _is_met(world: World, contract: int) -> bool:
@@ -96,11 +100,18 @@ def _is_met(world: World, contract: int) -> bool:
 
 def _end(world: World, contract: int, stage: Stage, payment: int) -> None:
     contracts = world.contracts
-    company, town = contracts.company.item(contract), contracts.town.item(contract)
     contracts.set(contract, stage=stage, since=month_number(world))
-    world.companies.book(company, Heading.CONTRACTS, payment)
+    world.companies.book(contracts.company.item(contract), Heading.CONTRACTS, payment)
     outcome = "met. The council pays" if stage == Stage.MET else "failed. The council fines you"
-    title = f"{contracts.brief(contract).title}, in {world.towns.title(town)}"
-    text = f"{title}: the contract is {outcome} {money_text(abs(payment))}."
+    text = f"the contract is {outcome} {money_text(abs(payment))}."
+    _tell(world, contract, text, urgent=stage == Stage.FAILED)
+
+
+def _tell(world: World, contract: int, news: str, urgent: bool) -> None:
+    contracts, brief = world.contracts, world.contracts.brief(contract)
+    text = f"{brief.title}, in {world.towns.title(contracts.town.item(contract))}: {news}"
+    reached, amount = contracts.reached.item(contract), contracts.amount.item(contract)
+    if brief.measure == "riders" and reached < amount:
+        text += f" You have carried {reached:,} of {amount:,} riders."
     tile = world.tile_at(contracts.place.item(contract))
-    world.report(News(text, company, tile, urgent=stage == Stage.FAILED))
+    world.report(News(text, contracts.company.item(contract), tile, urgent))

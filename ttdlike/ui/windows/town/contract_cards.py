@@ -6,14 +6,16 @@ import pygame
 
 from ttdlike.commands.command import Refusal
 from ttdlike.commands.company.accept_contract import AcceptContract
-from ttdlike.content.contracts import Stage
+from ttdlike.content.contracts import Need, Stage
 from ttdlike.content.prices import money_text
+from ttdlike.sim.citizens.matches import next_match
 from ttdlike.sim.economy.contracts import months_left, penalty_for
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.charts import meter
 from ttdlike.ui.kit.widgets import Button, Column, Label, Row, Widget
 from ttdlike.ui.overlays.marks import is_on_screen, outline_area
 from ttdlike.ui.session import Session
+from ttdlike.world.clock import MONTH_SECONDS, time_at
 from ttdlike.world.contract_sites import text_of
 from ttdlike.world.world import World
 
@@ -28,7 +30,9 @@ def card(session: Session, contract: int, width: int) -> Widget:
             Button("Show", name=f"show_contract_{contract}", compact=True, action=look),
         ]
     )
-    terms = Label(text_of(world, contract), theme.TEXT, theme.SMALL, width)
+    terms = Label(
+        text_of(world, contract) + _kick_off(world, contract), theme.TEXT, theme.SMALL, width
+    )
     rows = [title, terms, *_standing(session, contract, width)]
     return Column(rows, gap=3, padding=6, fill=theme.TITLE)
 
@@ -41,6 +45,18 @@ def outline_site(screen: pygame.Surface, session: Session, contract: int) -> Non
         u, v = session.camera.tile_centre(session.world.tiles, (x, y))
         text = session.desktop.theme.text(brief.title, theme.EDGE)
         session.desktop.board.put(text, theme.ACTIVE, midtop=(u, v))
+
+
+def _kick_off(world: World, contract: int) -> str:
+    contracts = world.contracts
+    is_ahead = contracts.need[contract] == Need.MATCH and months_left(world, contract)
+    if not is_ahead or not (match := next_match(world, contracts.town.item(contract))):
+        return ""
+    if match.kick_off <= world.second:
+        return " The match is on now."
+    hour, minute = time_at(match.kick_off)
+    wait = _months(-((world.second - match.kick_off) // MONTH_SECONDS))
+    return f" Kick-off is at {hour:02}:{minute:02}, in {wait}."
 
 
 def _standing(session: Session, contract: int, width: int) -> list[Widget]:

@@ -19,7 +19,7 @@ from ttdlike.ui.windows.transit.line_panels.cells import cell
 from ttdlike.world.lookup import nearest_town, town_populations
 
 _RATING_WIDTH, _CONTRACTS_WIDTH, _CARDS_IN_SIGHT = 300, 330, 2
-_ORDER = Stage.ACCEPTED, Stage.OFFERED, Stage.MET, Stage.FAILED
+_ORDER = Stage.OFFERED, Stage.ACCEPTED, Stage.MET, Stage.FAILED
 
 # Each concern's caption for a figure, and how to do better.
 _CONCERNS: dict[Concern, tuple[Callable[[float], str], str]] = {
