@@ -2,6 +2,7 @@
 
 import math
 from collections import Counter
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -12,11 +13,13 @@ from ttdlike.geometry.edges import Tile, tiles_apart
 from ttdlike.queries.travel.reasons import Hotspot, nearest_served_stop
 from ttdlike.sim.citizens import modes
 from ttdlike.sim.citizens.passengers import PATIENCE_SECONDS
+from ttdlike.world.clock import MONTHS_IN_A_DAY
 from ttdlike.world.lookup import nearest_town
 from ttdlike.world.state.people import Activity, Failure, Setback
 from ttdlike.world.state.tiles import Cover, building_kind, tile_text
 from ttdlike.world.world import World
 
+A_DAY = f"A day is {MONTHS_IN_A_DAY} months: the clock runs slower than the calendar."
 AGES = dict(zip(Age, ("child", "teen", "young adult", "adult", "senior"), strict=True))
 WAYS = ("Car", "Electric", "Taxi", "Bicycle", "Transit", "Walk", "Gave up")
 # A colour for each `Way`. They differ in lightness as well as hue, for the colour-blind.
@@ -41,6 +44,7 @@ _ROLL_NAMES = {
 # Clockwise from the right of the screen.
 _COMPASS = ("E", "SE", "S", "SW", "W", "NW", "N", "NE")
 _NEAR_TILES = 4
+_DEMOLISHES = "Demolishes: "
 _PATIENCE = f"{PATIENCE_SECONDS // 60} minutes"
 _WALKS = f"All will walk {SURE_WALK_TILES} tiles to a stop, and none over {LONGEST_WALK_TILES}."
 
@@ -96,6 +100,12 @@ FAILURES = {
 def duration(seconds: int) -> str:
     minutes, rest = divmod(seconds, 60)
     return f"{minutes} min {rest} s" if minutes else f"{rest} s"
+
+
+def demolition_warning(side_effects: Iterable[str]) -> str:
+    """What a plan with these side effects pulls down, or nothing."""
+    razed = [each.removeprefix(_DEMOLISHES) for each in side_effects if _DEMOLISHES in each]
+    return f"{_DEMOLISHES}{', '.join(razed)}. That lowers your council rating." if razed else ""
 
 
 def location_title(world: World, tile: Tile) -> str:

@@ -10,7 +10,7 @@ from ttdlike.persist.save import save
 from ttdlike.sim.economy.calendar import begin_month
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.charts import meter, portion
-from ttdlike.ui.windows.company.finances import FinancesWindow
+from ttdlike.ui.windows.company.finances import NIGHT_SHADE, FinancesWindow
 from ttdlike.ui.windows.company.news import NewsWindow
 from ttdlike.world.events import LONGEST_NEWS, NEWS_KEPT, News
 from ttdlike.world.state.accounts import Heading
@@ -40,10 +40,14 @@ def test_the_last_day_is_forty_whole_months_and_the_day_before_has_what_is_left(
     world.companies.book(1, Heading.FARES, 7)
     player.play(world)
     player.click("finances")
-    assert player.texts(FinancesWindow)[3:10] == [
-        *("Last day", "Day before*"),
+    assert player.texts(FinancesWindow)[3:15] == [
+        *("Last day", "Day before"),
+        *("", "", "", "(40 months)", "(3 months)"),
         *("Fares", "$7", "$100", "$4,000", "$300"),
     ]
+    chart = pygame.display.get_surface().subsurface(player.widget("months").rect)
+    shaded = [chart.get_at((x, 0))[:3] == NIGHT_SHADE for x in range(chart.width)]
+    assert shaded[-1] and not shaded[-30] and 0.04 < sum(shaded) / chart.width < 0.1
 
 
 def test_news_from_a_game_without_a_window_is_there_after_loading(player):

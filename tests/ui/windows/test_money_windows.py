@@ -8,6 +8,7 @@ from ttdlike.commands.company.set_rules import SetRules
 from ttdlike.commands.transit.wiring import WireLine
 from ttdlike.content.contracts import Stage
 from ttdlike.queries.lines.health import problem_of
+from ttdlike.queries.lines.voltage import shortage_of
 from ttdlike.queries.travel import surveys
 from ttdlike.ui.windows.company.fares import FaresWindow
 from ttdlike.ui.windows.company.league import LeagueWindow
@@ -107,5 +108,6 @@ def test_a_line_that_is_short_of_power_offers_a_substation_at_its_weak_end(playe
     player.click("mend_underpowered")
     x, y = player.world.substations.tile(2)
     assert x > 57 and y > 14
+    assert "400 A" in player.widget("substation_built").text
     player.watch(30)
-    assert not player.widget("underpowered")
+    assert not shortage_of(player.world, 1)

@@ -1,17 +1,26 @@
-"""The whole price of a line that is being drawn, and a site for its depot."""
+"""The whole price of a line that is being drawn, and sites for its depot and substation."""
 
 from collections.abc import Iterable, Sequence
 from itertools import islice
 from typing import NamedTuple
 
+from ttdlike.commands import consent
 from ttdlike.commands.command import Plan, Refusal
 from ttdlike.commands.transit.depots_and_stations import BuildDepot
-from ttdlike.commands.transit.substations import add_substation
+from ttdlike.commands.transit.substations import (
+    BuildSubstation,
+    amps_for,
+    middle_of,
+    substation_near,
+)
 from ttdlike.commands.transit.wiring import wire_tiles
-from ttdlike.geometry.edges import EDGES, Tile, neighbour
+from ttdlike.content.models import Model
+from ttdlike.geometry.edges import EDGES, EDGES_OF, Tile, neighbour, tiles_apart
 from ttdlike.queries.lines.drafts import Draft
+from ttdlike.queries.lines.voltage import spare_amps
 from ttdlike.queries.lines.waypoints import Route
 from ttdlike.sim.roads.network import Hop
+from ttdlike.sim.roads.physics import draws_current
 from ttdlike.world.state.tiles import Cover
 from ttdlike.world.world import World
 
@@ -27,6 +36,8 @@ class Quote(NamedTuple):
     depot: int
     substation: int
     build_depot: BuildDepot | None
+    build_substation: BuildSubstation | None
+    side_effects: list[str]
 
     @property
     def extras(self) -> int:
@@ -35,21 +46,68 @@ class Quote(NamedTuple):
 
 def quote_for(world: World, route: Route, draft: Draft, vehicles: int) -> Quote | Refusal:
     """Price what a drafted line needs, whether or not the company can afford it."""
-    wiring, depot, price = Plan(world, route.owner), None, 0
+    # Each part is priced alone. The whole gathers their tiles, so that no two take one site.
+    whole, depot, depot_price = Plan(world, route.owner), None, 0
     try:
-        wire_tiles(wiring, draft.unpowered, route.model.road_type)
-        wire = wiring.cost
-        if not route.model.battery_kwh:
-            add_substation(wiring, route.model, draft.loop, vehicles)
+        wire_tiles(whole, draft.unpowered, route.model.road_type)
+        wire, whole.cost = whole.cost, 0
+        if draft.needs_depot:
+            sites = _sites_beside(world, draft.loop)
+            options = (BuildDepot(at, route.model.road_type, demolish=True) for at in sites)
+            depot, plan = _first_possible(world, route.owner, options)
+            whole.tiles[depot.at], depot_price = plan.state(depot.at), plan.cost
+            whole.side_effects += plan.side_effects
+        substation = _add_power(whole, route.model, draft.loop, vehicles)
     except Refusal as refusal:
         return refusal
-    if draft.needs_depot:
-        sites = _sites_beside(world, draft.loop)
-        options = (BuildDepot(at, route.model.road_type, demolish=True) for at in sites)
-        if not (found := _first_possible(world, route.owner, options)):
-            return Refusal("No place for a depot was found beside the route.")
-        depot, price = found
-    return Quote(vehicles * route.model.price, wire, price, wiring.cost - wire, depot)
+    if objection := consent.objection(world, route.owner, whole.tiles):
+        return Refusal(*objection)
+    fleet = vehicles * route.model.price
+    return Quote(fleet, wire, depot_price, whole.cost, depot, substation, whole.side_effects)
+
+
+def permitted_substation(
+    plan: Plan, route: Sequence[Tile], wanted_at: Tile, amps: int
+) -> BuildSubstation | None:
+    """The best site; but the nearest free one, if any, where the council would refuse that."""
+    best = substation_near(plan, route, wanted_at, amps)
+    if not best or _is_permitted(plan, best, route):
+        return best
+    beside = dict.fromkeys(neighbour(tile, edge) for tile in route for edge in EDGES)
+    free = [at for at in beside if plan.world.tiles.contains(at) and plan.state(at).cover in _FREE]
+    free.sort(key=lambda at: tiles_apart(at, wanted_at))
+    options = (BuildSubstation(at, amps, company=plan.company) for at in free)
+    return next((each for each in options if _is_permitted(plan, each, route)), best)
+
+
+def _is_permitted(plan: Plan, command: BuildSubstation, route: Sequence[Tile]) -> bool:
+    trial = Plan(plan.world, plan.company, tiles=dict(plan.tiles), more_types=plan.more_types)
+    try:
+        command.draft(trial)
+    except Refusal:
+        return False
+    feeds_route = neighbour(command.at, trial.state(command.at).detail) in route
+    return feeds_route and not consent.objection(plan.world, plan.company, trial.tiles)
+
+
+def _add_power(
+    plan: Plan, model: Model, loop: Sequence[Hop], vehicles: int
+) -> BuildSubstation | None:
+    """Add a substation, unless those that would feed the loop can carry these vehicles too."""
+    world, route = plan.world, [hop.lane.tile for hop in loop]
+    if not world.setup.power or model.battery_kwh or not draws_current(world.road_types, model):
+        return None
+    # New wire is fed by any live wire that it meets.
+    met = [
+        neighbour(at, edge) for at, new in plan.tiles.items() for edge in EDGES_OF[new.road.pieces]
+    ]
+    if spare_amps(world, route + met) >= vehicles * model.power_kw:
+        return None
+    amps = amps_for(world, model, vehicles)
+    if not (substation := permitted_substation(plan, route, middle_of(route), amps)):
+        raise Refusal("No place for a substation was found. Build one beside the wire.")
+    substation.draft(plan)
+    return substation
 
 
 def _sites_beside(world: World, loop: Sequence[Hop]) -> list[Tile]:
@@ -66,11 +124,11 @@ def _sites_beside(world: World, loop: Sequence[Hop]) -> list[Tile]:
 
 def _first_possible(
     world: World, company: int, options: Iterable[BuildDepot]
-) -> tuple[BuildDepot, int] | None:
+) -> tuple[BuildDepot, Plan]:
     for command in options:
         try:
             command.draft(plan := Plan(world, company))
         except Refusal:
             continue
-        return command, plan.cost
-    return None
+        return command, plan
+    raise Refusal("No place for a depot was found beside the route.")

@@ -10,6 +10,9 @@ from ttdlike.sim.lines.timetable import USUAL_DWELL_MILLIS
 from ttdlike.sim.roads.network import Hop
 from ttdlike.world.world import World
 
+# A ring also goes straight from its last stop to its first, but that is a small part of its lap.
+_LONG_WAY_BACK_PERCENT = 30
+
 
 class Draft(NamedTuple):
     loop: list[Hop]  # empty if no road leads round
@@ -44,3 +47,15 @@ def lap_for(world: World, route: Route, loop: list[Hop]) -> Lap:
 def lap_seconds(lap: Lap) -> int:
     """How long a lap would take on empty roads."""
     return sum(call.forecast_millis + USUAL_DWELL_MILLIS for call in lap.calls) // 1000
+
+
+def runs_back_non_stop(route: Route, lap: Lap) -> bool:
+    """Whether a line calls at stops on its way out, and at none on a long way back."""
+    stops = [point for point in route.points if isinstance(point, int)]
+    if route.model.kind == "lorry" or len(stops) < 3 or len(set(stops)) < len(stops):
+        return False
+    return any(
+        (lap.calls[index - 1].hop.stop, call.hop.stop) == (stops[-1], stops[0])
+        and 100 * call.tiles >= _LONG_WAY_BACK_PERCENT * len(lap.hops)
+        for index, call in enumerate(lap.calls)
+    )

@@ -1,5 +1,6 @@
 """Whether a line is short of power, and where."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -13,7 +14,7 @@ from ttdlike.sim.roads.physics import Specs
 from ttdlike.world.caches import Edit, kept_until
 from ttdlike.world.world import World
 
-_TRIP_REMEMBERED_SECONDS = 120
+TRIP_REMEMBERED_SECONDS = 120
 
 
 class Shortage(NamedTuple):
@@ -32,11 +33,31 @@ def shortage_of(world: World, line: int) -> Shortage | None:
         return None
     sags = world.cached(recent_sags)[nodes]
     volts = max(round(VOLTS - sags.max()), 0)
-    tripped = table.off_until[grid.substations] > max(world.second - _TRIP_REMEMBERED_SECONDS, 0)
+    tripped = table.off_until[grid.substations] > max(world.second - TRIP_REMEMBERED_SECONDS, 0)
     on_line = np.isin(grid.resistors.section[grid.resistors.feeds], grid.resistors.section[nodes])
     if not (has_tripped := bool((tripped & on_line).any())) and volts >= WEAK_VOLTS:
         return None
     return Shortage(world.tile_at(grid.places.item(nodes[sags.argmax()])), volts, has_tripped)
+
+
+def spare_amps(world: World, tiles: Iterable[Tile]) -> int:
+    """What the substations that feed these tiles have left, at an ampere for a motor's kilowatt."""
+    grid, specs = world.cached(Grid), world.cached(Specs)
+    nodes = grid.nodes_at(np.array([*map(world.place_of, tiles)], int))
+    section = grid.resistors.section
+    joined = np.isin(section, section[nodes[nodes != 0]])
+    spare = int(world.substations.limit[grid.substations[joined[grid.resistors.feeds]]].sum())
+    for line in np.flatnonzero(world.lines.owner).tolist():
+        model = world.lines.model.item(line)
+        if specs.electric[model] and joined[_nodes_of(world, line)].any():
+            spare -= len(world.vehicles.of_line(line)) * world.models[model].power_kw
+    return spare
+
+
+def is_fed_by(world: World, line: int, substation: int) -> bool:
+    grid = world.cached(Grid)
+    section, feed = grid.resistors.section, grid.resistors.feeds[grid.substations == substation]
+    return bool(np.isin(section[feed], section[_nodes_of(world, line)]).any())
 
 
 @kept_until(Edit.LINES)

@@ -64,6 +64,12 @@ def with_detour(world: World, route: Route, loop: Sequence[Hop], grabbed: Tile, 
     return route.through(points)
 
 
+def out_and_back(points: Sequence[RoutePoint]) -> tuple[RoutePoint, ...]:
+    """The points, with those before the last stop listed again for the way back."""
+    last_stop = max(at for at, point in enumerate(points) if isinstance(point, int))
+    return *points[: last_stop + 1], *reversed(points[1:last_stop])
+
+
 def with_waypoint_moved(route: Route, waypoint: Tile, to: Tile) -> Route:
     return route.through(to if point == waypoint else point for point in route.points)
 

@@ -120,12 +120,12 @@ class FaresWindow(Window):
 
 
 def _change(caption: str, now: float, then: float, show: Callable[[int], str]) -> Row:
+    # The change is that between the figures shown, which are rounded as a forecast deserves.
+    now, then = (round(float(f"{each:.3g}")) for each in (now, then))
     percent = round(100 * then / now) - 100 if now else 0
     ink = theme.GOOD if percent > 0 else theme.BAD
     change = Label(f"{percent:+}%" if percent else "", ink, name=f"change_{caption.lower()}")
-    # Two figures are as many as a forecast deserves.
-    figures = (Label(show(round(float(f"{each:.2g}")))) for each in (now, then))
-    return _row(Label(caption), *figures, change)
+    return _row(Label(caption), Label(show(now)), Label(show(then)), change)
 
 
 def _row(caption: Label, *cells: Label) -> Row:

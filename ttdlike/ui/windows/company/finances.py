@@ -1,8 +1,10 @@
 """A company's accounts and its loan."""
 
+from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
+import pygame
 
 from ttdlike.arrays import Ints
 from ttdlike.commands.company.rename import Rename
@@ -11,7 +13,7 @@ from ttdlike.content import prices
 from ttdlike.content.prices import money_text
 from ttdlike.sim.economy.finances import accounts, rescue_loan, two_days, unused_credit, worth
 from ttdlike.ui.kit import theme
-from ttdlike.ui.kit.charts import Stacks
+from ttdlike.ui.kit.charts import _AXIS_HEIGHT, _AXIS_WIDTH, Stacks, legend
 from ttdlike.ui.kit.widgets import Button, Column, Label, Row, Widget, labelled, stepper
 from ttdlike.ui.kit.window import Window
 from ttdlike.ui.session import Session
@@ -19,7 +21,8 @@ from ttdlike.ui.windows.company.fares import fares_button
 from ttdlike.ui.windows.company.league import LeagueWindow
 from ttdlike.ui.windows.details import fact, money_label
 from ttdlike.ui.windows.renaming import renamer
-from ttdlike.world.clock import MONTHS_IN_A_DAY, month_number, today
+from ttdlike.ui.wording import A_DAY
+from ttdlike.world.clock import DAY, MONTH_SECONDS, MONTHS_IN_A_DAY, NIGHT, month_number, today
 from ttdlike.world.state.accounts import OPERATING, Heading
 
 _MONTHS_CHARTED = 2 * MONTHS_IN_A_DAY
@@ -32,6 +35,28 @@ _COLOURS = {
     Heading.INTEREST: (190, 150, 230),
 }
 _A_DAY = f"A day is {MONTHS_IN_A_DAY} months, with both its rushes and its night"
+NIGHT_SHADE = 52, 56, 112
+
+
+@dataclass
+class _MonthlyChart(Stacks):
+    """Its nights are shaded, those to come as well, since takings fall in them."""
+
+    first_month: int = 0
+
+    def draw(self, screen: pygame.Surface, theme: theme.Theme, hovered: Widget | None) -> None:
+        super().draw(screen, theme, hovered)
+        start, height = (
+            self.rect.left + theme.px(_AXIS_WIDTH),
+            self.rect.height - theme.px(_AXIS_HEIGHT),
+        )
+        for slot in range(self.slots):
+            if (self.first_month + slot) * MONTH_SECONDS % DAY >= NIGHT:
+                left, right = (
+                    start + (self.rect.right - start) * n // self.slots for n in (slot, slot + 1)
+                )
+                band = left, self.rect.top, right - left, height
+                screen.fill(NIGHT_SHADE, band, pygame.BLEND_RGB_MAX)
 
 
 class FinancesWindow(Window):
@@ -42,7 +67,10 @@ class FinancesWindow(Window):
         session, world, company = self._session, self._session.world, self._session.company
         name = world.companies.title(company)
         self.title, self.rename = f"Finances of {name}", renamer(session, name, Rename)
-        rows = [*self._accounts(), self._chart(), labelled("Fares", fares_button(session))]
+        key = Row(
+            [Label(A_DAY, theme.QUIET, theme.SMALL, grow=True), legend(["night"], [NIGHT_SHADE])]
+        )
+        rows = [*self._accounts(), self._chart(), key, labelled("Fares", fares_button(session))]
         loan = world.companies.loan.item(company)
         less, more = (
             partial(session.execute, SetLoan(amount))
@@ -68,10 +96,15 @@ class FinancesWindow(Window):
         periods: Ints = np.stack([world.companies.this_month[company], *sums], 1)
         titles = [Label(text, theme.QUIET) for text in ("This month", "Last month")]
         for text, months in zip(("Last day", "Day before"), days, strict=True):
-            is_part = 0 < len(months) < MONTHS_IN_A_DAY
-            hint = _A_DAY + f". This has only {len(months)} so far" * is_part
-            titles.append(Label(text + "*" * is_part, theme.QUIET, tooltip=hint))
-        rows = [_row("", titles)]
+            hint = _A_DAY + f". This has only {len(months)} so far" * (
+                len(months) < MONTHS_IN_A_DAY
+            )
+            titles.append(Label(text, theme.QUIET, tooltip=hint))
+        spans = ["", "", *(f"({len(months)} month{'s' * (len(months) != 1)})" for months in days)]
+        lengths = [Label(text, theme.ACTIVE, theme.SMALL) for text in spans]
+        rows: list[Widget] = [
+            Column([_row("", titles), _row("", lengths, size=theme.SMALL)], gap=0)
+        ]
         for each, amounts in zip(Heading, periods.tolist(), strict=True):
             if each == OPERATING.stop:
                 rows.append(_total("Operating profit", periods[OPERATING]))
@@ -85,7 +118,10 @@ class FinancesWindow(Window):
         months = accounts(world, self._session.company, range(now - shown, now))
         ends = f"{today(world, shown):%b %Y}", f"{today(world, min(shown, 1)):%b %Y}"
         colours = list(_COLOURS.values())
-        return Stacks(months[:, OPERATING].tolist(), colours, _MONTHS_CHARTED, ends, money_text)
+        columns = months[:, OPERATING].tolist()
+        return _MonthlyChart(
+            columns, colours, _MONTHS_CHARTED, ends, money_text, now - shown, name="months"
+        )
 
 
 def borrow_buttons(session: Session, name: str) -> list[Widget]:
@@ -110,6 +146,9 @@ def _row(
     cells: list[Label],
     colour: theme.Colour | None = None,
     ink: theme.Colour = theme.QUIET,
+    size: int = theme.NORMAL,
 ) -> Widget:
     boxes = [Row([Widget(grow=True), cell], width=88, gap=0) for cell in cells]
-    return Row([Row([], width=12, fill=colour), Label(caption, ink, grow=True, width=110), *boxes])
+    return Row(
+        [Row([], width=12, fill=colour), Label(caption, ink, size, grow=True, width=110), *boxes]
+    )

@@ -13,7 +13,7 @@ _STEPS = (
     "Drag with the right button to look round the town, and turn the wheel to zoom. When you have "
     "found a long street, press {new_line} for a new line.",
     "Click straight road near one end of the street, then every six tiles or so to the other end. "
-    "Each click builds a stop. Then press Enter.",
+    "Each click builds a stop. Then press Enter to build it all, with a depot and wire.",
     "Trolleybuses come from a depot. Press Build a depot in the line's window, and click beside "
     "the street.",
     "They need wire all the way, and in most games a substation to feed it. The line's "

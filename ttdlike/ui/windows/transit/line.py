@@ -5,13 +5,17 @@ from functools import partial
 
 import pygame
 
+from ttdlike.commands.command import Plan
 from ttdlike.commands.transit.lines import CloseLine, SetStops
 from ttdlike.commands.transit.set_line import SetLine
+from ttdlike.commands.transit.wiring import RerouteLine
+from ttdlike.content.prices import money_text
 from ttdlike.persist.exports import export_calls
+from ttdlike.queries.lines.drafts import runs_back_non_stop
 from ttdlike.queries.lines.figures import LineFigures, figures_of
 from ttdlike.queries.lines.health import forecast_of, problem_of
 from ttdlike.queries.lines.performance import RECENT_MINUTES, performance_of
-from ttdlike.queries.lines.waypoints import route_of, without
+from ttdlike.queries.lines.waypoints import out_and_back, route_of, without
 from ttdlike.queries.lines.whereabouts import queues_of
 from ttdlike.render.raster.colours import line_colour
 from ttdlike.sim.economy.finances import line_profits
@@ -39,6 +43,8 @@ from ttdlike.ui.windows.transit.line_panels.cells import (
 from ttdlike.ui.windows.transit.line_panels.levers import lever_rows
 from ttdlike.ui.windows.transit.line_panels.remedies import WIDTH, Remedies, charge_along
 from ttdlike.ui.windows.transit.line_panels.strip import Strip
+from ttdlike.ui.windows.transit.line_panels.way_back import way_back_rows
+from ttdlike.ui.wording import A_DAY
 from ttdlike.world.clock import MONTHS_IN_A_DAY
 from ttdlike.world.lookup import model_of
 from ttdlike.world.state.transport import RoutePoint
@@ -88,7 +94,11 @@ class LineWindow(Window):
         if readings.figures.calls and not problem:
             strip = Strip(session, line, readings.figures, readings.queues, name="strip")
             strip.tooltip = "Numbers are queues, and grey bands the mean load. Vehicles fill up"
-            rows += [self._headlines(readings.figures), strip]
+            rows += [
+                self._headlines(readings.figures),
+                Label(A_DAY, theme.QUIET, theme.SMALL),
+                strip,
+            ]
         rows.append(fleet.fleet_size(session, line, self._is_own))
         return Column(rows + self._tabs(readings), width=WIDTH, gap=5)
 
@@ -210,7 +220,14 @@ class LineWindow(Window):
             add = Button("Add stops", name="add_stops", compact=True, action=self._toggle_picker)
             add.active = session.tool is self._picker
             rows.append(Row([add, Label(_DRAG_ADVICE, theme.QUIET, theme.SMALL)]))
+            if runs_back_non_stop(route, lap_of(self._world, self.line)):
+                rows += self._way_back(RerouteLine(self.line, out_and_back(route.points)))
         return rows
+
+    def _way_back(self, mend: RerouteLine) -> list[Widget]:
+        plan = self._session.plan(mend)
+        price = f": {money_text(plan.cost)}" if isinstance(plan, Plan) and plan.cost else ""
+        return way_back_rows(WIDTH, partial(self._session.execute, mend), price)
 
     def _chart(self, readings: _Readings) -> list[Widget]:
         if not readings.figures.calls:

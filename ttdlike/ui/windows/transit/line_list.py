@@ -13,14 +13,15 @@ from ttdlike.ui.kit.window import Window
 from ttdlike.ui.session import Session
 from ttdlike.ui.windows.details import export_button, line_link
 from ttdlike.ui.windows.transit.line_panels.cells import cell, profit_colour, profit_text
-from ttdlike.world.clock import MONTHS_IN_A_DAY
+from ttdlike.ui.windows.transit.line_panels.fresh_power import ailments_shown
+from ttdlike.ui.wording import A_DAY
 from ttdlike.world.lookup import lines_of
 from ttdlike.world.world import World
 
-_ROWS, _WIDTH, _CELL, _WARNINGS, _SCROLLBAR = 12, 670, 66, 124, 16
+_ROWS, _WIDTH, _CELL, _WARNINGS, _SCROLLBAR = 12, 726, 66, 180, 16
 _PERIODS = (
     f"Riders a minute and load: the last {RECENT_MINUTES} minutes. "
-    f"Profit: the last day, which is {MONTHS_IN_A_DAY} months, and the day before."
+    f"Profit: the last day, and the day before.\n{A_DAY}"
 )
 _SORTS: dict[str, Callable[[World, int], float]] = {
     "riders": lambda world, line: performance_of(world, line).riders_a_minute,
@@ -84,12 +85,12 @@ class LinesWindow(Window):
     def _warnings(self, line: int) -> list[str]:
         if problem := problem_of(self._world, line):
             return [problem.headline.capitalize()]
-        return [ailment.value for ailment in performance_of(self._world, line).ailments]
+        return [ailment.value for ailment in ailments_shown(self._world, line)]
 
     def _row(self, line: int) -> Widget:
         done, problem = performance_of(self._world, line), problem_of(self._world, line)
         text = ", ".join(self._warnings(line))
-        warnings = Label(text, theme.BAD, theme.SMALL, centred=True, max_width=_WARNINGS)
+        warnings = Label(text, theme.BAD, theme.SMALL, wrap=_WARNINGS - 8, centred=True)
         warnings.name, warnings.width = f"warnings_{line}", _WARNINGS
         warnings.tooltip = problem.text if problem else text
         profits = line_profits(self._world, line)

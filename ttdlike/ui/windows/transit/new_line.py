@@ -14,7 +14,7 @@ from ttdlike.geometry.edges import Tile
 from ttdlike.queries.lines.riders import Riders
 from ttdlike.queries.lines.waypoints import Route
 from ttdlike.ui.kit import theme
-from ttdlike.ui.kit.widgets import Button, Column, Label, Row, Widget, labelled, stepper
+from ttdlike.ui.kit.widgets import Button, Column, Label, Row, Size, Widget, labelled, stepper
 from ttdlike.ui.kit.window import Window, is_enter
 from ttdlike.ui.overlays.ghost import draw_plan
 from ttdlike.ui.overlays.marks import draw_route, outline_area
@@ -25,7 +25,9 @@ from ttdlike.ui.windows.transit.line import LineWindow
 from ttdlike.ui.windows.transit.line_panels.cells import figure, minutes_text
 from ttdlike.ui.windows.transit.line_panels.proposal import Proposal, Wish, equip, proposal_for
 from ttdlike.ui.windows.transit.line_panels.stop_list import point_row
+from ttdlike.ui.windows.transit.line_panels.way_back import way_back_rows
 from ttdlike.ui.windows.transit.models import ModelDialog, summary
+from ttdlike.ui.wording import demolition_warning
 from ttdlike.world.availability import models_on_sale, usual_model
 from ttdlike.world.state.transport import RoutePoint
 
@@ -38,6 +40,24 @@ _KINDS: dict[Kind, str] = {
 _WIDTH, _ROWS = 300, 8
 # About this many commuters with no car or bicycle cover one vehicle's running costs.
 _COMMUTERS_PER_VEHICLE = 40
+_TOO_DEAR = "You cannot afford it all yet"
+
+
+def _prospects_text(commuters: int, newly_served: int, few: bool) -> str:
+    new = f"about {newly_served:,}" if newly_served else "none"
+    return (
+        f"About {commuters:,} commuters would ride it each day. "
+        f"For {new} of them it is the only way." + " That is few for this many vehicles." * few
+    )
+
+
+class _Prospects(Label):
+    """As tall as its longest text, so that the buttons below keep still when the count arrives."""
+
+    def content_size(self, theme: theme.Theme) -> Size:
+        longest = theme.text(_prospects_text(8_800, 8_800, few=True), wrap=self.wrap)
+        width, height = super().content_size(theme)
+        return width, max(height, longest.height)
 
 
 class NewLineWindow(Window):
@@ -98,13 +118,16 @@ class NewLineWindow(Window):
         proposal, plan = self._proposal(), session.plan(self._command())
         if proposal and proposal.draft.loop:
             rows += self._prospects(proposal)
+            if proposal.is_one_way:
+                rows += way_back_rows(_WIDTH, lambda: self._stops.extend(self.stops[-2:0:-1]))
         if isinstance(plan, Refusal):
             rows.append(Label(plan.reason, theme.BAD, wrap=_WIDTH))
         else:
             whole_price = self._whole_price(proposal.quote) if proposal else []
             # A line that lacks wire or a depot would not start, so the button must not say so.
             deed = "Only the vehicles" if whole_price else "Start the line"
-            start = Button(f"{deed} for {money_text(plan.cost)} (Enter)", name="start_line")
+            key = " (Enter)" * (not whole_price)
+            start = Button(f"{deed} for {money_text(plan.cost)}{key}", name="start_line")
             start.colour, start.action = theme.BUTTON if whole_price else theme.PRIMARY, self._start
             rows += [*whole_price, start]
         return Column(rows, width=_WIDTH, gap=5)
@@ -120,10 +143,13 @@ class NewLineWindow(Window):
             proposal.count_on()
             if proposal.draft.loop:
                 draw_route(screen, session, proposal.draft.loop, theme.TEXT)
-            if isinstance(proposal.quote, Quote) and (depot := proposal.quote.build_depot):
-                plan = session.plan(depot) if session.desktop.is_hovered("build_all") else None
-                if isinstance(plan, Plan):
+            if isinstance(quote := proposal.quote, Quote) and session.desktop.is_hovered(
+                "build_all"
+            ):
+                if quote.build_depot and isinstance(plan := session.plan(quote.build_depot), Plan):
                     draw_plan(screen, session, plan)
+                if substation := quote.build_substation:
+                    outline_area(screen, session, substation.at, substation.at, theme.GOOD)
         for tile in map(session.world.stops.tile, self.stops):
             outline_area(screen, session, tile, tile, theme.ACTIVE)
         for tile in self._via:
@@ -131,8 +157,24 @@ class NewLineWindow(Window):
 
     def on_key(self, event: pygame.Event) -> bool:
         if is_enter(event):
-            self._start()
+            self._do_the_highlighted()
         return is_enter(event)
+
+    def _do_the_highlighted(self) -> None:
+        quote = proposal.quote if (proposal := self._proposal()) else None
+        if isinstance(quote, Refusal):
+            self._session.messages.notify(quote.reason, theme.ALARM)
+        elif not quote or not quote.extras:
+            self._start()
+        elif self._can_afford(quote):
+            self._start(quote)
+        else:
+            self._session.messages.notify(f"{_TOO_DEAR}.", theme.ALARM)
+
+    def _can_afford(self, quote: Quote) -> bool:
+        world = self._session.world
+        money: int = world.companies.money.item(self._session.company)
+        return world.setup.sandbox or quote.vehicles + quote.extras <= money
 
     def close(self) -> None:
         super().close()
@@ -175,22 +217,21 @@ class NewLineWindow(Window):
         if self._kind == "lorry":
             return [Row(figures, gap=4)]
         if not (riders := self._riders):
-            counting = Label("Counting its riders\N{HORIZONTAL ELLIPSIS}", theme.QUIET)
+            counting = _Prospects(
+                "Counting its riders\N{HORIZONTAL ELLIPSIS}", theme.QUIET, wrap=_WIDTH
+            )
             return [Row(figures, gap=4), counting]
         few = riders.commuters < _COMMUTERS_PER_VEHICLE * self._vehicles
-        text = f"About {riders.commuters:,} commuters would ride it each day. "
-        new = f"about {riders.newly_served:,}" if riders.newly_served else "none"
-        text += f"For {new} of them it is the only way."
-        text += " That is few for this many vehicles." * few
+        text = _prospects_text(riders.commuters, riders.newly_served, few)
         ink = theme.ACTIVE if few else theme.GOOD
-        return [Row(figures, gap=4), Label(text, ink, wrap=_WIDTH, name="prospects")]
+        return [Row(figures, gap=4), _Prospects(text, ink, wrap=_WIDTH, name="prospects")]
 
     def _whole_price(self, quote: Quote | Refusal) -> list[Widget]:
         if isinstance(quote, Refusal):
             return [Label(quote.reason, theme.BAD, wrap=_WIDTH, name="obstacle")]
         if not quote.extras:
             return []
-        world, total = self._session.world, quote.vehicles + quote.extras
+        total = quote.vehicles + quote.extras
         parts = {
             "Vehicles": quote.vehicles,
             "track" if self._kind == "tram" else "wire": quote.wire,
@@ -199,11 +240,15 @@ class NewLineWindow(Window):
         }
         text = ", ".join(f"{name} {money_text(cost)}" for name, cost in parts.items() if cost)
         button = Button(f"Build it all for about {money_text(total)}", name="build_all")
-        button.colour, button.tooltip = theme.PRIMARY, "You cannot afford it all yet"
-        if world.setup.sandbox or total <= world.companies.money[self._session.company]:
+        button.colour, button.tooltip = theme.PRIMARY, _TOO_DEAR
+        if self._can_afford(quote):
+            button.text += " (Enter)"
             button.action = partial(self._start, quote)
             button.tooltip = "Start the line, and build the rest on sites chosen for you"
-        return [Label(text, theme.QUIET, theme.SMALL, _WIDTH, name="whole_price"), button]
+        rows: list[Widget] = [Label(text, theme.QUIET, theme.SMALL, _WIDTH, name="whole_price")]
+        if warning := demolition_warning(quote.side_effects):
+            rows.append(Label(warning, theme.ACTIVE, theme.SMALL, _WIDTH, name="catch"))
+        return [*rows, button]
 
     def _command(self) -> CreateLine:
         points = proposal.route.points if (proposal := self._proposal()) else tuple(self.stops)

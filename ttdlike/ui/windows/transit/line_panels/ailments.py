@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 import pygame
 
-from ttdlike.commands.command import Plan
+from ttdlike.commands.command import Plan, Refusal
 from ttdlike.commands.transit.lines import SetVehicles
+from ttdlike.commands.transit.quotes import permitted_substation
 from ttdlike.commands.transit.set_line import SetLine
-from ttdlike.commands.transit.substations import BuildSubstation, amps_for, substation_near
+from ttdlike.commands.transit.substations import BuildSubstation, amps_for
 from ttdlike.content.prices import money_text
 from ttdlike.geometry.edges import Tile
 from ttdlike.queries.lines.performance import RECENT_MINUTES, Ailment, performance_of, worst_delay
@@ -24,9 +25,14 @@ from ttdlike.ui.overlays.map_views import LOST_TIME, VOLTAGE, MapLayer
 from ttdlike.ui.session import Session
 from ttdlike.ui.windows.map.road_toolbar import pick_up_named
 from ttdlike.ui.windows.map.views import ViewsWindow
+from ttdlike.ui.windows.transit.line_panels.fresh_power import (
+    ailments_shown,
+    note_built,
+    unmeasured_substation,
+)
 from ttdlike.ui.windows.transit.line_panels.levers import SERVICE_PERCENTS, service_level
 from ttdlike.ui.windows.transit.line_panels.remedies import WIDTH
-from ttdlike.ui.wording import location_title
+from ttdlike.ui.wording import demolition_warning, location_title
 from ttdlike.world.clock import period_of_day
 from ttdlike.world.lookup import model_of
 from ttdlike.world.world import World
@@ -52,7 +58,12 @@ class Ailments:
         self._add_stops, self._show_tab = add_stops, show_tab
 
     def rows(self) -> list[Widget]:
-        return list(map(self._row, performance_of(self._world, self._line).ailments))
+        rows = list(map(self._row, ailments_shown(self._world, self._line)))
+        if built := unmeasured_substation(self._world, self._line):
+            amps = self._world.substations.limit[built]
+            text = f"Built a substation of {amps:,} A. Measuring\N{HORIZONTAL ELLIPSIS}"
+            rows.append(Label(text, theme.GOOD, name="substation_built"))
+        return rows
 
     def mark(self, screen: pygame.Surface) -> None:
         """Draw a ghost of the substation that is on offer."""
@@ -91,7 +102,17 @@ class Ailments:
             return Row([label, button])
         # Beside two buttons, there would be no room for the stop's name.
         label.max_width, button.grow = WIDTH, True
-        return Column([label, Row([button, view])], gap=2)
+        rows: list[Widget] = [label, Row([button, view])]
+        if ailment is Ailment.UNDERPOWERED and (catch := self._substation_catch()):
+            rows.append(Label(catch, theme.ACTIVE, theme.SMALL, WIDTH, name="catch"))
+        return Column(rows, gap=2)
+
+    def _substation_catch(self) -> str:
+        """What the substation on offer would demolish, or why it cannot be built."""
+        if not (command := self._substation()):
+            return ""
+        plan = self._session.plan(command)
+        return plan.reason if isinstance(plan, Refusal) else demolition_warning(plan.side_effects)
 
     def _view_button(self, layer: MapLayer, hint: str) -> Button:
         def show() -> None:
@@ -115,7 +136,9 @@ class Ailments:
         if (key := (line, shortage.tile)) not in (known := world.cached(_sites)):
             route = [hop.lane.tile for hop in lap_of(world, line).hops]
             amps = amps_for(world, model_of(world, line), len(world.vehicles.of_line(line)) // 2)
-            known[key] = substation_near(Plan(world, self._session.company), route, key[1], amps)
+            known[key] = permitted_substation(
+                Plan(world, self._session.company), route, key[1], amps
+            )
         return known[key]
 
     def _more_power(self) -> _Remedy:
@@ -126,7 +149,8 @@ class Ailments:
 
         def build() -> None:
             session.look_at(command.at)
-            session.execute(command, command.at)
+            if (built := session.execute(command, command.at)) and built.created:
+                note_built(self._world, built.created)
 
         hint = ". ".join(
             [f"Of {command.amps:,} A, by the line's weakest place", *plan.side_effects]

@@ -7,7 +7,7 @@ from ttdlike.commands.command import Refusal
 from ttdlike.commands.transit.quotes import Quote, quote_for
 from ttdlike.commands.transit.wiring import WireLine
 from ttdlike.geometry.edges import Tile
-from ttdlike.queries.lines.drafts import draft_of, lap_for, lap_seconds
+from ttdlike.queries.lines.drafts import draft_of, lap_for, lap_seconds, runs_back_non_stop
 from ttdlike.queries.lines.health import problem_of
 from ttdlike.queries.lines.riders import Riders, count_riders
 from ttdlike.queries.lines.waypoints import Route, nearest_on, with_detour
@@ -35,6 +35,7 @@ class Proposal:
         self.route, self.draft = route, draft_of(world, route)
         lap = lap_for(world, route, self.draft.loop)
         self.lap_seconds = lap_seconds(lap)
+        self.is_one_way = runs_back_non_stop(route, lap)
         self.quote: Quote | Refusal = (
             quote_for(world, route, self.draft, wish.vehicles)
             if self.draft.loop
@@ -72,5 +73,9 @@ def equip(session: Session, line: int, quote: Quote) -> None:
     world = session.world
     if depot := quote.build_depot:
         session.execute(depot, depot.at)
-    if (problem := problem_of(world, line)) and (problem.lack or problem.needs_substation):
+    if (problem := problem_of(world, line)) and problem.lack:
+        session.execute(WireLine(line), problem.tiles[0])
+    if substation := quote.build_substation:
+        session.execute(substation, substation.at)
+    elif (problem := problem_of(world, line)) and problem.needs_substation:
         session.execute(WireLine(line, substation=True), problem.tiles[0])

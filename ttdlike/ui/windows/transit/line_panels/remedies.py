@@ -12,10 +12,11 @@ from ttdlike.sim.electric.batteries import Forecast
 from ttdlike.sim.lines.circuits import Problem
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.charts import LevelChart, legend
-from ttdlike.ui.kit.widgets import Button, Label, Widget
+from ttdlike.ui.kit.widgets import Button, Column, Label, Widget
 from ttdlike.ui.overlays.ghost import draw_plan
 from ttdlike.ui.session import Session
 from ttdlike.ui.windows.map.road_toolbar import pick_up_named
+from ttdlike.ui.wording import demolition_warning
 from ttdlike.world.clock import month_number
 from ttdlike.world.lookup import model_of
 from ttdlike.world.world import World
@@ -89,6 +90,8 @@ class Remedies:
         text = f"{text.format(' with a substation' * feeds)} {money_text(plan.cost)}"
         button = Button(text, name=name, colour=theme.PRIMARY, action=act)
         button.tooltip = ". ".join(plan.side_effects)
+        if warning := demolition_warning(plan.side_effects):
+            return Column([button, Label(warning, theme.ACTIVE, theme.SMALL, WIDTH, name="catch")])
         return button
 
     def _planned(self, command: Command) -> Plan | Refusal:
