@@ -42,7 +42,7 @@ def test_the_last_day_is_forty_whole_months_and_the_day_before_has_what_is_left(
     player.click("finances")
     assert player.texts(FinancesWindow)[3:15] == [
         *("Last day", "Day before"),
-        *("", "", "", "(40 months)", "(3 months)"),
+        *("", "", "", "(40 months)", "(3 of 40)"),
         *("Fares", "$7", "$100", "$4,000", "$300"),
     ]
     chart = pygame.display.get_surface().subsurface(player.widget("months").rect)

@@ -1,11 +1,13 @@
 """What the one-click offers include, and what they own up to."""
 
+from itertools import product
+
 import pygame
 import pytest
 from msgspec.structs import replace
 
 from tests.queries.lines.test_performance import logged
-from tests.support import do, flat_world, line, road, shuttle, town_with_line
+from tests.support import do, flat_world, line, put_building, road, shuttle, town_with_line
 from ttdlike.commands.command import Refusal
 from ttdlike.commands.company.set_rules import SetRules
 from ttdlike.commands.transit.depots_and_stations import BuildDepot
@@ -30,17 +32,18 @@ def show(player, kind, subject):
 
 def built_up_street(world):
     road(world, (4, 3), (14, 3), type="ROAD")
-    street = world.tiles.cover[3:16, 2:5]
-    street[world.tiles.road[3:16, 2:5] == 0] = Cover.BUILDING
-    world.tiles.detail[3:16, 2:5][street == Cover.BUILDING] = 0
+    for tile in product(range(3, 16), range(2, 5)):
+        if not world.tiles.road[tile]:
+            put_building(world, tile, "cottage", 1)
     world.drop_caches()
     do(world, SetRules(power=True))
     return line(world, [(6, 3), (12, 3)])
 
 
 def test_enter_builds_it_all_and_the_demolitions_are_told_first(player):
-    player.play(flat_world())
-    do(player.world, CloseLine(built_up_street(player.world)))
+    world = flat_world(towns=1, population=300)
+    do(world, CloseLine(built_up_street(world)))
+    player.play(world)
     show(player, NewLineWindow, (1, 2))
     assert player.widget("catch").text.startswith("Demolishes: ")
     assert "Enter" in player.widget("build_all").text

@@ -226,7 +226,10 @@ def test_a_line_is_built_with_depot_wire_and_power_for_about_its_quoted_price(pl
     assert player.widget("start_line").text.startswith("Only the vehicles")
     money, offer = world.companies.money[1], player.widget("build_all").text
     player.click("build_all")
-    quoted, paid = int(offer.split("$")[1].replace(",", "")), money - world.companies.money[1]
+    quoted, paid = (
+        int(offer.split("$")[1].split()[0].replace(",", "")),
+        money - world.companies.money[1],
+    )
     assert not problem_of(world, 1) and abs(quoted - paid) < 200
 
 

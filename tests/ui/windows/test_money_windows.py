@@ -108,6 +108,6 @@ def test_a_line_that_is_short_of_power_offers_a_substation_at_its_weak_end(playe
     player.click("mend_underpowered")
     x, y = player.world.substations.tile(2)
     assert x > 57 and y > 14
-    assert "400 A" in player.widget("substation_built").text
+    assert "1,200 A" in player.widget("substation_built").text
     player.watch(30)
     assert not shortage_of(player.world, 1)

@@ -100,7 +100,7 @@ class FinancesWindow(Window):
                 len(months) < MONTHS_IN_A_DAY
             )
             titles.append(Label(text, theme.QUIET, tooltip=hint))
-        spans = ["", "", *(f"({len(months)} month{'s' * (len(months) != 1)})" for months in days)]
+        spans = ["", "", *map(_length_text, days)]
         lengths = [Label(text, theme.ACTIVE, theme.SMALL) for text in spans]
         rows: list[Widget] = [
             Column([_row("", titles), _row("", lengths, size=theme.SMALL)], gap=0)
@@ -135,6 +135,11 @@ def borrow_buttons(session: Session, name: str) -> list[Widget]:
         f"You are in the red, with {money_text(unused_credit(world, company))} of credit"
     )
     return [button]
+
+
+def _length_text(day: range) -> str:
+    is_part = 0 < len(day) < MONTHS_IN_A_DAY
+    return f"({len(day)} of {MONTHS_IN_A_DAY})" if is_part else f"({MONTHS_IN_A_DAY} months)"
 
 
 def _total(caption: str, amounts: Ints) -> Widget:
