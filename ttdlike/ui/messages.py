@@ -58,7 +58,7 @@ class Messages:
             if isinstance(event, VehicleTowed):
                 event = event.as_news(world.lines)
             if isinstance(event, News) and event.company in (0, company):
-                self.notify(event.text, theme.ALARM if event.urgent else theme.PRIMARY, event.tile)
+                self.notify(event.text, theme.ALARM if event.urgent else theme.PANEL, event.tile)
             elif not isinstance(event, News) and event.company == company:
                 self.float_money(event.amount, event.tile)
                 self.cues += ["cash"] * is_in_view(event.tile)

@@ -9,7 +9,7 @@ from ttdlike.ui.kit import theme as colours
 from ttdlike.ui.kit.theme import QUIET, SMALL, Colour, Theme
 from ttdlike.ui.kit.widgets import Label, Row, Size, Widget
 
-_AXIS_WIDTH, _AXIS_HEIGHT = 62, 18
+AXIS_WIDTH, AXIS_HEIGHT = 62, 18
 
 
 def portion(amount: int, total: int, steps: int) -> int:
@@ -59,8 +59,8 @@ class Stacks(Widget):
 
     def draw(self, screen: pygame.Surface, theme: Theme, hovered: Widget | None) -> None:
         plot = self.rect.copy()
-        plot.width -= theme.px(_AXIS_WIDTH)
-        plot.height -= theme.px(_AXIS_HEIGHT)
+        plot.width -= theme.px(AXIS_WIDTH)
+        plot.height -= theme.px(AXIS_HEIGHT)
         plot.right = self.rect.right
         screen.fill(colours.EDGE, plot)
         top = max([1, *(sum(n for n in column if n > 0) for column in self.columns)])

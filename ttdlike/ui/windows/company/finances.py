@@ -13,7 +13,7 @@ from ttdlike.content import prices
 from ttdlike.content.prices import money_text
 from ttdlike.sim.economy.finances import accounts, rescue_loan, two_days, unused_credit, worth
 from ttdlike.ui.kit import theme
-from ttdlike.ui.kit.charts import _AXIS_HEIGHT, _AXIS_WIDTH, Stacks, legend
+from ttdlike.ui.kit.charts import AXIS_HEIGHT, AXIS_WIDTH, Stacks, legend
 from ttdlike.ui.kit.widgets import Button, Column, Label, Row, Widget, labelled, stepper
 from ttdlike.ui.kit.window import Window
 from ttdlike.ui.session import Session
@@ -47,8 +47,8 @@ class _MonthlyChart(Stacks):
     def draw(self, screen: pygame.Surface, theme: theme.Theme, hovered: Widget | None) -> None:
         super().draw(screen, theme, hovered)
         start, height = (
-            self.rect.left + theme.px(_AXIS_WIDTH),
-            self.rect.height - theme.px(_AXIS_HEIGHT),
+            self.rect.left + theme.px(AXIS_WIDTH),
+            self.rect.height - theme.px(AXIS_HEIGHT),
         )
         for slot in range(self.slots):
             if (self.first_month + slot) * MONTH_SECONDS % DAY >= NIGHT:
