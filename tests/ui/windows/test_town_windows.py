@@ -5,6 +5,7 @@ import csv
 import numpy as np
 import pygame
 import pytest
+from msgspec.structs import replace
 
 from tests.support import poses, wait
 from ttdlike.actors import town_projects
@@ -133,6 +134,7 @@ def test_vehicles_stops_depots_and_towns_lead_to_their_lines(mayor):
 
 
 def test_changing_a_line_s_model(mayor):
+    mayor.world.setup = replace(mayor.world.setup, year=1950)  # while two models were on sale
     mayor.click("lines", "line_2", "tab_vehicles")
     mayor.click("replace_vehicles", "model_trolley_early", "yes", "autoreplace")
     world = mayor.world
