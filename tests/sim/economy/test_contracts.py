@@ -8,6 +8,7 @@ from tests.support import do, flat_world, flow, line, refused, road, two_quarter
 from ttdlike.cli.script import run_script
 from ttdlike.commands import catalogue as c
 from ttdlike.content.contracts import Need, Stage
+from ttdlike.content.scenarios import Goal, Scenario
 from ttdlike.persist.load import load
 from ttdlike.persist.save import save
 from ttdlike.queries.needs import finding
@@ -93,6 +94,13 @@ def test_the_news_warns_of_a_deadline_and_says_how_far_there_is_to_go():
     do(world := town(), c.AcceptContract(offer(world, Need.WORKS, amount=70, months=11)))
     wait(world, MONTH_SECONDS)
     assert any("10 months are left. You have carried 0 of 70" in each.text for each in world.news)
+
+
+def test_no_contract_outlasts_a_scenario():
+    world = town()
+    world.scenario = Scenario("Soon over", "", (Goal("passengers", 1),), last_month=4)
+    do(world, c.AcceptContract(offer(world, Need.WORKS, months=40)))
+    assert shown(world)[0]["months_left"] == 5
 
 
 def test_only_so_many_contracts_can_be_held_and_each_by_one_company():

@@ -3,7 +3,7 @@
 from ttdlike.cli.reports.report import Answer, Report
 from ttdlike.content.contracts import Need, Stage
 from ttdlike.queries.league import league
-from ttdlike.sim.economy.contracts import months_left, penalty_for
+from ttdlike.sim.economy.contracts import months_allowed, months_left, penalty_for
 from ttdlike.world.contract_sites import text_of
 from ttdlike.world.world import World
 
@@ -22,7 +22,7 @@ class ShowContracts(Report, frozen=True, tag="contracts"):
                     "measure": contracts.brief(contract).measure,
                     "amount": contracts.amount.item(contract),
                     "reached": contracts.reached.item(contract),
-                    "months": contracts.months.item(contract),
+                    "months": months_allowed(world, contract),
                     "months_left": months_left(world, contract),
                     "reward": contracts.reward.item(contract),
                     "penalty": penalty_for(world, contract),

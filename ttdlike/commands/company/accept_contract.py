@@ -1,6 +1,6 @@
 from ttdlike.commands.command import Command, Plan, Refusal
 from ttdlike.content.contracts import MOST_HELD, Need, Stage
-from ttdlike.sim.economy.contracts import fumes_and_service
+from ttdlike.sim.economy.contracts import fumes_and_service, months_allowed
 from ttdlike.world.clock import month_number
 
 
@@ -30,4 +30,4 @@ class AcceptContract(Command, frozen=True, tag="accept_contract"):
             plan.set_row(contracts, contract, reached=fumes, seconds=service)
         month = month_number(world)
         plan.set_row(contracts, contract, stage=Stage.ACCEPTED, company=self.company, since=month)
-        plan.set_row(contracts, contract, until=month + contracts.months.item(contract))
+        plan.set_row(contracts, contract, until=month + months_allowed(world, contract))

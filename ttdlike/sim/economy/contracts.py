@@ -35,6 +35,14 @@ def penalty_for(world: World, contract: int) -> int:
     return int(world.contracts.reward.item(contract) * PENALTY_PERCENT // 100)
 
 
+def months_allowed(world: World, contract: int) -> int:
+    """From now. None outlasts a scenario, after which failing it would cost nothing."""
+    months, scenario = int(world.contracts.months[contract]), world.scenario
+    if scenario and not scenario.outcome:
+        return min(months, scenario.last_month + 1 - month_number(world))
+    return months
+
+
 def months_left(world: World, contract: int) -> int:
     """To accept an offer, or to meet a contract."""
     contracts = world.contracts

@@ -9,7 +9,7 @@ from ttdlike.commands.company.accept_contract import AcceptContract
 from ttdlike.content.contracts import Need, Stage
 from ttdlike.content.prices import money_text
 from ttdlike.sim.citizens.matches import next_match
-from ttdlike.sim.economy.contracts import months_left, penalty_for
+from ttdlike.sim.economy.contracts import months_allowed, months_left, penalty_for
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.charts import meter
 from ttdlike.ui.kit.widgets import Button, Column, Label, Row, Widget
@@ -65,7 +65,7 @@ def _standing(session: Session, contract: int, width: int) -> list[Widget]:
     small = partial(Label, size=theme.SMALL, wrap=width, name=f"contract_{contract}")
     match contracts.stage[contract]:
         case Stage.OFFERED:
-            allowed = _months(contracts.months.item(contract))
+            allowed = _months(months_allowed(world, contract))
             terms = f"You would have {allowed}, or pay {fine}. The offer stands for {left}."
             return [small(terms, theme.QUIET), _accept(session, contract, width)]
         case Stage.ACCEPTED if contracts.company[contract] != session.company:
