@@ -73,6 +73,10 @@ def adjust_to_edit(
     world: World, edited: Collection[Tile], lines: Collection[int] = (), edit: Edit = Edit.ROADS
 ) -> None:
     """Bring vehicles and citizens into line with changed tiles, stops and lines."""
+    # This comes first, since passengers whom the edit strands look at the buildings.
+    unbuilt = [world.place_of(tile) for tile in edited if world.tiles.cover[tile] != Cover.BUILDING]
+    razed = np.isin(world.buildings.place, unbuilt) & (world.buildings.town != 0)
+    world.buildings.town[razed] = 0
     world.drop_caches(edit)
     world.cached(StopWalks).forget(edited)
     if Edit.JUNCTIONS <= edit < Edit.ROADS:
@@ -81,10 +85,7 @@ def adjust_to_edit(
         nearby = paths.tiles_near(world, edited if edit >= Edit.ROADS else ())
         forget_routes(world, nearby)
         _adjust_traffic(world, nearby, lines)
-    unbuilt = [world.place_of(tile) for tile in edited if world.tiles.cover[tile] != Cover.BUILDING]
-    razed = np.isin(world.buildings.place, unbuilt) & (world.buildings.town != 0)
     if razed.any():
-        world.buildings.town[razed] = 0
         world.drop_caches(Edit.SCENERY)
         households.rehouse(world)
 

@@ -17,6 +17,7 @@ from ttdlike.queries.travel.journeys import journey_between, journey_of
 from ttdlike.sim.citizens.modes import reach_on_foot
 from ttdlike.world.invariants import check
 from ttdlike.world.state.people import NEVER, Activity, Failure
+from ttdlike.world.state.tiles import Cover
 
 HOME, WORK = (8, 8), (48, 8)
 
@@ -217,3 +218,16 @@ def test_better_service_takes_more_cars_off_the_street_but_only_in_a_responsive_
 
     classic, poor, good = drivers(6, False), drivers(1, True), drivers(6, True)
     assert classic > 140 and classic > poor + 10 > good + 30
+
+
+def test_an_edit_may_build_over_a_house_as_it_strands_passengers():
+    world = street(5, over=5)
+    put_building(world, (30, 10), "cottage", 1)
+    world.drop_caches()
+    line(world, [(8, 9), (48, 9)])
+    wait(world, 15)
+    assert waiting(world)
+    plan = CloseLine(1).plan(world)
+    plan.change((30, 10), cover=Cover.TREES, detail=81)  # no kind of building has this number
+    plan.apply()
+    assert (world.buildings.town[3], ended(world, Way.ABANDONED) > 0) == (0, True)
