@@ -31,7 +31,9 @@ class CampaignWindow(Dialog):
         self._session, self._preview = session, cache(preview)
         self._chapters = [*_chapters(), saves_in(session.host.saves / SCENARIOS)]
         unfinished = (n for n, paths in enumerate(_chapters()) if not all(map(self._best, paths)))
-        self._open = next(unfinished, 0)
+        playing, _ = place_in_campaign(session.world)
+        current = (n for n, paths in enumerate(_chapters()) if playing in paths)
+        self._open = next(current, next(unfinished, 0))
 
     def content(self) -> Widget:
         paths = self._chapters[self._open]

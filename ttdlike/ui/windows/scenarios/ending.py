@@ -7,10 +7,10 @@ from functools import partial
 import pygame
 from msgspec.structs import asdict
 
-from ttdlike.content.scenarios import Scenario
+from ttdlike.content.scenarios import MOST_STARS, Scenario
 from ttdlike.queries.diagram_layout import diagram_of
 from ttdlike.queries.inventory import inventory_of
-from ttdlike.sim.economy.goals import months_judged, months_taken
+from ttdlike.sim.economy.goals import months_judged, months_taken, stars_for
 from ttdlike.sim.economy.performance import performance_of
 from ttdlike.ui import wording
 from ttdlike.ui.kit import theme
@@ -22,7 +22,7 @@ from ttdlike.ui.windows.game.files import load
 from ttdlike.ui.windows.network.diagram_picture import DiagramPicture
 from ttdlike.ui.windows.scenarios.campaign import CampaignWindow, place_in_campaign
 from ttdlike.ui.windows.scenarios.goal_table import WIDTH, goal_table
-from ttdlike.ui.windows.scenarios.goal_wording import months_text
+from ttdlike.ui.windows.scenarios.goal_wording import goal_title, months_text
 from ttdlike.ui.windows.scenarios.stars import Stars
 from ttdlike.world.clock import today
 from ttdlike.world.lookup import trips_by_month
@@ -31,6 +31,7 @@ from ttdlike.world.world import PLAYER, World
 _PICTURE = 640, 350
 _COLUMN = 62
 _MONTHS_BEFORE = 3
+_MONTHS_TO_SETTLE = 3  # for new lines to leave the depot and bring their first riders in
 _MONTHS_CHARTED = 120
 _BUILT = {
     "lines": "Lines",
@@ -61,7 +62,7 @@ class Ending(Dialog):
         self._changes = _changes(world, scenario)
         self._diagram = diagram_of(world, PLAYER)
         self._picture: DiagramPicture | None = None
-        self._shows_network = bool(scenario.stars and self._diagram.paths)
+        self._shows_network = False
         session.edited = True
         session.messages.cues.append("fanfare" if scenario.stars else "refusal")
 
@@ -85,7 +86,7 @@ class Ending(Dialog):
         best = self._session.host.records.best(scenario, world.setup.seed)
         note = f"After {taken}." + f" Your best is {best} of 3 stars." * (best > scenario.stars)
         parts.append(Label(note, theme.QUIET, grow=True))
-        for text, name, network in (("Network", "network", True), ("Results", "results", False)):
+        for text, name, network in (("Results", "results", False), ("Network", "network", True)):
             tab = Button(text, name=f"ending_{name}", active=network == self._shows_network)
             if self._diagram.paths or not network:
                 tab.action = partial(setattr, self, "_shows_network", network)
@@ -101,7 +102,10 @@ class Ending(Dialog):
         chart = Stacks(months, wording.WAY_COLOURS, max(len(months), 1), ends, grow=True)
         key = Row([Label("Trips each month", theme.QUIET, theme.SMALL, grow=True)])
         key.children.append(legend(wording.WAYS, wording.WAY_COLOURS))
-        parts = Column([goal_table(world, self._scenario), chart, key], width=_PICTURE[0])
+        rows = [goal_table(world, self._scenario), chart, key]
+        if missed := _shortfall(world, self._scenario):
+            rows.insert(1, Label(missed, theme.ACTIVE, wrap=WIDTH, name="shortfall"))
+        parts = Column(rows, width=_PICTURE[0])
         return Row([parts, Canvas((0, _PICTURE[1]), lambda *_: None)], gap=0, width=WIDTH)
 
     def _paint(self, screen: pygame.Surface, area: pygame.Rect) -> None:
@@ -130,11 +134,32 @@ class Ending(Dialog):
         self._session.desktop.open(CampaignWindow(self._session))
 
 
+def _shortfall(world: World, scenario: Scenario) -> str:
+    """What stood between the player and one more star."""
+    stars = scenario.stars
+    if stars == MOST_STARS or world.companies.bankrupt[PLAYER]:
+        return ""
+    aim = ("A win", "A second star", "A third star")[stars]
+    if scenario.is_race and stars:
+        return f"{aim} needed a win within {months_text(scenario.race_months[stars])}."
+    weakest = [goal_title(world, g) for g in scenario.goals if stars_for(world, g) <= stars]
+    return f"{aim} needed better in: {'; '.join(weakest)}." * bool(weakest)
+
+
+def _months_at_first(scenario: Scenario) -> range:
+    first = scenario.first_month
+    if scenario.at_first.lines and first < _MONTHS_TO_SETTLE + _MONTHS_BEFORE:
+        # Lines that opened with the map have no past that shows what they carry.
+        start = max(first, _MONTHS_TO_SETTLE)
+        if start + _MONTHS_BEFORE <= (scenario.ended or 0):
+            return range(start, start + _MONTHS_BEFORE)
+    # A map with no past of its own is compared with the scenario's first month.
+    return range(max(first - _MONTHS_BEFORE, 0), first) or range(1)
+
+
 def _changes(world: World, scenario: Scenario) -> list[tuple[str, str, str]]:
     """Captions, with a figure from before and one from after."""
-    first = scenario.first_month
-    # A map with no past of its own is compared with the scenario's first month.
-    before = range(max(first - _MONTHS_BEFORE, 0), first) or range(1)
+    before = _months_at_first(scenario)
     after = months_judged(world, max(scenario.goals, key=lambda goal: goal.over))
     periods = [performance_of(world, months, 0, PLAYER)._asdict() for months in (before, after)]
     if not scenario.at_first.lines:

@@ -25,10 +25,13 @@ def goal_table(world: World, scenario: Scenario) -> Widget:
         if not scenario.outcome:
             rule = "You are judged when the time is up, and earn the stars of your weakest goal."
             rows.append(Label(rule, theme.QUIET, theme.SMALL, WIDTH, name="star_rule"))
+            for run in sorted({goal.over for goal in scenario.goals if goal.measure in MEANS}):
+                hours = words.judged_hours_text(scenario, run)
+                rows.append(Label(hours, theme.ACTIVE, theme.SMALL, WIDTH, name="judged_hours"))
     return Column(rows, width=WIDTH)
 
 
-def _caption(world: World, goal: Goal) -> Widget:
+def _caption(world: World, goal: Goal) -> Column:
     hint = words.goal_hint(goal)
     title = Label(words.goal_title(world, goal), max_width=_TITLE, tooltip=hint)
     terms = Label(words.goal_terms(goal), theme.QUIET, theme.SMALL, tooltip=hint)
@@ -59,14 +62,28 @@ def _graded_row(world: World, scenario: Scenario, goal: Goal) -> Widget:
     text = words.figure_text(goal.measure, figure)
     colour = theme.GOOD if reached else theme.QUIET if figure is None else theme.BAD
     now: list[Widget] = [Label(text, colour, centred=True, grow=True)]
+    caption = _caption(world, goal)
     # A long mean is slow to show what a change has done.
     months = months_judged(world, goal)
     if goal.measure in MEANS and len(months) > _LATELY and not scenario.outcome:
-        lately = words.figure_text(goal.measure, mean_over(world, goal, months[-_LATELY:]))
-        hint = f"Over the last {_LATELY} months"
-        now.append(Label(f"lately {lately}", theme.QUIET, theme.SMALL, centred=True, tooltip=hint))
+        lately = mean_over(world, goal, months[-_LATELY:])
+        text = f"lately {words.figure_text(goal.measure, lately)}"
+        hint, is_slipping = f"Over the last {_LATELY} months", stars_at(goal, lately) < reached
+        ink = theme.BAD if is_slipping else theme.QUIET
+        now.append(Label(text, ink, theme.SMALL, centred=True, tooltip=hint))
+        if is_slipping:
+            hint += " it has not been good enough for the stars that it now holds"
+            caption.children[-1:] = [
+                Label(
+                    "Slipping: a star is at risk",
+                    ink,
+                    theme.SMALL,
+                    name=f"slipping_{goal.measure}",
+                    tooltip=f"{hint}.\nThe goal: {words.goal_terms(goal)}",
+                )
+            ]
     cells = (_cell(goal, amount, n < reached) for n, amount in enumerate(goal.amounts))
-    return Row([_caption(world, goal), Column(now, gap=1, width=_NOW), *cells], gap=4)
+    return Row([caption, Column(now, gap=1, width=_NOW), *cells], gap=4)
 
 
 def _cell(goal: Goal, amount: int, is_reached: bool) -> Widget:

@@ -4,6 +4,15 @@ from typing import NamedTuple
 
 from ttdlike.content.prices import money_text
 from ttdlike.content.scenarios import AT_MOST, MEANS, Goal, Measure, Scenario
+from ttdlike.world.clock import (
+    DAY,
+    DAYTIME,
+    EVENING,
+    EVENING_RUSH,
+    MONTH_SECONDS,
+    MORNING_RUSH,
+    time_at,
+)
 from ttdlike.world.world import World
 
 
@@ -29,12 +38,13 @@ WORDS: dict[Measure, Words] = {
     "rating": Words("Council's rating", "", "Out of 100. The town's window explains it"),
     "fleet_age": Words("Age of oldest vehicle", " years", "Of all that you own"),
 }
+_RUSHES = {"morning": (MORNING_RUSH, DAYTIME), "evening": (EVENING_RUSH, EVENING)}
 
 
 def figure_text(measure: Measure, figure: float | None) -> str:
     if figure is None:
         return "\N{EN DASH}"
-    unit = WORDS[measure].unit
+    unit = " year" if (measure, figure) == ("fleet_age", 1) else WORDS[measure].unit
     return money_text(int(figure)) if unit == "$" else f"{figure:,}{unit}"
 
 
@@ -57,6 +67,23 @@ def goal_hint(goal: Goal) -> str:
 
 def months_text(months: int) -> str:
     return f"{months} month{'s' * (months != 1)}"
+
+
+def judged_hours_text(scenario: Scenario, months: int) -> str:
+    """The hours of the day that a scenario's last months cover."""
+    end = (scenario.last_month + 1) * MONTH_SECONDS
+    start = end - months * MONTH_SECONDS
+    if end - start >= DAY:
+        return f"The final {months_text(months)} will cover the whole day, with both rushes."
+    moments = [second % DAY for second in range(start, end, MONTH_SECONDS)]
+    rushes = [
+        f"the {name} rush"
+        for name, (begins, ends) in _RUSHES.items()
+        if any(begins <= moment < ends for moment in moments)
+    ]
+    hours = " to ".join("{:02}:{:02}".format(*time_at(second)) for second in (start, end))
+    including = f", including {' and '.join(rushes)}" * bool(rushes)
+    return f"The final {months_text(months)} will run from {hours}{including}."
 
 
 def limits_text(scenario: Scenario) -> str:
