@@ -23,7 +23,14 @@ _VIRTUES = {
 
 
 class ModelDialog(Dialog):
-    def __init__(self, session: Session, kind: AnyKind, chosen: Callable[[Model], object]) -> None:
+    def __init__(
+        self,
+        session: Session,
+        kind: AnyKind,
+        chosen: Callable[[Model], object],
+        total: Callable[[Model], str] | None = None,
+    ) -> None:
+        self._total = total
         self._session, self._kind, self._chosen = session, kind, chosen
         self.title = f"Choose a {kind}"
 
@@ -31,7 +38,9 @@ class ModelDialog(Dialog):
         world = self._session.world
         rows = [self._row(world.models[n]) for n in reversed(models_on_sale(world, self._kind))]
         note = f"{_VIRTUES.get(self._kind, '')} They last {LIFE[self._kind]} years.".strip()
-        return Column([Label(note, theme.QUIET, wrap=460), *self.page(rows, 7)])
+        return Column(
+            [Label(note, theme.QUIET, wrap=460), *self.page(rows, 5 if self._total else 7)]
+        )
 
     def _row(self, model: Model) -> Widget:
         button = Button(
@@ -43,12 +52,11 @@ class ModelDialog(Dialog):
             grow=True,
             action=partial(self._choose, model),
         )
-        return Row(
-            [
-                button,
-                Label(summary(self._session.world, model), theme.QUIET, theme.SMALL, width=240),
-            ]
-        )
+        facts: list[Widget] = [Label(summary(self._session.world, model), theme.QUIET, theme.SMALL)]
+        if self._total:
+            total = self._total(model)
+            facts.append(Label(total, theme.ACTIVE, theme.SMALL, 240, name=f"total_{model.key}"))
+        return Row([button, Column(facts, gap=1, width=240)])
 
     def _choose(self, model: Model) -> None:
         self.close()

@@ -2,11 +2,14 @@
 
 from functools import partial
 
+import numpy as np
+
 from ttdlike.commands.command import Refusal
 from ttdlike.commands.transit.lines import ReplaceVehicles, SetAutoreplace, SetVehicles
 from ttdlike.content.models import Model
 from ttdlike.content.prices import money_text
 from ttdlike.queries.lines.whereabouts import in_depot
+from ttdlike.sim.transit.fleet import resale_value, wear
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.charts import meter
 from ttdlike.ui.kit.widgets import Button, Column, Label, Row, Widget, link, stepper, switch
@@ -15,6 +18,7 @@ from ttdlike.ui.subjects import Subject
 from ttdlike.ui.windows.dialogs import Question
 from ttdlike.ui.windows.transit.models import ModelDialog
 from ttdlike.ui.windows.transit.vehicle import whereabouts
+from ttdlike.world.clock import month_number
 from ttdlike.world.lookup import model_of
 
 _WIDEST_NOTE = 230
@@ -50,9 +54,13 @@ def vehicle_row(session: Session, vehicle: int) -> Widget:
     opener = session.opener(Subject("vehicle", vehicle))
     name = link(whereabouts(world, vehicle), opener, f"vehicle_{vehicle}")
     bar = meter(load, capacity, theme.GOOD)
-    name.max_width, name.tooltip = _WIDEST_NOTE, name.text
+    name.max_width, name.tooltip = _WIDEST_NOTE - 30, name.text
     bar.tooltip = f"{load} of {capacity} aboard"
-    return Row([name, bar], gap=4)
+    years = (month_number(world) - vehicles.bought.item(vehicle)) // 12
+    ink = theme.BAD if wear(world, np.array([vehicle])).item() >= 100 else theme.QUIET
+    text = f"{years} year{'s' * (years != 1)}" if years > 0 else "New"
+    age = Label(text, ink, theme.SMALL, centred=True, width=52, name=f"age_{vehicle}")
+    return Row([name, age, bar], gap=4)
 
 
 def replacement(session: Session, line: int) -> list[Widget]:
@@ -61,7 +69,8 @@ def replacement(session: Session, line: int) -> list[Widget]:
     fleet = world.road_types.named(model.listed_under).replace_text or "Vehicles"
     hint = "One by one, each goes to the depot and is exchanged for the newest of its sort"
     toggle = partial(session.execute, SetAutoreplace(line, not on))
-    dialog = partial(ModelDialog, session, model.kind, partial(_ask_to_replace, session, line))
+    ask, total = partial(_ask_to_replace, session, line), partial(_exchange_price, session, line)
+    dialog = partial(ModelDialog, session, model.kind, ask, total)
     change = Button("Change model\N{HORIZONTAL ELLIPSIS}", name="replace_vehicles", compact=True)
     change.action = lambda: session.desktop.open(dialog())
     return [
@@ -70,10 +79,20 @@ def replacement(session: Session, line: int) -> list[Widget]:
     ]
 
 
+def _exchange_price(session: Session, line: int, model: Model) -> str:
+    """Reckoned without a plan, so that it shows even when the company cannot pay."""
+    ids = session.world.vehicles.of_line(line)
+    cost = len(ids) * model.price - int(resale_value(session.world, ids).sum())
+    return f"Exchanging {len(ids)} {'costs' if cost >= 0 else 'brings in'} {money_text(abs(cost))}"
+
+
 def _ask_to_replace(session: Session, line: int, model: Model) -> None:
     command = ReplaceVehicles(line, model.key)
     if isinstance(plan := session.plan(command), Refusal):
         session.messages.notify(plan.reason, theme.ALARM)
         return
-    text = f"Exchange them all for the {model.name} now, for {money_text(plan.cost)}?"
+    text = (
+        f"Exchange them all for the {model.name} now, for {money_text(plan.cost)}? The new ones "
+        "all start from the depot, so there will be a gap in the service."
+    )
     session.desktop.open(Question(text, "Exchange", partial(session.execute, command)))
