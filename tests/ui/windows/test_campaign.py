@@ -1,14 +1,19 @@
 from typing import get_args
 
 import pygame
+from msgspec.structs import replace
 
 from tests.support import do, town_with_line, wait
 from tests.ui.test_legibility import assert_all_fits
 from ttdlike.content.campaign import CHAPTERS
-from ttdlike.content.scenarios import Goal, Measure
+from ttdlike.content.prices import money_text
+from ttdlike.content.scenarios import Goal, Measure, Scenario
 from ttdlike.persist.load import load
-from ttdlike.ui.windows.dialogs import Alert
+from ttdlike.ui.windows.dialogs import Alert, Question
+from ttdlike.ui.windows.game.goals import GoalsWindow
 from ttdlike.ui.windows.scenarios.ending import Ending
+from ttdlike.ui.windows.scenarios.goal_wording import figure_text, judged_hours_text
+from ttdlike.world.state.tallies import Tally
 from ttdlike.worldgen.editing import SetScenario
 
 
@@ -62,14 +67,64 @@ def test_the_ending_shows_what_was_built_and_play_can_go_on(player):
     player.play(world)
     player.click("begin")
     player.watch(2)
-    assert player.widget("ending_diagram")
     texts = player.texts(Ending)
     assert texts[texts.index("Vehicles") + 2] == "8" and "Next scenario" not in texts
     fits_a_small_screen(player)
-    player.click("ending_results")
+    player.click("ending_network")
+    assert player.widget("ending_diagram")
     fits_a_small_screen(player)
     player.click("play_on")
     assert player.session.is_running and "3 stars" in player.widget("goals").text
+
+
+def test_the_judged_months_are_told_as_hours_of_the_day():
+    scenario = Scenario("Mine", "", (Goal("share", 1),), last_month=29)
+    assert judged_hours_text(scenario, 8).endswith("16:00 to 19:00, including the evening rush.")
+    assert judged_hours_text(replace(scenario, last_month=21), 14).endswith("09:00 to 16:00.")
+    assert "the morning rush and the evening rush" in judged_hours_text(scenario, 23)
+    assert "whole day" in judged_hours_text(scenario, 40)
+
+
+def test_a_slipping_goal_is_marked_and_the_ending_names_the_weakest(player):
+    world = town_with_line(population=600)
+    wait(world, 60)
+    goals = Goal("speed", 1, over=6, stars=(2, 3)), Goal("share", 1, over=6, stars=(1, 100))
+    do(world, SetScenario("Mine", goals, 6))
+    wait(world, 359)
+    player.play(world)
+    player.click("begin")
+    if not player.session.desktop.find(GoalsWindow):
+        player.click("goals")
+    assert "morning rush" in player.widget("judged_hours").text
+    assert not any("Slipping" in text for text in player.texts(GoalsWindow))
+    player.world.tallies.counts[player.world.tallies.month >= 3, Tally.VEHICLE_METRES] = 0
+    player.click("goals", "goals")
+    assert "Slipping: a star is at risk" in player.texts(GoalsWindow)
+    player.watch(2)
+    assert player.widget("shortfall").text.endswith("better in: Trips by public transport.")
+    texts = player.texts(Ending)
+    assert texts[texts.index("At first") + 3] != "0%"
+    fits_a_small_screen(player)
+
+
+def test_the_campaign_opens_on_the_chapter_being_played(player):
+    player.click("scenarios", "chapter_2", "load_7_the_last_trams", "begin", "menu", "scenarios")
+    assert player.widget("chapter_2").active
+
+
+def test_an_exchange_of_old_trams_shows_their_ages_its_price_and_a_warning(player):
+    player.click("scenarios", "chapter_2", "load_7_the_last_trams", "begin")
+    player.world.companies.money[1] = 500_000
+    player.click("lines", "line_2", "tab_vehicles")
+    assert player.widget(f"age_{player.world.vehicles.of_line(2)[0]}").text == "30 years"
+    player.click("replace_vehicles")
+    total = player.widget("total_tram_bendy").text
+    player.click("model_tram_bendy")
+    assert any("start from the depot" in text for text in player.texts(Question))
+    before = player.world.companies.money.item(1)
+    player.click("yes")
+    assert total == f"Exchanging 7 costs {money_text(before - player.world.companies.money[1])}"
+    assert [figure_text("fleet_age", years) for years in (1, 2)] == ["1 year", "2 years"]
 
 
 def test_the_editor_sets_every_kind_of_goal_and_the_stars(player):
