@@ -8,7 +8,7 @@ from ttdlike.queries.needs import Finding, finding
 from ttdlike.world.clock import month_number
 from ttdlike.world.contract_sites import are_within, text_of
 from ttdlike.world.events import News
-from ttdlike.world.lookup import town_populations
+from ttdlike.world.lookup import largest_town
 from ttdlike.world.world import World
 
 _FIRST_MONTH, _MONTHS_BETWEEN_MEETINGS, _MONTHS_ON_OFFER = 6, 7, 14
@@ -19,7 +19,7 @@ def take_turn(world: World) -> None:
     """Call this once a month. The largest town's council meets, and any that has a service."""
     if len(world.towns) < 2 or month_number(world) < _FIRST_MONTH:
         return
-    largest = int(world.cached(town_populations).argmax())
+    largest = largest_town(world)
     for town in sorted({largest, *np.flatnonzero(world.towns.carried).tolist()} - {0}):
         if (month_number(world) - _FIRST_MONTH - town + 1) % _MONTHS_BETWEEN_MEETINGS == 0:
             _meet(world, town)

@@ -8,7 +8,7 @@ from ttdlike.content.contracts import Stage
 from ttdlike.sim.economy import council
 from ttdlike.sim.economy.finances import operating_profit, worth
 from ttdlike.sim.economy.performance import last_day, performance_of
-from ttdlike.world.lookup import lines_of, town_populations
+from ttdlike.world.lookup import largest_town, lines_of
 from ttdlike.world.world import PLAYER, World
 
 
@@ -38,7 +38,7 @@ def league(world: World) -> list[Standing]:
 def _standing(world: World, company: int) -> Standing:
     day, contracts = last_day(world), world.contracts
     performance = performance_of(world, day, company=company)
-    town = int(world.cached(town_populations).argmax())
+    town = largest_town(world)
     return Standing(
         company,
         world.companies.title(company),

@@ -113,14 +113,16 @@ def _match(world: World, town: int) -> Finding | None:
         return None
     crowd = expected_crowd(world, town)
     amount = max(round(crowd * 2 // 3, -1), 10)
-    return Finding(world.place_of(match.tile), crowd, amount, 5_000 + 40 * crowd, MONTHS_IN_A_DAY)
+    return Finding(world.place_of(match.tile), crowd, amount, 5_000 + 40 * crowd)
 
 
 def _jam(world: World, town: int) -> Finding | None:
+    if period_of_day(world) != Period.RUSH:
+        return None
     nodes, radius = world.nodes, BRIEFS[Need.JAM].radius
     ids = np.flatnonzero(nodes.flow.any(1) & (world.tiles.zone[nodes.x, nodes.y] != 0))
     ids = ids[nearest_towns(world, nodes.x[ids], nodes.y[ids]) == town]
-    if period_of_day(world) != Period.RUSH or not len(ids):
+    if not len(ids):
         return None
     places, flows = nodes.x[ids] * world.size + nodes.y[ids], nodes.flow[ids].astype(np.int64)
     lost = (flows * nodes.delay[ids]).sum(1)

@@ -13,7 +13,7 @@ from ttdlike.sim.journeys.catchments import StopWalks
 from ttdlike.sim.lines import timetable
 from ttdlike.sim.roads.physics import Specs
 from ttdlike.sim.roads.routing import forget_routes
-from ttdlike.sim.roads.segments import copy_nodes_on, segments_on
+from ttdlike.sim.roads.segments import copy_nodes_of, segments_on
 from ttdlike.sim.traffic import counts, flows, paths, trains
 from ttdlike.sim.transit import depots, duty, headways, stops
 from ttdlike.world.caches import Edit
@@ -80,7 +80,7 @@ def adjust_to_edit(
     world.drop_caches(edit)
     world.cached(StopWalks).forget(edited)
     if Edit.JUNCTIONS <= edit < Edit.ROADS:
-        copy_nodes_on(world, edited)
+        copy_nodes_of(world, segments_on(world, edited))
     if edit >= Edit.LINES:
         nearby = paths.tiles_near(world, edited if edit >= Edit.ROADS else ())
         forget_routes(world, nearby)

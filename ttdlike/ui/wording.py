@@ -102,6 +102,10 @@ def duration(seconds: int) -> str:
     return f"{minutes} min {rest} s" if minutes else f"{rest} s"
 
 
+def months_text(months: int) -> str:
+    return f"{months} month{'s' * (months != 1)}"
+
+
 def demolition_warning(side_effects: Iterable[str]) -> str:
     """What a plan with these side effects pulls down, or nothing."""
     razed = [each.removeprefix(_DEMOLISHES) for each in side_effects if _DEMOLISHES in each]

@@ -62,6 +62,11 @@ def town_populations(world: World) -> Ints:
     return np.bincount(world.citizens.town, minlength=len(world.towns))
 
 
+def largest_town(world: World) -> int:
+    """0 on a map without citizens."""
+    return int(world.cached(town_populations).argmax())
+
+
 def nearest_town(world: World, tile: Tile) -> int:
     """The town nearest to a tile; 0 on a map without towns."""
     distance = abs(world.towns.x[1:] - tile[0]) + abs(world.towns.y[1:] - tile[1])

@@ -92,7 +92,7 @@ class World:
         self.contracts = contracts.Contracts()
 
         money = prices.SANDBOX_MONEY if setup.sandbox else setup.terms.starting_money
-        self.companies.append(MAX_COMPANY, money=money, fare_percent=100)
+        self.companies.append(MAX_COMPANY, money=money, fare_percent=prices.USUAL_FARE_PERCENT)
         self.ages.append(len(Age), chances=[CHANCES[age] for age in Age])
 
         self.events: deque[Event] = deque(maxlen=_EVENT_BACKLOG)

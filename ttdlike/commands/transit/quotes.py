@@ -12,10 +12,12 @@ from ttdlike.commands.transit.substations import (
     amps_for,
     middle_of,
     substation_near,
+    tiles_met,
+    trial_of,
 )
 from ttdlike.commands.transit.wiring import wire_tiles
 from ttdlike.content.models import Model
-from ttdlike.geometry.edges import EDGES, EDGES_OF, Tile, neighbour, tiles_apart
+from ttdlike.geometry.edges import EDGES, Tile, neighbour, tiles_apart
 from ttdlike.queries.lines.drafts import Draft
 from ttdlike.queries.lines.voltage import spare_amps
 from ttdlike.queries.lines.waypoints import Route
@@ -81,13 +83,8 @@ def permitted_substation(
 
 
 def _is_permitted(plan: Plan, command: BuildSubstation, route: Sequence[Tile]) -> bool:
-    trial = Plan(plan.world, plan.company, tiles=dict(plan.tiles), more_types=plan.more_types)
-    try:
-        command.draft(trial)
-    except Refusal:
-        return False
-    feeds_route = neighbour(command.at, trial.state(command.at).detail) in route
-    return feeds_route and not consent.objection(plan.world, plan.company, trial.tiles)
+    trial = trial_of(plan, command, route)
+    return trial is not None and not consent.objection(plan.world, plan.company, trial.tiles)
 
 
 def _add_power(
@@ -97,11 +94,7 @@ def _add_power(
     world, route = plan.world, [hop.lane.tile for hop in loop]
     if not world.setup.power or model.battery_kwh or not draws_current(world.road_types, model):
         return None
-    # New wire is fed by any live wire that it meets.
-    met = [
-        neighbour(at, edge) for at, new in plan.tiles.items() for edge in EDGES_OF[new.road.pieces]
-    ]
-    if spare_amps(world, route + met) >= vehicles * model.power_kw:
+    if spare_amps(world, route + tiles_met(plan)) >= vehicles * model.power_kw:
         return None
     amps = amps_for(world, model, vehicles)
     if not (substation := permitted_substation(plan, route, middle_of(route), amps)):

@@ -74,16 +74,30 @@ def add_substation(plan: Plan, model: Model, loop: Sequence[Hop], vehicles: int)
         return
     electrified = electrified_among(world, plan.types)
     route = [at for hop in loop if plan.state(at := hop.lane.tile).road.type in electrified]
-    # New wire is fed by any live wire that it meets.
-    met = [
-        neighbour(at, edge) for at, new in plan.tiles.items() for edge in EDGES_OF[new.road.pieces]
-    ]
+    met = tiles_met(plan)
     if not route or world.cached(Grid).is_fed(np.array([*map(world.place_of, route + met)])).any():
         return
     amps = amps_for(world, model, vehicles)
     if not (substation := substation_near(plan, route, middle_of(route), amps)):
         raise Refusal("No place for a substation was found. Build one beside the wire.")
     substation.draft(plan)
+
+
+def tiles_met(plan: Plan) -> list[Tile]:
+    """Where a plan's roads lead. New wire is fed by any live wire that it meets."""
+    return [
+        neighbour(at, edge) for at, new in plan.tiles.items() for edge in EDGES_OF[new.road.pieces]
+    ]
+
+
+def trial_of(plan: Plan, command: BuildSubstation, route: Sequence[Tile]) -> Plan | None:
+    """The plan's tiles with this substation added, if it can be built and would feed the route."""
+    trial = Plan(plan.world, plan.company, tiles=dict(plan.tiles), more_types=plan.more_types)
+    try:
+        command.draft(trial)
+    except Refusal:
+        return None
+    return trial if neighbour(command.at, trial.state(command.at).detail) in route else None
 
 
 def substation_near(
@@ -96,12 +110,7 @@ def substation_near(
         if not world.tiles.contains(at) or plan.state(at).cover not in _CLEARABLE:
             continue
         command = BuildSubstation(at, amps, demolish=True, company=plan.company)
-        trial = Plan(world, plan.company, tiles=dict(plan.tiles), more_types=plan.more_types)
-        try:
-            command.draft(trial)
-        except Refusal:
-            continue
-        if neighbour(at, trial.state(at).detail) in route:
+        if trial := trial_of(plan, command, route):
             priced.append((trial.cost + _DOLLARS_PER_TILE * tiles_apart(at, wanted_at), command))
     return min(priced, key=lambda each: each[0])[1] if priced else None
 

@@ -54,7 +54,11 @@ class Opinion(NamedTuple):
 
 def rating(world: World, town: int, company: int) -> int:
     """From 0 to 100."""
-    points = sum(each.points for each in opinions(world, town, company).values())
+    return rating_from(opinions(world, town, company))
+
+
+def rating_from(found: dict[Concern, Opinion]) -> int:
+    points = sum(each.points for each in found.values())
     return min(max(NEWCOMER + points, 0), 100)
 
 
@@ -66,8 +70,7 @@ def opinions(world: World, town: int, company: int) -> dict[Concern, Opinion]:
     people = max(world.cached(town_populations).item(town), 1)
     certainty = min(len(day), _MONTHS_TO_JUDGE) / _MONTHS_TO_JUDGE
     met, failed = (_contracts(world, town, company, each) for each in (Stage.MET, Stage.FAILED))
-    until_now = range(day.start, day.stop + 1)
-    razed = max(tallying.totals(world, until_now, town, company).item(Tally.DEMOLISHED), 0)
+    razed = lately_demolished(world, town, company, len(day) + 1)
 
     def opinion(figure: float, points: float, least: int, most: int) -> Opinion:
         return Opinion(figure, round(min(max(points, least), most)))
@@ -94,9 +97,12 @@ def rating_needed(world: World, deed: Deed) -> int:
     return deed.value - _LENIENCY[world.setup.difficulty]
 
 
-def lately_demolished(world: World, town: int, company: int) -> int:
-    months = range(month_number(world) + 1 - _DEMOLITION_MONTHS, month_number(world) + 1)
-    return max(int(tallying.totals(world, months, town, company)[Tally.DEMOLISHED]), 0)
+def lately_demolished(
+    world: World, town: int, company: int, months: int = _DEMOLITION_MONTHS
+) -> int:
+    """The present month counts as one."""
+    span = range(month_number(world) + 1 - months, month_number(world) + 1)
+    return max(int(tallying.totals(world, span, town, company)[Tally.DEMOLISHED]), 0)
 
 
 def _contracts(world: World, town: int, company: int, stage: Stage) -> int:

@@ -94,8 +94,8 @@ def copy_from_map(world: World, row: int) -> None:
     world.segments.beside[row] = beside
 
 
-def copy_nodes_on(world: World, tiles: Collection[Tile]) -> None:
-    for node in np.unique(world.segments.node[segments_on(world, tiles)]).tolist():
+def copy_nodes_of(world: World, segments: Bools) -> None:
+    for node in np.unique(world.segments.node[segments]).tolist():
         copy_node_from_map(world, node)
 
 

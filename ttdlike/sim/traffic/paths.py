@@ -21,7 +21,7 @@ from ttdlike.sim.roads.segments import (
     SegmentIndex,
     copy_from_map,
     copy_node_from_map,
-    copy_nodes_on,
+    copy_nodes_of,
     lane_and_shape,
     segments_on,
 )
@@ -168,8 +168,9 @@ def mend(world: World, nearby: Collection[Tile]) -> list[int]:
 
     Returns the vehicles whose road has gone from under them.
     """
-    copy_nodes_on(world, nearby)
-    for row in np.flatnonzero(segments_on(world, nearby)).tolist():
+    around = segments_on(world, nearby)
+    copy_nodes_of(world, around)
+    for row in np.flatnonzero(around).tolist():
         copy_from_map(world, row)
     around = segments_on(world, nearby)  # a wider road has gained segments
     vehicles = world.vehicles

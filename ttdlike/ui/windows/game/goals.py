@@ -9,7 +9,8 @@ from ttdlike.ui.overlays.map_views import DISTRICTS
 from ttdlike.ui.session import Session
 from ttdlike.ui.windows.dialogs import Dialog
 from ttdlike.ui.windows.scenarios.goal_table import WIDTH, goal_table
-from ttdlike.ui.windows.scenarios.goal_wording import limits_text, months_text
+from ttdlike.ui.windows.scenarios.goal_wording import limits_text
+from ttdlike.ui.wording import months_text
 from ttdlike.world.clock import month_number
 from ttdlike.world.world import World
 

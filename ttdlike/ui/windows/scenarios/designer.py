@@ -28,8 +28,9 @@ from ttdlike.ui.kit.widgets import (
 from ttdlike.ui.session import Session
 from ttdlike.ui.windows.dialogs import Dialog, alerting
 from ttdlike.ui.windows.game.files import unless_it_would_replace
-from ttdlike.ui.windows.scenarios.goal_wording import WORDS, figure_text, goal_hint, months_text
+from ttdlike.ui.windows.scenarios.goal_wording import WORDS, figure_text, goal_hint
 from ttdlike.ui.windows.scenarios.stars import Stars
+from ttdlike.ui.wording import months_text
 from ttdlike.world.world import MAX_RIVALS
 from ttdlike.worldgen.editing import SetScenario
 

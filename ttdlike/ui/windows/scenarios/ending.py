@@ -22,8 +22,9 @@ from ttdlike.ui.windows.game.files import load
 from ttdlike.ui.windows.network.diagram_picture import DiagramPicture
 from ttdlike.ui.windows.scenarios.campaign import CampaignWindow, place_in_campaign
 from ttdlike.ui.windows.scenarios.goal_table import WIDTH, goal_table
-from ttdlike.ui.windows.scenarios.goal_wording import goal_title, months_text
+from ttdlike.ui.windows.scenarios.goal_wording import goal_title
 from ttdlike.ui.windows.scenarios.stars import Stars
+from ttdlike.ui.wording import months_text
 from ttdlike.world.clock import today
 from ttdlike.world.lookup import trips_by_month
 from ttdlike.world.world import PLAYER, World

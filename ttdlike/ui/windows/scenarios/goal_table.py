@@ -7,6 +7,7 @@ from ttdlike.ui.kit.charts import meter
 from ttdlike.ui.kit.widgets import Column, Label, Row, Widget
 from ttdlike.ui.windows.scenarios import goal_wording as words
 from ttdlike.ui.windows.scenarios.stars import Stars
+from ttdlike.ui.wording import months_text
 from ttdlike.world.world import World
 
 WIDTH = 540
@@ -52,7 +53,7 @@ def _race_row(world: World, goal: Goal) -> Widget:
 def _race_rule(scenario: Scenario) -> Widget:
     parts: list[Widget] = [Label("Win within", theme.QUIET, grow=True)]
     for stars, months in enumerate(scenario.race_months, 1):
-        parts += [Widget(width=8), Stars(stars, stars), Label(words.months_text(months))]
+        parts += [Widget(width=8), Stars(stars, stars), Label(months_text(months))]
     return Row(parts, gap=4, name="star_rule")
 
 

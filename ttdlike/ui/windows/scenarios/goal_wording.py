@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from ttdlike.content.prices import money_text
 from ttdlike.content.scenarios import AT_MOST, MEANS, Goal, Measure, Scenario
+from ttdlike.ui.wording import months_text
 from ttdlike.world.clock import (
     DAY,
     DAYTIME,
@@ -63,10 +64,6 @@ def goal_terms(goal: Goal) -> str:
 def goal_hint(goal: Goal) -> str:
     served = ".\nIt counts only if you picked someone up in most of those months"
     return WORDS[goal.measure].hint + served * (goal.measure in MEANS)
-
-
-def months_text(months: int) -> str:
-    return f"{months} month{'s' * (months != 1)}"
 
 
 def judged_hours_text(scenario: Scenario, months: int) -> str:

@@ -15,6 +15,7 @@ from ttdlike.ui.kit.charts import meter
 from ttdlike.ui.kit.widgets import Button, Column, Label, Row, Widget
 from ttdlike.ui.overlays.marks import is_on_screen, outline_area
 from ttdlike.ui.session import Session
+from ttdlike.ui.wording import months_text
 from ttdlike.world.clock import MONTH_SECONDS, time_at
 from ttdlike.world.contract_sites import text_of
 from ttdlike.world.world import World
@@ -55,17 +56,17 @@ def _kick_off(world: World, contract: int) -> str:
     if match.kick_off <= world.second:
         return " The match is on now."
     hour, minute = time_at(match.kick_off)
-    wait = _months(-((world.second - match.kick_off) // MONTH_SECONDS))
+    wait = months_text(-((world.second - match.kick_off) // MONTH_SECONDS))
     return f" Kick-off is at {hour:02}:{minute:02}, in {wait}."
 
 
 def _standing(session: Session, contract: int, width: int) -> list[Widget]:
     world, contracts = session.world, session.world.contracts
-    left, fine = _months(months_left(world, contract)), money_text(penalty_for(world, contract))
+    left, fine = months_text(months_left(world, contract)), money_text(penalty_for(world, contract))
     small = partial(Label, size=theme.SMALL, wrap=width, name=f"contract_{contract}")
     match contracts.stage[contract]:
         case Stage.OFFERED:
-            allowed = _months(months_allowed(world, contract))
+            allowed = months_text(months_allowed(world, contract))
             terms = f"You would have {allowed}, or pay {fine}. The offer stands for {left}."
             return [small(terms, theme.QUIET), _accept(session, contract, width)]
         case Stage.ACCEPTED if contracts.company[contract] != session.company:
@@ -99,7 +100,3 @@ def _progress(world: World, contract: int) -> tuple[str, int, int]:
             found = contracts.found.item(contract)
             return f"Fumes at {reached:,}", max(found - reached, 0), found - amount
     return f"{reached:,} of {amount:,} riders", reached, amount
-
-
-def _months(count: int) -> str:
-    return f"{count} month{'s' * (count != 1)}"

@@ -16,7 +16,7 @@ from ttdlike.ui.windows.company.league import LeagueWindow
 from ttdlike.ui.windows.details import heading
 from ttdlike.ui.windows.town.contract_cards import card, outline_site
 from ttdlike.ui.windows.transit.line_panels.cells import cell
-from ttdlike.world.lookup import nearest_town, town_populations
+from ttdlike.world.lookup import largest_town, nearest_town
 
 _RATING_WIDTH, _CONTRACTS_WIDTH, _CARDS_IN_SIGHT = 300, 330, 2
 _ORDER = Stage.OFFERED, Stage.ACCEPTED, Stage.MET, Stage.FAILED
@@ -72,13 +72,14 @@ class CouncilWindow(Window):
 
     def _rating(self) -> list[Widget]:
         world, company = self._session.world, self._session.company
-        rating = council.rating(world, self.town, company)
+        opinions = council.opinions(world, self.town, company)
+        rating = council.rating_from(opinions)
         colour = theme.GOOD if rating >= council.NEWCOMER else theme.BAD
         rows: list[Widget] = [
             labelled("Your rating", Label(f"{rating} of 100", colour, theme.LARGE, name="rating")),
             _points("Every company starts at", str(council.NEWCOMER), theme.QUIET),
         ]
-        for concern, (figure, points) in council.opinions(world, self.town, company).items():
+        for concern, (figure, points) in opinions.items():
             caption, advice = _CONCERNS[concern]
             ink = theme.GOOD if points > 0 else theme.BAD if points else theme.QUIET
             rows.append(_points(caption(figure), f"{points:+}" if points else "0", ink, advice))
@@ -94,7 +95,7 @@ class CouncilWindow(Window):
     def _other_towns(self) -> list[Widget]:
         world, contracts = self._session.world, self._session.world.contracts
         open_ones = [*contracts.at_stage(Stage.ACCEPTED), *contracts.at_stage(Stage.OFFERED)]
-        largest = int(world.cached(town_populations).argmax())
+        largest = largest_town(world)
         towns = sorted({self.town, largest, *contracts.town[open_ones].tolist()} - {0})
         if len(towns) < 2:
             return []

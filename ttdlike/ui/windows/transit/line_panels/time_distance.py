@@ -20,7 +20,7 @@ from ttdlike.world.state.transport import DEPARTURES_KEPT
 from ttdlike.world.world import World
 
 RUNNING, DELAYED = colours.GOOD, colours.BAD
-_NAMES_WIDTH, AXIS_HEIGHT, _LEAST_HEIGHT = 92, 18, 110
+_NAMES_WIDTH, _AXIS_HEIGHT, _LEAST_HEIGHT = 92, 18, 110
 _FEWEST_MINUTES, _MOST_MINUTES = 3, 10
 
 
@@ -49,7 +49,7 @@ class TimeDistanceChart(Widget):
             self._picture = pygame.Surface(self.rect.size, depth=32)
             self._picture.fill(colours.PANEL)
             plot = self._picture.get_rect()
-            plot.size = plot.width - theme.px(_NAMES_WIDTH), plot.height - theme.px(AXIS_HEIGHT)
+            plot.size = plot.width - theme.px(_NAMES_WIDTH), plot.height - theme.px(_AXIS_HEIGHT)
             plot = plot.move(theme.px(_NAMES_WIDTH), 0).inflate(0, -theme.px(8))
             self._draw_axes(self._picture, theme, plot)
             self._draw_traces(self._picture, plot)
