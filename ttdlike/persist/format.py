@@ -14,7 +14,7 @@ from ttdlike.world.world import Setup
 SUFFIX = ".ttdlike"
 HEADER = "header.json"
 FORMAT = "ttdlike"
-VERSION = 5
+VERSION = 6
 
 THUMBNAIL, THUMBNAIL_SIZE = "thumbnail.rgb", (288, 162)
 

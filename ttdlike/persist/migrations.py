@@ -164,6 +164,10 @@ def _to_format_5(arrays: Arrays) -> None:
         arrays[f"{name}.npy"] = np.insert(arrays[f"{name}.npy"], position, 0, axis=1)
 
 
+def _to_format_6(arrays: Arrays) -> None:
+    """Format 6 adds what packs offer the player, and real places."""
+
+
 def _add_columns(arrays: Arrays, **added: str) -> None:
     """Add columns of zeros to each part. A column is given as name:type or name:type:width."""
     for part, columns in added.items():
@@ -177,4 +181,5 @@ _STEPS: tuple[Callable[[Arrays], None], ...] = (
     _to_format_3,
     _to_format_4,
     _to_format_5,
+    _to_format_6,
 )
