@@ -72,6 +72,7 @@ class Model(Struct, frozen=True, omit_defaults=True):
     withdrawn: bool = False  # no longer on sale, as when its pack has left the game
     like: str = ""  # the bundled model whose pictures it has, if no pack gives it any
     last_year: int = 0  # in which it is on sale; 0 if it always will be
+    variant_of: str | None = None  # the key of the model that lists fold this one under
 
     def with_painted_poles(self) -> "Model":
         return replace(self, poles=self.poles and replace(self.poles, drawn=False))
