@@ -60,7 +60,7 @@ class PackDetails:
         if any(model.poles for model in models):
             on = slot.choice.draw_poles
             toggle = partial(self._replace, slot, slot.chosen(draw_poles=not on))
-            hint = "Switch it off if its trolleybuses have poles painted on"
+            hint = "On: ours, in place of any painted ones. Off: its pictures as they were painted"
             rows.append(switch("Draw trolley poles", "draw_poles", on, toggle, hint))
         if any(report.parameters for report in reports):
             show = partial(self._show_settings, slot)
