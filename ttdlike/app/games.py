@@ -5,6 +5,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ttdlike.app.refit import refit
+from ttdlike.cities.progress import Progress, part_of, unwatched
+from ttdlike.cities.site import Order
+from ttdlike.cities.summary import Summary
 from ttdlike.packs.library import Library
 from ttdlike.packs.slots import Slot
 from ttdlike.persist.heightmaps import read_heightmap
@@ -34,6 +37,21 @@ def new_game(
     if landscape.towns and (founded := len(world.towns) - 1) < landscape.towns:
         warnings.append(f"The map has room for only {founded} of {landscape.towns} towns.")
     return Game(world, library, warnings)
+
+
+def real_game(
+    order: Order, setup: Setup, library: Library | None = None, progress: Progress = unwatched
+) -> tuple[Game, Summary]:
+    from ttdlike.cities import pipeline  # which no other start should wait for
+
+    extract = pipeline.read_place(order, setup.size, part_of(progress, 0, 0.35))
+    setup = pipeline.with_driving_side(setup, extract)
+    library = Library(library.slots if library else (), library, setup.left_hand)
+    content = library.road_types(), library.models()
+    site = pipeline.build_city(order, extract, setup, *content, part_of(progress, 0.35, 1))
+    site.world.packs = library.choices()
+    warnings = [line for slot in library.slots for line in library.warnings(slot)]
+    return Game(site.world, library, warnings), site.summary
 
 
 def open_game(path: Path, packs: Sequence[Path] = ()) -> Game:

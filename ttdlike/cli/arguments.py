@@ -9,9 +9,11 @@ from pathlib import Path
 from typing import NoReturn
 
 from ttdlike import __version__
+from ttdlike.cities.site import MAX_CITY_SIZE
 from ttdlike.cli import pack_tools
 from ttdlike.cli.bench.groups import GROUPS
 from ttdlike.content.difficulty import TERMS
+from ttdlike.geometry.frame import MAX_LATITUDE
 from ttdlike.geometry.projection import ZOOMS
 from ttdlike.world.state.tiles import MAX_SIZE, MIN_SIZE
 from ttdlike.world.world import MAX_RIVALS, MAX_SEED, MAX_TOWNS, Setup
@@ -60,19 +62,24 @@ def parse(words: list[str]) -> Namespace:
         help="greys, with black for sea; or a .tar or .zip of one",
     )
     new.add_argument("--flat", action="store_true", help="level, dry, bare land")
-    new.add_argument("--year", type=_within(1, MAXYEAR), default=Setup().year)
-    new.add_argument("--sandbox", action="store_true", help="no limit on money, dates or companies")
-    new.add_argument("--rivals", type=_within(0, MAX_RIVALS), default=0, help="0 to 3")
-    new.add_argument("--responsive", action="store_true", help="good service lowers car use")
-    new.add_argument("--power", action="store_true", help="wires need substations")
-    new.add_argument("--dewirement", action="store_true", help="poles may jump at switches")
-    new.add_argument("--left-hand", action="store_true", help="traffic keeps left")
-    new.add_argument(
-        "--difficulty",
-        choices=[name for name in TERMS if name],
-        default="",
-        help="default: no council's consent, and no model goes off sale",
+    _add_rules(new)
+
+    city = command("import", "make a map of a real place")
+    city.add_argument("osm", type=Path, metavar="OSM", help=".osm.pbf, or .osm plain or compressed")
+    city.add_argument("-o", "--output", required=True, type=Path, metavar="SAVE")
+    city.add_argument(
+        "--at", type=_lat_lon, metavar="LAT,LON", help="default: the middle of the built-up area"
     )
+    city.add_argument("--size", type=_within(MIN_SIZE, MAX_CITY_SIZE), default=Setup().size)
+    city.add_argument("--gtfs", type=Path, metavar="ZIP", help="a timetable, for the lines")
+    city.add_argument(
+        "--elevation", action="append", default=[], type=Path, metavar="FILE",
+        help="an SRTM .hgt file, zipped or not; may be repeated",
+    )  # fmt: skip
+    city.add_argument("--no-lines", dest="lines", action="store_false", help="start with none")
+    city.add_argument("--seed", type=_within(0, MAX_SEED), default=Setup().seed)
+    _add_rules(city)
+    city.add_argument("--json", action="store_true", help="print the summary as JSON")
 
     run = command("run", "apply a script, printing one JSON line for each of its lines")
     run.add_argument("save", type=Path, metavar="SAVE")
@@ -115,7 +122,50 @@ def parse(words: list[str]) -> Namespace:
 
     if not words or words[0] not in (*commands.choices, "-h", "--help", "--version"):
         words = ["play", *words]
-    return parser.parse_args(words)
+    return parser.parse_args(_with_southern_latitudes(words))
+
+
+def _add_rules(parser: ArgumentParser) -> None:
+    parser.add_argument("--year", type=_within(1, MAXYEAR), default=Setup().year)
+    parser.add_argument(
+        "--sandbox", action="store_true", help="no limit on money, dates or companies"
+    )
+    parser.add_argument("--rivals", type=_within(0, MAX_RIVALS), default=0, help="0 to 3")
+    parser.add_argument("--responsive", action="store_true", help="good service lowers car use")
+    parser.add_argument("--power", action="store_true", help="wires need substations")
+    parser.add_argument("--dewirement", action="store_true", help="poles may jump at switches")
+    parser.add_argument("--left-hand", action="store_true", help="traffic keeps left")
+    parser.add_argument(
+        "--difficulty",
+        choices=[name for name in TERMS if name],
+        default="",
+        help="default: no council's consent, and no model goes off sale",
+    )
+
+
+def _with_southern_latitudes(words: list[str]) -> list[str]:
+    """argparse would take the value in `--at -33.9,18.4` for an option."""
+    joined: list[str] = []
+    for word in words:
+        if joined[-1:] == ["--at"] and re.match(r"-[\d.]", word):
+            joined[-1] += f"={word}"
+        else:
+            joined.append(word)
+    return joined
+
+
+def _lat_lon(text: str) -> tuple[float, float]:
+    degrees = r"\s*([-+]?(?:\d+\.?\d*|\.\d+))\s*"
+    match = re.fullmatch(f"{degrees},{degrees}", text.replace("\N{MINUS SIGN}", "-"))
+    if not match:
+        raise ArgumentTypeError(f"{text!r} is not a latitude and longitude such as 49.26,-123.10")
+    lat, lon = float(match[1]), float(match[2])
+    if abs(lat) > MAX_LATITUDE or abs(lon) > 180:
+        raise ArgumentTypeError(
+            f"in {text}, the latitude comes first and is within {MAX_LATITUDE} degrees of the "
+            "equator; the longitude is from -180 to 180"
+        )
+    return lat, lon
 
 
 def _within(least: int, most: int) -> Callable[[str], int]:

@@ -7,9 +7,11 @@ from argparse import Namespace
 from functools import cache
 from pathlib import Path
 
+import msgspec
 from msgspec.structs import replace
 
-from ttdlike.app.games import Game, new_game, open_game
+from ttdlike.app.games import Game, new_game, open_game, real_game
+from ttdlike.cities.site import Order
 from ttdlike.cli import arguments, pack_tools
 from ttdlike.cli.script import run_script
 from ttdlike.errors import GameError
@@ -50,14 +52,33 @@ def _play(options: Namespace) -> None:
     play(options.save, options.pack)
 
 
-def _new(options: Namespace) -> None:
+def _setup(options: Namespace) -> Setup:
     # The options are named after the fields.
     setup = Setup(**{name: getattr(options, name) for name in Setup.__struct_fields__})
     power, responsive = setup.terms.has_power, bool(setup.difficulty)
-    setup = replace(setup, power=setup.power or power, responsive=setup.responsive or responsive)
+    return replace(setup, power=setup.power or power, responsive=setup.responsive or responsive)
+
+
+def _new(options: Namespace) -> None:
     landscape = Landscape(**{name: getattr(options, name) for name in Landscape.__struct_fields__})
-    game = new_game(setup, landscape, Library.of(options.pack), options.heightmap)
+    game = new_game(_setup(options), landscape, Library.of(options.pack), options.heightmap)
     _save(_warned(game).world, options.output)
+
+
+def _import(options: Namespace) -> None:
+    order = Order(options.osm, options.at, options.gtfs, tuple(options.elevation), options.lines)
+    game, summary = real_game(order, _setup(options), Library.of(options.pack))
+    _save(_warned(game).world, options.output)
+    place = game.world.real_place
+    assert place is not None
+    if options.json:
+        about = {"left_hand": game.world.setup.left_hand, **msgspec.to_builtins(place)}
+        print(json.dumps(about | msgspec.to_builtins(summary)))
+        return
+    for heading, lines in (("Made", summary.made_lines()), ("Left out", summary.left_out_lines())):
+        if lines:
+            print(heading, *lines, sep="\n  ")
+    print(*summary.notes, place.credit, sep="\n")
 
 
 def _run(options: Namespace) -> None:
@@ -129,6 +150,7 @@ def _warn(warning: str) -> None:
 _COMMANDS = {
     "play": _play,
     "new": _new,
+    "import": _import,
     "run": _run,
     "screenshot": _screenshot,
     "pack": pack_tools.run,

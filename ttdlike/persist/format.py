@@ -9,6 +9,7 @@ from ttdlike.content.packs import MAX_PACKS, PackChoice
 from ttdlike.content.road_types import MAX_ROAD_TYPES, RoadType
 from ttdlike.content.scenarios import Scenario
 from ttdlike.world.events import NEWS_KEPT, PastNews
+from ttdlike.world.state.real_place import RealPlace
 from ttdlike.world.world import Setup
 
 SUFFIX = ".ttdlike"
@@ -41,6 +42,7 @@ class Header(Signature):
     scenario: Scenario | None = None
     population: Annotated[int, Meta(ge=0, le=2**40)] | None = None  # for the load window
     news: Annotated[tuple[PastNews, ...], Meta(max_length=NEWS_KEPT)] = ()
+    real_place: RealPlace | None = None
 
 
 def member_name(part: str, column: str) -> str:

@@ -127,7 +127,7 @@ def restored(snapshot: Snapshot) -> World:
     header, found, _ = snapshot
     world = World(header.setup, RoadTypes(header.road_types), header.models)
     world.millis, world.packs, world.view = header.millis, header.packs, header.view
-    world.scenario = header.scenario
+    world.scenario, world.real_place = header.scenario, header.real_place
     world.news.extend(header.news)
     for part_name, part in world.parts().items():
         arrays: dict[str, Ints] = {}

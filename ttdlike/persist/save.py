@@ -42,6 +42,7 @@ class Snapshot(NamedTuple):
             world.scenario,
             world.population,
             tuple(world.news),
+            real_place=world.real_place,
         )
         arrays = {
             member_name(part_name, column): array

@@ -74,6 +74,9 @@ def _check_counts(world: World) -> None:
     _require(all(goal.district < len(world.districts) for goal in goals), "a goal has no district")
     on_map = (world.tiles.contains(each.tile) for each in world.news if each.tile)
     _require(all(on_map), "some news is of a place off the map")
+    _require(np.diff(world.street_tiles.place[1:]) > 0, "its street names are out of order")
+    frame = world.real_place.frame if world.real_place else world
+    _require(frame.size == world.size, "its real place is of another size")
 
 
 def _check_ranges(world: World) -> None:

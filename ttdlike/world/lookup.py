@@ -94,3 +94,9 @@ def starting_view(world: World) -> Tile:
 def trips_by_month(world: World) -> Ints:
     """The number of trips that ended in each whole month so far, as [month, age, way]."""
     return np.diff(world.months.ended, axis=0).reshape(-1, len(Age), len(Way))
+
+
+def street_name(world: World, tile: Tile) -> str | None:
+    """The real name of the road on a tile, if there is one."""
+    street = world.street_tiles.street_at(world.place_of(tile))
+    return world.streets.title(street) if street and world.tiles.road[tile] else None

@@ -21,6 +21,7 @@ from ttdlike.geometry.edges import Tile
 from ttdlike.world.caches import Edit, outlasts
 from ttdlike.world.events import LONGEST_NEWS, NEWS_KEPT, Event, News, PastNews, VehicleTowed
 from ttdlike.world.state import accounts, contracts, people, tallies, traffic, transport
+from ttdlike.world.state.real_place import RealPlace, Streets, StreetTiles
 from ttdlike.world.state.table import Columns
 from ttdlike.world.state.tiles import MAX_COMPANY, MAX_SIZE, MIN_SIZE, Tiles
 from ttdlike.world.state.usage import Usage
@@ -62,7 +63,8 @@ class World:
         self.models = tuple(models)
         self.millis = 0
         self.scenario: Scenario | None = None
-        # These two are saved with the game, but do not affect the simulation.
+        # These are saved with the game, but do not affect the simulation.
+        self.real_place: RealPlace | None = None
         self.packs: tuple[PackChoice, ...] = ()
         self.view: Tile | None = None
         self.news: deque[PastNews] = deque(maxlen=NEWS_KEPT)  # oldest first
@@ -90,6 +92,8 @@ class World:
         self.months = people.Months()
         self.tallies = tallies.Tallies()
         self.contracts = contracts.Contracts()
+        self.streets = Streets()
+        self.street_tiles = StreetTiles()
 
         money = prices.SANDBOX_MONEY if setup.sandbox else setup.terms.starting_money
         self.companies.append(MAX_COMPANY, money=money, fare_percent=prices.USUAL_FARE_PERCENT)

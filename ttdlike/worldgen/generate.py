@@ -34,6 +34,11 @@ def usual_town_count(size: int) -> int:
     return min(size * size // _TILES_PER_TOWN, _MOST_TOWNS_BY_DEFAULT)
 
 
+def name_rivals(world: World) -> None:
+    for rival, name in zip(world.rivals, _RIVAL_NAMES, strict=False):
+        world.companies.name[rival] = pack_text(name)
+
+
 def generate(
     setup: Setup,
     landscape: Landscape,
@@ -48,8 +53,7 @@ def generate(
     work that is done.
     """
     world = World(setup, road_types, models)
-    for rival, name in zip(world.rivals, _RIVAL_NAMES, strict=False):
-        world.companies.name[rival] = pack_text(name)
+    name_rivals(world)
     if heightmap is not None:
         terrain.shape_from_greys(world, heightmap, landscape.hills)
     elif landscape.flat:

@@ -4,7 +4,7 @@ from typing import TypeAlias
 
 from ttdlike.cli.reports.council import ShowContracts, ShowLeague
 from ttdlike.cli.reports.finances import ShowFinances
-from ttdlike.cli.reports.game import ShowSummary, ShowTile, ShowTowns
+from ttdlike.cli.reports.game import ShowLocate, ShowSummary, ShowTile, ShowTowns
 from ttdlike.cli.reports.scenario import ShowScenario
 from ttdlike.cli.reports.traffic import ShowTraffic
 from ttdlike.cli.reports.transit import (
@@ -25,6 +25,7 @@ AnyReport: TypeAlias = (
     | ShowLeague
     | ShowLine
     | ShowLines
+    | ShowLocate
     | ShowScenario
     | ShowStops
     | ShowSubstations

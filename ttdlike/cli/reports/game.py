@@ -1,11 +1,17 @@
 """Reports on the map, the towns and the game as a whole."""
 
+import math
+from typing import Annotated
+
+from msgspec import Meta
+
 from ttdlike.cli.reports.report import Answer, Report, require_on_map
 from ttdlike.commands.roads.set_junction import AXES
+from ttdlike.errors import GameError
 from ttdlike.geometry.edges import Tile, is_junction
 from ttdlike.sim.economy import council
 from ttdlike.sim.roads.network import major_road
-from ttdlike.world.lookup import town_populations
+from ttdlike.world.lookup import street_name, town_populations
 from ttdlike.world.state.regulations import Control
 from ttdlike.world.state.tiles import NOBODY, TOWN
 from ttdlike.world.world import PLAYER, World
@@ -26,7 +32,21 @@ class ShowTile(Report, frozen=True, tag="tile"):
             "corners": world.tiles.corners(self.at),
             "access": state.regulation.access.name.lower() if road.pieces else None,
             "junction": _junction(world, self.at) if is_junction(road.pieces) else None,
+            "street": street_name(world, self.at),
         }
+
+
+class ShowLocate(Report, frozen=True, tag="locate"):
+    lat: Annotated[float, Meta(ge=-90, le=90)]
+    lon: Annotated[float, Meta(ge=-180, le=180)]
+
+    def answer(self, world: World) -> Answer:
+        if world.real_place is None:
+            raise GameError("This map is not of a real place.")
+        x, y = map(math.floor, world.real_place.frame.to_tiles(self.lat, self.lon))
+        if not world.tiles.contains((x, y)):
+            raise GameError(f"{self.lat},{self.lon} is off the map.")
+        return {"at": (x, y)}
 
 
 def _junction(world: World, tile: Tile) -> Answer:

@@ -1,0 +1,1 @@
+"""Makes a world from a real place."""

@@ -1,0 +1,52 @@
+"""An import from start to finish."""
+
+from collections.abc import Callable, Sequence
+
+from msgspec.structs import replace
+
+from ttdlike.cities.osm.extract import CREDIT, Extract
+from ttdlike.cities.osm.survey import survey
+from ttdlike.cities.progress import Progress, part_of, unwatched
+from ttdlike.cities.site import Order, Site
+from ttdlike.cities.streets.laying import lay_streets
+from ttdlike.content.models import Model
+from ttdlike.content.road_types import RoadTypes
+from ttdlike.world import invariants
+from ttdlike.world.state.real_place import RealPlace
+from ttdlike.world.world import Setup, World
+from ttdlike.worldgen.generate import name_rivals
+
+# Each with roughly its part of the time.
+_STEPS: tuple[tuple[Callable[[Site, Progress], object], int], ...] = ((lay_streets, 4),)
+
+
+def read_place(order: Order, size: int, progress: Progress = unwatched) -> Extract:
+    from ttdlike.cities.osm.reader import read_extract  # osmium is slow to import
+
+    surveying = 0.0 if order.at else 0.3
+    at = order.at or survey(order.osm, part_of(progress, 0, surveying)).middle(size)
+    return read_extract(order.osm, at, size, part_of(progress, surveying, 1))
+
+
+def with_driving_side(setup: Setup, extract: Extract) -> Setup:
+    return replace(setup, left_hand=setup.left_hand or bool(extract.left_hand))
+
+
+def build_city(
+    order: Order,
+    extract: Extract,
+    setup: Setup,
+    road_types: RoadTypes,
+    models: Sequence[Model],
+    progress: Progress = unwatched,
+) -> Site:
+    world = World(setup, road_types, models)
+    world.real_place = RealPlace(extract.frame, CREDIT)
+    world.tiles.height[:] = 1
+    name_rivals(world)
+    site, done, whole = Site(order, extract, world), 0, sum(part for _, part in _STEPS)
+    for step, part in _STEPS:
+        step(site, part_of(progress, done / whole, (done := done + part) / whole))
+        world.drop_caches()
+    invariants.check(world)
+    return site

@@ -1,0 +1,1 @@
+"""Fits real streets to the grid."""
