@@ -30,6 +30,15 @@ def add_to(parser: ArgumentParser) -> None:
     info = tool("info", "tell what packs define when loaded together, in this order", _info)
     info.add_argument("paths", nargs="+", type=Path, metavar="PATH")
     info.add_argument("--json", action="store_true")
+    preview = tool("preview", "draw everything in a pack on one contact sheet", _preview)
+    preview.add_argument("path", type=Path, metavar="PACK")
+    preview.add_argument("-o", "--output", required=True, type=Path, metavar="PNG")
+    preview.add_argument(
+        "--only", default="", metavar="WORDS", help="just the things whose labels have these words"
+    )
+    preview.add_argument(
+        "--zoom", type=int, choices=(1, 2, 4), help="default: 4, or 2 for a large pack"
+    )
     compiler = tool("compile", "turn readable road-type source into a binary block", _compile)
     compiler.add_argument("source", type=Path, metavar="SOURCE")
     compiler.add_argument("-o", "--output", required=True, type=Path, metavar="GRF")
@@ -73,6 +82,12 @@ def _info_lines(info: dict[str, list[dict[str, Any]]]) -> Iterator[str]:
     for each in info["vehicles"]:
         figures = f"{each['kind']} on {each['road_type']}, {each['speed_kmh']} km/h"
         yield f"  {each['key']}  {each['name']}: {figures}, carries {each['capacity']}"
+
+
+def _preview(options: Namespace) -> None:
+    from ttdlike.cli.contact_sheet.preview import write_preview
+
+    write_preview(options.path, options.output, options.only, options.zoom)
 
 
 def _compile(options: Namespace) -> None:
