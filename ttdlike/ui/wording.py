@@ -174,12 +174,13 @@ def describe_activity(world: World, citizen: int) -> str:
     if later_rides.any():
         alight += ", to change there"
     waited = world.second - citizens.since[citizen]
+    to_stop = "Walking" if waited >= 0 else f"The line comes seldom, so in {-waited} s will walk"
     progress = {
         Activity.STARTING: "Just setting out",
         Activity.DRIVING: "In a taxi" if citizens.way[citizen] == Way.TAXI else "Driving",
         Activity.CYCLING: "Cycling",
         Activity.WALKING: "Walking",
-        Activity.TO_STOP: f"Walking to the stop at {board}",
+        Activity.TO_STOP: f"{to_stop} to the stop at {board}",
         Activity.WAITING: f"Has waited {waited} s at {board} for a ride to {alight}",
         Activity.RIDING: f"Riding to {alight}",
     }[activity]

@@ -15,6 +15,7 @@ from ttdlike.content.travel import Age, Way
 from ttdlike.queries.lines.figures import figures_of
 from ttdlike.queries.travel.journeys import journey_between, journey_of
 from ttdlike.sim.citizens.modes import reach_on_foot
+from ttdlike.sim.lines.timetable import timetable_of
 from ttdlike.world.invariants import check
 from ttdlike.world.state.people import NEVER, Activity, Failure
 from ttdlike.world.state.tiles import Cover
@@ -231,3 +232,25 @@ def test_an_edit_may_build_over_a_house_as_it_strands_passengers():
     plan.change((30, 10), cover=Cover.TREES, detail=81)  # no kind of building has this number
     plan.apply()
     assert (world.buildings.town[3], ended(world, Way.ABANDONED) > 0) == (0, True)
+
+
+def test_riders_time_their_arrival_for_a_line_that_comes_seldom():
+    world = street(over=500)
+    world.citizens.due[1:] += 200
+    road(world, (54, 9), (54, 60), (10, 60), (10, 20), (40, 20))
+    line(world, [(8, 9), (48, 9), (38, 20)])
+    assert timetable_of(world).headway(1) > 600_000
+    one_trip_each(world, 400)
+    assert (world.citizens.since > world.second).sum() > 10 and not waiting(world)
+    one_trip_each(world, 1_300)
+    assert ended(world, Way.TRANSIT) == 40 and not gave_up(world)
+    assert world.calls.waited.sum() / 40 < timetable_of(world).headway(1) / 4_000
+
+
+def test_riders_of_a_frequent_line_set_out_at_once():
+    world = street()
+    line(world, [(8, 9), (48, 9)])
+    for _ in range(20):
+        wait(world, 10)
+        assert (world.citizens.since <= world.second).all()
+    assert world.stops.boarded.sum()

@@ -79,7 +79,7 @@ class _Platforms:
 
 def _walking(world: World, camera: Camera, hurried: bool) -> People:
     citizens, stops = world.citizens, world.stops
-    to_stop = citizens.activity == Activity.TO_STOP.value
+    to_stop = (citizens.activity == Activity.TO_STOP.value) & (citizens.since <= world.second)
     ids = np.flatnonzero(to_stop | (citizens.activity == Activity.WALKING.value))
     x, y = np.divmod(citizens.place[ids], world.size)
     ids = ids[camera.sees(x, y, world.tiles.height[x, y], tiles_beyond=LONGEST_WALK_TILES)]

@@ -5,7 +5,7 @@ import numpy as np
 from ttdlike.arrays import Bools, Ints
 from ttdlike.content.travel import Way
 from ttdlike.sim.citizens import modes, trips
-from ttdlike.sim.journeys import fares
+from ttdlike.sim.journeys import fares, timing
 from ttdlike.sim.journeys.planner import failures, has_journey, planner_of
 from ttdlike.sim.journeys.raptor import WALK_SECONDS_PER_TILE, Journeys
 from ttdlike.sim.lines.service import fleet_sizes
@@ -23,6 +23,7 @@ def fall_back(world: World, ids: Ints, setback: Setback | Ints) -> None:
         found = _plan(world, ids)
         stuck = ~has_journey(found)
         _follow(world, ids, found, ~stuck)
+        _leave_in_time(world, ids[~stuck])
         trips.abandon(world, ids[stuck], failures(found)[stuck])
 
 
@@ -71,7 +72,8 @@ def wait_for_ride(world: World, ids: Ints) -> None:
     """Put citizens who have reached their stop into its queue."""
     citizens, stop = world.citizens, world.citizens.stop[ids]
     citizens.set(ids, place=world.stops.x[stop] * world.size + world.stops.y[stop], left_behind=0)
-    trips.begin(world, ids, Activity.WAITING, PATIENCE_SECONDS)
+    early = timing.seconds_to_spare(world, stop, citizens.alight[ids], 0 * ids)
+    trips.begin(world, ids, Activity.WAITING, PATIENCE_SECONDS + early)
     plan_again(world, ids[~_ride_runs(world, ids)])
 
 
@@ -122,6 +124,15 @@ def _follow(world: World, ids: Ints, found: Journeys, which: Bools) -> None:
         citizens.walks[ids[these], count:] = walks[these, : walks.shape[1] - count]
     citizens.way[ids] = np.where(citizens.legs[ids, 0], Way.TRANSIT.value, Way.WALK.value)
     _begin_leg(world, ids)
+
+
+def _leave_in_time(world: World, ids: Ints) -> None:
+    """Put off the walk to the stop for a line that comes seldom. Till then `since` lies ahead."""
+    citizens = world.citizens
+    walk = citizens.due[ids] - world.second
+    spare = timing.seconds_to_spare(world, citizens.stop[ids], citizens.alight[ids], walk)
+    citizens.since[ids] += spare
+    citizens.due[ids] += spare
 
 
 def _begin_leg(world: World, ids: Ints) -> None:
