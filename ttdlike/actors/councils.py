@@ -5,7 +5,7 @@ import numpy as np
 from ttdlike.content.contracts import Need, Stage
 from ttdlike.content.prices import money_text
 from ttdlike.queries.needs import Finding, finding
-from ttdlike.world.clock import month_number
+from ttdlike.world.clock import day_of, month_number
 from ttdlike.world.contract_sites import are_within, text_of
 from ttdlike.world.events import News
 from ttdlike.world.lookup import largest_town
@@ -52,7 +52,7 @@ def _was_just_passed_over(world: World, earlier: int, found: Finding) -> bool:
 def _offer(world: World, town: int, need: Need, found: Finding) -> None:
     month, reward = month_number(world), found.reward // _REWARD_STEP * _REWARD_STEP
     contract = world.contracts.append(
-        **found._replace(reward=reward)._asdict(),
+        **found._replace(reward=reward, months=day_of(world).months + found.months)._asdict(),
         town=town,
         need=need,
         stage=Stage.OFFERED,

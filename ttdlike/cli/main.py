@@ -54,7 +54,8 @@ def _play(options: Namespace) -> None:
 
 def _setup(options: Namespace) -> Setup:
     # The options are named after the fields.
-    setup = Setup(**{name: getattr(options, name) for name in Setup.__struct_fields__})
+    given = vars(options)
+    setup = Setup(**{name: given[name] for name in Setup.__struct_fields__ if name in given})
     power, responsive = setup.terms.has_power, bool(setup.difficulty)
     return replace(setup, power=setup.power or power, responsive=setup.responsive or responsive)
 

@@ -53,9 +53,8 @@ CHANCES = {
     Age.SENIOR: Chances(10, 6, 0, 10, 5),
 }
 
-# Tiles to or from a stop. Everyone will walk the first, and fewer and fewer up to the second.
-SURE_WALK_TILES, LONGEST_WALK_TILES = 7, 14
-LONGEST_WALKS = {Age.CHILD: 12, Age.TEEN: 14, Age.YOUNG: 14, Age.ADULT: 14, Age.SENIOR: 11}
+# How much of the way from a map's sure walk to its longest anyone of an age will go, in percent.
+STAMINA = {Age.CHILD: 72, Age.TEEN: 100, Age.YOUNG: 100, Age.ADULT: 100, Age.SENIOR: 58}
 SHORT_WALK_TILES = 4  # a home this near a stop is sought after
 
 _CHILD, _TEEN, _YOUNG, _ADULT, _SENIOR = Age

@@ -6,7 +6,6 @@ from typing import NamedTuple
 import numpy as np
 
 from ttdlike.arrays import Bools, Ints
-from ttdlike.content.travel import LONGEST_WALK_TILES, SURE_WALK_TILES
 from ttdlike.geometry.edges import Area, Tile
 from ttdlike.queries.lines.health import problem_of
 from ttdlike.queries.lost_time import millis_by_node
@@ -45,8 +44,8 @@ def catchment(world: World, area: Area) -> Ints:
     """1 where nobody would walk to a served stop, 2 where some would, and 3 where all would."""
     survey = world.cached(WalkSurvey)
     walk, built = _where_built(world, area, lambda _, places: survey.tiles_to_a_stop(places))
-    unknown = ~built | (walk < 0)
-    return np.select([unknown, walk <= SURE_WALK_TILES, walk <= LONGEST_WALK_TILES], [0, 3, 2], 1)
+    unknown, scale = ~built | (walk < 0), world.setup.scale
+    return np.select([unknown, walk <= scale.sure_walk, walk <= scale.longest_walk], [0, 3, 2], 1)
 
 
 def congestion(world: World, area: Area) -> Ints:

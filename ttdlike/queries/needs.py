@@ -18,9 +18,8 @@ from ttdlike.sim.economy.contracts import fumes_and_service
 from ttdlike.world import tallying
 from ttdlike.world.clock import (
     MONTH_SECONDS,
-    MONTHS_IN_A_DAY,
-    NIGHT,
     Period,
+    day_of,
     month_number,
     period_of_day,
 )
@@ -41,7 +40,7 @@ class Finding(NamedTuple):
     found: int  # see `content.contracts`
     amount: int
     reward: int
-    months: int = MONTHS_IN_A_DAY
+    months: int = 0  # allowed beyond the usual day
 
 
 def finding(world: World, town: int, need: Need) -> Finding | None:
@@ -96,8 +95,9 @@ def _estate(world: World, town: int) -> Finding | None:
 
 
 def _night(world: World, town: int) -> Finding | None:
-    dawn = month_number(world) // MONTHS_IN_A_DAY * MONTHS_IN_A_DAY
-    night = range(dawn - MONTHS_IN_A_DAY + NIGHT // MONTH_SECONDS, dawn)
+    day = day_of(world)
+    dawn = month_number(world) // day.months * day.months
+    night = range(dawn - day.months + day.night // MONTH_SECONDS, dawn)
     carried, stranded = tallying.totals(world, night, town)[[Tally.BY_TRANSIT, Tally.GIVEN_UP]]
     if stranded < max(_FEWEST_LET_DOWN, carried // 2):
         return None
@@ -133,7 +133,7 @@ def _jam(world: World, town: int) -> Finding | None:
         return None
     reward = 10_000 + world.cached(town_populations).item(town)
     # Time to build, and then two rush hours to try in.
-    return Finding(place, max(kmh, 1), _FLOWING_KMH, reward, MONTHS_IN_A_DAY + 10)
+    return Finding(place, max(kmh, 1), _FLOWING_KMH, reward, 10)
 
 
 def _fumes(world: World, town: int) -> Finding | None:

@@ -17,7 +17,7 @@ from ttdlike.render.scene.baking import Chunk
 from ttdlike.render.scene.chunks import Chunks
 from ttdlike.render.scene.stand_ins import StandIns
 from ttdlike.render.terrain.ripples import draw_ripples
-from ttdlike.world.clock import today
+from ttdlike.world.clock import in_a_usual_day, today
 from ttdlike.world.world import World
 
 _RELIT_A_FRAME = 4
@@ -98,7 +98,7 @@ class MapView:
     def _update_light(self) -> Light:
         """Return the present light, first restyling the chunks if the lamps or year changed."""
         world, year = self._world, today(self._world).year
-        light = light_at(world.second) if self.has_nights else Light()
+        light = light_at(in_a_usual_day(world, world.second)) if self.has_nights else Light()
         style = self.chunks.style._replace(lamps_lit=light.lamps > 0)
         # A pack may choose its pictures by the date.
         if style != self.chunks.style or (world.packs and year != self._year):

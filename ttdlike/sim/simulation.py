@@ -17,7 +17,7 @@ from ttdlike.sim.roads.segments import copy_nodes_of, segments_on
 from ttdlike.sim.traffic import counts, flows, paths, trains
 from ttdlike.sim.transit import depots, duty, headways, stops
 from ttdlike.world.caches import Edit
-from ttdlike.world.clock import DAY, MONTH_SECONDS, STEP_MILLIS
+from ttdlike.world.clock import MONTH_SECONDS, STEP_MILLIS, day_of
 from ttdlike.world.state.people import Setback
 from ttdlike.world.state.tiles import Cover
 from ttdlike.world.state.transport import REAR
@@ -42,7 +42,7 @@ def simulate(world: World, millis: int) -> None:
 
 
 def _begin_second(world: World) -> None:
-    if world.second % DAY == 0:
+    if world.second % day_of(world).seconds == 0:
         world.citizens.commute[:] = 0
     depots.send_out(world)
     headways.release_those_in_the_way(world)

@@ -8,18 +8,17 @@ from typing import NamedTuple
 import numpy as np
 
 from ttdlike.content.buildings import BUILDINGS
-from ttdlike.content.travel import LONGEST_WALK_TILES, SURE_WALK_TILES, Age, Mode, Way
+from ttdlike.content.travel import Age, Mode, Way
 from ttdlike.geometry.edges import Tile, tiles_apart
 from ttdlike.queries.travel.reasons import Hotspot, nearest_served_stop
 from ttdlike.sim.citizens import modes
 from ttdlike.sim.citizens.passengers import PATIENCE_SECONDS
-from ttdlike.world.clock import MONTHS_IN_A_DAY
+from ttdlike.world.clock import day_of
 from ttdlike.world.lookup import nearest_town
 from ttdlike.world.state.people import Activity, Failure, Setback
 from ttdlike.world.state.tiles import Cover, building_kind, tile_text
 from ttdlike.world.world import World
 
-A_DAY = f"A day is {MONTHS_IN_A_DAY} months: the clock runs slower than the calendar."
 AGES = dict(zip(Age, ("child", "teen", "young adult", "adult", "senior"), strict=True))
 WAYS = ("Car", "Electric", "Taxi", "Bicycle", "Transit", "Walk", "Gave up")
 # A colour for each `Way`. They differ in lightness as well as hue, for the colour-blind.
@@ -46,13 +45,13 @@ _COMPASS = ("E", "SE", "S", "SW", "W", "NW", "N", "NE")
 _NEAR_TILES = 4
 _DEMOLISHES = "Demolishes: "
 _PATIENCE = f"{PATIENCE_SECONDS // 60} minutes"
-_WALKS = f"All will walk {SURE_WALK_TILES} tiles to a stop, and none over {LONGEST_WALK_TILES}."
+_WALKS = "All will walk {scale.sure_walk} tiles to a stop, and none over {scale.longest_walk}."
 
 
 class FailureWords(NamedTuple):
     title: str
     story: str  # begins a sentence about one citizen
-    advice: str
+    advice: str  # may name the fields of the map's `scale`
 
 
 FAILURES = {
@@ -95,6 +94,14 @@ FAILURES = {
         "They have a journey, but will not pay so much for it. Everyone will pay the usual fare.",
     ),
 }
+
+
+def a_day(world: World) -> str:
+    return f"A day is {day_of(world).months} months: the clock runs slower than the calendar."
+
+
+def advice_for(world: World, failure: Failure) -> str:
+    return FAILURES[failure].advice.format(scale=world.setup.scale)
 
 
 def duration(seconds: int) -> str:

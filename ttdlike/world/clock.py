@@ -2,6 +2,8 @@
 
 from datetime import date
 from enum import IntEnum
+from functools import cache
+from typing import NamedTuple
 
 from ttdlike.world.world import World
 
@@ -9,7 +11,7 @@ STEP_MILLIS = 200
 STEPS_PER_SECOND = 1000 // STEP_MILLIS
 MONTH_SECONDS = 60
 
-# Seconds into the day, which starts with the morning rush.
+# Seconds into a usual day, which starts with the morning rush. See `day_of` for a map's own.
 MORNING_RUSH, DAYTIME, EVENING_RUSH, EVENING, NIGHT, DAY = 0, 480, 1320, 1800, 2160, 2400
 MONTHS_IN_A_DAY = DAY // MONTH_SECONDS
 _HOURS_AT = {MORNING_RUSH: 7, DAYTIME: 9, EVENING_RUSH: 16, EVENING: 19, NIGHT: 23, DAY: 31}
@@ -25,8 +27,36 @@ class Period(IntEnum):
     NIGHT = 2
 
 
+class Day(NamedTuple):
+    """The second at which each part of a day begins, and its length."""
+
+    daytime: int
+    evening_rush: int
+    evening: int
+    night: int
+    seconds: int
+
+    @property
+    def months(self) -> int:
+        return self.seconds // MONTH_SECONDS
+
+
+def day_of(world: World) -> Day:
+    return _stretched_day(world.setup.scale.day_stretch)
+
+
+@cache
+def _stretched_day(stretch: int) -> Day:
+    return Day(*(stretch * each for each in (DAYTIME, EVENING_RUSH, EVENING, NIGHT, DAY)))
+
+
+def in_a_usual_day(world: World, game_second: int) -> int:
+    """The second of a usual day at which the clock shows the same time."""
+    return game_second // world.setup.scale.day_stretch % DAY
+
+
 def period_of_day(world: World) -> Period:
-    now = world.second % DAY
+    now = in_a_usual_day(world, world.second)
     if now >= NIGHT:
         return Period.NIGHT
     return Period.RUSH if now < DAYTIME or EVENING_RUSH <= now < EVENING else Period.DAY
@@ -58,12 +88,12 @@ def new_years_day(year: int) -> int:
 
 
 def time_of_day(world: World) -> tuple[int, int]:
-    return time_at(world.second)
+    return time_at(world, world.second)
 
 
-def time_at(game_second: int) -> tuple[int, int]:
+def time_at(world: World, game_second: int) -> tuple[int, int]:
     """Hours and minutes. The clock runs slowest through the rush hours."""
-    now = game_second % DAY
+    now = in_a_usual_day(world, game_second)
     start = max(second for second in _HOURS_AT if second <= now)
     end = min(second for second in _HOURS_AT if second > now)
     minutes = 60 * (_HOURS_AT[end] - _HOURS_AT[start]) * (now - start) // (end - start)

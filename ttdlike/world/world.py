@@ -16,6 +16,7 @@ from ttdlike.content.models import MODELS, Model
 from ttdlike.content.packs import PackChoice
 from ttdlike.content.road_types import RoadTypes
 from ttdlike.content.scenarios import Scenario
+from ttdlike.content.town_scale import TownScale
 from ttdlike.content.travel import CHANCES, Age
 from ttdlike.geometry.edges import Tile
 from ttdlike.world.caches import Edit, outlasts
@@ -48,6 +49,7 @@ class Setup(Struct, frozen=True):
     dewirement: bool = False
     left_hand: bool = False  # traffic keeps left. This cannot be changed later
     difficulty: Difficulty = ""
+    scale: TownScale = TownScale()  # this cannot be changed later either
 
     @property
     def terms(self) -> Terms:

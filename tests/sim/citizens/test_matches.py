@@ -36,7 +36,7 @@ def test_the_news_gives_the_time_and_the_place(world):
         world.millis = second * 1000
         told += [(second, each) for each in news.of_the_month(world) if "Match" in each.text]
     assert [(match.kick_off - second) // MONTH_SECONDS for second, _ in told] == [12, 4]
-    hour, _ = time_at(match.kick_off)
+    hour, _ = time_at(world, match.kick_off)
     assert all(each.tile == match.tile and f"{hour}:00" in each.text for _, each in told)
 
 

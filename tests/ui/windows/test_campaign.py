@@ -3,7 +3,7 @@ from typing import get_args
 import pygame
 from msgspec.structs import replace
 
-from tests.support import do, town_with_line, wait
+from tests.support import do, flat_world, town_with_line, wait
 from tests.ui.test_legibility import assert_all_fits
 from ttdlike.content.campaign import CHAPTERS
 from ttdlike.content.prices import money_text
@@ -78,11 +78,15 @@ def test_the_ending_shows_what_was_built_and_play_can_go_on(player):
 
 
 def test_the_judged_months_are_told_as_hours_of_the_day():
-    scenario = Scenario("Mine", "", (Goal("share", 1),), last_month=29)
-    assert judged_hours_text(scenario, 8).endswith("16:00 to 19:00, including the evening rush.")
-    assert judged_hours_text(replace(scenario, last_month=21), 14).endswith("09:00 to 16:00.")
-    assert "the morning rush and the evening rush" in judged_hours_text(scenario, 23)
-    assert "whole day" in judged_hours_text(scenario, 40)
+    world, scenario = flat_world(), Scenario("Mine", "", (Goal("share", 1),), last_month=29)
+    assert judged_hours_text(world, scenario, 8).endswith(
+        "16:00 to 19:00, including the evening rush."
+    )
+    assert judged_hours_text(world, replace(scenario, last_month=21), 14).endswith(
+        "09:00 to 16:00."
+    )
+    assert "the morning rush and the evening rush" in judged_hours_text(world, scenario, 23)
+    assert "whole day" in judged_hours_text(world, scenario, 40)
 
 
 def test_a_slipping_goal_is_marked_and_the_ending_names_the_weakest(player):

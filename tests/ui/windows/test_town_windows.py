@@ -102,7 +102,7 @@ def test_a_stadium_tells_when_the_next_match_is(mayor):
     town_projects.build(world, 1, "stadium")
     mayor.session.desktop.open(BuildingWindow(mayor.session, len(world.buildings) - 1))
     mayor.app.frame(0)
-    hour, _ = time_at(next_match(world, 1).kick_off)
+    hour, _ = time_at(world, next_match(world, 1).kick_off)
     assert mayor.widget("Kick-off").text == f"{hour}:00 today"
 
 

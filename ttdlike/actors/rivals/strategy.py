@@ -23,7 +23,7 @@ from ttdlike.sim.lines.circuits import Problem, circuit_of
 from ttdlike.sim.lines.service import room_on
 from ttdlike.sim.roads.segments import lane_and_shape
 from ttdlike.sim.transit.stops import waiting_at_stops
-from ttdlike.world.clock import MONTHS_IN_A_DAY, month_number
+from ttdlike.world.clock import EVENING, MONTH_SECONDS, in_a_usual_day, month_number
 from ttdlike.world.contract_sites import are_within
 from ttdlike.world.events import News
 from ttdlike.world.lookup import lines_of
@@ -76,7 +76,7 @@ class _Rival:
         fleet, stops = len(world.vehicles.of_line(line)), lines.stop_list(line)
         found, age = circuit_of(world, line), month - lines.opened.item(line)
         # Each is judged as an evening rush ends, since a year with a night in it says little.
-        is_judged = age >= 12 and month % MONTHS_IN_A_DAY == 30
+        is_judged = age >= 12 and in_a_usual_day(world, month * MONTH_SECONDS) == EVENING
         if isinstance(found, Problem):
             if not self.contractor.mend(line):
                 self._do(CloseLine(line))

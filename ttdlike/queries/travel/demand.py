@@ -5,7 +5,6 @@ from collections.abc import Sequence
 import numpy as np
 
 from ttdlike.arrays import Ints
-from ttdlike.content.travel import SURE_WALK_TILES
 from ttdlike.geometry.edges import Tile
 from ttdlike.sim.citizens.modes import reach_on_foot
 from ttdlike.sim.journeys.planner import Planner, failures, planner_of
@@ -66,9 +65,10 @@ def commutes(world: World) -> Ints:
 
 def trips_served(world: World, trips: Ints, stops: Sequence[Tile]) -> int:
     """Roughly how many trips are too long to walk, and have these stops near both their ends."""
-    walks = np.full(trips.shape, SURE_WALK_TILES + 1)
+    reach = world.setup.scale.sure_walk
+    walks = np.full(trips.shape, reach + 1)
     for stop in stops:
         np.minimum(walks, places_apart(world, trips, np.array(world.place_of(stop))), out=walks)
     apart = places_apart(world, trips[:, 0], trips[:, 1])
-    helped = (walks <= SURE_WALK_TILES).all(1) & (walks.sum(1) < apart)
-    return int((helped & (apart > SURE_WALK_TILES)).sum())
+    helped = (walks <= reach).all(1) & (walks.sum(1) < apart)
+    return int((helped & (apart > reach)).sum())

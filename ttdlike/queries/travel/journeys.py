@@ -6,7 +6,6 @@ import numpy as np
 
 from ttdlike.arrays import Ints
 from ttdlike.content.prices import USUAL_FARE_PERCENT
-from ttdlike.content.travel import LONGEST_WALK_TILES
 from ttdlike.geometry.edges import Tile
 from ttdlike.sim.journeys.fares import shares_of_fare
 from ttdlike.sim.journeys.planner import Planner, failures, planner_of
@@ -43,7 +42,7 @@ def journey_between(world: World, start: Tile, goal: Tile) -> Journey:
     """Plan a journey for an adult with no vehicle who will walk as far as anyone."""
     planner = planner_of(world)
     ends = (np.array([world.place_of(tile)]) for tile in (start, goal))
-    found = planner.plan(next(ends), next(ends), LONGEST_WALK_TILES)
+    found = planner.plan(next(ends), next(ends), world.setup.scale.longest_walk)
     if failure := Failure(failures(found).item()):
         return Journey([], failure, 0)
     return _journey(world, planner, start, goal, found.legs[0], found.walks[0])

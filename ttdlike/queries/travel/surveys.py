@@ -10,7 +10,6 @@ from dataclasses import dataclass
 import numpy as np
 
 from ttdlike.arrays import Ints
-from ttdlike.content.travel import LONGEST_WALK_TILES
 from ttdlike.queries.travel.demand import failures_today, lately_let_down
 from ttdlike.sim.journeys.planner import Planner, planner_of
 from ttdlike.world.caches import Edit, kept_until
@@ -135,7 +134,8 @@ class WalkSurvey:
         if self.is_busy:
             places, self._queue = np.split(self._queue, [WALKS_A_STEP])
             tiles = planner_of(self._world).tiles_to_a_stop(places)
-            self._tiles_plus_one[places] = tiles.clip(max=LONGEST_WALK_TILES + 1) + 1
+            too_far = self._world.setup.scale.longest_walk + 1
+            self._tiles_plus_one[places] = tiles.clip(max=too_far) + 1
             self._is_fresh[places] = True
             self._measured += len(places) if self.is_busy else _WALKS_A_VERSION
 

@@ -3,11 +3,10 @@
 from typing import NamedTuple
 
 from ttdlike.content.travel import Way
-from ttdlike.world.clock import DAY, MONTH_SECONDS
 from ttdlike.world.world import World
 
 # A month of the calendar lasts a minute.
-RECENT_MONTHS, MONTHS_A_DAY = 3, DAY // MONTH_SECONDS
+RECENT_MONTHS = 3
 
 
 class Tally(NamedTuple):

@@ -5,7 +5,6 @@ from itertools import pairwise
 import numpy as np
 
 from ttdlike.arrays import Floats, Ints
-from ttdlike.content.travel import LONGEST_WALK_TILES
 from ttdlike.geometry.edges import EDGES, EDGES_OF, Tile, neighbour
 from ttdlike.geometry.scale import KERB, LEVEL, TILE, WIDE_KERB
 from ttdlike.geometry.slopes import level_within
@@ -14,7 +13,7 @@ from ttdlike.world.caches import Edit, kept_until
 from ttdlike.world.world import World
 
 SAMPLES = 64
-_LONGEST_TILES = LONGEST_WALK_TILES + 4  # a walk across open ground is shown going round
+_DETOUR_TILES = 4  # a walk across open ground is shown going round
 _KERB_TO_WALKER = 1.3
 _MOST_KEPT = 5_000
 
@@ -56,12 +55,13 @@ class Footways:
     def _streets(self, origin: Tile, goal: Tile) -> list[Tile]:
         tiles, ends = self._world.tiles, self._beside(goal)
         routes = [[start] for start in self._beside(origin)]
+        longest = self._world.setup.scale.longest_walk + _DETOUR_TILES
         seen = {route[0] for route in routes}
         for route in routes:
             if route[-1] in ends and len(route) > 1:
                 return route
             state = tiles.get(route[-1])
-            for edge in EDGES_OF[state.road.pieces * (len(route) < _LONGEST_TILES)]:
+            for edge in EDGES_OF[state.road.pieces * (len(route) < longest)]:
                 if not state.span_end and (onward := neighbour(route[-1], edge)) not in seen:
                     seen.add(onward)
                     routes.append([*route, onward])

@@ -7,7 +7,6 @@ from typing import NamedTuple
 import numpy as np
 
 from ttdlike.arrays import Floats, Ints
-from ttdlike.content.travel import LONGEST_WALK_TILES
 from ttdlike.geometry import lanes
 from ttdlike.geometry.edges import EDGES_OF, STEPS, STRAIGHTS, Tile
 from ttdlike.geometry.scale import KERB, LANE, LEVEL, TILE, WIDE_KERB
@@ -82,7 +81,8 @@ def _walking(world: World, camera: Camera, hurried: bool) -> People:
     to_stop = (citizens.activity == Activity.TO_STOP.value) & (citizens.since <= world.second)
     ids = np.flatnonzero(to_stop | (citizens.activity == Activity.WALKING.value))
     x, y = np.divmod(citizens.place[ids], world.size)
-    ids = ids[camera.sees(x, y, world.tiles.height[x, y], tiles_beyond=LONGEST_WALK_TILES)]
+    reach = world.setup.scale.longest_walk
+    ids = ids[camera.sees(x, y, world.tiles.height[x, y], tiles_beyond=reach)]
     stop = citizens.stop[ids]
     goals = np.where(to_stop[ids], stops.x[stop] * world.size + stops.y[stop], citizens.goal[ids])
     since, footways = citizens.since[ids], world.cached(Footways)

@@ -6,7 +6,7 @@ import numpy as np
 
 from ttdlike.arrays import Ints
 from ttdlike.content.buildings import BUILDING_INDEX, BUILDINGS
-from ttdlike.content.travel import SHORT_WALK_TILES, SURE_WALK_TILES
+from ttdlike.content.travel import SHORT_WALK_TILES
 from ttdlike.sim.citizens.destinations import Destinations
 from ttdlike.sim.journeys.planner import planner_of
 from ttdlike.world.caches import Edit
@@ -39,11 +39,11 @@ def appeal_of(world: World, buildings: Ints) -> Appeal:
     green = (cover == Cover.TREES.value) | (tiles.height[around] == 0)
     green |= built & (kind == BUILDING_INDEX["park"])
     works = (built & (kind == BUILDING_INDEX["works"])).sum(1)
-    walk = tiles_to_a_stop(world, places)
+    walk, sure_walk = tiles_to_a_stop(world, places), world.setup.scale.sure_walk
     return Appeal(
         np.array([each.appeal for each in BUILDINGS])[world.cached(Destinations).kind[buildings]],
         np.minimum(green.sum(1) * _PER_GREEN_TILE, _MOST_FOR_GREEN) + works * _PER_WORKS,
-        np.select([walk <= SHORT_WALK_TILES, walk <= SURE_WALK_TILES], [_SHORT_WALK, _LONG_WALK]),
+        np.select([walk <= SHORT_WALK_TILES, walk <= sure_walk], [_SHORT_WALK, _LONG_WALK]),
         -noise_at(world, places),
     )
 
@@ -58,7 +58,7 @@ def tiles_to_a_stop(world: World, places: Ints) -> Ints:
 
     Where that is further than everyone would walk, the answer is only some larger number.
     """
-    return planner_of(world).tiles_to_a_stop(places, SURE_WALK_TILES)
+    return planner_of(world).tiles_to_a_stop(places, world.setup.scale.sure_walk)
 
 
 def noise_at(world: World, places: Ints) -> Ints:

@@ -10,7 +10,7 @@ from ttdlike.arrays import Bools, Ints
 from ttdlike.geometry.conflicts import MOVE
 from ttdlike.geometry.lanes import ENTRY
 from ttdlike.sim.citizens import trips
-from ttdlike.sim.citizens.motoring import LONGEST_TRIP, end_drive
+from ttdlike.sim.citizens.motoring import end_drive, longest_trip
 from ttdlike.sim.roads import wayfinding
 from ttdlike.sim.roads.physics import CLIMB
 from ttdlike.sim.roads.wayfinding import Routes
@@ -36,7 +36,7 @@ def mount(world: World, citizens: Ints, routes: Routes) -> None:
         ids = np.append(ids, cyclists.append(more) + np.arange(more))
     rows = wayfinding.first_rows(world, routes)
     cyclists.set(ids, citizen=citizens, onward=rows, route=routes.turns)
-    trips.begin(world, citizens, Activity.CYCLING, LONGEST_TRIP)
+    trips.begin(world, citizens, Activity.CYCLING, longest_trip(world))
     _enter_next(world, ids)
 
 

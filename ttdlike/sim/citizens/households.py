@@ -13,12 +13,10 @@ from ttdlike.sim.citizens.destinations import (
     vacancies,
 )
 from ttdlike.world.chance import roll, weighted
-from ttdlike.world.clock import DAY, DAYTIME, EVENING_RUSH
+from ttdlike.world.clock import day_of
 from ttdlike.world.state.people import Activity
 from ttdlike.world.world import World
 
-# Some homes stay empty, so that people have a choice and appeal can show.
-_PERCENT_LIVED_IN = 88
 _MOVERS_PER_THOUSAND = 2
 _PERCENT_FILLED_AT_OPENING, _MOST_PERCENT_TRANSFERRED = 80, 25
 
@@ -35,7 +33,8 @@ def fill_homes(world: World, attempt: int = 0, among: Ints | None = None) -> Non
     citizens, seed, destinations = world.citizens, world.setup.seed, world.cached(Destinations)
     room = np.zeros(len(world.towns), np.int64)
     np.add.at(room, world.buildings.town, destinations.room[Purpose.HOME])
-    wanted = room * _PERCENT_LIVED_IN // 100 - np.bincount(citizens.town, minlength=len(room))
+    wanted = room * world.setup.scale.percent_lived_in // 100
+    wanted -= np.bincount(citizens.town, minlength=len(room))
     counts = np.maximum(wanted, 0) * _SHARES.sum() // (_SHARES * _SIZES).sum()
     towns = np.arange(len(room)).repeat(counts)
     numbers = len(citizens) + np.arange(len(towns))
@@ -47,8 +46,9 @@ def fill_homes(world: World, attempt: int = 0, among: Ints | None = None) -> Non
     sizes, ages = _SIZES[kinds], _MEMBERS[kinds].ravel()
     ids = len(citizens) + np.arange(sizes.sum())
     place = world.buildings.place[homes].repeat(sizes)
-    now = world.second % DAY
-    first_outing = world.second + (DAY - now) * (now >= EVENING_RUSH)
+    day = day_of(world)
+    now = world.second % day.seconds
+    first_outing = world.second + (day.seconds - now) * (now >= day.evening_rush)
     citizens.append(
         len(ids),
         age=ages[ages != 0],
@@ -59,7 +59,7 @@ def fill_homes(world: World, attempt: int = 0, among: Ints | None = None) -> Non
         place=place,
         origin=place,
         goal=place,
-        due=first_outing + roll(DAYTIME, "departure", seed, world.second, ids),
+        due=first_outing + roll(day.daytime, "departure", seed, world.second, ids),
     )
     find_work(world, ids)
 

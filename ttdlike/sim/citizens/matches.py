@@ -10,12 +10,12 @@ from ttdlike.content.travel import Age
 from ttdlike.geometry.edges import EDGES, Tile, neighbour
 from ttdlike.sim.citizens.destinations import Destinations
 from ttdlike.world.chance import roll, roll_one
-from ttdlike.world.clock import DAY
+from ttdlike.world.clock import DAY, day_of
 from ttdlike.world.state.people import Activity
 from ttdlike.world.world import World
 
 STADIUM_TILES = 4
-# Seconds into the day: 13:00, 14:00 and 20:00.
+# Seconds into a usual day: 13:00, 14:00 and 20:00.
 _KICK_OFFS = (960, 1080, 1890)
 # Fans set out between so many seconds before the kick-off.
 FIRST_FANS_LEAVE, _LAST_FANS_LEAVE = 240, 100
@@ -34,7 +34,7 @@ def next_match(world: World, town: int) -> Match | None:
     """The match that is being played, or else the next; None in a town without a stadium."""
     if town not in world.cached(gates):
         return None
-    match = _match_on(world, town, day := world.second // DAY)
+    match = _match_on(world, town, day := _today(world))
     return match if world.second < match.ends else _match_on(world, town, day + 1)
 
 
@@ -63,7 +63,7 @@ def call_fans(world: World, seconds: int) -> None:
     """Cut short the stay of each fan who should set out within so many seconds."""
     citizens = world.citizens
     for town, gate in world.cached(gates).items():
-        match = _match_on(world, town, world.second // DAY)
+        match = _match_on(world, town, _today(world))
         if _TOO_LATE + seconds < match.kick_off - world.second <= FIRST_FANS_LEAVE + seconds:
             indoors = (citizens.activity == Activity.INDOORS.value) & (citizens.place != gate)
             ids = np.flatnonzero(indoors & (citizens.town == town))
@@ -75,7 +75,7 @@ def call_fans(world: World, seconds: int) -> None:
 def divert_fans(world: World, ids: Ints, goals: Ints) -> None:
     """Of the citizens who set out now, send those whose time has come to the stadium instead."""
     for town, gate in world.cached(gates).items():
-        match = _match_on(world, town, world.second // DAY)
+        match = _match_on(world, town, _today(world))
         if _TOO_LATE < match.kick_off - world.second <= FIRST_FANS_LEAVE:
             going = _are_fans(world, town, ids) & (world.citizens.town[ids] == town)
             goals[going & (_time_to_leave(world, match, ids) <= world.second)] = gate
@@ -85,13 +85,17 @@ def keep_spectators(world: World, ids: Ints) -> None:
     """Of the citizens who have just gone indoors, keep those in a stadium until the end."""
     for town, gate in world.cached(gates).items():
         if len(inside := ids[world.citizens.place[ids] == gate]):
-            ends = max(_match_on(world, town, world.second // DAY).ends, world.second + 1)
+            ends = max(_match_on(world, town, _today(world)).ends, world.second + 1)
             world.citizens.due[inside] = ends + roll(_SECONDS_TO_EMPTY, "way out", inside)
+
+
+def _today(world: World) -> int:
+    return world.second // day_of(world).seconds
 
 
 def _match_on(world: World, town: int, day: int) -> Match:
     choice = roll_one(len(_KICK_OFFS), "kick-off", world.setup.seed, town, day)
-    kick_off = day * DAY + _KICK_OFFS[choice]
+    kick_off = (day * DAY + _KICK_OFFS[choice]) * world.setup.scale.day_stretch
     return Match(world.tile_at(world.cached(gates)[town]), kick_off, kick_off + _MATCH_SECONDS)
 
 

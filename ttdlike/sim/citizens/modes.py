@@ -3,7 +3,7 @@
 import numpy as np
 
 from ttdlike.arrays import Bools, Ints
-from ttdlike.content.travel import LONGEST_WALKS, SURE_WALK_TILES, Age, Mode
+from ttdlike.content.travel import STAMINA, Age, Mode
 from ttdlike.world.chance import roll
 from ttdlike.world.world import World
 
@@ -14,7 +14,7 @@ _TOPICS = ("car", "taxi", "bike", "electric")
 
 # Seconds to find a space and walk from it: in the country, and more for each zone further in.
 _PARKING_SECONDS, _PARKING_SECONDS_PER_ZONE = 30, 25
-_FURTHER_BY_AGE = np.array([0, *(LONGEST_WALKS[age] - SURE_WALK_TILES for age in Age)])
+_STAMINA = np.array([0, *(STAMINA[age] for age in Age)])
 
 
 def chances_for(world: World, ids: Ints) -> Ints:
@@ -43,9 +43,10 @@ def modes_of(world: World, ids: Ints) -> Ints:
 
 def reach_on_foot(world: World, ids: Ints) -> Ints:
     """How many tiles each citizen will walk to or from a stop. This is fixed for life."""
-    sides, keys = _FURTHER_BY_AGE[world.citizens.age[ids]] + 1, (world.setup.seed, ids)
+    scale, keys = world.setup.scale, (world.setup.seed, ids)
+    sides = (scale.longest_walk - scale.sure_walk) * _STAMINA[world.citizens.age[ids]] // 100 + 1
     # The better of two dice, since each tile more puts off more people than the one before.
-    reach: Ints = SURE_WALK_TILES + np.maximum(*(roll(sides, "reach", *keys, n) for n in (0, 1)))
+    reach: Ints = scale.sure_walk + np.maximum(*(roll(sides, "reach", *keys, n) for n in (0, 1)))
     return reach
 
 

@@ -17,10 +17,15 @@ from ttdlike.world.world import World
 
 # After waiting for this many seconds, a driver leaves the car.
 _PATIENCE_TO_PULL_OUT, _PATIENCE_IN_A_QUEUE = 240, 180
-LONGEST_TRIP = 1_500
+_LONGEST_TRIP = 1_500
 _SECONDS_BEFORE_TURNING_ROUND = 100  # at the kerb, to try the other direction
 
 _KINDS: dict[int, AnyKind] = {Way.CAR: "car", Way.ELECTRIC: "electric car", Way.TAXI: "taxi"}
+
+
+def longest_trip(world: World) -> int:
+    """The seconds after which a driver or a cyclist gives up."""
+    return _LONGEST_TRIP * world.setup.scale.day_stretch
 
 
 def get_in(world: World, ids: Ints, routes: Routes) -> None:
@@ -31,7 +36,7 @@ def get_in(world: World, ids: Ints, routes: Routes) -> None:
         models[ways == way] = cars.models_for(world, _KINDS[way], ids[ways == way])
     waiting = cars.put_at_kerb(world, routes, models)
     world.vehicles.driver[waiting] = ids
-    trips.begin(world, ids, Activity.DRIVING, LONGEST_TRIP)
+    trips.begin(world, ids, Activity.DRIVING, longest_trip(world))
 
 
 def lose_patience(world: World) -> None:
@@ -42,7 +47,8 @@ def lose_patience(world: World) -> None:
     for car in ids[stuck].tolist():
         if row := wayfinding.facing_the_other_way(world, vehicles.path.item(car, BEHIND)):
             vehicles.path[car, BEHIND], vehicles.route[car] = row, NO_TURNS
-    fed_up = driven_for > np.where(vehicles.path[ids, REAR], LONGEST_TRIP, _PATIENCE_TO_PULL_OUT)
+    patience = np.where(vehicles.path[ids, REAR], longest_trip(world), _PATIENCE_TO_PULL_OUT)
+    fed_up = driven_for > patience
     fed_up |= vehicles.waited[ids] > _PATIENCE_IN_A_QUEUE * STEPS_PER_SECOND
     leave(world, ids[fed_up], Setback.JAM)
 

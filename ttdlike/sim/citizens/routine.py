@@ -6,7 +6,7 @@ from ttdlike.arrays import Ints
 from ttdlike.sim.citizens import matches
 from ttdlike.sim.citizens.destinations import errands_for
 from ttdlike.world.chance import roll
-from ttdlike.world.clock import DAY, DAYTIME, EVENING, EVENING_RUSH, NIGHT
+from ttdlike.world.clock import day_of
 from ttdlike.world.state.people import Activity
 from ttdlike.world.world import World
 
@@ -17,8 +17,8 @@ _ERRAND_STAY_SPREAD = 120
 
 def settle(world: World, ids: Ints) -> None:
     """Put citizens indoors where they are, until their next reason to leave."""
-    citizens = world.citizens
-    now = world.second % DAY
+    citizens, day = world.citizens, day_of(world)
+    now = world.second % day.seconds
     keys = world.setup.seed, world.second, ids
 
     luck = roll(2**62, "departure", *keys)
@@ -31,23 +31,23 @@ def settle(world: World, ids: Ints) -> None:
     fancy = roll(100, "errand", *keys)
     fancies_errand = fancy < _ERRAND_PERCENT
     soon = now + _SHORTEST_STAY
-    evening_rush = between(max(soon, EVENING_RUSH), EVENING)
+    evening_rush = between(max(soon, day.evening_rush), day.evening)
     leave = np.select(
         [
             ~at_home & ~at_work,
-            fancies_errand & (soon < EVENING_RUSH - _ERRAND_STAY_SPREAD),
+            fancies_errand & (soon < day.evening_rush - _ERRAND_STAY_SPREAD),
             ~at_home,
-            (fancy < _NIGHT_OWL_PERCENT) & (EVENING_RUSH <= now < NIGHT),
-            fancies_errand & (EVENING_RUSH <= now < EVENING),
+            (fancy < _NIGHT_OWL_PERCENT) & (day.evening_rush <= now < day.night),
+            fancies_errand & (day.evening_rush <= now < day.evening),
         ],
         [
             between(soon, soon + _ERRAND_STAY_SPREAD),
-            between(max(soon, DAYTIME), EVENING_RUSH),
+            between(max(soon, day.daytime), day.evening_rush),
             evening_rush,
-            between(max(soon, NIGHT - _ERRAND_STAY_SPREAD), DAY - _ERRAND_STAY_SPREAD),
-            between(EVENING, NIGHT - 2 * _ERRAND_STAY_SPREAD),
+            between(max(soon, day.night - _ERRAND_STAY_SPREAD), day.seconds - _ERRAND_STAY_SPREAD),
+            between(day.evening, day.night - 2 * _ERRAND_STAY_SPREAD),
         ],
-        between(DAY, DAY + DAYTIME),
+        between(day.seconds, day.seconds + day.daytime),
     )
     citizens.set(ids, activity=Activity.INDOORS, due=world.second - now + leave)
     citizens.set(ids, stop=0, alight=0, vehicle=0)
@@ -55,11 +55,11 @@ def settle(world: World, ids: Ints) -> None:
 
 
 def next_goals(world: World, ids: Ints) -> Ints:
-    citizens = world.citizens
-    now = world.second % DAY
+    citizens, day = world.citizens, day_of(world)
+    now = world.second % day.seconds
     place, (home, work) = citizens.place[ids], home_and_work(world, ids)
     # Whoever is not where they belong at this hour goes there; the rest run an errand.
-    goals = work if now < EVENING_RUSH else home
+    goals = work if now < day.evening_rush else home
     settled = np.flatnonzero(goals == place)
     errands = errands_for(world, ids[settled])
     goals[settled[errands != 0]] = world.buildings.place[errands[errands != 0]]

@@ -14,7 +14,7 @@ from ttdlike.arrays import Ints
 from ttdlike.content.travel import Way
 from ttdlike.sim.citizens import routine
 from ttdlike.world import tallying
-from ttdlike.world.clock import DAY
+from ttdlike.world.clock import day_of
 from ttdlike.world.state.people import Activity, Failure
 from ttdlike.world.state.tallies import Tally
 from ttdlike.world.world import World
@@ -48,7 +48,7 @@ def abandon(world: World, ids: Ints, failure: Failure | Ints) -> None:
     if len(ids):
         citizens = world.citizens
         ends = np.stack([citizens.origin[ids], citizens.goal[ids]], 1)
-        citizens.set(ids, unserved=ends, unserved_until=world.second + DAY)
+        citizens.set(ids, unserved=ends, unserved_until=world.second + day_of(world).seconds)
         at_a_stop = citizens.activity[ids] >= Activity.TO_STOP.value
         citizens.set(ids, unserved_why=failure, unserved_stop=citizens.stop[ids] * at_a_stop)
         np.add.at(world.ages.gave_up, (citizens.age[ids], citizens.unserved_why[ids]), 1)

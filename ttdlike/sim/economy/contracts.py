@@ -11,11 +11,9 @@ from ttdlike.content.prices import money_text
 from ttdlike.sim.economy.performance import SAMPLE_SECONDS
 from ttdlike.world import tallying
 from ttdlike.world.clock import (
-    DAY,
-    DAYTIME,
-    EVENING,
     MONTH_SECONDS,
     Period,
+    day_of,
     month_number,
     period_of_day,
 )
@@ -26,7 +24,6 @@ from ttdlike.world.state.tallies import Tally
 from ttdlike.world.state.transport import REAR
 from ttdlike.world.world import World
 
-_RUSH_MONTHS = DAYTIME // MONTH_SECONDS
 _MONTHS_OF_WARNING = 10
 _LEAST_METRES_IN_A_RUSH = 800  # about six vehicles through the jam
 
@@ -98,9 +95,11 @@ def _is_met(world: World, contract: int) -> bool:
         contracts.reached[contract], service = fumes_and_service(world, *parties)
         keeps_running = 100 * service >= LEAST_SERVICE_PERCENT * contracts.seconds[contract]
         return bool(keeps_running and contracts.reached[contract] <= amount)
-    if contracts.need[contract] == Need.JAM and world.second % DAY in (DAYTIME, EVENING):
+    day = day_of(world)
+    rush_ends = world.second % day.seconds in (day.daytime, day.evening)
+    if contracts.need[contract] == Need.JAM and rush_ends:
         metres, seconds = contracts.metres.item(contract), contracts.seconds.item(contract)
-        if held_for >= _RUSH_MONTHS and metres >= _LEAST_METRES_IN_A_RUSH:
+        if held_for >= day.daytime // MONTH_SECONDS and metres >= _LEAST_METRES_IN_A_RUSH:
             contracts.reached[contract] = 36 * metres // (10 * max(seconds, 1))
         contracts.set(contract, metres=0, seconds=0)
     return bool(contracts.reached[contract] >= amount)

@@ -12,7 +12,7 @@ from ttdlike.content.contracts import Stage
 from ttdlike.content.difficulty import Difficulty
 from ttdlike.sim.economy.performance import last_day, performance_of
 from ttdlike.world import tallying
-from ttdlike.world.clock import MONTHS_IN_A_DAY, month_number
+from ttdlike.world.clock import day_of, month_number
 from ttdlike.world.lookup import town_populations
 from ttdlike.world.state.tallies import Tally
 from ttdlike.world.world import World
@@ -20,7 +20,7 @@ from ttdlike.world.world import World
 NEWCOMER = 50  # the rating of a company that the council knows nothing of
 # For this long a council gives a new company part of the benefit of the doubt.
 _MONTHS_TO_JUDGE = 8
-_MONTHS_CONTRACTS_COUNT = 2 * MONTHS_IN_A_DAY
+_DAYS_CONTRACTS_COUNT = 2
 TOLERATED_GIVING_UP_PERCENT, FAIR_WAIT_SECONDS = 10, 60
 
 # A company may pull down this many of a town's buildings in a year without asking.
@@ -108,5 +108,5 @@ def lately_demolished(
 def _contracts(world: World, town: int, company: int, stage: Stage) -> int:
     contracts = world.contracts
     ours = (contracts.town == town) & (contracts.company == company)
-    recent = contracts.since > month_number(world) - _MONTHS_CONTRACTS_COUNT
+    recent = contracts.since > month_number(world) - _DAYS_CONTRACTS_COUNT * day_of(world).months
     return int(np.count_nonzero(ours & recent & (contracts.stage == stage.value)))

@@ -8,7 +8,7 @@ from ttdlike.content.prices import money_text
 from ttdlike.sim.economy.performance import last_day
 from ttdlike.sim.transit import fleet
 from ttdlike.world.caches import Edit, kept_until
-from ttdlike.world.clock import MONTHS_IN_A_DAY, month_number
+from ttdlike.world.clock import day_of, month_number
 from ttdlike.world.events import News
 from ttdlike.world.spans import Spans
 from ttdlike.world.state.accounts import OPERATING, Heading
@@ -33,7 +33,7 @@ def close_books(world: World) -> None:
     companies.this_month[:] = 0
     # The whole year is copied, so that an older save's lines start with what it knew of them.
     lines, year = world.lines, np.arange(month_number(world) - 12, month_number(world))
-    lines.past_profits[:, year % (2 * MONTHS_IN_A_DAY)] = lines.profits[:, year % 12]
+    lines.past_profits[:, year % (2 * day_of(world).months)] = lines.profits[:, year % 12]
 
 
 def foreclose(world: World) -> bool:
@@ -109,7 +109,7 @@ def accounts(world: World, company: int, months: range) -> Ints:
 def two_days(world: World) -> tuple[range, range]:
     """The months of the last day, and of the day before. A young game has fewer, or none."""
     latest = last_day(world)
-    return latest, range(max(latest.start - MONTHS_IN_A_DAY, 0), latest.start)
+    return latest, range(max(latest.start - day_of(world).months, 0), latest.start)
 
 
 def operating_profit(world: World, company: int, months: range) -> int:
@@ -119,7 +119,8 @@ def operating_profit(world: World, company: int, months: range) -> int:
 
 def line_profits(world: World, line: int) -> list[int | None]:
     """Fares less running costs in each of `two_days`, or None if the line had not yet opened."""
-    ring, opened = world.lines.past_profits[line], world.lines.opened.item(line)
+    ring = world.lines.past_profits[line, : 2 * day_of(world).months]
+    opened = world.lines.opened.item(line)
     return [
         int(ring.take(months, mode="wrap").sum()) if opened < months.stop else None
         for months in two_days(world)

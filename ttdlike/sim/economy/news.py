@@ -84,7 +84,8 @@ def _matches(world: World) -> Iterator[News]:
             match
             and (months := (match.kick_off - world.second) // MONTH_SECONDS) in _MONTHS_OF_NOTICE
         ):
-            (hour, minute), crowd = time_at(match.kick_off), matches.expected_crowd(world, town)
+            hour, minute = time_at(world, match.kick_off)
+            crowd = matches.expected_crowd(world, town)
             fans = "are expected" if months == _MONTHS_OF_NOTICE[0] else "are setting out"
             text = f"Match day in {world.towns.title(town)}: kick-off is at {hour}:{minute:02}."
             yield News(f"{text} Some {crowd} fans {fans}.", tile=match.tile)

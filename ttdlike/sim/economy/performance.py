@@ -8,7 +8,7 @@ from ttdlike.arrays import Ints
 from ttdlike.content.models import NUISANCE
 from ttdlike.world import tallying
 from ttdlike.world.caches import Edit, kept_until
-from ttdlike.world.clock import MONTHS_IN_A_DAY, month_number
+from ttdlike.world.clock import day_of, month_number
 from ttdlike.world.lookup import nearest_towns
 from ttdlike.world.state.tallies import Tally
 from ttdlike.world.state.transport import REAR
@@ -35,7 +35,7 @@ class Performance(NamedTuple):
 
 def last_day(world: World) -> range:
     """The last whole months that make up a day, or all of them if the game is younger."""
-    return range(max(month_number(world) - MONTHS_IN_A_DAY, 0), month_number(world))
+    return range(max(month_number(world) - day_of(world).months, 0), month_number(world))
 
 
 def performance_of(world: World, months: range, town: int = 0, company: int = 0) -> Performance:

@@ -5,7 +5,6 @@ from collections.abc import Collection
 import numpy as np
 
 from ttdlike.arrays import Ints
-from ttdlike.content.travel import LONGEST_WALK_TILES
 from ttdlike.geometry.edges import STEPS, Tile
 from ttdlike.sim.journeys.walks import Catchments, Streets, walk_from_stops
 from ttdlike.world.caches import Edit, kept_until
@@ -28,7 +27,8 @@ def streets_of(world: World) -> Streets:
 @kept_until(Edit.EVERYTHING)
 class StopWalks:
     def __init__(self, world: World) -> None:
-        self._world, side = world, 2 * LONGEST_WALK_TILES + 1
+        self._world, self._reach = world, world.setup.scale.longest_walk
+        side = 2 * self._reach + 1
         self._tiles = np.zeros((0, side, side), np.uint8)
         self._known = np.zeros(0, bool)
         self.edits = 0  # counts the edits that have come near a stop
@@ -52,6 +52,6 @@ class StopWalks:
         # Find the stops within a walk of the rectangle round the edit.
         tiles, table = np.array(list(edited)), self._world.stops
         at = np.stack([table.x[known], table.y[known]], 1)
-        near = known[abs(at - at.clip(tiles.min(0), tiles.max(0))).sum(1) <= LONGEST_WALK_TILES]
+        near = known[abs(at - at.clip(tiles.min(0), tiles.max(0))).sum(1) <= self._reach]
         self._known[near] = False
         self.edits += bool(len(near))

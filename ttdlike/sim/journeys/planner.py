@@ -7,7 +7,6 @@ import numpy as np
 
 from ttdlike.arrays import Bools, Ints
 from ttdlike.content.prices import DEAREST_FARE_PERCENT, USUAL_FARE_PERCENT
-from ttdlike.content.travel import LONGEST_WALK_TILES
 from ttdlike.sim.journeys import fares, raptor, rides, thrift, walks
 from ttdlike.sim.journeys.catchments import StopWalks, streets_of
 from ttdlike.sim.journeys.raptor import NO_JOURNEY, Journeys, Steps
@@ -131,8 +130,9 @@ class Planner:
         found = self._ride_keys.searchsorted(keys)
         return np.where(self._ride_keys[found] == keys, found, -1)
 
-    def tiles_to_a_stop(self, places: Ints, reach: int = LONGEST_WALK_TILES) -> Ints:
+    def tiles_to_a_stop(self, places: Ints, reach: int = 0) -> Ints:
         """On foot, to the nearest stop that a line serves; `TOO_FAR` if that is beyond reach."""
+        reach = reach or self._world.setup.scale.longest_walk
         if not len(self.served):
             return np.full(len(places), TOO_FAR)
         streets, catchments, _ = self._walks()

@@ -7,7 +7,6 @@ import numpy as np
 
 from ttdlike.content import prices
 from ttdlike.content.buildings import BUILDING_INDEX
-from ttdlike.content.travel import SURE_WALK_TILES
 from ttdlike.geometry.edges import Tile, tiles_apart
 from ttdlike.sim.transit import duty, fleet
 from ttdlike.world.state.accounts import Heading
@@ -30,12 +29,13 @@ class Bays:
 
 
 def buildings_near(world: World, tile: Tile, kind: str) -> list[Tile]:
-    left, top = (max(0, at - SURE_WALK_TILES) for at in tile)
-    area = np.s_[left : tile[0] + SURE_WALK_TILES + 1, top : tile[1] + SURE_WALK_TILES + 1]
+    reach = world.setup.scale.sure_walk
+    left, top = (max(0, at - reach) for at in tile)
+    area = np.s_[left : tile[0] + reach + 1, top : tile[1] + reach + 1]
     built = world.tiles.cover[area] == Cover.BUILDING.value
     found = np.argwhere(built & (building_kind(world.tiles.detail[area]) == BUILDING_INDEX[kind]))
     sites = ((left + x, top + y) for x, y in found.tolist())
-    return [site for site in sites if tiles_apart(site, tile) <= SURE_WALK_TILES]
+    return [site for site in sites if tiles_apart(site, tile) <= reach]
 
 
 def crates_waiting(world: World, bay: int) -> int:

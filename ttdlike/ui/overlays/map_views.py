@@ -8,7 +8,6 @@ import numpy as np
 import pygame
 
 from ttdlike.arrays import Ints
-from ttdlike.content.travel import LONGEST_WALK_TILES, SURE_WALK_TILES
 from ttdlike.geometry.edges import Area
 from ttdlike.queries import heat_maps
 from ttdlike.queries.travel.surveys import TripSurvey, WalkSurvey
@@ -31,7 +30,7 @@ _SECONDS_KEPT = 5
 class MapLayer(NamedTuple):
     name: str
     title: str
-    meaning: str
+    meaning: str  # may name the fields of the map's `scale`
     levels: Callable[[World, Area], Ints] | None  # None for lost time, which is one company's
     colours: tuple[Colour, ...] = _RAMP
     legend: tuple[str, ...] = ()
@@ -81,8 +80,8 @@ LAYERS = (
     MapLayer(
         "catchment",
         "Stop catchment",
-        f"Who would walk to a stop that a line serves. Everyone walks {SURE_WALK_TILES} tiles "
-        f"along the streets, and some up to {LONGEST_WALK_TILES}.",
+        "Who would walk to a stop that a line serves. Everyone walks {scale.sure_walk} tiles "
+        "along the streets, and some up to {scale.longest_walk}.",
         heat_maps.catchment,
         ((214, 60, 40), (170, 214, 240), (30, 100, 210)),
         ("nobody", "some", "everyone"),

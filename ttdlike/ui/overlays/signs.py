@@ -60,7 +60,8 @@ def shade_gaps(screen: pygame.Surface, session: Session) -> None:
 
 def _draw_notices(board: Signboard, session: Session) -> None:
     look, (width, height) = session.desktop.theme, session.desktop.size
-    hint = session.tool.hint if session.tool else _first_step(session)
+    tool, scale = session.tool, session.world.setup.scale
+    hint = tool.hint.format(scale=scale) if tool else _first_step(session)
     signs: list[tuple[str, theme.Colour, Action | None]] = [(hint, theme.TITLE, None)] * bool(hint)
     for notice in reversed(session.messages.notices):
         signs.append(

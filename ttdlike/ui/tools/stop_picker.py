@@ -6,7 +6,6 @@ import pygame
 
 from ttdlike.commands.command import Command
 from ttdlike.commands.transit.build_stop import BuildStop
-from ttdlike.content.travel import SURE_WALK_TILES
 from ttdlike.geometry.edges import STRAIGHTS, Tile
 from ttdlike.ui.session import Session
 from ttdlike.ui.tools.tool import GroundPoint, Tool, nearest_road, tile_of
@@ -21,7 +20,7 @@ class StopPicker(Tool):
     aims_at_stops = True
     hint = (
         "Click stops in order, or road to build one. "
-        f"People walk up to {SURE_WALK_TILES} tiles to one. Shift-click for a waypoint."
+        "People walk up to {scale.sure_walk} tiles to one. Shift-click for a waypoint."
     )
 
     def __init__(

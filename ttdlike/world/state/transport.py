@@ -7,6 +7,7 @@ from typing import TypeAlias
 import numpy as np
 
 from ttdlike.arrays import Ints
+from ttdlike.content.town_scale import LONGEST_DAY_STRETCH
 from ttdlike.geometry.edges import Tile
 from ttdlike.geometry.lanes import SHAPES
 from ttdlike.world.state.table import Table, column, text_column, unpack_text
@@ -103,7 +104,8 @@ class Lines(Table):
     fares = column(np.int64)
     running_costs = column(np.int64)
     profits = column(np.int64, width=12, least=None)  # by calendar month, for the last year
-    past_profits = column(np.int64, width=80, least=None)  # by month, in a ring two days long
+    # By month, in a ring two days long. The rest is room for a map with longer days.
+    past_profits = column(np.int64, width=80 * LONGEST_DAY_STRETCH, least=None)
     opened = column(np.int32)  # month
     autoreplace = column(np.uint8, below=2)
 

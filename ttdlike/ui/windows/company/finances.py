@@ -1,5 +1,6 @@
 """A company's accounts and its loan."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
@@ -21,11 +22,17 @@ from ttdlike.ui.windows.company.fares import fares_button
 from ttdlike.ui.windows.company.league import LeagueWindow
 from ttdlike.ui.windows.details import fact, money_label
 from ttdlike.ui.windows.renaming import renamer
-from ttdlike.ui.wording import A_DAY
-from ttdlike.world.clock import DAY, MONTH_SECONDS, MONTHS_IN_A_DAY, NIGHT, month_number, today
+from ttdlike.ui.wording import a_day
+from ttdlike.world.clock import (
+    MONTH_SECONDS,
+    NIGHT,
+    day_of,
+    in_a_usual_day,
+    month_number,
+    today,
+)
 from ttdlike.world.state.accounts import OPERATING, Heading
 
-_MONTHS_CHARTED = 2 * MONTHS_IN_A_DAY
 _COLOURS = {
     Heading.FARES: (96, 196, 128),
     Heading.GOODS: (180, 226, 244),
@@ -34,7 +41,6 @@ _COLOURS = {
     Heading.ROAD_UPKEEP: (244, 200, 80),
     Heading.INTEREST: (190, 150, 230),
 }
-_A_DAY = f"A day is {MONTHS_IN_A_DAY} months, with both its rushes and its night"
 NIGHT_SHADE = 52, 56, 112
 
 
@@ -42,7 +48,7 @@ NIGHT_SHADE = 52, 56, 112
 class _MonthlyChart(Stacks):
     """Its nights are shaded, those to come as well, since takings fall in them."""
 
-    first_month: int = 0
+    nights: Sequence[bool] = ()  # by slot
 
     def draw(self, screen: pygame.Surface, theme: theme.Theme, hovered: Widget | None) -> None:
         super().draw(screen, theme, hovered)
@@ -51,7 +57,7 @@ class _MonthlyChart(Stacks):
             self.rect.height - theme.px(AXIS_HEIGHT),
         )
         for slot in range(self.slots):
-            if (self.first_month + slot) * MONTH_SECONDS % DAY >= NIGHT:
+            if self.nights[slot]:
                 left, right = (
                     start + (self.rect.right - start) * n // self.slots for n in (slot, slot + 1)
                 )
@@ -68,7 +74,10 @@ class FinancesWindow(Window):
         name = world.companies.title(company)
         self.title, self.rename = f"Finances of {name}", renamer(session, name, Rename)
         key = Row(
-            [Label(A_DAY, theme.QUIET, theme.SMALL, grow=True), legend(["night"], [NIGHT_SHADE])]
+            [
+                Label(a_day(world), theme.QUIET, theme.SMALL, grow=True),
+                legend(["night"], [NIGHT_SHADE]),
+            ]
         )
         rows = [*self._accounts(), self._chart(), key, labelled("Fares", fares_button(session))]
         loan = world.companies.loan.item(company)
@@ -91,16 +100,15 @@ class FinancesWindow(Window):
 
     def _accounts(self) -> list[Widget]:
         world, company = self._session.world, self._session.company
-        now, days = month_number(world), two_days(world)
+        now, days, whole = month_number(world), two_days(world), day_of(world).months
         sums = [accounts(world, company, months).sum(0) for months in (range(now - 1, now), *days)]
         periods: Ints = np.stack([world.companies.this_month[company], *sums], 1)
         titles = [Label(text, theme.QUIET) for text in ("This month", "Last month")]
         for text, months in zip(("Last day", "Day before"), days, strict=True):
-            hint = _A_DAY + f". This has only {len(months)} so far" * (
-                len(months) < MONTHS_IN_A_DAY
-            )
+            hint = f"A day is {whole} months, with both its rushes and its night"
+            hint += f". This has only {len(months)} so far" * (len(months) < whole)
             titles.append(Label(text, theme.QUIET, tooltip=hint))
-        spans = ["", "", *map(_length_text, days)]
+        spans = ["", "", *(_length_text(day, whole) for day in days)]
         lengths = [Label(text, theme.ACTIVE, theme.SMALL) for text in spans]
         rows: list[Widget] = [
             Column([_row("", titles), _row("", lengths, size=theme.SMALL)], gap=0)
@@ -114,14 +122,15 @@ class FinancesWindow(Window):
 
     def _chart(self) -> Widget:
         world, now = self._session.world, month_number(self._session.world)
-        shown = min(now, _MONTHS_CHARTED)
+        slots = 2 * day_of(world).months
+        shown = min(now, slots)
         months = accounts(world, self._session.company, range(now - shown, now))
         ends = f"{today(world, shown):%b %Y}", f"{today(world, min(shown, 1)):%b %Y}"
         colours = list(_COLOURS.values())
         columns = months[:, OPERATING].tolist()
-        return _MonthlyChart(
-            columns, colours, _MONTHS_CHARTED, ends, money_text, now - shown, name="months"
-        )
+        starts = (MONTH_SECONDS * (now - shown + slot) for slot in range(slots))
+        nights = [in_a_usual_day(world, second) >= NIGHT for second in starts]
+        return _MonthlyChart(columns, colours, slots, ends, money_text, nights, name="months")
 
 
 def borrow_buttons(session: Session, name: str) -> list[Widget]:
@@ -137,9 +146,9 @@ def borrow_buttons(session: Session, name: str) -> list[Widget]:
     return [button]
 
 
-def _length_text(day: range) -> str:
-    is_part = 0 < len(day) < MONTHS_IN_A_DAY
-    return f"({len(day)} of {MONTHS_IN_A_DAY})" if is_part else f"({MONTHS_IN_A_DAY} months)"
+def _length_text(day: range, whole: int) -> str:
+    is_part = 0 < len(day) < whole
+    return f"({len(day)} of {whole})" if is_part else f"({whole} months)"
 
 
 def _total(caption: str, amounts: Ints) -> Widget:

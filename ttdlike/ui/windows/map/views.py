@@ -39,7 +39,8 @@ class ViewsWindow(Window):
         ]
         rows: list[Widget] = []
         if layer := session.layer:
-            rows.append(Label(layer.meaning, theme.QUIET, theme.SMALL, _WIDTH))
+            meaning = layer.meaning.format(scale=self._session.world.setup.scale)
+            rows.append(Label(meaning, theme.QUIET, theme.SMALL, _WIDTH))
             rows += [legend(layer.legend, layer.colours)] if layer.legend else []
         if layer is LOST_TIME:
             rows += [*self._lost_time.rows(), Label("Other views", theme.QUIET, theme.SMALL)]

@@ -5,7 +5,6 @@ from functools import partial
 import pygame
 
 from ttdlike.content.prices import money_text
-from ttdlike.content.travel import SURE_WALK_TILES
 from ttdlike.geometry.edges import Tile
 from ttdlike.queries.travel.journeys import Journey, journey_between
 from ttdlike.queries.travel.reasons import Hotspot
@@ -84,8 +83,9 @@ class JourneyWindow(Window):
             *self.page_of(range(len(legs)), row_for, _LEGS_IN_SIGHT),
         ]
         longest_walk = max(leg.seconds * (leg.by == "walk") for leg in legs)
-        if rides and (tiles := longest_walk // WALK_SECONDS_PER_TILE) > SURE_WALK_TILES:
-            text = f"It has a walk of {tiles} tiles. Only some will go over {SURE_WALK_TILES}."
+        sure_walk = self._session.world.setup.scale.sure_walk
+        if rides and (tiles := longest_walk // WALK_SECONDS_PER_TILE) > sure_walk:
+            text = f"It has a walk of {tiles} tiles. Only some will go over {sure_walk}."
             rows.append(Label(text, theme.ACTIVE, theme.SMALL, _WIDTH, name="long_walk"))
         return rows
 
@@ -98,6 +98,6 @@ class JourneyWindow(Window):
         )
         return [
             Label(words.title, theme.BAD, theme.LARGE, name="journey_summary"),
-            Label(words.advice, size=theme.SMALL, wrap=_WIDTH),
+            Label(wording.advice_for(self._session.world, failure), size=theme.SMALL, wrap=_WIDTH),
             remedy_buttons(self._session, spot, _WIDTH),
         ]

@@ -10,7 +10,7 @@ from ttdlike.geometry.edges import tiles_apart
 from ttdlike.queries.heat_maps import NEIGHBOURHOOD_TILES
 from ttdlike.queries.travel.reasons import Hotspot, places_of, ranked_reasons, worst_spots
 from ttdlike.queries.travel.surveys import AbandonedTrips, TripSurvey
-from ttdlike.queries.travel.trends import MONTHS_A_DAY, RECENT_MONTHS, Tally, latest_and_previous
+from ttdlike.queries.travel.trends import RECENT_MONTHS, Tally, latest_and_previous
 from ttdlike.ui import wording
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.charts import portion
@@ -21,6 +21,7 @@ from ttdlike.ui.session import Session
 from ttdlike.ui.windows.details import heading
 from ttdlike.ui.windows.map.road_toolbar import RoadToolbar
 from ttdlike.ui.windows.network.remedies import remedy_buttons
+from ttdlike.world.clock import day_of
 from ttdlike.world.state.people import Failure
 
 _WIDTH, _FIGURE_WIDTH, _COUNT_WIDTH, _BAR_WIDTH = 350, 64, 46, 70
@@ -58,7 +59,8 @@ class ReasonsWindow(Window):
             text = f"Mended: {mended:,} who gave up would now have a journey"
             rows.append(Label(text, theme.GOOD, theme.SMALL, name="mended"))
         if spot := self._chosen_spot():
-            rows.append(Label(wording.FAILURES[self._reason].advice, size=theme.SMALL, wrap=_WIDTH))
+            advice = wording.advice_for(self._session.world, self._reason)
+            rows.append(Label(advice, size=theme.SMALL, wrap=_WIDTH))
             rows += self.page_of(self._spots, self._spot_row, _SPOTS_IN_SIGHT, gap=3)
             rows.append(remedy_buttons(self._session, spot, _WIDTH))
         return Column(rows, width=_WIDTH, gap=4)
@@ -97,7 +99,8 @@ class ReasonsWindow(Window):
 
     def _trends(self) -> list[Widget]:
         world = self._session.world
-        periods = [latest_and_previous(world, months) for months in (RECENT_MONTHS, MONTHS_A_DAY)]
+        lengths = RECENT_MONTHS, day_of(world).months
+        periods = [latest_and_previous(world, months) for months in lengths]
         captions = "Of all trips", f"Last {RECENT_MONTHS} min", "before", "Last day", "before"
         first, *others = (Label(text, theme.QUIET, theme.SMALL, centred=True) for text in captions)
         first.grow, first.centred = True, False

@@ -27,7 +27,7 @@ def goal_table(world: World, scenario: Scenario) -> Widget:
             rule = "You are judged when the time is up, and earn the stars of your weakest goal."
             rows.append(Label(rule, theme.QUIET, theme.SMALL, WIDTH, name="star_rule"))
             for run in sorted({goal.over for goal in scenario.goals if goal.measure in MEANS}):
-                hours = words.judged_hours_text(scenario, run)
+                hours = words.judged_hours_text(world, scenario, run)
                 rows.append(Label(hours, theme.ACTIVE, theme.SMALL, WIDTH, name="judged_hours"))
     return Column(rows, width=WIDTH)
 

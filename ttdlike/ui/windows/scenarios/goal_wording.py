@@ -6,12 +6,13 @@ from ttdlike.content.prices import money_text
 from ttdlike.content.scenarios import AT_MOST, MEANS, Goal, Measure, Scenario
 from ttdlike.ui.wording import months_text
 from ttdlike.world.clock import (
-    DAY,
     DAYTIME,
     EVENING,
     EVENING_RUSH,
     MONTH_SECONDS,
     MORNING_RUSH,
+    day_of,
+    in_a_usual_day,
     time_at,
 )
 from ttdlike.world.world import World
@@ -66,19 +67,19 @@ def goal_hint(goal: Goal) -> str:
     return WORDS[goal.measure].hint + served * (goal.measure in MEANS)
 
 
-def judged_hours_text(scenario: Scenario, months: int) -> str:
+def judged_hours_text(world: World, scenario: Scenario, months: int) -> str:
     """The hours of the day that a scenario's last months cover."""
     end = (scenario.last_month + 1) * MONTH_SECONDS
     start = end - months * MONTH_SECONDS
-    if end - start >= DAY:
+    if end - start >= day_of(world).seconds:
         return f"The final {months_text(months)} will cover the whole day, with both rushes."
-    moments = [second % DAY for second in range(start, end, MONTH_SECONDS)]
+    moments = [in_a_usual_day(world, second) for second in range(start, end, MONTH_SECONDS)]
     rushes = [
         f"the {name} rush"
         for name, (begins, ends) in _RUSHES.items()
         if any(begins <= moment < ends for moment in moments)
     ]
-    hours = " to ".join("{:02}:{:02}".format(*time_at(second)) for second in (start, end))
+    hours = " to ".join("{:02}:{:02}".format(*time_at(world, second)) for second in (start, end))
     including = f", including {' and '.join(rushes)}" * bool(rushes)
     return f"The final {months_text(months)} will run from {hours}{including}."
 

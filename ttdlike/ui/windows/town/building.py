@@ -16,7 +16,7 @@ from ttdlike.ui.kit.widgets import Label, Row, Widget, link
 from ttdlike.ui.subjects import Subject
 from ttdlike.ui.windows.details import Details, fact, heading
 from ttdlike.world.building_years import years_built
-from ttdlike.world.clock import DAY, time_at
+from ttdlike.world.clock import day_of, time_at
 from ttdlike.world.state.people import Activity
 
 _USERS = {
@@ -60,8 +60,9 @@ class BuildingWindow(Details):
         rows: list[Widget] = [fact("Built", str(years_built(world, place).item()))]
         is_stadium = world.cached(Destinations).kind[self.id] == BUILDING_INDEX["stadium"]
         if is_stadium and (match := next_match(world, town := world.buildings.town.item(self.id))):
-            hour, minute = time_at(match.kick_off)
-            day = "today" if match.kick_off // DAY == world.second // DAY else "tomorrow"
+            hour, minute = time_at(world, match.kick_off)
+            length = day_of(world).seconds
+            day = "today" if match.kick_off // length == world.second // length else "tomorrow"
             indoors = world.citizens.activity == Activity.INDOORS.value
             inside = indoors & (world.citizens.place == world.place_of(match.tile))
             rows.append(fact("Kick-off", f"{hour}:{minute:02} {day}"))

@@ -55,7 +55,7 @@ def _kick_off(world: World, contract: int) -> str:
         return ""
     if match.kick_off <= world.second:
         return " The match is on now."
-    hour, minute = time_at(match.kick_off)
+    hour, minute = time_at(world, match.kick_off)
     wait = months_text(-((world.second - match.kick_off) // MONTH_SECONDS))
     return f" Kick-off is at {hour:02}:{minute:02}, in {wait}."
 

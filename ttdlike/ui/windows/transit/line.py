@@ -44,14 +44,13 @@ from ttdlike.ui.windows.transit.line_panels.levers import lever_rows
 from ttdlike.ui.windows.transit.line_panels.remedies import WIDTH, Remedies, charge_along
 from ttdlike.ui.windows.transit.line_panels.strip import Strip
 from ttdlike.ui.windows.transit.line_panels.way_back import way_back_rows
-from ttdlike.ui.wording import A_DAY
-from ttdlike.world.clock import MONTHS_IN_A_DAY
+from ttdlike.ui.wording import a_day
+from ttdlike.world.clock import day_of
 from ttdlike.world.lookup import model_of
 from ttdlike.world.state.transport import RoutePoint
 from ttdlike.world.world import World
 
 _ROWS, _CHART_HEIGHT, _ROW_HEIGHT = 10, 260, 24
-_PROFIT_HINT = f"Fares less running costs. A day is {MONTHS_IN_A_DAY} months, night and all"
 _DRAG_ADVICE = "Drag the route on the map to take another street."
 
 
@@ -96,7 +95,7 @@ class LineWindow(Window):
             strip.tooltip = "Numbers are queues, and grey bands the mean load. Vehicles fill up"
             rows += [
                 self._headlines(readings.figures),
-                Label(A_DAY, theme.QUIET, theme.SMALL),
+                Label(a_day(world), theme.QUIET, theme.SMALL),
                 strip,
             ]
         rows.append(fleet.fleet_size(session, line, self._is_own))
@@ -161,8 +160,10 @@ class LineWindow(Window):
             ("gap", gap if done.gap_seconds else "not yet", "gap", f"Mean and spread, in {lately}"),
             carried,
         )
+        months = day_of(self._world).months
+        hint = f"Fares less running costs. A day is {months} months, night and all"
         profits = [
-            figure(name, profit_text(amount), caption, _PROFIT_HINT, profit_colour(amount))
+            figure(name, profit_text(amount), caption, hint, profit_colour(amount))
             for name, caption, amount in zip(
                 ("profit", "profit_before"),
                 ("last day", "day before"),

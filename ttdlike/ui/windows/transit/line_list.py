@@ -14,14 +14,14 @@ from ttdlike.ui.session import Session
 from ttdlike.ui.windows.details import export_button, line_link
 from ttdlike.ui.windows.transit.line_panels.cells import cell, profit_colour, profit_text
 from ttdlike.ui.windows.transit.line_panels.fresh_power import ailments_shown
-from ttdlike.ui.wording import A_DAY
+from ttdlike.ui.wording import a_day
 from ttdlike.world.lookup import lines_of
 from ttdlike.world.world import World
 
 _ROWS, _WIDTH, _CELL, _WARNINGS, _SCROLLBAR = 12, 726, 66, 180, 16
 _PERIODS = (
     f"Riders a minute and load: the last {RECENT_MINUTES} minutes. "
-    f"Profit: the last day, and the day before.\n{A_DAY}"
+    "Profit: the last day, and the day before.\n"
 )
 _SORTS: dict[str, Callable[[World, int], float]] = {
     "riders": lambda world, line: performance_of(world, line).riders_a_minute,
@@ -58,7 +58,7 @@ class LinesWindow(Window):
             [
                 Row(titles, gap=4),
                 *self.page_of(order, self._row, _ROWS, gap=2),
-                Label(_PERIODS, theme.QUIET, theme.SMALL, _WIDTH),
+                Label(_PERIODS + a_day(world), theme.QUIET, theme.SMALL, _WIDTH),
                 Row(exports),
             ],
             width=_WIDTH,
