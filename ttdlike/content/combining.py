@@ -27,6 +27,7 @@ def combined(label: str, road: RoadType, track: RoadType) -> RoadType:
         rating=max(road.rating, track.rating),
         lanes=road.lanes,
         painted_wire_mm=road.painted_wire_mm,
+        scenery=road.scenery and not track.is_wired,
         from_openttd=True,
         hidden=True,
         layers=(road.label, track.label),

@@ -59,6 +59,7 @@ class RoadType(Struct, frozen=True, omit_defaults=True):
     like: Label | None = None
     # How high its pack paints the contact wires; 0 if the game draws them.
     painted_wire_mm: Annotated[int, Meta(ge=0, le=8_500)] = 0
+    scenery: bool = False  # its catenary is only lamps, fences or the like, and gives no power
     # Whether an OpenTTD pack defines or edits this type. Such packs know nothing of ratings.
     from_openttd: bool = False
     bare_track: bool = False  # one of OpenTTD's tram types: rails with no road
@@ -70,6 +71,11 @@ class RoadType(Struct, frozen=True, omit_defaults=True):
 
     def has(self, flag: RoadFlag) -> bool:
         return bool(self.flags & flag.value)
+
+    @property
+    def is_wired(self) -> bool:
+        """Whether it has contact wire, for trolleybuses or for trams."""
+        return self.has(RoadFlag.CATENARY) and not self.scenery
 
     @property
     def is_track(self) -> bool:

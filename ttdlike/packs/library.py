@@ -13,6 +13,7 @@ from ttdlike.errors import GameError
 from ttdlike.folders import base_pack, bundled
 from ttdlike.packs.contents import Contents, read_pack
 from ttdlike.packs.graphics.art import Art
+from ttdlike.packs.graphics.repainting import carried_over
 from ttdlike.packs.graphics.sheets import Offer
 from ttdlike.packs.grf.loader import Loaded, load_grfs
 from ttdlike.packs.grf.reports import GrfReport
@@ -98,8 +99,8 @@ class Library:
         return tuple({model.key: model for model in (*MODELS, *added)}.values())
 
     def art(self, on_fault: Callable[[str], object] | None = None) -> Art:
-        added = (offer for slot in self.slots for offer in self.offers_of(slot))
-        return Art([*base_art(), *added], on_fault)
+        added = [offer for slot in self.slots for offer in self.offers_of(slot)]
+        return Art([*base_art(), *carried_over(added), *added], on_fault)
 
     def _load(self, before: "Library | None") -> Loaded:
         try:

@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from ttdlike.content.road_types import RoadFlag
 from ttdlike.content.scenarios import Inventory
 from ttdlike.world.state.regulations import Regulation, accesses_of
 from ttdlike.world.state.tiles import TYPE_SHIFT, owners_of
@@ -11,7 +10,7 @@ from ttdlike.world.world import PLAYER, World
 
 def inventory_of(world: World) -> Inventory:
     tiles = world.tiles
-    is_wired = np.array([road.has(RoadFlag.CATENARY) for road in world.road_types])
+    is_wired = np.array([road.is_wired for road in world.road_types])
     own_roads = tiles.road[owners_of(tiles.road) == PLAYER]
     rules = tiles.regulation[tiles.regulation != 0]
     return Inventory(

@@ -16,7 +16,6 @@ from ttdlike.content import scenarios
 from ttdlike.content.difficulty import TERMS, Difficulty
 from ttdlike.content.models import Kind
 from ttdlike.content.prices import STARTING_MONEY, SUBSTATIONS, money_text
-from ttdlike.content.road_types import RoadFlag
 from ttdlike.geometry.edges import Tile
 from ttdlike.queries.inventory import inventory_of
 from ttdlike.sim.economy.goals import count_so_far
@@ -153,7 +152,7 @@ class SetScenario(Command, frozen=True, tag="set_scenario"):
         # The town takes over the designer's unwired streets, so the player pays no upkeep on them.
         for x, y in np.argwhere(world.tiles.road).tolist():
             road = world.tiles.road_at((x, y))
-            if road.owner == PLAYER and not world.road_types[road.type].has(RoadFlag.CATENARY):
+            if road.owner == PLAYER and not world.road_types[road.type].is_wired:
                 plan.change((x, y), road=road._replace(owner=TOWN))
         plan.then = lambda: _start_counting(world)
 

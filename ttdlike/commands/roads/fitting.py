@@ -16,7 +16,7 @@ def fitted_type(plan: Plan, tile: Tile, old: int, new: int) -> int:
     """
     types = plan.types
     road, fitting = types[old], types[new]
-    adds_power = fitting.has(RoadFlag.CATENARY) and not types.supports(old, new)
+    adds_power = fitting.is_wired and not types.supports(old, new)
     if not adds_power or fitting.layers or not is_worse(fitting, road):
         return new
     ready_made = [

@@ -28,11 +28,8 @@ def finish(plan: Plan) -> None:
             raise Refusal(f"{plan.types[state.road.type].title} {fault}.", tile)
         if plan.company == TOWN and surviving(plan.types, state) != state.regulation:
             raise Refusal("A town may not build over a bus lane.", tile)
-        district, wired = (
-            tiles.district.item(tile),
-            plan.types[state.road.type].has(RoadFlag.CATENARY),
-        )
-        if wired and plan.world.districts.no_wires[district]:
+        district = tiles.district.item(tile)
+        if plan.types[state.road.type].is_wired and plan.world.districts.no_wires[district]:
             name = plan.world.districts.title(district)
             raise Refusal(f"No wire may hang in {name}. Battery trolleybuses can cross it.", tile)
         land = tiles.corners(tile)

@@ -3,21 +3,17 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
-from ttdlike.content.road_types import RoadFlag, RoadType, RoadTypes
+from ttdlike.content.road_types import RoadType, RoadTypes
 from ttdlike.packs.grf.binary.sources import GrfSource
 from ttdlike.packs.grf.control.context import Context
 from ttdlike.packs.grf.pack import Pack
 from ttdlike.packs.grf.passes import run_passes
 from ttdlike.packs.grf.reports import GrfReport
+from ttdlike.packs.grf.roads.catenary import with_catenary_judged
 from ttdlike.packs.grf.roads.editing import edited_types
 from ttdlike.packs.grf.roads.fitting import fitted
-from ttdlike.packs.grf.roads.offers import paints_wires, road_offers
+from ttdlike.packs.grf.roads.offers import road_offers
 from ttdlike.packs.grf.vehicles.models import vehicles_of
-
-# OpenTTD's wires are painted ten pixels up.
-_PAINTED_WIRE_MM = 5_000
 
 
 class Loaded(NamedTuple):
@@ -39,9 +35,10 @@ def load_grfs(
     types = edited_types(base, enabled)
     declared = RoadTypes(types.values())
     reports = [_report(pack, declared) for pack in packs]
-    for offer in filter(paints_wires, (offer for report in reports for offer in report.offers)):
-        if (road := types[offer.names[0]]).has(RoadFlag.CATENARY):
-            types[road.label] = replace(road, painted_wire_mm=_PAINTED_WIRE_MM)
+    models = (vehicle.model for report in reports for vehicle in report.vehicles)
+    served = {model.road_type for model in models if model.kind == "trolleybus"}
+    offers = (offer for report in reports for offer in report.offers)
+    types = with_catenary_judged(types, offers, served)
     unrated = {label for label, road in types.items() if road.from_openttd and label not in base}
     return Loaded(list(fitted(types, unrated).values()), reports)
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from ttdlike.arrays import Ints
 from ttdlike.content.models import LIFE, NUISANCE, Model
-from ttdlike.content.road_types import RoadFlag, RoadTypes
+from ttdlike.content.road_types import RoadTypes
 from ttdlike.geometry.lanes import RADIUS_MM, SHAPES, Shape
 from ttdlike.world.caches import Edit, kept_until
 from ttdlike.world.state.traffic import FASTEST
@@ -39,7 +39,7 @@ def speed_allowed_on(shape: Shape, limit_kmh: float) -> int:
 
 
 def draws_current(types: RoadTypes, model: Model) -> bool:
-    under_wire = types.named(model.road_type).has(RoadFlag.CATENARY)
+    under_wire = types.named(model.road_type).is_wired
     return model.poles is not None or (model.kind == "tram" and under_wire)
 
 

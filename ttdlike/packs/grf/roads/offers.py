@@ -3,10 +3,9 @@
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 
-from ttdlike.errors import GameError
 from ttdlike.packs.graphics.chains import Link, Run, leaves
 from ttdlike.packs.graphics.sheets import Offer, Sheet
-from ttdlike.packs.graphics.variables import NO_ROAD, NO_TILE, TileFacts, Variable, tile_variables
+from ttdlike.packs.graphics.variables import NO_ROAD, TileFacts, Variable, tile_variables
 from ttdlike.packs.grf.binary.actions import Feature
 from ttdlike.packs.grf.environment import (
     CALLBACK,
@@ -23,7 +22,6 @@ from ttdlike.packs.grf.sprites.switches import RANDOM_BITS
 
 _NO_QUESTION = dict.fromkeys((CALLBACK, FIRST_ARGUMENT, SECOND_ARGUMENT, IN_PURCHASE_LIST), 0)
 _CATENARY = (orders.CATENARY_FRONT, orders.CATENARY_BACK)
-_SHORTEST_WIRE = 26  # pixels across, of the 32 that a tile is long
 
 
 def road_offers(pack: Pack) -> Iterator[Offer]:
@@ -36,18 +34,6 @@ def road_offers(pack: Pack) -> Iterator[Offer]:
             yield Offer(
                 group, (label,), partial(_choose, pack, feature, link, sheets), sheets.values()
             )
-
-
-def paints_wires(offer: Offer) -> bool:
-    """Whether an offer is OpenTTD catenary with wires painted in. Some has only lamps or trees."""
-    if offer.group not in ("hangers", "masts") or not (sheet := offer.choose(NO_TILE)):
-        return False
-    try:
-        over_a_straight = sheet.picture(0, 1).image
-    except GameError:  # A corrupt picture is reported when it is drawn.
-        return False
-    columns, _ = over_a_straight.getchannel("A").getprojection()
-    return sheet.from_openttd and sum(columns) >= _SHORTEST_WIRE
 
 
 _Groups = Iterator[tuple[str, Link, Callable[[PictureSet], Sheet]]]

@@ -17,7 +17,10 @@ def linked_power(types: Mapping[str, RoadType]) -> dict[str, set[str]]:
     power = {label: {label} for label in (*_HOMES, ELECTRIC_TRACK)}
     power |= {label: {label, *road.powered} for label, road in types.items()}
     theirs = {label for label, road in types.items() if road.from_openttd}
-    _share(power, _trolley_roads(types, theirs))
+    wired = {WIRED_ROAD} | {label for label in theirs if _has_trolley_wires(types[label])}
+    for label in wired:
+        if label == WIRED_ROAD or is_for_trolleybuses(types[label]):
+            power[label] |= wired
     _share(power, _electric_tracks(types))
     for label in theirs:
         if ELECTRIC_TRACK in power[label]:
@@ -39,10 +42,8 @@ def is_for_trolleybuses(road: RoadType) -> bool:
     return road.has(RoadFlag.CATENARY) and not road.is_track and not runs_unwired
 
 
-def _trolley_roads(types: Mapping[str, RoadType], theirs: set[str]) -> set[str]:
-    return {WIRED_ROAD} | {
-        road.label for road in map(types.__getitem__, theirs) if is_for_trolleybuses(road)
-    }
+def _has_trolley_wires(road: RoadType) -> bool:
+    return road.is_wired and not road.is_track
 
 
 def _electric_tracks(types: Mapping[str, RoadType]) -> set[str]:
