@@ -129,7 +129,8 @@ class Application:
     def use_packs(self, library: Library) -> None:
         session, world = self.session, self.session.world
         label, before = world.road_types[session.road_type].label, world.packs
-        refit(world, library)
+        if refit(world, library):
+            session.history.clear()  # Its steps hold the old numbers of types and models.
         session.use_packs(library, label)
         session.edited |= world.packs != before
         # Refitting may have renumbered the road types, so the old journal could not be replayed.

@@ -32,7 +32,7 @@ def new_game(
     library = Library(library.slots if library else (), library, setup.left_hand)
     greys = read_heightmap(heightmap, setup.size) if heightmap else None
     world = generate(setup, landscape, library.road_types(), library.models(), greys, progress)
-    world.packs = library.choices()
+    world.packs, world.shelters = library.choices(), library.shelters()
     warnings = [line for slot in library.slots for line in library.warnings(slot)]
     if landscape.towns and (founded := len(world.towns) - 1) < landscape.towns:
         warnings.append(f"The map has room for only {founded} of {landscape.towns} towns.")
@@ -59,7 +59,7 @@ def open_game(path: Path, packs: Sequence[Path] = ()) -> Game:
     world = load(path)
     slots = (Slot.remembered(each, packs) for each in world.packs)
     library = Library(slots, left_hand=world.setup.left_hand).adding(packs)
-    warnings, outdated = [], False
+    warnings, changed, outdated = [], [], False
     for slot, now in zip(library.slots, library.choices(), strict=True):
         if slot.fault and slot.choice.enabled:
             warnings.append(f"{slot.fault}. The bundled art stands in for it until it is back.")
@@ -67,9 +67,9 @@ def open_game(path: Path, packs: Sequence[Path] = ()) -> Game:
             outdated = True
             warnings += library.warnings(slot)
             if slot.choice.digest:
-                warnings.append(f"{slot.path} has changed since this game was saved.")
-    if outdated:
-        refit(world, library)
-    else:
+                changed.append(f"{slot.path} has changed since this game was saved.")
+    if not outdated:
         world.packs = tuple(slot.choice for slot in library.slots)
+    elif refit(world, library):
+        warnings += changed
     return Game(world, library, warnings)

@@ -1,10 +1,11 @@
-"""Gives a game in progress the road types and models of a changed list of packs.
+"""Gives a game in progress the road types, models and designs of a changed list of packs.
 
 A type or model that is in use but no longer in any pack is kept, so nothing built is lost. It is no
 longer offered to the player.
 """
 
 from collections.abc import Iterable
+from typing import TypeVar
 
 import numpy as np
 from msgspec.structs import replace
@@ -14,6 +15,7 @@ from ttdlike.commands.regulation_upkeep import surviving
 from ttdlike.content.combining import combined
 from ttdlike.content.models import Model
 from ttdlike.content.road_types import MAX_ROAD_TYPES, RoadTypes
+from ttdlike.content.shelters import MAX_SHELTERS, Shelter
 from ttdlike.errors import GameError
 from ttdlike.packs.library import Library
 from ttdlike.sim.citizens import motoring
@@ -24,16 +26,38 @@ from ttdlike.world.state.people import Setback
 from ttdlike.world.state.tiles import TYPE_SHIFT
 from ttdlike.world.world import World
 
+_Design = TypeVar("_Design", bound=Shelter)
 
-def refit(world: World, library: Library) -> None:
-    """Swap in a library's types and models. Too many types raise GameError and change nothing."""
+
+def refit(world: World, library: Library) -> bool:
+    """Swap in what a library defines, and say whether any of it differs.
+
+    Too much of anything raises GameError and changes nothing.
+    """
+    shelters = _merged_designs(world.shelters, library.shelters(), MAX_SHELTERS)
+    differs = _swap_types_and_models(world, library) or shelters != world.shelters
+    world.packs, world.shelters = library.choices(), shelters
+    return differs
+
+
+def _merged_designs(
+    old: Iterable[_Design], fresh: Iterable[_Design], most: int
+) -> tuple[_Design, ...]:
+    """Every design keeps its position, so nothing on the map needs renumbering."""
+    designs = {each.key: replace(each, withdrawn=True) for each in old}
+    designs |= {each.key: each for each in fresh}
+    if len(designs) > most:
+        raise GameError(f"With those that it has had, the game would have over {most:,} designs.")
+    return tuple(designs.values())
+
+
+def _swap_types_and_models(world: World, library: Library) -> bool:
     models, model_numbers = _merged_models(world, library.models())
     types = _merged_types(world, library.road_types(), models)
     if len(types) > MAX_ROAD_TYPES:
         raise GameError(f"With those on the map, that is more than {MAX_ROAD_TYPES} road types.")
-    world.packs = library.choices()
     if (list(types), models) == (list(world.road_types), world.models):
-        return
+        return False
     _clear_the_road(world, [models[number] for number in model_numbers])
     for table in (world.lines, world.vehicles):
         table.model[1:] = model_numbers[table.model[1:]]
@@ -49,6 +73,7 @@ def refit(world: World, library: Library) -> None:
     world.drop_caches()
     spans = world.cached(Spans)
     adjust_to_edit(world, {*zip(x.tolist(), y.tolist(), strict=True), *spans.over, *spans.under})
+    return True
 
 
 def _merged_models(world: World, fresh: Iterable[Model]) -> tuple[tuple[Model, ...], Ints]:

@@ -29,6 +29,7 @@ from ttdlike.commands.transit.lines import (
     SetVehicles,
 )
 from ttdlike.commands.transit.set_line import SetLine
+from ttdlike.commands.transit.shelters import SetShelter
 from ttdlike.commands.transit.substations import BuildSubstation
 from ttdlike.commands.transit.wiring import ElectrifyLine, RerouteLine, WireLine
 
@@ -64,6 +65,7 @@ AnyCommand: TypeAlias = (
     | SetLine
     | SetLoan
     | SetRules
+    | SetShelter
     | SetStops
     | SetVehicles
     | WireLine

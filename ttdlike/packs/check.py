@@ -52,6 +52,7 @@ def _known_names(library: Library) -> dict[str, Collection[str]]:
     labels = {road.label for road in library.road_types()}
     known |= {group: {*known[group], *labels} for group in ROAD_GROUPS}
     sheets = (key for model in library.models() for key, _ in model.bodies)
+    known["shelter"] = {shelter.key for shelter in library.shelters()}
     return known | {"vehicle": {*known["vehicle"], *sheets}}
 
 

@@ -5,18 +5,23 @@ import os
 from dataclasses import dataclass, field
 from pathlib import Path
 
+import msgspec
+
 from ttdlike.content.models import Model
 from ttdlike.content.names import clean_name
+from ttdlike.content.shelters import Shelter
 from ttdlike.packs.graphics.sheets import Offer
 from ttdlike.packs.grf.binary.sources import GrfSource, read_sources, sources_in
 from ttdlike.packs.grf.sortd.compiler import MAX_SOURCE_MEBIBYTES, compile_text
+from ttdlike.packs.native.entries import read_entries
 from ttdlike.packs.native.manifest import (
     MANIFEST,
     MAX_MANIFEST_MEBIBYTES,
     read_manifest,
     sheet_entries,
 )
-from ttdlike.packs.native.manifest_vehicles import read_vehicles
+from ttdlike.packs.native.manifest_shelters import SHELTER_TYPES, shelter_from
+from ttdlike.packs.native.manifest_vehicles import VEHICLE_TYPES, model_from
 from ttdlike.packs.native.pack_files import MAX_FOLDER_DEPTH, FolderFiles, PackFiles, ZipFiles
 from ttdlike.packs.native.png import MAX_PACK_PIXELS
 from ttdlike.packs.native.png_sheets import PngSheet, sheet_offer
@@ -38,11 +43,12 @@ class Contents:
     sources: list[GrfSource] = field(default_factory=list)
     offers: list[Offer] = field(default_factory=list)
     models: list[Model] = field(default_factory=list)
+    shelters: list[Shelter] = field(default_factory=list)
 
     @property
     def digest(self) -> str:
-        """A hash of the parts that a save keeps a copy of: the models and the GRF files."""
-        digest = hashlib.sha256(repr(self.models).encode())
+        """A hash of the parts that a save keeps a copy of: all but the sheets."""
+        digest = hashlib.sha256(msgspec.json.encode([*self.models, *self.shelters]))
         for source in self.sources:
             digest.update(source.data)
         return digest.hexdigest()[:16]
@@ -84,7 +90,14 @@ def _read_manifest(files: PackFiles, contents: Contents) -> None:
     table = parse_toml(files.read(MANIFEST, MAX_MANIFEST_MEBIBYTES))
     manifest = read_manifest(table, location, problems)
     contents.name, contents.description = clean_name(manifest.name), manifest.description
-    contents.models = list(read_vehicles(manifest.vehicle, location, problems))
+    contents.models = list(
+        read_entries(manifest.vehicle, VEHICLE_TYPES, model_from, f"{location}: vehicle", problems)
+    )
+    contents.shelters = list(
+        read_entries(
+            manifest.shelter, SHELTER_TYPES, shelter_from, f"{location}: shelter", problems
+        )
+    )
     offers = (
         sheet_offer(files, each, problems) for each in sheet_entries(manifest, location, problems)
     )

@@ -9,6 +9,7 @@ from pathlib import Path
 from ttdlike.content.models import MODELS, Model
 from ttdlike.content.packs import MAX_PACKS, PackChoice
 from ttdlike.content.road_types import RoadTypes
+from ttdlike.content.shelters import MAX_SHELTERS, STANDARD_SHELTER, Shelter
 from ttdlike.errors import GameError
 from ttdlike.folders import base_pack, bundled
 from ttdlike.packs.contents import Contents, read_pack
@@ -80,6 +81,9 @@ class Library:
         models = [model for model in models if not model.withdrawn]
         return list(map(slot.fitted, models + (slot.in_use.models if slot.in_use else [])))
 
+    def shelters_of(self, slot: Slot) -> list[Shelter]:
+        return slot.in_use.shelters if slot.in_use else []
+
     def offers_of(self, slot: Slot) -> list[Offer]:
         offers = [offer for report in self.reports(slot) for offer in report.offers]
         return offers + (slot.in_use.offers if slot.in_use else [])
@@ -97,6 +101,12 @@ class Library:
     def models(self) -> tuple[Model, ...]:
         added = (model for slot in self.slots for model in self.models_of(slot))
         return tuple({model.key: model for model in (*MODELS, *added)}.values())
+
+    def shelters(self) -> tuple[Shelter, ...]:
+        added = {each.key: each for slot in self.slots for each in self.shelters_of(slot)}
+        if len(added) >= MAX_SHELTERS:
+            raise GameError(f"A game has at most {MAX_SHELTERS:,} kinds of shelter.")
+        return STANDARD_SHELTER, *added.values()
 
     def art(self, on_fault: Callable[[str], object] | None = None) -> Art:
         added = [offer for slot in self.slots for offer in self.offers_of(slot)]

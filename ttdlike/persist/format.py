@@ -8,6 +8,7 @@ from ttdlike.content.models import Model
 from ttdlike.content.packs import MAX_PACKS, PackChoice
 from ttdlike.content.road_types import MAX_ROAD_TYPES, RoadType
 from ttdlike.content.scenarios import Scenario
+from ttdlike.content.shelters import MAX_SHELTERS, STANDARD_SHELTER, Shelter
 from ttdlike.world.events import NEWS_KEPT, PastNews
 from ttdlike.world.state.real_place import RealPlace
 from ttdlike.world.world import Setup
@@ -42,6 +43,9 @@ class Header(Signature):
     scenario: Scenario | None = None
     population: Annotated[int, Meta(ge=0, le=2**40)] | None = None  # for the load window
     news: Annotated[tuple[PastNews, ...], Meta(max_length=NEWS_KEPT)] = ()
+    shelters: Annotated[tuple[Shelter, ...], Meta(min_length=1, max_length=MAX_SHELTERS)] = (
+        STANDARD_SHELTER,
+    )
     real_place: RealPlace | None = None
 
 

@@ -11,6 +11,7 @@ from ttdlike.actors.passing_time import advance
 from ttdlike.commands.command import Command, Plan, Refusal
 from ttdlike.commands.history import History, Redo, Undo
 from ttdlike.commands.journal import Journal
+from ttdlike.content.shelters import STANDARD_SHELTER
 from ttdlike.geometry.edges import Tile
 from ttdlike.packs.library import Library
 from ttdlike.queries.lines.health import problem_of
@@ -58,6 +59,7 @@ class Session:
         self._kept_at = world.second
         self.paused = self.fast = self.one_way = self.shows_routes = False
         self.tool: Tool | None = None
+        self.shelter = STANDARD_SHELTER.key  # for the stop tools
         self.layer: MapLayer | None = None
         self.asked_for: Subject | None = None  # the interface will open this subject's window
         self.signs: list[tuple[pygame.Rect, Subject]] = []  # as last drawn

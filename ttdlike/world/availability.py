@@ -114,3 +114,15 @@ def is_discontinued(world: World, model: int) -> bool:
     kind = world.models[model].kind
     was_sold = model in _invented_models(world, kind, today(world).year)
     return was_sold and model not in models_to_order(world, kind)
+
+
+def shelters_on_sale(world: World, drive_in: bool, for_goods: bool) -> list[int]:
+    """The shelters that such a stop may be given today, the standard one first."""
+    year = today(world).year
+    return [
+        index
+        for index, shelter in enumerate(world.shelters)
+        if shelter.suits(drive_in, for_goods)
+        and not shelter.withdrawn
+        and (world.setup.sandbox or shelter.year <= year <= (shelter.last_year or MAXYEAR))
+    ]

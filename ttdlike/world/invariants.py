@@ -6,6 +6,7 @@ from ttdlike.arrays import Bools
 from ttdlike.content.buildings import BUILDINGS
 from ttdlike.content.contracts import Stage
 from ttdlike.content.models import LIFE
+from ttdlike.content.shelters import STANDARD_SHELTER
 from ttdlike.content.travel import Age, Way
 from ttdlike.geometry import lanes
 from ttdlike.geometry.edges import NE, NW, SE, STRAIGHTS, SW
@@ -65,6 +66,7 @@ def _check_counts(world: World) -> None:
     _require(standing <= MAX_SUBSTATIONS, f"it has more than {MAX_SUBSTATIONS} substations")
     fixed = len(world.companies), len(world.ages)
     _require(fixed == (MAX_COMPANY + 1, len(Age) + 1), "it has the wrong companies or ages")
+    _require(world.shelters[0] == STANDARD_SHELTER, "it lacks the standard shelter")
     _require(np.diff(world.tallies.month) >= 0, "its tallies are out of order")
     contracts = world.contracts
     _require((contracts.town != 0) | (contracts.stage == 0), "a contract is with no council")
@@ -82,6 +84,7 @@ def _check_counts(world: World) -> None:
 def _check_ranges(world: World) -> None:
     lengths = {name: len(part) for name, part in world.parts().items()}
     lengths |= {"size": world.size, "places": world.size**2, "models": len(world.models)}
+    lengths["shelters"] = len(world.shelters)
     for part_name, part in world.parts().items():
         for name, spec in part.declared().items():
             values, fault = getattr(part, name), f"{part_name}.{name} is out of range"

@@ -43,6 +43,10 @@ def buildings_by_tile(world: World) -> dict[Tile, int]:
     return dict(zip(tiles, standing.tolist(), strict=True))
 
 
+def is_drive_in(world: World, stop: int) -> bool:
+    return world.tiles.road_at(world.stops.tile(stop)).pieces.bit_count() == 1
+
+
 def places_apart(world: World, one: Ints, other: Ints) -> Ints:
     """The Manhattan distance between places, in tiles."""
     (x, y), (other_x, other_y) = np.divmod(one, world.size), np.divmod(other, world.size)

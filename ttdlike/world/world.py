@@ -16,6 +16,7 @@ from ttdlike.content.models import MODELS, Model
 from ttdlike.content.packs import PackChoice
 from ttdlike.content.road_types import RoadTypes
 from ttdlike.content.scenarios import Scenario
+from ttdlike.content.shelters import STANDARD_SHELTER, Shelter
 from ttdlike.content.town_scale import TownScale
 from ttdlike.content.travel import CHANCES, Age
 from ttdlike.geometry.edges import Tile
@@ -63,6 +64,7 @@ class World:
         self.setup = setup
         self.road_types = road_types
         self.models = tuple(models)
+        self.shelters: tuple[Shelter, ...] = (STANDARD_SHELTER,)
         self.millis = 0
         self.scenario: Scenario | None = None
         # These are saved with the game, but do not affect the simulation.
@@ -156,7 +158,7 @@ class World:
     def digest(self) -> str:
         """A hash of everything that decides what happens next."""
         fixed = (self.setup, list(self.road_types), self.models, self.millis, self.scenario)
-        digest = hashlib.sha256(msgspec.json.encode(fixed))
+        digest = hashlib.sha256(msgspec.json.encode((*fixed, self.shelters)))
         for part in self.parts().values():
             for array in part.arrays().values():
                 digest.update(np.ascontiguousarray(array, array.dtype.newbyteorder("<")).data)

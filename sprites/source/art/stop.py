@@ -31,9 +31,10 @@ from ttdlike.arrays import Floats
 from ttdlike.geometry.scale import KERB, STOP_KERB
 
 _FRAME = Frame((296, 200), (136, 66))
+_SHELTER_FRAME = Frame((160, 128), (80, 84))
 _ICONS = (stop_icon, lorry_bay)
 # After the icons come the buses' cells and then the lorries': drive-in first, and then roadside.
-_CELLS_PER_KIND = stations.CELLS + 4
+_CELLS_PER_KIND, _LAY_BY_CELLS = stations.CELLS + 4, 6
 _COUNT = len(_ICONS) + 2 * _CELLS_PER_KIND
 
 _SHELTER_FRONT, _SHELTER_BACK = 6.9, 8.5
@@ -51,7 +52,17 @@ def sheets() -> list[Sheet]:
         for name, when in ((stem, ()), (f"{stem}_left", ON_THE_LEFT)):
             draw = partial(_draw, bool(serves), bool(when))
             found.append(Sheet(name, "stop", _FRAME, _COUNT, draw, serves, masked=True, when=when))
-    return found
+            bare = partial(_lay_by, bool(serves), bool(when))
+            name = name.replace("stop", "lay_by")
+            found.append(Sheet(name, "lay_by", _FRAME, 2 * _LAY_BY_CELLS, bare, serves, when=when))
+    alone = Sheet("shelter", "shelter", _SHELTER_FRAME, 4, _shelter_alone, ("glass",), masked=True)
+    return [*found, alone]
+
+
+def _shelter_alone(index: int) -> Picture:
+    """What a pack's own shelter starts from. It is modelled open to the north-west."""
+    centred = _shelter().moved(2.8, -(_SHELTER_FRONT + _SHELTER_BACK) / 2)
+    return render(centred.turned(-90 * (index + 1)), _SHELTER_FRAME)
 
 
 def _draw(on_avenue: bool, left_hand: bool, index: int) -> Picture | Image.Image:
@@ -63,22 +74,35 @@ def _draw(on_avenue: bool, left_hand: bool, index: int) -> Picture | Image.Image
     if number < stations.CELLS:
         return stations.draw(stations.LORRY if for_lorries else stations.BUS, _FRAME, number)
     is_front, along_x = divmod(number - stations.CELLS, 2)
-
-    def place(model: Model) -> Model:
-        return (
-            model.scaled(-1 if left_hand else 1, 1, 1)
-            .turned(0 if along_x else -90)
-            .moved(HALF, HALF)
-        )
-
-    near = _goods() if for_lorries else _shelter()
-    sign = freight.sign().moved(-6.2, 6.3) if for_lorries else _sign()
-    near = near.moved(y=_AVENUE_SETBACK) + sign.moved(y=1.8) if on_avenue else near + sign
+    place = partial(_placed, left_hand, along_x)
+    near = (_goods() if for_lorries else _shelter()).moved(y=_AVENUE_SETBACK * on_avenue)
+    near += _near_sign(on_avenue, for_lorries)
     if is_front:
         return render(place(near), _FRAME, ground_shadow=False)
-    surface = partial(_outer_lanes if on_avenue else _lay_bys, _CONCRETE if for_lorries else _BRICK)
-    ground = floor((-HALF, -HALF), (HALF, HALF), surface)
+    ground = _ground(on_avenue, for_lorries)
     return render(place(ground + near.turned(180)), _FRAME, shaded_by=place(near))
+
+
+def _lay_by(on_avenue: bool, left_hand: bool, index: int) -> Picture:
+    for_lorries, number = divmod(index, _LAY_BY_CELLS)
+    part, along_x = divmod(number, 2)
+    sign = _near_sign(on_avenue, for_lorries)
+    model = (_ground(on_avenue, for_lorries), sign.turned(180), sign)[part]
+    return render(_placed(left_hand, along_x, model), _FRAME)
+
+
+def _placed(left_hand: bool, along_x: int, model: Model) -> Model:
+    mirrored = model.scaled(-1 if left_hand else 1, 1, 1)
+    return mirrored.turned(0 if along_x else -90).moved(HALF, HALF)
+
+
+def _near_sign(on_avenue: bool, for_lorries: int) -> Model:
+    return (freight.sign().moved(-6.2, 6.3) if for_lorries else _sign()).moved(y=1.8 * on_avenue)
+
+
+def _ground(on_avenue: bool, for_lorries: int) -> Model:
+    surface = partial(_outer_lanes if on_avenue else _lay_bys, _CONCRETE if for_lorries else _BRICK)
+    return floor((-HALF, -HALF), (HALF, HALF), surface)
 
 
 def _bulge(x: Floats) -> Floats:

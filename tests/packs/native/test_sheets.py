@@ -39,6 +39,7 @@ def test_the_bundled_pack_has_everything_that_is_drawn():
         "icon": ["menu"],
         "overlay": ["rails"],
         "forecourt": [],
+        "shelter": ["glass"],
     }
     for group in GROUP_SIZES:
         for name in named.get(group, ["ROAD"]):

@@ -6,6 +6,9 @@ from PIL import Image
 
 from tests.packs.grf.control.test_control import DEFAULT_OF_90, PATCHED_ROAD
 from tests.packs.grf.openttd import TOWN_SET, grf
+from tests.packs.native.authoring import game_with, write_pack
+from tests.packs.native.test_shelters import SHELTERS
+from tests.support import road
 from ttdlike.ui.windows.dialogs import Alert
 
 
@@ -97,3 +100,15 @@ def test_a_corrupt_pack_is_refused_and_changes_nothing(player, tmp_path):
     drop(player, tmp_path / "set.grf")
     assert "set.grf: offset" in player.session.desktop.find(Alert).message
     assert (names(player), player.world.digest()) == ([], before)
+
+
+def test_a_shelter_is_chosen_with_the_stop_tool_and_changed_in_the_stops_window(player, tmp_path):
+    world, *_ = game_with(write_pack(tmp_path / "pack", SHELTERS), year=1972)
+    road(world, (4, 10), (30, 10))
+    player.play(world)
+    player.press(pygame.K_6)
+    player.click("shelter_brick", (17, 10))
+    assert player.world.stops.shelter.tolist() == [0, 1]
+    player.press(pygame.K_6)
+    player.click((17, 10), "shelter", "shelter_hall")
+    assert (player.world.stops.shelter[1], player.widget("shelter").text) == (2, "hall")

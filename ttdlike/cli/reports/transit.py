@@ -91,6 +91,7 @@ class ShowStops(Report, frozen=True, tag="stops"):
                     "at": stops.tile(stop),
                     "waiting": waiting.item(stop),
                     "lines": calling[stop],
+                    "shelter": world.shelters[stops.shelter.item(stop)].key,
                 }
                 for stop in np.flatnonzero(stops.owner).tolist()
             ]

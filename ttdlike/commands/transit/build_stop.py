@@ -1,7 +1,9 @@
 from ttdlike.commands.command import Command, Plan, Refusal
 from ttdlike.commands.roads import road_rules
+from ttdlike.commands.transit.shelters import buy_shelter
 from ttdlike.commands.transit.stop_names import unused_name
 from ttdlike.content import prices
+from ttdlike.content.shelters import STANDARD_SHELTER
 from ttdlike.geometry.edges import STRAIGHTS, Tile
 from ttdlike.world.clock import today
 from ttdlike.world.state.table import pack_text
@@ -13,6 +15,7 @@ class BuildStop(Command, frozen=True, tag="build_stop"):
 
     at: Tile
     goods: bool = False  # a lorry bay
+    shelter: str = STANDARD_SHELTER.key
 
     def draft(self, plan: Plan) -> None:
         world, state = plan.world, plan.state(self.at)
@@ -27,12 +30,12 @@ class BuildStop(Command, frozen=True, tag="build_stop"):
             self.at, cover=Cover.STOP, detail=Premises(self.goods, today(world).year).pack()
         )
         road_rules.finish(plan)
-        create_stop(plan, self.at, self.goods)
+        create_stop(plan, self.at, self.goods, self.shelter)
         plan.cost += prices.STOP
 
 
-def create_stop(plan: Plan, tile: Tile, for_goods: bool) -> None:
-    world = plan.world
+def create_stop(plan: Plan, tile: Tile, for_goods: bool, shelter: str) -> None:
+    world, drive_in = plan.world, plan.state(tile).road.pieces not in STRAIGHTS
     plan.create(
         world.stops,
         name=pack_text(unused_name(world, tile, for_goods)),
@@ -40,5 +43,6 @@ def create_stop(plan: Plan, tile: Tile, for_goods: bool) -> None:
         y=tile[1],
         owner=plan.company,
         for_goods=for_goods,
+        shelter=buy_shelter(plan, shelter, drive_in, for_goods),
         collected_until=world.second,
     )

@@ -5,6 +5,7 @@ from ttdlike.commands.roads import road_rules, roadwork
 from ttdlike.commands.roads.clearing import clear_cover
 from ttdlike.commands.transit.build_stop import create_stop
 from ttdlike.content import prices
+from ttdlike.content.shelters import STANDARD_SHELTER
 from ttdlike.geometry.edges import EDGES, Tile, is_junction, neighbour
 from ttdlike.geometry.slopes import edge_level
 from ttdlike.world.clock import today
@@ -72,8 +73,9 @@ class BuildStation(_BuildLoop, frozen=True, tag="build_station"):
     """A drive-in stop, where vehicles call without blocking the street, and turn round."""
 
     goods: bool = False
+    shelter: str = STANDARD_SHELTER.key
 
     def draft(self, plan: Plan) -> None:
         self.lay_loop(plan, Cover.STOP, self.goods)
-        create_stop(plan, self.at, self.goods)
+        create_stop(plan, self.at, self.goods, self.shelter)
         plan.cost += prices.STATION

@@ -43,6 +43,7 @@ ROAD_GROUPS = {
     "bus_lane": (12,),
     "transit_only": (24,),
     "barrier": (8,),
+    "lay_by": (12,),
 }
 GROUP_SIZES: dict[str, tuple[int, ...] | int] = {
     **ROAD_GROUPS,
@@ -53,6 +54,7 @@ GROUP_SIZES: dict[str, tuple[int, ...] | int] = {
     "hedge": (4,),
     "trees": 4,
     "building": 4,
+    "shelter": (4, 34),
     "vehicle": (VIEWS, HEADINGS, FRAMES),
     "person": 1,
     "walker": 16,
@@ -102,6 +104,7 @@ class Manifest(Struct, frozen=True):
     road_types: Annotated[tuple[str, ...], Meta(max_length=100)] | str = ()
     sheet: _Tables = []
     vehicle: _Tables = []
+    shelter: _Tables = []
 
     @property
     def road_files(self) -> list[str]:

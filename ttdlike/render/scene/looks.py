@@ -39,6 +39,7 @@ class Look(NamedTuple):
     east: int
     neighbours: int = 0  # of a road: a byte for each edge, holding 1 + the type there, or 0
     stop_owner: int = 0
+    design: int = 0  # of a stop, its position among the world's shelters
     year_built: int = 0  # of a building
     low_wires: int = 0
     # A bridge or tunnel that crosses the tile gets a second look, in which this is the span's
@@ -74,7 +75,7 @@ def looks_at(world: World, x: Ints, y: Ints) -> tuple[list[PlainLook], Ints]:
     variant = roll(choices, "variant", x, y)
     columns = (road, tiles.no_exit[x, y], cover, detail, tiles.zone[x, y], variant)
     around = _edges(world, x, y), *(corners - base), _neighbours(world, x, y)
-    whose_and_when = _stop_owners(world, x, y), _years_built(world, x, y)
+    whose_and_when = *_stops(world, x, y), _years_built(world, x, y)
     lists = (column.tolist() for column in (*columns, *around, *whose_and_when))
     looks: list[PlainLook] = list(zip(*lists, strict=True))
     for index in np.flatnonzero(may_be_marked(world, x, y)).tolist():
@@ -112,11 +113,12 @@ def _with_spans(world: World, tile: Tile, look: Look) -> Iterator[Look]:
         yield crossing._replace(low_wires=spans.low_wires(tile, span))
 
 
-def _stop_owners(world: World, x: Ints, y: Ints) -> Ints:
-    owners, stops = np.zeros(len(x), int), world.cached(stops_by_tile)
+def _stops(world: World, x: Ints, y: Ints) -> tuple[Ints, Ints]:
+    """The owner and the shelter of the stop on each tile, or 0."""
+    ids, stops = np.zeros(len(x), int), world.cached(stops_by_tile)
     for index in np.flatnonzero(world.tiles.cover[x, y] == Cover.STOP.value).tolist():
-        owners[index] = world.stops.owner[stops[x.item(index), y.item(index)]]
-    return owners
+        ids[index] = stops[x.item(index), y.item(index)]
+    return world.stops.owner[ids], world.stops.shelter[ids]
 
 
 def _years_built(world: World, x: Ints, y: Ints) -> Ints:

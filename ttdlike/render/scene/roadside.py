@@ -27,17 +27,15 @@ from ttdlike.render.scene.markings import has_four_lanes, post_at
 from ttdlike.render.scene.parts import DETAIL_ZOOM, IN_SHEET, Parts, Style
 from ttdlike.render.scene.road_paint import reserved_lanes, waiting_lines
 from ttdlike.render.scene.sprite_cache import Box, Solidity, SpriteRequest
+from ttdlike.render.scene.stops import stop_sprites
 from ttdlike.world.lookup import trolley_types
-from ttdlike.world.state.tiles import Cover, Premises, Road, SpanEnd, surface_of
-from ttdlike.world.world import PLAYER, World
+from ttdlike.world.state.tiles import Cover, Road, SpanEnd, surface_of
+from ttdlike.world.world import World
 
 _FLAT: Corners = (0, 0, 0, 0)
 _FLAT_ROADS = (5, 10, 15, 13, 11, 7, 14, 3, 9, 12, 6)  # pieces, in road order
 _FIRST_SLOPE, _FIRST_LOOP, _FIRST_MOUTH, _FIRST_DECK = 11, 15, 19, 23
 _FIRST_RAMP, _FRAME_FRONT, _FIRST_PIER = 2, 6, 12
-# These are the pictures of bus stops. Those for lorries come `_LORRY_STOPS` later.
-_STATION_GROUND, _STATION_REAR, _STATION_FRONT, _STOP_REAR, _STOP_FRONT = 2, 6, 10, 14, 16
-_LORRY_STOPS = 16
 _FIRST_GIVE_WAY_SIGN = 16
 
 # Metres from the north corner.
@@ -57,6 +55,7 @@ class Roadside:
         self._type = world.road_types[road.type]
         self._detailed = parts.sprites.zoom >= DETAIL_ZOOM
         self._has_wires = road.type in world.cached(trolley_types)
+        self._shelter = world.shelters[look.design]
         self._lamps_lit = style.lamps_lit
         self._wash = owner_colour(road.owner) if style.by_owner else None
 
@@ -159,25 +158,14 @@ class Roadside:
             self._parts.lay(SpriteRequest(sheet, number, slope=tilt, within=within), self._level)
 
     def _stop(self, catenary: int, tilt: Corners) -> None:
-        pieces, first = (
-            self._road.pieces,
-            _LORRY_STOPS * Premises.unpack(self._look.detail).for_goods,
-        )
-        # A stop that is only planned has no owner yet.
-        colour = colour_of(self._look.stop_owner or PLAYER)
-        stop = SpriteRequest(self._sheet("stop"), 0, slope=self._slope, colour=colour)
-        if pieces in STRAIGHTS:
-            first, rear, front = first + STRAIGHTS.index(pieces), _STOP_REAR, _STOP_FRONT
-        else:
-            first, rear, front = (
-                first + IN_SHEET[EDGES_OF[pieces][0]],
-                _STATION_REAR,
-                _STATION_FRONT,
-            )
-            self._parts.lay(stop._replace(number=first + _STATION_GROUND), self._level)
-        self._stand(stop._replace(number=first + rear))
+        stop = stop_sprites(self._look, self._layers[0], self._shelter, self._slope)
+        for request in stop.ground:
+            self._parts.lay(request, self._level)
+        for request in stop.rear:
+            self._stand(request)
         self._catenary(catenary, tilt)
-        self._stand(stop._replace(number=first + front, solid=Box()))
+        for request in stop.front:
+            self._stand(request)
 
     def _bridge(self) -> None:
         look, parts, frame = self._look, self._parts, self._sheet("bridge_frame")

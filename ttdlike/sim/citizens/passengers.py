@@ -3,6 +3,7 @@
 import numpy as np
 
 from ttdlike.arrays import Bools, Ints
+from ttdlike.content.shelters import SEATED_PATIENCE_SECONDS
 from ttdlike.content.travel import Way
 from ttdlike.sim.citizens import modes, trips
 from ttdlike.sim.journeys import fares, timing
@@ -73,8 +74,20 @@ def wait_for_ride(world: World, ids: Ints) -> None:
     citizens, stop = world.citizens, world.citizens.stop[ids]
     citizens.set(ids, place=world.stops.x[stop] * world.size + world.stops.y[stop], left_behind=0)
     early = timing.seconds_to_spare(world, stop, citizens.alight[ids], 0 * ids)
-    trips.begin(world, ids, Activity.WAITING, PATIENCE_SECONDS + early)
+    seated = SEATED_PATIENCE_SECONDS * _find_seats(world, stop)
+    trips.begin(world, ids, Activity.WAITING, PATIENCE_SECONDS + early + seated)
     plan_again(world, ids[~_ride_runs(world, ids)])
+
+
+def _find_seats(world: World, stop: Ints) -> Bools:
+    """Which of some people, who have just reached these stops, get a seat in the shelter."""
+    citizens, found = world.citizens, np.zeros(len(stop), bool)
+    if sheltered := set(stop[world.stops.shelter[stop] != 0].tolist()):
+        queuing = citizens.stop[citizens.activity == Activity.WAITING.value]
+        for each in sheltered:
+            free = world.shelters[world.stops.shelter.item(each)].capacity - (queuing == each).sum()
+            found[np.flatnonzero(stop == each)[: max(free, 0)]] = True
+    return found
 
 
 def have_second_thoughts(world: World) -> None:

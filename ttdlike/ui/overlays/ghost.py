@@ -89,8 +89,13 @@ def draw_plan(
         elif destructive or plan.tiles[tile] == world.tiles.get(tile):
             shade_tile(screen, session, tile, theme.ACTIVE)
         else:
-            look = planned_look(world, tile, plan.tiles[tile])
+            look = planned_look(world, tile, plan.tiles[tile])._replace(design=_shelter(plan))
             _draw_tile(screen, session, tile, look, wires=_rebuilds(plan, tile))
+
+
+def _shelter(plan: Plan) -> int:
+    """The shelter of the stop that a plan builds."""
+    return next((edit.values["shelter"] for edit in plan.rows if "shelter" in edit.values), 0)
 
 
 def _rebuilds(plan: Plan, tile: Tile) -> bool:

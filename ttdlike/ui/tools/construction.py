@@ -13,9 +13,11 @@ from ttdlike.commands.transit.build_stop import BuildStop
 from ttdlike.commands.transit.depots_and_stations import BuildDepot, BuildStation
 from ttdlike.commands.transit.substations import BuildSubstation
 from ttdlike.content.road_types import RoadFlag
+from ttdlike.content.shelters import STANDARD_SHELTER
 from ttdlike.geometry.edges import Tile
 from ttdlike.ui.session import Session
 from ttdlike.ui.tools.tool import GroundPoint, Tool, tile_of
+from ttdlike.world.availability import shelters_on_sale
 
 # A drag this many times longer than it is wide was meant to be straight.
 _STRAIGHT_ENOUGH = 5
@@ -92,21 +94,39 @@ class SubstationTool(DepotTool):
 
 
 class StopTool(Tool):
+    drive_in = False
+
     def __init__(self, name: str, goods: bool) -> None:
         self.name, self._goods = name, goods
         self.hint = _GOODS_HINT if goods else "Click straight road. A stop serves both kerbs."
 
     def command(self, session: Session, start: GroundPoint, end: GroundPoint) -> Command:
-        return BuildStop(tile_of(end), self._goods)
+        return BuildStop(tile_of(end), self._goods, self.shelter(session))
+
+    def shelters(self, session: Session) -> list[int]:
+        return shelters_on_sale(session.world, self.drive_in, self._goods)
+
+    def shelter(self, session: Session) -> str:
+        """The one last chosen, if this sort of stop may have it."""
+        keys = (session.world.shelters[number].key for number in self.shelters(session))
+        return session.shelter if session.shelter in keys else STANDARD_SHELTER.key
 
 
-class StationTool(Tool):
+class StationTool(StopTool):
+    drive_in = True
+
     def __init__(self, name: str, goods: bool) -> None:
         self.name, self._goods = name, goods
         self.hint = "Click beside a road. " + (_GOODS_HINT if goods else "Vehicles turn in it.")
 
     def command(self, session: Session, start: GroundPoint, end: GroundPoint) -> Command:
-        return BuildStation(tile_of(end), _label(session), demolish=True, goods=self._goods)
+        return BuildStation(
+            tile_of(end),
+            _label(session),
+            demolish=True,
+            goods=self._goods,
+            shelter=self.shelter(session),
+        )
 
 
 class BridgeTool(Tool):

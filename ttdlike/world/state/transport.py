@@ -49,6 +49,7 @@ class Stops(Table):
     y = column(np.int32, below="size")
     owner = column(np.uint8, below=MAX_COMPANY + 1)  # 0 once demolished
     for_goods = column(np.uint8, below=2)
+    shelter = column(np.int16, below="shelters")
     boarded = column(np.int64)
     gave_up = column(np.int64)
     collected_until = column(np.int64, least=None)  # what works made after this second is waiting

@@ -17,6 +17,7 @@ from ttdlike.ui.session import Session
 from ttdlike.ui.tools import construction
 from ttdlike.ui.tools.tool import Tool
 from ttdlike.ui.tools.traffic_rules import AccessTool, JunctionTool
+from ttdlike.ui.windows.transit.shelters import shelter_button
 from ttdlike.world.availability import listed_types
 from ttdlike.world.world import World
 
@@ -64,7 +65,7 @@ _RULES = {
     RoadFlag.NEVER_ONE_WAY: "Never one-way",
     RoadFlag.ONLY_ONE_WAY: "Always one-way, in the direction you drag",
 }
-_TYPES_SHOWN = 7
+_TYPES_SHOWN, _SHELTERS_SHOWN = 7, 4
 _TOOLS_IN_A_ROW = 9
 
 
@@ -100,7 +101,9 @@ class RoadToolbar(Window):
             tooltip="" if self._dropped_down else describe(session.world, session.road_type),
             action=self._drop_down,
         )
-        choices = self.page(self._choices(), _TYPES_SHOWN) if self._dropped_down else []
+        choices = (
+            self.page(self._choices(), _TYPES_SHOWN) if self._dropped_down else self._shelters()
+        )
         rows = [
             Row(buttons[first : first + _TOOLS_IN_A_ROW], gap=3)
             for first in range(0, len(buttons), _TOOLS_IN_A_ROW)
@@ -127,6 +130,15 @@ class RoadToolbar(Window):
             )
             for index in listed_types(session.world)
         ]
+
+    def _shelters(self) -> list[Widget]:
+        """While a stop tool is in hand, the shelters that it can build, if there is a choice."""
+        session, tool = self._session, self._session.tool
+        if not isinstance(tool, construction.StopTool) or len(found := tool.shelters(session)) < 2:
+            return []
+        choose = partial(setattr, session, "shelter")
+        row = partial(shelter_button, session, tool.shelter(session), choose)
+        return [Label("Shelter", theme.QUIET), *self.page_of(found, row, _SHELTERS_SHOWN)]
 
     def _drop_down(self) -> None:
         self._dropped_down = not self._dropped_down
