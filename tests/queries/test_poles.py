@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from tests.support import (
     art,
@@ -25,6 +26,7 @@ from tests.support import (
     wait,
 )
 from ttdlike.commands.transit.depots_and_stations import BuildDepot, BuildStation
+from ttdlike.content.models import Poles
 from ttdlike.geometry.edges import EDGES, opposite
 from ttdlike.geometry.lanes import SHAPES, Halt, Shape, Side
 from ttdlike.render.scene.looks import looks_at
@@ -67,7 +69,7 @@ class PoleWatch:
 
         self.wire_heights |= set(poles.tips[..., 2].round(6).flat)
 
-        behind = -np.einsum("vpi,vi->vp", arms, found.heading)
+        behind = -np.einsum("vpi,vi->vp", arms, poles.headings)
         assert (behind > 2).all()
         sideways = np.cross(found.heading[:, None], arms)[..., 2]
         self.widest_swing = max(self.widest_swing, abs(sideways).max(initial=0))
@@ -237,6 +239,24 @@ def test_an_articulated_trolleybus_bends_at_its_joint_and_has_its_poles_on_the_r
             sharpest = min(sharpest, ahead @ trailing)
     assert world.lines.stops_served[1] >= 3
     assert sharpest < 0.5
+
+
+@pytest.mark.parametrize("section", [1, 2])
+def test_poles_may_stand_ahead_of_the_middle_of_any_section(section):
+    world, poles = proving_ground(), Poles(base_height=2.6, base_behind_middle=-2, section=section)
+    three = {"sections": (6_000,) * 3, "poles": poles}
+    world.models = tuple(
+        replace(each, **three) if each.key == "trolley_long" else each for each in world.models
+    )
+    world.drop_caches()
+    line(world, [(12, 15), (15, 18), (18, 15), (15, 12)], 2, model="trolley_long")
+    watch = PoleWatch(world)
+    for _ in range(120):
+        watch.drive(0.5)
+        _, number, position, heading = (found := poses(world)).sections
+        offsets = found.poles().bases.mean(1) - position[carriers := number == section - 1]
+        assert (offsets * heading[carriers]).sum(1) == pytest.approx(2)
+    assert len(offsets) == 2
 
 
 def test_poles_rise_smoothly_to_the_wires_that_a_pack_paints():

@@ -44,9 +44,11 @@ _STAND_INS: dict[AnyKind, tuple[str, str]] = {
 class Poles(Struct, frozen=True, omit_defaults=True):
     length: Metres = 6.2
     base_height: Metres = 3.3
-    base_behind_middle: Metres = 0.8
+    base_behind_middle: Annotated[float, Meta(ge=-30, le=30)] = 0.8  # of their section
     sideways_reach: Metres = 4.5
     drawn: bool = True  # False if the model's pictures have poles painted on
+    # The section that carries them, counted from 1 at the front; 0 for the last.
+    section: Annotated[int, Meta(ge=0, le=MOST_SECTIONS)] = 0
 
 
 class Model(Struct, frozen=True, omit_defaults=True):

@@ -44,6 +44,7 @@ class PoleSet(NamedTuple):
     tips: Floats
     spans: Floats
     on_wire: Bools  # [vehicle]; if not, its tips are in the air or in their hooks
+    headings: Floats  # [vehicle], of the section that carries them
 
 
 class Sections(NamedTuple):
@@ -56,7 +57,7 @@ class Sections(NamedTuple):
 
 
 class Poses:
-    """`position` and `heading` are those of the last section, which carries any poles."""
+    """`position` and `heading` are those of the last section."""
 
     def __init__(self, world: World, ids: Ints) -> None:
         vehicles, specs = world.vehicles, world.cached(Specs)
@@ -80,10 +81,17 @@ class Poses:
         self.position: Floats = (points[:, 0] + points[:, 1]) / 2
         self.heading: Floats = _unit(points[:, 1] - points[:, 0])
         found = [(every, every * 0, self.position.copy(), self.heading.copy())]
+        # The row in `sections` of each vehicle's section that carries any poles, and its middle.
+        self._carrier, self._carrier_middle = every.copy(), self._middle.copy()
+        carriers, rows = world.cached(_pole_sections).take(self.model), len(ids)
         for number in range(1, halves.shape[1]):
             if len(towed := np.flatnonzero(halves[:, number])):
                 self._tow(towed, halves[towed, number - 1], halves[towed, number])
                 found.append((towed, towed * 0 + number, self.position[towed], self.heading[towed]))
+                reached = np.flatnonzero(carriers[towed] >= number)
+                self._carrier[towed[reached]] = rows + reached
+                self._carrier_middle[towed[reached]] = self._middle[towed[reached]]
+                rows += len(towed)
         self.sections = Sections(*map(np.concatenate, zip(*found, strict=True)))
 
     def _tow(self, which: Ints, half_ahead: Floats, half: Floats) -> None:
@@ -98,11 +106,12 @@ class Poses:
         figures = self._world.cached(_pole_figures)
         which = np.flatnonzero(figures[:, 0].take(self.model))
         length, height, behind = gather(figures, self.model[which]).T
-        x, y, z = (heading := gather(self.heading, which)).T
+        position, heading = (gather(each, self._carrier[which]) for each in self.sections[2:])
+        x, y, z = heading.T
         level = np.hypot(x, y)
         right = np.array([y / level, -x / level, 0 * level]).T
         up = np.array([-x * z / level, -y * z / level, level]).T
-        mount = gather(self.position, which) - heading * behind[:, None] + up * height[:, None]
+        mount = position - heading * behind[:, None] + up * height[:, None]
         bases = np.stack([(mount + right * side * WIRE_GAUGE / 2).T for side in (-1, 1)], 1).T
         trail = np.sqrt(np.maximum(length**2 - (WIRE_HEIGHT - height) ** 2, 0))
         near = self.spans_near(which, (_SPAN_PROBES[:, None] - behind - trail).T)
@@ -116,14 +125,17 @@ class Poses:
             on_wire = np.nan_to_num(tips[off] - bases[off]) / length[off, None, None]
             arms += on_wire * shares[off, :1, None] - heading[off, None] * 1e-6
             tips[off] = bases[off] + _unit(arms) * length[off, None, None]
-        return PoleSet(which, length, bases, tips, spans, shares[:, PoleState.ON_WIRE] == 1)
+        return PoleSet(
+            which, length, bases, tips, spans, shares[:, PoleState.ON_WIRE] == 1, heading
+        )
 
     def spans_near(self, which: Ints, offsets: Floats) -> Floats:
-        """The wire spans over points that lie `offsets` [vehicle, n] metres ahead of the middle.
+        """The wire spans over points that lie `offsets` [vehicle, n] metres ahead of the middle
+        of the section with the poles.
 
         The result is [vehicle, wire, n, start or end, xyz].
         """
-        slots, rows, fractions = self._locate(which, self._middle[which, None] + offsets)
+        slots, rows, fractions = self._locate(which, self._carrier_middle[which, None] + offsets)
         segments = self._world.segments
         shapes = gather(segments.shape, rows)
         spans = wires.spans_at(shapes, gather(segments.low_wires, rows), fractions)
@@ -180,6 +192,12 @@ def _pole_figures(world: World) -> Floats:
     return np.array(
         [(p.length, p.base_height, p.base_behind_middle) if p else (0, 0, 0) for p in every]
     )
+
+
+@kept_until(Edit.ROADS)
+def _pole_sections(world: World) -> Ints:
+    """For each model, the number of the section that carries any poles."""
+    return np.array([((m.poles and m.poles.section) or len(m.bodies)) - 1 for m in world.models])
 
 
 def _shares_of_states(world: World, ids: Ints) -> Floats:
