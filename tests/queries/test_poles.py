@@ -69,7 +69,7 @@ class PoleWatch:
 
         self.wire_heights |= set(poles.tips[..., 2].round(6).flat)
 
-        behind = -np.einsum("vpi,vi->vp", arms, poles.headings)
+        behind = -np.einsum("vpi,vi->vp", arms, found.carriers()[1])
         assert (behind > 2).all()
         sideways = np.cross(found.heading[:, None], arms)[..., 2]
         self.widest_swing = max(self.widest_swing, abs(sideways).max(initial=0))

@@ -44,7 +44,6 @@ class PoleSet(NamedTuple):
     tips: Floats
     spans: Floats
     on_wire: Bools  # [vehicle]; if not, its tips are in the air or in their hooks
-    headings: Floats  # [vehicle], of the section that carries them
 
 
 class Sections(NamedTuple):
@@ -102,11 +101,16 @@ class Poses:
         self.heading[which] = _unit(joint - self._points(which, axle[:, None])[:, 0])
         self.position[which] = joint - self.heading[which] * half[:, None]
 
+    def carriers(self) -> tuple[Floats, Floats]:
+        """The position and heading of each vehicle's section with poles, or else of its last."""
+        _, _, position, heading = self.sections
+        return gather(position, self._carrier), gather(heading, self._carrier)
+
     def poles(self) -> PoleSet:
         figures = self._world.cached(_pole_figures)
         which = np.flatnonzero(figures[:, 0].take(self.model))
         length, height, behind = gather(figures, self.model[which]).T
-        position, heading = (gather(each, self._carrier[which]) for each in self.sections[2:])
+        position, heading = (gather(each, which) for each in self.carriers())
         x, y, z = heading.T
         level = np.hypot(x, y)
         right = np.array([y / level, -x / level, 0 * level]).T
@@ -125,9 +129,7 @@ class Poses:
             on_wire = np.nan_to_num(tips[off] - bases[off]) / length[off, None, None]
             arms += on_wire * shares[off, :1, None] - heading[off, None] * 1e-6
             tips[off] = bases[off] + _unit(arms) * length[off, None, None]
-        return PoleSet(
-            which, length, bases, tips, spans, shares[:, PoleState.ON_WIRE] == 1, heading
-        )
+        return PoleSet(which, length, bases, tips, spans, shares[:, PoleState.ON_WIRE] == 1)
 
     def spans_near(self, which: Ints, offsets: Floats) -> Floats:
         """The wire spans over points that lie `offsets` [vehicle, n] metres ahead of the middle
