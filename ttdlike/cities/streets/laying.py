@@ -1,34 +1,108 @@
-"""Lays the streets of an extract."""
+"""Lays the streets of an extract, from start to finish."""
 
-from itertools import pairwise
-
-from ttdlike.cities.osm.highways import is_public
 from ttdlike.cities.progress import Progress
 from ttdlike.cities.site import Site
-from ttdlike.geometry.edges import edge_between
-from ttdlike.world.availability import town_road_type
-from ttdlike.world.state.tiles import TOWN, Road
+from ttdlike.cities.streets import paving, tidying
+from ttdlike.cities.streets.blocks import Block, blocks_of
+from ttdlike.cities.streets.fitting import Fitter
+from ttdlike.cities.streets.grading import graded
+from ttdlike.cities.streets.lattice import Lattice
+from ttdlike.cities.streets.links import links_of, without_small_roundabouts
+from ttdlike.cities.streets.restrictions import restrict
+from ttdlike.cities.streets.signals import signalled
+from ttdlike.cities.streets.spans import Crossing, choose_spans
+from ttdlike.cities.streets.street import streets_of
+from ttdlike.cities.streets.strokes import strokes_of
+from ttdlike.errors import GameError
+from ttdlike.world.state.regulations import Access, accesses_of
+from ttdlike.world.state.tiles import Cover
+
+_DOING = "Laying streets"
 
 
 def lay_streets(site: Site, progress: Progress) -> None:
-    tiles, road_type = site.world.tiles, town_road_type(site.world)
-    progress(0, "Laying streets")
-    for way in site.extract.ways:
-        if not (is_public(way.tags) or way.tags.get("railway") == "tram"):
-            continue
-        corners = (way.points // 2 * 2).astype(int).tolist()
-        path = [(corners[0][0], corners[0][1])]
-        for x, y in corners:
-            while (at := path[-1]) != (x, y):
-                dx, dy = (x > at[0]) - (x < at[0]), (y > at[1]) - (y < at[1])
-                path.append((at[0] + dx, at[1]) if dx else (at[0], at[1] + dy))
-        for a, b in pairwise(path):
-            if all(
-                tiles.contains(t) and min(tiles.corners(t)) == max(tiles.corners(t)) > 0
-                for t in (a, b)
-            ):
-                site.way_tiles.setdefault(way.id, []).append(a)
-                for here, there in ((a, b), (b, a)):
-                    pieces = tiles.road_at(here).pieces | 1 << edge_between(here, there)
-                    tiles.road[here] = Road(pieces, TOWN, road_type).pack()
-    site.summary.count("road_tiles", int((tiles.road != 0).sum()))
+    world, summary = site.world, site.summary
+    lattice = Lattice(world.tiles.height)
+    fitter = _fit(site, lattice, progress)
+
+    tidying.untie_knots(lattice)
+    tidying.trim_stubs(lattice)
+    links, removed = tidying.join_up(lattice)
+    if not lattice.nodes():
+        frame = site.extract.frame
+        raise GameError(f"{site.order.osm}: it has no streets around {frame.lat},{frame.lon}")
+    crossings = choose_spans(lattice, world.tiles.height)
+    progress(0.8, _DOING)
+    blocks = blocks_of(lattice)
+    two_way, opened = restrict(lattice, blocks)
+    signals, crowded = signalled(site.extract, lattice, fitter)
+    progress(0.9, _DOING)
+
+    world.tiles.height[:] = graded(world.tiles.height, lattice, crossings)
+    paving.pave(world, lattice, blocks, signals)
+    paving.build_spans(world, crossings)
+    paving.name_streets(world, lattice, blocks)
+    _note_way_tiles(site, lattice, fitter)
+
+    _count_roads(site, blocks)
+    _count_spans(site, lattice, fitter, crossings)
+    summary.count("signals", len(signals))
+    summary.count("roads_added_to_join_streets_up", links)
+    summary.leave_out("road tiles", 2 * removed, "nothing on the map joins them to the rest")
+    summary.leave_out("one-way blocks", two_way, "two-way instead, with no short way round")
+    summary.leave_out("car-free blocks", opened, "open to cars, with no short way round")
+    summary.leave_out("signals", crowded, "too close to the next for a queue")
+
+
+def _fit(site: Site, lattice: Lattice, progress: Progress) -> Fitter:
+    links = links_of(streets_of(site.extract), 0.5, lattice.side - 1.5)
+    links, roundabouts = without_small_roundabouts(links)
+    site.summary.leave_out("small roundabouts", roundabouts, "each is one junction instead")
+    fitter, strokes, passed_over = Fitter(lattice, links), strokes_of(links), 0
+    for number, stroke in enumerate(strokes):
+        progress(0.75 * (number / len(strokes)) ** 0.5, _DOING)
+        if fitter.is_needed(stroke):
+            fitter.lay(stroke)
+        else:
+            passed_over += 1
+    site.summary.leave_out("service roads and precincts", passed_over, "a street is near enough")
+    return fitter
+
+
+def _note_way_tiles(site: Site, lattice: Lattice, fitter: Fitter) -> None:
+    for link, path in sorted(fitter.paths, key=lambda each: each[0].order):
+        path = path[::-1] if link.backwards else path
+        steps = [
+            (n, edge) for n, edge in lattice.steps_along(path) if lattice.pieces[n] >> edge & 1
+        ]
+        tiles = [tile for step in steps for tile in paving.tiles_of(lattice, step)]
+        if not steps and lattice.pieces[path[0]] and path[0] not in lattice.spans:
+            tiles = [lattice.tile(path[0])]
+        for tile in tiles:
+            if (known := site.way_tiles.setdefault(link.street.way, []))[-1:] != [tile]:
+                known.append(tile)
+
+
+def _count_roads(site: Site, blocks: list[Block]) -> None:
+    tiles, summary = site.world.tiles, site.summary
+    summary.count("road_tiles", int((tiles.road != 0).sum()))
+    summary.count("named_streets", len(site.world.streets) - 1)
+    for block in blocks:
+        for what, holds in (
+            ("avenue_tiles", block.is_wide),
+            ("one_way_tiles", block.one_way),
+            ("tram_track_tiles", block.has_rails),
+            ("trolley_wire_tiles", block.has_wires),
+        ):
+            summary.count(what, 2 * len(block.steps) * holds)
+    for what, access in (("bus_lane", Access.BUS_LANE), ("car_free", Access.TRANSIT_ONLY)):
+        summary.count(f"{what}_tiles", int((accesses_of(tiles.regulation) == access.value).sum()))
+
+
+def _count_spans(site: Site, lattice: Lattice, fitter: Fitter, crossings: list[Crossing]) -> None:
+    for cover, what in ((Cover.BRIDGE, "bridges"), (Cover.TUNNEL, "tunnels")):
+        real = [(link.street.way, path) for link, path in fitter.paths if link.street.span == cover]
+        built = {way for way, path in real if not lattice.spans.keys().isdisjoint(path)}
+        site.summary.count(what, sum(crossing.cover == cover for crossing in crossings))
+        why = "on the ground instead: too short, or they bend or branch"
+        site.summary.leave_out(what, len({way for way, _ in real} - built), why)
