@@ -54,7 +54,8 @@ class _Gathered:
         self._way_ids: set[int] = set()
 
     def read(self, progress: Progress) -> None:
-        tagged = osmium.filter.KeyFilter(*_NODE_KEYS).enable_for(osmium.osm.NODE)
+        tagged = osmium.filter.KeyFilter(*_NODE_KEYS)
+        tagged.enable_for(osmium.osm.NODE)
         typed = osmium.filter.TagFilter(*(("type", kind) for kind in _RELATION_TYPES))
         typed.enable_for(osmium.osm.RELATION)
         expected = self._source.bytes / _BYTES_PER_OBJECT[self._source.format]

@@ -15,7 +15,7 @@ from ttdlike.cities.streets.strokes import Stroke
 from ttdlike.geometry.edges import opposite
 
 _MOST_WINDING = 1.25  # length over chord; a search would cut across anything more
-_FALLING_SHORT = 1.4  # the cost of each cell between a street's end and the real one
+_FALLING_SHORT = 2.4  # the cost of each cell between a street's end and the real one
 _SLIDE = 2  # how many nodes along a street its junction may move
 _UNSERVED_NODES = 2  # what an optional street must reach
 
@@ -39,7 +39,7 @@ class Fitter:
         unserved = sum(
             not any(lattice.pieces[node + offset] for offset in around)
             for node, stray in strays.items()
-            if stray < 0.1 and node not in lattice.wet
+            if stray < 0.5 and node not in lattice.wet
         )
         return unserved > _UNSERVED_NODES
 
@@ -87,7 +87,7 @@ class Fitter:
         for node in landing:
             gap = lattice.point(node) - point
             ends[node] = _FALLING_SHORT * (abs(gap.real) + abs(gap.imag)) + hindrance(lattice, node)
-            strays.setdefault(node, 1.0)
+            strays.setdefault(node, abs(gap) ** 2)
         return ends
 
     def _nearest(self, path: list[int], points: list[complex]) -> list[int]:
@@ -136,9 +136,10 @@ class Fitter:
 
     def _connection(self, street: Street, starts: list[int], ends: list[int]) -> list[int]:
         lattice = self._lattice
-        costs = [{node: hindrance(lattice, node) for node in nodes} for nodes in (starts, ends)]
+        here, there = ({n: hindrance(lattice, n) for n in nodes} for nodes in (starts, ends))
         line = [lattice.point(node) for node in (*starts, *ends)]
-        return cheapest_path(lattice, street, dict.fromkeys(corridor(lattice, line), 0.0), *costs)
+        strays = dict.fromkeys(corridor(lattice, line), 0.0)
+        return cheapest_path(lattice, street, strays, here, there)
 
 
 def _points_of(stroke: Stroke) -> list[complex]:

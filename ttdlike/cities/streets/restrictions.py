@@ -8,7 +8,7 @@ from ttdlike.cities.streets.blocks import Block
 from ttdlike.cities.streets.lattice import Lattice, Step
 from ttdlike.world.state.regulations import Access
 
-_LONGEST_DETOUR = 12  # steps
+_LONGEST_DETOUR = 16  # steps
 
 
 def restrict(lattice: Lattice, blocks: list[Block]) -> tuple[int, int]:

@@ -7,19 +7,19 @@ from typing import TypeAlias
 import numpy as np
 
 from ttdlike.cities.streets.lattice import Lattice
-from ttdlike.cities.streets.street import Street
+from ttdlike.cities.streets.street import MAIN_RANK, Street
 from ttdlike.geometry.edges import EDGES
 
 Costs: TypeAlias = dict[int, float]  # by node
 
 # A step of new road costs 1.
-BEND = 1.5
+_BEND = 1.5
 _BRANCH = 0.7  # a turn that makes a junction rather than a bend
-_SHARED, _SHARED_WITH_TWIN = 0.75, 0.4
-_STRAYING = 0.2  # times the square of the distance from the real street
-_ALONGSIDE = 0.15  # new road with only one tile between it and another
+_SHARED, _SHARED_WITH_TWIN = 0.85, 0.4
+_STRAYING = 0.6  # times the square of the distance from the real street
+_ALONGSIDE = 0.1  # new road with only one tile between it and another
 _OVER_WATER = 0.6
-OFF_THE_GROUND = 12.0  # turning or ending over water, where land would have to be made
+_OFF_THE_GROUND = 12.0  # turning or ending over water, where land would have to be made
 _ON_A_SPAN = 2.0  # likewise where a bridge or a tunnel would be lost
 
 _REACH = 2.3
@@ -27,7 +27,7 @@ _AROUND = np.array([complex(x, y) for x in range(-2, 3) for y in range(-2, 3)])
 
 
 def corridor(lattice: Lattice, points: list[complex]) -> Costs:
-    """The nodes near a line, and the cost of straying to each."""
+    """The nodes near a line, and the square of the distance to each."""
     samples = [points[-1]]
     for a, b in pairwise(points):
         count = int(abs(b - a) * 2) + 1
@@ -39,12 +39,12 @@ def corridor(lattice: Lattice, points: list[complex]) -> Costs:
     nodes, away = (x * lattice.side + y)[usable].astype(int), away[usable]
     # The nearest come last, and so are what the dictionary keeps.
     order = np.argsort(-away)
-    return dict(zip(nodes[order].tolist(), (_STRAYING * away[order] ** 2).tolist(), strict=True))
+    return dict(zip(nodes[order].tolist(), (away[order] ** 2).tolist(), strict=True))
 
 
 def hindrance(lattice: Lattice, node: int) -> float:
     """The further cost of turning or ending at a node."""
-    return OFF_THE_GROUND * (node in lattice.wet) + _ON_A_SPAN * (node in lattice.wanted_spans)
+    return _OFF_THE_GROUND * (node in lattice.wet) + _ON_A_SPAN * (node in lattice.wanted_spans)
 
 
 def cheapest_path(
@@ -56,6 +56,8 @@ def cheapest_path(
     """
     pieces, offsets, wet = lattice.pieces, lattice.offsets, lattice.wet
     has_twin = street.one_way or street.is_track
+    # A main road is allowed further from its line, for the sake of fewer bends.
+    straying = _STRAYING / (2 if street.rank >= MAIN_RANK else 1)
     # The cost, the node, the edge by which the last was left, and the state before.
     queue = [(cost, node, heading, -1) for node, cost in starts.items()]
     heapq.heapify(queue)
@@ -76,15 +78,16 @@ def cheapest_path(
                 continue
             if edge ^ 2 == came and previous >= 0:
                 continue
+            stray = straying * strays[ahead]
             if here >> edge & 1:
                 twin = has_twin and _is_twin(lattice, street, node, edge)
-                step = _SHARED_WITH_TWIN + strays[ahead] / 2 if twin else _SHARED + strays[ahead]
+                step = _SHARED_WITH_TWIN + stray / 4 if twin else _SHARED + stray
             else:
                 beside = pieces[node + offsets[edge - 1]] | pieces[node + offsets[edge - 3]]
-                step = 1 + strays[ahead] + _ALONGSIDE * (beside >> edge & 1)
+                step = 1 + stray + _ALONGSIDE * (beside >> edge & 1)
                 step += _OVER_WATER * (ahead in wet)
             if edge != came >= 0 and not (here >> edge & 1 and here >> (came ^ 2) & 1):
-                step += (_BRANCH if here.bit_count() > 1 else BEND) + hindrance(lattice, node)
+                step += (_BRANCH if here.bit_count() > 1 else _BEND) + hindrance(lattice, node)
             heapq.heappush(queue, (cost + step, ahead, edge, state))
     path = []
     while last >= 0:
