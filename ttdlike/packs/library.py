@@ -1,8 +1,9 @@
 """The packs that a game is played with: the bundled ones, then the player's."""
 
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import replace
-from functools import cache
+from functools import cache, cached_property
 from itertools import islice
 from pathlib import Path
 
@@ -18,6 +19,7 @@ from ttdlike.packs.graphics.repainting import carried_over
 from ttdlike.packs.graphics.sheets import Offer
 from ttdlike.packs.grf.loader import Loaded, load_grfs
 from ttdlike.packs.grf.reports import GrfReport
+from ttdlike.packs.pricing import PriceFactors, price_factors
 from ttdlike.packs.reading.problems import plain
 from ttdlike.packs.slots import Slot
 
@@ -76,8 +78,25 @@ class Library:
     def warnings(self, slot: Slot) -> list[str]:
         return [plain(line) for report in self.reports(slot) for line in report.warnings]
 
+    @cached_property
+    def price_factors(self) -> dict[str, PriceFactors]:
+        """By GRF file. They are found with no parameters set, or they would undo one for costs."""
+        reports = as_shipped = self._loaded.reports
+        if any(slot.choice.parameters and slot.sources for slot in self.slots):
+            with suppress(GameError):
+                unset = [slot.chosen(parameters={}) for slot in self.slots]
+                as_shipped = _run(unset, self.left_hand).reports
+        return {
+            report.file: price_factors([each.model for each in shipped.vehicles or report.vehicles])
+            for report, shipped in zip(reports, as_shipped, strict=True)
+        }
+
     def models_of(self, slot: Slot) -> list[Model]:
-        models = [each.model for report in self.reports(slot) for each in report.vehicles]
+        models = [
+            self.price_factors[report.file].applied_to(each.model)
+            for report in self.reports(slot)
+            for each in report.vehicles
+        ]
         models = [model for model in models if not model.withdrawn]
         return list(map(slot.fitted, models + (slot.in_use.models if slot.in_use else [])))
 

@@ -3,12 +3,13 @@
 from datetime import MAXYEAR
 from operator import itemgetter
 
-from ttdlike.content.models import MODELS, AnyKind
+from ttdlike.content.models import MODELS, AnyKind, Model
 from ttdlike.content.road_types import RoadFlag
 from ttdlike.world.clock import day_number, today
 from ttdlike.world.world import World
 
-_USUAL_ROADS = {model.road_type for model in MODELS}
+# The capacities that fit, against that of the game's own model or of the one being replaced.
+_SMALLEST_NEW_PERCENT, _SMALLEST_RENEWED_PERCENT, _LARGEST_PERCENT = 50, 75, 200
 
 
 def invented_types(world: World, day: int) -> set[int]:
@@ -88,25 +89,46 @@ def _invented_models(world: World, kind: AnyKind, year: int) -> list[int]:
 
 
 def usual_model(world: World, on_sale: list[int]) -> int:
-    """A line's default model: the newest, preferring no battery, a usual road and a rigid body."""
+    """A new line's model: the newest that is as plain as the game's own, and of about its size."""
+    year = MAXYEAR if world.setup.sandbox else today(world).year
+    standard = _standard_model(world.models[on_sale[0]].kind, year)
 
-    def plainness(index: int) -> tuple[bool, ...]:
+    def merit(index: int) -> tuple[int, ...]:
         model = world.models[index]
-        return not model.battery_kwh, model.road_type in _USUAL_ROADS, not model.sections
+        plain = not model.battery_kwh, model.road_type == standard.road_type
+        fit = -_misfit(model, standard, _SMALLEST_NEW_PERCENT)
+        return *plain, fit, not model.sections, model.year, not model.variant_of
 
-    return max(reversed(on_sale), key=plainness)
+    return max(reversed(on_sale), key=merit)
 
 
 def successor(world: World, model: int) -> int:
-    """The newest model that does the same job on the same roads; this one if none is newer.
+    """The newest model of a fitting size and shape for the same roads; this one if none is newer.
 
-    One that can no longer be bought gives way to any that runs on its roads.
+    One that can no longer be bought gives way to whichever on its roads comes nearest to that.
     """
     models, old = world.models, world.models[model]
     offered = [i for i in models_to_order(world, old.kind) if models[i].road_type == old.road_type]
-    alike = [index for index in offered if bool(models[index].sections) == bool(old.sections)]
-    choices = (alike or offered) if is_discontinued(world, model) else [model, *alike]
-    return max(choices, key=lambda index: models[index].year)
+
+    def merit(index: int) -> tuple[int, ...]:
+        new = models[index]
+        fit = -_misfit(new, old, _SMALLEST_RENEWED_PERCENT)
+        same_shape = bool(new.sections) == bool(old.sections)
+        return fit, same_shape, new.year, -abs(new.capacity - old.capacity)
+
+    return max(offered if is_discontinued(world, model) else [model, *offered], key=merit)
+
+
+def _standard_model(kind: AnyKind, year: int) -> Model:
+    """The game's own rigid model of the time."""
+    plain = [m for m in MODELS if m.kind == kind and not m.sections and not m.battery_kwh]
+    return next((model for model in reversed(plain) if model.year <= year), plain[0])
+
+
+def _misfit(model: Model, pattern: Model, least_percent: int) -> int:
+    """How far a model's capacity is outside the range that can take the place of `pattern`."""
+    capacity, least = 100 * model.capacity, least_percent * pattern.capacity
+    return max(least - capacity, capacity - _LARGEST_PERCENT * pattern.capacity, 0)
 
 
 def is_discontinued(world: World, model: int) -> bool:

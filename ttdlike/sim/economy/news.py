@@ -59,11 +59,15 @@ def _inventions(world: World) -> list[str]:
     types, date, day = world.road_types, today(world), day_number(world)
     roads = invented_types(world, day) - invented_types(world, day_number(world, months_ago=1))
     news = [f"A new kind of road can be built: {types[index].title}." for index in sorted(roads)]
+    new: dict[str, list[str]] = {}
     for model in world.models:
-        is_new = (model.year, 1) == (date.year, date.month)
+        is_new = (model.year, 1) == (date.year, date.month) and not model.variant_of
         if is_new and model.kind in LIFE and not model.withdrawn:
             noun = types.named(model.road_type).news_text or model.kind
-            news.append(f"A new {noun} is on sale: the {model.name}.")
+            new.setdefault(noun, []).append(model.name)
+    for noun, names in new.items():
+        lead = f"New {noun} models are" if len(names) > 1 else f"A new {noun} is"
+        news.append(f"{lead} on sale: {_a_few_of(names)}.")
     return news
 
 
@@ -72,9 +76,12 @@ def _last_orders(world: World) -> Iterator[str]:
         staying = set(models_on_sale(world, kind, years_ahead=1))
         names = [world.models[n].name for n in models_on_sale(world, kind) if n not in staying]
         if names:
-            more = f" and {len(names) - _MODELS_NAMED} more" * (len(names) > _MODELS_NAMED)
-            listed = ", the ".join(names[:_MODELS_NAMED]) + more
-            yield f"Going off sale at the end of this year: the {listed} ({kind})."
+            yield f"Going off sale at the end of this year: {_a_few_of(names)} ({kind})."
+
+
+def _a_few_of(names: list[str]) -> str:
+    more = f" and {len(names) - _MODELS_NAMED} more" * (len(names) > _MODELS_NAMED)
+    return ", ".join(f"the {name}" for name in names[:_MODELS_NAMED]) + more
 
 
 def _matches(world: World) -> Iterator[News]:
