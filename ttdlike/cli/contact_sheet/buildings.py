@@ -44,9 +44,8 @@ class _Streets(Stage):
         self.world.millis = second * 1000
         for plot, facing in zip(_PLOTS, IN_SHEET, strict=True):
             tile, front = site(*plot), neighbour(site(*plot), facing)
-            self.build(
-                BuildRoad(*(neighbour(front, (facing + turn) % 4) for turn in (1, 3)), "ROAD")
-            )
+            start, end = (neighbour(front, (facing + turn) % 4) for turn in (1, 3))
+            self.build(BuildRoad(start, end, "ROAD"))
             self.world.tiles.cover[tile] = Cover.BUILDING
             self.world.tiles.detail[tile] = building_detail(0, facing, date=1)
 
@@ -69,7 +68,7 @@ def building_cards(library: Library, slot: Slot) -> list[Card]:
         Card(
             ", ".join(offer.names) or "any building",
             f"designs: {len(sheet) // len(_FACINGS)}  \N{MIDDLE DOT}  by day, and at night",
-            count=2 * len(sheet),
+            cells=2 * len(sheet),
             columns=2 * len(_FACINGS),
             cell_height=_height(sheet),
             shots=partial(shots, sheet),

@@ -30,13 +30,13 @@ class Card(NamedTuple):
 
     title: str
     note: str
-    count: int
+    cells: int
     columns: int
     cell_height: int  # at 1x
     shots: Callable[[int, tuple[int, int]], Iterable[Shot]]  # given a zoom and a cell's size
 
     def height(self, zoom: int) -> int:
-        return _TITLE + math.ceil(self.count / self.columns) * self.cell_height * zoom
+        return _TITLE + math.ceil(self.cells / self.columns) * self.cell_height * zoom
 
 
 class Section(NamedTuple):

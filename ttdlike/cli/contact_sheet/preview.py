@@ -17,6 +17,11 @@ def write_preview(pack: Path, output: Path, only: str = "", zoom: int | None = N
     (slot,) = library.slots
     sections = sections_of(library, only)
     counts = [f"{heading}: {len(cards)}" for heading, cards in sections]
+    counts += [
+        str(library.price_factors[report.file])
+        for report in library.reports(slot)
+        if report.vehicles
+    ]
     about = "  \N{MIDDLE DOT}  ".join([slot.path.name, *(counts or ["It has nothing to show"])])
     if only and not sections:
         raise GameError(f"{pack}: nothing in it matches {only!r}")

@@ -47,7 +47,7 @@ def road_cards(library: Library, slot: Slot, art: Art) -> list[Card]:
         Card(
             types[index].title,
             _facts(types[index], index in wired),
-            count=1,
+            cells=1,
             columns=1,
             cell_height=_HEIGHT,
             shots=partial(_shots, library, art, types[index].label),

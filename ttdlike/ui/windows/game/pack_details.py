@@ -52,6 +52,9 @@ class PackDetails:
             rows.append(
                 Label(f"Road types: {len(labels)}    Vehicles: {len(models)}", name="counts")
             )
+        for report in [report for report in reports if report.vehicles][:_WARNINGS_SHOWN]:
+            text = str(library.price_factors[report.file])
+            rows.append(Label(text, theme.QUIET, theme.SMALL, _WIDTH, name="price_factors"))
         if slot.fault:
             rows.append(Label(slot.fault, theme.BAD, theme.SMALL, _WIDTH, name="fault"))
         for line in library.warnings(slot)[:_WARNINGS_SHOWN]:
