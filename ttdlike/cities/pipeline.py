@@ -9,6 +9,8 @@ from ttdlike.cities.osm.survey import survey
 from ttdlike.cities.progress import Progress, part_of, unwatched
 from ttdlike.cities.site import Order, Site
 from ttdlike.cities.streets.laying import lay_streets
+from ttdlike.cities.transit.gtfs.reader import check_timetable
+from ttdlike.cities.transit.network import inherit_network
 from ttdlike.content.models import Model
 from ttdlike.content.road_types import RoadTypes
 from ttdlike.world import invariants
@@ -17,14 +19,19 @@ from ttdlike.world.world import Setup, World
 from ttdlike.worldgen.generate import name_rivals
 
 # Each with roughly its part of the time.
-_STEPS: tuple[tuple[Callable[[Site, Progress], object], int], ...] = ((lay_streets, 4),)
+_STEPS: tuple[tuple[Callable[[Site, Progress], object], int], ...] = (
+    (lay_streets, 4),
+    (inherit_network, 3),
+)
 
 
 def read_place(order: Order, size: int, progress: Progress = unwatched) -> Extract:
     from ttdlike.cities.osm.reader import read_extract  # osmium is slow to import
 
+    check_timetable(order.gtfs)
     surveying = 0.0 if order.at else 0.3
     at = order.at or survey(order.osm, part_of(progress, 0, surveying)).middle(size)
+    check_timetable(order.gtfs, at, size)
     return read_extract(order.osm, at, size, part_of(progress, surveying, 1))
 
 

@@ -1,0 +1,1 @@
+"""Turns real routes into lines that run."""
