@@ -39,7 +39,7 @@ _ESTATES = (
 )
 _PEOPLE_PER_WORKS, _FEWEST_WORKS, _MOST_WORKS = 2_000, 2, 8
 # A stadium's quarters, by the facing that each is given.
-_QUARTERS = {NE: (0, 0), SE: (0, 1), SW: (1, 1), NW: (1, 0)}
+STADIUM_QUARTERS = {NE: (0, 0), SE: (0, 1), SW: (1, 1), NW: (1, 0)}
 
 
 def take_turn(world: World, seconds: int) -> set[Tile]:
@@ -117,8 +117,9 @@ def _stadium(world: World, town: int) -> set[Tile]:
     if (kinds == BUILDING_INDEX["stadium"]).any():
         return set()
     for plan, plots in outskirts.sites(world, town, 1, 2):
-        for x, y in ((x - dx, y - dy) for x, y in plots for dx, dy in _QUARTERS.values()):
-            layout = {(x + dx, y + dy): ("stadium", edge) for edge, (dx, dy) in _QUARTERS.items()}
+        for x, y in ((x - dx, y - dy) for x, y in plots for dx, dy in STADIUM_QUARTERS.values()):
+            quarters = STADIUM_QUARTERS.items()
+            layout = {(x + dx, y + dy): ("stadium", edge) for edge, (dx, dy) in quarters}
             free = all(t not in plan.tiles and town_streets.is_free(world, t) for t in layout)
             if free and len({max(world.tiles.corners(tile)) for tile in layout}) == 1:
                 _fell_trees(plan, product(range(x - 1, x + 3), range(y - 1, y + 3)))

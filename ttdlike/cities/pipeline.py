@@ -4,11 +4,16 @@ from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
+from ttdlike.cities.land import srtm
+from ttdlike.cities.land.railways import lay_railways
+from ttdlike.cities.land.relief import shape_land
 from ttdlike.cities.osm.extract import CREDIT, Extract
 from ttdlike.cities.osm.survey import survey
 from ttdlike.cities.progress import Progress, part_of, unwatched
 from ttdlike.cities.site import Order, Site
 from ttdlike.cities.streets.laying import lay_streets
+from ttdlike.cities.town.population import scale_for
+from ttdlike.cities.town.settling import found_town, settle
 from ttdlike.cities.transit.gtfs.reader import check_timetable
 from ttdlike.cities.transit.network import inherit_network
 from ttdlike.content.models import Model
@@ -20,8 +25,12 @@ from ttdlike.worldgen.generate import name_rivals
 
 # Each with roughly its part of the time.
 _STEPS: tuple[tuple[Callable[[Site, Progress], object], int], ...] = (
+    (shape_land, 1),
     (lay_streets, 4),
+    (lay_railways, 1),
+    (found_town, 0),
     (inherit_network, 3),
+    (settle, 2),
 )
 
 
@@ -29,9 +38,11 @@ def read_place(order: Order, size: int, progress: Progress = unwatched) -> Extra
     from ttdlike.cities.osm.reader import read_extract  # osmium is slow to import
 
     check_timetable(order.gtfs)
+    sheets = srtm.sheets_in(order.elevation)
     surveying = 0.0 if order.at else 0.3
     at = order.at or survey(order.osm, part_of(progress, 0, surveying)).middle(size)
     check_timetable(order.gtfs, at, size)
+    srtm.require_cover(sheets, *at)
     return read_extract(order.osm, at, size, part_of(progress, surveying, 1))
 
 
@@ -47,9 +58,8 @@ def build_city(
     models: Sequence[Model],
     progress: Progress = unwatched,
 ) -> Site:
-    world = World(setup, road_types, models)
+    world = World(replace(setup, scale=scale_for(setup.size)), road_types, models)
     world.real_place = RealPlace(extract.frame, CREDIT)
-    world.tiles.height[:] = 1
     name_rivals(world)
     site, done, whole = Site(order, extract, world), 0, sum(part for _, part in _STEPS)
     for step, part in _STEPS:

@@ -17,6 +17,15 @@ def checked_title(text: str, longest: int) -> str:
     return name
 
 
+def fitted_name(text: str) -> str:
+    """A name from a file, cleaned, and cut short with an ellipsis if it would not fit."""
+    name = clean_name(text)
+    if len(name) <= LONGEST_NAME and len(name.encode()) <= TEXT_BYTES:
+        return name
+    start = name[: LONGEST_NAME - 1].encode()[: TEXT_BYTES - 3].decode(errors="ignore")
+    return start.rstrip() + "\N{HORIZONTAL ELLIPSIS}"
+
+
 def checked_name(text: str, longest: int) -> list[int]:
     """A cleaned name, packed for a text column.
 

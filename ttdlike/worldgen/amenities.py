@@ -15,6 +15,12 @@ _RESIDENTS = sum(len(ages) * share for ages, share in HOUSEHOLDS.items())
 def with_amenities(kinds: list[str | None], zones: list[int]) -> list[str | None]:
     """Replace some homes and empty plots with amenities. Plots are listed from the centre out."""
     kinds = ["hall" if rank in _HALL_PLOTS else kind for rank, kind in enumerate(kinds)]
+    return with_room_for_all(kinds, zones, 100)
+
+
+def with_room_for_all(kinds: list[str | None], zones: list[int], percent: int) -> list[str | None]:
+    """Add schools and work, until there is enough for homes that are this full."""
+    kinds = list(kinds)
     room = {purpose: sum(_room(kind, purpose) for kind in kinds) for purpose in Purpose}
     ranks = (
         (_FIRST_PLOT + step * len(kinds) * _STRIDE_PERCENT // 100 + step // 8) % len(kinds)
@@ -22,6 +28,7 @@ def with_amenities(kinds: list[str | None], zones: list[int]) -> list[str | None
     )
     for purpose, ages in OCCUPATIONS.items():
         share = sum(n * sum(age in ages for age in members) for members, n in HOUSEHOLDS.items())
+        share = share * percent // 100
         while room[Purpose.HOME] * share // _RESIDENTS > room[purpose] + _FEWEST[purpose]:
             if (rank := next(ranks, None)) is None:
                 return kinds

@@ -30,13 +30,13 @@ def shape_land(world: World, hills: int, water: int, rivers: bool) -> None:
         height[land < shore] = 0
     if rivers:
         height[_river_beds(size, seed)] = 0
-    world.tiles.height[:] = _limit_slopes(height.clip(0, MAX_LEVEL))
+    world.tiles.height[:] = limit_slopes(height.clip(0, MAX_LEVEL))
 
 
 def shape_from_greys(world: World, greys: Ints, hills: int) -> None:
     """Only black is sea, and white is as high as the setting allows."""
     levels = 1 + (greys.astype(np.int16) - 1) * _WHITE_LEVEL[hills] // 255
-    world.tiles.height[:] = _limit_slopes(np.where(greys, levels, 0))
+    world.tiles.height[:] = limit_slopes(np.where(greys, levels, 0))
 
 
 def plant(world: World) -> None:
@@ -85,7 +85,7 @@ def _cover(world: World, where: Bools, cover: Cover, detail: Ints) -> None:
     np.copyto(world.tiles.detail, detail, where=where, casting="unsafe")
 
 
-def _limit_slopes(height: Ints) -> Ints:
+def limit_slopes(height: Ints) -> Ints:
     """Lower corners until none is more than one level above its neighbour."""
     limited = height.astype(np.int16)
     index = np.arange(len(height), dtype=np.int16)

@@ -1,0 +1,1 @@
+"""The real land: its water, heights, railways and greenery."""

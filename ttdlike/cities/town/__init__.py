@@ -1,0 +1,1 @@
+"""The real town: its names, buildings and people."""

@@ -1,0 +1,43 @@
+"""How many people a real city gets, how far they walk, and how long their day is."""
+
+import math
+
+from msgspec.structs import replace
+
+from ttdlike.cities.site import Site
+from ttdlike.content.town_scale import LONGEST_DAY_STRETCH, TownScale
+from ttdlike.worldgen.generate import MAX_POPULATION
+
+_SURE_WALK, _LONGEST_WALK = 10, 25
+_TILES_IN_A_RUSH = 128  # that a bus covers, with its stops, in a usual rush hour
+# Trips lengthen with the map, but so does the rush, so one figure serves every size.
+PEOPLE_PER_STREET_TILE = 4
+SQUARE_METRES_EACH = 45
+
+
+def scale_for(size: int) -> TownScale:
+    """A rush hour lasts about as long as it takes to ride across the map."""
+    stretch = min(math.ceil(size / _TILES_IN_A_RUSH), LONGEST_DAY_STRETCH)
+    return TownScale(_SURE_WALK, _LONGEST_WALK, stretch)
+
+
+def fit_to_streets(site: Site, room: int, real: float, street_tiles: int) -> None:
+    """Set how full the homes are, which have so much `room` and really hold `real` people."""
+    world, scale = site.world, site.world.setup.scale
+    people = min(real, street_tiles * PEOPLE_PER_STREET_TILE, MAX_POPULATION)
+    percent = min(max(round(100 * people / max(room, 1)), 1), scale.percent_lived_in)
+    world.setup = replace(world.setup, scale=replace(scale, percent_lived_in=percent))
+
+
+def report(site: Site, real: float) -> None:
+    people, real = site.world.population, float(f"{real:.2g}")
+    site.summary.count("citizens", people)
+    if people < 0.95 * real:
+        site.summary.notes.append(
+            f"The population is scaled to {people / real:.0%}, which the streets can carry: "
+            f"{people:,} of the {real:,.0f} or so who would live in these homes."
+        )
+    elif people:
+        site.summary.notes.append(
+            "The streets can carry everyone, so the population is not scaled."
+        )
