@@ -82,6 +82,9 @@ def _info_lines(info: dict[str, list[dict[str, Any]]]) -> Iterator[str]:
     for each in info["vehicles"]:
         figures = f"{each['kind']} on {each['road_type']}, {each['speed_kmh']} km/h"
         yield f"  {each['key']}  {each['name']}: {figures}, carries {each['capacity']}"
+    if info["shelters"]:
+        yield f"Stop shelters: {len(info['shelters'])}"
+        yield from (f"  {each['key']}  {each['name']}" for each in info["shelters"])
 
 
 def _preview(options: Namespace) -> None:

@@ -19,12 +19,14 @@ def pack_info(slots: Sequence[Slot]) -> dict[str, list[dict[str, Any]]]:
     claimed = dict.fromkeys(label for report in reports for label in report.road_labels)
     in_order = sorted(claimed, key=lambda label: (label != ROAD, label != ELECTRIC_TRACK))
     vehicles = [(v.model, v.road_label, v.capacity) for each in reports for v in each.vehicles]
+    shelters = [shelter for report in reports for shelter in report.shelters]
     packs: list[dict[str, Any]] = []
     by_file = iter(reports)
     for slot in slots:
         assert slot.contents is not None
         own = [next(by_file) for _ in slot.sources]
         vehicles += [(model, model.road_type, model.capacity) for model in slot.contents.models]
+        shelters += slot.contents.shelters
         if slot.contents.name:
             warnings = [line for report in own for line in report.warnings]
             grfid = own[0].grfid if own else None
@@ -48,6 +50,7 @@ def pack_info(slots: Sequence[Slot]) -> dict[str, list[dict[str, Any]]]:
             }
             for model, label, capacity in vehicles
         ],
+        "shelters": [{"name": each.name, "key": each.key, "year": each.year} for each in shelters],
     }
 
 

@@ -101,7 +101,8 @@ class Library:
         return list(map(slot.fitted, models + (slot.in_use.models if slot.in_use else [])))
 
     def shelters_of(self, slot: Slot) -> list[Shelter]:
-        return slot.in_use.shelters if slot.in_use else []
+        shelters = [each for report in self.reports(slot) for each in report.shelters]
+        return shelters + (slot.in_use.shelters if slot.in_use else [])
 
     def offers_of(self, slot: Slot) -> list[Offer]:
         offers = [offer for report in self.reports(slot) for offer in report.offers]

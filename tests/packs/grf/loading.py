@@ -2,8 +2,11 @@
 
 from typing import NamedTuple
 
-from ttdlike.packs.grf.binary.sources import read_sources
+from tests.packs.grf.openttd import grf
+from ttdlike.packs.grf.binary.sources import GrfSource, read_sources
 from ttdlike.packs.grf.loader import load_grfs
+from ttdlike.packs.grf.roads.stock import STOCK
+from ttdlike.packs.grf.sprites.palettes import DOS
 
 
 class Types(NamedTuple):
@@ -13,6 +16,25 @@ class Types(NamedTuple):
 
 def load(paths, base=()):
     return load_grfs([source for path in paths for source in read_sources(path)], base)
+
+
+def report_on(*records, **options):
+    """The report on a file of these records, in a game that has only OpenTTD's road types."""
+    return load_grfs([GrfSource("a.grf", grf(*records, **options), {})], STOCK.values()).reports[0]
+
+
+def models_in(*records):
+    return [vehicle.model for vehicle in report_on(*records).vehicles]
+
+
+def colours_in(sheet, index=0, owner=None):
+    """The opaque colours in one picture of a sheet."""
+    image = sheet.picture(index, 1, owner).image
+    return {tuple(rgb) for _, (*rgb, alpha) in image.getcolors() if alpha == 255}
+
+
+def rgb(index):
+    return tuple(DOS[3 * index : 3 * index + 3])
 
 
 def load_road_types(paths, base=()):

@@ -2,9 +2,9 @@
 
 import struct
 
-from tests.packs.grf.building import Pixels, container_2
+from tests.packs.grf.building import NOTHING, RESULT, Pixels, constant, container_2, switch, term
 
-VEHICLES, TABLES, ROADS, TRAMS = 0x01, 0x08, 0x12, 0x13
+VEHICLES, TABLES, ROADS, TRAMS, STOPS, BADGES = 0x01, 0x08, 0x12, 0x13, 0x14, 0x15
 CATENARY = 0x01
 
 
@@ -23,6 +23,61 @@ def block(feature, local_id, **values):
 
 def word(value):
     return struct.pack("<H", value)
+
+
+def dword(value):
+    return struct.pack("<I", value)
+
+
+def table(prop, *entries):
+    """One of the file's tables of labels."""
+    return bytes([0, TABLES, 1, len(entries), 0, prop]) + b"".join(entries)
+
+
+def texts(first_id, *raw):
+    return bytes([4, VEHICLES, 0xFF, len(raw)]) + word(first_id) + b"\0".join([*raw, b""])
+
+
+def name(feature, local_id, raw):
+    return bytes([4, feature, 0x7F, 1, local_id]) + raw + b"\0"
+
+
+def choose(feature, group_id, terms, ranges=(), default=NOTHING):
+    """A variational group. Each range is (group, low, high)."""
+    return bytes([2, feature]) + switch(group_id, terms, ranges, default)[2:]
+
+
+def store(register, value):
+    return [constant(value, operator=0x0F), constant(register, operator=0x0E)]
+
+
+def after(stores, *terms):
+    """The terms, after some registers have been stored."""
+    first, *rest = [*stores, *((0x0F, *each[1:]) for each in terms[:1]), *terms[1:]]
+    return [(None, *first[1:]), *rest]
+
+
+def callbacks(feature, group_id, answers, default=NOTHING):
+    """Sends each callback's number to a group, or to `answer(n)`."""
+    ranges = [(group, number, number) for number, group in answers.items()]
+    return choose(feature, group_id, [term(0x0C, 0xFFFF)], ranges, default)
+
+
+def answer(result):
+    return RESULT | result
+
+
+def uses(feature, local_id, group_id):
+    return bytes([3, feature, 1, local_id, 0]) + word(group_id)
+
+
+def plain_groups(feature, count, *each_picture):
+    """Groups 0, 1 and so on, each with a set of one picture repeated."""
+    return [
+        bytes([1, feature, len(each_picture), count]),
+        *(picture for picture in each_picture for _ in range(count)),
+        *(bytes([2, feature, n, 1, 0, n, 0]) for n in range(len(each_picture))),
+    ]
 
 
 def labels(*names):
@@ -44,7 +99,7 @@ def patch(colour, width, height, left=0, top=0):
     return Pixels(bytes([colour]) * (width * height), width, height, left, top)
 
 
-RED, YELLOW = 183, 191  # in both palettes
+RED, YELLOW, GREEN, COMPANY = 183, 191, 207, 202  # in both palettes
 # A slow red road, one with painted wires, track, and a vehicle for the last two.
 TOWN_SET = [
     block(ROADS, 0, p0F=labels("SLOW", "WIRE")),

@@ -98,10 +98,13 @@ def leaves(start: Link) -> set[Leaf]:
 class Run:
     """One evaluation of a chain, with the registers that its switches share."""
 
-    def __init__(self, subject: Scope, parent: Scope | None = None) -> None:
+    def __init__(
+        self, subject: Scope, parent: Scope | None = None, registers: dict[int, int] | None = None
+    ) -> None:
+        """A scope that reads registers must share the dictionary."""
         self._subject, self._parent = subject, parent or subject
         self._last_total = 0
-        self.registers: dict[int, int] = {}
+        self.registers = {} if registers is None else registers
         self.steps = 0
 
     def follow(self, link: Link) -> Leaf | int | None:

@@ -18,6 +18,10 @@ class TileFacts(NamedTuple):
     # For each neighbour, the labels of the types that it is made of or is like.
     kin: tuple[tuple[str, ...], ...] = ((),) * 4
     left_hand: bool = False  # whether the map drives on the left
+    # The tile's own road and tram types, by the labels that OpenTTD's packs know; empty for none.
+    road: str = ""
+    track: str = ""
+    crosses_railway: bool = False
 
     def as_known_to(self, labels: Container[str]) -> "TileFacts":
         """Replace each neighbour's label that a pack does not know with a related one it does."""

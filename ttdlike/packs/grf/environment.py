@@ -1,4 +1,4 @@
-"""The variables that do not depend on a tile or a vehicle. The game answers as OpenTTD 13.0."""
+"""The variables that do not depend on a tile or a vehicle. The game answers as OpenTTD 15.0."""
 
 import calendar
 from datetime import date
@@ -27,7 +27,7 @@ _CONSTANTS = {
     0x1A: 0xFFFFFFFF,
     0x1D: 1,  # the host is OpenTTD
     0x20: 0xFF,  # no snow line
-    0x21: 0x1D086D64,  # OpenTTD 13.0
+    0x21: 0x1F086D64,  # OpenTTD 15.0
     0x22: 3,  # difficulty
     **dict.fromkeys((0x09, 0x0A, 0x0E, 0x11, 0x1B, 0x1E), 0),  # clocks and display options
 }

@@ -1,9 +1,11 @@
-"""Loads GRF files together: their road types, vehicles and pictures."""
+"""Loads GRF files together: their road types, vehicles, stops and pictures."""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from ttdlike.content.road_types import RoadType, RoadTypes
+from ttdlike.packs.grf.badges import Badges, labelled
+from ttdlike.packs.grf.binary.actions import Feature
 from ttdlike.packs.grf.binary.sources import GrfSource
 from ttdlike.packs.grf.control.context import Context
 from ttdlike.packs.grf.pack import Pack
@@ -13,6 +15,9 @@ from ttdlike.packs.grf.roads.catenary import with_catenary_judged
 from ttdlike.packs.grf.roads.editing import edited_types
 from ttdlike.packs.grf.roads.fitting import fitted
 from ttdlike.packs.grf.roads.offers import road_offers
+from ttdlike.packs.grf.roads.replacements import claim_tramway, replaced_roads
+from ttdlike.packs.grf.stops.designs import stops_of
+from ttdlike.packs.grf.stops.replacements import replaced_stops
 from ttdlike.packs.grf.vehicles.models import vehicles_of
 
 
@@ -32,9 +37,12 @@ def load_grfs(
     packs = [Pack(source, left_hand) for source in sources]
     run_passes(Context(packs, base))
     enabled = [pack for pack in packs if pack.enabled]
+    for pack in enabled:
+        claim_tramway(pack)
     types = edited_types(base, enabled)
     declared = RoadTypes(types.values())
-    reports = [_report(pack, declared) for pack in packs]
+    badges = _shared_badges(enabled)
+    reports = [_report(pack, enabled, declared, badges) for pack in packs]
     models = (vehicle.model for report in reports for vehicle in report.vehicles)
     served = {model.road_type for model in models if model.kind == "trolleybus"}
     offers = (offer for report in reports for offer in report.offers)
@@ -43,9 +51,26 @@ def load_grfs(
     return Loaded(list(fitted(types, unrated).values()), reports)
 
 
-def _report(pack: Pack, types: RoadTypes) -> GrfReport:
-    vehicles = list(vehicles_of(pack, types)) if pack.enabled else []
-    offers = list(road_offers(pack)) if pack.enabled else []
+def _shared_badges(packs: Iterable[Pack]) -> Badges:
+    badges = Badges()
+    for pack in packs:
+        for number, label in pack.badges.labels.items():
+            badges.names[label] = pack.texts.name(Feature.BADGES, number)
+            if number in pack.badges.passed_on:
+                badges.passed_on.add(label)
+        for road, numbers in pack.types.badges.items():
+            badges.of_roads[road] = labelled(numbers, pack.label_lists.badges)
+    return badges
+
+
+def _report(pack: Pack, enabled: Sequence[Pack], types: RoadTypes, badges: Badges) -> GrfReport:
+    vehicles, stops, offers = [], [], []
+    if pack.enabled:
+        vehicles, stops = vehicles_of(pack, types, badges), list(stops_of(pack))
+        offers = [*replaced_roads(pack, enabled), *replaced_stops(pack), *road_offers(pack)]
+        offers += [stop.offer for stop in stops]
+        if pack.originals.has_leftovers:
+            pack.unused.add("replacements for some of OpenTTD's own pictures")
     if pack.unused and pack.enabled:
         pack.warn(f"not used: {', '.join(sorted(pack.unused))}")
     return GrfReport(
@@ -58,5 +83,6 @@ def _report(pack: Pack, types: RoadTypes) -> GrfReport:
         tuple(setting.shown for setting in pack.identity.settings),
         tuple(pack.types.claims) if pack.enabled else (),
         vehicles,
+        [stop.shelter for stop in stops],
         offers + [offer for vehicle in vehicles for offer in vehicle.offers],
     )

@@ -4,15 +4,18 @@ from collections import defaultdict
 from enum import Enum, auto
 from typing import Any
 
+from ttdlike.packs.grf.badges import BadgeDefinitions
 from ttdlike.packs.grf.binary.actions import Action, read_actions
 from ttdlike.packs.grf.binary.container import read_grf
 from ttdlike.packs.grf.binary.sources import GrfSource
 from ttdlike.packs.grf.binary.texts import Texts
+from ttdlike.packs.grf.effort import Effort
 from ttdlike.packs.grf.identity import read_identity
 from ttdlike.packs.grf.label_lists import LabelLists
 from ttdlike.packs.grf.roads.declarations import Declarations
 from ttdlike.packs.grf.settings import Parameters
 from ttdlike.packs.grf.sprites.groups import Groups
+from ttdlike.packs.grf.sprites.originals import Originals
 
 
 class State(Enum):
@@ -43,7 +46,11 @@ class Pack:
         self.label_lists = LabelLists()
         self.types = Declarations(self.warn)
         self.groups = Groups(self.file, self.identity.version)
+        self.originals = Originals(self.file, self.identity.palette)
+        self.badges = BadgeDefinitions()
         self.vehicles: dict[int, dict[int, Any]] = {}  # by id, then by property
+        self.stops: dict[int, dict[int, Any]] = {}
+        self.effort = Effort(self.file)
 
     @property
     def grfid(self) -> str:

@@ -15,6 +15,7 @@ from ttdlike.packs.grf.control.messages import complain, disable_others
 from ttdlike.packs.grf.control.patches import patch
 from ttdlike.packs.grf.pack import Pack, State
 from ttdlike.packs.grf.roads.declarations import TYPE_FEATURES, Misdeclared
+from ttdlike.packs.grf.stops.properties import read_stops
 from ttdlike.packs.grf.unused import action_content, feature_content
 from ttdlike.packs.grf.vehicles.properties import read_vehicles
 
@@ -35,7 +36,7 @@ _ACTIONS_RUN: dict[Stage, Container[int]] = {
     Stage.ACTIVATE: set(range(0x100)) - {Action.JUMP_LABEL, Action.METADATA, Action.COMMENT},
 }
 _JUMPS = {Action.SKIP, Action.SKIP_EARLY}
-_WITH_PICTURES = {Feature.ROAD_VEHICLES, *TYPE_FEATURES}
+_WITH_PICTURES = {Feature.ROAD_VEHICLES, Feature.ROAD_STOPS, *TYPE_FEATURES}
 
 
 def run_passes(context: Context) -> None:
@@ -85,6 +86,10 @@ def _run_action(context: Context, pack: Pack, index: int, action: int, body: Cur
             _use_groups(pack, body.byte(), body)
         case Action.PROPERTIES:
             _set_properties(context, pack, body.byte(), body)
+        case Action.REPLACE_BY_NUMBER:
+            pack.originals.replace_by_number(index, body)
+        case Action.REPLACE_BY_TYPE:
+            pack.originals.replace_by_type(index, body)
         case Action.TEXTS:
             pack.texts.read(body)
         case Action.PATCH:
@@ -111,6 +116,10 @@ def _set_properties(context: Context, pack: Pack, feature: int, body: Cursor) ->
         pack.types.edit(Feature(feature), body)
     elif feature == Feature.ROAD_VEHICLES:
         read_vehicles(body, pack.vehicles, pack.warn)
+    elif feature == Feature.ROAD_STOPS:
+        read_stops(body, pack.stops, pack.warn)
+    elif feature == Feature.BADGES:
+        pack.badges.read(body, pack.warn)
     else:
         pack.unused.add(feature_content(feature))
 
@@ -121,5 +130,8 @@ def _use_groups(pack: Pack, feature: int, body: Cursor) -> None:
     elif feature == Feature.ROAD_VEHICLES:
         uses = pack.groups.read_uses(body)
         pack.groups.of_vehicles |= dict.fromkeys(uses.ids, uses)
+    elif feature == Feature.ROAD_STOPS:
+        uses = pack.groups.read_uses(body)
+        pack.groups.of_stops |= dict.fromkeys(uses.ids, uses)
     else:
         pack.unused.add(feature_content(feature))

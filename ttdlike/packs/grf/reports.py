@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from ttdlike.content.models import Model
+from ttdlike.content.shelters import Shelter
 from ttdlike.packs.graphics.sheets import Offer
 
 
@@ -37,4 +38,5 @@ class GrfReport(NamedTuple):
     parameters: tuple[Parameter, ...]
     road_labels: tuple[str, ...]  # of the types that it defines or changes
     vehicles: list[PackVehicle]
+    shelters: list[Shelter]
     offers: list[Offer]

@@ -19,12 +19,9 @@ _FEATURES = {
     0x0F: "objects",
     0x10: "rail types",
     0x11: "airports",
-    0x14: "road stop designs",
-    0x15: "badges",
+    0x15: "badge icons",
 }
 _ACTIONS: dict[int, str] = {
-    Action.REPLACE_BY_TYPE: "replacements for OpenTTD's own pictures",
-    Action.REPLACE_BY_NUMBER: "replacements for OpenTTD's own pictures",
     Action.TOWN_NAMES: "town names",
     Action.SOUNDS: "sounds",
     Action.FONTS: "fonts",

@@ -11,6 +11,7 @@ from ttdlike.geometry.edges import EDGES, arms_towards
 from ttdlike.packs.graphics.art import Art
 from ttdlike.packs.graphics.sheets import Sheet
 from ttdlike.packs.graphics.variables import TileFacts
+from ttdlike.packs.grf.roads.stock import ELECTRIC_TRACK, ROAD
 from ttdlike.render.scene.looks import Look
 from ttdlike.render.scene.markings import has_four_lanes
 from ttdlike.render.scene.parts import IN_SHEET
@@ -91,6 +92,7 @@ def _fitted(types: RoadTypes, road: RoadType) -> list[RoadType]:
 def _facts(world: World, look: Look) -> TileFacts:
     beside = [(look.neighbours >> 8 * edge & 0xFF) - 1 for edge in IN_SHEET]
     dated = look.cover in (Cover.STOP, Cover.DEPOT)
+    road, track = _openttd_labels(world, Road.unpack(look.road).type)
     return TileFacts(
         look.zone,
         Road.unpack(look.road).pieces,
@@ -100,7 +102,22 @@ def _facts(world: World, look: Look) -> TileFacts:
         random_bits=look.variant,
         kin=tuple(_kin(world, index) if index >= 0 else () for index in beside),
         left_hand=world.setup.left_hand,
+        road=road,
+        track=track,
+        crosses_railway=look.cover == Cover.RAIL,
     )
+
+
+def _openttd_labels(world: World, index: int) -> tuple[str, str]:
+    """A type's road and its track, where ours go by the nearest of OpenTTD's labels."""
+    types, (road, track) = world.road_types, layers_of(world.road_types, index)
+    surface = surface_type(types, index if road is None else road)
+    ours = WIRED_ROAD if index in world.cached(trolley_types) else ROAD
+    paving = "" if surface.bare_track else surface.label if surface.from_openttd else ours
+    if track is None:
+        return paving, ""
+    rails = types.named(types[track].like or "") if types[track].surface else types[track]
+    return paving, rails.label if rails.bare_track else ELECTRIC_TRACK
 
 
 def _kin(world: World, index: int) -> tuple[str, ...]:

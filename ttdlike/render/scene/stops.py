@@ -6,7 +6,7 @@ from ttdlike.content.shelters import Shelter
 from ttdlike.geometry.edges import EDGES_OF, NE, NW, SE, STRAIGHTS, SW
 from ttdlike.geometry.scale import TILE
 from ttdlike.geometry.slopes import Corners
-from ttdlike.packs.graphics.sheets import Sheet
+from ttdlike.packs.graphics.sheets import BLANK, Sheet
 from ttdlike.render.raster.colours import colour_of
 from ttdlike.render.scene.layers import Layer
 from ttdlike.render.scene.looks import Look
@@ -39,7 +39,23 @@ def stop_sprites(look: Look, road: Layer, shelter: Shelter, slope: Corners) -> S
         if pieces in STRAIGHTS:
             return _on_a_lay_by(stop, own, road, STRAIGHTS.index(pieces), for_goods)
         own = None
-    return _whole_tile(stop._replace(sheet=own or road.sheet("stop")), pieces, for_goods)
+    standard = _whole_tile(stop._replace(sheet=road.sheet("stop")), pieces, for_goods)
+    if not own:
+        return standard
+    sprites = _whole_tile(stop._replace(sheet=own), pieces, for_goods)
+    if not own.from_openttd:
+        return sprites
+    # OpenTTD's stops may lack a view, or count on its ground. None has room for a bus to pull in.
+    if all(own.cell(request.number) is BLANK for request in sprites.rear + sprites.front):
+        return standard
+    paving = (
+        [_lay_by(stop, road, STRAIGHTS.index(pieces), for_goods)] if pieces in STRAIGHTS else []
+    )
+    return StopSprites(standard.ground + sprites.ground, paving + sprites.rear, sprites.front)
+
+
+def _lay_by(stop: SpriteRequest, road: Layer, along_x: int, for_goods: bool) -> SpriteRequest:
+    return stop._replace(sheet=road.sheet("lay_by"), number=_LORRY_LAY_BYS * for_goods + along_x)
 
 
 def _whole_tile(stop: SpriteRequest, pieces: int, for_goods: bool) -> StopSprites:
@@ -59,7 +75,7 @@ def _whole_tile(stop: SpriteRequest, pieces: int, for_goods: bool) -> StopSprite
 def _on_a_lay_by(
     stop: SpriteRequest, shelter: Sheet, road: Layer, along_x: int, for_goods: bool
 ) -> StopSprites:
-    lay_by = stop._replace(sheet=road.sheet("lay_by"), number=_LORRY_LAY_BYS * for_goods + along_x)
+    lay_by = _lay_by(stop, road, along_x, for_goods)
     far_sign = lay_by._replace(number=lay_by.number + _FAR_SIGN)
     near_sign = lay_by._replace(number=lay_by.number + _NEAR_SIGN, solid=Box())
     aside = _WIDE_SETBACK if has_four_lanes(road.type) else _SETBACK

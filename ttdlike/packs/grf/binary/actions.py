@@ -37,6 +37,8 @@ class Feature(IntEnum):
     GLOBAL_TABLES = 0x08
     ROAD_TYPES = 0x12
     TRAM_TYPES = 0x13
+    ROAD_STOPS = 0x14
+    BADGES = 0x15
     SORTD = 0x53
 
 

@@ -37,5 +37,6 @@ def labels(body: Cursor) -> list[str]:
     return [body.label() for _ in range(body.byte())]
 
 
-def badges(body: Cursor) -> bytes:
-    return body.take(2 * body.word())
+def badges(body: Cursor) -> list[int]:
+    """Numbers in the file's badge table."""
+    return [body.word() for _ in range(body.word())]

@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 from ttdlike.packs.grf.binary.actions import Feature
 from ttdlike.packs.grf.binary.cursor import Cursor
-from ttdlike.packs.grf.binary.text_codes import decode_text
+from ttdlike.packs.grf.binary.text_codes import Blank, Pushed, decode_text
 
 MAX_TEXT_SIZE = 8192
 
-GENERAL_TEXTS = 0x80  # a bit of the language byte; without it, the texts name vehicles
+GENERAL_TEXTS = 0x80  # a bit of the language byte; without it, the texts name things
 ANY_LANGUAGE = 0x7F
 FIRST_OWN_TEXT = 0xD000  # lower ids are texts of the original game
 
@@ -29,14 +29,14 @@ class Texts:
     def __init__(self, grf_version: int) -> None:
         self._version = grf_version
         self._general: dict[int, _Text] = {}  # shared by all features
-        self._vehicle_names: dict[int, _Text] = {}
+        self._names: dict[int, dict[int, _Text]] = {Feature.ROAD_VEHICLES: {}, Feature.BADGES: {}}
 
     def read(self, body: Cursor) -> None:
         feature, language, count = body.take(3)
         if language & GENERAL_TEXTS:
             texts, first_id = self._general, body.word()
-        elif feature == Feature.ROAD_VEHICLES:
-            texts, first_id = self._vehicle_names, body.extended_byte()
+        elif feature in self._names:
+            texts, first_id = self._names[feature], body.extended_byte()
         else:
             return
         liking = preference(language & ~GENERAL_TEXTS, self._version)
@@ -48,29 +48,36 @@ class Texts:
             if not body.remaining:
                 break  # Some packs count more texts than they give.
 
-    def find(self, text_id: int) -> str | None:
+    def find(self, text_id: int, values: bytes = b"") -> str | None:
+        """A text, whose blanks take their values one after another."""
         text = self._lookup(text_id)
-        return self._spell_out(text) if text else None
+        return self._spell_out(text, values) if text else None
 
-    def vehicle_name(self, vehicle_id: int) -> str | None:
-        text = self._vehicle_names.get(vehicle_id)
-        return self._spell_out(text) if text else None
+    def name(self, feature: Feature, local_id: int) -> str:
+        text = self._names[feature].get(local_id)
+        return self._spell_out(text, b"") if text else ""
 
-    def _spell_out(self, text: _Text) -> str:
+    def _spell_out(self, text: _Text, values: bytes) -> str:
         shown: list[str] = []
-        pending: list[str | _Text | None] = [text]
+        pending: list[str | int | Blank | Pushed | _Text | None] = [text]
         size = 0
         while pending:
             piece = pending.pop()
             if isinstance(piece, str):
                 shown.append(piece)
+            elif isinstance(piece, Blank):
+                pending.append(piece.filled(values[: piece.size]))
+                values = values[piece.size :]
+            elif isinstance(piece, Pushed):
+                values = piece.raw + values
+            elif isinstance(piece, int):
+                pending.append(self._lookup(piece))
             elif piece:
                 size += len(piece.raw)
                 if size > MAX_TEXT_SIZE:
                     cause = f"a text is over {MAX_TEXT_SIZE} bytes or inserts itself"
                     raise text.record.error(cause, text.offset)
-                parts = reversed(list(decode_text(piece.raw)))
-                pending += [part if isinstance(part, str) else self._lookup(part) for part in parts]
+                pending += reversed(list(decode_text(piece.raw)))
         return "".join(shown)
 
     def _lookup(self, text_id: int) -> _Text | None:

@@ -7,6 +7,7 @@ from ttdlike.packs.grf.control.context import Context, Stage
 from ttdlike.packs.grf.environment import LOADING_DAY, date_of, short_year
 from ttdlike.packs.grf.pack import Pack
 from ttdlike.packs.grf.settings import PARAMETER_COUNT
+from ttdlike.packs.grf.sprites.recolouring import TWO_COLOUR_TABLES
 
 _ONLY_IF_UNDEFINED = 0x80
 _SPECIAL, _DATA = 0xFE, 0xFF  # in place of an operand
@@ -29,7 +30,7 @@ _SHIFTS = {0x05: Operator.SHIFT_RIGHT, 0x06: Operator.SIGNED_SHIFT_RIGHT}
 _GAME_SETTING, _FREE_IDS = 0x0000FFFF, 0xFF
 _GAME_SETTINGS = {
     0x0B: short_year(date_of(LOADING_DAY).year),
-    0x11: 5000,  # the first recolour table for two company colours; any number will do
+    0x11: TWO_COLOUR_TABLES[0],
 }
 
 

@@ -10,6 +10,7 @@ from ttdlike.packs.grf.environment import environment
 from ttdlike.packs.grf.pack import Pack
 from ttdlike.packs.grf.roads.stock import STOCK
 from ttdlike.packs.grf.settings import PARAMETER_COUNT
+from ttdlike.packs.grf.sprites.originals import FIRST_FREE_SPRITE
 
 _STAGE = 0x84
 _UNKNOWN = 0xFFFFFFFF
@@ -28,7 +29,7 @@ class Context:
     packs: Sequence[Pack]
     road_types: Mapping[str, RoadType]  # those that were there before any of the files
     stage: Stage = Stage.INIT
-    next_free_sprite: int = 6000
+    next_free_sprite: int = FIRST_FREE_SPRITE
 
     def value(self, pack: Pack, number: int) -> int:
         """The value of a parameter or, for numbers from 0x80 up, of a variable."""

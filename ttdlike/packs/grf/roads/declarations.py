@@ -65,6 +65,7 @@ class Declarations:
         }
         self.claims: dict[str, Claim] = {}  # the labels that it defines or changes
         self.edits: list[TypeEdit] = []
+        self.badges: dict[str, list[int]] = {}  # by label
         self.pictures: dict[tuple[Feature, str], dict[int, Link]] = {}  # then by group type
 
     def answers_to(self, label: str) -> Feature | None:
@@ -89,7 +90,9 @@ class Declarations:
                 # A block may use one id for several types in turn.
                 self._bind(feature, local_id, value, body.origin + offset)
             label = self._label(feature, local_id, body, offset)
-            if number != _LABEL and (feature is Feature.SORTD or number != _BADGES):
+            if number == _BADGES and feature is not Feature.SORTD:
+                self.badges[label] = value
+            elif number != _LABEL:
                 edit = TypeEdit(feature, label, _BY_NUMBER[number], value, body.origin + offset)
                 self.edits.append(edit)
 

@@ -3,24 +3,16 @@
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 
-from ttdlike.packs.graphics.chains import Link, Run, leaves
+from ttdlike.packs.graphics.chains import Link, leaves
 from ttdlike.packs.graphics.sheets import Offer, Sheet
-from ttdlike.packs.graphics.variables import NO_ROAD, TileFacts, Variable, tile_variables
+from ttdlike.packs.graphics.variables import TileFacts
 from ttdlike.packs.grf.binary.actions import Feature
-from ttdlike.packs.grf.environment import (
-    CALLBACK,
-    FIRST_ARGUMENT,
-    LOADING_DAY,
-    SECOND_ARGUMENT,
-    environment,
-)
 from ttdlike.packs.grf.pack import Pack
 from ttdlike.packs.grf.roads.set_sheets import SetSheet
+from ttdlike.packs.grf.roads.variables import chosen_on
 from ttdlike.packs.grf.sprites import orders
-from ttdlike.packs.grf.sprites.groups import IN_PURCHASE_LIST, PictureSet
-from ttdlike.packs.grf.sprites.switches import RANDOM_BITS
+from ttdlike.packs.grf.sprites.groups import PictureSet
 
-_NO_QUESTION = dict.fromkeys((CALLBACK, FIRST_ARGUMENT, SECOND_ARGUMENT, IN_PURCHASE_LIST), 0)
 _CATENARY = (orders.CATENARY_FRONT, orders.CATENARY_BACK)
 
 
@@ -32,7 +24,10 @@ def road_offers(pack: Pack) -> Iterator[Offer]:
                 leaf: make(leaf) for leaf in leaves(link) if isinstance(leaf, PictureSet)
             }
             yield Offer(
-                group, (label,), partial(_choose, pack, feature, link, sheets), sheets.values()
+                group,
+                (label,),
+                partial(_choose, pack, feature, label, link, sheets),
+                sheets.values(),
             )
 
 
@@ -70,15 +65,11 @@ def _openttd_groups(pack: Pack, links: Mapping[int, Link]) -> _Groups:
 
 
 def _choose(
-    pack: Pack, feature: Feature, link: Link, sheets: Mapping[Link, Sheet], facts: TileFacts
+    pack: Pack,
+    feature: Feature,
+    label: str,
+    link: Link,
+    sheets: Mapping[Link, Sheet],
+    facts: TileFacts,
 ) -> Sheet | None:
-    ids = {label: number for number, label in pack.types.ids[feature].items() if number < NO_ROAD}
-    known = tile_variables(facts, ids) | _NO_QUESTION | {RANDOM_BITS: facts.random_bits << 8}
-    today = facts.today or LOADING_DAY
-    if feature is not Feature.SORTD:
-        del known[Variable.PIECES], known[Variable.NEIGHBOURS]
-        known[Variable.BUILT_DAY] = facts.built_day or today
-    others = environment(pack, today)
-    # A tile has no parent.
-    run = Run(lambda variable, given: known.get(variable, others(variable, given)), parent=others)
-    return sheets.get(run.follow(link))
+    return sheets.get(chosen_on(facts, pack, feature, label, link))

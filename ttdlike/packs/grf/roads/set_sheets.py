@@ -25,8 +25,8 @@ class SetSheet(Sheet):
 
     def _picture(self, number: int) -> Cell:
         if number not in self._decoded:
-            file, palette = self._pack.file, self._pack.identity.palette
-            self._decoded[number] = read_picture(file, self._records[number], palette)
+            file, colours = self._pack.file, self._pack.originals.colours()
+            self._decoded[number] = read_picture(file, self._records[number], colours)
         return self._decoded[number]
 
 

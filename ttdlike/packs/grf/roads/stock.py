@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from ttdlike.content.road_types import WIRED_ROAD, RoadFlag, RoadType
+from ttdlike.content.road_types import WIRED_ROAD, RoadFlag, RoadType, RoadTypes
 
 ROAD, ELECTRIC_TRACK = "ROAD", "ELRL"
 
@@ -23,3 +23,10 @@ STOCK = {
     ELECTRIC_TRACK: replace(new_track(ELECTRIC_TRACK), flags=TRACK_FLAGS | RoadFlag.CATENARY.value),
     WIRED_ROAD: replace(new_road(WIRED_ROAD), name="Wired road", flags=RoadFlag.CATENARY.value),
 }
+
+
+def type_called(label: str, types: RoadTypes) -> RoadType | None:
+    """A stock label names its type even where the game has none, and beats an alternate."""
+    index = types.find(label)
+    road = None if index is None else types[index]
+    return road if road and road.label == label else STOCK.get(label, road)

@@ -9,9 +9,10 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ttdlike.packs.graphics.chains import RESULT_MASK, Leaf, Link, Range, Switch, Term
-from ttdlike.packs.grf.binary.actions import read_set_numbers
+from ttdlike.packs.grf.binary.actions import Feature, read_set_numbers
 from ttdlike.packs.grf.binary.container import GrfFile, Record
 from ttdlike.packs.grf.binary.cursor import Cursor
+from ttdlike.packs.grf.sprites.layouts import read_layout
 from ttdlike.packs.grf.sprites.switches import RANDOM_KINDS, VALUE_SIZES, read_random, read_switch
 
 # This variable is not in the GRF format. It lets a switch choose between a group's two lists of
@@ -43,6 +44,7 @@ class Groups:
         self._sets: dict[int, dict[int, PictureSet]] = defaultdict(dict)  # by feature and number
         self._groups: dict[int, Link] = {}
         self.of_vehicles: dict[int, Uses] = {}
+        self.of_stops: dict[int, Uses] = {}
 
     def define_sets(self, feature: int, index: int, body: Cursor) -> None:
         """The Action 1 that is record `index`."""
@@ -79,6 +81,9 @@ class Groups:
             return read_random(body, kind, self._group)
         if kind >= _FIRST_COMPUTED_KIND:
             raise ValueError(f"type {kind:02X} is unknown")
+        if feature == Feature.ROAD_STOPS:
+            sets = self._sets[feature]
+            return read_layout(body, kind, lambda at: sets[at].records if at in sets else ())
         # A plain group has two lists of sets, for moving and for loading, each from empty to full.
         # The game draws only the empty set of each.
         words = [body.word() for _ in range(kind + body.byte())]

@@ -7,12 +7,11 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from ttdlike.arrays import Ints
 from ttdlike.packs.graphics.sheets import BLANK, Cell
 from ttdlike.packs.grf.binary.container import PICTURE_HEADER_SIZE, SIZE_IS_PACKED, GrfFile, Record
 from ttdlike.packs.grf.binary.cursor import Cursor
-from ttdlike.packs.grf.sprites.palettes import COMPANY_COLOURS, SECOND_COMPANY_COLOURS
 from ttdlike.packs.grf.sprites.pixels import spread_runs, unpack
+from ttdlike.packs.grf.sprites.recolouring import Colours
 
 MAX_SIDE = 512  # of a picture and of its offsets, in pixels at 1x
 
@@ -20,7 +19,6 @@ _RGB, _ALPHA, _INDEX, _IN_RUNS = 1, 2, 4, 8
 _SOUND = 0xFF
 _ZOOMS = (1, 4, 2, 1 / 2, 1 / 4, 1 / 8)
 _RUN_OVERHEAD = 4  # the most bytes that a run or a row takes besides its pixels
-_COMPANY_GREYS = np.linspace(80, 255, len(COMPANY_COLOURS))
 _NEUTRAL_BRIGHTNESS = 128
 
 
@@ -39,7 +37,7 @@ class _Header(NamedTuple):
         return _pixel_size(self.parts)
 
 
-def read_picture(file: GrfFile, record: Record, palette: bytes, two_colours: bool = False) -> Cell:
+def read_picture(file: GrfFile, record: Record, colours: Colours) -> Cell:
     if not record.is_picture:
         return BLANK  # Packs fill the gaps in a set with data records.
     header = _header(file, record)
@@ -51,8 +49,7 @@ def read_picture(file: GrfFile, record: Record, palette: bytes, two_colours: boo
         raise header.packed.error(str(error), start) from error
     if not pixels.size:
         return BLANK
-    ramps = np.array([COMPANY_COLOURS, SECOND_COMPANY_COLOURS][: 1 + two_colours])
-    image, mask = _coloured(pixels, covered, header.parts, palette, ramps)
+    image, mask = _coloured(pixels, covered, header.parts, colours)
     # A GRF tile reaches from -31 to 33, so its middle is a pixel to the right of the game's.
     return Cell(image, mask, (int(header.zoom) - header.left, -header.top), header.zoom)
 
@@ -120,21 +117,20 @@ def _pixels(header: _Header, may_be_wide: bool) -> tuple[NDArray[np.uint8], NDAr
 
 
 def _coloured(
-    pixels: NDArray[np.uint8], covered: NDArray[np.uint8], parts: int, palette: bytes, ramps: Ints
+    pixels: NDArray[np.uint8], covered: NDArray[np.uint8], parts: int, colours: Colours
 ) -> tuple[Image.Image, Image.Image]:
     """The image, with greys where the company colour goes, and the mask of those pixels."""
-    colours = np.frombuffer(palette, np.uint8).reshape(-1, 3).astype(np.uint16)
-    colours[ramps] = _COMPANY_GREYS[:, None]
     index = pixels[..., -1] if parts & _INDEX else np.zeros_like(covered)
     alpha = pixels[..., 3 if parts & _RGB else 0] if parts & _ALPHA else covered
-    rgb = colours[index]
+    rgb = colours.rgb[index]
     if parts & _RGB:
         # Where a pixel has a palette index, its RGB says only how bright that colour is.
         brightness = pixels[..., :3].max(-1, keepdims=True)
         brightness[brightness == 0] = _NEUTRAL_BRIGHTNESS
         shaded = np.minimum(rgb * brightness // _NEUTRAL_BRIGHTNESS, 255)
         rgb = np.where(index[..., None] > 0, shaded, pixels[..., :3])
+        alpha = alpha * (colours.is_shown[index] | (index == 0))
     else:
-        alpha = alpha * (index > 0)
-    mask = np.isin(index, ramps).astype(np.uint8) * 255
+        alpha = alpha * colours.is_shown[index]
+    mask = colours.is_owners[index].astype(np.uint8) * 255
     return Image.fromarray(np.dstack([rgb, alpha]).astype(np.uint8)), Image.fromarray(mask)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from struct import Struct
 
-from ttdlike.packs.graphics.chains import CALL, Division, Link, Range, Switch, Term
+from ttdlike.packs.graphics.chains import CALL, LAST_TOTAL, Division, Link, Range, Switch, Term
 from ttdlike.packs.graphics.operators import Operator
 from ttdlike.packs.grf.binary.cursor import Cursor
 
@@ -17,6 +17,9 @@ _ABOUT_A_NEIGHBOUR = 0x84
 _TAKE_ARGUMENT = range(0x60, 0x80)
 _SHIFT, _MORE_TERMS, _DIVIDE, _REMAINDER = 0x1F, 0x20, 0x40, 0x80
 
+# In place of a group, this makes a switch's own total its result.
+_OWN_TOTAL = 0x7FFE
+
 _CODES = {1: "B", 2: "H", 4: "I"}
 _FLAGS_AND_MASK = {size: Struct(f"<B{code}") for size, code in _CODES.items()}
 _RANGE = {size: Struct(f"<H2{code}") for size, code in _CODES.items()}
@@ -24,11 +27,17 @@ _RANGE = {size: Struct(f"<H2{code}") for size, code in _CODES.items()}
 
 def read_switch(body: Cursor, kind: int, group: Callable[[int], Link]) -> Switch:
     """Raises ValueError for an unknown operator, or a chain beyond the limits."""
+
+    def branch(reference: int) -> Link:
+        return Switch([Term(LAST_TOTAL)], []) if reference == _OWN_TOTAL else group(reference)
+
     size = VALUE_SIZES[kind]
     terms = _read_terms(body, size, group)
     fields = (body.fields(_RANGE[size]) for _ in range(body.byte()))
-    ranges = [Range(low, high, group(reference)) for reference, low, high in fields]
-    return Switch(terms, ranges, group(body.word()), size, kind in _ABOUT_PARENT)
+    ranges = [Range(low, high, branch(reference)) for reference, low, high in fields]
+    return Switch(
+        terms, ranges, (branch if ranges else group)(body.word()), size, kind in _ABOUT_PARENT
+    )
 
 
 def read_random(body: Cursor, kind: int, group: Callable[[int], Link]) -> Switch | None:

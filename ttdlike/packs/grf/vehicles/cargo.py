@@ -22,17 +22,23 @@ CARGO_CLASSES = {
 }
 # How many units take the room of a tonne.
 UNITS_PER_TONNE = {PASSENGERS: 4, "MAIL": 2, "GOOD": 2}
+# The weight of a unit, where that is not a tonne.
+SIXTEENTHS_OF_A_TONNE = {PASSENGERS: 1, "MAIL": 4, "LVST": 3, "GOOD": 8, "VALU": 2}
 
 
-def cargos_of(vehicle: Mapping[int, Any], table: Sequence[str], grf_version: int) -> list[str]:
-    """The cargos that a vehicle can carry: its default first, then those it can be refitted to."""
+def cargos_of(
+    vehicle: Mapping[int, Any], table: Sequence[str], grf_version: int, rulings: Mapping[str, bool]
+) -> list[str]:
+    """The cargos that a vehicle can carry: its default first, then those it can be refitted to.
+
+    A callback's rulings on whether it may carry a cargo have the last word.
+    """
     numbered = dict(enumerate(table or CARGO_CLASSES))
     own_numbers = numbered if grf_version >= 8 else dict(enumerate(CARGO_CLASSES))
-    own = own_numbers.get(vehicle[Prop.CARGO]) if Prop.CARGO in vehicle else PASSENGERS
+    inherited = vehicle.get(Prop.ORIGINAL_CARGO, PASSENGERS)
+    own = own_numbers.get(vehicle[Prop.CARGO]) if Prop.CARGO in vehicle else inherited
 
     toggles, allowed = vehicle.get(Prop.REFIT_TOGGLES, 0), vehicle.get(Prop.CLASSES_ALLOWED, 0)
-    if not (toggles or allowed or vehicle.get(Prop.CARGOS_ALLOWED)):
-        return [own] if own in CARGO_CLASSES else []
     barred, required = (vehicle.get(p, 0) for p in (Prop.CLASSES_BARRED, Prop.CLASSES_REQUIRED))
     refits: set[str | None] = {
         cargo
@@ -42,5 +48,8 @@ def cargos_of(vehicle: Mapping[int, Any], table: Sequence[str], grf_version: int
     refits ^= {cargo for number, cargo in numbered.items() if toggles >> number & 1}
     refits.update(map(numbered.get, vehicle.get(Prop.CARGOS_ALLOWED, ())))
     refits.difference_update(map(numbered.get, vehicle.get(Prop.CARGOS_BARRED, ())))
+    refits = {cargo for cargo in CARGO_CLASSES if rulings.get(cargo, cargo in refits)}
+    if not (toggles or allowed or vehicle.get(Prop.CARGOS_ALLOWED)):
+        refits.add(own)
     known = (cargo for cargo in dict.fromkeys((*table, *CARGO_CLASSES)) if cargo in CARGO_CLASSES)
     return sorted((cargo for cargo in known if cargo in refits), key=lambda cargo: cargo != own)

@@ -1,37 +1,55 @@
 """A vehicle's parts and figures, as its properties give them and its callbacks amend them."""
 
 from ttdlike.packs.grf.label_lists import CARGO_TABLE
-from ttdlike.packs.grf.vehicles.cargo import UNITS_PER_TONNE, cargos_of
-from ttdlike.packs.grf.vehicles.consist import Consist, Part
+from ttdlike.packs.grf.vehicles.cargo import CARGO_CLASSES, UNITS_PER_TONNE, cargos_of
+from ttdlike.packs.grf.vehicles.consist import Callback, Consist
+from ttdlike.packs.grf.vehicles.formation import Part
 from ttdlike.packs.grf.vehicles.properties import Prop
 
 MAX_PARTS = 100
 
-_LENGTH, _REFIT_CAPACITY, _NEXT_PART, _AMEND_PROPERTY = 0x11, 0x15, 0x16, 0x36
-# A file must announce these callbacks, each by a bit of Prop.CALLBACK_FLAGS.
-_ANNOUNCED_BY = {_LENGTH: 0x02, _REFIT_CAPACITY: 0x08, _NEXT_PART: 0x10}
+_ALLOW, _BAR = 1, 2
+# A factor of 256 stands for one of OpenTTD's base amounts, which a file may scale by its id.
+_PRICE_ID, _PRICE = 0x12, 14_000
+_ROAD_COST_ID = 0x2E
+# A year of running a steam, diesel or electric train, an aircraft, a road vehicle and a ship.
+_YEARLY_COSTS = {0x2A: 5_600, 0x2B: 5_200, 0x2C: 4_800, 0x2D: 9_600, 0x2E: 1_600, 0x2F: 5_600}
+# Prop.COST_BASE names an amount by where the original game kept it in memory.
+_FIRST_ADDRESS, _ADDRESS_STEP, _FREE = 0x4B34, 6, 0
 
 
 def couple_parts(consist: Consist) -> None:
     last, backwards = (0x7FFF, 0x4000) if consist.pack.identity.version >= 8 else (0xFF, 0x80)
     for number in range(1, MAX_PARTS):
-        answer = _announced(consist, 0, _NEXT_PART, number)
+        answer = consist.callback(0, Callback.NEXT_PART, number).result
         if answer is None or answer & last == last:
             return
         consist.parts.append(Part(answer & backwards - 1, bool(answer & backwards)))
 
 
 def figure(consist: Consist, prop: Prop, part_number: int = 0, sold: bool = False) -> int:
-    amended = consist.callback(part_number, _AMEND_PROPERTY, prop, sold)
+    amended = consist.callback(part_number, Callback.AMEND_PROPERTY, prop, sold=sold).result
     value: int = consist.properties(part_number).get(prop, 0)
     return value if amended is None else amended
 
 
-def speed_kmh(consist: Consist) -> int:
-    given = consist.properties(0)
-    doubled = figure(consist, Prop.DOUBLE_KMH) or given.get(Prop.DOUBLE_KMH, 0)
-    kmh: int = 2 * doubled or given.get(Prop.HALF_KMH, 0) // 2
-    return kmh
+def half_kmh(consist: Consist) -> int:
+    return 4 * figure(consist, Prop.DOUBLE_KMH) or consist.half_kmh
+
+
+def price(consist: Consist) -> float:
+    scale = consist.pack.label_lists.price_scale(_PRICE_ID)
+    return figure(consist, Prop.PRICE) / 256 * _PRICE * scale
+
+
+def yearly_cost(consist: Consist) -> float:
+    address = consist.properties(0).get(Prop.COST_BASE)
+    if address == _FREE:
+        return 0
+    named = address and (address - _FIRST_ADDRESS) // _ADDRESS_STEP
+    base = named if named in _YEARLY_COSTS else _ROAD_COST_ID
+    scale = consist.pack.label_lists.price_scale(base)
+    return figure(consist, Prop.RUNNING_COST) / 256 * _YEARLY_COSTS[base] * scale
 
 
 def eighths(consist: Consist, part_number: int) -> int:
@@ -39,9 +57,21 @@ def eighths(consist: Consist, part_number: int) -> int:
     shorter: int | None
     if consist.pack.identity.version >= 8:
         shorter = figure(consist, Prop.EIGHTHS_SHORTER, part_number, sold=True)
-    elif (shorter := _announced(consist, part_number, _LENGTH, sold=True)) is None:
+    elif (shorter := consist.callback(part_number, Callback.LENGTH, sold=True).result) is None:
         shorter = consist.properties(part_number).get(Prop.EIGHTHS_SHORTER, 0)
     return 8 - min(shorter & 0xFF, 7)
+
+
+def cargos(consist: Consist, part_number: int) -> list[str]:
+    """What a part can carry: its default first, then what it can be refitted to."""
+    pack, rulings = consist.pack, {}
+    for cargo, classes in CARGO_CLASSES.items():
+        number = consist.cargo_number(cargo)
+        ruling = consist.callback(part_number, Callback.MAY_CARRY, classes, number).result
+        if ruling in (_ALLOW, _BAR):
+            rulings[cargo] = ruling == _ALLOW
+    table = pack.label_lists.labels[CARGO_TABLE]
+    return cargos_of(consist.properties(part_number), table, pack.identity.version, rulings)
 
 
 def capacity(consist: Consist) -> int:
@@ -53,21 +83,11 @@ def capacity(consist: Consist) -> int:
 
 
 def _room(consist: Consist, part_number: int, sold: bool) -> int:
-    pack = consist.pack
-    cargos = cargos_of(
-        consist.properties(part_number), pack.label_lists.labels[CARGO_TABLE], pack.identity.version
-    )
-    if consist.cargo not in cargos or cargos[0] == consist.cargo:
+    carried = cargos(consist, part_number)
+    if consist.cargo not in carried or carried[0] == consist.cargo:
         return figure(consist, Prop.CAPACITY, part_number, sold)
-    if (refitted := _announced(consist, part_number, _REFIT_CAPACITY, sold=True)) is not None:
+    refitted = consist.callback(part_number, Callback.REFIT_CAPACITY, sold=True).result
+    if refitted is not None:
         return refitted
-    before, after = (UNITS_PER_TONNE.get(cargo, 1) for cargo in (cargos[0], consist.cargo))
+    before, after = (UNITS_PER_TONNE.get(cargo, 1) for cargo in (carried[0], consist.cargo))
     return figure(consist, Prop.CAPACITY, part_number, sold) * after // before
-
-
-def _announced(
-    consist: Consist, part_number: int, number: int, argument: int = 0, sold: bool = False
-) -> int | None:
-    if not consist.properties(part_number).get(Prop.CALLBACK_FLAGS, 0) & _ANNOUNCED_BY[number]:
-        return None
-    return consist.callback(part_number, number, argument, sold)

@@ -14,11 +14,13 @@ class Prop(IntEnum):
     """The road vehicle properties that the game uses."""
 
     DAYS_SINCE_1920 = 0x00
+    VEHICLE_LIFE = 0x03
     MODEL_LIFE = 0x04
     ROAD_TYPE = 0x05
     CLIMATES = 0x06
     HALF_KMH = 0x08
     RUNNING_COST = 0x09
+    COST_BASE = 0x0A
     CAPACITY = 0x0F
     CARGO = 0x10
     PRICE = 0x11
@@ -27,6 +29,7 @@ class Prop(IntEnum):
     DOUBLE_KMH = 0x15
     REFIT_TOGGLES = 0x16
     CALLBACK_FLAGS = 0x17
+    YEARS_RETIRED_EARLY = 0x1B
     FLAGS = 0x1C
     CLASSES_ALLOWED = 0x1D
     CLASSES_BARRED = 0x1E
@@ -34,9 +37,14 @@ class Prop(IntEnum):
     EIGHTHS_SHORTER = 0x23
     CARGOS_ALLOWED = 0x24
     CARGOS_BARRED = 0x25
+    VARIANT_OF = 0x26
+    MORE_CALLBACK_FLAGS = 0x28
     CLASSES_REQUIRED = 0x29
+    BADGES = 0x2A
+    ORIGINAL_CARGO = 0x100  # not in the format: the label of an original vehicle's cargo
 
 
+TEMPERATE = 0x01  # a bit of Prop.CLIMATES
 # Bits of Prop.FLAGS.
 IS_TRAM, TWO_COLOURS, LAYERED = 0x01, 0x02, 0x80
 

@@ -1,0 +1,1 @@
+"""Road stops from GRF files: their properties, and the shelters and pictures made of them."""
