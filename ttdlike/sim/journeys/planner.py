@@ -9,7 +9,7 @@ from ttdlike.arrays import Bools, Ints
 from ttdlike.content.prices import DEAREST_FARE_PERCENT, USUAL_FARE_PERCENT
 from ttdlike.sim.journeys import fares, raptor, rides, thrift, walks
 from ttdlike.sim.journeys.catchments import StopWalks, streets_of
-from ttdlike.sim.journeys.raptor import NO_JOURNEY, Journeys, Steps
+from ttdlike.sim.journeys.raptor import NO_JOURNEY, Journeys, Network, Steps
 from ttdlike.sim.journeys.rides import Offers
 from ttdlike.sim.journeys.walks import TOO_FAR, Catchments, Streets
 from ttdlike.sim.lines.timetable import Timetable, timetable_of
@@ -75,11 +75,18 @@ class Planner:
         return np.append(board * self._count + self.rides.alight[: len(board)], 1 << 60)
 
     @cached_property
-    def least_per_tile(self) -> int:
-        """How short a tile can feel, on the quickest ride or on foot."""
+    def _by_ride(self) -> tuple[Steps, Steps, int]:
+        """The first fields of a `Network`."""
         stops, (board, alight) = self._world.stops, np.divmod(self._ride_keys[:-1], self._count)
         tiles = abs(stops.x[board] - stops.x[alight]) + abs(stops.y[board] - stops.y[alight])
-        return int((self.rides.felt[: len(tiles)] // tiles).min(initial=raptor.FELT_PER_TILE))
+        felt = self.rides.felt[: len(tiles)]
+        least_per_tile = int((felt // tiles).min(initial=raptor.FELT_PER_TILE))
+        least_lost = np.full(self._count, NO_JOURNEY)
+        np.minimum.at(least_lost, board, felt - tiles * least_per_tile)
+        order = alight.argsort(kind="stable")
+        first = alight[order].searchsorted(np.arange(self._count + 1))
+        backwards = Steps(first, board[order], felt[order], np.zeros_like(least_lost))
+        return Steps(self.rides.first, alight, felt, least_lost), backwards, least_per_tile
 
     def _walks(self) -> tuple[Streets, Catchments, Steps]:
         """A new building can close a footpath, so these may change while the timetable stands."""
@@ -102,8 +109,7 @@ class Planner:
         found = _blank(count)
         if count:
             streets, catchments, changes = self._walks()
-            by_ride = Steps(self.rides.first, self.rides.alight, self.rides.felt)
-            raptor.plan(streets, catchments, by_ride, changes, self.least_per_tile, trips, found)
+            raptor.plan(streets, catchments, Network(*self._by_ride, changes), trips, found)
         return found
 
     def plan_for(

@@ -1,9 +1,10 @@
 """The journey that feels shortest, found in rounds as RAPTOR finds it.
 
 Round k finds the best way to every stop with k rides. It takes each ride from the stops that the
-round before improved, and then each change from the stops where those rides end. A way that
-cannot beat the best whole journey so far is dropped. Lines run to headways rather than to
-a clock, so a label is how long the way feels so far, in milliseconds, and not a time of arrival.
+round before improved, and then each change from the stops where those rides end. The last ride is
+found once, backwards from the goal. So whole journeys are known a round sooner, and a way that
+cannot beat the best of them is dropped. Lines run to headways rather than to a clock, so a label is
+how long the way feels so far, in milliseconds, and not a time of arrival.
 """
 
 from typing import NamedTuple
@@ -11,15 +12,17 @@ from typing import NamedTuple
 import numpy as np
 
 from ttdlike.arrays import Ints
-from ttdlike.kernels import kernel
+from ttdlike.kernels import hot_kernel, inner, kernel
 from ttdlike.sim.journeys.walks import (
     EVERYWHERE,
     TO_THE_STREET,
     Catchments,
     Streets,
+    Walks,
+    room_for_walks,
     stops_in_reach,
     tiles_between,
-    walks_from,
+    walk_from,
 )
 
 WALK_SECONDS_PER_TILE = 7
@@ -30,6 +33,7 @@ NO_JOURNEY = 1 << 36
 # A label's low bits are the stop that it was reached from, so one `min` keeps the best of both.
 _STOP_BITS = 24
 _STOP_MASK, _NO_LABEL = (1 << _STOP_BITS) - 1, NO_JOURNEY << _STOP_BITS
+_READY, _OFF, _FROM_THE_GOAL = range(3)
 
 
 class Steps(NamedTuple):
@@ -38,6 +42,14 @@ class Steps(NamedTuple):
     first: Ints  # by stop: its first step. It has one more element, so each stop's is a range
     stop: Ints
     felt: Ints
+    least_lost: Ints  # by stop: what any of its steps adds to the least that its tiles could feel
+
+
+class Network(NamedTuple):
+    rides: Steps
+    rides_backwards: Steps  # from the stop where each ends
+    least_per_tile: int  # how short a tile can feel, on the quickest ride or on foot
+    changes: Steps
 
 
 class Journeys(NamedTuple):
@@ -47,6 +59,23 @@ class Journeys(NamedTuple):
     legs: Ints  # the stops where each ride begins and ends, padded with 0
     walks: Ints  # tiles: before each ride, and after the last
     stops_in_reach: Ints  # of the start, and of the goal
+
+
+class _Search(NamedTuple):
+    """Room for one search at a time. Phase 2k is being ready for ride k, and 2k + 1 getting off."""
+
+    labels: Ints  # [phase, stop]; all are `_NO_LABEL` between searches
+    marked: Ints  # [phase, n]: the stops that have a label, so that no others are looked at
+    counts: Ints  # by phase: how many are marked
+    best: Ints  # [kind of label, stop]: the best of the rounds so far
+    x: Ints  # by stop
+    y: Ints
+
+
+class _Goal(NamedTuple):
+    x: int
+    y: int
+    least_per_tile: int
 
 
 @kernel
@@ -59,75 +88,97 @@ def changes_between(
         catchments.stops
     )
     stops, felt = np.empty(most, np.int64), np.empty(most, np.int64)
+    door, near = room_for_walks(catchments.tiles.shape[1]), _room_for_stops(catchments)
     for stop in range(len(stop_places)):
         if stop_places[stop] >= 0:
-            near = stops_in_reach(streets, catchments, stop_places[stop], furthest)
-            for index in range(len(near)):
+            walk_from(streets, stop_places[stop], furthest, TO_THE_STREET, door)
+            for index in range(stops_in_reach(catchments, door, furthest, near)):
                 stops[count], felt[count] = (
                     near[index, 0],
                     FELT_PER_CHANGE + near[index, 1] * FELT_PER_TILE,
                 )
                 count += 1
         first[stop + 1] = count
-    return Steps(first, stops[:count], felt[:count])
+    return Steps(first, stops[:count], felt[:count], np.zeros(len(stop_places), np.int64))
 
 
 @kernel
 def plan(
     streets: Streets,
     catchments: Catchments,
-    by_ride: Steps,
-    changes: Steps,
-    least_per_tile: int,
+    network: Network,
     trips: Ints,
     found: Journeys,
 ) -> None:
     """`trips` has a row for each: its start, its goal, its reach on foot and its most rides."""
-    size, least_to_go = len(streets.road), np.zeros(len(by_ride.first) - 1, np.int64)
-    stops, stop_x, stop_y, _ = catchments
+    side, stop_count = catchments.tiles.shape[1], len(network.rides.first) - 1
+    door, near = room_for_walks(side), _room_for_stops(catchments)
+    other_door, other_near = room_for_walks(side), _room_for_stops(catchments)
+    room = _room_for_search(catchments, stop_count, found.legs.shape[1] + 1)
+    _plan_each(
+        streets, catchments, network, trips, found, ((door, near), (other_door, other_near), room)
+    )
+
+
+@hot_kernel
+def _plan_each(
+    streets: Streets,
+    catchments: Catchments,
+    network: Network,
+    trips: Ints,
+    found: Journeys,
+    rooms: tuple[tuple[Walks, Ints], tuple[Walks, Ints], _Search],
+) -> None:
+    size, ((from_start, near_start), (from_goal, near_goal), room) = len(streets.road), rooms
     for trip in range(len(trips)):
         start, goal, reach, felt = trips[trip, 0], trips[trip, 1], trips[trip, 2], NO_JOURNEY
+        walk_from(streets, start, reach, TO_THE_STREET, from_start)
+        walk_from(streets, goal, reach, TO_THE_STREET, from_goal)
+        access = near_start[: stops_in_reach(catchments, from_start, reach, near_start)]
+        egress = near_goal[: stops_in_reach(catchments, from_goal, reach, near_goal)]
+        found.stops_in_reach[trip, 0], found.stops_in_reach[trip, 1] = len(access), len(egress)
         if abs(start // size - goal // size) + abs(start % size - goal % size) <= reach:
-            from_start = walks_from(streets, start, reach, EVERYWHERE)
-            on_foot = tiles_between(from_start, walks_from(streets, goal, reach, TO_THE_STREET))
+            walk_from(streets, start, reach, EVERYWHERE, from_start)
+            on_foot = tiles_between(from_start, from_goal)
             if on_foot <= reach:
                 found.walks[trip, 0], felt = on_foot, on_foot * FELT_PER_TILE
-        access = stops_in_reach(streets, catchments, start, reach)
-        egress = stops_in_reach(streets, catchments, goal, reach)
-        found.stops_in_reach[trip, 0], found.stops_in_reach[trip, 1] = len(access), len(egress)
         if len(access) and len(egress) and trips[trip, 3]:
+            aim = network, _Goal(goal // size, goal % size, network.least_per_tile)
             legs, walks = found.legs[trip], found.walks[trip]
-            # No ride covers ground faster than this, and the last walk is slower still.
-            last_walk = reach
-            for index in range(len(egress)):
-                last_walk = min(last_walk, egress[index, 1])
-            last_walk *= FELT_PER_TILE - least_per_tile
-            goal_x, goal_y = divmod(goal, size)
-            for index in range(len(stops)):
-                tiles = abs(stop_x[index] - goal_x) + abs(stop_y[index] - goal_y)
-                least_to_go[stops[index]] = tiles * least_per_tile + last_walk
-            felt = search(
-                by_ride, changes, access, egress, least_to_go, trips[trip, 3], felt, legs, walks
-            )
+            felt = _search(aim, room, access, egress, trips[trip, 3], felt, legs, walks)
         found.felt[trip] = felt
 
 
 @kernel
-def search(
-    by_ride: Steps,
-    changes: Steps,
+def _room_for_stops(catchments: Catchments) -> Ints:
+    return np.empty((len(catchments.stops), 2), np.int64)
+
+
+@kernel
+def _room_for_search(catchments: Catchments, stop_count: int, phases: int) -> _Search:
+    x, y = np.zeros(stop_count, np.int64), np.zeros(stop_count, np.int64)
+    for index in range(len(catchments.stops)):
+        stop = catchments.stops[index]
+        x[stop], y[stop] = catchments.x[index], catchments.y[index]
+    labels = np.full((phases, stop_count), _NO_LABEL, np.int64)
+    marked, counts = np.empty((phases, stop_count + 1), np.uint32), np.zeros(phases, np.int64)
+    return _Search(labels, marked, counts, np.full((3, stop_count), NO_JOURNEY, np.int64), x, y)
+
+
+@hot_kernel
+def _search(
+    trip: tuple[Network, _Goal],
+    room: _Search,
     access: Ints,
     egress: Ints,
-    least_to_go: Ints,
     most_rides: int,
     to_beat: int,
     legs: Ints,
     walks: Ints,
 ) -> int:
     """How long the best journey feels. `legs` and `walks` are filled in if it beats `to_beat`."""
-    network = by_ride, changes, least_to_go
     best, last_stop = _rounds(
-        network, access, egress, len(egress), most_rides, to_beat, legs, walks
+        trip, room, access, egress, len(egress), most_rides, to_beat, legs, walks
     )
     if best == to_beat or legs[0] != last_stop:
         return best
@@ -140,13 +191,14 @@ def search(
         while barred < len(egress) and egress[barred, 0] != access[index, 0]:
             barred += 1
         first = access[index : index + 1]
-        best, _ = _rounds(network, first, egress, barred, most_rides, best, legs, walks)
+        best, _ = _rounds(trip, room, first, egress, barred, most_rides, best, legs, walks)
     return best
 
 
-@kernel
+@hot_kernel
 def _rounds(
-    network: tuple[Steps, Steps, Ints],
+    trip: tuple[Network, _Goal],
+    room: _Search,
     access: Ints,
     egress: Ints,
     barred: int,  # a position in `egress`
@@ -156,73 +208,98 @@ def _rounds(
     walks: Ints,
 ) -> tuple[int, int]:
     """How long the best journey feels, and its last stop."""
-    by_ride, changes, least_to_go = network
-    count = len(least_to_go)
-    # [round, stop]: labels for being ready to board, and for getting off.
-    ready, arrived = (
-        np.empty((most_rides, count), np.int64),
-        np.empty((most_rides, count), np.int64),
-    )
-    best_ready, best_arrived = np.empty(count, np.int64), np.empty(count, np.int64)
-    for stop in range(count):
-        best_ready[stop], best_arrived[stop], ready[0, stop] = NO_JOURNEY, NO_JOURNEY, _NO_LABEL
-    for index in range(len(access)):
-        ready[0, access[index, 0]] = access[index, 1] * FELT_PER_TILE << _STOP_BITS
+    (network, goal), labels = trip, room.labels
+    # The last two phases are searched backwards: the last walk, and the last ride.
+    last = len(labels) - 1
+    _begin(room, 0, access, len(access))
+    _begin(room, last - 1, egress, barred)
+    _relax(network.rides_backwards, room, last - 1, _FROM_THE_GOAL, goal, NO_JOURNEY)
 
-    best, last_round, last_stop, last_walk = to_beat, -1, 0, 0
+    # Every way ends with a change and one of those rides, which add at least this to its least.
+    ending = NO_JOURNEY
+    for index in range(room.counts[last]):
+        stop = room.marked[last, index]
+        more = (labels[last, stop] >> _STOP_BITS) - _least_to_go(room, stop, goal)
+        ending = min(ending, FELT_PER_CHANGE + more)
+
+    best, last_round, board = to_beat, -1, 0
     for round_ in range(most_rides):
-        before, after = ready[round_], arrived[round_]
         if round_:
-            limit, got_off = best - FELT_PER_CHANGE, arrived[round_ - 1]
-            _relax(changes, got_off, best_arrived, least_to_go, limit, before)
-        if not _relax(by_ride, before, best_ready, least_to_go, best, after):
+            _relax(network.rides, room, 2 * round_ - 2, _READY, goal, best - ending)
+            _relax(network.changes, room, 2 * round_ - 1, _OFF, goal, best - ending)
+        if not room.counts[2 * round_]:
             break
-        for index in range(len(egress)):
-            stop, tiles = egress[index, 0], egress[index, 1]
-            felt = (after[stop] >> _STOP_BITS) + tiles * FELT_PER_TILE
-            if felt < best and index != barred:
-                best, last_round, last_stop, last_walk = felt, round_, stop, tiles
+        for index in range(room.counts[last]):
+            stop = room.marked[last, index]
+            felt = (labels[2 * round_, stop] >> _STOP_BITS) + (labels[last, stop] >> _STOP_BITS)
+            if felt < best:
+                best, last_round, board = felt, round_, stop
 
+    alight = last_stop = labels[last, board] & _STOP_MASK
     if last_round >= 0:
         _clear(legs)
         _clear(walks)
-        walks[last_round + 1] = last_walk
-    stop = last_stop
+        walks[last_round + 1] = (labels[last - 1, last_stop] >> _STOP_BITS) // FELT_PER_TILE
     for round_ in range(last_round, -1, -1):
-        board = arrived[round_, stop] & _STOP_MASK
-        legs[2 * round_], legs[2 * round_ + 1] = board, stop
-        stop, walking = ready[round_, board] & _STOP_MASK, ready[round_, board] >> _STOP_BITS
+        legs[2 * round_], legs[2 * round_ + 1] = board, alight
+        ready = labels[2 * round_, board]
+        alight, walking = ready & _STOP_MASK, ready >> _STOP_BITS
         if round_:
-            walking -= (arrived[round_ - 1, stop] >> _STOP_BITS) + FELT_PER_CHANGE
+            got_off = labels[2 * round_ - 1, alight]
+            board = got_off & _STOP_MASK
+            walking -= (got_off >> _STOP_BITS) + FELT_PER_CHANGE
         walks[round_] = walking // FELT_PER_TILE
+    _unmark(room)
     return best, last_stop
 
 
-@kernel
-def _relax(
-    steps: Steps, labels: Ints, best: Ints, least_to_go: Ints, limit: int, onward: Ints
-) -> bool:
-    """Take every ride, or every change, from the stops whose labels beat all earlier rounds'.
+@inner
+def _begin(room: _Search, phase: int, near: Ints, left_out: int) -> None:
+    """Label the stops that are a walk from one end of the trip."""
+    for index in range(len(near)):
+        if index != left_out:
+            room.labels[phase, near[index, 0]] = near[index, 1] * FELT_PER_TILE << _STOP_BITS
+            room.marked[phase, room.counts[phase]] = near[index, 0]
+            room.counts[phase] += 1
 
-    Says whether there was any such stop.
-    """
-    first, ends, felts = steps
-    for stop in range(len(onward)):
-        onward[stop] = _NO_LABEL
-    any_better = False
-    for stop in range(len(labels)):
+
+@inner
+def _relax(steps: Steps, room: _Search, phase: int, kind: int, goal: _Goal, limit: int) -> None:
+    """Take every ride, or every change, from the stops whose labels beat all earlier rounds'."""
+    first, ends, felts, least_lost = steps
+    labels, onward, best = room.labels[phase], room.labels[phase + 1], room.best[kind]
+    marked, reached, count = room.marked[phase], room.marked[phase + 1], np.uint64(0)
+    for index in range(room.counts[phase]):
+        stop = marked[index]
         felt = labels[stop] >> _STOP_BITS
-        if felt < best[stop] and felt + least_to_go[stop] < limit:
-            best[stop], any_better = felt, True
-            label = felt << _STOP_BITS | stop
+        if (felt < best[stop]) & (felt + least_lost[stop] + _least_to_go(room, stop, goal) < limit):
+            best[stop], label = felt, felt << _STOP_BITS | np.int64(stop)
             # Unsigned positions spare this innermost loop numba's test for negative ones.
             for step in range(np.uint64(first[stop]), np.uint64(first[stop + 1])):
                 end = np.uint64(ends[step])
-                onward[end] = min(onward[end], label + (felts[step] << _STOP_BITS))
-    return any_better
+                known, reached[count] = onward[end], end
+                count += np.uint64(known == _NO_LABEL)
+                onward[end] = min(known, label + (felts[step] << _STOP_BITS))
+    room.counts[phase + 1] = count
 
 
-@kernel
+@inner
+def _least_to_go(room: _Search, stop: int, goal: _Goal) -> int:
+    return int(abs(room.x[stop] - goal.x) + abs(room.y[stop] - goal.y)) * goal.least_per_tile
+
+
+@inner
+def _unmark(room: _Search) -> None:
+    for phase in range(len(room.counts)):
+        kind = _FROM_THE_GOAL if phase == len(room.counts) - 2 else phase % 2
+        for index in range(room.counts[phase]):
+            stop = room.marked[phase, index]
+            room.labels[phase, stop] = _NO_LABEL
+            room.best[kind, stop] = NO_JOURNEY
+        room.counts[phase] = 0
+
+
+@inner
 def _clear(values: Ints) -> None:
     for index in range(len(values)):
         values[index] = 0

@@ -10,11 +10,11 @@ from typing import NamedTuple
 import numpy as np
 
 from ttdlike.arrays import Bools, Ints
-from ttdlike.kernels import kernel
+from ttdlike.kernels import hot_kernel, inner, kernel
 
 TOO_FAR = 100
 _PATH_TILES = 2
-# How far `walks_from` goes. numba would compile it once more for each plain constant passed to it.
+# How far `walk_from` goes. numba would compile it once more for each plain constant passed to it.
 EVERYWHERE, TO_THE_STREET = np.False_, np.True_
 
 
@@ -40,24 +40,33 @@ class Catchments(NamedTuple):
 
 
 class Walks(NamedTuple):
-    """The walks from one tile, within a square round it."""
+    """Room for the walks from one tile, which is the middle of a square."""
 
-    left: int
-    top: int
-    tiles: Ints  # [x - left, y - top]; TOO_FAR beyond reach
-    reached: Ints  # [n, x or y], on the map
+    tiles: Ints  # TOO_FAR beyond reach
+    reached: Ints  # [n, x or y], on the map; the first is the tile itself
+    count: Ints  # one element: how many were reached
 
 
 @kernel
-def walks_from(streets: Streets, place: int, reach: int, only_to_the_street: np.bool_) -> Walks:
-    """A breadth-first search, with a level for each tile walked."""
-    road, cover, height, zone, is_open, span_ends, span_steps = streets
-    size, side = len(road), 2 * reach + 1
-    left, top = place // size - reach, place % size - reach
+def room_for_walks(side: int) -> Walks:
     tiles = np.full((side, side), TOO_FAR, np.uint8)
-    reached = np.empty((side * side, 2), np.int32)
-    tiles[reach, reach], reached[0, 0], reached[0, 1] = 0, left + reach, top + reach
+    return Walks(tiles, np.zeros((side * side, 2), np.int64), np.zeros(1, np.int64))
+
+
+@hot_kernel
+def walk_from(
+    streets: Streets, place: int, reach: int, only_to_the_street: np.bool_, walks: Walks
+) -> None:
+    """A breadth-first search, with a level for each tile walked. It replaces what `walks` held."""
+    road, cover, height, zone, is_open, span_ends, span_steps = streets
+    (tiles, reached, _), size, middle = walks, len(road), len(walks.tiles) // 2
+    for index in range(walks.count[0]):
+        x, y = reached[index, 0] - reached[0, 0], reached[index, 1] - reached[0, 1]
+        tiles[middle + x, middle + y] = TOO_FAR
+    tiles[middle, middle], reached[0, 0], reached[0, 1] = 0, place // size, place % size
+    left, top = reached[0, 0] - middle, reached[0, 1] - middle
     count, first_unfinished, longest_path = 1, 0, reach
+    reach = min(reach, middle)
     for walked in range(reach):
         listed, first, first_unfinished = count, first_unfinished, count
         for index in range(first, listed):
@@ -93,52 +102,54 @@ def walks_from(streets: Streets, place: int, reach: int, only_to_the_street: np.
                     reached[count, 0], reached[count, 1] = to_x, to_y
                     count += 1
                 tiles[to_x - left, to_y - top] = walked + length
-    return Walks(left, top, tiles, reached[:count])
+    walks.count[0] = count
 
 
 @kernel
 def walk_from_stops(streets: Streets, stops: Ints, places: Ints, tiles: Ints) -> None:
     """Fill in their part of `Catchments.tiles`."""
-    reach = tiles.shape[1] // 2
+    side = tiles.shape[1]
+    walks = room_for_walks(side)
     for index in range(len(stops)):
-        walked = walks_from(streets, places[index], reach, EVERYWHERE).tiles
-        for x in range(len(walked)):
-            for y in range(len(walked)):
-                tiles[stops[index], x, y] = walked[x, y]
+        walk_from(streets, places[index], side // 2, EVERYWHERE, walks)
+        for x in range(side):
+            for y in range(side):
+                tiles[stops[index], x, y] = walks.tiles[x, y]
 
 
-@kernel
-def stops_in_reach(streets: Streets, catchments: Catchments, place: int, reach: int) -> Ints:
-    """[n, stop or tiles]. A walk is the path from a door, and then part of a stop's catchment."""
-    stops, stop_x, stop_y, from_stops = catchments
-    left, top, from_door, path = walks_from(streets, place, reach, TO_THE_STREET)
-    first, last = _first_from(stop_x, left), _first_from(stop_x, left + 2 * reach + 1)
-    found, count, middle = np.empty((last - first, 2), np.int32), 0, from_stops.shape[1] // 2
+@hot_kernel
+def stops_in_reach(catchments: Catchments, door: Walks, reach: int, found: Ints) -> int:
+    """Fill in `found` as [n, stop or tiles], and say how many there are.
+
+    A walk is the path from a door to the street, and then part of a stop's catchment.
+    """
+    (stops, stop_x, stop_y, from_stops), path, count = catchments, door.reached, 0
+    door_x, door_y, middle = path[0, 0], path[0, 1], from_stops.shape[1] // 2
+    first, last = _first_from(stop_x, door_x - reach), _first_from(stop_x, door_x + reach + 1)
     for index in range(first, last):
-        if abs(stop_x[index] - left - reach) + abs(stop_y[index] - top - reach) > reach:
+        if abs(stop_x[index] - door_x) + abs(stop_y[index] - door_y) > reach:
             continue
         shortest = np.int64(TOO_FAR)
-        for step in range(len(path)):
+        for step in range(door.count[0]):
             x, y = path[step, 0], path[step, 1]
             across, down = x - stop_x[index], y - stop_y[index]
             if abs(across) <= middle and abs(down) <= middle:
                 onward = np.int64(from_stops[stops[index], middle + across, middle + down])
-                shortest = min(shortest, onward + from_door[x - left, y - top])
+                shortest = min(shortest, onward + _tiles_to(door, x, y))
         if shortest <= reach:
             found[count, 0], found[count, 1] = stops[index], shortest
             count += 1
-    return found[:count]
+    return count
 
 
-@kernel
+@hot_kernel
 def tiles_between(one: Walks, other: Walks) -> int:
     """From the start of one to the start of the other, by the best tile for them to meet on."""
-    shortest, side = np.int64(TOO_FAR), len(one.tiles)
-    for index in range(len(other.reached)):
+    shortest, middle = np.int64(TOO_FAR), len(one.tiles) // 2
+    for index in range(other.count[0]):
         x, y = other.reached[index, 0], other.reached[index, 1]
-        if 0 <= x - one.left < side and 0 <= y - one.top < side:
-            there = one.tiles[x - one.left, y - one.top]
-            shortest = min(shortest, np.int64(there) + other.tiles[x - other.left, y - other.top])
+        if abs(x - one.reached[0, 0]) <= middle and abs(y - one.reached[0, 1]) <= middle:
+            shortest = min(shortest, _tiles_to(one, x, y) + _tiles_to(other, x, y))
     return int(shortest)
 
 
@@ -146,20 +157,30 @@ def tiles_between(one: Walks, other: Walks) -> int:
 def tiles_to_nearest_stops(
     streets: Streets, catchments: Catchments, places: Ints, reach: int
 ) -> Ints:
-    nearest = np.full(len(places), TOO_FAR, np.int32)
+    nearest, door = (
+        np.full(len(places), TOO_FAR, np.int32),
+        room_for_walks(catchments.tiles.shape[1]),
+    )
+    found = np.empty((len(catchments.stops), 2), np.int64)
     for index in range(len(places)):
-        found = stops_in_reach(streets, catchments, places[index], reach)
-        for each in range(len(found)):
+        walk_from(streets, places[index], reach, TO_THE_STREET, door)
+        for each in range(stops_in_reach(catchments, door, reach, found)):
             nearest[index] = min(nearest[index], found[each, 1])
     return nearest
 
 
-@kernel
+@inner
+def _tiles_to(walks: Walks, x: int, y: int) -> np.int64:
+    middle = len(walks.tiles) // 2
+    return np.int64(walks.tiles[middle + x - walks.reached[0, 0], middle + y - walks.reached[0, 1]])
+
+
+@inner
 def _is_water(height: Ints, x: int, y: int) -> bool:
     return bool(height[x, y] | height[x + 1, y] | height[x, y + 1] | height[x + 1, y + 1] == 0)
 
 
-@kernel
+@inner
 def _first_from(rising: Ints, least: int) -> int:
     """The position of the first value that is at least this, by bisection."""
     low, high = 0, len(rising)
