@@ -120,7 +120,9 @@ def test_the_bound_that_prunes_the_search_and_the_kept_walks_change_no_answer():
     for across, down in cleared[::2]:
         do(world, Demolish(*[(x + across, y + down)] * 2))
     pruned = planner_of(world).plan(homes, work, 12).felt
-    assert planner_of(world).least_per_tile > 1_000 and (pruned < before).any()
+    assert planner_of(world).by_ride.least_per_tile > 1_000 and (pruned < before).any()
     world.drop_caches()
-    planner_of(world).least_per_tile = 0
+    by_ride = planner_of(world).by_ride
+    by_ride.forwards.least_lost[:] = 0
+    planner_of(world).by_ride = by_ride._replace(least_per_tile=0)
     assert (planner_of(world).plan(homes, work, 12).felt == pruned).all()

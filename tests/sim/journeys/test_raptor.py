@@ -11,8 +11,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ttdlike.sim.journeys.raptor import NO_JOURNEY, Steps, search
+from ttdlike.sim.journeys import raptor
+from ttdlike.sim.journeys.raptor import NO_JOURNEY, Goal, Network, Steps
 from ttdlike.sim.journeys.rides import Offers, combine
+from ttdlike.sim.journeys.walks import Catchments
 
 STOPS = range(1, 8)
 WALKING_A_TILE, A_CHANGE = 2 * 7_000, 30_000
@@ -48,12 +50,19 @@ def planned(lines, walks, access, egress, most_rides):
     offers = Offers(*np.array(sorted(rows, key=lambda row: (*row[:2], row[5]))).T.copy())
     starts, ends = np.array(sorted(walks)).T
     felts = np.array([A_CHANGE + walks[pair] * WALKING_A_TILE for pair in sorted(walks)])
-    changes = Steps(starts.searchsorted(np.arange(len(STOPS) + 2)), ends.copy(), felts)
-    near = (np.array(list(each.items()), np.int32) for each in (access, egress))
+    zeros = np.zeros(count := len(STOPS) + 1, int)
+    changes = Steps(starts.searchsorted(np.arange(count + 1)), ends.copy(), felts, zeros)
+    near = (np.array(list(each.items())) for each in (access, egress))
     legs, on_foot = np.zeros(10, np.int32), np.zeros(6, np.int32)
-    rides = combine(offers, len(STOPS) + 1)
-    by_ride, no_bound = Steps(rides.first, rides.alight, rides.felt), np.zeros(len(STOPS) + 1, int)
-    felt = search(by_ride, changes, *near, no_bound, most_rides, NO_JOURNEY, legs, on_foot)
+    rides = combine(offers, count)
+    board = np.arange(count).repeat(np.diff(rides.first))
+    columns = rides.alight[: len(board)], rides.felt[: len(board)], np.ones_like(board)
+    # These stops have no places, so they are all put at the goal's.
+    room = raptor.room_for_search(
+        Catchments(*[zeros] * 3, np.zeros((0, 0, 0), np.uint8)), count, 11
+    )
+    trip = Network(raptor.by_ride(board, *columns, count), changes), Goal(0, 0, 0)
+    felt = raptor.search(trip, room, *near, most_rides, NO_JOURNEY, legs, on_foot)
     return felt, legs[legs != 0].reshape(-1, 2).tolist(), on_foot.tolist()
 
 

@@ -7,8 +7,8 @@ import numpy as np
 
 from ttdlike.arrays import Bools, Floats, Ints
 from ttdlike.sim.citizens.modes import reach_on_foot
+from ttdlike.sim.journeys.door_to_door import Journeys
 from ttdlike.sim.journeys.planner import Planner, has_journey, planner_of
-from ttdlike.sim.journeys.raptor import Journeys
 from ttdlike.sim.lines.calls import Calls, Lap, calls_of
 from ttdlike.sim.lines.timetable import Timetable
 from ttdlike.world.world import World

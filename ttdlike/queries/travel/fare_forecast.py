@@ -9,8 +9,8 @@ from ttdlike.arrays import Floats, Ints
 from ttdlike.sim.citizens import modes
 from ttdlike.sim.economy.performance import last_day, performance_of
 from ttdlike.sim.journeys import fares, thrift
+from ttdlike.sim.journeys.door_to_door import Journeys
 from ttdlike.sim.journeys.planner import Planner, planner_of
-from ttdlike.sim.journeys.raptor import Journeys
 from ttdlike.sim.journeys.rides import WAITING_COUNTS
 from ttdlike.world.lookup import places_apart
 from ttdlike.world.world import World

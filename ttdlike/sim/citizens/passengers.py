@@ -7,8 +7,9 @@ from ttdlike.content.shelters import SEATED_PATIENCE_SECONDS
 from ttdlike.content.travel import Way
 from ttdlike.sim.citizens import modes, trips
 from ttdlike.sim.journeys import fares, timing
+from ttdlike.sim.journeys.door_to_door import Journeys
 from ttdlike.sim.journeys.planner import failures, has_journey, planner_of
-from ttdlike.sim.journeys.raptor import WALK_SECONDS_PER_TILE, Journeys
+from ttdlike.sim.journeys.raptor import WALK_SECONDS_PER_TILE
 from ttdlike.sim.lines.service import fleet_sizes
 from ttdlike.world.state.people import MOST_RIDES, Activity, Failure, Setback
 from ttdlike.world.world import World

@@ -7,9 +7,10 @@ import numpy as np
 
 from ttdlike.arrays import Bools, Ints
 from ttdlike.content.prices import DEAREST_FARE_PERCENT, USUAL_FARE_PERCENT
-from ttdlike.sim.journeys import fares, raptor, rides, thrift, walks
+from ttdlike.sim.journeys import door_to_door, fares, raptor, rides, thrift, walks
 from ttdlike.sim.journeys.catchments import StopWalks, streets_of
-from ttdlike.sim.journeys.raptor import NO_JOURNEY, Journeys, Network, Steps
+from ttdlike.sim.journeys.door_to_door import Journeys
+from ttdlike.sim.journeys.raptor import NO_JOURNEY, ByRide, Network, Steps
 from ttdlike.sim.journeys.rides import Offers
 from ttdlike.sim.journeys.walks import TOO_FAR, Catchments, Streets
 from ttdlike.sim.lines.timetable import Timetable, timetable_of
@@ -75,18 +76,10 @@ class Planner:
         return np.append(board * self._count + self.rides.alight[: len(board)], 1 << 60)
 
     @cached_property
-    def _by_ride(self) -> tuple[Steps, Steps, int]:
-        """The first fields of a `Network`."""
+    def by_ride(self) -> ByRide:
         stops, (board, alight) = self._world.stops, np.divmod(self._ride_keys[:-1], self._count)
         tiles = abs(stops.x[board] - stops.x[alight]) + abs(stops.y[board] - stops.y[alight])
-        felt = self.rides.felt[: len(tiles)]
-        least_per_tile = int((felt // tiles).min(initial=raptor.FELT_PER_TILE))
-        least_lost = np.full(self._count, NO_JOURNEY)
-        np.minimum.at(least_lost, board, felt - tiles * least_per_tile)
-        order = alight.argsort(kind="stable")
-        first = alight[order].searchsorted(np.arange(self._count + 1))
-        backwards = Steps(first, board[order], felt[order], np.zeros_like(least_lost))
-        return Steps(self.rides.first, alight, felt, least_lost), backwards, least_per_tile
+        return raptor.by_ride(board, alight, self.rides.felt[: len(board)], tiles, self._count)
 
     def _walks(self) -> tuple[Streets, Catchments, Steps]:
         """A new building can close a footpath, so these may change while the timetable stands."""
@@ -95,7 +88,9 @@ class Planner:
         if not self._on_foot or self._on_foot[0] != stop_walks.edits:
             catchments, places = stop_walks.of(served), np.full(self._count, -1)
             places[served] = world.stops.x[served] * world.size + world.stops.y[served]
-            changes = raptor.changes_between(streets, catchments, places, _LONGEST_CHANGE_TILES)
+            changes = door_to_door.changes_between(
+                streets, catchments, places, _LONGEST_CHANGE_TILES
+            )
             self._on_foot = stop_walks.edits, catchments, changes
         return streets, *self._on_foot[1:]
 
@@ -109,7 +104,7 @@ class Planner:
         found = _blank(count)
         if count:
             streets, catchments, changes = self._walks()
-            raptor.plan(streets, catchments, Network(*self._by_ride, changes), trips, found)
+            door_to_door.plan(streets, catchments, Network(self.by_ride, changes), trips, found)
         return found
 
     def plan_for(

@@ -13,17 +13,7 @@ import numpy as np
 
 from ttdlike.arrays import Ints
 from ttdlike.kernels import hot_kernel, inner, kernel
-from ttdlike.sim.journeys.walks import (
-    EVERYWHERE,
-    TO_THE_STREET,
-    Catchments,
-    Streets,
-    Walks,
-    room_for_walks,
-    stops_in_reach,
-    tiles_between,
-    walk_from,
-)
+from ttdlike.sim.journeys.walks import Catchments
 
 WALK_SECONDS_PER_TILE = 7
 FELT_PER_TILE = 2 * WALK_SECONDS_PER_TILE * 1000  # walking counts twice
@@ -45,24 +35,23 @@ class Steps(NamedTuple):
     least_lost: Ints  # by stop: what any of its steps adds to the least that its tiles could feel
 
 
-class Network(NamedTuple):
-    rides: Steps
-    rides_backwards: Steps  # from the stop where each ends
+class ByRide(NamedTuple):
+    forwards: Steps
+    backwards: Steps  # from the stop where each ends
     least_per_tile: int  # how short a tile can feel, on the quickest ride or on foot
+
+
+class Network(NamedTuple):
+    by_ride: ByRide
     changes: Steps
 
 
-class Journeys(NamedTuple):
-    """A row for each trip."""
+class Search(NamedTuple):
+    """Room for one search at a time.
 
-    felt: Ints  # NO_JOURNEY if there is none
-    legs: Ints  # the stops where each ride begins and ends, padded with 0
-    walks: Ints  # tiles: before each ride, and after the last
-    stops_in_reach: Ints  # of the start, and of the goal
-
-
-class _Search(NamedTuple):
-    """Room for one search at a time. Phase 2k is being ready for ride k, and 2k + 1 getting off."""
+    Phase 2k is being ready for ride k, and 2k + 1 is getting off it. The last two phases are the
+    last walk and the last ride.
+    """
 
     labels: Ints  # [phase, stop]; all are `_NO_LABEL` between searches
     marked: Ints  # [phase, n]: the stops that have a label, so that no others are looked at
@@ -72,103 +61,40 @@ class _Search(NamedTuple):
     y: Ints
 
 
-class _Goal(NamedTuple):
+class Goal(NamedTuple):
     x: int
     y: int
     least_per_tile: int
 
 
-@kernel
-def changes_between(
-    streets: Streets, catchments: Catchments, stop_places: Ints, furthest: int
-) -> Steps:
-    """Staying at a stop is a change too. `stop_places` is -1 for a stop that no line serves."""
-    first, count = np.zeros(len(stop_places) + 1, np.int64), 0
-    most = min(len(catchments.stops), (2 * furthest + 1) * (2 * furthest + 1)) * len(
-        catchments.stops
-    )
-    stops, felt = np.empty(most, np.int64), np.empty(most, np.int64)
-    door, near = room_for_walks(catchments.tiles.shape[1]), _room_for_stops(catchments)
-    for stop in range(len(stop_places)):
-        if stop_places[stop] >= 0:
-            walk_from(streets, stop_places[stop], furthest, TO_THE_STREET, door)
-            for index in range(stops_in_reach(catchments, door, furthest, near)):
-                stops[count], felt[count] = (
-                    near[index, 0],
-                    FELT_PER_CHANGE + near[index, 1] * FELT_PER_TILE,
-                )
-                count += 1
-        first[stop + 1] = count
-    return Steps(first, stops[:count], felt[:count], np.zeros(len(stop_places), np.int64))
-
-
-@kernel
-def plan(
-    streets: Streets,
-    catchments: Catchments,
-    network: Network,
-    trips: Ints,
-    found: Journeys,
-) -> None:
-    """`trips` has a row for each: its start, its goal, its reach on foot and its most rides."""
-    side, stop_count = catchments.tiles.shape[1], len(network.rides.first) - 1
-    door, near = room_for_walks(side), _room_for_stops(catchments)
-    other_door, other_near = room_for_walks(side), _room_for_stops(catchments)
-    room = _room_for_search(catchments, stop_count, found.legs.shape[1] + 1)
-    _plan_each(
-        streets, catchments, network, trips, found, ((door, near), (other_door, other_near), room)
+def by_ride(board: Ints, alight: Ints, felt: Ints, tiles: Ints, stop_count: int) -> ByRide:
+    """From columns of rides, sorted by `board`. `tiles` is how far apart each one's stops are."""
+    least_per_tile = int((felt // tiles).min(initial=FELT_PER_TILE))
+    least_lost = np.full(stop_count, NO_JOURNEY)
+    np.minimum.at(least_lost, board, felt - tiles * least_per_tile)
+    stops, order = np.arange(stop_count + 1), alight.argsort(kind="stable")
+    return ByRide(
+        Steps(board.searchsorted(stops), alight, felt, least_lost),
+        Steps(alight[order].searchsorted(stops), board[order], felt[order], 0 * least_lost),
+        least_per_tile,
     )
 
 
-@hot_kernel
-def _plan_each(
-    streets: Streets,
-    catchments: Catchments,
-    network: Network,
-    trips: Ints,
-    found: Journeys,
-    rooms: tuple[tuple[Walks, Ints], tuple[Walks, Ints], _Search],
-) -> None:
-    size, ((from_start, near_start), (from_goal, near_goal), room) = len(streets.road), rooms
-    for trip in range(len(trips)):
-        start, goal, reach, felt = trips[trip, 0], trips[trip, 1], trips[trip, 2], NO_JOURNEY
-        walk_from(streets, start, reach, TO_THE_STREET, from_start)
-        walk_from(streets, goal, reach, TO_THE_STREET, from_goal)
-        access = near_start[: stops_in_reach(catchments, from_start, reach, near_start)]
-        egress = near_goal[: stops_in_reach(catchments, from_goal, reach, near_goal)]
-        found.stops_in_reach[trip, 0], found.stops_in_reach[trip, 1] = len(access), len(egress)
-        if abs(start // size - goal // size) + abs(start % size - goal % size) <= reach:
-            walk_from(streets, start, reach, EVERYWHERE, from_start)
-            on_foot = tiles_between(from_start, from_goal)
-            if on_foot <= reach:
-                found.walks[trip, 0], felt = on_foot, on_foot * FELT_PER_TILE
-        if len(access) and len(egress) and trips[trip, 3]:
-            aim = network, _Goal(goal // size, goal % size, network.least_per_tile)
-            legs, walks = found.legs[trip], found.walks[trip]
-            felt = _search(aim, room, access, egress, trips[trip, 3], felt, legs, walks)
-        found.felt[trip] = felt
-
-
 @kernel
-def _room_for_stops(catchments: Catchments) -> Ints:
-    return np.empty((len(catchments.stops), 2), np.int64)
-
-
-@kernel
-def _room_for_search(catchments: Catchments, stop_count: int, phases: int) -> _Search:
+def room_for_search(catchments: Catchments, stop_count: int, phases: int) -> Search:
     x, y = np.zeros(stop_count, np.int64), np.zeros(stop_count, np.int64)
     for index in range(len(catchments.stops)):
         stop = catchments.stops[index]
         x[stop], y[stop] = catchments.x[index], catchments.y[index]
     labels = np.full((phases, stop_count), _NO_LABEL, np.int64)
     marked, counts = np.empty((phases, stop_count + 1), np.uint32), np.zeros(phases, np.int64)
-    return _Search(labels, marked, counts, np.full((3, stop_count), NO_JOURNEY, np.int64), x, y)
+    return Search(labels, marked, counts, np.full((3, stop_count), NO_JOURNEY, np.int64), x, y)
 
 
 @hot_kernel
-def _search(
-    trip: tuple[Network, _Goal],
-    room: _Search,
+def search(
+    trip: tuple[Network, Goal],
+    room: Search,
     access: Ints,
     egress: Ints,
     most_rides: int,
@@ -197,8 +123,8 @@ def _search(
 
 @hot_kernel
 def _rounds(
-    trip: tuple[Network, _Goal],
-    room: _Search,
+    trip: tuple[Network, Goal],
+    room: Search,
     access: Ints,
     egress: Ints,
     barred: int,  # a position in `egress`
@@ -209,11 +135,10 @@ def _rounds(
 ) -> tuple[int, int]:
     """How long the best journey feels, and its last stop."""
     (network, goal), labels = trip, room.labels
-    # The last two phases are searched backwards: the last walk, and the last ride.
     last = len(labels) - 1
     _begin(room, 0, access, len(access))
     _begin(room, last - 1, egress, barred)
-    _relax(network.rides_backwards, room, last - 1, _FROM_THE_GOAL, goal, NO_JOURNEY)
+    _relax(network.by_ride.backwards, room, last - 1, _FROM_THE_GOAL, goal, NO_JOURNEY)
 
     # Every way ends with a change and one of those rides, which add at least this to its least.
     ending = NO_JOURNEY
@@ -225,7 +150,7 @@ def _rounds(
     best, last_round, board = to_beat, -1, 0
     for round_ in range(most_rides):
         if round_:
-            _relax(network.rides, room, 2 * round_ - 2, _READY, goal, best - ending)
+            _relax(network.by_ride.forwards, room, 2 * round_ - 2, _READY, goal, best - ending)
             _relax(network.changes, room, 2 * round_ - 1, _OFF, goal, best - ending)
         if not room.counts[2 * round_]:
             break
@@ -254,7 +179,7 @@ def _rounds(
 
 
 @inner
-def _begin(room: _Search, phase: int, near: Ints, left_out: int) -> None:
+def _begin(room: Search, phase: int, near: Ints, left_out: int) -> None:
     """Label the stops that are a walk from one end of the trip."""
     for index in range(len(near)):
         if index != left_out:
@@ -264,7 +189,7 @@ def _begin(room: _Search, phase: int, near: Ints, left_out: int) -> None:
 
 
 @inner
-def _relax(steps: Steps, room: _Search, phase: int, kind: int, goal: _Goal, limit: int) -> None:
+def _relax(steps: Steps, room: Search, phase: int, kind: int, goal: Goal, limit: int) -> None:
     """Take every ride, or every change, from the stops whose labels beat all earlier rounds'."""
     first, ends, felts, least_lost = steps
     labels, onward, best = room.labels[phase], room.labels[phase + 1], room.best[kind]
@@ -284,12 +209,12 @@ def _relax(steps: Steps, room: _Search, phase: int, kind: int, goal: _Goal, limi
 
 
 @inner
-def _least_to_go(room: _Search, stop: int, goal: _Goal) -> int:
+def _least_to_go(room: Search, stop: int, goal: Goal) -> int:
     return int(abs(room.x[stop] - goal.x) + abs(room.y[stop] - goal.y)) * goal.least_per_tile
 
 
 @inner
-def _unmark(room: _Search) -> None:
+def _unmark(room: Search) -> None:
     for phase in range(len(room.counts)):
         kind = _FROM_THE_GOAL if phase == len(room.counts) - 2 else phase % 2
         for index in range(room.counts[phase]):

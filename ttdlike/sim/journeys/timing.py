@@ -29,6 +29,8 @@ def seconds_to_spare(world: World, board: Ints, alight: Ints, walk_seconds: Ints
 def _seldom_rides(world: World, board: Ints, alight: Ints) -> Iterator[tuple[int, Timetable, int]]:
     """The position of each ride that comes seldom, counting all its lines, and its chief line."""
     planner = planner_of(world)
+    if planner.timetable.longest_headway <= 1000 * SELDOM_SECONDS:
+        return
     found = planner.find_rides(board, alight)
     riders = np.flatnonzero(found >= 0)
     for rider in riders[2 * planner.rides.wait[found[riders]] > 1000 * SELDOM_SECONDS].tolist():

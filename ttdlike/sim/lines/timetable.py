@@ -51,6 +51,7 @@ class Timetable:
         dwell = np.where(table.expected_dwell[row], table.expected_dwell[row], USUAL_DWELL_MILLIS)
         hold = table.expected_hold[row].astype(np.int64)
         np.add.at(self._unheld_lap, calls.line, run + dwell)
+        self.longest_headway = int((self._unheld_lap // np.maximum(self.vehicles, 1)).max())
         self._whole_lap = calls.summed(run + dwell + hold, *[np.arange(len(row))] * 2)
         # The fleet sets the mean gap at once. How uneven the gaps are has to be measured.
         half_gap = self._whole_lap // (2 * np.maximum(self.vehicles[calls.line], 1))
