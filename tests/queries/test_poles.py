@@ -37,8 +37,8 @@ STEP = 0.05
 
 
 class PoleWatch:
-    def __init__(self, world):
-        self.world = world
+    def __init__(self, world, length=6.2, least_trail=2):
+        self.world, self._length, self._least_trail = world, length, least_trail
         self.shapes = set()
         self.widest_swing = 0
         self.wire_heights = set()
@@ -59,7 +59,7 @@ class PoleWatch:
         poles = found.poles()
         assert len(poles.which) == len(found.ids)
         arms = poles.tips - poles.bases
-        assert np.linalg.norm(arms, axis=2) == pytest.approx(np.full(arms.shape[:2], 6.2))
+        assert np.linalg.norm(arms, axis=2) == pytest.approx(np.full(arms.shape[:2], self._length))
 
         start, end = poles.spans[:, :, 0], poles.spans[:, :, 1]
         detour = sum(np.linalg.norm(poles.tips - point, axis=2) for point in (start, end))
@@ -70,7 +70,7 @@ class PoleWatch:
         self.wire_heights |= set(poles.tips[..., 2].round(6).flat)
 
         behind = -np.einsum("vpi,vi->vp", arms, found.carriers()[1])
-        assert (behind > 2).all()
+        assert (behind > self._least_trail).all()
         sideways = np.cross(found.heading[:, None], arms)[..., 2]
         self.widest_swing = max(self.widest_swing, abs(sideways).max(initial=0))
         # Each pole has a wire of its own.

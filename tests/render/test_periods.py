@@ -7,7 +7,7 @@ from ttdlike.content.models import MODELS
 from ttdlike.folders import bundled
 from ttdlike.packs.graphics.variables import TileFacts
 from ttdlike.packs.library import Library
-from ttdlike.render.movers.car_years import CarYears
+from ttdlike.render.movers.wardrobe import Wardrobe
 from ttdlike.render.photograph import photograph
 from ttdlike.world.clock import new_years_day
 
@@ -63,6 +63,6 @@ def test_a_building_is_drawn_by_its_own_year():
 
 @pytest.mark.parametrize(("year", "looks"), [(1940, 1), (1952, 2), (1959, 1), (1965, 2)])
 def test_a_new_look_of_car_spreads_over_twelve_years(year, looks):
-    saloon = [model.key for model in MODELS].index("car_classic")
-    years = CarYears(flat_world(year=year), art(), TileFacts())
-    assert len(set(years.of(np.full(50, saloon), np.arange(50)))) == looks
+    world, saloon = flat_world(year=year), [model.key for model in MODELS].index("car_classic")
+    ids = world.vehicles.append(50, model=saloon) + np.arange(50)
+    assert len(set(Wardrobe(world, art()).numbers(ids, 0 * ids, TileFacts()))) == looks

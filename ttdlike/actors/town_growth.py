@@ -4,10 +4,11 @@ import numpy as np
 
 from ttdlike.actors import town_projects, town_streets
 from ttdlike.commands.command import Plan
-from ttdlike.content.buildings import BUILDING_INDEX, BUILDINGS, Purpose, kind_for_zone
+from ttdlike.content.buildings import BUILDING_INDEX, Purpose, kind_for_zone
 from ttdlike.content.travel import SHORT_WALK_TILES
 from ttdlike.geometry.edges import EDGES, Tile, neighbour, opposite
 from ttdlike.sim.citizens import appeal, households, matches
+from ttdlike.sim.citizens.building_designs import choose_designs
 from ttdlike.world.building_years import (
     SHORTEST_LIFE,
     YEARS_TO_REBUILD,
@@ -17,6 +18,7 @@ from ttdlike.world.building_years import (
 )
 from ttdlike.world.chance import roll, roll_one
 from ttdlike.world.clock import MONTH_SECONDS, today
+from ttdlike.world.lookup import building_at
 from ttdlike.world.state.tiles import TOWN, Cover, building_facing, building_kind
 from ttdlike.world.world import World
 
@@ -47,7 +49,7 @@ def take_turn(world: World, town: int) -> set[Tile]:
     streets = town_streets.streets_of(world, town)
     changed = town_streets.carry_out(town_streets.repaving(world, streets), town)
     if streets and _roll(world, 100, "grow") < growth_percent(world, town):
-        changed |= town_streets.carry_out(_development(world, town, streets), town)
+        changed |= _develop(world, town, streets)
     appeal.reappraise(world, np.flatnonzero(world.buildings.town == town))
     households.fill_homes(world)
     households.reshuffle(world, town)
@@ -61,7 +63,7 @@ def spurt(world: World, town: int) -> set[Tile]:
     changed: set[Tile] = set()
     for _ in range(_TURNS_IN_A_SPURT):
         if streets := town_streets.streets_of(world, town):
-            changed |= town_streets.carry_out(_development(world, town, streets), town)
+            changed |= _develop(world, town, streets)
             appeal.reappraise(world, np.flatnonzero(world.buildings.town == town))
             households.fill_homes(world)
     return changed
@@ -69,6 +71,12 @@ def spurt(world: World, town: int) -> set[Tile]:
 
 def _roll(world: World, sides: int, topic: str) -> int:
     return roll_one(sides, topic, world.setup.seed, world.second, len(world.buildings))
+
+
+def _develop(world: World, town: int, streets: list[Tile]) -> set[Tile]:
+    changed = town_streets.carry_out(_development(world, town, streets), town)
+    choose_designs(world, list(map(world.place_of, changed)))
+    return changed
 
 
 def _development(world: World, town: int, streets: list[Tile]) -> Plan | None:
@@ -114,7 +122,7 @@ def _rebuilding(world: World, town: int) -> Plan | None:
     places = places[roll(len(places), "rebuild", *keys)]
     for place in places[appeal.tiles_to_a_stop(world, places) <= SHORT_WALK_TILES].tolist():
         state = world.tiles.get(tile := world.tile_at(place))
-        denser = _DENSER.get(BUILDINGS[building_kind(state.detail)].key)
+        denser = _DENSER.get(building_at(world, tile).key)
         if denser and state.zone >= _LEAST_ZONE.get(denser, 0):
             plan = Plan(world, TOWN)
             detail = new_detail(world, BUILDING_INDEX[denser], building_facing(state.detail))
@@ -124,7 +132,7 @@ def _rebuilding(world: World, town: int) -> Plan | None:
 
 
 def renew(world: World) -> set[Tile]:
-    """Replace some old buildings with their like in the style of the day. Only the look changes."""
+    """Replace some old buildings with their like in the style of the day."""
     turn, buildings = world.second // _TURN_SECONDS, world.buildings
     # Each building comes up once a year.
     rows = np.arange(turn % _TURNS_IN_A_YEAR, len(buildings), _TURNS_IN_A_YEAR)
@@ -137,4 +145,5 @@ def renew(world: World) -> set[Tile]:
     for tile in changed:
         detail = world.tiles.detail.item(tile)
         world.tiles.detail[tile] = new_detail(world, building_kind(detail), building_facing(detail))
+    choose_designs(world, list(map(world.place_of, changed)))
     return changed

@@ -12,6 +12,7 @@ from ttdlike.commands.command import Plan
 from ttdlike.content.buildings import BUILDING_INDEX, BUILDINGS, Purpose
 from ttdlike.geometry.edges import NE, NW, SE, SW, Tile
 from ttdlike.sim.citizens import appeal, households, matches
+from ttdlike.sim.citizens.building_designs import choose_designs
 from ttdlike.sim.citizens.destinations import Destinations
 from ttdlike.world.building_years import new_detail
 from ttdlike.world.chance import roll
@@ -149,6 +150,7 @@ def _put_up(plan: Plan, town: int, layout: _Layout) -> Ints:
         plan.change(plot, cover=Cover.BUILDING, detail=detail, zone=1)
         plan.set_row(world.buildings, row, place=world.place_of(plot), town=town)
     town_streets.carry_out(plan, town)
+    choose_designs(world, world.buildings.place[rows])
     appeal.reappraise(world, rows)
     return rows
 

@@ -31,7 +31,8 @@ def new_game(
 ) -> Game:
     library = Library(library.slots if library else (), library, setup.left_hand)
     greys = read_heightmap(heightmap, setup.size) if heightmap else None
-    world = generate(setup, landscape, library.road_types(), library.models(), greys, progress)
+    content = library.road_types(), library.models()
+    world = generate(setup, landscape, *content, greys, progress, library.building_designs())
     world.packs, world.shelters = library.choices(), library.shelters()
     warnings = [line for slot in library.slots for line in library.warnings(slot)]
     if landscape.towns and (founded := len(world.towns) - 1) < landscape.towns:
@@ -49,7 +50,7 @@ def real_game(
     library = Library(library.slots if library else (), library, setup.left_hand)
     content = library.road_types(), library.models()
     site = pipeline.build_city(order, extract, setup, *content, part_of(progress, 0.35, 1))
-    site.world.packs = library.choices()
+    refit(site.world, library)
     warnings = [line for slot in library.slots for line in library.warnings(slot)]
     return Game(site.world, library, warnings), site.summary
 

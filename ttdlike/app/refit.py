@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from ttdlike.arrays import Ints
 from ttdlike.commands.regulation_upkeep import surviving
+from ttdlike.content.buildings import MAX_DESIGNS, BuildingDesign
 from ttdlike.content.combining import combined
 from ttdlike.content.models import Model
 from ttdlike.content.road_types import MAX_ROAD_TYPES, RoadTypes
@@ -19,6 +20,7 @@ from ttdlike.content.shelters import MAX_SHELTERS, Shelter
 from ttdlike.errors import GameError
 from ttdlike.packs.library import Library
 from ttdlike.sim.citizens import motoring
+from ttdlike.sim.citizens.building_designs import take_up
 from ttdlike.sim.simulation import adjust_to_edit
 from ttdlike.sim.transit import depots
 from ttdlike.world.spans import Spans
@@ -26,7 +28,7 @@ from ttdlike.world.state.people import Setback
 from ttdlike.world.state.tiles import TYPE_SHIFT
 from ttdlike.world.world import World
 
-_Design = TypeVar("_Design", bound=Shelter)
+_Design = TypeVar("_Design", Shelter, BuildingDesign)
 
 
 def refit(world: World, library: Library) -> bool:
@@ -35,9 +37,16 @@ def refit(world: World, library: Library) -> bool:
     Too much of anything raises GameError and changes nothing.
     """
     shelters = _merged_designs(world.shelters, library.shelters(), MAX_SHELTERS)
-    differs = _swap_types_and_models(world, library) or shelters != world.shelters
-    world.packs, world.shelters = library.choices(), shelters
-    return differs
+    buildings = _merged_designs(world.building_designs, library.building_designs(), MAX_DESIGNS)
+    differs = _swap_types_and_models(world, library)
+    world.packs = library.choices()
+    if (shelters, buildings) == (world.shelters, world.building_designs):
+        return differs
+    known = {replace(each, withdrawn=False) for each in world.building_designs}
+    world.shelters, world.building_designs = shelters, buildings
+    world.drop_caches()
+    take_up(world, [number for number, each in enumerate(buildings, 1) if each not in known])
+    return True
 
 
 def _merged_designs(

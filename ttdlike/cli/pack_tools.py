@@ -72,6 +72,9 @@ def _info(options: Namespace) -> None:
 def _info_lines(info: dict[str, list[dict[str, Any]]]) -> Iterator[str]:
     for pack in info["packs"]:
         yield f"{pack['name']} ({pack['file']})"
+        for key in ("author", "version", "licence", "parameters", "buildings"):
+            if value := pack.get(key):
+                yield f"  {key}: {value if isinstance(value, str) else ', '.join(value)}"
         yield from (f"  warning: {line}" for line in pack["warnings"])
     yield f"Road and tram types: {len(info['road_types'])}"
     for road in info["road_types"]:

@@ -1,7 +1,11 @@
 """The kinds of building in a town. A tile stores a position in `BUILDINGS`, so only append."""
 
 from enum import Enum, auto
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
+
+from msgspec import Meta, Struct
+
+MAX_DESIGNS = 4_000
 
 
 class Purpose(Enum):
@@ -40,6 +44,44 @@ BUILDINGS = (
 )
 
 BUILDING_INDEX = {building.key: index for index, building in enumerate(BUILDINGS)}
+
+# A building with no room, such as a stadium, is one part of something larger.
+PLACEABLE = tuple(kind.key for kind in BUILDINGS if kind.room)
+
+_Room = Annotated[int, Meta(ge=0, le=2_000)] | None
+_Zone = Annotated[int, Meta(ge=0, le=4)]
+
+
+class BuildingDesign(Struct, frozen=True, omit_defaults=True):
+    """A building that a pack adds. It stands on plots of the kind that it is like.
+
+    It has that kind's figures where it gives none. A save keeps its own copy of these.
+    """
+
+    key: str
+    name: str
+    like: str
+    year: int = 0  # the first in which it is built
+    last_year: int = 0  # 0 if it always will be
+    zones: tuple[_Zone, _Zone] = (0, 4)
+    share: Annotated[int, Meta(ge=0, le=100)] = 25  # percent of the plots that would suit it
+    homes: _Room = None  # people, not households
+    jobs: _Room = None
+    pupils: _Room = None
+    errands: _Room = None
+    appeal: Annotated[int, Meta(ge=1, le=300)] | None = None
+    demolition_cost: Annotated[int, Meta(ge=1, le=1_000_000)] | None = None
+    withdrawn: bool = False  # its pack has left the game
+
+    @property
+    def building(self) -> Building:
+        like = BUILDINGS[BUILDING_INDEX[self.like]]
+        school = _COLLEGE if _COLLEGE in like.room else _SCHOOL
+        own = {_HOME: self.homes, _WORK: self.jobs, school: self.pupils, _ERRAND: self.errands}
+        room = like.room | {purpose: count for purpose, count in own.items() if count is not None}
+        cost = self.demolition_cost or like.demolition_cost
+        return Building(self.key, self.name, room, self.appeal or like.appeal, cost)
+
 
 # The chance of each kind of building, by zone. What is left of 100 stays open ground.
 _MIX = {

@@ -11,7 +11,7 @@ from ttdlike.content.road_types import WIRED_ROAD, Label
 Kind = Literal["trolleybus", "bus", "tram", "lorry"]  # of a line
 AnyKind = Literal[Kind, "car", "electric car", "taxi"]
 SHORTEST_MM, LONGEST_SECTION_MM, LONGEST_MM, MOST_SECTIONS = 1_000, 18_000, 40_000, 6
-LARGEST_AMOUNT, FASTEST_KMH = 1_000_000, 500
+LARGEST_AMOUNT, FASTEST_KMH, MOST_LIVERIES = 1_000_000, 500, 100
 
 Metres = Annotated[float, Meta(ge=0, le=30)]
 Amount = Annotated[int, Meta(ge=1, le=LARGEST_AMOUNT)]
@@ -51,6 +51,19 @@ class Poles(Struct, frozen=True, omit_defaults=True):
     section: Annotated[int, Meta(ge=0, le=MOST_SECTIONS)] = 0
 
 
+class Livery(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    name: str
+    # What its pictures' masks are painted with, in place of the line's colour.
+    colour: Annotated[str, Meta(pattern=r"\A#[0-9a-fA-F]{6}\Z")] | None = None
+
+    @property
+    def rgb(self) -> tuple[int, int, int] | None:
+        if not self.colour:
+            return None
+        red, green, blue = bytes.fromhex(self.colour[1:])
+        return red, green, blue
+
+
 class Model(Struct, frozen=True, omit_defaults=True):
     key: str  # names it in scripts and sprite sheets
     name: str
@@ -62,7 +75,7 @@ class Model(Struct, frozen=True, omit_defaults=True):
     power_kw: Amount
     mass_kg: Annotated[int, Meta(ge=100, le=LARGEST_AMOUNT)]
     price: Amount
-    monthly_cost: Amount
+    monthly_cost: Annotated[int, Meta(ge=0, le=LARGEST_AMOUNT)]
     length_mm: Millimetres = 11_000  # the length of road that the vehicle takes up
     # The lengths of an articulated vehicle's sections in mm, front first. The sheets of the rear
     # sections are named `key_2`, `key_3` and so on.
@@ -75,6 +88,12 @@ class Model(Struct, frozen=True, omit_defaults=True):
     like: str = ""  # the bundled model whose pictures it has, if no pack gives it any
     last_year: int = 0  # in which it is on sale; 0 if it always will be
     variant_of: str | None = None  # the key of the model that lists fold this one under
+    notes: Annotated[str, Meta(max_length=500)] = ""  # what its pack says of it
+    liveries: Annotated[tuple[Livery, ...], Meta(max_length=MOST_LIVERIES)] = ()
+
+    def livery(self, name: str) -> Livery | None:
+        """The livery of that name, or else the first."""
+        return min(self.liveries, key=lambda livery: livery.name != name, default=None)
 
     def with_painted_poles(self) -> "Model":
         return replace(self, poles=self.poles and replace(self.poles, drawn=False))
@@ -106,6 +125,11 @@ class Model(Struct, frozen=True, omit_defaults=True):
 def section_key(key: str, number: int) -> str:
     """The name of a section's sheet. The front section is number 0."""
     return f"{key}_{number + 1}" if number else key
+
+
+def livery_key(sheet: str, livery: str) -> str:
+    """The name of a section's sheet in one livery."""
+    return f"{sheet}/{livery}"
 
 
 def sheets_for_sections(sections: int, sheets: int) -> list[int]:

@@ -2,29 +2,30 @@
 
 import hashlib
 import os
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import msgspec
 
+from ttdlike.content.buildings import BuildingDesign
 from ttdlike.content.models import Model
 from ttdlike.content.names import clean_name
+from ttdlike.content.packs import Setting
 from ttdlike.content.shelters import Shelter
 from ttdlike.packs.graphics.sheets import Offer
 from ttdlike.packs.grf.binary.sources import GrfSource, read_sources, sources_in
 from ttdlike.packs.grf.sortd.compiler import MAX_SOURCE_MEBIBYTES, compile_text
-from ttdlike.packs.native.entries import read_entries
+from ttdlike.packs.native.additions import Definitions
 from ttdlike.packs.native.manifest import (
     MANIFEST,
     MAX_MANIFEST_MEBIBYTES,
+    Credits,
     read_manifest,
-    sheet_entries,
 )
-from ttdlike.packs.native.manifest_shelters import SHELTER_TYPES, shelter_from
-from ttdlike.packs.native.manifest_vehicles import VEHICLE_TYPES, model_from
 from ttdlike.packs.native.pack_files import MAX_FOLDER_DEPTH, FolderFiles, PackFiles, ZipFiles
 from ttdlike.packs.native.png import MAX_PACK_PIXELS
-from ttdlike.packs.native.png_sheets import PngSheet, sheet_offer
+from ttdlike.packs.native.png_sheets import PngSheet
 from ttdlike.packs.reading.problems import Mistake, Problems
 from ttdlike.packs.reading.stamps import Stamps
 from ttdlike.packs.reading.toml_reader import parse_toml
@@ -40,15 +41,26 @@ class Contents:
     stamps: Stamps = field(default_factory=Stamps)
     name: str = ""  # if it has a manifest
     description: str = ""
+    credits: Credits = field(default_factory=Credits)
+    definitions: Definitions | None = None
     sources: list[GrfSource] = field(default_factory=list)
+    # These depend on the parameters. As it is read, a pack has those of the default settings.
     offers: list[Offer] = field(default_factory=list)
     models: list[Model] = field(default_factory=list)
     shelters: list[Shelter] = field(default_factory=list)
+    buildings: list[BuildingDesign] = field(default_factory=list)
+
+    def set_to(self, settings: Mapping[str, Setting]) -> "Contents":
+        if not self.definitions:
+            return self
+        return replace(self, **self.definitions.set_to(settings)._asdict())
 
     @property
     def digest(self) -> str:
         """A hash of the parts that a save keeps a copy of: all but the sheets."""
-        digest = hashlib.sha256(msgspec.json.encode([*self.models, *self.shelters]))
+        digest = hashlib.sha256(
+            msgspec.json.encode([*self.models, *self.shelters, *self.buildings])
+        )
         for source in self.sources:
             digest.update(source.data)
         return digest.hexdigest()[:16]
@@ -90,20 +102,11 @@ def _read_manifest(files: PackFiles, contents: Contents) -> None:
     table = parse_toml(files.read(MANIFEST, MAX_MANIFEST_MEBIBYTES))
     manifest = read_manifest(table, location, problems)
     contents.name, contents.description = clean_name(manifest.name), manifest.description
-    contents.models = list(
-        read_entries(manifest.vehicle, VEHICLE_TYPES, model_from, f"{location}: vehicle", problems)
-    )
-    contents.shelters = list(
-        read_entries(
-            manifest.shelter, SHELTER_TYPES, shelter_from, f"{location}: shelter", problems
-        )
-    )
-    offers = (
-        sheet_offer(files, each, problems) for each in sheet_entries(manifest, location, problems)
-    )
-    contents.offers = list(filter(None, offers))
+    contents.credits = manifest.credits
+    contents.definitions = definitions = Definitions(files, manifest, location, problems)
+    contents.offers, contents.models, contents.buildings, contents.shelters = definitions.set_to({})
     _read_road_files(files, manifest.road_files, contents)
-    sheets = (sheet for offer in contents.offers for sheet in offer.sheets)
+    sheets = (sheet for offer in definitions.everything().offers for sheet in offer.sheets)
     pngs = {png for sheet in sheets if isinstance(sheet, PngSheet) for png in sheet.pngs}
     if sum(png.size[0] * png.size[1] for png in pngs) > MAX_PACK_PIXELS:
         raise Mistake(f"a pack's sheets may have at most {MAX_PACK_PIXELS:,} pixels in all")

@@ -28,9 +28,12 @@ def pack_info(slots: Sequence[Slot]) -> dict[str, list[dict[str, Any]]]:
         vehicles += [(model, model.road_type, model.capacity) for model in slot.contents.models]
         shelters += slot.contents.shelters
         if slot.contents.name:
-            warnings = [line for report in own for line in report.warnings]
+            warnings = [*slot.contents.problems.warnings]
+            warnings += [line for report in own for line in report.warnings]
             grfid = own[0].grfid if own else None
-            packs.append(_pack(slot.choice.path, grfid, slot.contents.name, warnings))
+            packs.append(
+                _pack(slot.choice.path, grfid, slot.contents.name, warnings) | _of_manifest(slot)
+            )
         else:
             packs += [_pack(each.file, each.grfid, each.name, each.warnings) for each in own]
     return {
@@ -56,6 +59,16 @@ def pack_info(slots: Sequence[Slot]) -> dict[str, list[dict[str, Any]]]:
 
 def _pack(file: str, grfid: str | None, name: str, warnings: Sequence[str]) -> dict[str, Any]:
     return {"file": file, "grfid": grfid, "name": name, "warnings": list(warnings)}
+
+
+def _of_manifest(slot: Slot) -> dict[str, Any]:
+    contents = slot.contents
+    assert contents is not None
+    return contents.credits._asdict() | {
+        "description": contents.description,
+        "parameters": {each.key: each.default for each in slot.parameters},
+        "buildings": [each.key for each in contents.buildings],
+    }
 
 
 def _road_type(road: RoadType) -> dict[str, Any]:

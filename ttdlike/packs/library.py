@@ -7,6 +7,7 @@ from functools import cache, cached_property
 from itertools import islice
 from pathlib import Path
 
+from ttdlike.content.buildings import MAX_DESIGNS, BuildingDesign
 from ttdlike.content.models import MODELS, Model
 from ttdlike.content.packs import MAX_PACKS, PackChoice
 from ttdlike.content.road_types import RoadTypes
@@ -76,7 +77,8 @@ class Library:
         return plain(next(filter(None, names), slot.path.name))
 
     def warnings(self, slot: Slot) -> list[str]:
-        return [plain(line) for report in self.reports(slot) for line in report.warnings]
+        own = slot.in_use.problems.warnings if slot.in_use else []
+        return own + [plain(line) for report in self.reports(slot) for line in report.warnings]
 
     @cached_property
     def price_factors(self) -> dict[str, PriceFactors]:
@@ -127,6 +129,12 @@ class Library:
         if len(added) >= MAX_SHELTERS:
             raise GameError(f"A game has at most {MAX_SHELTERS:,} kinds of shelter.")
         return STANDARD_SHELTER, *added.values()
+
+    def building_designs(self) -> tuple[BuildingDesign, ...]:
+        added = (each for slot in self.slots if slot.in_use for each in slot.in_use.buildings)
+        if len(designs := {each.key: each for each in added}) > MAX_DESIGNS:
+            raise GameError(f"A game has at most {MAX_DESIGNS:,} designs of building.")
+        return tuple(designs.values())
 
     def art(self, on_fault: Callable[[str], object] | None = None) -> Art:
         added = [offer for slot in self.slots for offer in self.offers_of(slot)]

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path, PureWindowsPath
 from typing import Any
 
@@ -13,6 +14,7 @@ from ttdlike.folders import base_pack, pack_folders, user_packs
 from ttdlike.packs.contents import GRF_SUFFIXES, Contents, read_pack
 from ttdlike.packs.grf.binary.sources import GrfSource
 from ttdlike.packs.native.manifest import MANIFEST
+from ttdlike.packs.native.parameters import Parameter
 from ttdlike.packs.reading.stamps import Stamps
 
 
@@ -42,9 +44,17 @@ class Slot:
     def path(self) -> Path:
         return Path(self.choice.path)
 
-    @property
+    @cached_property
     def in_use(self) -> Contents | None:
-        return self.contents if self.choice.enabled else None
+        if not (self.contents and self.choice.enabled):
+            return None
+        return self.contents.set_to(self.choice.settings) if self.parameters else self.contents
+
+    @property
+    def parameters(self) -> list[Parameter]:
+        """Those of its manifest. A GRF file's are in its report."""
+        definitions = self.contents.definitions if self.contents else None
+        return definitions.parameters if definitions else []
 
     @property
     def sources(self) -> list[GrfSource]:

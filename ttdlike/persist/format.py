@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from ttdlike.content.buildings import MAX_DESIGNS, BuildingDesign
 from ttdlike.content.models import Model
 from ttdlike.content.packs import MAX_PACKS, PackChoice
 from ttdlike.content.road_types import MAX_ROAD_TYPES, RoadType
@@ -43,6 +44,7 @@ class Header(Signature):
     scenario: Scenario | None = None
     population: Annotated[int, Meta(ge=0, le=2**40)] | None = None  # for the load window
     news: Annotated[tuple[PastNews, ...], Meta(max_length=NEWS_KEPT)] = ()
+    building_designs: Annotated[tuple[BuildingDesign, ...], Meta(max_length=MAX_DESIGNS)] = ()
     shelters: Annotated[tuple[Shelter, ...], Meta(min_length=1, max_length=MAX_SHELTERS)] = (
         STANDARD_SHELTER,
     )

@@ -128,7 +128,7 @@ def restored(snapshot: Snapshot) -> World:
     world = World(header.setup, RoadTypes(header.road_types), header.models)
     world.millis, world.packs, world.view = header.millis, header.packs, header.view
     world.scenario, world.real_place = header.scenario, header.real_place
-    world.shelters = header.shelters
+    world.shelters, world.building_designs = header.shelters, header.building_designs
     world.news.extend(header.news)
     for part_name, part in world.parts().items():
         arrays: dict[str, Ints] = {}

@@ -166,7 +166,7 @@ def _to_format_5(arrays: Arrays) -> None:
 
 def _to_format_6(arrays: Arrays) -> None:
     """Format 6 adds what packs offer the player, and real places."""
-    _add_columns(arrays, stops="shelter:i2")
+    _add_columns(arrays, stops="shelter:i2", buildings="design:i2", lines="livery:u1:64")
     _add_columns(arrays, streets="name:u1:128", street_tiles="place:i4 street:i4")
     profits = "lines/past_profits.npy"
     arrays[profits] = np.pad(arrays[profits], ((0, 0), (0, 240)))

@@ -42,6 +42,7 @@ class Snapshot(NamedTuple):
             world.scenario,
             world.population,
             tuple(world.news),
+            building_designs=world.building_designs,
             shelters=world.shelters,
             real_place=world.real_place,
         )

@@ -11,7 +11,7 @@ from ttdlike.packs.graphics.art import Art
 from ttdlike.packs.graphics.headings import FRAME_OF_VIEW
 from ttdlike.packs.graphics.sheets import Colour
 from ttdlike.packs.graphics.variables import TileFacts
-from ttdlike.render.movers import figures
+from ttdlike.render.movers.wardrobe import dress_of
 
 _ZOOM = 4
 _HEADING_EAST = FRAME_OF_VIEW[2]
@@ -27,12 +27,15 @@ def portrait(art: Art, model: Model, colour: Colour, facts: TileFacts) -> Image.
     for section, (_, length_mm) in enumerate(model.bodies):
         length = length_mm / 1000 * _PIXELS_A_METRE
         middles.append(round(nose - length / 2))
-        body = figures.body_of(art, model, section)
-        picture, left, top = figures.vehicle(art, _ZOOM, body, _HEADING_EAST, colour, facts).picture
+        dress = dress_of(art, model, section, facts)
+        picture, left, top = dress.sheet.picture(_HEADING_EAST, _ZOOM, dress.colour or colour)
         image.alpha_composite(picture, (middles[-1] + left, _GROUND + top))
         nose -= length
     if (poles := model.poles) and poles.drawn:
-        foot = middles[-1] - poles.base_behind_middle * _PIXELS_A_METRE
+        foot = (
+            middles[min(poles.section, len(middles)) - 1]
+            - poles.base_behind_middle * _PIXELS_A_METRE
+        )
         trail = math.sqrt(max(poles.length**2 - (WIRE_HEIGHT - poles.base_height) ** 2, 0))
         base = foot, _GROUND - poles.base_height * UP * _ZOOM
         tip = foot - trail * _PIXELS_A_METRE, _GROUND - WIRE_HEIGHT * UP * _ZOOM

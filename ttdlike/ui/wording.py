@@ -7,16 +7,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ttdlike.content.buildings import BUILDINGS
 from ttdlike.content.travel import Age, Mode, Way
 from ttdlike.geometry.edges import Tile, tiles_apart
 from ttdlike.queries.travel.reasons import Hotspot, nearest_served_stop
 from ttdlike.sim.citizens import modes
 from ttdlike.sim.citizens.passengers import PATIENCE_SECONDS
 from ttdlike.world.clock import day_of
-from ttdlike.world.lookup import nearest_town
+from ttdlike.world.lookup import building_at, nearest_town
 from ttdlike.world.state.people import Activity, Failure, Setback
-from ttdlike.world.state.tiles import Cover, building_kind, tile_text
+from ttdlike.world.state.tiles import Cover, tile_text
 from ttdlike.world.world import World
 
 AGES = dict(zip(Age, ("child", "teen", "young adult", "adult", "senior"), strict=True))
@@ -152,7 +151,7 @@ def spot_title(world: World, spot: Hotspot) -> str:
 def building_title(world: World, place: int) -> str:
     state = world.tiles.get(world.tile_at(place))
     return (
-        BUILDINGS[building_kind(state.detail)].title
+        building_at(world, world.tile_at(place)).title
         if state.cover == Cover.BUILDING
         else "Empty plot"
     )

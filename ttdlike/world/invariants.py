@@ -3,7 +3,7 @@
 import numpy as np
 
 from ttdlike.arrays import Bools
-from ttdlike.content.buildings import BUILDINGS
+from ttdlike.content.buildings import BUILDINGS, PLACEABLE
 from ttdlike.content.contracts import Stage
 from ttdlike.content.models import LIFE
 from ttdlike.content.shelters import STANDARD_SHELTER
@@ -67,6 +67,8 @@ def _check_counts(world: World) -> None:
     fixed = len(world.companies), len(world.ages)
     _require(fixed == (MAX_COMPANY + 1, len(Age) + 1), "it has the wrong companies or ages")
     _require(world.shelters[0] == STANDARD_SHELTER, "it lacks the standard shelter")
+    likes = {design.like for design in world.building_designs}
+    _require(likes <= {*PLACEABLE}, "a design of building is like no known kind")
     _require(np.diff(world.tallies.month) >= 0, "its tallies are out of order")
     contracts = world.contracts
     _require((contracts.town != 0) | (contracts.stage == 0), "a contract is with no council")
@@ -84,7 +86,7 @@ def _check_counts(world: World) -> None:
 def _check_ranges(world: World) -> None:
     lengths = {name: len(part) for name, part in world.parts().items()}
     lengths |= {"size": world.size, "places": world.size**2, "models": len(world.models)}
-    lengths["shelters"] = len(world.shelters)
+    lengths |= {"shelters": len(world.shelters), "designs": 1 + len(world.building_designs)}
     for part_name, part in world.parts().items():
         for name, spec in part.declared().items():
             values, fault = getattr(part, name), f"{part_name}.{name} is out of range"

@@ -3,10 +3,12 @@
 import numpy as np
 
 from ttdlike.arrays import Ints
+from ttdlike.content.buildings import BUILDINGS, Building
 from ttdlike.content.models import Model
 from ttdlike.content.travel import Age, Way
 from ttdlike.geometry.edges import Tile
 from ttdlike.world.caches import Edit, kept_until
+from ttdlike.world.state.tiles import building_kind
 from ttdlike.world.state.transport import Depots, Stops, Substations
 from ttdlike.world.world import World
 
@@ -41,6 +43,37 @@ def buildings_by_tile(world: World) -> dict[Tile, int]:
     standing = np.flatnonzero(world.buildings.town)
     tiles = map(world.tile_at, world.buildings.place[standing].tolist())
     return dict(zip(tiles, standing.tolist(), strict=True))
+
+
+@kept_until(Edit.EVERYTHING)
+def building_types(world: World) -> tuple[Building, ...]:
+    """The bundled kinds, and then the packs' designs."""
+    return *BUILDINGS, *(design.building for design in world.building_designs)
+
+
+def type_numbers(details: Ints, designs: Ints) -> Ints:
+    """Positions in `building_types`."""
+    return np.where(designs, len(BUILDINGS) - 1 + designs, building_kind(details))
+
+
+def designs_at(world: World, places: Ints) -> Ints:
+    """The design of the building at each place; 0 where it has none, or there is none."""
+    known, designs = world.cached(_designs_by_place)
+    at = known.searchsorted(places, "right") - 1
+    found: Ints = designs[at] * (known[at] == places)
+    return found
+
+
+def _designs_by_place(world: World) -> tuple[Ints, Ints]:
+    buildings = world.buildings
+    rows = np.flatnonzero((buildings.design != 0) & (buildings.town != 0))
+    rows = np.append(0, rows[buildings.place[rows].argsort()])
+    return buildings.place[rows], buildings.design[rows]
+
+
+def building_at(world: World, tile: Tile) -> Building:
+    design = designs_at(world, np.array([world.place_of(tile)]))
+    return world.cached(building_types)[int(type_numbers(world.tiles.detail[tile], design)[0])]
 
 
 def is_drive_in(world: World, stop: int) -> bool:

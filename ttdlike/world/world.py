@@ -11,6 +11,7 @@ import numpy as np
 from msgspec import Meta, Struct
 
 from ttdlike.content import prices
+from ttdlike.content.buildings import BuildingDesign
 from ttdlike.content.difficulty import TERMS, Difficulty, Terms
 from ttdlike.content.models import MODELS, Model
 from ttdlike.content.packs import PackChoice
@@ -65,6 +66,7 @@ class World:
         self.road_types = road_types
         self.models = tuple(models)
         self.shelters: tuple[Shelter, ...] = (STANDARD_SHELTER,)
+        self.building_designs: tuple[BuildingDesign, ...] = ()
         self.millis = 0
         self.scenario: Scenario | None = None
         # These are saved with the game, but do not affect the simulation.
@@ -158,7 +160,7 @@ class World:
     def digest(self) -> str:
         """A hash of everything that decides what happens next."""
         fixed = (self.setup, list(self.road_types), self.models, self.millis, self.scenario)
-        digest = hashlib.sha256(msgspec.json.encode((*fixed, self.shelters)))
+        digest = hashlib.sha256(msgspec.json.encode((*fixed, self.shelters, self.building_designs)))
         for part in self.parts().values():
             for array in part.arrays().values():
                 digest.update(np.ascontiguousarray(array, array.dtype.newbyteorder("<")).data)

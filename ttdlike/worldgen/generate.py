@@ -6,6 +6,7 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from ttdlike.arrays import Ints
+from ttdlike.content.buildings import BuildingDesign
 from ttdlike.content.models import MODELS, Model
 from ttdlike.content.road_types import RoadTypes
 from ttdlike.world.state.table import pack_text
@@ -46,6 +47,7 @@ def generate(
     models: Sequence[Model] = MODELS,
     heightmap: Ints | None = None,
     progress: Callable[[float], object] = float,
+    building_designs: Sequence[BuildingDesign] = (),
 ) -> World:
     """Make a world.
 
@@ -53,6 +55,7 @@ def generate(
     work that is done.
     """
     world = World(setup, road_types, models)
+    world.building_designs = tuple(building_designs)
     name_rivals(world)
     if heightmap is not None:
         terrain.shape_from_greys(world, heightmap, landscape.hills)

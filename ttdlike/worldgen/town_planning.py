@@ -8,20 +8,18 @@ from msgspec import Meta, field
 
 from ttdlike.actors.town_streets import is_free
 from ttdlike.commands.command import Command, Plan, Refusal
-from ttdlike.content.buildings import BUILDING_INDEX, BUILDINGS
+from ttdlike.content.buildings import BUILDING_INDEX, PLACEABLE
 from ttdlike.geometry.edges import EDGES, Tile, neighbour
 from ttdlike.sim.citizens import appeal, households
 from ttdlike.sim.simulation import adjust_to_edit
 from ttdlike.world.chance import roll_one
-from ttdlike.world.lookup import nearest_town
-from ttdlike.world.state.tiles import Cover, building_detail, building_kind
+from ttdlike.world.lookup import building_at, designs_at, nearest_town
+from ttdlike.world.state.tiles import Cover, building_detail
 from ttdlike.world.world import World
 from ttdlike.worldgen import towns
 from ttdlike.worldgen.streets import lay_streets
 
 MAX_REBUILT = 64 * 64
-# A building with no room, such as a stadium, is one part of something larger.
-PLACEABLE = tuple(kind.key for kind in BUILDINGS if kind.room)
 _CITIZENS_PER_STREET_TILE = 10
 
 
@@ -67,18 +65,23 @@ class PutBuildings(Command, frozen=True, tag="put_buildings"):
         xs, ys = (range(side.start, side.stop) for side in plan.area(self.start, self.end))
         if len(xs) * len(ys) > MAX_REBUILT:
             raise Refusal(f"At most {MAX_REBUILT:,} tiles can be built on at once.", self.end)
-        if not {*self.kinds, *(self.replacing or ())} <= {*PLACEABLE}:
-            raise Refusal(f"A building must be one of: {', '.join(PLACEABLE)}.")
+        known, plots = placeable(world), {}
+        if not {*self.kinds, *(self.replacing or ())} <= known.keys():
+            raise Refusal(f"A building must be one of: {', '.join(known)}.")
         if not (town := nearest_town(world, self.start)):
             raise Refusal("Found a town first.")
         for tile in product(xs, ys):
             streets = [edge for edge in EDGES if _is_street(world, neighbour(tile, edge))]
             if streets and self._wants(world, tile):
-                kind = self.kinds[roll_one(len(self.kinds), "plot", world.setup.seed, *tile)]
-                detail = building_detail(BUILDING_INDEX[kind], streets[0])
+                key = self.kinds[roll_one(len(self.kinds), "plot", world.setup.seed, *tile)]
+                kind, design = known[key]
+                detail = building_detail(kind, streets[0])
                 zone = max(plan.state(tile).zone, 1)
                 plan.change(tile, cover=Cover.BUILDING, detail=detail, zone=zone)
-        plots = list(plan.tiles)
+                if tile in plan.tiles or design != designs_at(
+                    world, np.array([world.place_of(tile)])
+                ):
+                    plots[tile] = design
         if not plots:
             raise Refusal("There is no plot beside a street here to change.", self.end)
         plan.then = lambda: _occupy(world, town, plots)
@@ -86,8 +89,15 @@ class PutBuildings(Command, frozen=True, tag="put_buildings"):
     def _wants(self, world: World, tile: Tile) -> bool:
         if world.tiles.cover[tile] != Cover.BUILDING:
             return self.replacing is None and is_free(world, tile)
-        old = BUILDINGS[building_kind(world.tiles.detail.item(tile))].key
-        return old in (PLACEABLE if self.replacing is None else self.replacing)
+        old = building_at(world, tile)
+        return bool(old.room) if self.replacing is None else old.key in self.replacing
+
+
+def placeable(world: World) -> dict[str, tuple[int, int]]:
+    """The kind and the design of all that the editor can put up, by key."""
+    designs = enumerate(world.building_designs, 1)
+    added = {each.key: (BUILDING_INDEX[each.like], n) for n, each in designs if not each.withdrawn}
+    return {key: (BUILDING_INDEX[key], 0) for key in PLACEABLE} | added
 
 
 def require_site(plan: Plan, centre: Tile) -> None:
@@ -109,10 +119,11 @@ def _is_street(world: World, tile: Tile) -> bool:
     return plain and bool(tiles.road[tile])
 
 
-def _occupy(world: World, town: int, plots: list[Tile]) -> list[Tile]:
+def _occupy(world: World, town: int, designs: dict[Tile, int]) -> list[Tile]:
+    plots = list(designs)
     places = list(map(world.place_of, plots))
     world.buildings.town[np.isin(world.buildings.place, places)] = 0
-    world.buildings.append(len(places), place=places, town=town)
+    world.buildings.append(len(places), place=places, town=town, design=list(designs.values()))
     _take_in(world, town, plots)
     return _settle(world, plots)
 

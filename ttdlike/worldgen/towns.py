@@ -9,6 +9,7 @@ from ttdlike.actors.town_streets import is_free
 from ttdlike.content.buildings import BUILDING_INDEX, kind_for_zone
 from ttdlike.geometry.edges import EDGES, Tile, neighbour, opposite
 from ttdlike.sim.citizens import appeal, households
+from ttdlike.sim.citizens.building_designs import choose_designs
 from ttdlike.world.chance import roll, roll_one
 from ttdlike.world.state.table import pack_text
 from ttdlike.world.state.tiles import MAX_ZONE, Cover, building_detail
@@ -129,4 +130,6 @@ def build_along(world: World, town: int, streets: list[Tile], small: bool) -> No
     for plot, kind in built.items():
         tiles.cover[plot] = Cover.BUILDING
         tiles.detail[plot] = building_detail(BUILDING_INDEX[kind], facing[plot])
-    world.buildings.append(len(built), place=list(map(world.place_of, built)), town=town)
+    places = list(map(world.place_of, built))
+    world.buildings.append(len(built), place=places, town=town)
+    choose_designs(world, places)

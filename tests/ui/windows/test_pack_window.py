@@ -7,8 +7,11 @@ from PIL import Image
 from tests.packs.grf.control.test_control import DEFAULT_OF_90, PATCHED_ROAD
 from tests.packs.grf.openttd import TOWN_SET, grf
 from tests.packs.native.authoring import game_with, write_pack
+from tests.packs.native.test_parameters import TUNABLE
 from tests.packs.native.test_shelters import SHELTERS
+from tests.packs.native.test_vehicles import LIVERIES, running
 from tests.support import road
+from ttdlike.ui.subjects import Subject
 from ttdlike.ui.windows.dialogs import Alert
 
 
@@ -112,3 +115,23 @@ def test_a_shelter_is_chosen_with_the_stop_tool_and_changed_in_the_stops_window(
     player.press(pygame.K_6)
     player.click((17, 10), "shelter", "shelter_hall")
     assert (player.world.stops.shelter[1], player.widget("shelter").text) == (2, "hall")
+
+
+def test_a_manifests_credits_show_and_its_parameters_apply_and_are_saved(player, tmp_path):
+    drop(player, write_pack(tmp_path / "pack", *TUNABLE))
+    assert player.widget("credits").text == "By Ann, Bo    Version 1.10    Licence: CC0-1.0"
+    player.click("parameters", "parameter_seats_more", "parameter_huts_more", "apply")
+    player.app.save(tmp_path / "map.ttdlike")
+    player.launch(tmp_path / "map.ttdlike")
+    assert (player.world.models[-1].capacity, player.world.shelters[-1].key) == (81, "hut")
+    assert player.world.packs[0].settings == {"seats": 81, "huts": True}
+
+
+def test_a_livery_chosen_in_the_line_window_shows_at_once(player, tmp_path):
+    player.play(running(write_pack(tmp_path / "pack", *LIVERIES))[0])
+    player.session.asked_for, player.session.following = Subject("line", 1), 1
+    player.settle()
+    assert not magenta_on_screen()
+    player.click("tab_service", "livery_more")
+    player.settle()
+    assert magenta_on_screen()

@@ -14,6 +14,7 @@ from ttdlike.sim.electric.grid import VOLTS
 from ttdlike.sim.roads.physics import Specs
 from ttdlike.sim.transit.stops import waiting_at_stops
 from ttdlike.world.clock import Period
+from ttdlike.world.lookup import model_of
 from ttdlike.world.state.transport import PoleState
 from ttdlike.world.world import World
 
@@ -62,10 +63,13 @@ class ShowLine(Report, frozen=True, tag="line"):
         lines, line = world.lines, self.line
         if not 0 < line < len(lines) or not lines.owner[line]:
             raise GameError(f"There is no line {line}.")
-        figures = figures_of(world, line)
+        figures, model = figures_of(world, line), model_of(world, line)
+        livery = model.livery(lines.livery_name(line))
         return {
             "name": lines.title(line),
             "colour": "#" + bytes(line_colour(world, line)).hex(),
+            "livery": livery.name if livery else None,
+            "liveries": [each.name for each in model.liveries],
             "stops": lines.route_points(line),
             "even_spacing": bool(lines.even_spacing[line]),
             "service": {each.name.lower(): lines.service.item(line, each) for each in Period},

@@ -3,10 +3,9 @@
 from ttdlike.commands.command import Plan
 from ttdlike.commands.roads import road_removal
 from ttdlike.content import prices
-from ttdlike.content.buildings import BUILDINGS
 from ttdlike.geometry.edges import EDGES_OF, Tile
-from ttdlike.world.lookup import depots_by_tile, substations_by_tile
-from ttdlike.world.state.tiles import NOBODY, SPAN_ENDS, Cover, building_kind
+from ttdlike.world.lookup import building_at, depots_by_tile, substations_by_tile
+from ttdlike.world.state.tiles import NOBODY, SPAN_ENDS, Cover
 from ttdlike.world.state.transport import Depots, Substations
 
 
@@ -16,7 +15,7 @@ def clear_cover(plan: Plan, tile: Tile) -> None:
         return
     plan.change(tile, cover=Cover.GRASS, detail=0)
     if state.cover == Cover.BUILDING:
-        building = BUILDINGS[building_kind(state.detail)]
+        building = building_at(plan.world, tile)
         plan.cost += building.demolition_cost
         plan.side_effects.append(f"Demolishes: {building.title.lower()}")
     elif state.cover == Cover.DEPOT:

@@ -5,7 +5,6 @@ from ttdlike.commands.roads.fitting import fitted_type
 from ttdlike.commands.roads.links import across
 from ttdlike.commands.roads.road_rules import shared_type
 from ttdlike.content import prices
-from ttdlike.content.buildings import BUILDINGS
 from ttdlike.content.combining import is_slower
 from ttdlike.content.road_types import RoadType
 from ttdlike.geometry.edges import (
@@ -14,8 +13,9 @@ from ttdlike.geometry.edges import (
     opposite,
 )
 from ttdlike.geometry.slopes import edge_level, road_surface
+from ttdlike.world.lookup import building_at
 from ttdlike.world.state.regulations import Access
-from ttdlike.world.state.tiles import SPAN_ENDS, Cover, Road, building_kind
+from ttdlike.world.state.tiles import SPAN_ENDS, Cover, Road
 
 
 def join(plan: Plan, tile: Tile, edge: int, road_type: int, one_way: bool = False) -> None:
@@ -83,7 +83,7 @@ def _make_way(plan: Plan, tile: Tile, pieces: int, edge: int) -> None:
     if edge_level(corners, edge) == 0:
         raise Refusal("Roads cannot run into water.", tile)
     if state.cover == Cover.BUILDING:
-        title = BUILDINGS[building_kind(state.detail)].title
+        title = building_at(plan.world, tile).title
         raise Refusal(f"{title} in the way. Demolish it first.", tile)
     if state.cover in (Cover.DEPOT, Cover.SUBSTATION, *SPAN_ENDS):
         raise Refusal(f"A {state.cover.name.lower()} is in the way.", tile)

@@ -1,18 +1,21 @@
 """Reads a manifest's `when` conditions, and turns each into a chain."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from datetime import MAXYEAR, date
+from datetime import MAXYEAR
 from typing import Annotated, Literal, TypeAlias
 
 from msgspec import Meta, Struct
+from msgspec.structs import asdict
 
 from ttdlike.geometry.edges import NE, NW, SE, SW
 from ttdlike.packs.graphics.chains import Link, Range, Switch, Term
 from ttdlike.packs.graphics.variables import NO_ROAD, Variable, traffic_side
 from ttdlike.packs.reading.problems import Mistake
-from ttdlike.world.clock import days_to
+from ttdlike.world.clock import new_years_day
 
 NO_ROAD_NAME = "no road"
+NEIGHBOUR_KEYS = "ne", "se", "sw", "nw", "ne_not", "se_not", "sw_not", "nw_not"
+TODAY = 0x23  # the variable in which a GRF finds the date
 _EDGES = {"NE": NE, "SE": SE, "SW": SW, "NW": NW}
 
 _Zone = Annotated[int, Meta(ge=0, le=4)]
@@ -28,6 +31,8 @@ class Condition(Struct, frozen=True, forbid_unknown_fields=True):
     pieces: frozenset[Literal["NE", "SE", "SW", "NW"]] = frozenset()
     built_from: _Year | None = None
     built_before: _Year | None = None
+    year_from: _Year | None = None
+    year_before: _Year | None = None
     traffic: Literal["left", "right"] | None = None
     ne: _Labels = ()
     se: _Labels = ()
@@ -37,6 +42,12 @@ class Condition(Struct, frozen=True, forbid_unknown_fields=True):
     se_not: _Labels = ()
     sw_not: _Labels = ()
     nw_not: _Labels = ()
+
+    def stated(self) -> set[str]:
+        return {key for key, value in asdict(self).items() if value}
+
+    def is_impossible(self) -> bool:
+        return any(low > high for _, low, high in _bounds(self))
 
     def neighbours(self) -> Iterator[tuple[_Labels, _Labels]]:
         """The labels wanted and those refused, in the order of variable 46."""
@@ -67,16 +78,18 @@ def as_chain(condition: Condition, ids: Mapping[str, int], then: Link) -> Link:
     return then
 
 
-def _bounds(condition: Condition) -> Iterator[tuple[Variable, int, int]]:
+def _bounds(condition: Condition) -> Iterator[tuple[int, int, int]]:
     if condition.traffic:
         side = traffic_side(condition.traffic == "left")
         yield Variable.TRAFFIC_SIDE, side, side
     if condition.zones:
         yield Variable.ZONE, *condition.zones
-    if condition.built_from:
-        yield Variable.BUILT_DAY, days_to(date(condition.built_from, 1, 1)), 0xFFFFFFFF
-    if condition.built_before:
-        yield Variable.BUILT_DAY, 0, days_to(date(condition.built_before, 1, 1)) - 1
+    for variable, first, end in (
+        (Variable.BUILT_DAY, condition.built_from, condition.built_before),
+        (TODAY, condition.year_from, condition.year_before),
+    ):
+        if first or end:
+            yield variable, new_years_day(first or 0), new_years_day(end) - 1 if end else 0xFFFFFFFF
     if condition.pieces:
         pieces = sum(1 << _EDGES[name] for name in condition.pieces)
         yield Variable.PIECES, pieces, pieces

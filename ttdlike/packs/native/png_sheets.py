@@ -5,7 +5,7 @@ from ttdlike.packs.graphics.chains import follow
 from ttdlike.packs.graphics.headings import FRAMES, picture_for
 from ttdlike.packs.graphics.sheets import Cell, Offer, Sheet
 from ttdlike.packs.graphics.variables import TileFacts, tile_variables
-from ttdlike.packs.native.conditions import Condition, as_chain, label_ids
+from ttdlike.packs.native.conditions import TODAY, Condition, as_chain, label_ids
 from ttdlike.packs.native.manifest import SheetEntry
 from ttdlike.packs.native.pack_files import PackFiles
 from ttdlike.packs.native.png import Png, read_png, without_blue
@@ -27,10 +27,10 @@ def sheet_offer(files: PackFiles, entry: SheetEntry, problems: Problems) -> Offe
     chains = [as_chain(condition, ids, in_zones) for condition in entry.conditions]
 
     def choose(facts: TileFacts) -> Sheet | None:
-        variables = tile_variables(facts.as_known_to(ids), ids)
+        variables = tile_variables(facts.as_known_to(ids), ids) | {TODAY: facts.today}
         return sheet if any(follow(chain, variables) for chain in chains) else None
 
-    return Offer(entry.group, entry.serves, choose, (sheet,), entry.adds)
+    return Offer(entry.group, entry.offered_as, choose, (sheet,), entry.adds)
 
 
 def _check_room(png: Png, entry: SheetEntry) -> None:

@@ -15,37 +15,34 @@ from ttdlike.geometry.scale import LEVEL, TILE
 from ttdlike.geometry.wires import LOW_THROUGHOUT
 from ttdlike.packs.graphics.art import Art
 from ttdlike.packs.graphics.sheets import Colour, Sheet
-from ttdlike.packs.graphics.variables import TileFacts
 from ttdlike.queries.poses import Poses
 from ttdlike.queries.train_poses import car_poses
 from ttdlike.render.movers import figures
 from ttdlike.render.movers.atlas import Atlas, Figure
-from ttdlike.render.movers.car_years import CarYears
-from ttdlike.render.movers.figures import Body
 from ttdlike.render.movers.footways import kerb_of
 from ttdlike.render.movers.people import people_in_view, within
 from ttdlike.render.movers.scene_depth import SceneDepth
 from ttdlike.render.movers.signal_lamps import lamps_in_view
 from ttdlike.render.movers.sparks import draw_sparks
+from ttdlike.render.movers.wardrobe import Wardrobe
 from ttdlike.render.raster import depth
 from ttdlike.render.raster.camera import Camera
 from ttdlike.render.raster.colours import line_colour
 from ttdlike.render.raster.daylight import Light
 from ttdlike.render.raster.sprite import to_surface
 from ttdlike.render.raster.strokes import darken, visible_dots
-from ttdlike.render.scene.layers import road_sheet, surface_type
+from ttdlike.render.scene.layers import facts_of_the_map, road_sheet, surface_type
 from ttdlike.render.scene.parts import DETAIL_ZOOM, IN_SHEET
 from ttdlike.sim.roads.physics import Specs
 from ttdlike.sim.traffic.level_crossings import Crossings, closed_crossings
 from ttdlike.world.caches import Edit, kept_until
-from ttdlike.world.clock import new_years_day
 from ttdlike.world.state.transport import REAR
 from ttdlike.world.world import World
 
 # The positions of some figures, and their numbers in the atlas.
 _Crowd: TypeAlias = tuple[Floats, Ints]
-# A vehicle figure's model, section, frame, year and paint.
-_VehicleKey: TypeAlias = tuple[int, int, int, int, Colour]
+# A vehicle figure's dress, frame and paint.
+_VehicleKey: TypeAlias = tuple[int, int, Colour]
 
 # Cars' colours are duller than those of lines, so that buses stand out.
 _CARS = (
@@ -67,8 +64,8 @@ class Movers:
 
     def __init__(self, world: World, art: Art, zoom: float) -> None:
         self._world, self._art, self._zoom = world, art, zoom
-        self._facts = TileFacts(left_hand=world.setup.left_hand)
-        self._atlas, self._car_years = Atlas(), CarYears(world, art, self._facts)
+        self._facts = facts_of_the_map(world)
+        self._atlas, self._wardrobe = Atlas(), Wardrobe(world, art)
         self.all_shown = True  # cleared after a zoom, to spread making figures over several frames
 
     def draw(
@@ -86,7 +83,7 @@ class Movers:
         # turned.
         patient = self.all_shown or not hurried
         self._atlas.deadline = math.inf if patient else time.perf_counter() + _SECONDS_TO_APPEAR
-        self._atlas.put_off = False
+        self._atlas.put_off, self._facts = False, facts_of_the_map(self._world)
         world, ids = self._world, vehicles_in_view(self._world, camera)
         detailed = self._zoom >= DETAIL_ZOOM
         if not detailed:
@@ -130,15 +127,12 @@ class Movers:
         owner = np.where(driver, driver, poses.ids[which])
         paint = np.where(line, len(_CARS) + numbers, owner % len(_CARS))
         paints = map(palette.__getitem__, paint.tolist())
-        model = poses.model[which]
-        columns = model, number, figures.frames_of(headings), self._car_years.of(model, owner)
-        return list(zip(*(column.tolist() for column in columns), paints, strict=True))
+        dresses = self._wardrobe.numbers(poses.ids[which], number, self._facts)
+        return list(zip(dresses, figures.frames_of(headings).tolist(), paints, strict=True))
 
     def _vehicle(self, key: _VehicleKey) -> Figure:
-        model, (section, frame, year, paint) = self._world.models[key[0]], key[1:]
-        body = figures.body_of(self._art, model, section)
-        facts = self._facts._replace(built_day=new_years_day(year))
-        return figures.vehicle(self._art, self._zoom, body, frame, paint, facts)
+        (sheet, length_mm, colour), (frame, paint) = self._wardrobe.dresses[key[0]], key[1:]
+        return figures.vehicle(sheet, length_mm, self._zoom, frame, colour or paint)
 
     def _trains(self, camera: Camera) -> _Crowd:
         if len(self._world.trains) == 1:
@@ -146,14 +140,13 @@ class Movers:
         positions, headings = car_poses(self._world)
         x, y, level = (positions // (TILE, TILE, LEVEL)).T
         cars = np.flatnonzero(camera.sees(x, y, level))
-        names = (CARS[car % len(CARS)] for car in cars)
-        keys = zip(names, figures.frames_of(headings[cars]).tolist(), strict=True)
+        sheets = (self._art.sheet("vehicle", CARS[car % len(CARS)], self._facts) for car in cars)
+        keys = zip(sheets, figures.frames_of(headings[cars]).tolist(), strict=True)
         return positions[cars], self._atlas.numbers("train", keys, self._train_car)
 
-    def _train_car(self, key: tuple[str, int]) -> Figure:
-        return figures.vehicle(
-            self._art, self._zoom, Body(key[0], CAR_MM), key[1], None, self._facts
-        )
+    def _train_car(self, key: tuple[Sheet | None, int]) -> Figure:
+        assert key[0] is not None
+        return figures.vehicle(key[0], CAR_MM, self._zoom, key[1], None)
 
     def _uprights(self, sheet: Sheet | None, pictures: Ints) -> Ints:
         assert sheet is not None

@@ -12,7 +12,6 @@ from ttdlike.geometry.projection import project, unproject
 from ttdlike.packs.graphics.art import Art
 from ttdlike.packs.graphics.headings import HEADINGS, PITCHES
 from ttdlike.packs.graphics.sheets import Colour, Picture, Sheet
-from ttdlike.packs.graphics.variables import TileFacts
 from ttdlike.render.movers.atlas import Figure
 from ttdlike.render.raster import depth
 
@@ -50,14 +49,10 @@ def body_of(art: Art, model: Model, section: int) -> Body:
     return Body(key, model.bodies[section][1], model.stand_ins[section])
 
 
-def vehicle(
-    art: Art, zoom: float, body: Body, frame: int, colour: Colour | None, facts: TileFacts
-) -> Figure:
-    sheet = art.sheet("vehicle", body.key, facts, body.stand_in)
-    assert sheet is not None
+def vehicle(sheet: Sheet, length_mm: int, zoom: float, frame: int, colour: Colour | None) -> Figure:
     picture, (ahead, right) = sheet.picture(frame, zoom, colour), _axes(frame)
     faces = np.stack([ahead, -ahead, right, -right, np.cross(right, ahead)])
-    half_length = body.length_mm / 2000
+    half_length = length_mm / 2000
     distances = np.array([half_length, half_length, HALF_WIDTH, HALF_WIDTH, _ROOF])
     heights = np.maximum(depth.of_box(picture, zoom, faces, distances), _ROAD_CLEARANCE)
     # For short vehicles, and at distant zooms, drawing from back to front is good enough.

@@ -89,19 +89,22 @@ def _fitted(types: RoadTypes, road: RoadType) -> list[RoadType]:
     return [replace(surface, flags=surface.flags & ~RoadFlag.CATENARY.value), track]
 
 
+def facts_of_the_map(world: World) -> TileFacts:
+    """What a pack may know of anything, wherever it is."""
+    return TileFacts(today=days_to(today(world).replace(month=1)), left_hand=world.setup.left_hand)
+
+
 def _facts(world: World, look: Look) -> TileFacts:
     beside = [(look.neighbours >> 8 * edge & 0xFF) - 1 for edge in IN_SHEET]
     dated = look.cover in (Cover.STOP, Cover.DEPOT)
     road, track = _openttd_labels(world, Road.unpack(look.road).type)
-    return TileFacts(
-        look.zone,
-        Road.unpack(look.road).pieces,
-        tuple(world.road_types[index].label if index >= 0 else None for index in beside),
+    return facts_of_the_map(world)._replace(
+        zone=look.zone,
+        pieces=Road.unpack(look.road).pieces,
+        neighbours=tuple(world.road_types[index].label if index >= 0 else None for index in beside),
         built_day=days_to(date(Premises.unpack(look.detail).year_built, 1, 1)) if dated else 0,
-        today=days_to(today(world).replace(month=1)),
         random_bits=look.variant,
         kin=tuple(_kin(world, index) if index >= 0 else () for index in beside),
-        left_hand=world.setup.left_hand,
         road=road,
         track=track,
         crosses_railway=look.cover == Cover.RAIL,

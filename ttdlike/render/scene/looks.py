@@ -12,7 +12,7 @@ from ttdlike.geometry.slopes import CORNER_OFFSETS, Corners, above_lowest
 from ttdlike.render.scene.markings import Markings, markings_of, may_be_marked
 from ttdlike.world.building_years import years_built
 from ttdlike.world.chance import roll
-from ttdlike.world.lookup import stops_by_tile, trolley_types
+from ttdlike.world.lookup import designs_at, stops_by_tile, trolley_types
 from ttdlike.world.spans import Span, Spans
 from ttdlike.world.state.tiles import TYPE_SHIFT, Cover, TileState
 from ttdlike.world.world import World
@@ -39,7 +39,7 @@ class Look(NamedTuple):
     east: int
     neighbours: int = 0  # of a road: a byte for each edge, holding 1 + the type there, or 0
     stop_owner: int = 0
-    design: int = 0  # of a stop, its position among the world's shelters
+    design: int = 0  # a stop's shelter, or a building's design
     year_built: int = 0  # of a building
     low_wires: int = 0
     # A bridge or tunnel that crosses the tile gets a second look, in which this is the span's
@@ -75,7 +75,9 @@ def looks_at(world: World, x: Ints, y: Ints) -> tuple[list[PlainLook], Ints]:
     variant = roll(choices, "variant", x, y)
     columns = (road, tiles.no_exit[x, y], cover, detail, tiles.zone[x, y], variant)
     around = _edges(world, x, y), *(corners - base), _neighbours(world, x, y)
-    whose_and_when = *_stops(world, x, y), _years_built(world, x, y)
+    owners, shelters = _stops(world, x, y)
+    designs = shelters + designs_at(world, x * world.size + y)
+    whose_and_when = owners, designs, _years_built(world, x, y)
     lists = (column.tolist() for column in (*columns, *around, *whose_and_when))
     looks: list[PlainLook] = list(zip(*lists, strict=True))
     for index in np.flatnonzero(may_be_marked(world, x, y)).tolist():

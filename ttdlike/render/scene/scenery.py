@@ -6,8 +6,9 @@ from ttdlike.content.buildings import BUILDINGS
 from ttdlike.geometry.edges import NE, NW, SE, SW
 from ttdlike.geometry.projection import project
 from ttdlike.geometry.slopes import above_lowest, levelled, road_surface
-from ttdlike.packs.graphics.variables import TileFacts
+from ttdlike.packs.graphics.sheets import Sheet
 from ttdlike.render.raster.sprite import Sprite
+from ttdlike.render.scene.layers import facts_of_the_map
 from ttdlike.render.scene.looks import Look, PlainLook
 from ttdlike.render.scene.parts import IN_SHEET, Parts, Raised, Style
 from ttdlike.render.scene.roadside import Roadside, road_picture
@@ -29,7 +30,6 @@ _MOST_LOOKS_KEPT = 30_000
 class Scenery:
     def __init__(self, world: World, sprites: SpriteCache, style: Style) -> None:
         self._world, self._sprites, self._style = world, sprites, style
-        self._sheet = sprites.art.sheet
         self._tall = Solidity.FADED if style.see_through else Box()
         self._parts: dict[PlainLook, Parts] = {}
         self._crops: dict[SpriteRequest, list[Sprite]] = {}
@@ -58,22 +58,25 @@ class Scenery:
         elif look.cover == Cover.SUBSTATION:
             parts.found(look.corners, levelled(look.corners))
             request = SpriteRequest(
-                self._sheet("substation"), IN_SHEET[look.detail & 3], self._tall
+                self._sheet("substation", look), IN_SHEET[look.detail & 3], self._tall
             )
             parts.stand(request, max(look.corners))
         elif look.cover == Cover.BUILDING:
             parts.found(look.corners, levelled(look.corners))
-            facts = TileFacts(look.zone, built_day=new_years_day(look.year_built))
-            sheet = self._sheet("building", BUILDINGS[building_kind(look.detail)].key, facts)
+            own = self._world.building_designs[look.design - 1].key if look.design else ""
+            sheet = self._sheet("building", look, own, BUILDINGS[building_kind(look.detail)].key)
             number = 4 * look.variant + IN_SHEET[building_facing(look.detail)]
             parts.stand(SpriteRequest(sheet, number, self._tall), max(look.corners))
             if self._style.lamps_lit and not self._style.see_through:
                 parts.light(SpriteRequest(sheet, number), max(look.corners))
 
+    def _sheet(self, group: str, look: Look, name: str = "", like: str = "") -> Sheet | None:
+        built = new_years_day(look.year_built)
+        facts = facts_of_the_map(self._world)._replace(zone=look.zone, built_day=built)
+        return self._sprites.art.sheet(group, name, facts, like)
+
     def _trees(self, look: Look, parts: Parts) -> None:
-        sheet = self._sheet(
-            "trees", "conifer" if look.detail & CONIFERS else "broadleaf", TileFacts(look.zone)
-        )
+        sheet = self._sheet("trees", look, "conifer" if look.detail & CONIFERS else "broadleaf")
         clump = SpriteRequest(sheet, 4 * look.variant + (look.detail & THICKEST_TREES), self._tall)
         # Nudging each clump off its tile's centre hides the grid.
         u, v = project(look.variant // 12 - 2.0, look.variant % 5 - 2.0, 0.0, self._sprites.zoom)
@@ -87,10 +90,10 @@ class Scenery:
         assert surface is not None
         parts.found(look.corners, surface)
         number, tilt = road_picture(look.detail, above_lowest(surface))
-        parts.lay(SpriteRequest(self._sheet("rail"), number, slope=tilt), min(surface))
+        parts.lay(SpriteRequest(self._sheet("rail", look), number, slope=tilt), min(surface))
 
     def _field(self, look: Look, parts: Parts) -> None:
-        crop = SpriteRequest(self._sheet("field"), look.detail, slope=look.corners)
+        crop = SpriteRequest(self._sheet("field", look), look.detail, slope=look.corners)
         if crop not in self._crops:
             flat, zoom = self._sprites.make(crop), self._sprites.zoom
             self._crops[crop] = [sunlit(each, look.corners, zoom) for each in flat]
@@ -98,5 +101,5 @@ class Scenery:
         for edge in (NE, NW, SE, SW):
             if look.edges >> edge & 1:
                 parts.stand(
-                    SpriteRequest(self._sheet("hedge"), IN_SHEET[edge], slope=look.corners), 0
+                    SpriteRequest(self._sheet("hedge", look), IN_SHEET[edge], slope=look.corners), 0
                 )

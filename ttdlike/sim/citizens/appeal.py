@@ -5,11 +5,12 @@ from typing import NamedTuple
 import numpy as np
 
 from ttdlike.arrays import Ints
-from ttdlike.content.buildings import BUILDING_INDEX, BUILDINGS
+from ttdlike.content.buildings import BUILDING_INDEX
 from ttdlike.content.travel import SHORT_WALK_TILES
 from ttdlike.sim.citizens.destinations import Destinations
 from ttdlike.sim.journeys.planner import planner_of
 from ttdlike.world.caches import Edit
+from ttdlike.world.lookup import building_types
 from ttdlike.world.state.tiles import Cover, building_kind
 from ttdlike.world.world import World
 
@@ -40,8 +41,9 @@ def appeal_of(world: World, buildings: Ints) -> Appeal:
     green |= built & (kind == BUILDING_INDEX["park"])
     works = (built & (kind == BUILDING_INDEX["works"])).sum(1)
     walk, sure_walk = tiles_to_a_stop(world, places), world.setup.scale.sure_walk
+    of_types = np.array([each.appeal for each in world.cached(building_types)])
     return Appeal(
-        np.array([each.appeal for each in BUILDINGS])[world.cached(Destinations).kind[buildings]],
+        of_types[world.cached(Destinations).type[buildings]],
         np.minimum(green.sum(1) * _PER_GREEN_TILE, _MOST_FOR_GREEN) + works * _PER_WORKS,
         np.select([walk <= SHORT_WALK_TILES, walk <= sure_walk], [_SHORT_WALK, _LONG_WALK]),
         -noise_at(world, places),

@@ -3,10 +3,10 @@
 import numpy as np
 
 from ttdlike.arrays import Bools, Ints
-from ttdlike.content.buildings import BUILDINGS, Purpose
+from ttdlike.content.buildings import Purpose
 from ttdlike.content.travel import Age
 from ttdlike.world.chance import roll
-from ttdlike.world.lookup import places_apart
+from ttdlike.world.lookup import building_types, places_apart, type_numbers
 from ttdlike.world.state.tiles import building_kind
 from ttdlike.world.world import World
 
@@ -37,10 +37,11 @@ class Destinations:
         self._world = world
         buildings, towns = world.buildings, world.towns
         standing = buildings.town != 0
-        self.kind = building_kind(world.tiles.detail.ravel()[buildings.place]) * standing
+        details, types = world.tiles.detail.ravel()[buildings.place], world.cached(building_types)
+        self.kind = building_kind(details) * standing
+        self.type = type_numbers(details, buildings.design) * standing
         self.room = {
-            purpose: np.array([kind.room.get(purpose, 0) for kind in BUILDINGS])[self.kind]
-            * standing
+            purpose: np.array([each.room.get(purpose, 0) for each in types])[self.type] * standing
             for purpose in Purpose
         }
         self._by_town = np.argsort(buildings.town, kind="stable")
@@ -88,11 +89,14 @@ def occupied_as(world: World, purpose: Purpose) -> Bools:
     return np.isin(world.citizens.age, OCCUPATIONS[purpose])
 
 
-def vacancies(world: World, purpose: Purpose) -> Ints:
+def occupants(world: World, purpose: Purpose) -> Ints:
     citizens = world.citizens
     users = citizens.home if purpose == Purpose.HOME else citizens.work[occupied_as(world, purpose)]
-    used = np.bincount(users, minlength=len(world.buildings))
-    free: Ints = world.cached(Destinations).room[purpose] - used
+    return np.bincount(users, minlength=len(world.buildings))
+
+
+def vacancies(world: World, purpose: Purpose) -> Ints:
+    free: Ints = world.cached(Destinations).room[purpose] - occupants(world, purpose)
     return free
 
 

@@ -1,12 +1,12 @@
 """The tool that tells what is on a tile."""
 
-from ttdlike.content.buildings import BUILDINGS
 from ttdlike.content.road_types import RoadFlag
 from ttdlike.geometry.edges import EDGES_OF, is_junction
 from ttdlike.ui.rule_wording import ACCESSES, EDGE_NAMES, control_text
 from ttdlike.ui.session import Session
 from ttdlike.ui.tools.tool import GroundPoint, Tool, tile_of
-from ttdlike.world.state.tiles import NOBODY, TOWN, Cover, building_kind, tile_text
+from ttdlike.world.lookup import building_at
+from ttdlike.world.state.tiles import NOBODY, TOWN, Cover, tile_text
 
 _OWNERS = {NOBODY: "nobody", TOWN: "the town"}
 
@@ -17,10 +17,10 @@ class Inspector(Tool):
 
     def caption(self, session: Session, at: GroundPoint) -> str:
         world, tile = session.world, tile_of(at)
-        road, no_exit, cover, detail, *_ = world.tiles.get(tile)
+        road, no_exit, cover, *_ = world.tiles.get(tile)
         lines = [f"Tile {tile_text(tile)}, level {min(world.tiles.surface(tile))}"]
         if cover == Cover.BUILDING:
-            lines.append(BUILDINGS[building_kind(detail)].title)
+            lines.append(building_at(world, tile).title)
         elif cover != Cover.GRASS or not road.pieces:
             lines.append("Water" if world.tiles.is_water(tile) else cover.name.capitalize())
         if road.pieces:

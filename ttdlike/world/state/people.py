@@ -40,6 +40,7 @@ class Buildings(Table):
     place = column(np.int32, below="tiles")
     town = column(np.int32, below="towns")  # 0 once demolished
     appeal = column(np.int32, below=1_000)  # percent
+    design = column(np.int16, below="designs")  # 1 + a position in `building_designs`, or 0
 
 
 class Districts(Table):

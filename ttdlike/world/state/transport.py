@@ -93,6 +93,7 @@ class Lines(Table):
     colour = column(np.int32, below=(1 << 24) + 1)  # 1 + 0xRRGGBB, or 0 for the default colour
     owner = column(np.uint8, below=MAX_COMPANY + 1)  # 0 once closed
     model = column(np.int16, below="models")
+    livery = text_column()  # by name, so that it outlasts a change of model
     # The line's route points, padded with 0. Waypoints are negative: see `stop_row`.
     stops = column(np.int32, width=MAX_STOPS_PER_LINE, least=-(MAX_SIZE**2), below="stops")
     even_spacing = column(np.uint8, below=2)
@@ -112,6 +113,9 @@ class Lines(Table):
 
     def title(self, line: int) -> str:
         return unpack_text(self.name[line]) or f"Line {line}"
+
+    def livery_name(self, line: int) -> str:
+        return unpack_text(self.livery[line])
 
     def stop_list(self, line: int) -> list[int]:
         return [stop for stop in self.stops[line].tolist() if stop > 0]

@@ -4,6 +4,7 @@ from functools import partial
 
 from ttdlike.commands.command import Command
 from ttdlike.commands.land.shape_land import LowerLand, RaiseLand
+from ttdlike.content.buildings import PLACEABLE
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.widgets import Button, Column, Row, Widget, chooser, labelled
 from ttdlike.ui.kit.window import Window
@@ -12,7 +13,7 @@ from ttdlike.ui.tools import construction
 from ttdlike.ui.tools.tool import GroundPoint, Tool, tile_of
 from ttdlike.ui.windows.scenarios.designer import ScenarioDialog
 from ttdlike.worldgen.editing import FoundTown, GrowTown, PlantTrees
-from ttdlike.worldgen.town_planning import PLACEABLE, AddQuarter, PutBuildings
+from ttdlike.worldgen.town_planning import AddQuarter, PutBuildings, placeable
 
 _POPULATIONS = (200, 500, 1_000, 2_000, 3_000, 5_000, 10_000)
 
@@ -56,10 +57,14 @@ class _AddQuarter(Tool):
 
 
 class _PutBuildings(Tool):
-    name, hint, kind = "put_buildings", "Drag along a street to build or rebuild its plots.", 0
+    name, hint, kind = (
+        "put_buildings",
+        "Drag along a street to build or rebuild its plots.",
+        PLACEABLE[0],
+    )
 
     def command(self, session: Session, start: GroundPoint, end: GroundPoint) -> Command:
-        return PutBuildings(tile_of(start), tile_of(end), (PLACEABLE[self.kind],))
+        return PutBuildings(tile_of(start), tile_of(end), (self.kind,))
 
 
 class EditorWindow(Window):
@@ -90,8 +95,15 @@ class EditorWindow(Window):
             Row([self._button(*each) for each in row.items()], gap=4) for row in self._rows
         ]
         sizes = chooser("people", self._founder.population, _POPULATIONS, "{:,}".format, size)
-        kind, choose = self._builder.kind, partial(setattr, self._builder, "kind")
-        kinds = chooser("building", kind, range(len(PLACEABLE)), PLACEABLE.__getitem__, choose)
+        keys = list(placeable(session.world))
+        now = keys.index(self._builder.kind) if self._builder.kind in keys else 0
+        kinds = chooser(
+            "building",
+            now,
+            range(len(keys)),
+            keys.__getitem__,
+            lambda n: setattr(self._builder, "kind", keys[n]),
+        )
         rows += [labelled("New towns have", sizes), labelled("Buildings are", kinds)]
         save = Button("Save as a scenario", name="save_scenario", colour=theme.PRIMARY)
         save.action = lambda: session.desktop.open(ScenarioDialog(session))

@@ -5,7 +5,7 @@ from functools import partial
 
 import pygame
 
-from ttdlike.packs.grf.reports import GrfReport, Parameter
+from ttdlike.packs.native.manifest import Credits
 from ttdlike.packs.slots import Slot
 from ttdlike.render.preview import preview
 from ttdlike.ui.kit import theme
@@ -14,18 +14,16 @@ from ttdlike.ui.kit.widgets import (
     Canvas,
     Column,
     Label,
-    Row,
     Widget,
     shortened,
-    stepper,
     switch,
 )
 from ttdlike.ui.session import Session
-from ttdlike.ui.windows.dialogs import Dialog
+from ttdlike.ui.windows.game.pack_parameters import ParametersDialog
 
 _WIDTH = 360
 _PREVIEW = _WIDTH, 140
-_WARNINGS_SHOWN, _SETTINGS_SHOWN = 3, 8
+_WARNINGS_SHOWN = 3
 
 
 class PackDetails:
@@ -44,8 +42,18 @@ class PackDetails:
         rows: list[Widget] = [
             Label(shortened(library.title(slot), 60), size=theme.LARGE, wrap=_WIDTH)
         ]
+        if slot.contents and (text := _credit_line(slot.contents.credits)):
+            rows.append(Label(text, size=theme.SMALL, wrap=_WIDTH, name="credits"))
         if text := next(filter(None, about), ""):
-            rows.append(Label(shortened(text, 240), theme.QUIET, theme.SMALL, _WIDTH))
+            rows.append(
+                Label(
+                    shortened(text, 240),
+                    theme.QUIET,
+                    theme.SMALL,
+                    _WIDTH,
+                    tooltip=shortened(text, 1_000) * (len(text) > 240),
+                )
+            )
         if library.offers_of(slot):
             rows.append(Canvas(_PREVIEW, partial(self._paint, slot), name="preview"))
         if labels or models:
@@ -55,6 +63,13 @@ class PackDetails:
         for report in [report for report in reports if report.vehicles][:_WARNINGS_SHOWN]:
             text = str(library.price_factors[report.file])
             rows.append(Label(text, theme.QUIET, theme.SMALL, _WIDTH, name="price_factors"))
+        buildings, shelters = (
+            slot.in_use.buildings if slot.in_use else [],
+            library.shelters_of(slot),
+        )
+        if buildings or shelters:
+            text = f"Buildings: {len(buildings)}    Shelters: {len(shelters)}"
+            rows.append(Label(text, name="designs"))
         if slot.fault:
             rows.append(Label(slot.fault, theme.BAD, theme.SMALL, _WIDTH, name="fault"))
         for line in library.warnings(slot)[:_WARNINGS_SHOWN]:
@@ -65,14 +80,14 @@ class PackDetails:
             toggle = partial(self._replace, slot, slot.chosen(draw_poles=not on))
             hint = "On: ours, in place of any painted ones. Off: its pictures as they were painted"
             rows.append(switch("Draw trolley poles", "draw_poles", on, toggle, hint))
-        if any(report.parameters for report in reports):
+        if slot.parameters or any(report.parameters for report in reports):
             show = partial(self._show_settings, slot)
             rows.append(Button("Parameters\N{HORIZONTAL ELLIPSIS}", name="parameters", action=show))
         return Column(rows, width=_WIDTH)
 
     def _show_settings(self, slot: Slot) -> None:
         reports = self._session.library.reports(slot)
-        self._session.desktop.open(_Parameters(slot, reports, self._replace))
+        self._session.desktop.open(ParametersDialog(slot, reports, self._replace))
 
     def _paint(self, slot: Slot, screen: pygame.Surface, area: pygame.Rect) -> None:
         library = self._session.library
@@ -82,47 +97,6 @@ class PackDetails:
         screen.blit(self._preview[1], area)
 
 
-class _Parameters(Dialog):
-    """A pack's parameters. They are applied together, since each change runs the pack again."""
-
-    title = "Parameters"
-
-    def __init__(
-        self, slot: Slot, reports: list[GrfReport], replace: Callable[[Slot, Slot], None]
-    ) -> None:
-        self._slot, self._replace = slot, replace
-        self._offered = [(report.grfid, each) for report in reports for each in report.parameters]
-        self._values = {grfid: dict(values) for grfid, values in slot.choice.parameters.items()}
-
-    def content(self) -> Widget:
-        buttons: list[Widget] = [
-            Button("Defaults", name="defaults", action=self._values.clear),
-            Widget(grow=True),
-            Button("Apply (Enter)", name="apply", colour=theme.PRIMARY, action=self.accept),
-        ]
-        rows = [self._row(grfid, parameter) for grfid, parameter in self._offered]
-        return Column([*self.page(rows, _SETTINGS_SHOWN), Row(buttons)], width=520)
-
-    def accept(self) -> None:
-        self.close()
-        self._replace(self._slot, self._slot.chosen(parameters=self._values))
-
-    def _row(self, grfid: str, parameter: Parameter) -> Widget:
-        key, name, description, default, least, most, names = parameter
-        value = self._values.get(grfid, {}).get(key, default)
-
-        def step(by: int) -> None:
-            by *= 10 if pygame.key.get_mods() & pygame.KMOD_SHIFT else 1
-            self._values.setdefault(grfid, {})[key] = min(max(value + by, least), most)
-
-        less, more = (
-            partial(step, -1) if value > least else None,
-            partial(step, 1) if value < most else None,
-        )
-        shown = shortened(names.get(value, f"{value:,}"), 28)
-        steps = stepper(f"parameter_{key}", shown, less, more, "With Shift, ten at a time")
-        steps.children[1].width = 190
-        caption = Label(
-            shortened(name, 80), wrap=260, grow=True, tooltip=shortened(description, 400)
-        )
-        return Row([caption, steps])
+def _credit_line(credits: Credits) -> str:
+    labelled = zip(("By", "Version", "Licence:"), credits, strict=True)
+    return "    ".join(f"{label} {shortened(text, 80)}" for label, text in labelled if text)

@@ -1,4 +1,4 @@
-"""How a line is run: even spacing, its service levels, and its colour."""
+"""How a line is run: even spacing, its service levels, its colour and its livery."""
 
 from functools import partial
 
@@ -6,9 +6,10 @@ from ttdlike.commands.transit.set_line import Service, SetLine
 from ttdlike.content.prices import RESTING_PERCENT
 from ttdlike.render.raster.colours import COLOURS, line_colour
 from ttdlike.ui.kit import theme
-from ttdlike.ui.kit.widgets import Button, Label, Row, Widget, labelled, switch
+from ttdlike.ui.kit.widgets import Button, Label, Row, Widget, chooser, labelled, shortened, switch
 from ttdlike.ui.session import Session
 from ttdlike.world.clock import Period, period_of_day
+from ttdlike.world.lookup import model_of
 
 SERVICE_PERCENTS = 0, 25, 50, 75, 100
 
@@ -25,6 +26,7 @@ def lever_rows(session: Session, line: int) -> list[Widget]:
         switch("Even spacing", "even_spacing", on, toggle, hint),
         *(_service_row(session, line, period) for period in Period),
         labelled("Colour", Row([_swatch(session, line, n) for n in range(len(COLOURS))], gap=2)),
+        *_livery_rows(session, line),
     ]
 
 
@@ -46,6 +48,22 @@ def _service_row(session: Session, line: int, period: Period) -> Widget:
     now = period == period_of_day(world)
     text = f"{name.capitalize()}{' (now)' * now}: {-(-size * level // 100)} run"
     return Row([Label(text, theme.TEXT if now else theme.QUIET, grow=True), *buttons], gap=2)
+
+
+def _livery_rows(session: Session, line: int) -> list[Widget]:
+    model = model_of(session.world, line)
+    if len(model.liveries) < 2:
+        return []
+    names, worn = [each.name for each in model.liveries], session.world.lines.livery_name(line)
+    steps = chooser(
+        "livery",
+        names.index(worn) if worn in names else 0,
+        range(len(names)),
+        lambda number: shortened(names[number], 24),
+        lambda number: session.execute(SetLine(line, livery=names[number])),
+    )
+    steps.children[1].width = 170
+    return [labelled("Livery", steps)]
 
 
 def _swatch(session: Session, line: int, number: int) -> Widget:

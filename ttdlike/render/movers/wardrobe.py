@@ -1,0 +1,73 @@
+"""Chooses the sheet for each section of each vehicle in view."""
+
+from datetime import MAXYEAR
+from typing import NamedTuple
+
+import numpy as np
+
+from ttdlike.arrays import Ints
+from ttdlike.content.models import Model, livery_key
+from ttdlike.packs.graphics.art import Art
+from ttdlike.packs.graphics.sheets import Colour, Sheet
+from ttdlike.packs.graphics.variables import TileFacts
+from ttdlike.render.movers.figures import body_of
+from ttdlike.sim.traffic.cars import OLDEST_CAR_YEARS
+from ttdlike.world.clock import new_years_day, today
+from ttdlike.world.state.transport import REAR
+from ttdlike.world.world import World
+
+# A sheet is chosen by the line, the model, the section, the year of building and the town zone.
+# These are the numbers of values that they may have.
+_SIZES = 1 << 15, 1 << 15, 1 << 6, 1 << 14, 1 << 3
+
+
+class Dress(NamedTuple):
+    sheet: Sheet
+    length_mm: int
+    colour: Colour | None  # of a livery that does not take its line's
+
+
+def dress_of(art: Art, model: Model, section: int, facts: TileFacts, livery: str = "") -> Dress:
+    worn, body = model.livery(livery), body_of(art, model, section)
+    in_livery = livery_key(body.key, worn.name) if worn else ""
+    sheet = art.sheet("vehicle", in_livery, facts, body.key, body.stand_in)
+    assert sheet is not None
+    return Dress(sheet, body.length_mm, worn.rgb if worn else None)
+
+
+class Wardrobe:
+    """Sections that look the same get the same number, so that they share figures."""
+
+    def __init__(self, world: World, art: Art) -> None:
+        self._world, self._art = world, art
+        self.dresses: list[Dress] = []
+        self._numbers: dict[Dress, int] = {}
+        self._chosen: dict[int, int] = {}
+        self._chosen_for: object = None
+
+    def numbers(self, ids: Ints, sections: Ints, facts: TileFacts) -> list[int]:
+        """Positions in `dresses`, for these sections of these vehicles."""
+        world, vehicles, segments = self._world, self._world.vehicles, self._world.segments
+        if self._chosen_for != (now := (facts, world.lines.livery.tobytes())):
+            self._chosen, self._chosen_for = {}, now
+        line, driver, rows = vehicles.line[ids], vehicles.driver[ids], vehicles.path[ids, REAR]
+        # The cars of a sandbox's flows have no driver.
+        car_year = today(world).year - np.where(driver, driver, ids) % OLDEST_CAR_YEARS
+        year = np.where(line, world.setup.year + vehicles.bought[ids] // 12, car_year)
+        zone = world.tiles.zone[segments.x[rows], segments.y[rows]]
+        parts = line, vehicles.model[ids], sections, year.clip(1, MAXYEAR), zone
+        codes, chosen = np.ravel_multi_index(parts, _SIZES).tolist(), self._chosen
+        for code in set(codes).difference(chosen):
+            chosen[code] = self._choose(facts, *map(int, np.unravel_index(code, _SIZES)))
+        return list(map(chosen.__getitem__, codes))
+
+    def _choose(
+        self, facts: TileFacts, line: int, number: int, section: int, year: int, zone: int
+    ) -> int:
+        model, livery = self._world.models[number], self._world.lines.livery_name(line)
+        facts = facts._replace(zone=zone, built_day=new_years_day(year))
+        dress = dress_of(self._art, model, section, facts, livery)
+        if dress not in self._numbers:
+            self._numbers[dress] = len(self.dresses)
+            self.dresses.append(dress)
+        return self._numbers[dress]
