@@ -10,7 +10,7 @@ from ttdlike.content.road_types import WIRED_ROAD, Label
 
 Kind = Literal["trolleybus", "bus", "tram", "lorry"]  # of a line
 AnyKind = Literal[Kind, "car", "electric car", "taxi"]
-SHORTEST_MM, LONGEST_SECTION_MM, LONGEST_MM, MOST_SECTIONS = 1_000, 18_000, 40_000, 6
+SHORTEST_MM, LONGEST_SECTION_MM, LONGEST_MM, MOST_SECTIONS = 1_000, 18_000, 40_000, 9
 LARGEST_AMOUNT, FASTEST_KMH, MOST_LIVERIES = 1_000_000, 500, 100
 
 Metres = Annotated[float, Meta(ge=0, le=30)]

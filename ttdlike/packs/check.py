@@ -130,7 +130,7 @@ def _check_painted(sheet: PngSheet, problems: Problems) -> None:
 def _check_unpacking(offer: Offer, sheet: Sheet, problems: Problems) -> None:
     for number, index in enumerate(sheet.painted):
         try:
-            sheet.cell(index)
+            sheet.unpack(index)
         except GameError as error:
             where = f"group {sheet.group} for {', '.join(offer.names)}, sprite {number}"
             problems.errors.append(plain(f"{error} ({where})"))

@@ -59,7 +59,8 @@ class Slot:
     @property
     def sources(self) -> list[GrfSource]:
         sources = self.in_use.sources if self.in_use else []
-        return [source._replace(parameters=self.choice.parameters) for source in sources]
+        parameters, draw_poles = self.choice.parameters, self.choice.draw_poles
+        return [each._replace(parameters=parameters, draw_poles=draw_poles) for each in sources]
 
     def chosen(self, **fields: Any) -> "Slot":
         return replace(self, choice=msgspec.structs.replace(self.choice, **fields))

@@ -1,6 +1,13 @@
 """Maps a vehicle's frames (heading and pitch) to pictures, for sheets that have fewer of them."""
 
+import math
+
+import numpy as np
+
+from ttdlike.arrays import Floats
+
 HEADINGS, PITCHES = 32, 5
+PITCH_STEP = 0.1  # of gradient
 FRAMES = HEADINGS * PITCHES
 VIEWS = 8  # the first view heads up the screen, and the rest go clockwise
 _VIEW_ALONG_X = 5
@@ -9,6 +16,14 @@ _VIEW_ALONG_X = 5
 def view_of(frame: int) -> int:
     step = HEADINGS // VIEWS
     return (_VIEW_ALONG_X - (frame + step // 2) // step) % VIEWS
+
+
+def axes_of(frame: int) -> tuple[Floats, Floats]:
+    """The directions ahead and to the right."""
+    pitch, turn = divmod(frame, HEADINGS)
+    angle = turn / HEADINGS * math.tau
+    ahead = np.array([math.cos(angle), math.sin(angle), (pitch - PITCHES // 2) * PITCH_STEP])
+    return ahead / np.linalg.norm(ahead), np.array([math.sin(angle), -math.cos(angle), 0.0])
 
 
 def picture_for(frame: int, count: int) -> int:

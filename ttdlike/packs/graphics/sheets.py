@@ -82,6 +82,10 @@ class Sheet(Leaf, ABC):
     @abstractmethod
     def cell(self, index: int) -> Cell: ...
 
+    def unpack(self, index: int) -> None:
+        """Raise GameError if a picture is corrupt."""
+        self.cell(index)
+
     def picture(self, index: int, zoom: float, colour: Colour | None = None) -> Picture:
         image, mask, *_ = cell = self.cell(index)
         if colour and mask:

@@ -34,6 +34,7 @@ class Pack:
         self.state = State.UNSEEN
         self.warnings: dict[str, None] = {}  # an ordered set: each pass meets the same faults
         self.unused: set[str] = set()
+        self.pixels_unpacked = 0  # of its vehicles' pictures
 
         self.parameters = Parameters(self.identity.settings, source.parameters.get(self.grfid, {}))
         self.patched: dict[int, bytearray] = {}  # by record index

@@ -10,12 +10,11 @@ from ttdlike.arrays import Floats, Ints
 from ttdlike.content.models import MOST_SECTIONS, Model, section_key, sheets_for_sections
 from ttdlike.geometry.projection import project, unproject
 from ttdlike.packs.graphics.art import Art
-from ttdlike.packs.graphics.headings import HEADINGS, PITCHES
+from ttdlike.packs.graphics.headings import HEADINGS, PITCH_STEP, PITCHES, axes_of
 from ttdlike.packs.graphics.sheets import Colour, Picture, Sheet
 from ttdlike.render.movers.atlas import Figure
 from ttdlike.render.raster import depth
 
-_PITCH_STEP = 0.1
 # Metres.
 HALF_WIDTH, _ROOF = 1.25, 3.1
 # Keeps wheels and shadows in front of the foundation that they stand on.
@@ -34,7 +33,7 @@ class Body(NamedTuple):
 def frames_of(headings: Floats) -> Ints:
     x, y, z = headings.T
     turn = np.round(np.arctan2(y, x) / math.tau * HEADINGS).astype(int) % HEADINGS
-    pitch = np.round(z / np.hypot(x, y) / _PITCH_STEP).astype(int) + PITCHES // 2
+    pitch = np.round(z / np.hypot(x, y) / PITCH_STEP).astype(int) + PITCHES // 2
     frames: Ints = pitch.clip(0, PITCHES - 1) * HEADINGS + turn
     return frames
 
@@ -50,7 +49,7 @@ def body_of(art: Art, model: Model, section: int) -> Body:
 
 
 def vehicle(sheet: Sheet, length_mm: int, zoom: float, frame: int, colour: Colour | None) -> Figure:
-    picture, (ahead, right) = sheet.picture(frame, zoom, colour), _axes(frame)
+    picture, (ahead, right) = sheet.picture(frame, zoom, colour), axes_of(frame)
     faces = np.stack([ahead, -ahead, right, -right, np.cross(right, ahead)])
     half_length = length_mm / 2000
     distances = np.array([half_length, half_length, HALF_WIDTH, HALF_WIDTH, _ROOF])
@@ -86,7 +85,8 @@ def _cut_out(picture: Picture, zoom: float) -> Figure:
 
 def lamps(zoom: float, frame: int, front: bool) -> Figure:
     """A vehicle's headlamps or tail lamps, anchored on the road under that end of it."""
-    (ahead, right), reach = _axes(frame), math.ceil(project(0.0, 1.5 * _BEAM_LENGTH, 0.0, zoom)[0])
+    ahead, right = axes_of(frame)
+    reach = math.ceil(project(0.0, 1.5 * _BEAM_LENGTH, 0.0, zoom)[0])
     v, u = np.indices((2 * reach, 2 * reach)) + 0.5 - reach
     x, y = unproject(u, v, np.zeros(1), zoom)
     along, aside = x * ahead[0] + y * ahead[1], x * right[0] + y * right[1]
@@ -102,10 +102,3 @@ def lamps(zoom: float, frame: int, front: bool) -> Figure:
     left, top, right_edge, bottom = box = image.getbbox() or (0, 0, 1, 1)
     picture = Picture(image.crop(box), left - reach, top - reach)
     return Figure(picture, heights[top:bottom, left:right_edge], shines=True)
-
-
-def _axes(frame: int) -> tuple[Floats, Floats]:
-    pitch, turn = divmod(frame, HEADINGS)
-    angle = turn / HEADINGS * math.tau
-    ahead = np.array([math.cos(angle), math.sin(angle), (pitch - PITCHES // 2) * _PITCH_STEP])
-    return ahead / np.linalg.norm(ahead), np.array([math.sin(angle), -math.cos(angle), 0.0])

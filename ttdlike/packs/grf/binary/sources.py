@@ -19,6 +19,7 @@ class GrfSource(NamedTuple):
     data: bytes
     # The player's settings, as in `PackChoice.parameters`.
     parameters: Mapping[str, Mapping[int, int]] = MappingProxyType({})
+    draw_poles: bool = True  # as in `PackChoice`; if so, painted poles are taken out
 
 
 def read_sources(path: Path) -> list[GrfSource]:

@@ -9,13 +9,8 @@ from msgspec.structs import replace
 from ttdlike.content.models import (
     FASTEST_KMH,
     LARGEST_AMOUNT,
-    LONGEST_MM,
-    LONGEST_SECTION_MM,
-    MOST_SECTIONS,
-    SHORTEST_MM,
     Kind,
     Model,
-    Poles,
 )
 from ttdlike.content.road_types import RoadType, RoadTypes
 from ttdlike.packs.graphics.operators import signed
@@ -35,25 +30,21 @@ from ttdlike.packs.grf.vehicles.figures import (
     capacity,
     cargos,
     couple_parts,
-    eighths,
     figure,
     half_kmh,
     price,
     yearly_cost,
 )
 from ttdlike.packs.grf.vehicles.formation import Home, properties_of
-from ttdlike.packs.grf.vehicles.layers import has_pictures, is_invisible
+from ttdlike.packs.grf.vehicles.layers import has_pictures
 from ttdlike.packs.grf.vehicles.originals import ORIGINALS
 from ttdlike.packs.grf.vehicles.properties import IS_TRAM, TEMPERATE, Prop
-from ttdlike.packs.grf.vehicles.views import PartSheet
+from ttdlike.packs.grf.vehicles.views import poles_on, sections_of
 from ttdlike.packs.grf.vehicles.wording import name_of
 
-_EIGHTH_MM = 1_250
 _KW_PER_UNIT, _KG_PER_UNIT = 7.457, 250
 # For a vehicle that states none.
 _USUAL_KMH, _USUAL_KW, _USUAL_KG = 56, 90, 10_000
-# Sections may overlap this much, to keep one more of them within the longest vehicle.
-_MOST_SQUEEZE = 1.15
 # OpenTTD sells a model for up to 17 years beyond its stated life, at random.
 _ENDLESS_LIFE, _YEARS_OF_GRACE = 0xFF, 10
 _DEEPEST_FAMILY = 16
@@ -117,8 +108,8 @@ def _road_type(pack: Pack, given: Mapping[int, Any], types: RoadTypes) -> RoadTy
 def _vehicle(consist: Consist, road: RoadType, label: str) -> PackVehicle:
     pack, number = consist.pack, consist.parts[0].id
     kind: Kind = "tram" if road.is_track else "trolleybus" if is_for_trolleybuses(road) else "bus"
-    sections, room = _sections(consist), capacity(consist)
-    lengths = tuple(length for _, length in sections)
+    sections, room = sections_of(consist, kind == "trolleybus"), capacity(consist)
+    lengths = tuple(section.length_mm for section in sections)
     yearly = yearly_cost(consist)
     model = Model(
         key=f"{pack.grfid.lower()}-{number}",
@@ -134,14 +125,13 @@ def _vehicle(consist: Consist, road: RoadType, label: str) -> PackVehicle:
         monthly_cost=_amount(yearly / 12),
         length_mm=sum(lengths),
         sections=lengths if len(lengths) > 1 else (),
-        poles=Poles() if kind == "trolleybus" else None,
+        poles=poles_on(consist, sections) if kind == "trolleybus" else None,
         # Packs hide their trailers behind a date that never comes.
         withdrawn=date_of(consist.day) == date.max,
         last_year=_last_year(consist),
     )
     offers = [
-        Offer.always(PartSheet(consist, part_number, length), key)
-        for (key, _), (part_number, length) in zip(model.bodies, sections, strict=True)
+        Offer.always(sheet, key) for (key, _), sheet in zip(model.bodies, sections, strict=True)
     ]
     # Without pictures of its own, it is drawn as a bundled model.
     return PackVehicle(model, offers if has_pictures(consist) else [], road.label, room)
@@ -153,30 +143,6 @@ def _last_year(consist: Consist) -> int:
     early = signed(given.get(Prop.YEARS_RETIRED_EARLY, 0), 1)
     years = max(life - early, 0) if early else life + _YEARS_OF_GRACE
     return 0 if life == _ENDLESS_LIFE else date_of(consist.day).year + years
-
-
-def _sections(consist: Consist) -> list[tuple[int, int]]:
-    """The (part, mm) of each section. Middle parts are dropped until the rest are short enough."""
-    part_numbers = range(len(consist.parts))
-    shown = [
-        part_number for part_number in part_numbers if not is_invisible(consist, part_number)
-    ] or [0]
-    lengths = dict.fromkeys(shown, 0)
-    for part_number in part_numbers:
-        # An invisible part is there to make room for a long picture next to it.
-        lengths[min(shown, key=lambda other: abs(other - part_number))] += (
-            eighths(consist, part_number) * _EIGHTH_MM
-        )
-    lengths = {at: min(length, LONGEST_SECTION_MM) for at, length in lengths.items()}
-    while len(lengths) > 2 and (
-        len(lengths) > MOST_SECTIONS or sum(lengths.values()) > LONGEST_MM * _MOST_SQUEEZE
-    ):
-        del lengths[list(lengths)[len(lengths) // 2]]
-    total = max(sum(lengths.values()), LONGEST_MM)
-    fitted = {at: max(SHORTEST_MM, length * LONGEST_MM // total) for at, length in lengths.items()}
-    # If a very short section was rounded up, take the difference from the longest.
-    fitted[max(fitted, key=fitted.__getitem__)] -= max(0, sum(fitted.values()) - LONGEST_MM)
-    return list(fitted.items())
 
 
 def _amount(value: float) -> int:

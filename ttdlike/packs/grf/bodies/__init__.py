@@ -1,0 +1,1 @@
+"""Fits the eight views of an OpenTTD vehicle to our streets: its size, its headings, its poles."""
