@@ -29,8 +29,9 @@ def models_in(*records):
 
 def colours_in(sheet, index=0, owner=None):
     """The opaque colours in one picture of a sheet."""
-    image = sheet.picture(index, 1, owner).image
-    return {tuple(rgb) for _, (*rgb, alpha) in image.getcolors() if alpha == 255}
+    # A vehicle is redrawn at 4x, and shrinking would sharpen its edges into other colours.
+    image = sheet.picture(index, 4 if sheet.group == "vehicle" else 1, owner).image
+    return {tuple(rgb) for _, (*rgb, alpha) in image.getcolors(1 << 16) if alpha == 255}
 
 
 def rgb(index):

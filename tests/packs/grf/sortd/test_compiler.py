@@ -38,7 +38,15 @@ STATEMENTS = {
 
 
 def test_every_field_of_a_road_type_has_a_property_and_a_case_here():
-    derived = {"painted_wire_mm", "from_openttd", "bare_track", "hidden", "layers", "surface"}
+    derived = {
+        "painted_wire_mm",
+        "scenery",
+        "from_openttd",
+        "bare_track",
+        "hidden",
+        "layers",
+        "surface",
+    }
     fields = sorted(set(RoadType.__struct_fields__) - derived)
     assert sorted(prop.field for prop in PROPERTIES) == fields == sorted(["label", *STATEMENTS])
 

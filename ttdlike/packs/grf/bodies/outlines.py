@@ -103,8 +103,7 @@ class Outlines:
 def _under_the_roof(cell: Cell, slope: float) -> Bools:
     """The body, with the thin parts that are well below its top, such as wheels and a chassis."""
     body = body_pixels(cell)
-    rows, columns = np.indices(body.shape)
-    depth: Floats = rows - slope * columns
+    depth = np.arange(len(body))[:, None] - slope * np.arange(body.shape[1])
     is_low: Bools = depth >= depth[body].min() + _ROOF_DEPTH * cell.zoom
     return body | solid_pixels(cell) & is_low
 
