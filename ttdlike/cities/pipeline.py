@@ -62,6 +62,9 @@ def build_city(
     world.real_place = RealPlace(extract.frame, CREDIT)
     name_rivals(world)
     site, done, whole = Site(order, extract, world), 0, sum(part for _, part in _STEPS)
+    side = "left" if setup.left_hand else "right"
+    unsure = extract.left_hand is None and not setup.left_hand
+    site.summary.notes.append(f"Traffic keeps {side}{', since the file does not tell' * unsure}.")
     for step, part in _STEPS:
         step(site, part_of(progress, done / whole, (done := done + part) / whole))
         world.drop_caches()

@@ -1,7 +1,10 @@
 """How an import says where it has got to."""
 
-from collections.abc import Callable
-from typing import TypeAlias
+import math
+from collections.abc import Callable, Iterable, Iterator
+from typing import TypeAlias, TypeVar
+
+Item = TypeVar("Item")
 
 # Called often, with the share that is done and what is being done. To cancel the import, raise
 # `Cancelled` from it.
@@ -19,3 +22,11 @@ def unwatched(share: float, doing: str) -> None:
 def part_of(progress: Progress, start: float, end: float) -> Progress:
     """For a step that takes the whole from `start` to `end`."""
     return lambda share, doing: progress(start + (end - start) * share, doing)
+
+
+def counted(items: Iterable[Item], guess: float, progress: Progress, doing: str) -> Iterator[Item]:
+    """For items whose number can only be guessed. The share slows as it nears the end."""
+    for number, item in enumerate(items):
+        if number % 1024 == 0:
+            progress(1 - math.exp(-2 * number / guess), doing)
+        yield item

@@ -12,8 +12,8 @@ from ttdlike.cities.osm import driving_side
 from ttdlike.cities.osm.extract import Extract, Member, Node, Relation, Tags, Way
 from ttdlike.cities.osm.highways import is_public
 from ttdlike.cities.osm.source import Source, opened
-from ttdlike.cities.osm.survey import fitted_frame, strokes_along
-from ttdlike.cities.progress import Progress
+from ttdlike.cities.osm.survey import fitted_frame, strokes_along, survey
+from ttdlike.cities.progress import Progress, counted, part_of
 from ttdlike.errors import GameError
 from ttdlike.geometry.frame import METRES_PER_DEGREE, Frame
 from ttdlike.geometry.scale import TILE
@@ -26,17 +26,21 @@ _RELATION_TYPES = "route", "multipolygon", "boundary"
 _ROUTES = "bus", "trolleybus", "tram", "light_rail", "share_taxi", "minibus"
 _MARGIN_METRES = 300
 _PLACE_METRES = 30_000  # a town's name may stand far from its suburbs
-_BYTES_PER_OBJECT = {"pbf": 50, "osm": 1200, "osm.gz": 130, "osm.bz2": 100}  # that Python sees
+_DOING = "Reading the map"
+
+MAX_WAYS = 1_500_000  # around the map
 
 
 def read_extract(path: Path, at: tuple[float, float], size: int, progress: Progress) -> Extract:
     with opened(path) as source:
         gathered = _Gathered(source, at, size * TILE / math.sqrt(2) + _MARGIN_METRES)
         gathered.read(progress)
-        gathered.complete_areas(progress)
     streets = [line for _, tags, line in gathered.ways if is_public(tags)]
     if not streets:
-        raise GameError(f"{path}: it has no streets around {at[0]},{at[1]}")
+        lat, lon = survey(path, part_of(progress, 1, 1)).middle(size)
+        raise GameError(
+            f"{path}: it has no streets around {at[0]},{at[1]}. Its town is at {lat},{lon}"
+        )
     extract = gathered.within(fitted_frame(at, size, strokes_along(streets)))
     return extract._replace(left_hand=driving_side.keeps_left(extract))
 
@@ -54,24 +58,30 @@ class _Gathered:
         self._way_ids: set[int] = set()
 
     def read(self, progress: Progress) -> None:
-        tagged = osmium.filter.KeyFilter(*_NODE_KEYS)
-        tagged.enable_for(osmium.osm.NODE)
-        typed = osmium.filter.TagFilter(*(("type", kind) for kind in _RELATION_TYPES))
-        typed.enable_for(osmium.osm.RELATION)
-        expected = self._source.bytes / _BYTES_PER_OBJECT[self._source.format]
-        takers = {"n": self._take_node, "w": self._take_way, "r": self._take_relation}
-        kinds = osmium.osm.NODE | osmium.osm.WAY | osmium.osm.RELATION
-        for number, found in enumerate(self._source.objects(kinds, tagged, typed)):
-            if number % 4096 == 0:
-                progress(1 - math.exp(-2 * number / expected), "Reading the map")
-            takers[found.type_str()](found)
+        source, ways = self._source, self._source.likely_ways
+        for node in counted(
+            source.nodes(*_NODE_KEYS), ways / 4, part_of(progress, 0, 0.15), _DOING
+        ):
+            self._take_node(node)
+        for way in counted(source.ways(), ways, part_of(progress, 0.15, 0.9), _DOING):
+            self._take_way(way)
+            if len(self.ways) > MAX_WAYS:
+                raise GameError(
+                    f"{source.path}: too large: over {MAX_WAYS:,} of its ways lie around the map. "
+                    "Choose a smaller size"
+                )
+        if not self.ways:
+            return
+        relations = source.relations(*_RELATION_TYPES)
+        for relation in counted(relations, ways / 100, part_of(progress, 0.9, 1), _DOING):
+            self._take_relation(relation)
+        self._complete_areas()
 
-    def complete_areas(self, progress: Progress) -> None:
+    def _complete_areas(self) -> None:
         """Fetch the far sides of the lakes and woods that reach the map."""
         members = (m for r in self.relations if r.tags["type"] != "route" for m in r.members)
         if missing := {m.id for m in members if m.kind == "w" and m.id > 0} - self._way_ids:
-            progress(1, "Reading the map")
-            for way in self._source.objects(osmium.osm.WAY, osmium.filter.IdFilter(missing)):
+            for way in self._source.ways(osmium.filter.IdFilter(missing)):
                 self._keep(way, self._source.lines_of(way))
 
     def within(self, frame: Frame) -> Extract:
@@ -128,6 +138,11 @@ class _Gathered:
         near = {"n": self.nodes.keys(), "w": self._way_ids, "r": ()}
         if any(member.id in near[member.kind] for member in members):
             self.relations.append(Relation(relation.id, _tags_of(relation), members))
+        elif side := relation.tags.get("driving_side"):
+            # A country, whose border is far away.
+            self.relations.append(
+                Relation(relation.id, {"type": "country", "driving_side": side}, [])
+            )
 
 
 def _tags_of(found: Any) -> Tags:

@@ -5,6 +5,7 @@ import struct
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -25,28 +26,38 @@ _FORMATS = {
     b"\xef\xbb\xbf<": "osm",
     b"\xff\xfe<": "osm",
 }
+_BYTES_PER_WAY = {"pbf": 60, "osm": 1200, "osm.gz": 150, "osm.bz2": 110}
 _PBF_MARK = b"OSMHeader"
 _WANTED = "an OpenStreetMap file (.osm.pbf, .osm, .osm.gz or .osm.bz2)"
 _WKB_HEADER = struct.calcsize("<bII")
 
 
 class Source:
-    """A file that is being read. It remembers where the nodes are, for all later passes."""
+    """A file that is being read. Each object that it gives is valid only until the next.
+
+    Overpass writes ways before their nodes, so the nodes have a first pass of their own.
+    """
 
     def __init__(self, path: Path, folder: Path) -> None:
-        self.format = _format_of(path)
-        self.bytes = path.stat().st_size
-        self._file = osmium.io.File(str(path.absolute()), self.format)
+        kind, size = _format_of(path), path.stat().st_size
+        self.path, self.likely_ways = path, size / _BYTES_PER_WAY[kind]
+        self._file = osmium.io.File(str(path.absolute()), kind)
         on_disk = f"sparse_file_array,{folder / 'nodes'}"
-        index = osmium.index.create_map(on_disk if self.bytes > _LARGE_FILE_BYTES else "flex_mem")
+        index = osmium.index.create_map(on_disk if size > _LARGE_FILE_BYTES else "flex_mem")
         self._locator = osmium.NodeLocationsForWays(index)
         self._locator.ignore_errors()
         self._wkb = osmium.geom.WKBFactory()
 
-    def objects(self, kinds: osmium.osm.osm_entity_bits, *filters: Any) -> Iterator[Any]:
-        """Each is valid only until the next."""
-        with osmium.io.Reader(self._file, kinds) as reader:
-            yield from osmium.OsmFileIterator(reader, self._locator, *filters)
+    def nodes(self, *keys: str) -> Iterator[Any]:
+        """Those with one of these tags. It also notes where all the others are."""
+        return self._pass(osmium.osm.NODE, self._locator, osmium.filter.KeyFilter(*keys))
+
+    def ways(self, *filters: Any) -> Iterator[Any]:
+        return self._pass(osmium.osm.WAY, self._locator, *filters)
+
+    def relations(self, *types: str) -> Iterator[Any]:
+        typed = osmium.filter.TagFilter(*(("type", each) for each in types))
+        return self._pass(osmium.osm.RELATION, typed)
 
     def lines_of(self, way: Any) -> list[Floats]:
         """A way's longitudes and latitudes, broken wherever the file lacks a node."""
@@ -59,12 +70,24 @@ class Source:
         for node in way.nodes:
             if node.location.valid():
                 runs[-1].append((node.lon, node.lat))
+            elif node.ref < 0 and node.ref in self._drafts:
+                runs[-1].append(self._drafts[node.ref])
             elif runs[-1]:
                 runs.append([])
         if len(way.nodes) > 3 and way.is_closed() and "highway" not in way.tags:
             ring = [point for run in runs for point in run]
             runs = [ring if ring[:1] == ring[-1:] else ring + ring[:1]]
         return [np.array(run) for run in runs if len(set(run)) > 1]
+
+    @cached_property
+    def _drafts(self) -> dict[int, tuple[float, float]]:
+        """Nodes drawn in an editor have negative ids, which osmium's index cannot hold."""
+        nodes = (n for n in self._pass(osmium.osm.NODE) if n.id < 0 and n.location.valid())
+        return {node.id: (node.lon, node.lat) for node in nodes}
+
+    def _pass(self, kind: osmium.osm.osm_entity_bits, *handlers: Any) -> Iterator[Any]:
+        with osmium.io.Reader(self._file, kind) as reader:
+            yield from (each for each in osmium.OsmFileIterator(reader, *handlers) if each.visible)
 
 
 @contextmanager
@@ -97,4 +120,5 @@ def _format_of(path: Path) -> str:
     for mark, name in _FORMATS.items():
         if start.lstrip().startswith(mark):
             return name
-    raise GameError(f"{path}: not {_WANTED}")
+    advice = ". If this zip holds one, unpack it first" * start.startswith(b"PK")
+    raise GameError(f"{path}: not {_WANTED}{advice}")

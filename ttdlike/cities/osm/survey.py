@@ -8,7 +8,7 @@ import numpy as np
 
 from ttdlike.arrays import Floats
 from ttdlike.cities.osm.highways import PUBLIC_CLASSES, RANKS
-from ttdlike.cities.progress import Progress, unwatched
+from ttdlike.cities.progress import Progress, counted, part_of, unwatched
 from ttdlike.errors import GameError
 from ttdlike.geometry.frame import MAX_LATITUDE, METRES_PER_DEGREE, Frame
 from ttdlike.geometry.scale import TILE
@@ -64,24 +64,22 @@ def survey(path: Path, progress: Progress = unwatched) -> Survey:
     kept: list[tuple[int, Floats]] = []
     stride = 1
     with opened(path) as source:
-        kinds, only_ways = (
-            osmium.osm.NODE | osmium.osm.WAY,
-            osmium.filter.EntityFilter(osmium.osm.WAY),
-        )
-        for number, way in enumerate(source.objects(kinds, only_ways, streets)):
-            if number % 2048 == 0:
-                progress(number / (number + source.bytes / 1000), "Looking for streets")
+        # Some nodes are asked for only so that there is progress to report.
+        few, doing = source.likely_ways / 8, "Looking for streets"
+        for _ in counted(source.nodes("highway"), few, part_of(progress, 0, 0.3), doing):
+            pass
+        ways = counted(source.ways(streets), few, part_of(progress, 0.3, 1), doing)
+        for number, way in enumerate(ways):
             if number % stride:
                 continue
             for line in source.lines_of(way):
                 step = math.ceil(len(line) / _POINTS_PER_WAY)
-                kept.append(
-                    (RANKS[way.tags["highway"]], line[[*range(0, len(line) - 1, step), -1]])
-                )
+                outline = line[[*range(0, len(line) - 1, step), -1]]
+                kept.append((RANKS[way.tags["highway"]], outline))
             if len(kept) > _MOST_WAYS:
                 kept, stride = kept[::2], stride * 2
     if not kept:
-        raise GameError(f"{path}: it has no streets")
+        raise GameError(f"{path}: it has no streets, or lacks the nodes that they name")
     strokes = strokes_along([line for _, line in kept])
     ranks = np.repeat([rank for rank, _ in kept], [len(line) - 1 for _, line in kept])
     usable = abs(strokes[:, 0]) < MAX_LATITUDE

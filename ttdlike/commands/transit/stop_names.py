@@ -1,10 +1,14 @@
-"""Names for stops: the quarter of the nearest town, then a street, then a number."""
+"""Names for stops: the quarter of the nearest town, then a street, then a number.
+
+In a real place, a stop takes the name of its own street.
+"""
 
 from collections.abc import Iterator
 from itertools import count
 
 from ttdlike.geometry.edges import Tile
-from ttdlike.world.lookup import nearest_town
+from ttdlike.world.lookup import nearest_town, street_name
+from ttdlike.world.state.table import TEXT_BYTES
 from ttdlike.world.world import World
 
 _CENTRAL_TILES = 4
@@ -33,6 +37,11 @@ def _names_in_use(world: World) -> set[bytes]:
 
 
 def _names_for(world: World, tile: Tile) -> Iterator[str]:
+    if street := street_name(world, tile):
+        # Room is left for the number, which would otherwise be cut off.
+        street = street.encode()[: TEXT_BYTES - len(" 1000 Goods")].decode(errors="ignore")
+        yield street
+        yield from (f"{street} {number}" for number in count(2))
     if town := nearest_town(world, tile):
         x, y = world.towns.tile(town)
         south, east = (tile[0] - x) + (tile[1] - y), (tile[1] - y) - (tile[0] - x)
