@@ -26,7 +26,8 @@ def part_of(progress: Progress, start: float, end: float) -> Progress:
 
 def counted(items: Iterable[Item], guess: float, progress: Progress, doing: str) -> Iterator[Item]:
     """For items whose number can only be guessed. The share slows as it nears the end."""
-    for number, item in enumerate(items):
+    progress(0, doing)
+    for number, item in enumerate(items, 1):
         if number % 1024 == 0:
             progress(1 - math.exp(-2 * number / guess), doing)
         yield item

@@ -114,6 +114,10 @@ def parse(words: list[str]) -> Namespace:
         metavar="EXE",
         help="measure an earlier release too, by its executable",
     )
+    bench.add_argument(
+        "--osm", action="append", default=[], type=Path, metavar="FILE",
+        help="time the import of this real city too; may be repeated",
+    )  # fmt: skip
     bench.add_argument("--full", action="store_true", help="with the huge cases, which take long")
     bench.add_argument(
         "--only", action="append", choices=GROUPS, help="a group of rows; may be repeated"

@@ -131,7 +131,7 @@ def _bench(options: Namespace) -> None:
     from ttdlike.cli.bench.peers import Peers
 
     run(
-        Peers(options.peer, options.sumo, options.baseline),
+        Peers(options.peer, options.sumo, options.baseline, tuple(options.osm)),
         options.full,
         options.json,
         options.only,

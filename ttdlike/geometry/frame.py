@@ -1,12 +1,15 @@
 """Where a map lies on the Earth."""
 
 import math
+from functools import lru_cache
 from typing import Annotated
 
+import numpy as np
 from msgspec import Meta, Struct
 
 from ttdlike.geometry.projection import Number
 from ttdlike.geometry.scale import TILE
+from ttdlike.geometry.trigonometry import cosine_and_sine
 
 METRES_PER_DEGREE = 111_195.0
 MAX_LATITUDE = 85
@@ -40,12 +43,17 @@ class Frame(Struct, frozen=True):
 
     def _tiles_per_degree(self) -> tuple[float, float]:
         per_lat = METRES_PER_DEGREE / TILE
-        return per_lat, per_lat * math.cos(math.radians(self.lat))
+        return per_lat, per_lat * _direction(self.lat)[0]
 
     def _x_axis(self) -> tuple[float, float]:
         """How far east and north a step along x goes."""
-        angle = math.radians(225 + self.turn)
-        return math.cos(angle), math.sin(angle)
+        return _direction((225 + self.turn) % 360)
+
+
+@lru_cache
+def _direction(degrees: float) -> tuple[float, float]:
+    cosine, sine = cosine_and_sine(np.array(math.radians(degrees)))
+    return float(cosine), float(sine)
 
 
 def _wrapped(lon: Number) -> Number:

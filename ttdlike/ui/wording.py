@@ -13,7 +13,7 @@ from ttdlike.queries.travel.reasons import Hotspot, nearest_served_stop
 from ttdlike.sim.citizens import modes
 from ttdlike.sim.citizens.passengers import PATIENCE_SECONDS
 from ttdlike.world.clock import day_of
-from ttdlike.world.lookup import building_at, nearest_town
+from ttdlike.world.lookup import building_at, nearest_town, street_name
 from ttdlike.world.state.people import Activity, Failure, Setback
 from ttdlike.world.state.tiles import Cover, tile_text
 from ttdlike.world.world import World
@@ -119,7 +119,7 @@ def demolition_warning(side_effects: Iterable[str]) -> str:
 
 
 def location_title(world: World, tile: Tile) -> str:
-    """Name a tile by its district, if any, and by the way there from the nearest stop or town."""
+    """Name a tile by its district, if any, and its street or the way there from a stop or town."""
     stop, town = nearest_served_stop(world, tile), nearest_town(world, tile)
     landmarks = [(world.stops.title(stop), world.stops.tile(stop))] if stop else []
     landmarks += [(world.towns.title(town), world.towns.tile(town))] if town else []
@@ -129,6 +129,7 @@ def location_title(world: World, tile: Tile) -> str:
     tiles, dx, dy = tiles_apart(tile, (x, y)), tile[0] - x, tile[1] - y
     bearing = _COMPASS[round(math.atan2(dx + dy, dy - dx) / math.tau * 8) % 8]
     title = f"{landmark}, {tiles} tiles {bearing}" if tiles > _NEAR_TILES else f"By {landmark}"
+    title = street_name(world, tile) or title
     district = world.tiles.district.item(tile)
     return f"{world.districts.title(district)}: {title}" if district else title
 

@@ -10,9 +10,9 @@ import osmium
 from ttdlike.arrays import Floats
 from ttdlike.cities.osm import driving_side
 from ttdlike.cities.osm.extract import Extract, Member, Node, Relation, Tags, Way
-from ttdlike.cities.osm.highways import is_public
+from ttdlike.cities.osm.highways import RANKS, is_public
 from ttdlike.cities.osm.source import Source, opened
-from ttdlike.cities.osm.survey import fitted_frame, strokes_along, survey
+from ttdlike.cities.osm.survey import survey, survey_of
 from ttdlike.cities.progress import Progress, counted, part_of
 from ttdlike.errors import GameError
 from ttdlike.geometry.frame import METRES_PER_DEGREE, Frame
@@ -35,13 +35,13 @@ def read_extract(path: Path, at: tuple[float, float], size: int, progress: Progr
     with opened(path) as source:
         gathered = _Gathered(source, at, size * TILE / math.sqrt(2) + _MARGIN_METRES)
         gathered.read(progress)
-    streets = [line for _, tags, line in gathered.ways if is_public(tags)]
+    streets = [(RANKS[tags["highway"]], line) for _, tags, line in gathered.ways if is_public(tags)]
     if not streets:
         lat, lon = survey(path, part_of(progress, 1, 1)).middle(size)
         raise GameError(
             f"{path}: it has no streets around {at[0]},{at[1]}. Its town is at {lat},{lon}"
         )
-    extract = gathered.within(fitted_frame(at, size, strokes_along(streets)))
+    extract = gathered.within(survey_of(streets).frame(at, size))
     return extract._replace(left_hand=driving_side.keeps_left(extract))
 
 

@@ -17,6 +17,7 @@ _MOST_WAYS = 60_000
 _POINTS_PER_WAY = 8
 _CELLS_ACROSS = 8
 _SETTLING_ROUNDS = 8
+_MAIN_ROAD_WEIGHT = 3  # most of any journey is on them
 
 
 class Survey(NamedTuple):
@@ -51,8 +52,20 @@ class Survey(NamedTuple):
         return round(float(at[0]), 5), round(float(at[1]), 5)
 
     def frame(self, at: tuple[float, float], size: int) -> Frame:
-        """Very nearly the frame that an import would choose."""
-        return fitted_frame(at, size, self.strokes)
+        """Turned so that as much street as possible lies along the axes."""
+        upright, strokes = Frame(*at, size), self.strokes
+        start = np.array(upright.to_tiles(strokes[:, 0], strokes[:, 1]))
+        dx, dy = np.array(upright.to_tiles(strokes[:, 2], strokes[:, 3])) - start
+        length = np.hypot(dx, dy) * (np.hypot(*(start - size / 2)) < size * 0.6)
+        length *= np.where(self.ranks >= RANKS["tertiary"], _MAIN_ROAD_WEIGHT, 1)
+        steps = 900  # to a right angle
+        bins = np.round(np.arctan2(dy, dx) / (math.pi / 2) * steps).astype(int) % steps
+        lying = np.bincount(bins, length, steps)
+        # The length that those streets would have as staircases, for each turn.
+        angles = np.arange(steps) * math.pi / 2 / steps
+        stretch = np.cos(angles) + np.sin(angles)
+        best = min(range(steps), key=lambda turn: float(np.roll(lying, -turn) @ stretch))
+        return Frame(*at, size, round((best * 90 / steps + 45) % 90 - 45, 1))
 
 
 def survey(path: Path, progress: Progress = unwatched) -> Survey:
@@ -80,32 +93,17 @@ def survey(path: Path, progress: Progress = unwatched) -> Survey:
                 kept, stride = kept[::2], stride * 2
     if not kept:
         raise GameError(f"{path}: it has no streets, or lacks the nodes that they name")
-    strokes = strokes_along([line for _, line in kept])
-    ranks = np.repeat([rank for rank, _ in kept], [len(line) - 1 for _, line in kept])
+    strokes, ranks = survey_of(kept)
     usable = abs(strokes[:, 0]) < MAX_LATITUDE
     if not usable.any():
         raise GameError(f"{path}: its streets are all beyond latitude {MAX_LATITUDE}")
     return Survey(strokes[usable], ranks[usable])
 
 
-def strokes_along(lines: list[Floats]) -> Floats:
-    """From lines of longitudes and latitudes."""
+def survey_of(streets: list[tuple[int, Floats]]) -> Survey:
+    """From each street's rank, and its longitudes and latitudes."""
+    ranks, lines = zip(*streets, strict=True)
     starts = np.concatenate([line[:-1] for line in lines])
     ends = np.concatenate([line[1:] for line in lines])
-    return np.hstack([starts[:, ::-1], ends[:, ::-1]])
-
-
-def fitted_frame(at: tuple[float, float], size: int, strokes: Floats) -> Frame:
-    """Turned so that as much street as possible lies along the axes."""
-    upright = Frame(*at, size)
-    start = np.array(upright.to_tiles(strokes[:, 0], strokes[:, 1]))
-    dx, dy = np.array(upright.to_tiles(strokes[:, 2], strokes[:, 3])) - start
-    length = np.hypot(dx, dy) * (np.hypot(*(start - size / 2)) < size * 0.6)
-    steps = 900  # to a right angle
-    bins = np.round(np.arctan2(dy, dx) / (math.pi / 2) * steps).astype(int) % steps
-    lying = np.bincount(bins, length, steps)
-    # The length that those streets would have as staircases, for each turn.
-    angles = np.arange(steps) * math.pi / 2 / steps
-    stretch = np.cos(angles) + np.sin(angles)
-    best = min(range(steps), key=lambda turn: float(np.roll(lying, -turn) @ stretch))
-    return Frame(*at, size, round((best * 90 / steps + 45) % 90 - 45, 1))
+    strokes = np.hstack([starts[:, ::-1], ends[:, ::-1]])
+    return Survey(strokes, np.repeat(ranks, [len(line) - 1 for line in lines]))

@@ -1,7 +1,7 @@
 """Moves the land as little as it can, so that every planned road fits its slope.
 
 Each need is a rule that one corner is at most so many levels above another. If two landscapes keep
-such rules, so do the higher of them at each corner, the lower, and their mean rounded down. So the
+such rules, so do the higher of them at each corner, the lower, and their mean rounded up. So the
 land is cut until it fits, and separately filled until it fits, and the mean is taken.
 """
 
@@ -23,7 +23,7 @@ def graded(height: Ints, lattice: Lattice, crossings: list[Crossing]) -> Ints:
     for crossing in crossings:
         needs.add_span(lattice, crossing)
     rules = np.array(needs.rules, int).reshape(-1, 3).T
-    land, least = height.astype(np.int16), np.zeros(height.shape, np.int16)
+    land, least = height.astype(np.int16), (height > 0).astype(np.int16)
     least.ravel()[needs.dry] = 1
 
     def cut(levels: Ints) -> Ints:
@@ -34,7 +34,7 @@ def graded(height: Ints, lattice: Lattice, crossings: list[Crossing]) -> Ints:
 
     highest = cut(np.where(land, MAX_LEVEL, 0).astype(np.int16))
     fitting = np.minimum((cut(land) + filled(land) + 1) // 2, highest)
-    # Water stays where it is, unless a road needs the ground.
+    # Dry land stays dry, and water stays wet unless a road needs the ground.
     result: Ints = np.maximum(fitting, filled(least))
     return result
 

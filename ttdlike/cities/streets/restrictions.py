@@ -8,7 +8,8 @@ from ttdlike.cities.streets.blocks import Block
 from ttdlike.cities.streets.lattice import Lattice, Step
 from ttdlike.world.state.regulations import Access
 
-_LONGEST_DETOUR = 16  # steps
+# In further steps: to reach the far junction at all, and to be able to leave it every way.
+_LONGEST_DETOUR, _LONGEST_SEARCH = 10, 100
 
 
 def restrict(lattice: Lattice, blocks: list[Block]) -> tuple[int, int]:
@@ -42,24 +43,22 @@ def _bar_cars(lattice: Lattice, closed: set[Step], block: Block) -> bool:
 
 def _close(lattice: Lattice, closed: set[Step], steps: list[Step]) -> bool:
     """Close a run of steps, if whoever could enter it can still get wherever it led."""
-    entries = [lattice.back(*step) for step in lattice.onward(*lattice.back(*steps[0]))]
-    exits = set(lattice.onward(*steps[-1])) - closed
     closed.update(steps)
-    exits -= closed
-    longest = len(steps) + _LONGEST_DETOUR
-    if all(
-        _reaches(lattice, closed, each, exits, longest) for each in entries if each not in closed
+    entries = {lattice.back(*step) for step in lattice.onward(*lattice.back(*steps[0]))} - closed
+    exits = set(lattice.onward(*steps[-1])) - closed
+
+    def reaches(starts: set[Step], wanted: int, most: int) -> bool:
+        seen, latest = set(starts), starts
+        for _ in range(len(steps) + most + 1):
+            latest = {after for step in latest for after in lattice.onward(*step)} - closed - seen
+            seen |= latest
+            if len(exits & seen) >= wanted:
+                return True
+        return False
+
+    if reaches(entries, 1, _LONGEST_DETOUR) and all(
+        reaches({entry}, len(exits), _LONGEST_SEARCH) for entry in entries
     ):
         return True
     closed.difference_update(steps)
-    return False
-
-
-def _reaches(lattice: Lattice, closed: set[Step], start: Step, goals: set[Step], most: int) -> bool:
-    seen, latest = {start}, {start}
-    for _ in range(most + 1):
-        latest = {after for step in latest for after in lattice.onward(*step)} - closed - seen
-        seen |= latest
-        if goals <= seen:
-            return True
     return False

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from ttdlike.actors.passing_time import advance
 from ttdlike.app.compiling import Compilation
 from ttdlike.app.games import Game, open_game
-from ttdlike.cli.bench import drawing, processes, scenes, simulating
+from ttdlike.cli.bench import drawing, importing, processes, scenes, simulating
 from ttdlike.cli.bench.groups import GROUPS, HUGE
 from ttdlike.cli.bench.peers import Peers, ask
 from ttdlike.cli.bench.releases import Release
@@ -28,6 +28,7 @@ _STALL_MILLIS = 100
 # SUMO's city. Ours must have as many cars as SUMO's, at this share of their speed or more.
 _BLOCKS, _CARS_A_SECOND, _CARS, _SHARE_OF_SPEED = 30, 25, 8_000, 0.75
 _SLOWEST_KMH = 15
+_TENTH_OF_256 = 81  # by area
 _LARGE_CITY = 100_000, 52, 520, 256  # citizens, lines, trolleybuses and the size of the map
 
 
@@ -74,6 +75,7 @@ class Bench:
             "play": self._play,
             "city": self._cities,
             "rush": self._rush,
+            "import": self._import,
         }[group]()
 
     def _buses(self) -> Iterator[Comparison]:
@@ -183,6 +185,24 @@ class Bench:
         yield Comparison(
             "simulate the city at rush hour", ours[_COST], "ms/s", theirs.get(_COST), 1 / 3, ours
         )
+
+    def _import(self) -> Iterator[Comparison]:
+        folder = self._folder
+        small, large = folder / "small.osm.pbf", folder / "large.osm.pbf"
+        importing.write_city(small, _TENTH_OF_256)
+        importing.write_city(large, 256)
+        # The first compiles any kernels that an import needs, and is not counted.
+        _, tenth = (importing.import_cost(small, _TENTH_OF_256, folder) for _ in range(2))
+        costs = {osm: importing.import_cost(osm, 256, folder) for osm in (large, *self._peers.osm)}
+        for osm, ours in costs.items():
+            ours |= importing.yardstick(osm, 256, ours["citizens"], folder)
+            work = f"import {'a city' if osm == large else osm.name} at 256"
+            yield Comparison(work, ours["import_s"], "s", ours["pass_s"] + ours["new_s"], 5, ours)
+        part = importing.import_cost(large, _TENTH_OF_256, folder)
+        for work, ours in (("file and map", costs[large]), ("file, for one map", part)):
+            yield Comparison(
+                f"ten times the {work}", ours["import_s"], "s", tenth["import_s"], 12, {}
+            )
 
     def _ask(self, *arguments: str) -> Figures:
         return ask(self._peers.openttd, *arguments)

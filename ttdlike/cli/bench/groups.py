@@ -12,6 +12,7 @@ GROUPS = (
     "play",
     "city",
     "rush",
+    "import",
 )
 # These take minutes each, and run only with `--full`, with their peer, or when named.
 HUGE = "many-buses", "cars", "large-maps", "city", "rush"

@@ -18,10 +18,11 @@ class Peers(NamedTuple):
     openttd: Path | None = None  # a script that measures it
     sumo: Path | None = None  # likewise
     baseline: Path | None = None  # an earlier release's executable
+    osm: tuple[Path, ...] = ()  # real cities to import
 
     def check(self) -> None:
         """Find what is missing now, rather than many minutes into the run."""
-        for path in filter(None, self):
+        for path in filter(None, (self.openttd, self.sumo, self.baseline, *self.osm)):
             if not path.is_file():
                 raise GameError(f"{path}: there is no such file")
         if self.baseline and not os.access(self.baseline, os.X_OK):

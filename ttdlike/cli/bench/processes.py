@@ -19,9 +19,9 @@ _STARTS = 5
 
 def start_up(folder: Path) -> Figures:
     path = str(folder / "small.ttdlike")
-    _run("-m", "ttdlike", "new", "-o", path, "--size", "64")
-    windowless = [_run("-m", "ttdlike", "run", path) for _ in range(_STARTS)]
-    windowed = [_run("-m", __name__, "window", str(folder)) for _ in range(_STARTS)]
+    run_python("-m", "ttdlike", "new", "-o", path, "--size", "64")
+    windowless = [run_python("-m", "ttdlike", "run", path) for _ in range(_STARTS)]
+    windowed = [run_python("-m", __name__, "window", str(folder)) for _ in range(_STARTS)]
     return rounded(
         windowless_s=statistics.median(seconds for seconds, _ in windowless),
         first_frame_s=statistics.median(seconds for seconds, _ in windowed),
@@ -31,7 +31,7 @@ def start_up(folder: Path) -> Figures:
 def map_costs(size: int, folder: Path) -> Figures:
     path = str(folder / "large.ttdlike")
     made, loaded = (
-        json.loads(_run("-m", __name__, *job)[1])
+        json.loads(run_python("-m", __name__, *job)[1])
         for job in (("make", path, str(size)), ("load", path))
     )
     return rounded(**made, **loaded, file_mb=Path(path).stat().st_size / 2**20)
@@ -44,7 +44,7 @@ def peak_megabytes() -> float:
     return next((int(line.split()[1]) / 1024 for line in lines if line.startswith("VmHWM")), 0.0)
 
 
-def _run(*arguments: str) -> tuple[float, bytes]:
+def run_python(*arguments: str) -> tuple[float, bytes]:
     start = time.perf_counter()
     output = subprocess.run([sys.executable, *arguments], check=True, stdout=subprocess.PIPE).stdout
     return time.perf_counter() - start, output

@@ -5,7 +5,7 @@ from ttdlike.geometry.edges import EDGES_OF, is_junction
 from ttdlike.ui.rule_wording import ACCESSES, EDGE_NAMES, control_text
 from ttdlike.ui.session import Session
 from ttdlike.ui.tools.tool import GroundPoint, Tool, tile_of
-from ttdlike.world.lookup import building_at
+from ttdlike.world.lookup import building_at, street_name
 from ttdlike.world.state.tiles import NOBODY, TOWN, Cover, tile_text
 
 _OWNERS = {NOBODY: "nobody", TOWN: "the town"}
@@ -23,6 +23,8 @@ class Inspector(Tool):
             lines.append(building_at(world, tile).title)
         elif cover != Cover.GRASS or not road.pieces:
             lines.append("Water" if world.tiles.is_water(tile) else cover.name.capitalize())
+        if street := street_name(world, tile):
+            lines.append(street)
         if road.pieces:
             road_type = world.road_types[road.type]
             pieces = ", ".join(EDGE_NAMES[edge] for edge in EDGES_OF[road.pieces])
