@@ -8,7 +8,9 @@ from tests.packs.grf.openttd import (
     BADGES,
     GREEN,
     ROADS,
+    TABLES,
     VEHICLES,
+    after,
     answer,
     block,
     callbacks,
@@ -17,6 +19,7 @@ from tests.packs.grf.openttd import (
     name,
     patch,
     pictures,
+    store,
     table,
     texts,
     uses,
@@ -67,6 +70,14 @@ def test_a_vehicle_without_pictures_offers_none_so_that_it_is_drawn_as_one_of_ou
     assert (vehicle.model.name, vehicle.offers) == ("Renamed", [])
 
 
+def test_the_running_cost_multiplies_the_base_that_the_vehicle_names():
+    bases = (0x4C48, 0x4C30, 0x4C3C, 0)  # road, steam, electric, none
+    buses = [bus(100 + n, p0A=dword(base)) for n, base in enumerate(bases)]
+    assert [model.monthly_cost for model in models_in(*buses)] == [100, 350, 300, 0]
+    steam_doubled = block(TABLES, 0x2A, p08=9)
+    assert [model.monthly_cost for model in models_in(steam_doubled, *buses)] == [100, 700, 300, 0]
+
+
 @pytest.mark.parametrize(("early", "last_year"), [(0, 1950), (5, 1935), (0xFE, 1942)])
 def test_a_model_may_retire_early(early, last_year):
     assert models_in(bus(p04=20, p1B=early))[0].last_year == last_year
@@ -106,7 +117,7 @@ def test_a_chain_can_ask_for_a_badge_in_the_purchase_list(asked, seats):
     defined = block(BADGES, 3, p08=b"deck/double\0"), name(BADGES, 3, b"Double deck")
     report = report_on(BADGE_TABLE, *defined, bus(p2A=word(1) + word(0)), *seats_by_badge(asked))
     (vehicle,) = report.vehicles
-    assert (vehicle.capacity, report.warnings) == (seats, ())
+    assert (vehicle.capacity, vehicle.model.notes, report.warnings) == (seats, "Double deck", ())
 
 
 @pytest.mark.parametrize(("flags", "seats"), [(1, 90), (0, 10)])
@@ -134,6 +145,22 @@ def test_a_variant_of_itself_or_of_nothing_on_sale_stands_alone():
     circle = bus(100, p26=word(101)), bus(101, p26=word(100))
     orphans = bus(102, p26=word(200)), bus(103, p26=word(104)), bus(104, p06=0)
     assert [model.variant_of for model in models_in(*circle, *orphans)] == [None] * 4
+
+
+@pytest.mark.parametrize(
+    ("result", "registers"),
+    [(0, [0xD001 | 1200 << 16, 3]), (0x40F, [0xD000, 0xD001 | 1200 << 16, 3])],
+)
+def test_the_purchase_text_takes_its_blanks_from_registers(result, registers):
+    stores = [each for n, value in enumerate(registers) for each in store(0x100 + n, value)]
+    (model,) = models_in(
+        texts(0xD000, b"\x8aMade in \x80\x0d\x0dDoors: \x7b", b"Brno (\x7e built)"),
+        bus(),
+        choose(VEHICLES, 0, after(stores, constant(result))),
+        callbacks(VEHICLES, 1, {0x23: 0}),
+        uses(VEHICLES, 100, 1),
+    )
+    assert model.notes == "Made in Brno (1,200 built)\nDoors: 3"
 
 
 def test_a_range_may_give_the_total_as_its_result():

@@ -21,9 +21,13 @@ from tests.packs.grf.openttd import (
     plain_groups,
     store,
     table,
+    texts,
     uses,
     word,
 )
+from ttdlike.packs.graphics.art import Art
+from ttdlike.packs.graphics.variables import TileFacts
+from ttdlike.world.clock import new_years_day
 
 IS_GREEN, IS_RED, IS_COMPANY, IS_SECOND = range(4)
 PICTURES = plain_groups(VEHICLES, 1, *(patch(each, 20, 12) for each in (GREEN, RED, COMPANY, 84)))
@@ -151,3 +155,34 @@ def test_so_does_a_table_that_is_worked_out_from_the_owners_colour():
     worked_out = choose(VEHICLES, 8, [term(0x43, 0x0F, 24), constant(775, 0x00)])
     (colours,) = sections(worked_out, *recoloured(IS_COMPANY, 8))
     assert is_line_colour(colours)
+
+
+def test_subtypes_that_look_different_are_liveries():
+    names = choose(VEHICLES, 6, [term(0xF2)], [(answer(n), n, n) for n in range(4)], answer(0x400))
+    short = choose(VEHICLES, 7, [term(0xF2)], [(answer(4), 3, 3)])
+    length = choose(VEHICLES, 8, [term(0x10)], [(7, 0x23, 0x23)])
+    looks = choose(VEHICLES, 9, [term(0xF2)], [(IS_RED, 2, 2), (IS_SECOND, 3, 3)], IS_GREEN)
+    (vehicle,) = report_on(
+        *PICTURES,
+        texts(0xD000, b" (Country)", b" (More seats)", b" (City)", b" (Short)"),
+        bus(p17=0x20),
+        *(names, short, length, looks, callbacks(VEHICLES, 10, {0x19: 6, 0x36: 8}, 9)),
+        uses(VEHICLES, 100, 10),
+    ).vehicles
+    model, art = vehicle.model, Art(vehicle.offers)
+    shown = {
+        each.name: colours_in(art.sheet("vehicle", f"{model.key}/{each.name}", like=model.key))
+        for each in model.liveries
+    }
+    assert shown == {"Country": {rgb(GREEN)}, "City": {rgb(RED)}}
+
+
+@pytest.mark.parametrize(
+    ("variable", "built", "colour"), [(0x49, 1960, RED), (0x49, 1975, GREEN), (0x24, 1960, GREEN)]
+)
+def test_pictures_follow_the_year_of_building_or_the_present_one(variable, built, colour):
+    chain = choose(VEHICLES, 9, [term(variable)], [(IS_RED, 0, 1969)], IS_GREEN)
+    (offer,) = report_on(*PICTURES, bus(), chain, uses(VEHICLES, 100, 9)).offers
+    facts = TileFacts(built_day=new_years_day(built), today=new_years_day(1980))
+    assert colours_in(offer.choose(facts)) == {rgb(colour)}
+    assert offer.choose(facts._replace(today=new_years_day(1981))) is offer.choose(facts)

@@ -1,6 +1,6 @@
 """A consist is a vehicle with the parts that it tows. This runs their callbacks and chains.
 
-A pack may improve a model over the years; the game takes its latest figures and its earliest look.
+A pack may improve a model over the years; the game takes its latest figures.
 """
 
 from collections.abc import Mapping
@@ -62,13 +62,12 @@ class Consist(Formation):
         callback: Callback,
         *arguments: int,
         sold: bool = False,
-        variables: Mapping[int, int] | None = None,
     ) -> Answer:
         """A part's answer while the file loads, in the purchase list or once sold."""
         if not self.announces(part_number, callback):
             return Answer(None, {})
         question = dict(zip((FIRST_ARGUMENT, SECOND_ARGUMENT), arguments, strict=False))
-        answer = self.ask(part_number, {CALLBACK: callback, **question, **(variables or {})}, sold)
+        answer = self.ask(part_number, {CALLBACK: callback, **question}, sold)
         self.pack.effort.check()
         return answer
 

@@ -1,11 +1,12 @@
 """A vehicle's parts, and the variables that its chains may read about them.
 
-The vehicle is always new, empty and straight, and stands on a road of its own type.
+The vehicle is always empty, straight and just serviced, and stands on a road of its own type.
 """
 
 from collections.abc import Mapping
+from copy import copy
 from itertools import takewhile
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 from ttdlike.content.road_types import RoadFlag, RoadType, RoadTypes
 from ttdlike.packs.graphics.chains import Scope
@@ -29,7 +30,7 @@ from ttdlike.packs.grf.vehicles.cargo import CARGO_CLASSES, SIXTEENTHS_OF_A_TONN
 from ttdlike.packs.grf.vehicles.originals import ORIGINALS
 from ttdlike.packs.grf.vehicles.properties import Prop
 
-OWNER, HEADING, LIVERY, RECOLOUR_CALLBACK = 0x43, 0x9F, 0xF2, 0x2D
+OWNER, HEADING, RECOLOUR_CALLBACK = 0x43, 0x9F, 0x2D
 
 _FIRST_OWN_VARIABLE = 0x40
 _IS_OF_ID, _OF_ANOTHER_PART, _TRACK_FIT, _COUNT_OF_BADGE, _ROAD_HAS_BADGE = (
@@ -67,11 +68,18 @@ class Formation:
             Prop.INTRODUCTION_DAY, FIRST_DAY + given.get(Prop.DAYS_SINCE_1920, 0)
         )
         self.half_kmh: int = 4 * given.get(Prop.DOUBLE_KMH, 0) or given.get(Prop.HALF_KMH, 0)
-        self._days = {True: self.day, False: LOADING_DAY}  # by whether it is sold
+        self._livery, self._built_day, self._today = 0, self.day, self.day
         self._known: dict[tuple[int, bool], dict[int, int]] = {}
 
     def properties(self, part_number: int) -> Mapping[int, Any]:
         return properties_of(self.pack, self.parts[part_number].id)
+
+    def as_of(self, livery: int, built_day: int = 0, today: int = 0) -> Self:
+        """The same vehicle in another livery, or built and seen on later days."""
+        other = copy(self)
+        other._livery, other._built_day, other._known = livery, max(built_day, self.day), {}
+        other._today = max(today, other._built_day)
+        return other
 
     def set_speed(self, half_kmh: int) -> None:
         """From now on, the variables give the speed that a callback chose."""
@@ -94,12 +102,13 @@ class Formation:
         sold: bool,
         registers: Mapping[int, int],
     ) -> Scope:
+        built_day, today = (self._built_day, self._today) if sold else (LOADING_DAY, LOADING_DAY)
         if (part_number, sold) not in self._known:
-            self._known[part_number, sold] = self._listed(part_number, self._days[sold]) | (
+            self._known[part_number, sold] = self._listed(part_number, built_day, today) | (
                 self._sold(part_number) if sold else {}
             )
         known = {**self._known[part_number, sold], **question}
-        others = environment(self.pack, self._days[sold])
+        others = environment(self.pack, today)
 
         def read(variable: int, argument: int) -> int | None:
             if variable in known:
@@ -152,24 +161,25 @@ class Formation:
             return _SAME_TYPE
         return _POWERED if road.label in other.powered else _UNPOWERED
 
-    def _listed(self, part_number: int, day: int) -> dict[int, int]:
+    def _listed(self, part_number: int, built_day: int, today: int) -> dict[int, int]:
         """The only variables that exist in the purchase list."""
-        year, vehicle_id = date_of(day).year, self.parts[part_number].id
-        days = min(max(day - FIRST_DAY, 0), 0xFFFF)
-        zero = (CALLBACK, FIRST_ARGUMENT, SECOND_ARGUMENT, RANDOM_BITS, OWNER, 0x46, LIVERY)
+        year, vehicle_id = date_of(built_day).year, self.parts[part_number].id
+        days = min(max(today - FIRST_DAY, 0), 0xFFFF)
+        zero = (CALLBACK, FIRST_ARGUMENT, SECOND_ARGUMENT, RANDOM_BITS, OWNER, 0x46)
         weight = SIXTEENTHS_OF_A_TONNE.get(self.cargo, 16)
         return dict.fromkeys(zero, 0) | {
             IN_PURCHASE_LIST: 1,
             0x47: CARGO_CLASSES[self.cargo] << 16 | weight << 8 | self.cargo_number(self.cargo),
             0x48: 1,  # it is on sale to all
             0x49: year,
-            0x4B: day,  # of its last service
+            0x4B: today,  # of its last service
             0x92: days,
             0x93: days >> 8,
             0xC4: short_year(year),
             0xC6: vehicle_id,
             0xC7: vehicle_id >> 8,
             0xDA: _NO_VEHICLE,  # the next one
+            0xF2: self._livery,
         }
 
     def _sold(self, part_number: int) -> dict[int, int]:
@@ -186,6 +196,7 @@ class Formation:
         words = {
             0x98: self.half_kmh,
             0xBA: given.get(Prop.CAPACITY, 0),
+            0xC0: min(self._today - self._built_day, 0xFFFF),  # its age
             0xC2: min(366 * given.get(Prop.VEHICLE_LIFE, 0), 0xFFFF),  # in days
             0xCE: 0xFFFF,  # reliability
             0xDA: part_number + 1 if behind else _NO_VEHICLE,

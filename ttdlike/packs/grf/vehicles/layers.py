@@ -1,6 +1,6 @@
 """One view of a vehicle's part: its layers, each in the colours that its pack chooses."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Hashable, Iterator, Mapping
 
 from ttdlike.packs.graphics.sheets import Cell, stacked
 from ttdlike.packs.grf.binary.container import Record
@@ -27,6 +27,14 @@ def painted(consist: Consist, part_number: int, view: int) -> Cell:
         chosen = (table, others[layer : layer + 1] != [table]) if table else usual
         cells.append(read_picture(pack.file, record, pack.originals.colours(*chosen)))
     return stacked(cells)
+
+
+def look_of(consist: Consist) -> Hashable:
+    """Equal for consists that look alike, going by one view of each part."""
+    return tuple(
+        (_usual_table(consist, number), *_layers(consist, number, 1, {}))
+        for number in range(len(consist.parts))
+    )
 
 
 def has_pictures(consist: Consist) -> bool:

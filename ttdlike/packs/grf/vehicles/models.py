@@ -14,7 +14,6 @@ from ttdlike.content.models import (
 )
 from ttdlike.content.road_types import RoadType, RoadTypes
 from ttdlike.packs.graphics.operators import signed
-from ttdlike.packs.graphics.sheets import Offer
 from ttdlike.packs.grf.badges import Badges
 from ttdlike.packs.grf.binary.actions import Feature
 from ttdlike.packs.grf.environment import date_of
@@ -37,10 +36,11 @@ from ttdlike.packs.grf.vehicles.figures import (
 )
 from ttdlike.packs.grf.vehicles.formation import Home, properties_of
 from ttdlike.packs.grf.vehicles.layers import has_pictures
+from ttdlike.packs.grf.vehicles.liveries import Looks
 from ttdlike.packs.grf.vehicles.originals import ORIGINALS
 from ttdlike.packs.grf.vehicles.properties import IS_TRAM, TEMPERATE, Prop
-from ttdlike.packs.grf.vehicles.views import poles_on, sections_of
-from ttdlike.packs.grf.vehicles.wording import name_of
+from ttdlike.packs.grf.vehicles.views import poles_on
+from ttdlike.packs.grf.vehicles.wording import name_of, notes_on
 
 _KW_PER_UNIT, _KG_PER_UNIT = 7.457, 250
 # For a vehicle that states none.
@@ -108,8 +108,8 @@ def _road_type(pack: Pack, given: Mapping[int, Any], types: RoadTypes) -> RoadTy
 def _vehicle(consist: Consist, road: RoadType, label: str) -> PackVehicle:
     pack, number = consist.pack, consist.parts[0].id
     kind: Kind = "tram" if road.is_track else "trolleybus" if is_for_trolleybuses(road) else "bus"
-    sections, room = sections_of(consist, kind == "trolleybus"), capacity(consist)
-    lengths = tuple(section.length_mm for section in sections)
+    looks, room = Looks(consist, kind == "trolleybus"), capacity(consist)
+    lengths = tuple(section.length_mm for section in looks.first)
     yearly = yearly_cost(consist)
     model = Model(
         key=f"{pack.grfid.lower()}-{number}",
@@ -122,19 +122,19 @@ def _vehicle(consist: Consist, road: RoadType, label: str) -> PackVehicle:
         power_kw=_amount(figure(consist, Prop.TENS_OF_HP) * _KW_PER_UNIT or _USUAL_KW),
         mass_kg=_amount(figure(consist, Prop.QUARTER_TONNES) * _KG_PER_UNIT or _USUAL_KG),
         price=_amount(price(consist)),
-        monthly_cost=_amount(yearly / 12),
+        monthly_cost=_amount(yearly / 12) if yearly else 0,
         length_mm=sum(lengths),
         sections=lengths if len(lengths) > 1 else (),
-        poles=poles_on(consist, sections) if kind == "trolleybus" else None,
+        poles=poles_on(consist, looks.first) if kind == "trolleybus" else None,
         # Packs hide their trailers behind a date that never comes.
         withdrawn=date_of(consist.day) == date.max,
         last_year=_last_year(consist),
+        notes=notes_on(consist),
+        liveries=looks.liveries,
     )
-    offers = [
-        Offer.always(sheet, key) for (key, _), sheet in zip(model.bodies, sections, strict=True)
-    ]
     # Without pictures of its own, it is drawn as a bundled model.
-    return PackVehicle(model, offers if has_pictures(consist) else [], road.label, room)
+    offers = list(looks.offers(model)) if has_pictures(consist) else []
+    return PackVehicle(model, offers, road.label, room)
 
 
 def _last_year(consist: Consist) -> int:

@@ -10,8 +10,10 @@ from ttdlike.packs.grf.vehicles.cargo import PASSENGERS
 from ttdlike.packs.grf.vehicles.consist import Answer, Callback, Consist
 from ttdlike.packs.grf.vehicles.originals import ORIGINALS
 
+NO_TEXT = 0x400
+
 _LONGEST_NOTES = 500
-_NO_TEXT, _TEXT_IN_A_REGISTER = 0x400, 0x40F
+_TEXT_IN_A_REGISTER = 0x40F
 # These hold the numbers and texts that a callback's text inserts.
 _REGISTERS = range(0x100, 0x110)
 
@@ -40,7 +42,7 @@ def text_of(consist: Consist, answer: Answer) -> str:
     values = [answer.registers.get(register, 0) for register in _REGISTERS]
     if answer.result == _TEXT_IN_A_REGISTER:
         text_id = values.pop(0)
-    elif answer.result is not None and answer.result < _NO_TEXT:
+    elif answer.result is not None and answer.result < NO_TEXT:
         text_id = FIRST_OWN_TEXT + answer.result
     else:
         return ""
