@@ -6,6 +6,7 @@ from PIL import Image
 from tests.packs.grf.openttd import TOWN_SET, TROLLEYBUS, grf
 from tests.support import art
 from ttdlike.cli.contact_sheet import page
+from ttdlike.cli.contact_sheet.exhibit import Exhibit
 from ttdlike.cli.contact_sheet.page import Card, Section, Shot, draw_page
 from ttdlike.cli.contact_sheet.preview import sections_of
 from ttdlike.cli.contact_sheet.proving_ground import ProvingGround
@@ -35,7 +36,7 @@ def native_pack(folder, group, name, count, more=""):
         f'name = "A"\n[[sheet]]\ngroup = "{group}"\nfor = "{name}"\nfile = "a.png"\n'
         f"cell = [16, 16]\nanchor = [8, 12]\ncount = {count}\nzoom = 1\n{more}"
     )
-    return Library.of([folder])
+    return Exhibit(folder)
 
 
 def magenta_in(card):
@@ -50,7 +51,7 @@ def magenta_in(card):
 
 
 def test_a_grf_s_vehicles_and_roads_each_have_a_card(town_set):
-    vehicles, roads = sections_of(Library.of([town_set]))[:2]
+    vehicles, roads = sections_of(Exhibit(town_set))[:2]
     assert len(vehicles.cards) == 2 and TROLLEYBUS in vehicles.cards[0].note
     assert {"SLOW", "WIRE", "TRAK"} <= {card.note[:4] for card in roads.cards}
 
@@ -74,6 +75,7 @@ def test_the_marks_give_every_heading_and_every_slope_with_the_poles_on_the_wire
         ("Vehicles", "vehicle", "trolley_square", 32, "", 40),
         ("Roads and tracks", "road", "ELRD", 19, "", 1),
         ("Buildings", "building", "shop", 8, "adds = true\nwhen = { built_from = 2050 }", 16),
+        ("Shelters", "shelter", "hut", 4, '[[shelter]]\nkey = "hut"', 6),
         ("Other pictures", "trees", "conifer", 4, "", 4),
         ("Other pictures", "depot", "ROAD", 6, "when = { built_before = 1900 }", 6),
     ],
@@ -83,6 +85,34 @@ def test_the_pack_s_own_paint_is_in_every_picture(
 ):
     (card,) = dict(sections_of(native_pack(tmp_path, group, name, count, more)))[heading]
     assert magenta_in(card) == [True] * pictures
+
+
+BUS = '[[vehicle]]\nkey = "bus"\nname = "Bus"\nlike = "bus_square"\n'
+SWITCH = '[[parameter]]\nkey = "snow"\nname = "Snow"\ndefault = false\n'
+
+
+@pytest.mark.parametrize(
+    ("more", "titles"),
+    [
+        (f'livery = "Night"\n{BUS}liveries = ["Day", "Night"]', ("Bus Day", "Bus Night")),
+        (f"when = {{ built_before = 1950 }}\n{BUS}", ("Bus", "Bus built before 1950")),
+        (f"when = {{ year_from = 1950 }}\n{BUS}", ("Bus", "Bus year from 1950")),
+        (f"only_if = {{ snow = true }}\n{BUS}{SWITCH}", ("Bus", "Bus snow on")),
+    ],
+)
+def test_each_look_of_a_vehicle_has_a_card(tmp_path, more, titles):
+    ((_, cards),) = sections_of(native_pack(tmp_path, "vehicle", "bus", 8, more))
+    assert tuple(card.title.replace("  \N{MIDDLE DOT} ", "") for card in cards) == titles
+    assert [set(magenta_in(card)) for card in cards] == [{False}, {True}]
+
+
+def test_what_has_no_pictures_or_is_switched_off_is_still_shown(tmp_path):
+    flats = '[[building]]\nkey = "a"\nname = "Slab"\nlike = "flats"\n'
+    (tmp_path / "pack.toml").write_text(
+        f'name = "A"\n{SWITCH}{flats}{BUS}only_if = {{ snow = true }}'
+    )
+    titles = [card.title for _, cards in sections_of(Exhibit(tmp_path)) for card in cards]
+    assert titles == ["Bus", "Slab"]
 
 
 def test_the_command_draws_what_is_asked_for(town_set, tmp_path, capsys):

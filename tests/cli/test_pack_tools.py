@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 from PIL import Image
@@ -7,9 +8,12 @@ from tests.packs.grf.building import Pixels, container_2, showing
 from tests.packs.grf.openttd import TOWN_SET, grf
 from tests.support import art
 from ttdlike.cli.main import main
+from ttdlike.packs.check import check_pack
+from ttdlike.packs.contents import read_pack
 from ttdlike.packs.graphics.sprite_names import SPRITE_NAMES
 from ttdlike.packs.graphics.variables import TileFacts
 from ttdlike.packs.library import Library
+from ttdlike.packs.reading.problems import Problems
 
 
 def test_the_template_is_a_sound_pack_that_looks_like_the_bundled_art(template, capsys):
@@ -24,6 +28,37 @@ def test_the_template_is_a_sound_pack_that_looks_like_the_bundled_art(template, 
     assert mine.sheet("vehicle", "my_trolleybus").picture(72, 4) == (
         art().sheet("vehicle", "trolley_classic").picture(72, 4)
     )
+
+
+@pytest.mark.parametrize(
+    ("kind", "counts"),
+    [
+        ("vehicle", (1, 0, 0)),
+        ("articulated", (1, 0, 0)),
+        ("building", (0, 1, 0)),
+        ("stop", (0, 0, 1)),
+    ],
+)
+def test_each_kind_of_template_is_sound_even_with_its_suggestions_taken(
+    tmp_path, capsys, kind, counts
+):
+    folder = tmp_path / "mine"
+    assert main(["pack", "template", str(folder), "--kind", kind]) == 0
+    manifest = folder / "pack.toml"
+    as_written = manifest.read_text()
+    taken = re.sub(r"(?m)^# (\w+ = )", r"\1", as_written)
+    assert taken != as_written
+    for text in (as_written, taken):
+        manifest.write_text(text)
+        assert check_pack(folder) == Problems()
+    pack = read_pack(folder)
+    assert tuple(map(len, (pack.models, pack.buildings, pack.shelters))) == counts
+    needed = [key for model in pack.models for key, _ in model.bodies]
+    needed += [each.key for each in (*pack.buildings, *pack.shelters)]
+    assert [name for offer in pack.offers for name in offer.names] == needed
+    for guide in (folder / "guides").iterdir():
+        with Image.open(guide) as lines, Image.open(folder / guide.name) as sheet:
+            assert lines.size == sheet.size
 
 
 def test_the_template_overwrites_nothing(template, capsys):

@@ -12,7 +12,7 @@ from ttdlike.packs.grf.sortd.compiler import compile_source
 from ttdlike.packs.info import pack_info
 from ttdlike.packs.reading.problems import plain
 from ttdlike.packs.slots import Slot, pack_path
-from ttdlike.packs.template import write_template
+from ttdlike.packs.template import KINDS, USUAL_KINDS, write_template
 
 
 def add_to(parser: ArgumentParser) -> None:
@@ -25,6 +25,12 @@ def add_to(parser: ArgumentParser) -> None:
 
     template = tool("template", "write a working pack to edit, with guide sheets", _template)
     template.add_argument("folder", type=Path, metavar="DIR")
+    template.add_argument(
+        "--kind",
+        action="append",
+        choices=KINDS,
+        help="what it starts with; may be repeated. Default: roads and a vehicle",
+    )
     check = tool("check", "list every problem in a pack", _check)
     check.add_argument("path", type=Path, metavar="PATH")
     info = tool("info", "tell what packs define when loaded together, in this order", _info)
@@ -49,7 +55,7 @@ def run(options: Namespace) -> None:
 
 
 def _template(options: Namespace) -> None:
-    write_template(options.folder)
+    write_template(options.folder, options.kind or USUAL_KINDS)
     print(f"Paint the sheets in {options.folder}, and watch: ttdlike --pack {options.folder}")
 
 

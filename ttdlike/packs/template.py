@@ -1,47 +1,85 @@
 """`pack template`: a working pack to start from, made of the bundled art with labels."""
 
-import json
 import math
+from collections.abc import Collection, Iterator
 from pathlib import Path
 
-from PIL import Image, ImageDraw, ImageFont
-
+from ttdlike.content.models import MODELS, section_key
 from ttdlike.errors import GameError
-from ttdlike.geometry.projection import project
-from ttdlike.geometry.scale import TILE
 from ttdlike.packs.graphics.art import Art
 from ttdlike.packs.graphics.sheets import Cell
 from ttdlike.packs.graphics.sprite_names import SPRITE_NAMES
 from ttdlike.packs.graphics.variables import TileFacts
+from ttdlike.packs.guide_sheets import TILE_OUTLINE, GuideSheet, body_boxes, box
 from ttdlike.packs.library import Library
 from ttdlike.packs.native.manifest import MANIFEST
 
-_GAP = 4, 20
-_COLUMNS = 4
-_PAPER, _INK, _GUIDE = (43, 55, 76), (238, 241, 246), (255, 0, 200)
-_VEHICLE, _PATTERN = "my_trolleybus", "trolley_classic"
-_NOT_ON_A_TILE = ("menu", "one_way", "signal", "vehicle")
+USUAL_KINDS = "roads", "vehicle"
+_NOT_ON_A_TILE = ("menu", "one_way", "signal")
 _EVERY_WIDTH = ["ROAD", "ELRD", "AVEN", "AVEW"]
-_SERVES = {"vehicle": [_VEHICLE], "menu": ["ROAD"]} | dict.fromkeys(
+_SERVES = {"menu": ["ROAD"]} | dict.fromkeys(
     ("signal", "stop_line", "bus_lane", "transit_only"), _EVERY_WIDTH
 )
 _SUBURB = TileFacts(zone=1)
+_FACINGS = 4
+_SHELTER = 3.0, 1.0, 2.8  # metres: half its length, half its depth, and its height
 
-_HEAD = f"""\
+_HEAD = """\
 # Save a sheet or this file while the game runs, and the change shows at once.
-# guides/ has each sheet's tiles and anchors, to put on a layer of their own as you paint.
+# guides/ has each sheet's outlines and anchors, to put on a layer of their own as you paint.
+# A line that begins with # is off. Take that away to use it.
 name = "My pack"
 description = "Made from the template"
-road_types = ["roads.toml"]
-
+# author = "My name"
+# version = "1.0"
+# licence = "CC-BY-4.0"
+"""
+_TABLES = {
+    "roads": "",
+    "vehicle": """\
 [[vehicle]]
-key = "{_VEHICLE}"
-like = "{_PATTERN}" # gives it the figures that are not stated here
+key = "my_trolleybus"
+like = "trolley_classic" # gives it the figures that are not stated here
 name = "My trolleybus"
 year = 1950
 capacity = 80
 speed_kmh = 65
-"""
+# last_year = 1985
+# battery_kwh = 40
+# poles = { length = 6.2, height = 3.3, behind = 0.8 } # metres
+# liveries = ["Line colour", { name = "Cream", colour = "#e8d8a0" }]
+""",
+    "articulated": """\
+[[vehicle]]
+key = "my_articulated"
+like = "trolley_bendy" # gives it the figures that are not stated here
+name = "My articulated trolleybus"
+year = 1950
+capacity = 120
+lengths = [9.5, 7] # metres. Each section has a sheet: KEY, KEY_2, KEY_3 and so on
+# poles = { length = 6.2, height = 3.3, behind = 0.8, section = 2 }
+""",
+    "building": """\
+[[building]]
+key = "my_building"
+like = "flats" # it takes some of this kind's plots, and the figures that are not stated here
+name = "My building"
+homes = 40
+share = 50 # percent of those plots
+# year = 1955
+# last_year = 1990
+""",
+    "stop": """\
+[[shelter]]
+key = "my_shelter"
+name = "My shelter"
+capacity = 8 # seats
+price = 100
+# year = 1930
+# last_year = 1975
+""",
+}
+KINDS = tuple(_TABLES)
 _ROADS = """\
 grf_id = "MINE" # any four characters
 name = "My roads"
@@ -56,60 +94,54 @@ cost_factor = 10
 """
 
 
-def write_template(folder: Path) -> None:
+def write_template(folder: Path, kinds: Collection[str] = USUAL_KINDS) -> None:
     try:
         if folder.exists() and any(folder.iterdir()):
             raise GameError(f"{folder}: is not empty; name a new folder")
         (folder / "guides").mkdir(parents=True)
-        art = Library().art()
-        tables = [_write_sheet(folder, group, _cells(art, group)) for group in SPRITE_NAMES]
-        (folder / "roads.toml").write_text(_ROADS, "utf-8")
-        (folder / MANIFEST).write_text("\n".join([_HEAD, *tables]), "utf-8")
+        art, head = Library().art(), _HEAD
+        if "roads" in kinds:
+            (folder / "roads.toml").write_text(_ROADS, "utf-8")
+            head += 'road_types = ["roads.toml"]\n'
+        chosen = [kind for kind in KINDS if kind in kinds]
+        tables = [sheet.write(folder) for kind in chosen for sheet in _sheets(art, kind)]
+        parts = filter(None, [head, *map(_TABLES.get, chosen), *tables])
+        (folder / MANIFEST).write_text("\n".join(parts), "utf-8")
     except OSError as error:
         raise GameError(f"{folder}: cannot write: {error.strerror}") from error
 
 
-def _cells(art: Art, group: str) -> list[Cell]:
-    sheet = art.sheet(group, _PATTERN if group == "vehicle" else "ROAD", _SUBURB)
+def _sheets(art: Art, kind: str) -> Iterator[GuideSheet]:
+    if kind == "roads":
+        for group in (group for group in SPRITE_NAMES if group != "vehicle"):
+            cells, outline = (
+                _cells(art, group, "ROAD"),
+                [TILE_OUTLINE] * (group not in _NOT_ON_A_TILE),
+            )
+            serves = _SERVES.get(group, ["ROAD", "ELRD"])
+            yield GuideSheet(group, group, serves, cells, [outline] * len(cells))
+    elif kind == "vehicle":
+        yield from _sections(art, kind, "my_trolleybus", "trolley_classic")
+    elif kind == "articulated":
+        yield from _sections(art, kind, "my_articulated", "trolley_bendy")
+    elif kind == "building":
+        cells = _cells(art, "building", "flats")[:_FACINGS]
+        yield GuideSheet(kind, "building", ["my_building"], cells, [[TILE_OUTLINE]] * _FACINGS)
+    else:
+        boxes = [box(*_SHELTER, math.tau * (side + 1) / 4) for side in range(_FACINGS)]
+        yield GuideSheet(
+            "shelter", "shelter", ["my_shelter"], _cells(art, "shelter", "glass"), boxes
+        )
+
+
+def _sections(art: Art, file: str, key: str, like: str) -> Iterator[GuideSheet]:
+    pattern = next(model for model in MODELS if model.key == like)
+    for number, (sheet, length) in enumerate(pattern.bodies):
+        cells, serves = _cells(art, "vehicle", sheet), [section_key(key, number)]
+        yield GuideSheet(section_key(file, number), "vehicle", serves, cells, body_boxes(length))
+
+
+def _cells(art: Art, group: str, name: str) -> list[Cell]:
+    sheet = art.sheet(group, name, _SUBURB)
     assert sheet is not None
     return list(map(sheet.cell, sheet.painted))
-
-
-def _write_sheet(folder: Path, group: str, cells: list[Cell]) -> str:
-    """Write a group's sheet, guide and mask, and return its entry for the manifest."""
-    first = cells[0]
-    _labelled(group, [cell.image for cell in cells]).save(folder / f"{group}.png")
-    _labelled(group, [_guide(group, first)] * len(cells)).save(folder / "guides" / f"{group}.png")
-    serves = json.dumps(_SERVES.get(group, ["ROAD", "ELRD"]))
-    table = (
-        f'[[sheet]]\ngroup = "{group}"\nfor = {serves}\nfile = "{group}.png"\n'
-        f"cell = {list(first.image.size)}\ngap = {list(_GAP)}\nanchor = {list(first.anchor)}\n"
-        f"count = {len(cells)}\nzoom = {first.zoom}\n"
-    )
-    if masks := [cell.mask.convert("RGBA") for cell in cells if cell.mask]:
-        _labelled(group, masks).save(folder / f"{group}_mask.png")
-        table += f'mask = "{group}_mask.png" # white where it takes the company or line colour\n'
-    return table
-
-
-def _labelled(group: str, images: list[Image.Image]) -> Image.Image:
-    width, height = (side + gap for side, gap in zip(images[0].size, _GAP, strict=True))
-    columns = min(_COLUMNS, len(images))
-    sheet = Image.new("RGBA", (columns * width, math.ceil(len(images) / columns) * height), _PAPER)
-    pen, font = ImageDraw.Draw(sheet), ImageFont.load_default(12)
-    for number, (image, name) in enumerate(zip(images, SPRITE_NAMES[group], strict=True)):
-        left, top = number % columns * width + _GAP[0], number // columns * height
-        pen.text((left, top + 4), f"{number} {name}", _INK, font)
-        sheet.paste(image, (left, top + _GAP[1]))
-    return sheet
-
-
-def _guide(group: str, cell: Cell) -> Image.Image:
-    image, (x, y) = Image.new("RGBA", cell.image.size), cell.anchor
-    pen = ImageDraw.Draw(image)
-    pen.line([(x - 6, y), (x + 6, y), (x, y), (x, y - 6), (x, y + 6)], _GUIDE)
-    if group not in _NOT_ON_A_TILE:
-        corners = ((0.0, 0.0), (TILE, 0.0), (TILE, TILE), (0.0, TILE))
-        points = [project(across, down, 0.0, cell.zoom) for across, down in corners]
-        pen.polygon([(x + u, y + v) for u, v in points], outline=_GUIDE)
-    return image

@@ -32,10 +32,8 @@ def portrait(art: Art, model: Model, colour: Colour, facts: TileFacts) -> Image.
         image.alpha_composite(picture, (middles[-1] + left, _GROUND + top))
         nose -= length
     if (poles := model.poles) and poles.drawn:
-        foot = (
-            middles[min(poles.section, len(middles)) - 1]
-            - poles.base_behind_middle * _PIXELS_A_METRE
-        )
+        carrier = min(poles.section or len(middles), len(middles)) - 1
+        foot = middles[carrier] - poles.base_behind_middle * _PIXELS_A_METRE
         trail = math.sqrt(max(poles.length**2 - (WIRE_HEIGHT - poles.base_height) ** 2, 0))
         base = foot, _GROUND - poles.base_height * UP * _ZOOM
         tip = foot - trail * _PIXELS_A_METRE, _GROUND - WIRE_HEIGHT * UP * _ZOOM

@@ -19,7 +19,14 @@ def trolleybus(key, **fields):
 FAMILY = [
     trolleybus("parent", name="Škoda 9Tr", year=2030, capacity=70),
     trolleybus("short", name="Škoda 9Tr, short", year=2031, capacity=50, variant_of="parent"),
-    trolleybus("long", name="Škoda 9Tr, long", year=2040, capacity=99, variant_of="parent"),
+    trolleybus(
+        "long",
+        name="Škoda 9Tr, long",
+        year=2040,
+        capacity=99,
+        notes="Low floor",
+        variant_of="parent",
+    ),
 ]
 CROWD = [trolleybus(f"t{n}", name=f"Type {n}", year=1600 + n, price=9 + n) for n in range(300)]
 
@@ -68,6 +75,12 @@ def test_typing_searches_without_moving_the_window_and_enter_chooses(player, cho
     player.press(pygame.K_BACKSPACE)
     player.press(pygame.K_RETURN)
     assert chosen == ["short"]
+
+
+def test_a_pack_s_notes_are_searched_and_shown(player, chosen):
+    player.type("floor")
+    assert shown(player) == ["long"] and player.widget("note").text == "Low floor"
+    assert player.widget("model_long").tooltip.endswith("Low floor")
 
 
 def test_the_keys_reach_a_variant_and_the_end_of_a_page(player, chosen):

@@ -3,16 +3,15 @@
 from collections.abc import Iterator
 from functools import cache, partial
 
-from ttdlike.cli.contact_sheet.page import Card, Shot
+from ttdlike.cli.contact_sheet.exhibit import Exhibit, art_of, circumstance
+from ttdlike.cli.contact_sheet.page import Card, Shot, facts_line, years_text
 from ttdlike.cli.contact_sheet.stage import Stage, above, site
 from ttdlike.commands.roads.build_road import BuildRoad
+from ttdlike.content.buildings import BuildingDesign
 from ttdlike.geometry.edges import neighbour
 from ttdlike.geometry.projection import DOWN, UP
 from ttdlike.geometry.scale import TILE
-from ttdlike.packs.graphics.art import Art
 from ttdlike.packs.graphics.sheets import Cell, Offer, Sheet
-from ttdlike.packs.library import Library, base_art
-from ttdlike.packs.slots import Slot
 from ttdlike.render.scene.parts import IN_SHEET
 from ttdlike.world.clock import NIGHT
 from ttdlike.world.state.tiles import Cover, building_detail
@@ -35,12 +34,9 @@ class _Design(Sheet):
 
 
 class _Streets(Stage):
-    def __init__(self, library: Library, second: int) -> None:
-        super().__init__(library, library.art())
-        self._offers = [
-            *base_art(),
-            *(o for slot in library.slots for o in library.offers_of(slot)),
-        ]
+    def __init__(self, exhibit: Exhibit, second: int) -> None:
+        super().__init__(exhibit.library, exhibit.art)
+        self._offers = exhibit.usual_offers
         self.world.millis = second * 1000
         for plot, facing in zip(_PLOTS, IN_SHEET, strict=True):
             tile, front = site(*plot), neighbour(site(*plot), facing)
@@ -50,33 +46,41 @@ class _Streets(Stage):
             self.world.tiles.detail[tile] = building_detail(0, facing, date=1)
 
     def shots(self, design: _Design, zoom: int, size: tuple[int, int]) -> Iterator[Shot]:
-        self.view.use_art(Art([*self._offers, Offer.always(design, _ANY_KIND)]))
+        self.use_art(art_of([*self._offers, Offer.always(design, _ANY_KIND)]))
         metres = (size[1] / zoom / 2 - TILE * DOWN - _BELOW) / UP
         for (x, y), facing in zip(_PLOTS, _FACINGS, strict=True):
             yield Shot(self.photograph(above(x + 0.5, y + 0.5, metres), zoom, size), facing)
 
 
-def building_cards(library: Library, slot: Slot) -> list[Card]:
-    streets_at = cache(partial(_Streets, library))
+def building_cards(exhibit: Exhibit) -> list[Card]:
+    streets_at = cache(partial(_Streets, exhibit))
+    added = {design.key: design for design in exhibit.library.building_designs()}
 
-    def shots(sheet: Sheet, zoom: int, size: tuple[int, int]) -> Iterator[Shot]:
-        for number in range(len(sheet) // len(_FACINGS)):
-            for second in (0, NIGHT):
-                yield from streets_at(second).shots(_Design(sheet, number), zoom, size)
+    def card(names: tuple[str, ...], sheet: Sheet) -> Card:
+        def shots(zoom: int, size: tuple[int, int]) -> Iterator[Shot]:
+            for number in range(len(sheet) // len(_FACINGS)):
+                for second in (0, NIGHT):
+                    yield from streets_at(second).shots(_Design(sheet, number), zoom, size)
 
-    return [
-        Card(
-            ", ".join(offer.names) or "any building",
-            f"designs: {len(sheet) // len(_FACINGS)}  \N{MIDDLE DOT}  by day, and at night",
-            cells=2 * len(sheet),
-            columns=2 * len(_FACINGS),
-            cell_height=_height(sheet),
-            shots=partial(shots, sheet),
-        )
-        for offer in library.offers_of(slot)
-        if offer.group == "building"
-        for sheet in offer.sheets
-    ]
+        titles = (added[name].name if name in added else name for name in names)
+        title = facts_line(", ".join(titles) or "any building", circumstance(sheet))
+        facts = (_facts(added[name]) for name in names if name in added)
+        note = facts_line(*facts, "by day, and at night")
+        return Card(title, note, 2 * len(sheet), 2 * len(_FACINGS), _height(sheet), shots)
+
+    offers = [offer for offer in exhibit.offers if offer.group == "building"]
+    cards = [card(offer.names, sheet) for offer in offers for sheet in offer.sheets]
+    painted = {name for offer in offers for name in offer.names}
+    for design in (design for design in added.values() if design.key not in painted):
+        if borrowed := exhibit.art.sheet("building", design.like):
+            cards.append(card((design.key,), _Design(borrowed, 0)))
+    return cards
+
+
+def _facts(design: BuildingDesign) -> str:
+    room = (f"{purpose.name.lower()} {count}" for purpose, count in design.building.room.items())
+    years = years_text(design.year, design.last_year)
+    return facts_line(design.key, f"like {design.like}", years, "room: " + ", ".join(room))
 
 
 def _height(sheet: Sheet) -> int:

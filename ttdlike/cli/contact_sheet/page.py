@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable, Iterable, Sequence
-from itertools import chain
 from typing import NamedTuple
 
 import pygame
@@ -50,6 +49,17 @@ class _Layout(NamedTuple):
     cards: list[tuple[Card, pygame.Rect]]
 
 
+def facts_line(*facts: str) -> str:
+    return "  \N{MIDDLE DOT}  ".join(filter(None, facts))
+
+
+def years_text(first: int, last: int) -> str:
+    """Either may be 0, for no limit."""
+    if first and last:
+        return f"{first}\N{EN DASH}{last}"
+    return f"from {first}" if first else f"until {last}" if last else ""
+
+
 def draw_page(
     title: str, about: str, sections: Sequence[Section], zoom: int | None = None
 ) -> pygame.Surface:
@@ -75,7 +85,7 @@ def draw_page(
 
 def _best_layout(sections: Sequence[Section], zoom: int) -> _Layout:
     most = max((len(section.cards) for section in sections), default=1)
-    for columns in chain(range(1, most), [most]):
+    for columns in range(1, most + 1):
         layout = _layout(sections, zoom, columns)
         if layout.size[1] <= layout.size[0] * _TALLEST_SHAPE:
             break

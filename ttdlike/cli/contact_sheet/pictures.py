@@ -5,14 +5,14 @@ from functools import partial
 
 import pygame
 
-from ttdlike.cli.contact_sheet.page import CARD_WIDTH, Card, Shot
+from ttdlike.cli.contact_sheet.exhibit import Exhibit, circumstance
+from ttdlike.cli.contact_sheet.page import CARD_WIDTH, Card, Shot, facts_line
 from ttdlike.cli.contact_sheet.roads import IN_THE_SCENE, TOWN_ZONE
 from ttdlike.cli.contact_sheet.stage import YEAR
+from ttdlike.cli.contact_sheet.vehicles import sheet_names
 from ttdlike.packs.graphics.sheets import Offer, Sheet
 from ttdlike.packs.graphics.sprite_names import SPRITE_NAMES
 from ttdlike.packs.graphics.variables import TileFacts
-from ttdlike.packs.library import Library
-from ttdlike.packs.slots import Slot
 from ttdlike.render.raster.colours import COLOURS
 from ttdlike.render.raster.sprite import to_surface
 from ttdlike.world.clock import new_years_day
@@ -22,27 +22,41 @@ _COLUMNS = 16, 12, 8, 4
 _PADDING, _TALLEST = 4, 144  # pixels at 1x
 
 
-def picture_cards(library: Library, slot: Slot) -> list[Card]:
-    bodies = {key for model in library.models() for key, _ in model.bodies}
-    bodies |= {
-        key for each in library.reports(slot) for v in each.vehicles for key, _ in v.model.bodies
+def picture_cards(exhibit: Exhibit) -> list[Card]:
+    library, slot = exhibit.library, exhibit.slot
+    # A GRF's trailers are never on sale, and are seen behind the models that pull them.
+    unsold = (each.model for report in library.reports(slot) for each in report.vehicles)
+    driven = {
+        name
+        for model in (*library.models(), *unsold)
+        for livery in ("", *(each.name for each in model.liveries))
+        for name in sheet_names(model, livery)
     }
-    unshown: dict[Sheet, Offer] = {}
-    for offer in library.offers_of(slot):
-        if offer.group != "building" and not bodies.intersection(offer.names):
-            shown = _in_the_road_scene(offer)
-            unshown |= {sheet: offer for sheet in offer.sheets if sheet not in shown}
+    staged = _staged_sheets(exhibit)
+    unshown = {
+        sheet: offer
+        for offer in exhibit.offers
+        if offer.group != "building" and not (offer.group == "vehicle" and driven & {*offer.names})
+        for sheet in offer.sheets
+        if sheet not in staged
+    }
     return [_card(offer, sheet) for sheet, offer in unshown.items()]
 
 
-def _in_the_road_scene(offer: Offer) -> set[Sheet | None]:
-    day = new_years_day(YEAR)
-    tiles = (
+def _staged_sheets(exhibit: Exhibit) -> set[Sheet | None]:
+    """Those that the scenes of roads and shelters choose."""
+    day, shelters = new_years_day(YEAR), {each.key for each in exhibit.library.shelters()}
+    tiles = [
         TileFacts(zone, pieces, built_day=day, today=day)
         for zone in (0, TOWN_ZONE)
         for pieces in range(1, 16)
-    )
-    return set(map(offer.choose, tiles)) if offer.group in IN_THE_SCENE else set()
+    ]
+    return {
+        offer.choose(tile)
+        for offer in exhibit.usual_offers
+        if offer.group in IN_THE_SCENE or (offer.group == "shelter" and shelters & {*offer.names})
+        for tile in tiles
+    }
 
 
 def _card(offer: Offer, sheet: Sheet) -> Card:
@@ -51,7 +65,14 @@ def _card(offer: Offer, sheet: Sheet) -> Card:
     columns = next((each for each in _COLUMNS if CARD_WIDTH // each >= width), _COLUMNS[-1])
     note = "for " + ", ".join(offer.names) if offer.names else ""
     cell_height = min(height + _PADDING, _TALLEST)
-    return Card(offer.group, note, len(sizes), columns, cell_height, partial(_shots, sheet))
+    return Card(
+        facts_line(offer.group, circumstance(sheet)),
+        note,
+        len(sizes),
+        columns,
+        cell_height,
+        partial(_shots, sheet),
+    )
 
 
 def _shots(sheet: Sheet, zoom: int, size: tuple[int, int]) -> Iterator[Shot]:

@@ -16,6 +16,7 @@ from ttdlike.packs.library import Library
 from ttdlike.queries.poses import Poses
 from ttdlike.sim.roads.network import Lane, Network
 from ttdlike.sim.roads.segments import SegmentIndex
+from ttdlike.world.state.table import pack_text
 from ttdlike.world.state.transport import PATH_SLOTS, REAR
 from ttdlike.world.world import PLAYER
 
@@ -45,6 +46,9 @@ class ProvingGround(Stage):
         self._rows, self._starts = self._lap()
         self._line = self.world.lines.append(owner=PLAYER)
         self._vehicle = self.world.vehicles.append(line=self._line)
+
+    def use_livery(self, name: str) -> None:
+        self.world.lines.livery[self._line] = pack_text(name)
 
     def marks(self, headings: int) -> list[Mark]:
         """So many level headings, clockwise on screen from north; then the slopes."""

@@ -5,7 +5,8 @@ from functools import partial
 
 import numpy as np
 
-from ttdlike.cli.contact_sheet.page import Card, Shot
+from ttdlike.cli.contact_sheet.exhibit import Exhibit
+from ttdlike.cli.contact_sheet.page import Card, Shot, facts_line
 from ttdlike.cli.contact_sheet.stage import Stage, above, site
 from ttdlike.commands.roads.bridges_and_tunnels import BuildBridge, BuildTunnel
 from ttdlike.commands.roads.build_road import BuildRoad
@@ -16,7 +17,6 @@ from ttdlike.geometry.edges import ALONG_X
 from ttdlike.packs.graphics.art import Art
 from ttdlike.packs.library import Library
 from ttdlike.packs.native.manifest import ROAD_GROUPS
-from ttdlike.packs.slots import Slot
 from ttdlike.world.lookup import trolley_types
 from ttdlike.world.state.tiles import Cover
 
@@ -36,9 +36,10 @@ _ROADS = (
 _DEPOTS = (2, -2), (5, -2), (-2, 2), (-2, 5)
 
 
-def road_cards(library: Library, slot: Slot, art: Art) -> list[Card]:
+def road_cards(exhibit: Exhibit) -> list[Card]:
+    library, slot, art = exhibit.library, exhibit.slot, exhibit.art
     labels = [label for report in library.reports(slot) for label in report.road_labels]
-    for offer in library.offers_of(slot):
+    for offer in exhibit.usual_offers:
         if offer.group in ROAD_GROUPS:
             labels += offer.names or ["ROAD"]
     types = library.road_types()
@@ -60,7 +61,7 @@ def road_cards(library: Library, slot: Slot, art: Art) -> list[Card]:
 def _facts(road: RoadType, is_wired: bool) -> str:
     facts = [road.label, "track" if road.is_track else "road"]
     facts.append(f"{road.speed_limit / 2:g} km/h" if road.speed_limit else "no speed limit")
-    return "  \N{MIDDLE DOT}  ".join(facts + ["powers trolleybuses"] * is_wired)
+    return facts_line(*facts, "powers trolleybuses" * is_wired)
 
 
 def _shots(

@@ -2,6 +2,7 @@
 
 import pygame
 
+from ttdlike.app.games import new_game
 from ttdlike.commands.command import Command
 from ttdlike.geometry.edges import Tile
 from ttdlike.geometry.scale import LEVEL, TILE
@@ -11,7 +12,7 @@ from ttdlike.render.raster.camera import Camera
 from ttdlike.render.view import MapView
 from ttdlike.world.state.tiles import MIN_SIZE
 from ttdlike.world.world import Setup
-from ttdlike.worldgen.generate import Landscape, generate
+from ttdlike.worldgen.generate import Landscape
 
 YEAR = 2000
 _MIDDLE, _GROUND = 24, 1
@@ -32,9 +33,13 @@ def above(x: float, y: float, metres: float = 0) -> Point:
 class Stage:
     def __init__(self, library: Library, art: Art) -> None:
         setup, bare = Setup(MIN_SIZE, year=YEAR, sandbox=True), Landscape(towns=0, flat=True)
-        self.world = generate(setup, bare, library.road_types(), library.models())
-        self.world.packs = library.choices()
-        self.view = MapView(self.world, art)
+        self.world = new_game(setup, bare, library).world
+        self._view, self._art = MapView(self.world, art), art
+
+    def use_art(self, art: Art) -> None:
+        if art is not self._art:
+            self._art = art
+            self._view.use_art(art)
 
     def build(self, *commands: Command) -> None:
         """What a road type does not allow is left out of the scene."""
@@ -54,5 +59,5 @@ class Stage:
     def photograph(self, point: Point, zoom: int, size: tuple[int, int]) -> pygame.Surface:
         camera, picture = Camera(size, float(zoom)), pygame.Surface(size, depth=32)
         camera.look_at_point(*point)
-        self.view.draw(picture, camera)
+        self._view.draw(picture, camera)
         return picture

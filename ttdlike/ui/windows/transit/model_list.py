@@ -74,7 +74,8 @@ def _families(models: Sequence[Model]) -> dict[str, str]:
 
 def _keywords(model: Model) -> str:
     shape = "articulated" if model.sections else "rigid"
-    return _plain(f"{model.name} {model.year} {shape} {'battery' * bool(model.battery_kwh)}")
+    battery = "battery" * bool(model.battery_kwh)
+    return _plain(f"{model.name} {model.year} {shape} {battery} {model.notes}")
 
 
 def _plain(text: str) -> str:

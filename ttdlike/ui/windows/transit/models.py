@@ -13,7 +13,7 @@ from ttdlike.render.raster.colours import colour_of
 from ttdlike.render.raster.sprite import to_surface
 from ttdlike.sim.electric.batteries import range_in_tiles
 from ttdlike.ui.kit import theme
-from ttdlike.ui.kit.widgets import Button, Canvas, Column, Label, Row, Widget
+from ttdlike.ui.kit.widgets import Button, Canvas, Column, Label, Row, Widget, shortened
 from ttdlike.ui.session import Session
 from ttdlike.ui.windows.dialogs import Dialog
 from ttdlike.ui.windows.transit.model_list import ORDERS, Entry, ModelList
@@ -69,11 +69,13 @@ class ModelDialog(Dialog):
             Canvas(_PICTURE, lambda *_: None) for _ in range(len(entries), min(on_sale, room))
         ]
         note = f"{_VIRTUES.get(self._kind, '')} They last {LIFE[self._kind]} years.".strip()
+        if (marked := self._marked_entry()) and marked.model.notes:
+            note = shortened(marked.model.notes.replace("\n", "; "), 200)
         return Column(
             [
                 Row(search),
                 Column([self._headings(len(entries) > room), *rows, *blanks], gap=_GAP),
-                Label(note, theme.QUIET, theme.SMALL, _WIDTH),
+                Label(note, theme.QUIET, theme.SMALL, max_width=_WIDTH, name="note"),
             ],
             width=_WIDTH,
         )
@@ -133,7 +135,8 @@ class ModelDialog(Dialog):
 
     def _row(self, number: int, entry: Entry) -> Widget:
         world, model = self._session.world, entry.model
-        choose, hint = partial(self._choose, model), f"{model.name}\n{_particulars(world, model)}"
+        choose = partial(self._choose, model)
+        hint = f"{model.name}\n{_particulars(world, model)}\n{model.notes}".strip()
         name = Button(model.name, active=number == self._marked, left=True, compact=True)
         name.name, name.action, name.tooltip = f"model_{model.key}", choose, hint
         name.max_width = _WIDEST_NAME
@@ -190,6 +193,8 @@ def _particulars(world: World, model: Model) -> str:
         facts.append(f"{range_in_tiles(model)} tiles without wire")
     if not any((ours.kind, ours.road_type) == (model.kind, model.road_type) for ours in MODELS):
         facts.append(f"needs {world.road_types.named(model.road_type).title}")
+    if len(model.liveries) > 1:
+        facts.append(f"{len(model.liveries)} liveries")
     if model.last_year:
         facts.append(f"sold until {model.last_year}")
     return ", ".join(facts)
