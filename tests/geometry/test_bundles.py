@@ -8,7 +8,7 @@ def path(*points):
 
 
 def corners(bundles, line):
-    (strand,) = bundles.strands[line]
+    (strand,) = bundles.strands_of(line)
     return (strand.nodes[:, :2] + strand.shifts).tolist()
 
 

@@ -155,6 +155,9 @@ class Plan:
 
     def apply(self) -> None:
         world, edit = self.world, self._depth()
+        routes_stand = not self.heights and all(
+            _only_adds_stop(world.tiles.get(tile), new) for tile, new in self.tiles.items()
+        )
         world.road_types, world.setup = self.types, self.setup or world.setup
         if self.company != TOWN:
             world.companies.book(self.company, Heading.CONSTRUCTION, -self.spent_on_building)
@@ -175,7 +178,7 @@ class Plan:
             row for table, row, values in self.rows if table is world.lines and "stops" in values
         ]
         world.scenario = self.scenario or world.scenario
-        adjust_to_edit(world, self.tiles, lines, edit)
+        adjust_to_edit(world, self.tiles, lines, edit, routes_stand)
         if self.then:
             self.tiles |= {tile: world.tiles.get(tile) for tile in self.then()}
 
@@ -197,6 +200,11 @@ class Plan:
 def _only_sets_junction(old: TileState, new: TileState) -> bool:
     same_access = old.regulation.access == new.regulation.access
     return old != new and same_access and old._replace(regulation=new.regulation) == new
+
+
+def _only_adds_stop(old: TileState, new: TileState) -> bool:
+    is_new_stop = (old.cover, new.cover) == (Cover.GRASS, Cover.STOP)
+    return is_new_stop and old._replace(cover=new.cover, detail=new.detail) == new
 
 
 class Command(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, tag_field="do"):

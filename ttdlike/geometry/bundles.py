@@ -48,10 +48,17 @@ class Bundles:
 
     def __init__(self, paths: Mapping[int, Sequence[Node]]) -> None:
         self._users: dict[tuple[Node, Node], list[int]] = defaultdict(list)
-        # How far each line passes from each of its nodes.
+        self._runs: dict[int, list[list[Node]]] = {}
+        # How far each line passes from each of its nodes, once its strands have been asked for.
         self.shift_at: dict[tuple[int, Node], Shift] = {}
-        runs = {line: self._claim_links(line, path) for line, path in paths.items()}
-        self.strands = {line: [self._strand(line, run) for run in runs[line]] for line in paths}
+        for line, path in paths.items():
+            self.add(line, path)
+
+    def add(self, line: int, path: Sequence[Node]) -> None:
+        self._runs[line] = self._claim_links(line, path)
+
+    def strands_of(self, line: int) -> list[Strand]:
+        return [self._strand(line, run) for run in self._runs[line]]
 
     def _claim_links(self, line: int, path: Sequence[Node]) -> list[list[Node]]:
         """Add the line to each of its links, and return the runs of those that were new to it."""

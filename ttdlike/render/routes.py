@@ -4,8 +4,8 @@ They are painted once for each chunk of the map, so a frame only blits them. Whe
 hill stands in front of a stripe, the stripe shows through it faintly.
 """
 
-from collections.abc import Mapping, Sequence
-from itertools import pairwise
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -18,7 +18,7 @@ from ttdlike.geometry.projection import ZOOMS, project
 from ttdlike.geometry.scale import LEVEL, TILE
 from ttdlike.packs.graphics.sheets import Colour
 from ttdlike.render.raster import depth
-from ttdlike.render.raster.stripes import draw_stripe
+from ttdlike.render.raster.stripes import draw_stripe, steps_on
 from ttdlike.sim.roads.network import Hop
 
 STRIPE_PIXELS = dict(zip(ZOOMS, (3.0, 5.0, 6.0, 6.0, 7.0, 10.0), strict=True))
@@ -27,7 +27,7 @@ _PAPER: Colour = (255, 255, 255)
 _PIXELS_A_METRE = 1.43  # across a street, at 1x
 _CORNER_METRES = 8.0
 _OVERSAMPLE = 2
-_CHUNKS_A_FRAME, _CHUNKS_KEPT = 2, 120
+_CHUNKS_A_FRAME, _CHUNKS_KEPT, _HOPS_A_FRAME = 2, 120, 1_000
 # Further out than this, streets are too narrow to be seen between the houses.
 _HIDDEN_FROM_ZOOM = 1.0
 _CLEARANCE_METRES = 1.5
@@ -73,11 +73,49 @@ def projected(strand: Strand, zoom: float) -> Floats:
     return np.stack([*project(x, y, z, zoom), z], 1)
 
 
+class _Layout:
+    """Sets routes side by side, a line at a time, since a city's take too long for one frame."""
+
+    def __init__(self, routes: Mapping[int, ShownRoute]) -> None:
+        self.routes, self._bundles = routes, Bundles({})
+        self._unbundled = iter(routes.items())
+        self._strands: dict[int, list[Strand]] = {}
+        self._stripes: dict[float, dict[int, list[_Stripe]]] = defaultdict(dict)
+
+    def stripes_at(self, zoom: float, hurried: bool) -> list[_Stripe] | None:
+        """None if some of the work is left for a later frame."""
+        hops = 0
+        for line in self._work_for(zoom):
+            hops += len(self.routes[line].hops)
+            if hurried and hops > _HOPS_A_FRAME:
+                return None
+        return [stripe for stripes in self._stripes[zoom].values() for stripe in stripes]
+
+    def _work_for(self, zoom: float) -> Iterator[int]:
+        for line, (hops, _) in self._unbundled:
+            self._bundles.add(line, nodes_of([*hops, *hops[:1]]))
+            yield line
+        for line in list(self.routes)[len(self._stripes[zoom]) :]:
+            self._stripes[zoom][line] = self._stripes_of(line, zoom)
+            yield line
+
+    def _stripes_of(self, line: int, zoom: float) -> list[_Stripe]:
+        if line not in self._strands:
+            self._strands[line] = self._bundles.strands_of(line)
+        calls = sorted({_middle_of(hop) for hop in self.routes[line].hops if hop.stop})
+        shifts = [(*self._bundles.shift_at.get((line, node), (0, 0)), 0) for node in calls]
+        x, y, z = (np.array(calls) + np.array(shifts) * _slot_metres(zoom)).reshape(-1, 3).T
+        stops, stripes = np.stack(project(x, y, z, zoom), 1), []
+        for strand in self._strands[line]:
+            points = projected(strand, zoom)
+            bounds = pygame.Rect(*points[:, :2].min(0), *np.ptp(points[:, :2], axis=0))
+            stripes.append(_Stripe(line, points, stops, bounds.inflate(32, 32)))
+        return stripes
+
+
 class RouteLayer:
     def __init__(self) -> None:
-        self._routes: Mapping[int, ShownRoute] = {}
-        self._bundles = Bundles({})
-        self._stripes: dict[float, list[_Stripe]] = {}
+        self._layout = _Layout({})
         self._painted: dict[tuple[float, int, int], _Painted] = {}
         self._chosen = self._version = 0
         self._shown = False
@@ -87,12 +125,10 @@ class RouteLayer:
         self._shown = bool(routes)
         if not routes:
             return
-        if routes != self._routes:
-            laps = {line: nodes_of([*hops, *hops[:1]]) for line, (hops, _) in routes.items()}
-            self._bundles, self._stripes = Bundles(laps), {}
+        if routes != self._layout.routes:
+            self._layout, self._version = _Layout(routes), self._version + 1
         chosen *= chosen in routes
-        self._version += (routes, chosen) != (self._routes, self._chosen)
-        self._routes, self._chosen = routes, chosen
+        self._chosen, self._version = chosen, self._version + (chosen != self._chosen)
 
     def draw(
         self,
@@ -103,13 +139,17 @@ class RouteLayer:
         hurried: bool,
     ) -> bool:
         """Over chunks with these areas and depths. Returns whether none was left for later."""
+        if not self._shown:
+            return True
+        stripes = self._layout.stripes_at(zoom, hurried)
         allowed, is_complete = _CHUNKS_A_FRAME if hurried else len(chunks), True
-        for area, depths in chunks if self._shown else ():
+        for area, depths in chunks:
             painted = self._painted.pop(key := (zoom, area.left, area.top), None)
             depths = depths if zoom >= _HIDDEN_FROM_ZOOM else None
             if not painted or painted.version != self._version or painted.depths is not depths:
-                if allowed:
-                    painted = _Painted(self._version, depths, self._paint(area, zoom, depths))
+                if allowed and stripes is not None:
+                    picture = self._paint(stripes, area, zoom, depths)
+                    painted = _Painted(self._version, depths, picture)
                     allowed -= bool(painted.picture)
                 else:
                     is_complete = False
@@ -121,26 +161,10 @@ class RouteLayer:
             del self._painted[next(iter(self._painted))]
         return is_complete
 
-    def _stripes_at(self, zoom: float) -> list[_Stripe]:
-        if zoom not in self._stripes:
-            self._stripes[zoom] = [
-                stripe for line in self._routes for stripe in self._stripes_of(line, zoom)
-            ]
-        return self._stripes[zoom]
-
-    def _stripes_of(self, line: int, zoom: float) -> list[_Stripe]:
-        calls = sorted({_middle_of(hop) for hop in self._routes[line].hops if hop.stop})
-        shifts = [(*self._bundles.shift_at.get((line, node), (0, 0)), 0) for node in calls]
-        x, y, z = (np.array(calls) + np.array(shifts) * _slot_metres(zoom)).reshape(-1, 3).T
-        stops, stripes = np.stack(project(x, y, z, zoom), 1), []
-        for strand in self._bundles.strands[line]:
-            points = projected(strand, zoom)
-            bounds = pygame.Rect(*points[:, :2].min(0), *np.ptp(points[:, :2], axis=0))
-            stripes.append(_Stripe(line, points, stops, bounds.inflate(32, 32)))
-        return stripes
-
-    def _paint(self, area: pygame.Rect, zoom: float, depths: Ints | None) -> pygame.Surface | None:
-        stripes = [each for each in self._stripes_at(zoom) if each.bounds.colliderect(area)]
+    def _paint(
+        self, every: list[_Stripe], area: pygame.Rect, zoom: float, depths: Ints | None
+    ) -> pygame.Surface | None:
+        stripes = [each for each in every if each.bounds.colliderect(area)]
         if not stripes:
             return None
         large = pygame.Surface(np.multiply(area.size, _OVERSAMPLE).tolist(), pygame.SRCALPHA)
@@ -159,14 +183,16 @@ class RouteLayer:
         self, large: pygame.Surface, area: pygame.Rect, stripe: _Stripe, zoom: float
     ) -> None:
         points = (stripe.points[:, :2] - area.topleft) * _OVERSAMPLE
-        colour, width = self._routes[stripe.line].colour, STRIPE_PIXELS[zoom]
+        colour, width = self._layout.routes[stripe.line].colour, STRIPE_PIXELS[zoom]
         alpha = _ALPHA_BESIDE_THE_CHOSEN if self._chosen not in (0, stripe.line) else 255
         coats = [(CASING, width + 2), (colour, width)]
         if stripe.line == self._chosen:
             coats = [(CASING, width + 6), (_PAPER, width + 4), (colour, width + 1)]
         for paint, pixels in coats:
             draw_stripe(large, (*paint, alpha), points, pixels * _OVERSAMPLE)
-        for stop in ((stripe.stops - area.topleft) * _OVERSAMPLE).tolist() * (zoom > ZOOMS[0]):
+        stops = (stripe.stops - area.topleft) * _OVERSAMPLE
+        near = ((stops > -4 * width) & (stops - 4 * width < large.size)).all(1)
+        for stop in stops[near].tolist() * (zoom > ZOOMS[0]):
             for paint, pixels in ((CASING, width + 3), (_PAPER, width + 0.5)):
                 pygame.draw.circle(large, (*paint, alpha), stop, pixels * _OVERSAMPLE / 2)
 
@@ -184,7 +210,9 @@ def _heights_of(stripes: Sequence[_Stripe], area: pygame.Rect, zoom: float) -> I
     """[x, y]: the depth above which a thing hides the stripe on that pixel."""
     heights, width = pygame.Surface(area.size, 0, 32), round(2 * STRIPE_PIXELS[zoom]) + 8
     for stripe in stripes:
-        for one, other in pairwise((stripe.points - (*area.topleft, 0)).tolist()):
+        points = stripe.points - (*area.topleft, 0)
+        starts, ends = steps_on(heights, points, width)
+        for one, other in zip(starts.tolist(), ends.tolist(), strict=True):
             top = round((max(one[2], other[2]) + _CLEARANCE_METRES) * depth.PER_METRE)
             pygame.draw.line(heights, top, one[:2], other[:2], width)
     return pygame.surfarray.array2d(heights)

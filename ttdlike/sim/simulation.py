@@ -70,9 +70,16 @@ def _begin_second(world: World) -> None:
 
 
 def adjust_to_edit(
-    world: World, edited: Collection[Tile], lines: Collection[int] = (), edit: Edit = Edit.ROADS
+    world: World,
+    edited: Collection[Tile],
+    lines: Collection[int] = (),
+    edit: Edit = Edit.ROADS,
+    routes_stand: bool = False,
 ) -> None:
-    """Bring vehicles and citizens into line with changed tiles, stops and lines."""
+    """Bring vehicles and citizens into line with changed tiles, stops and lines.
+
+    `routes_stand` spares lines a new search, where the edit changed no way across any tile.
+    """
     # This comes first, since passengers whom the edit strands look at the buildings.
     unbuilt = [world.place_of(tile) for tile in edited if world.tiles.cover[tile] != Cover.BUILDING]
     razed = np.isin(world.buildings.place, unbuilt) & (world.buildings.town != 0)
@@ -83,7 +90,7 @@ def adjust_to_edit(
         copy_nodes_of(world, segments_on(world, edited))
     if edit >= Edit.LINES:
         nearby = paths.tiles_near(world, edited if edit >= Edit.ROADS else ())
-        forget_routes(world, nearby)
+        forget_routes(world, () if routes_stand else nearby)
         _adjust_traffic(world, nearby, lines)
     if razed.any():
         world.drop_caches(Edit.SCENERY)

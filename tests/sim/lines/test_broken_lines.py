@@ -30,6 +30,7 @@ from ttdlike.commands.transit.depots_and_stations import BuildDepot
 from ttdlike.commands.transit.lines import SetStops
 from ttdlike.commands.transit.wiring import WireLine
 from ttdlike.sim.lines.circuits import Circuit, circuit_of
+from ttdlike.sim.lines.service import room_of
 from ttdlike.world.invariants import check
 
 
@@ -190,3 +191,14 @@ def test_vehicles_take_up_a_new_stop_at_once():
     while not world.vehicles.dwell[1]:
         wait(world, 0.1)
     assert poses(world).position[0, 0] == pytest.approx(350, abs=0.1)
+
+
+def test_a_new_stop_costs_no_search_but_a_new_branch_is_seen():
+    world = shuttle()
+    before = circuit_of(world, 1)
+    do(world, BuildStop((12, 9)))
+    assert circuit_of(world, 1) is before
+    room = room_of(world, before, 1)
+    for x in (9, 10, 11, 13, 14):
+        do(world, BuildRoad((x, 9), (x, 11), "ROAD"))
+    assert room_of(world, circuit_of(world, 1), 1).vehicles < room.vehicles

@@ -173,6 +173,8 @@ class Bench:
             "a frame of the city at rush hour", ours["mean_ms"], "ms", 1000 / 60, 1, ours
         )
         yield _worst_frame("of the city at rush hour", ours)
+        ours = drawing.played(Game(cities[1], Library(), []), self._folder, drawing.draw_a_line)
+        yield _worst_frame("while drawing a line in that city", ours)
 
     def _rush(self) -> Iterator[Comparison]:
         this, save = Release.this(), self._folder / "rush.ttdlike"

@@ -20,10 +20,12 @@ from ttdlike.cli.bench.timing import Figures, millis, rounded
 from ttdlike.commands.command import Plan, Refusal
 from ttdlike.commands.history import Undo
 from ttdlike.commands.roads.build_road import BuildRoad
+from ttdlike.geometry.edges import STRAIGHTS
 from ttdlike.packs.graphics.art import Art
 from ttdlike.render.movers.drawing import vehicles_in_view
 from ttdlike.render.raster.camera import Camera
 from ttdlike.render.view import MapView
+from ttdlike.ui.windows.transit.new_line import NewLineWindow
 from ttdlike.world.lookup import starting_view
 from ttdlike.world.world import World
 
@@ -121,6 +123,20 @@ def _edit(application: Application, number: int) -> None:
 
 def _changes_roads(plan: Plan | Refusal) -> bool:
     return isinstance(plan, Plan) and bool(plan.tiles)
+
+
+def draw_a_line(application: Application, number: int) -> None:
+    """Open the window for a new line, and once a second click the next stop across the screen."""
+    session, (x, y) = application.session, starting_view(application.session.world)
+    if number == 0:
+        session.desktop.open(NewLineWindow(session))
+    elif number % 60 == 0:
+        tiles = session.world.tiles
+        near = ((x - 15 + number // 20, y + step) for step in range(12))
+        tile = next((at for at in near if tiles.road_at(at).pieces in STRAIGHTS), (x, y))
+        point = tuple(map(round, session.camera.tile_centre(tiles, tile)))
+        for kind in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
+            pygame.event.post(pygame.Event(kind, pos=point, rel=(0, 0), button=pygame.BUTTON_LEFT))
 
 
 def _back_up(application: Application, number: int) -> None:

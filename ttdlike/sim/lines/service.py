@@ -32,8 +32,8 @@ def fleet_sizes(world: World) -> Ints:
     return np.bincount(world.vehicles.line, minlength=len(world.lines))
 
 
-@kept_until(Edit.LINES)
-def _rooms(_: World) -> dict[int, Room]:
+@kept_until(Edit.EVERYTHING)
+def _rooms(_: World) -> dict[int, tuple[Circuit, Room]]:
     return {}
 
 
@@ -43,9 +43,10 @@ def room_on(world: World, circuit: Circuit, line: int) -> int:
 
 
 def room_of(world: World, circuit: Circuit, line: int) -> Room:
-    if line not in (known := world.cached(_rooms)):
-        known[line] = _room(world, circuit, model_of(world, line).length_mm)
-    return known[line]
+    # An edit that touches a line's road or model gives it a new circuit.
+    if line not in (known := world.cached(_rooms)) or known[line][0] is not circuit:
+        known[line] = circuit, _room(world, circuit, model_of(world, line).length_mm)
+    return known[line][1]
 
 
 def _room(world: World, circuit: Circuit, length_mm: int) -> Room:

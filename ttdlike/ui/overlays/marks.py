@@ -100,7 +100,7 @@ def draw_strokes(
 def _strands_of(hops: tuple[Hop, ...], zoom: float) -> list[Floats]:
     goes_round = hops and hops[-1].lane.after(hops[-1].shape) == hops[0].lane
     nodes = nodes_of([*hops, hops[0]] if goes_round else hops)
-    return [projected(strand, zoom)[:, :2] for strand in Bundles({0: nodes}).strands[0]]
+    return [projected(strand, zoom)[:, :2] for strand in Bundles({0: nodes}).strands_of(0)]
 
 
 def _corner(

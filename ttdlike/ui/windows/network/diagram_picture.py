@@ -60,8 +60,8 @@ class DiagramPicture:
         )
 
         self._traces = {
-            line: [self._trace(strand) for strand in strands]
-            for line, strands in self._bundles.strands.items()
+            line: [self._trace(strand) for strand in self._bundles.strands_of(line)]
+            for line in diagram.paths
         }
         self._points = {station: self._points_of(station) for station in diagram.stations}
 
