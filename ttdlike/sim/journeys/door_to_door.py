@@ -71,7 +71,9 @@ def plan(
     trips: Ints,
     found: Journeys,
 ) -> None:
-    """`trips` has a row for each: its start, its goal, its reach on foot and its most rides."""
+    """`trips` has a row for each: its start, its goal, its reach on foot, its most rides, and
+    by how much a ride may feel longer than walking all the way and still be taken.
+    """
     side, stop_count = catchments.tiles.shape[1], len(network.changes.first) - 1
     at_start = room_for_walks(side), _room_for_stops(catchments)
     at_goal = room_for_walks(side), _room_for_stops(catchments)
@@ -104,7 +106,9 @@ def _plan_each(
         if len(access) and len(egress) and trips[trip, 3]:
             aim = network, Goal(goal // size, goal % size, network.by_ride.least_per_tile)
             legs, walks = found.legs[trip], found.walks[trip]
-            felt = search(aim, room, access, egress, trips[trip, 3], felt, legs, walks)
+            to_beat = min(felt + trips[trip, 4], NO_JOURNEY)
+            riding = search(aim, room, access, egress, trips[trip, 3], to_beat, legs, walks)
+            felt = riding if riding < to_beat else felt
         found.felt[trip] = felt
 
 

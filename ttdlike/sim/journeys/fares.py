@@ -16,6 +16,8 @@ from ttdlike.world.world import World
 _MILLIS_PER_DOLLAR = 1_000
 # A ride feels this much longer, for each tile and each percent above the usual fare.
 _MILLIS_PER_TILE_AND_PERCENT = 40
+# Walking all the way feels this much longer, for each percent by which fares are below the usual.
+_BARGAIN_MILLIS_PER_PERCENT = 1_200
 
 
 def fare_for(world: World, legs: Ints) -> Ints:
@@ -48,6 +50,12 @@ def felt_with_fare(
     tiles = _tiles_between(world, board, alight).astype(np.int64)
     felt: Ints = millis + tiles * (level - USUAL_FARE_PERCENT) * _MILLIS_PER_TILE_AND_PERCENT
     return np.maximum(felt, 0)
+
+
+def bargain_millis(levels: Ints, vehicles: Ints) -> int:
+    """Where fares are low, people hop on for a few stops. The arguments are by line."""
+    discount = ((USUAL_FARE_PERCENT - levels).clip(0) * vehicles).sum()
+    return int(discount * _BARGAIN_MILLIS_PER_PERCENT // max(vehicles.sum(), 1))
 
 
 def pay_for_ride(world: World, ids: Ints, stop: int, company: int) -> int:

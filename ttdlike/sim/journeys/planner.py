@@ -41,6 +41,7 @@ class Planner:
         self.owners[: len(world.lines)] = world.lines.owner
         running = self.owners[timetable.calls.line[timetable.takes_passengers]]
         self.levels: list[int] = np.unique(self.fare_levels[running]).tolist()
+        self._bargain = fares.bargain_millis(self.fare_levels[self.owners], timetable.vehicles)
         self._on_foot: tuple[int, Catchments, Steps] | None = None
         self._cheaper: dict[int, Planner] = {}
 
@@ -99,7 +100,7 @@ class Planner:
     ) -> Journeys:
         """For trips between places, by people who will walk `reach` tiles at each end."""
         count = len(starts)
-        trips = np.empty((count, 4), np.int64)
+        trips = np.full((count, 5), self._bargain, np.int64)
         trips[:, 0], trips[:, 1], trips[:, 2], trips[:, 3] = starts, goals, reach, most_rides
         found = _blank(count)
         if count:
