@@ -8,13 +8,18 @@ from pathlib import Path
 
 import pygame
 
+from ttdlike.app import city_tasks
 from ttdlike.app.autosave import Autosaver
 from ttdlike.app.games import Game, new_game, open_game
+from ttdlike.app.jobs import ChildJob
 from ttdlike.app.kept_file import KeptFile
 from ttdlike.app.refit import refit
 from ttdlike.app.sound import Speaker
 from ttdlike.app.waiting import show_progress, the_screen, work
 from ttdlike.app.watcher import Watcher
+from ttdlike.cities.osm.survey import Survey
+from ttdlike.cities.site import Order
+from ttdlike.cities.summary import Summary
 from ttdlike.commands.command import Command, Refusal
 from ttdlike.content.campaign import Records
 from ttdlike.errors import GameError
@@ -24,7 +29,7 @@ from ttdlike.packs.slots import Slot
 from ttdlike.persist.folder import BACKUPS, SCENARIOS
 from ttdlike.persist.load import restored
 from ttdlike.persist.save import clear_interrupted, save
-from ttdlike.ui.host import Progress, Result
+from ttdlike.ui.host import Job, Progress, Result
 from ttdlike.ui.interface import Interface
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.widgets import shortened
@@ -36,6 +41,7 @@ from ttdlike.ui.windows.game.goals import Briefing
 from ttdlike.ui.windows.game.menu import Menu
 from ttdlike.ui.windows.game.tutorial import TutorialWindow
 from ttdlike.ui.windows.map.road_toolbar import RoadToolbar
+from ttdlike.ui.windows.real_city.summary import SummaryDialog
 from ttdlike.world.world import Setup
 from ttdlike.worldgen.generate import Landscape
 
@@ -108,6 +114,18 @@ class Application:
             session.desktop.open(EditorWindow(session))
         elif self.settings.tutorial and session.world.population and not setup.sandbox:
             session.desktop.open(TutorialWindow(session))
+
+    def survey_city(self, path: Path, size: int) -> Job[tuple[Survey, tuple[float, float]]]:
+        return ChildJob(city_tasks.survey_city, path, size)
+
+    def import_city(self, order: Order, setup: Setup) -> Job[tuple[Path, Summary]]:
+        return ChildJob(city_tasks.import_city, order, setup, self.session.library.choices())
+
+    def play_city(self, imported: tuple[Path, Summary]) -> None:
+        path, summary = imported
+        self._change_to(work("Loading", lambda _: open_game(path)), None)
+        self.session.edited = True  # so that leaving it keeps an autosave
+        self.session.desktop.open(SummaryDialog(self.session.world, summary))
 
     def load(self, path: Path) -> None:
         self._change_to(work("Loading", lambda _: open_game(path, self._packs)), path)

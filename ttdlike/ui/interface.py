@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 import pygame
 
+from ttdlike.cities.sorting import sort_of
 from ttdlike.packs.slots import is_pack
 from ttdlike.persist import heightmaps
 from ttdlike.queries.poses import Poses
@@ -31,6 +32,7 @@ from ttdlike.ui.windows.game.menu import Menu
 from ttdlike.ui.windows.game.new_game import NewGameDialog
 from ttdlike.ui.windows.game.packs import PacksWindow
 from ttdlike.ui.windows.map.junction import JunctionWindow
+from ttdlike.ui.windows.real_city.city import CityDialog
 from ttdlike.ui.windows.scenarios.ending import Ending
 from ttdlike.ui.windows.town.building import BuildingWindow
 from ttdlike.ui.windows.town.citizen import CitizenWindow
@@ -122,6 +124,8 @@ class Interface:
         if subject := session.asked_for:
             session.asked_for = None
             session.desktop.open(_WINDOWS[subject.kind](session, subject.id))
+        for window in session.desktop.windows:
+            window.update()
         was_trading = not session.world.companies.bankrupt[session.company]
         scenario = session.world.scenario
         session.pass_time(millis)
@@ -190,7 +194,12 @@ class Interface:
         shade_gaps(screen, session)
 
     def _take(self, dropped: Path) -> None:
-        if heightmaps.is_heightmap(dropped):
+        desktop = self.session.desktop
+        if (city := desktop.find(CityDialog)) or sort_of(dropped):
+            dialog = desktop.find(NewGameDialog) or NewGameDialog(self.session)
+            if city := city or dialog.real_city():
+                city.take(dropped)
+        elif heightmaps.is_heightmap(dropped):
             editing = (
                 dialog := self.session.desktop.find(NewGameDialog)
             ) is not None and dialog.editing

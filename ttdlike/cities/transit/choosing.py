@@ -15,6 +15,7 @@ from ttdlike.commands.names import LONGEST_NAME
 from ttdlike.content.models import Kind
 from ttdlike.geometry.scale import TILE
 
+ELSEWHERE = "they have no stop on this map's streets"
 SHORTEST_TILES = 20  # from end to end. People would walk anything less
 _SAME_STOP_TILES = 6
 # Those that need wire or track have first claim on the streets.
@@ -58,7 +59,9 @@ def candidates_among(
             summary.leave_out("routes", 1, f"no {route.kind} is on sale in that year")
         elif not route.frequency.rush:
             summary.leave_out("routes", 1, "they do not run in the rush hours")
-        elif reach_of(guide := guide_for(route, near_a_street[route.kind])) < SHORTEST_TILES:
+        elif not (guide := guide_for(route, near_a_street[route.kind])):
+            summary.leave_out("routes", 1, ELSEWHERE)
+        elif reach_of(guide) < SHORTEST_TILES:
             metres = SHORTEST_TILES * TILE
             summary.leave_out("routes", 1, f"their stops on these streets span under {metres:g} m")
         elif twin := next((each for each in found if _is_alike(each, route, guide)), None):

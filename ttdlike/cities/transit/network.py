@@ -3,7 +3,7 @@
 from ttdlike.cities.progress import Progress, part_of
 from ttdlike.cities.site import Site
 from ttdlike.cities.transit import fleets
-from ttdlike.cities.transit.choosing import candidates_among
+from ttdlike.cities.transit.choosing import ELSEWHERE, candidates_among
 from ttdlike.cities.transit.gtfs.reader import read_timetable
 from ttdlike.cities.transit.laying_out import Layout, LeftOut, Surveyor
 from ttdlike.cities.transit.relations import mapped_routes
@@ -33,7 +33,9 @@ def inherit_network(site: Site, progress: Progress) -> dict[int, Layout]:
         else:
             site.summary.leave_out("routes", len(layout.candidate.routes), "no depot reaches them")
     if joined := sum(len(layout.candidate.routes) - 1 for layout in lines.values()):
-        site.summary.count("routes_joined_to_a_line_with_the_same_stops", joined)
+        site.summary.notes.append(
+            f"Routes that share a line, having the same stops here: {joined}."
+        )
     _add_vehicles(site, lines)
     return lines
 
@@ -47,7 +49,7 @@ def _real_routes(site: Site, progress: Progress) -> list[Route]:
         return routes
     found = read_timetable(site.order.gtfs, site.extract.frame, progress)
     summary.notes.append(f"The lines are the timetable's for {found.day:%A}, {found.day}.")
-    summary.leave_out("routes", found.elsewhere, "they have no stop on this map")
+    summary.leave_out("routes", found.elsewhere, ELSEWHERE)
     summary.leave_out("routes", found.of_other_kinds, "they are coaches, trains or ferries")
     summary.leave_out("routes", found.not_that_day, "they do not run on that day")
     return found.routes

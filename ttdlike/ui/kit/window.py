@@ -42,6 +42,9 @@ class Window:
         """Whether it has work to do in the next frames, even while the game is paused."""
         return False
 
+    def update(self) -> None:
+        """Act on anything that has happened outside the game. This is called before each frame."""
+
     def on_key(self, event: pygame.Event) -> bool:
         """Take a KEYDOWN or TEXTINPUT event, and say whether it was used."""
         return False

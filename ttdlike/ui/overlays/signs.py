@@ -16,6 +16,7 @@ from ttdlike.ui.kit.placing import Signboard
 from ttdlike.ui.kit.widgets import Action
 from ttdlike.ui.overlays.map_views import label_layer
 from ttdlike.ui.overlays.marks import is_on_screen, shade_tile
+from ttdlike.ui.overlays.street_signs import draw_street_signs
 from ttdlike.ui.session import Session
 from ttdlike.ui.subjects import Subject
 from ttdlike.ui.windows.game.tutorial import TutorialWindow
@@ -39,6 +40,7 @@ def draw_signs(board: Signboard, session: Session) -> None:
     if session.layer:
         label_layer(board, session.world, session.camera, session.desktop.theme, session.layer)
     _draw_names(board, session)
+    draw_street_signs(board, session)
     look = session.desktop.theme
     for message in session.messages.floating:
         if message.tile and is_on_screen(session, message.tile):

@@ -16,13 +16,13 @@ MAX_GIBIBYTES = 4  # of the tables that are read, once unpacked
 MAX_ROWS = {"stop_times.txt": 60_000_000, "shapes.txt": 60_000_000}
 MAX_OTHER_ROWS = 3_000_000  # these tables are kept in memory
 
-_REQUIRED = "stops.txt", "routes.txt", "trips.txt", "stop_times.txt"
+REQUIRED_TABLES = "stops.txt", "routes.txt", "trips.txt", "stop_times.txt"
 _CALENDARS = "calendar.txt", "calendar_dates.txt"
-_TABLES = *_REQUIRED, *_CALENDARS, "frequencies.txt", "shapes.txt"
+_TABLES = *REQUIRED_TABLES, *_CALENDARS, "frequencies.txt", "shapes.txt"
 _LONGEST_LINE = 100_000
 _ROWS_BETWEEN_REPORTS = 8192
 # What zipfile raises for bytes that are not what they claim to be.
-_DAMAGE = zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError
+DAMAGE = zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError
 
 
 class Feed:
@@ -31,7 +31,7 @@ class Feed:
         self._tables = _tables_in(path, archive)
         self._bytes, self._bytes_read = sum(each.file_size for each in self._tables.values()), 0
         self._where = ""
-        if missing := [name for name in _REQUIRED if name not in self._tables]:
+        if missing := [name for name in REQUIRED_TABLES if name not in self._tables]:
             raise GameError(f"{path}: not a GTFS timetable: it has no {missing[0]}")
         if self._tables.keys().isdisjoint(_CALENDARS):
             raise GameError(f"{path}: it has neither {' nor '.join(_CALENDARS)}")
@@ -100,25 +100,18 @@ def opened(path: Path, progress: Progress = unwatched) -> Iterator[Feed]:
     except csv.Error as error:
         assert feed
         raise feed.fault(str(error)) from error
-    except _DAMAGE as error:
+    except DAMAGE as error:
         cause = getattr(error, "strerror", None) or "damaged, or not a GTFS zip"
         raise GameError(f"{path}: cannot read: {cause}") from error
-
-
-def is_timetable(path: Path) -> bool:
-    """Whether a file looks meant as a timetable, whole or not."""
-    try:
-        with zipfile.ZipFile(path) as archive:
-            return any(PurePosixPath(name).name in _REQUIRED for name in archive.namelist())
-    except _DAMAGE:
-        return False
 
 
 def _tables_in(path: Path, archive: zipfile.ZipFile) -> dict[str, zipfile.ZipInfo]:
     """They should lie at the top, but are often in a folder."""
     members = {PurePosixPath(each.filename): each for each in archive.infolist()}
     folders = {
-        name.parent for name in members if name.name in _REQUIRED and "__MACOSX" not in name.parts
+        name.parent
+        for name in members
+        if name.name in REQUIRED_TABLES and "__MACOSX" not in name.parts
     }
     if len(folders) > 1:
         raise GameError(f"{path}: holds {len(folders)} timetables; zip the one to use by itself")

@@ -23,6 +23,7 @@ from ttdlike.ui.kit.widgets import (
 )
 from ttdlike.ui.session import Session
 from ttdlike.ui.windows.dialogs import Dialog, alerting
+from ttdlike.ui.windows.real_city.city import CityDialog
 from ttdlike.ui.windows.scenarios.campaign import CampaignWindow
 from ttdlike.world.world import MAX_RIVALS, Setup
 from ttdlike.worldgen.generate import Landscape, usual_town_count
@@ -111,9 +112,17 @@ class NewGameDialog(Dialog):
             return start
         start.grow = True
         hint = "Prepared maps, with goals and stars"
-        return Row(
-            [Button("Campaign", name="campaign", tooltip=hint, action=self._campaign), start]
-        )
+        campaign = Button("Campaign", name="campaign", tooltip=hint, action=self._campaign)
+        hint = "Your own town, from OpenStreetMap and its timetable, with the rules chosen here"
+        city = Button("A real city", name="real_city", tooltip=hint, action=self.real_city)
+        return Row([campaign, city, start])
+
+    def real_city(self) -> CityDialog | None:
+        with alerting(self._session.desktop, "No new game"):
+            self._session.desktop.open(city := CityDialog(self._session, self._setup()))
+            self.close()
+            return city
+        return None
 
     def _campaign(self) -> None:
         self.close()
@@ -122,8 +131,6 @@ class NewGameDialog(Dialog):
     def accept(self) -> None:
         values = self._values
         with alerting(self._session.desktop, "No new game"):
-            if not self.text.strip().isdecimal():
-                raise GameError("The seed must be a whole number.")
             landscape = Landscape(
                 values["hills"],
                 values["water"],
@@ -131,21 +138,26 @@ class NewGameDialog(Dialog):
                 population=values["population"] or None,
                 rivers=bool(values["rivers"]),
             )
-            setup = Setup(
-                values["size"],
-                int(self.text),
-                values["year"],
-                sandbox=bool(values["sandbox"] or self.editing),
-                power=bool(values["power"]),
-                rivals=values["rivals"],
-                responsive=bool(values["responsive"]),
-                dewirement=bool(values["dewirement"]),
-                left_hand=bool(values["traffic"]),
-                difficulty="" if self.editing else _DIFFICULTIES[values["difficulty"]],
-            )
             self._session.host.start(
-                setup, landscape, self._heightmaps[values["land"]], self.editing
+                self._setup(), landscape, self._heightmaps[values["land"]], self.editing
             )
+
+    def _setup(self) -> Setup:
+        values = self._values
+        if not self.text.strip().isdecimal():
+            raise GameError("The seed must be a whole number.")
+        return Setup(
+            values["size"],
+            int(self.text),
+            values["year"],
+            sandbox=bool(values["sandbox"] or self.editing),
+            power=bool(values["power"]),
+            rivals=values["rivals"],
+            responsive=bool(values["responsive"]),
+            dewirement=bool(values["dewirement"]),
+            left_hand=bool(values["traffic"]),
+            difficulty="" if self.editing else _DIFFICULTIES[values["difficulty"]],
+        )
 
     def _difficulty_rows(self) -> list[Widget]:
         chosen = _DIFFICULTIES[self._values["difficulty"]]

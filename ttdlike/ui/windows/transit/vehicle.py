@@ -13,7 +13,9 @@ from ttdlike.render.raster.camera import Camera
 from ttdlike.render.raster.colours import line_colour
 from ttdlike.sim.electric.grid import VOLTS
 from ttdlike.sim.lines.itinerary import itinerary_of, title_of_point
+from ttdlike.sim.roads.network import Network
 from ttdlike.sim.roads.physics import draws_current
+from ttdlike.sim.roads.segments import lane_and_shape
 from ttdlike.sim.transit import fleet
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.charts import legend, meter, portion
@@ -22,6 +24,7 @@ from ttdlike.ui.overlays.marks import point_at
 from ttdlike.ui.session import Session
 from ttdlike.ui.windows.details import Details, fact, line_row, money_label
 from ttdlike.world.clock import STEP_MILLIS, month_number
+from ttdlike.world.lookup import street_name
 from ttdlike.world.state.transport import REAR, PoleState
 from ttdlike.world.world import World
 
@@ -50,6 +53,7 @@ class VehicleWindow(Details):
             *(self._views(model) if vehicles.path[self.id, REAR] else []),
             line_row(self.session, line),
             Label(whereabouts(world, self.id), wrap=2 * _VIEW[0], name="whereabouts"),
+            *self._street(),
             *self._electrics(model),
             labelled(f"{load} of {model.capacity} aboard", meter(load, model.capacity)),
             labelled(
@@ -83,6 +87,14 @@ class VehicleWindow(Details):
             Canvas(_VIEW, self._paint_plan, name="plan"),
         )
         return [Row([*views], gap=4), Row(buttons)]
+
+    def _street(self) -> list[Widget]:
+        world, segment = self.world, self.world.vehicles.path.item(self.id, REAR)
+        if not (world.real_place and segment):
+            return []
+        tile = world.cached(Network).road_tile(lane_and_shape(world, segment)[0])
+        name = Label(street_name(world, tile) or "It has no name", max_width=360, name="street")
+        return [labelled("Street", name)]
 
     def _electrics(self, model: Model) -> list[Widget]:
         vehicles, rows = self.world.vehicles, list[Widget]()
