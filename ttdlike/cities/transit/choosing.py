@@ -18,6 +18,7 @@ from ttdlike.geometry.scale import TILE
 ELSEWHERE = "they have no stop on this map's streets"
 SHORTEST_TILES = 20  # from end to end. People would walk anything less
 _SAME_STOP_TILES = 6
+_EXTRA_CALLS = 2  # which is one stop, each way
 # Those that need wire or track have first claim on the streets.
 _PRECEDENCE = "trolleybus", "tram", "bus"
 
@@ -72,16 +73,15 @@ def candidates_among(
 
 
 def _is_alike(candidate: Candidate, route: Route, guide: list[GuidePoint]) -> bool:
-    if candidate.kind != route.kind or not _serves(candidate.guide, guide):
+    """Whether a line would do for a route too: it makes all the route's calls, and few others."""
+    if candidate.kind != route.kind or _calls_missed(candidate.guide, guide):
         return False
-    return route.number == candidate.routes[0].number != "" or _serves(guide, candidate.guide)
+    is_namesake = route.number == candidate.routes[0].number != ""
+    return is_namesake or _calls_missed(guide, candidate.guide) <= _EXTRA_CALLS
 
 
-def _serves(guide: list[GuidePoint], other: list[GuidePoint]) -> bool:
-    """Whether one route stops wherever another does."""
+def _calls_missed(guide: list[GuidePoint], other: list[GuidePoint]) -> int:
+    """How many of another route's calls are not near any of this one's."""
     stops = [point[:2] for point in guide if point.stop]
-    return all(
-        any(math.dist(point[:2], stop) < _SAME_STOP_TILES for stop in stops)
-        for point in other
-        if point.stop
-    )
+    calls = (point[:2] for point in other if point.stop)
+    return sum(all(math.dist(call, stop) > _SAME_STOP_TILES for stop in stops) for call in calls)

@@ -21,7 +21,7 @@ from ttdlike.world.world import World
 
 _SECONDS_A_TILE, _SECONDS_A_CALL = 2, 11  # for a first guess at a lap
 _LINES_TO_A_DEPOT = 6
-_FEEDING_TILES = 22  # how far a substation keeps the voltage up
+_FEEDING_TILES = 16  # how far a substation keeps the voltage up
 _VEHICLES_FED = 6
 
 
