@@ -189,6 +189,7 @@ def test_a_vehicle_with_a_tiny_cab_and_a_huge_trailer_fits_in_a_save(tmp_path):
     parts = [(RESULT | trailer, 1, 1), (RESULT | unseen, 2, 3)]
     records = [
         block(VEHICLES, cab, p06=1, p17=0x10, p23=7),
+        block(VEHICLES, unseen, p23=0),
         *pictures(VEHICLES, trailer, None, 8, patch(RED, 20, 12)),
         switch(1, [term(0x10)], parts, RESULT | no_more),
         switch(2, [term(0x0C)], [(1, 0x16, 0x16)], default=0),

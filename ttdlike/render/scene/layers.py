@@ -1,6 +1,7 @@
 """The road and the track of a tile, each of which has its own sheets and its own arms."""
 
 from datetime import date
+from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -8,10 +9,13 @@ from msgspec.structs import replace
 from ttdlike.content.combining import layers_of
 from ttdlike.content.road_types import OUR_TRACK, WIRED_ROAD, RoadFlag, RoadType, RoadTypes
 from ttdlike.geometry.edges import EDGES, arms_towards
+from ttdlike.geometry.projection import ACROSS, DOWN
+from ttdlike.geometry.scale import KERB, TILE
 from ttdlike.packs.graphics.art import Art
 from ttdlike.packs.graphics.sheets import Sheet
 from ttdlike.packs.graphics.variables import TileFacts
 from ttdlike.packs.grf.roads.stock import ELECTRIC_TRACK, ROAD
+from ttdlike.render.raster.depth import solid_pixels
 from ttdlike.render.scene.looks import Look
 from ttdlike.render.scene.markings import has_four_lanes
 from ttdlike.render.scene.parts import IN_SHEET
@@ -24,6 +28,7 @@ from ttdlike.world.world import World
 _RAILS = "rails"
 # The type whose pictures have room for four lanes.
 _AVENUE = "AVEN"
+_SURFACES_KEPT = 256
 
 
 class Layer(NamedTuple):
@@ -41,6 +46,20 @@ class Layer(NamedTuple):
         painted_in = alone and (surface := self.sheet("road")) and surface.from_openttd
         like = self.type.like or "" if has_rails or painted_in else _RAILS
         return self.art.sheet("overlay", self.type.label, self.facts, like)
+
+    def pavements(self) -> Sheet | None:
+        """A bundled street to lay under a road from OpenTTD, which leaves pavements to the town."""
+        surface = self.sheet("road")
+        if self.facts.zone and surface and surface.from_openttd and _hides_a_street(surface):
+            return self.art.sheet("road", facts=self.facts)
+        return None
+
+
+@lru_cache(_SURFACES_KEPT)
+def _hides_a_street(surface: Sheet) -> bool:
+    """Whether a straight is as wide as our two lanes. A path or a farm track is not."""
+    covered = solid_pixels(surface.picture(0, 1)).sum() / (2 * ACROSS * DOWN)  # square metres
+    return bool(covered >= TILE * 2 * KERB)
 
 
 def road_sheet(art: Art, group: str, road: RoadType, facts: TileFacts) -> Sheet | None:

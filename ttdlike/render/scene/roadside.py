@@ -96,7 +96,9 @@ class Roadside:
             parts.lay(SpriteRequest(self._sheet("crossing"), STRAIGHTS.index(pieces)), self._level)
             # Masts would stand on the rails, so the wires hang from those on either side.
         else:
-            if pieces in STRAIGHTS and self._detailed and look.low_wires != wires.LOW_THROUGHOUT:
+            # A pack's scenery stands where the street lamps would.
+            has_room = pieces in STRAIGHTS and not self._layers[0].type.scenery
+            if has_room and self._detailed and look.low_wires != wires.LOW_THROUGHOUT:
                 for edge in (edge for edge in EDGES if not pieces >> edge & 1):
                     sheet = self._sheet("furniture")
                     self._stand(
@@ -144,6 +146,7 @@ class Roadside:
             entrance = IN_SHEET[EDGES_OF[pieces][0]]
             self._parts.lay(paving._replace(sheet=forecourt, number=entrance), self._level)
             return
+        self._parts.lay(paving._replace(sheet=ground.pavements()), self._level)
         self._parts.lay(paving, self._level)
         self._overlay()
         if is_loop and paving.sheet and paving.sheet.from_openttd and not self._type.is_track:

@@ -74,6 +74,8 @@ def _fitted_parts(consist: Consist) -> list[tuple[int, int]]:
     ] or [0]
     lengths = dict.fromkeys(shown, 0)
     for part_number in part_numbers:
+        if part_number not in lengths and not consist.properties(part_number):
+            continue  # The pack has no such vehicle.
         # An invisible part is there to make room for a long picture next to it.
         lengths[min(shown, key=lambda other: abs(other - part_number))] += (
             eighths(consist, part_number) * _EIGHTH_MM

@@ -1,4 +1,4 @@
-"""Which of a pack's roads give power, and what hangs over them."""
+"""Which of a pack's roads give power, what hangs over them, and where their art is used."""
 
 import numpy as np
 import pygame
@@ -126,3 +126,16 @@ def test_art_for_ordinary_roads_outlasts_asphalt_and_wiring(save, label, repaint
     road(world, (4, 9), (12, 9), type=label)
     pixels = pygame.surfarray.array3d(photograph(world, library.art(), (8, 9), 2.0, (64, 64)))
     assert ((pixels[..., 0] > 200) & (pixels[..., 1:].max(-1) < 60)).any() == repainted
+
+
+@pytest.mark.parametrize(("width", "paved"), [(64, True), (8, False)])
+def test_a_wide_road_gets_pavements_in_town_and_a_path_does_not(game_with, width, paved):
+    surface = patch(RED, width, 10, 1 - width // 2, 11)
+    world, library, _ = game_with(pictures(ROADS, 0, 0x02, 19, surface))
+    road(world, (4, 9), (12, 9), type="ROAD")
+    grass = []
+    for zone in (0, 4):
+        world.tiles.zone[:] = zone
+        pixels = pygame.surfarray.array3d(photograph(world, library.art(), (8, 9), 2.0, (64, 64)))
+        grass.append((pixels[..., 1] > pixels[..., 0] + 20.0).sum())
+    assert (grass[1] < grass[0] / 2) == paved
