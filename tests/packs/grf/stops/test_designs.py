@@ -85,11 +85,12 @@ def test_its_properties_say_where_it_may_be_built_and_for_how_much():
     assert (shelter.drive_in, shelter.goods, shelter.passengers) == (True, True, False)
 
 
-def test_a_callback_gives_its_years_on_sale():
-    years = choose(STOPS, 0, [term(0x24)], [(answer(1), 1950, 1979)], answer(0))
+@pytest.mark.parametrize("span", [(1947, 1979), (1951, 1953)])
+def test_a_callback_gives_its_years_on_sale(span):
+    years = choose(STOPS, 0, [term(0x24)], [(answer(1), *span)], answer(0))
     chain = years, callbacks(STOPS, 1, {0x13: 0}), uses(STOPS, 0, 1)
     (shelter,) = report_on(*design(p11=1), *chain).shelters
-    assert (shelter.year, shelter.last_year) == (1950, 1979)
+    assert (shelter.year, shelter.last_year) == span
 
 
 def test_a_waypoint_is_left_out_with_a_warning():

@@ -49,7 +49,7 @@ def test_a_repainted_original_keeps_its_figures():
         (each.name, each.kind, each.year, each.capacity, each.speed_kmh, each.power_kw, each.price)
         for each in (first, coal)
     ] == [
-        ("Bus 0 of 1929", "bus", 1929, 31, 56, round(90 * 0.7457), round(14_000 * 120 / 256)),
+        ("Bus of 1929", "bus", 1929, 31, 56, round(90 * 0.7457), round(14_000 * 120 / 256)),
         ("Tipper", "lorry", 1935, 20, 48, round(120 * 0.7457), round(14_000 * 108 / 256)),
     ]
     assert len(ORIGINALS) == 88

@@ -1,7 +1,6 @@
 """The shelters that the game makes of a file's road stops, and the variables of their chains."""
 
 from collections.abc import Iterator, Mapping
-from datetime import date
 from typing import Any, NamedTuple
 
 from ttdlike.content import prices
@@ -26,13 +25,14 @@ from ttdlike.packs.grf.sprites.layouts import Layout
 from ttdlike.packs.grf.sprites.switches import RANDOM_BITS
 from ttdlike.packs.grf.stops.properties import StopProp
 from ttdlike.packs.grf.stops.sheets import ALONG_X, VIEWS, StopSheet, View
-from ttdlike.world.clock import days_to
+from ttdlike.world.clock import new_years_day
 
 _FOR_BUSES, _FOR_LORRIES, _FOR_BOTH = range(3)
 _ROADSIDE_ONLY = 0x08
 _USUAL_COST_FACTOR = 16
 _AVAILABILITY, _ASKS_AVAILABILITY = 0x13, 0x01
 _YEARS = range(1900, 2101)  # in which it is asked whether it is on sale
+_STRIDE = 10
 _IN_THE_MENU = 0xFF
 _FIRST_OWN_VARIABLE, _NONE = 0x40, 0xFFFFFFFF
 _OF_A_NEARBY_STOP = (0x66, 0x68, 0x6A, 0x6B)
@@ -59,7 +59,7 @@ def stops_of(pack: Pack) -> Iterator[PackStop]:
             )
 
 
-def _shelter(pack: Pack, number: int, given: Mapping[int, Any], years: list[int]) -> Shelter:
+def _shelter(pack: Pack, number: int, given: Mapping[int, Any], years: range) -> Shelter:
     names = (pack.texts.find(given.get(prop, 0)) for prop in (StopProp.NAME, StopProp.CLASS_NAME))
     serves = given.get(StopProp.SERVES, _FOR_BOTH)
     factor = given.get(StopProp.COST_FACTORS, _USUAL_COST_FACTOR) & 0xFF
@@ -85,18 +85,27 @@ class _Design:
         views = tuple(self._view(facts, number) for number in range(2 * VIEWS))
         return self.sheets.setdefault(views, StopSheet(self._pack, views))
 
-    def years_on_sale(self) -> list[int]:
-        if not self._uses or not self._given.get(StopProp.CALLBACK_FLAGS, 0) & _ASKS_AVAILABILITY:
-            return list(_YEARS)
-        link, years = self._uses.by_selector.get(_IN_THE_MENU, self._uses.default), []
+    def years_on_sale(self) -> range:
+        if not self._given.get(StopProp.CALLBACK_FLAGS, 0) & _ASKS_AVAILABILITY:
+            return _YEARS
+        # Sets have hundreds of designs, so every year is tried only near the ends.
+        found = list(filter(self._is_on_sale, _YEARS[::_STRIDE]))
+        if not found and not (found := list(filter(self._is_on_sale, _YEARS))):
+            return range(0)
+        first, last = found[0], found[-1]
+        while first - 1 in _YEARS and self._is_on_sale(first - 1):
+            first -= 1
+        while last + 1 in _YEARS and self._is_on_sale(last + 1):
+            last += 1
+        return range(first, last + 1)
+
+    def _is_on_sale(self, year: int) -> bool:
+        link = self._uses.by_selector.get(_IN_THE_MENU, self._uses.default) if self._uses else None
         view = ALONG_X + VIEWS * (self._given.get(StopProp.SERVES) == _FOR_LORRIES)
-        for year in _YEARS:
-            facts = _ANY_STREET._replace(today=days_to(date(year, 1, 1)))
-            answer, _ = self._follow(link, facts, view, _AVAILABILITY)
-            self._pack.effort.check()
-            if not isinstance(answer, int) or answer & 0xFF:
-                years.append(year)
-        return years
+        facts = _ANY_STREET._replace(today=new_years_day(year))
+        answer, _ = self._follow(link, facts, view, _AVAILABILITY)
+        self._pack.effort.check()
+        return not isinstance(answer, int) or bool(answer & 0xFF)
 
     def _view(self, facts: TileFacts, view: int) -> View:
         end, registers = self._follow(self._uses.default if self._uses else None, facts, view)

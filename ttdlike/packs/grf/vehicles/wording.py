@@ -16,6 +16,12 @@ _LONGEST_NOTES = 500
 _TEXT_IN_A_REGISTER = 0x40F
 # These hold the numbers and texts that a callback's text inserts.
 _REGISTERS = range(0x100, 0x110)
+# For one of OpenTTD's own vehicles that a pack repaints without naming it.
+_CARRIERS = {
+    PASSENGERS: "Bus", "COAL": "Coal lorry", "MAIL": "Mail van", "OIL_": "Oil tanker",
+    "LVST": "Cattle lorry", "GOOD": "Goods lorry", "GRAI": "Grain lorry", "WOOD": "Timber lorry",
+    "IORE": "Ore lorry", "STEL": "Steel lorry", "VALU": "Bullion van",
+}  # fmt: skip
 
 
 def name_of(consist: Consist) -> str:
@@ -25,8 +31,7 @@ def name_of(consist: Consist) -> str:
         return name
     if number not in ORIGINALS:
         return f"Vehicle {number}"
-    kind = "Bus" if consist.cargo == PASSENGERS else "Lorry"
-    return f"{kind} {number} of {date_of(consist.day).year}"
+    return f"{_CARRIERS[consist.cargo]} of {date_of(consist.day).year}"
 
 
 def notes_on(consist: Consist) -> str:
