@@ -1,6 +1,7 @@
 """Reads the part of a file that lies around a point. The rest is passed over, and not kept."""
 
 import math
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -146,4 +147,5 @@ class _Gathered:
 
 
 def _tags_of(found: Any) -> Tags:
-    return dict(iter(found.tags))
+    # Stop short of the end, which osmium signals with a slow C++ exception.
+    return dict(islice(found.tags, len(found.tags)))
