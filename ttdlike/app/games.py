@@ -1,6 +1,8 @@
 """Starts a game, new or saved, together with its packs. This needs no window."""
 
-from collections.abc import Callable, Sequence
+import gc
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
@@ -40,6 +42,17 @@ def new_game(
     return Game(world, library, warnings)
 
 
+@contextmanager
+def _without_collecting() -> Iterator[None]:
+    """An import holds millions of objects, and searching them for cycles is a tenth of its time."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
+
+
+@_without_collecting()
 def real_game(
     order: Order, setup: Setup, library: Library | None = None, progress: Progress = unwatched
 ) -> tuple[Game, Summary]:

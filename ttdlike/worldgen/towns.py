@@ -51,8 +51,8 @@ def found_towns(
     move_in(world)
 
 
-def move_in(world: World) -> None:
-    appeal.reappraise(world, np.flatnonzero(world.buildings.town))
+def move_in(world: World, with_lines: bool = True) -> None:
+    appeal.reappraise(world, np.flatnonzero(world.buildings.town), with_lines)
     # Families who drew a home that was too small for them make way for others.
     for attempt in range(_ROUNDS_OF_ARRIVALS):
         households.fill_homes(world, attempt)

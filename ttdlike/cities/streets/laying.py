@@ -3,7 +3,7 @@
 from ttdlike.cities.progress import Progress
 from ttdlike.cities.site import Site
 from ttdlike.cities.streets import paving, tidying
-from ttdlike.cities.streets.blocks import Block, blocks_of
+from ttdlike.cities.streets.blocks import blocks_of
 from ttdlike.cities.streets.fitting import Fitter
 from ttdlike.cities.streets.grading import graded
 from ttdlike.cities.streets.lattice import Lattice
@@ -13,9 +13,10 @@ from ttdlike.cities.streets.signals import signalled
 from ttdlike.cities.streets.spans import Crossing, choose_spans
 from ttdlike.cities.streets.street import streets_of
 from ttdlike.cities.streets.strokes import strokes_of
+from ttdlike.content.road_types import WIRED_ROAD
 from ttdlike.errors import GameError
 from ttdlike.world.state.regulations import Access, accesses_of
-from ttdlike.world.state.tiles import Cover
+from ttdlike.world.state.tiles import TYPE_SHIFT, Cover
 
 _DOING = "Laying streets"
 
@@ -44,13 +45,13 @@ def lay_streets(site: Site, progress: Progress) -> None:
     paving.name_streets(world, lattice, blocks)
     _note_way_tiles(site, lattice, fitter)
 
-    _count_roads(site, blocks)
+    _count_roads(site)
     _count_spans(site, lattice, fitter, crossings)
     summary.count("signals", len(signals))
     summary.count("roads_added_to_join_streets_up", links)
     summary.leave_out("road tiles", 2 * removed, "nothing on the map joins them to the rest")
     summary.leave_out("one-way blocks", two_way, "two-way instead, with no short way round")
-    summary.leave_out("car-free blocks", opened, "open to cars, with no short way round")
+    summary.leave_out("transit-only blocks", opened, "open to cars, with no short way round")
     summary.leave_out("signals", crowded, "too close to the next for a queue")
 
 
@@ -83,20 +84,18 @@ def _note_way_tiles(site: Site, lattice: Lattice, fitter: Fitter) -> None:
                 known.append(tile)
 
 
-def _count_roads(site: Site, blocks: list[Block]) -> None:
-    tiles, summary = site.world.tiles, site.summary
-    summary.count("road_tiles", int((tiles.road != 0).sum()))
+def _count_roads(site: Site) -> None:
+    tiles, types, summary = site.world.tiles, site.world.road_types, site.summary
+    laid = (tiles.road[tiles.road != 0] >> TYPE_SHIFT).tolist()
+    wired, accesses = types.powering(WIRED_ROAD), accesses_of(tiles.regulation)
+    summary.count("road_tiles", len(laid))
     summary.count("named_streets", len(site.world.streets) - 1)
-    for block in blocks:
-        for what, holds in (
-            ("avenue_tiles", block.is_wide),
-            ("one_way_tiles", block.one_way),
-            ("tram_track_tiles", block.has_rails),
-            ("trolley_wire_tiles", block.has_wires),
-        ):
-            summary.count(what, 2 * len(block.steps) * holds)
-    for what, access in (("bus_lane", Access.BUS_LANE), ("car_free", Access.TRANSIT_ONLY)):
-        summary.count(f"{what}_tiles", int((accesses_of(tiles.regulation) == access.value).sum()))
+    summary.count("avenue_tiles", sum(types[each].lanes > 1 for each in laid))
+    summary.count("tram_track_tiles", sum(types[each].is_track for each in laid))
+    summary.count("trolley_wire_tiles", sum(each in wired for each in laid))
+    summary.count("one_way_tiles", int((tiles.no_exit != 0).sum()))
+    summary.count("bus_lane_tiles", int((accesses == Access.BUS_LANE.value).sum()))
+    summary.count("transit_only_tiles", int((accesses == Access.TRANSIT_ONLY.value).sum()))
 
 
 def _count_spans(site: Site, lattice: Lattice, fitter: Fitter, crossings: list[Crossing]) -> None:

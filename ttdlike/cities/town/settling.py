@@ -85,7 +85,8 @@ def settle(site: Site, progress: Progress) -> None:
     greenery.plant(world, uses)
     names.paint_districts(site)
     world.drop_caches()
-    move_in(world)
+    # Judging the lines would load the journey planner, and the town soon does so anyway.
+    move_in(world, with_lines=False)
     population.report(site, residents)
 
 

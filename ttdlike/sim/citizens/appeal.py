@@ -32,7 +32,7 @@ class Appeal(NamedTuple):
     noise: Ints
 
 
-def appeal_of(world: World, buildings: Ints) -> Appeal:
+def appeal_of(world: World, buildings: Ints, with_lines: bool = True) -> Appeal:
     tiles, places = world.tiles, world.buildings.place[buildings]
     around = _around(world, places, _WITHIN_TWO)
     cover, kind = tiles.cover[around], building_kind(tiles.detail[around])
@@ -40,7 +40,8 @@ def appeal_of(world: World, buildings: Ints) -> Appeal:
     green = (cover == Cover.TREES.value) | (tiles.height[around] == 0)
     green |= built & (kind == BUILDING_INDEX["park"])
     works = (built & (kind == BUILDING_INDEX["works"])).sum(1)
-    walk, sure_walk = tiles_to_a_stop(world, places), world.setup.scale.sure_walk
+    sure_walk = world.setup.scale.sure_walk
+    walk = tiles_to_a_stop(world, places) if with_lines else np.full(len(places), sure_walk + 1)
     of_types = np.array([each.appeal for each in world.cached(building_types)])
     return Appeal(
         of_types[world.cached(Destinations).type[buildings]],
@@ -50,8 +51,9 @@ def appeal_of(world: World, buildings: Ints) -> Appeal:
     )
 
 
-def reappraise(world: World, buildings: Ints) -> None:
-    world.buildings.appeal[buildings] = np.maximum(sum(appeal_of(world, buildings)), _LEAST_APPEAL)
+def reappraise(world: World, buildings: Ints, with_lines: bool = True) -> None:
+    points = sum(appeal_of(world, buildings, with_lines))
+    world.buildings.appeal[buildings] = np.maximum(points, _LEAST_APPEAL)
     world.drop_caches(Edit.SCENERY)
 
 
