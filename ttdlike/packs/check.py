@@ -72,7 +72,7 @@ def _known_names(library: Library, added: Additions) -> _Names:
         "vehicle": {*known["vehicle"], *sheets},
         "livery": set(liveries),
         "building": {*known["building"], *(each.key for each in added.buildings)},
-        "shelter": {each.key for each in (*library.shelters(), *added.shelters)},
+        "shelter": {*known["shelter"], *(s.key for s in (*library.shelters(), *added.shelters))},
     }
 
 
