@@ -74,10 +74,10 @@ def open_game(path: Path, packs: Sequence[Path] = ()) -> Game:
     slots = (Slot.remembered(each, packs) for each in world.packs)
     library = Library(slots, left_hand=world.setup.left_hand).adding(packs)
     warnings, changed, outdated = [], [], False
-    for slot, now in zip(library.slots, library.choices(), strict=True):
+    for slot in library.slots:
         if slot.fault and slot.choice.enabled:
             warnings.append(f"{slot.fault}. The bundled art stands in for it until it is back.")
-        elif now.digest != slot.choice.digest:
+        elif not slot.is_as_chosen:
             outdated = True
             warnings += library.warnings(slot)
             if slot.choice.digest:

@@ -17,6 +17,7 @@ from ttdlike.packs.graphics.sheets import Offer
 from ttdlike.packs.grf.binary.sources import GrfSource, read_sources, sources_in
 from ttdlike.packs.grf.sortd.compiler import MAX_SOURCE_MEBIBYTES, compile_text
 from ttdlike.packs.native.additions import Definitions
+from ttdlike.packs.native.first_digest import as_first_written
 from ttdlike.packs.native.manifest import (
     MANIFEST,
     MAX_MANIFEST_MEBIBYTES,
@@ -58,9 +59,15 @@ class Contents:
     @property
     def digest(self) -> str:
         """A hash of the parts that a save keeps a copy of: all but the sheets."""
-        digest = hashlib.sha256(
-            msgspec.json.encode([*self.models, *self.shelters, *self.buildings])
-        )
+        return self._hash(msgspec.json.encode([*self.models, *self.shelters, *self.buildings]))
+
+    def had_digest(self, digest: str) -> bool:
+        """Whether this is the pack that a save of any format knew by that digest."""
+        first = None if self.shelters or self.buildings else as_first_written(self.models)
+        return digest == self.digest or (first is not None and digest == self._hash(first))
+
+    def _hash(self, additions: bytes) -> str:
+        digest = hashlib.sha256(additions)
         for source in self.sources:
             digest.update(source.data)
         return digest.hexdigest()[:16]

@@ -62,6 +62,12 @@ class Slot:
         parameters, draw_poles = self.choice.parameters, self.choice.draw_poles
         return [each._replace(parameters=parameters, draw_poles=draw_poles) for each in sources]
 
+    @property
+    def is_as_chosen(self) -> bool:
+        """Whether it defines just what the game last took from it."""
+        digest = self.choice.digest
+        return self.in_use.had_digest(digest) if self.in_use else not digest
+
     def chosen(self, **fields: Any) -> "Slot":
         return replace(self, choice=msgspec.structs.replace(self.choice, **fields))
 

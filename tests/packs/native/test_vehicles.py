@@ -13,6 +13,7 @@ from ttdlike.commands.transit.lines import ReplaceVehicles
 from ttdlike.commands.transit.set_line import SetLine
 from ttdlike.packs.check import check_pack
 from ttdlike.packs.library import Library
+from ttdlike.packs.slots import Slot
 from ttdlike.persist.save import save
 from ttdlike.world.clock import MONTH_SECONDS
 from ttdlike.worldgen.editing import AgeVehicles
@@ -145,3 +146,13 @@ def test_what_cannot_work_is_an_error(tmp_path, table, error):
 def test_what_would_have_no_effect_is_pointed_out(tmp_path, table, warning):
     problems = check_pack(write_pack(tmp_path, table))
     assert (problems.errors, [warning in each for each in problems.warnings]) == ([], [True])
+
+
+def test_a_save_of_the_first_release_knows_its_pack_until_that_is_changed(tmp_path):
+    tables = (
+        '[[vehicle]]\nkey = "mine"\nlike = "trolley_bendy"\ncapacity = 99\ndraw_poles = false\n',
+        '[[vehicle]]\nkey = "bus_classic"\nprice = 5\n',
+    )
+    for more, same in (("", True), ('liveries = ["A"]', False), ("capacity = 5", False)):
+        slot = Slot.at(write_pack(tmp_path, *tables, more))
+        assert slot.chosen(digest="c674b77402835022").is_as_chosen == same
