@@ -49,6 +49,12 @@ def refit(world: World, library: Library) -> bool:
     return True
 
 
+def numbering(world: World) -> set[tuple[int, str, str]]:
+    """What each number of a road type or a model stands for."""
+    types = {(number, "road type", road.label) for number, road in enumerate(world.road_types)}
+    return types | {(number, model.kind, model.key) for number, model in enumerate(world.models)}
+
+
 def _merged_designs(
     old: Iterable[_Design], fresh: Iterable[_Design], most: int
 ) -> tuple[_Design, ...]:
@@ -118,7 +124,7 @@ def _merged_types(world: World, fresh: RoadTypes, models: Iterable[Model]) -> Ro
 
 def _fixed_properties(model: Model) -> tuple[object, ...]:
     """The properties of a model that must not change while one of its vehicles is on the road."""
-    return model.length_mm, model.capacity, model.road_type
+    return model.length_mm, model.capacity, model.road_type, model.battery_kwh
 
 
 def _clear_the_road(world: World, successors: list[Model]) -> None:

@@ -20,7 +20,7 @@ _BACKGROUND = (104, 140, 84)
 # The picture that shows a group best.
 _SHOWN = {
     "road": 2, "vehicle": LEVEL_FRAME, "building": 1, "trees": 2, "depot": 1,
-    "overlay": 2, "masts": 2, "ground": 0,
+    "overlay": 2, "masts": 2, "ground": 0, "shelter": 2,
 }  # fmt: skip
 
 

@@ -71,10 +71,16 @@ def models_on_sale(world: World, kind: AnyKind, years_ahead: int = 0) -> list[in
 
 
 def models_to_order(world: World, kind: AnyKind) -> list[int]:
-    """The models that a command may buy. With no difficulty, that is all that were ever on sale."""
+    """The models that a command may buy.
+
+    With no difficulty the game's own stay on sale, so that a script works in any year. One that a
+    manifest adds has only the years that its author gave it.
+    """
+    on_sale, models = models_on_sale(world, kind), world.models
     if world.setup.difficulty:
-        return models_on_sale(world, kind)
-    return _invented_models(world, kind, today(world).year)
+        return on_sale
+    listed, invented = set(on_sale), _invented_models(world, kind, today(world).year)
+    return [i for i in invented if i in listed or models[i].like in ("", models[i].key)]
 
 
 def _invented_models(world: World, kind: AnyKind, year: int) -> list[int]:

@@ -15,6 +15,7 @@ from ttdlike.packs.check import check_pack
 from ttdlike.packs.library import Library
 from ttdlike.packs.slots import Slot
 from ttdlike.persist.save import save
+from ttdlike.world.availability import models_to_order
 from ttdlike.world.clock import MONTH_SECONDS
 from ttdlike.worldgen.editing import AgeVehicles
 
@@ -82,6 +83,15 @@ def test_each_of_five_sections_has_its_own_sheet(tmp_path):
     world, library = running(write_pack(tmp_path, MINE + "lengths = [6, 5, 4, 5, 6]", *art))
     assert poses(world).sections.number.tolist() == [0, 1, 2, 3, 4]
     assert worn(world, library) == {"cyan", "lime"}
+
+
+@pytest.mark.parametrize(
+    ("year", "sold"), [(1959, False), (1960, True), (1970, True), (1971, False)]
+)
+def test_it_can_be_bought_only_in_its_years(tmp_path, year, sold):
+    pack = write_pack(tmp_path, MINE + "year = 1960\nlast_year = 1970")
+    world = game_with(pack, year=year).world
+    assert ("mine" in [world.models[n].key for n in models_to_order(world, "trolleybus")]) == sold
 
 
 def test_a_battery_takes_it_off_the_wire(tmp_path):

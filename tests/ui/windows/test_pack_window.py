@@ -11,6 +11,8 @@ from tests.packs.native.test_parameters import TUNABLE
 from tests.packs.native.test_shelters import SHELTERS
 from tests.packs.native.test_vehicles import LIVERIES, running
 from tests.support import road
+from ttdlike.commands.company.set_fares import SetFares
+from ttdlike.commands.history import Undo
 from ttdlike.ui.subjects import Subject
 from ttdlike.ui.windows.dialogs import Alert
 
@@ -135,3 +137,11 @@ def test_a_livery_chosen_in_the_line_window_shows_at_once(player, tmp_path):
     player.click("tab_service", "livery_more")
     player.settle()
     assert magenta_on_screen()
+
+
+def test_undo_outlasts_a_change_of_packs_unless_that_renumbers_models(player, tmp_path):
+    player.session.execute(SetFares(50))
+    drop(player, write_pack(tmp_path / "pack", *TUNABLE))
+    assert player.session.history.can(Undo)
+    player.click("drop_0")
+    assert not player.session.history.can(Undo)
