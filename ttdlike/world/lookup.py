@@ -67,7 +67,7 @@ def designs_at(world: World, places: Ints) -> Ints:
 def _designs_by_place(world: World) -> tuple[Ints, Ints]:
     buildings = world.buildings
     rows = np.flatnonzero((buildings.design != 0) & (buildings.town != 0))
-    rows = np.append(0, rows[buildings.place[rows].argsort()])
+    rows = np.append(0, rows[np.argsort(buildings.place[rows], kind="stable")])
     return buildings.place[rows], buildings.design[rows]
 
 

@@ -10,9 +10,9 @@ from tests.packs.native.authoring import game_with, write_pack
 from tests.packs.native.test_parameters import TUNABLE
 from tests.packs.native.test_shelters import SHELTERS
 from tests.packs.native.test_vehicles import LIVERIES, running
-from tests.support import road
-from ttdlike.commands.company.set_fares import SetFares
+from tests.support import road, shuttle
 from ttdlike.commands.history import Undo
+from ttdlike.commands.transit.set_line import SetLine
 from ttdlike.ui.subjects import Subject
 from ttdlike.ui.windows.dialogs import Alert
 
@@ -140,7 +140,8 @@ def test_a_livery_chosen_in_the_line_window_shows_at_once(player, tmp_path):
 
 
 def test_undo_outlasts_a_change_of_packs_unless_that_renumbers_models(player, tmp_path):
-    player.session.execute(SetFares(50))
+    player.play(shuttle())
+    player.session.execute(SetLine(1, "Mine"))
     drop(player, write_pack(tmp_path / "pack", *TUNABLE))
     assert player.session.history.can(Undo)
     player.click("drop_0")
