@@ -121,9 +121,10 @@ def _screenshot(options: Namespace) -> None:
         raise GameError(f"{options.save}: tile {tile_text(tile)} is off this {side}x{side} map")
     art = library.art(on_fault=cache(_warn))
     if options.whole:
-        save_png(whole_map(world, art), options.output)
+        picture = whole_map(world, art)
     else:
-        save_png(to_image(photograph(world, art, tile, options.zoom, options.size)), options.output)
+        picture = to_image(photograph(world, art, tile, options.zoom, options.size))
+    save_png(picture, options.output, world)
 
 
 def _bench(options: Namespace) -> None:

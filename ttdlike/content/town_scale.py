@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-LONGEST_DAY_STRETCH = 4
+LONGEST_DAY_STRETCH, LONGEST_DRIVEWAY = 4, 7
 
 Walk = Annotated[int, Meta(ge=1, le=40)]
 
@@ -17,6 +17,8 @@ class TownScale(Struct, frozen=True):
     day_stretch: Annotated[int, Meta(ge=1, le=LONGEST_DAY_STRETCH)] = 1
     # Some homes stay empty, so that people have a choice and appeal can show.
     percent_lived_in: Annotated[int, Meta(ge=1, le=100)] = 88
+    # A car parks on the nearest street within so many tiles of a building, along either axis.
+    driveway: Annotated[int, Meta(ge=1, le=LONGEST_DRIVEWAY)] = 2
 
     def __post_init__(self) -> None:
         if self.longest_walk < self.sure_walk:

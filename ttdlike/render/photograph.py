@@ -6,12 +6,14 @@ from pathlib import Path
 
 import pygame
 from PIL import Image
+from PIL.PngImagePlugin import PngInfo
 
 from ttdlike.errors import GameError
 from ttdlike.geometry.edges import Tile
 from ttdlike.geometry.projection import DOWN, UP, ZOOMS, project
 from ttdlike.geometry.scale import LEVEL, TILE
 from ttdlike.packs.graphics.art import Art
+from ttdlike.render.credit import credit_of, stamp
 from ttdlike.render.overview import overview
 from ttdlike.render.raster.camera import Camera
 from ttdlike.render.scene.baking import REACH
@@ -52,8 +54,13 @@ def to_image(picture: pygame.Surface) -> Image.Image:
     return Image.frombytes("RGB", picture.size, pygame.image.tobytes(picture, "RGB"))
 
 
-def save_png(image: Image.Image, path: Path) -> None:
+def save_png(image: Image.Image, path: Path, world: World | None = None) -> None:
+    """A picture of a real place is given its credit, both to be seen and as the file's text."""
+    texts = PngInfo()
+    if world and (credit := credit_of(world)):
+        stamp(image, credit)
+        texts.add_text("Copyright", credit)
     try:
-        image.save(path, "PNG", compress_level=3)
+        image.save(path, "PNG", compress_level=3, pnginfo=texts)
     except OSError as error:
         raise GameError(f"{path}: cannot write: {error.strerror}") from error

@@ -3,7 +3,7 @@
 import numpy as np
 
 from ttdlike.arrays import Bools, Ints
-from ttdlike.cities.land.grids import beside, corners_of, mean_around, widened
+from ttdlike.cities.land.grids import beside, corners_of, widened
 from ttdlike.cities.land.land_use import Use
 from ttdlike.world.chance import roll
 from ttdlike.world.spans import Spans
@@ -45,7 +45,7 @@ def plant(world: World, uses: Ints) -> None:
     """Where the map tells nothing, the countryside is that of a generated map."""
     tiles, seed, free = world.tiles, world.setup.seed, open_ground(world)
     built = (tiles.road != 0) | (tiles.cover != Cover.GRASS.value)
-    mapped = widened(built, _MAPPED_TILES) | (mean_around(uses != 0, 1) > 0)
+    mapped = widened(built, _MAPPED_TILES) | widened(uses > Use.HOMES.value, 1)
     kept = tiles.cover[mapped], tiles.detail[mapped]
     terrain.plant(world)
     tiles.cover[mapped], tiles.detail[mapped] = kept

@@ -23,7 +23,6 @@ from ttdlike.worldgen.towns import move_in
 
 _TOWN = 1
 _SPARE_PERCENT = 4
-_FURTHEST_FROM_A_STREET = 7  # tiles: a walk that everyone will make, with some to spare
 _CENTRE_REACH, _ZONE_REACH, _EDGE_OF_TOWN = 10, 5, 3
 _ZONE_FLOORS = (0.28, 0.7, 1.4)  # for each tile of land, from which zones 2, 3 and 4 begin
 _NAMES = {
@@ -56,7 +55,8 @@ def settle(site: Site, progress: Progress) -> None:
     uses, streets = land_use(extract), _streets(world)
     real = footprints.measure(extract, uses)
     progress(0.4, "Putting up buildings")
-    free = greenery.open_ground(world) & widened(streets, _FURTHEST_FROM_A_STREET)
+    in_reach = widened(streets, world.setup.scale.driveway)
+    free = greenery.open_ground(world) & in_reach
     fronts = free & beside(streets).any(0)
     guessed = plots.stand_ins(world, extract, real, uses, fronts)
     floors = Floors(*map(np.add, plots.moved_onto(real, free), guessed))
@@ -78,7 +78,7 @@ def settle(site: Site, progress: Progress) -> None:
     _put_up(site, kinds, facings)
     if filled := np.count_nonzero((kinds != VACANT) & (guessed.ground > 0)):
         summary.notes.append(f"{filled:,} buildings stand where the map has only streets.")
-    far = np.count_nonzero((real.ground >= 0.5) & ~widened(streets, _FURTHEST_FROM_A_STREET))
+    far = np.count_nonzero((real.ground >= 0.5) & ~in_reach)
     summary.leave_out("tiles of building", int(far), "too far from a street")
 
     progress(0.7, "Moving people in")

@@ -11,8 +11,6 @@ the turns run out, or no longer fit the map, a new search starts from where the 
 
 from typing import NamedTuple
 
-import numpy as np
-
 from ttdlike.arrays import Ints
 from ttdlike.kernels import hot_kernel, inner
 from ttdlike.sim.roads.routing import MILLIS_PER_TILE_AT_1_KMH
@@ -33,10 +31,6 @@ _APPROACH_BITS = 27
 _ON_OPEN_ROAD, _LEAVING, _ENTERED = 0, 1, 2
 _TRANSIT_ONLY_TIMES = 4
 
-# A building's street is the nearest within two tiles.
-_DRIVEWAYS = np.array(
-    sorted(np.ndindex(5, 5), key=lambda step: abs(step[0] - MARGIN) + abs(step[1] - MARGIN))
-)
 _STEP_X, _STEP_Y = (0, 1, 0, -1), (-1, 0, 1, 0)
 
 
@@ -260,8 +254,8 @@ def _doorstep(streets: StreetMap, place: int) -> int:
     """The tile on which trips to and from a place start and end; 0 if it has none."""
     x, y = divmod(place, len(streets.number) - 2 * MARGIN)
     last_resort = 0
-    for step in range(len(_DRIVEWAYS)):
-        tile = streets.number[x + _DRIVEWAYS[step, 0], y + _DRIVEWAYS[step, 1]]
+    for step in range(len(streets.driveways)):
+        tile = streets.number[x + streets.driveways[step, 0], y + streets.driveways[step, 1]]
         if streets.tiles[tile].can_park:
             return int(tile)
         # A car cannot pull out while a bus stands there.

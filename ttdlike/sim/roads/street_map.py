@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ttdlike.arrays import Ints, Records, record
+from ttdlike.content.town_scale import LONGEST_DRIVEWAY
 from ttdlike.geometry.edges import STEPS, STRAIGHTS
 from ttdlike.sim.roads.routing import millis_per_tile
 from ttdlike.world.caches import Edit, kept_until
@@ -17,7 +18,7 @@ from ttdlike.world.state.tiles import PIECE_MASK, SPAN_ENDS, TYPE_SHIFT, Cover
 from ttdlike.world.world import World
 
 CAR_KMH, BICYCLE_KMH = 80, 18
-MARGIN = 2  # round `StreetMap.number`, so that a look at nearby tiles needs no check
+MARGIN = LONGEST_DRIVEWAY  # round `StreetMap.number`, so that a look nearby needs no check
 USUAL_DELAY = 0  # where `StreetMap.delay` holds the mean for one way across a tile
 _ARMS = np.array([pieces.bit_count() for pieces in range(16)])
 
@@ -51,6 +52,7 @@ class StreetMap(NamedTuple):
     tiles: Records
     onward: Ints  # [tile, exit]: the next tile
     delay: Ints  # by approach: the milliseconds that drivers have heard are lost there
+    driveways: Ints  # [n, x or y]: where in `number` a place's street may be, the nearest first
     # Working space for the search.
     labels: Records
     heap: Ints
@@ -88,7 +90,10 @@ def street_map(world: World) -> StreetMap:
 
     approaches = onward.size
     labels, heap = np.zeros(approaches, _LABEL), np.zeros(3 * approaches + 8, np.int64)
-    streets = StreetMap(number, all_tiles, onward, np.zeros(approaches, np.int32), labels, heap)
+    reach, delay = world.setup.scale.driveway, np.zeros(approaches, np.int32)
+    around = np.mgrid[-reach : reach + 1, -reach : reach + 1].reshape(2, -1).T
+    driveways = MARGIN + around[np.argsort(abs(around).sum(1), kind="stable")]
+    streets = StreetMap(number, all_tiles, onward, delay, driveways, labels, heap)
     hear_of_delays(world, streets)
     return streets
 

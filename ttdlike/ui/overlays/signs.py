@@ -10,6 +10,7 @@ from ttdlike.geometry.projection import project
 from ttdlike.geometry.scale import TILE
 from ttdlike.queries.lines.health import problem_of
 from ttdlike.queries.stop_ranks import stops_by_importance
+from ttdlike.render.credit import credit_of
 from ttdlike.sim.transit.stops import waiting_at_stops
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.placing import Signboard
@@ -24,6 +25,7 @@ from ttdlike.ui.windows.transit.line import LineWindow
 from ttdlike.world.lookup import lines_of, town_populations
 
 _EVERY_STOP_NAMED_ZOOM = 1.0
+_CREDIT_WIDTH = 400
 # Further out, each box of this size on the screen names only its most important stop.
 _ROOM_FOR_A_NAME = 190, 84
 _FIRST_STEP = "Press {}, or the New line button above, then click along a street to place stops."
@@ -34,6 +36,9 @@ def draw_signs(board: Signboard, session: Session) -> None:
     session.warnings.clear()
     session.signs.clear()
     _draw_notices(board, session)
+    if credit := credit_of(session.world):
+        text = session.desktop.theme.text(credit, theme.QUIET, theme.SMALL, max_width=_CREDIT_WIDTH)
+        board.put(text, theme.EDGE, essential=True, bottomright=session.desktop.size)
     if session.desktop.modal:
         return
     _draw_gaps(board, session)

@@ -105,8 +105,9 @@ class MapWindow(Window):
         with alerting(session.desktop, "Not exported"):
             folder, art = path_for(session.host.saves, session.title).parent, session.library.art()
             path = unused_path(folder, f"{session.title} map", ".png")
+            world = session.world
             session.host.work(
-                "Drawing the map", lambda tell: save_png(whole_map(session.world, art, tell), path)
+                "Drawing the map", lambda tell: save_png(whole_map(world, art, tell), path, world)
             )
             session.messages.notify(f"Written to {path}")
 

@@ -1,11 +1,10 @@
 """The window that shows the network diagram, and saves it as a picture."""
 
 import pygame
-from PIL import Image
 
 from ttdlike.persist.folder import path_for, unused_path
 from ttdlike.queries.diagram_layout import Diagram, diagram_of
-from ttdlike.render.photograph import save_png
+from ttdlike.render.photograph import save_png, to_image
 from ttdlike.render.raster.colours import line_colour
 from ttdlike.sim.lines.calls import calls_of
 from ttdlike.ui.kit import theme
@@ -86,5 +85,5 @@ class DiagramWindow(Window):
             folder = path_for(session.host.saves, session.title).parent
             path = unused_path(folder, f"{session.title} network", ".png")
             picture = self._painted(size, Theme(size, _PRINT_SCALE)).surface
-            save_png(Image.frombytes("RGB", size, pygame.image.tobytes(picture, "RGB")), path)
+            save_png(to_image(picture), path, session.world)
             session.messages.notify(f"Written to {path}")
