@@ -25,7 +25,7 @@ def fit_to_streets(site: Site, room: int, real: float, street_tiles: int) -> Non
     """Set how full the homes are, which have so much `room` and really hold `real` people."""
     world, scale = site.world, site.world.setup.scale
     people = min(real, street_tiles * _PEOPLE_PER_STREET_TILE, MAX_POPULATION)
-    percent = min(max(round(100 * people / max(room, 1)), 1), scale.percent_lived_in)
+    percent = min(max(int(100 * people / max(room, 1)), 1), scale.percent_lived_in)
     world.setup = replace(world.setup, scale=replace(scale, percent_lived_in=percent))
 
 

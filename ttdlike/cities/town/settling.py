@@ -42,7 +42,7 @@ def found_town(site: Site, progress: Progress) -> None:
     streets = np.argwhere(roads) if roads.any() else np.array([[world.size // 2] * 2])
     merit = mean_around(roads, _CENTRE_REACH)[tuple(streets.T)]
     if node:
-        merit = -np.hypot(*(streets - (node.x, node.y)).T)
+        merit = -np.hypot(*(streets + 0.5 - (node.x, node.y)).T)
     x, y = streets[merit.argmax()].tolist()
     name = fitted_name(name) or fitted_name(site.order.osm.name.partition(".")[0]) or "Town"
     radius = max(x, y, world.size - 1 - min(x, y))
@@ -77,7 +77,7 @@ def settle(site: Site, progress: Progress) -> None:
     _add_what_is_lacking(site, kinds, fronts)
     _put_up(site, kinds, facings)
     if filled := np.count_nonzero((kinds != VACANT) & (guessed.ground > 0)):
-        summary.notes.append(f"{filled:,} buildings stand where the map has only streets.")
+        summary.notes.append(f"Buildings put where the map has only streets: {filled:,}.")
     far = np.count_nonzero((real.ground >= 0.5) & ~in_reach)
     summary.leave_out("tiles of building", int(far), "too far from a street")
 
