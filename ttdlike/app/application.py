@@ -13,7 +13,7 @@ from ttdlike.app.autosave import Autosaver
 from ttdlike.app.games import Game, new_game, open_game
 from ttdlike.app.jobs import ChildJob
 from ttdlike.app.kept_file import KeptFile
-from ttdlike.app.refit import numbering, refit
+from ttdlike.app.refit import refit
 from ttdlike.app.sound import Speaker
 from ttdlike.app.waiting import show_progress, the_screen, work
 from ttdlike.app.watcher import Watcher
@@ -147,10 +147,7 @@ class Application:
     def use_packs(self, library: Library) -> None:
         session, world = self.session, self.session.world
         label, before = world.road_types[session.road_type].label, world.packs
-        numbered = numbering(world)
         refit(world, library)
-        if not numbered <= numbering(world):
-            session.history.clear()  # Its steps hold the old numbers of types and models.
         session.use_packs(library, label)
         session.edited |= world.packs != before
         # Refitting may have renumbered the road types, so the old journal could not be replayed.

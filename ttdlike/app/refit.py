@@ -49,12 +49,6 @@ def refit(world: World, library: Library) -> bool:
     return True
 
 
-def numbering(world: World) -> set[tuple[int, str, str]]:
-    """What each number of a road type or a model stands for."""
-    types = {(number, "road type", road.label) for number, road in enumerate(world.road_types)}
-    return types | {(number, model.kind, model.key) for number, model in enumerate(world.models)}
-
-
 def _merged_designs(
     old: Iterable[_Design], fresh: Iterable[_Design], most: int
 ) -> tuple[_Design, ...]:

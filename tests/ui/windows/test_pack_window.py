@@ -10,9 +10,7 @@ from tests.packs.native.authoring import game_with, write_pack
 from tests.packs.native.test_parameters import TUNABLE
 from tests.packs.native.test_shelters import SHELTERS
 from tests.packs.native.test_vehicles import LIVERIES, running
-from tests.support import road, shuttle
-from ttdlike.commands.history import Undo
-from ttdlike.commands.transit.set_line import SetLine
+from tests.support import road
 from ttdlike.ui.subjects import Subject
 from ttdlike.ui.windows.dialogs import Alert
 
@@ -137,12 +135,3 @@ def test_a_livery_chosen_in_the_line_window_shows_at_once(player, tmp_path):
     player.click("tab_service", "livery_more")
     player.settle()
     assert magenta_on_screen()
-
-
-def test_undo_outlasts_a_change_of_packs_unless_that_renumbers_models(player, tmp_path):
-    player.play(shuttle())
-    player.session.execute(SetLine(1, "Mine"))
-    drop(player, write_pack(tmp_path / "pack", *TUNABLE))
-    assert player.session.history.can(Undo)
-    player.click("drop_0")
-    assert not player.session.history.can(Undo)
