@@ -7,7 +7,6 @@ import zlib
 from collections.abc import Iterable
 from functools import reduce
 from itertools import takewhile
-from typing import TypeVar
 
 import numpy as np
 
@@ -16,8 +15,8 @@ from ttdlike.arrays import Ints
 _ALL_BITS = 2**64 - 1
 # These are the constants of SplitMix64.
 _INCREMENT, _FIRST, _SECOND = 0x9E3779B97F4A7C15, 0xBF58476D1CE4E5B9, 0x94D049BB133111EB
-
-State = TypeVar("State", int, Ints)
+# numpy takes longer to convert a plain integer than to work through a few hundred elements.
+_IN_ARRAYS = tuple(np.array(each, np.uint64) for each in (_INCREMENT, _FIRST, _SECOND, 30, 27, 31))
 
 
 def roll(sides: int | Ints, topic: str, *keys: int | Ints) -> Ints:
@@ -26,7 +25,7 @@ def roll(sides: int | Ints, topic: str, *keys: int | Ints) -> Ints:
     plain = list(takewhile(lambda key: isinstance(key, int), keys))
     state = np.array([_hash(topic, map(int, plain))], np.uint64)
     for key in keys[len(plain) :]:
-        state = _mixed(state + np.asarray(key).astype(np.uint64))
+        state = _mix_in_place(state + np.asarray(key).astype(np.uint64))
     rolls: Ints = (state >> 1).view(np.int64) % sides
     return rolls
 
@@ -39,12 +38,22 @@ def _hash(topic: str, keys: Iterable[int]) -> int:
     return reduce(lambda state, key: _mixed(state + key), keys, zlib.crc32(topic.encode()))
 
 
-def _mixed(state: State) -> State:
+def _mixed(state: int) -> int:
     state = state + _INCREMENT & _ALL_BITS
     state = (state ^ state >> 30) * _FIRST & _ALL_BITS
     state = (state ^ state >> 27) * _SECOND & _ALL_BITS
-    mixed: State = state ^ state >> 31
-    return mixed
+    return state ^ state >> 31
+
+
+def _mix_in_place(state: Ints) -> Ints:
+    increment, first, second, first_shift, second_shift, last_shift = _IN_ARRAYS
+    state += increment
+    state ^= state >> first_shift
+    state *= first
+    state ^= state >> second_shift
+    state *= second
+    state ^= state >> last_shift
+    return state
 
 
 def weighted(weights: Ints, topic: str, *keys: int | Ints) -> Ints:

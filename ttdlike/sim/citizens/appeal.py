@@ -75,11 +75,11 @@ def noise_at(world: World, places: Ints) -> Ints:
 
 def by_place(world: World, by_segment: Ints, places: Ints) -> Ints:
     """The sum of a column of `world.segments` on each place."""
-    at = world.segments.x * world.size + world.segments.y
-    order = np.argsort(at, kind="stable")
-    totals = np.append(0, np.cumsum(by_segment[order], dtype=np.int64))
-    first, last = np.searchsorted(at[order], places), np.searchsorted(at[order], places, "right")
-    sums: Ints = totals[last] - totals[first]
+    nodes = world.nodes
+    known, position = np.unique(nodes.x * world.size + nodes.y, return_inverse=True)
+    totals = np.bincount(position[world.segments.node], by_segment, len(known)).astype(np.int64)
+    found = known.searchsorted(places).clip(max=len(known) - 1)
+    sums: Ints = totals[found] * (known[found] == places)
     return sums
 
 

@@ -44,7 +44,7 @@ class Walks(NamedTuple):
 
     tiles: Ints  # TOO_FAR beyond reach
     reached: Ints  # [n, x or y], on the map; the first is the tile itself
-    count: Ints  # one element: how many were reached
+    total: Ints  # one element: how many were reached
 
 
 @kernel
@@ -60,7 +60,7 @@ def walk_from(
     """A breadth-first search, with a level for each tile walked. It replaces what `walks` held."""
     road, cover, height, zone, is_open, span_ends, span_steps = streets
     (tiles, reached, _), size, middle = walks, len(road), len(walks.tiles) // 2
-    for index in range(walks.count[0]):
+    for index in range(walks.total[0]):
         x, y = reached[index, 0] - reached[0, 0], reached[index, 1] - reached[0, 1]
         tiles[middle + x, middle + y] = TOO_FAR
     tiles[middle, middle], reached[0, 0], reached[0, 1] = 0, place // size, place % size
@@ -102,7 +102,7 @@ def walk_from(
                     reached[count, 0], reached[count, 1] = to_x, to_y
                     count += 1
                 tiles[to_x - left, to_y - top] = walked + length
-    walks.count[0] = count
+    walks.total[0] = count
 
 
 @kernel
@@ -130,7 +130,7 @@ def stops_in_reach(catchments: Catchments, door: Walks, reach: int, found: Ints)
         if abs(stop_x[index] - door_x) + abs(stop_y[index] - door_y) > reach:
             continue
         shortest = np.int64(TOO_FAR)
-        for step in range(door.count[0]):
+        for step in range(door.total[0]):
             x, y = path[step, 0], path[step, 1]
             across, down = x - stop_x[index], y - stop_y[index]
             if abs(across) <= middle and abs(down) <= middle:
@@ -146,7 +146,7 @@ def stops_in_reach(catchments: Catchments, door: Walks, reach: int, found: Ints)
 def tiles_between(one: Walks, other: Walks) -> int:
     """From the start of one to the start of the other, by the best tile for them to meet on."""
     shortest, middle = np.int64(TOO_FAR), len(one.tiles) // 2
-    for index in range(other.count[0]):
+    for index in range(other.total[0]):
         x, y = other.reached[index, 0], other.reached[index, 1]
         if abs(x - one.reached[0, 0]) <= middle and abs(y - one.reached[0, 1]) <= middle:
             shortest = min(shortest, _tiles_to(one, x, y) + _tiles_to(other, x, y))

@@ -37,7 +37,8 @@ def take_step(world: World) -> Step:
     vehicles, nodes, step = world.vehicles, world.nodes, world.millis // STEP_MILLIS
     present = np.flatnonzero(vehicles.path[:, BEHIND] != 0)
     on_road = vehicles.path[present, REAR] != 0
-    ids, at_kerb = present[on_road], present[~on_road]
+    moving, at_kerb = present[on_road], present[~on_road]
+    ids = moving.astype(np.uint32)
     streets, fleet, models = _streets(world), fleet_of(world), world.cached(models_of)
 
     signals.show(streets.junctions, nodes.shift, step)
@@ -52,10 +53,10 @@ def take_step(world: World) -> Step:
     events = np.empty(len(ids), np.uint8)
     motion.move(streets, fleet, _tallies(world), ids, events, world.millis % 1000 == 0)
 
-    onward = ids[events & motion.NEXT_SEGMENT != 0]
+    onward = moving[events & motion.NEXT_SEGMENT != 0]
     if len(onward := onward[vehicles.line[onward] != 0]):
         paths.extend(world, onward)
-    return Step(streets, ids, events)
+    return Step(streets, moving, events)
 
 
 def _streets(world: World) -> Streets:

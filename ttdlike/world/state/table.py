@@ -95,4 +95,5 @@ class Table(Columns):
 
     def set(self, rows: int | slice | Ints, /, **values: Any) -> None:
         for name, value in values.items():
-            getattr(self, name)[rows] = value
+            # numpy is slow to find out that a member of an enum is no array.
+            getattr(self, name)[rows] = int(value) if isinstance(value, int) else value

@@ -3,13 +3,14 @@
 None of this is state. The layout is copied from `world.segments` and `world.nodes` into records,
 so that one read from memory brings all of a segment. The rest is worked out afresh each step.
 
-Distances are millimetres along a vehicle's own path, and speeds are millimetres a second.
+Distances are millimetres along a vehicle's own path, and speeds are millimetres a second. Whatever
+is used as an index is unsigned, which spares every read numba's test for a negative one.
 """
 
 from typing import NamedTuple
 
 import numpy as np
-from numpy import bool_, int8, int16, int32, int64
+from numpy import bool_, int8, int16, int32, int64, uint8, uint32
 
 from ttdlike.arrays import Ints, Records, record, with_room
 from ttdlike.geometry.conflicts import MOVE, conflicts
@@ -32,14 +33,14 @@ _FETCH_AHEAD = 4  # vehicles
 
 _WAY = record(
     length=int32,
-    lane=int32,
-    junction=int32,  # a position in `Streets.junctions`; 0 if it crosses none
-    beside=int32,
+    lane=uint32,
+    junction=uint32,  # a position in `Streets.junctions`; 0 if it crosses none
+    beside=uint32,
     limit=int32,
     offset=int16,  # of its lane from the main one, towards the kerb
-    grip=np.uint8,
+    grip=uint8,
     climb=int8,
-    move=int8,
+    move=uint8,
     turn=int8,
     halt=int8,
     exit=int8,
@@ -51,7 +52,7 @@ _WAY = record(
     has_switch=bool_,
 )
 _JUNCTION = record(
-    node=int32,
+    node=uint32,
     cycle=int32,  # steps
     kind=int8,
     major=int8,
@@ -63,7 +64,7 @@ _JUNCTION = record(
     wanted_by_transit=int8,
 )
 _LANE = record(
-    hindmost=int32,  # a place: see `occupancy`
+    hindmost=uint32,  # a place: see `occupancy`
     # How far into the lane those who are coming reach with their noses, and would before stopping.
     reached=int32,
     needed=int32,
@@ -82,7 +83,7 @@ _DRIVER = record(
     dwell=int32,
     passing=int32,
     # What lies ahead. `room` is the least of the four distances before it.
-    leader=int32,
+    leader=uint32,
     gap=int32,
     to_line=int32,
     to_call=int32,
@@ -90,14 +91,14 @@ _DRIVER = record(
     to_lane_end=int32,
     room=int32,
     road_speed=int32,  # from which it can slow down for every bend and limit
-    way_out=int32,  # the lane after the junctions that it wants to claim
+    way_out=uint32,  # the lane after the junctions that it wants to claim
     braking=int16,
     reach=int16,  # how far from the main lane it may go
     aside=int16,
     cleared=int8,
     manoeuvre=int8,
-    line_slot=int8,
-    beyond_slot=int8,
+    line_slot=uint8,
+    beyond_slot=uint8,
     is_car=bool_,
     is_transit=bool_,
     drives_off=bool_,  # at the end of its path, rather than parking
@@ -192,7 +193,7 @@ class Layout:
         self._rows = self._nodes = self._junction_count = 1
         self.junction_of = np.zeros(1, int32)  # by node
         self._drivers, self._lanes = np.zeros(1, _DRIVER), np.zeros(1, _LANE)
-        self._ahead = np.zeros(2, int32)
+        self._ahead = np.zeros(2, uint32)
 
     def empty_streets(self) -> Streets:
         """The streets with nobody on them yet. They are good until the next call."""
@@ -204,11 +205,11 @@ class Layout:
         self._drivers = with_room(self._drivers, len(world.vehicles))
         self._ahead = with_room(self._ahead, 2 * len(world.vehicles))
         self._lanes = with_room(self._lanes, LANES_PER_NODE * self._nodes)
-        self._lanes[: LANES_PER_NODE * self._nodes].view(np.uint8).fill(0)
+        self._lanes[: LANES_PER_NODE * self._nodes].view(uint8).fill(0)
         junctions = self._junctions[: self._junction_count]
         return Streets(
             self._drivers,
-            world.vehicles.path,
+            world.vehicles.path.view(uint32),
             self._ways,
             self._lanes,
             self._ahead,
