@@ -131,3 +131,14 @@ def test_a_vehicle_goes_off_sale_with_its_pattern_only_if_it_is_that_model(folde
     (folder / "pack.toml").write_text(MANIFEST + text)
     last_years = {model.key: model.last_year for model in Library.of([folder]).models()}
     assert [last_years[table["key"]] for table in tables] == [1955, 0, 0, 1940]
+
+
+@pytest.mark.parametrize(
+    ("names", "repainted"), [("", True), ('for = ["ROAD"]', True), ('for = ["DIRT"]', False)]
+)
+def test_art_for_ordinary_roads_covers_asphalt_too(folder, names, repainted):
+    Image.new("RGBA", (8 * 19, 8), "red").save(folder / "sheet.png")
+    manifest = MANIFEST.replace('"person"', '"road"').replace("count = 2", "count = 19")
+    (folder / "pack.toml").write_text(manifest + names)
+    image = Library.of([folder]).art().sheet("road", "ASPH").picture(0, 2).image
+    assert (image.getcolors() == [(64, (255, 0, 0, 255))]) == repainted
