@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from tests.cities.driving import Drive, bend_share, distance_ratios
-from tests.support import long_case, road_types, sweep_case
+from tests.support import road_types
 from ttdlike.cities.pipeline import build_city, read_place
 from ttdlike.cities.site import Order
 from ttdlike.content.models import MODELS
@@ -25,7 +25,8 @@ CITIES = {
 pytestmark = pytest.mark.skipif(not FOLDER.is_dir(), reason="../shared/cities is not there")
 
 
-@pytest.mark.parametrize("size", [long_case(128), sweep_case(256)])
+@pytest.mark.long
+@pytest.mark.parametrize("size", [128, 256])
 @pytest.mark.parametrize("name", CITIES)
 def test_a_real_city_is_one_network_of_long_runs_and_true_distances(name, size):
     elevation = (FOLDER / "N43E007.hgt.zip",) if name.startswith("monaco") else ()

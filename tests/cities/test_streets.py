@@ -210,3 +210,11 @@ def test_any_tangle_becomes_one_network_that_keeps_the_rules_of_building(seed):
     drive = Drive(world := tangle(seed))
     assert (drive.joined_share(), drive.traps()) == (1, [])
     assert {broken_rule(Plan(world, TOWN), tile) for tile in road_tiles(world)} == {""}
+
+
+def test_a_wide_river_that_is_crossed_aslant_gets_a_straight_bridge_and_no_island():
+    sketch = Sketch().grid((4, 10, 16)).grid((46, 52, 58))
+    sketch.street((16, 16), (46, 46), highway="primary", bridge="yes")
+    world = sketch.laid(river(slice(22, 42))).world
+    assert not world.tiles.height[24:40].any()
+    assert world.tiles.road[4, 4] and world.tiles.road[58, 58] and Drive(world).joined_share() == 1

@@ -1,7 +1,7 @@
 """Finds the cheapest path across the lattice for one stretch of real street."""
 
 import heapq
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import TypeAlias
 
 import numpy as np
@@ -19,10 +19,10 @@ _SHARED, _SHARED_WITH_TWIN = 0.85, 0.4
 _STRAYING = 0.6  # times the square of the distance from the real street
 _ALONGSIDE = 0.1  # new road with only one tile between it and another
 _OVER_WATER = 0.6
-_OFF_THE_GROUND = 12.0  # turning or ending over water, where land would have to be made
+_OFF_THE_GROUND = 30.0  # turning or ending over water, where land would have to be made
 _ON_A_SPAN = 2.0  # likewise where a bridge or a tunnel would be lost
 
-_REACH = 2.3
+_REACH, _BRIDGE_REACH = 2.3, 6  # cells from the real street
 _AROUND = np.array([complex(x, y) for x in range(-2, 3) for y in range(-2, 3)])
 
 
@@ -39,7 +39,20 @@ def corridor(lattice: Lattice, points: list[complex]) -> Costs:
     nodes, away = (x * lattice.side + y)[usable].astype(int), away[usable]
     # The nearest come last, and so are what the dictionary keeps.
     order = np.argsort(-away)
-    return dict(zip(nodes[order].tolist(), (away[order] ** 2).tolist(), strict=True))
+    strays = dict(zip(nodes[order].tolist(), (away[order] ** 2).tolist(), strict=True))
+    if lattice.wet.isdisjoint(strays):
+        return strays
+    return _room_for_a_bridge(lattice, samples) | strays
+
+
+def _room_for_a_bridge(lattice: Lattice, samples: list[complex]) -> Costs:
+    """A bridge is straight, so one that crosses water aslant needs a wider choice of banks."""
+    side = lattice.side
+    afloat = lattice.wet & {round(each.real) * side + round(each.imag) for each in samples}
+    reach = min(len(afloat) // 2 + 1, _BRIDGE_REACH)
+    square = [x * side + y for x, y in product(range(-reach, reach + 1), repeat=2)]
+    nodes = {node + offset for node in afloat for offset in square}
+    return dict.fromkeys(filter(lattice.is_inside, sorted(nodes)), _REACH**2)
 
 
 def hindrance(lattice: Lattice, node: int) -> float:
