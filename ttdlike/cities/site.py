@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ttdlike.cities.osm.extract import Extract
 from ttdlike.cities.summary import Summary
+from ttdlike.cities.transit.routes import RealStop
 from ttdlike.geometry.edges import Tile
 from ttdlike.world.world import World
 
@@ -30,3 +31,5 @@ class Site:
     summary: Summary = field(default_factory=Summary)
     # Once the streets are laid: the road tiles that stand for each way, by its id, in its order.
     way_tiles: dict[int, list[Tile]] = field(default_factory=dict)
+    # Once there are lines: by line, the real stops on its way out, each with the game's stop.
+    real_calls: dict[int, list[tuple[RealStop, int]]] = field(default_factory=dict)

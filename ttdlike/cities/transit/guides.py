@@ -14,6 +14,8 @@ _OFF_ITS_SHAPE_TILES = 10
 # A route that is away from the streets for this long has left the map.
 _LONGEST_ABSENCE_TILES = 20
 _SAME_CORRIDOR_TILES = 15
+_TURNING_TILES = 3
+_DOUBLING_BACK = math.cos(math.radians(15))  # half the angle between the way in and the way out
 
 
 class GuidePoint(NamedTuple):
@@ -35,6 +37,18 @@ def guide_for(route: Route, near_a_street: Bools) -> list[GuidePoint]:
     if math.dist(guide[0][:2], guide[-1][:2]) > reach_of(guide) / 2:
         return chief + [point._replace(stop=None) for point in chief[-2:0:-1]]
     return guide
+
+
+def past_its_ends(guide: list[GuidePoint]) -> list[GuidePoint]:
+    """Where a guide doubles back it is drawn out, so that vehicles turn beyond the last stop."""
+    places, drawn_out = [complex(point.x, point.y) for point in guide], []
+    for number, (point, here) in enumerate(zip(guide, places, strict=True)):
+        others = places[number:] + places[:number]
+        away = [here - other for other in others if abs(here - other) > _TURNING_TILES]
+        outwards = sum(each / abs(each) for each in away[:1] + away[-1:]) / 2
+        here += outwards * _TURNING_TILES * (abs(outwards) > _DOUBLING_BACK)
+        drawn_out.append(point._replace(x=here.real, y=here.imag))
+    return drawn_out
 
 
 def reach_of(guide: list[GuidePoint]) -> float:

@@ -11,7 +11,7 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 
 from ttdlike.arrays import Bools
-from ttdlike.cities.transit.guides import GuidePoint
+from ttdlike.cities.transit.guides import GuidePoint, past_its_ends
 from ttdlike.cities.transit.works import Works
 from ttdlike.content.models import Model
 from ttdlike.content.road_types import RoadFlag
@@ -29,6 +29,7 @@ _TURN, _WRONG_WAY, _NEW_WIRE, _NEW_TRACK = 1.5, 4, 0.4, 1
 _DEAD_END, _NEW_LOOP, _THROUGH_A_DEPOT, _NEW_TRAM_LOOP = 4, 18, 30, 45
 _NEARLY_AS_GOOD = 10
 _GRID_ERROR_TILES = 1.5  # a street may lie this far from the real one at no cost
+_STOP_WEIGHT = 2.5  # missing a stop is this much worse than missing a point of the shape
 _NEAR_TILES = 4
 
 
@@ -65,7 +66,7 @@ class Matcher:
 
     def round_along(self, guide: list[GuidePoint]) -> Round | None:
         # A ring has no start, so one is found by following a little of it.
-        first = len(guide) // 4
+        first, guide = len(guide) // 4, past_its_ends(guide)
         points = guide[first:] + guide[:first]
         nearest = self._network[abs(self._places - points[-1][:2]).sum(1).argmin()]
         ways_in = EDGES_OF[self._world.tiles.road_at(nearest).pieces]
@@ -88,6 +89,7 @@ class Matcher:
         self, frontier: list[tuple[float, _Trail]], point: GuidePoint, passed: int
     ) -> list[tuple[float, _Trail]]:
         x, y = centre = point.x - 0.5, point.y - 0.5
+        weight = _STOP_WEIGHT if point.stop else 1
         queue = [(cost, n, cost, *trail) for n, (cost, trail) in enumerate(frontier)]
         heapq.heapify(queue)
         found, limit, count = dict[_State, tuple[float, _Trail]](), math.inf, len(queue)
@@ -96,7 +98,10 @@ class Matcher:
             if state in found:
                 continue
             miss = max(0, math.dist(state[0], centre) - _GRID_ERROR_TILES)
-            found[state] = score, trail = spent + miss * miss, _Trail(state, before, behind)
+            found[state] = score, trail = (
+                spent + weight * miss * miss,
+                _Trail(state, before, behind),
+            )
             limit = min(limit, score + _NEARLY_AS_GOOD)
             for cost, onward in self._moves_from(state):
                 if onward not in found:

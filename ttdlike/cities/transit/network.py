@@ -18,17 +18,19 @@ from ttdlike.world.state.transport import stop_row
 from ttdlike.world.world import PLAYER, World
 
 
-def inherit_network(site: Site, progress: Progress) -> dict[int, Layout]:
-    """Returns what each line was made from."""
+def inherit_network(site: Site, progress: Progress) -> None:
     if not site.order.lines or not (routes := _real_routes(site, part_of(progress, 0, 0.3))):
-        return {}
+        return
     layouts = _lay_out(site, routes, part_of(progress, 0.3, 0.7))
     layouts.sort(key=lambda layout: in_natural_order(layout.candidate.name))
     lines = {}
     for number, layout in enumerate(layouts):
         progress(0.7 + 0.3 * number / len(layouts), "Opening lines")
         if line := _open(site.world, layout):
-            lines[line] = layout
+            lines[line], out = layout, layout.candidate.routes[0].runs[0].stops
+            site.real_calls[line] = sorted(
+                (call for call in layout.calls if call[0] in out), key=lambda c: out.index(c[0])
+            )
             site.summary.count(f"{layout.candidate.kind}_lines", 1)
         else:
             site.summary.leave_out("routes", len(layout.candidate.routes), "no depot reaches them")
@@ -37,7 +39,6 @@ def inherit_network(site: Site, progress: Progress) -> dict[int, Layout]:
             f"Routes that share a line, having the same stops here: {joined}."
         )
     _add_vehicles(site, lines)
-    return lines
 
 
 def _real_routes(site: Site, progress: Progress) -> list[Route]:

@@ -19,7 +19,7 @@ MAX_OTHER_ROWS = 3_000_000  # these tables are kept in memory
 REQUIRED_TABLES = "stops.txt", "routes.txt", "trips.txt", "stop_times.txt"
 _CALENDARS = "calendar.txt", "calendar_dates.txt"
 _TABLES = *REQUIRED_TABLES, *_CALENDARS, "frequencies.txt", "shapes.txt"
-_LONGEST_LINE = 100_000
+_LONGEST_LINE, _MOST_LINES_A_ROW = 100_000, 10
 _ROWS_BETWEEN_REPORTS = 8192
 # What zipfile raises for bytes that are not what they claim to be.
 DAMAGE = zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError
@@ -56,7 +56,11 @@ class Feed:
             width, most = len(header), MAX_ROWS.get(table, MAX_OTHER_ROWS)
             blanks, names = [""] * width, (*required, *optional)
             fields = itemgetter(*(header.index(name) if name in header else -1 for name in names))
+            line = reader.line_num
             for number, row in enumerate(reader):
+                if reader.line_num - line > _MOST_LINES_A_ROW:
+                    raise self.fault(f"a quotation mark on line {line + 1} is not closed")
+                line = reader.line_num
                 if number % _ROWS_BETWEEN_REPORTS == 0:
                     share = (self._bytes_read + file.tell()) / self._bytes
                     self._progress(min(share, 1), "Reading the timetable")
