@@ -4,9 +4,11 @@ import shutil
 import pytest
 from hypothesis import HealthCheck, Phase, settings
 
+from ttdlike import language
 from ttdlike.packs.template import write_template
 
 os.environ |= {"SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy", "NUMBA_BOUNDSCHECK": "1"}
+os.environ["LANGUAGE"] = os.environ["LANG"] = "C.UTF-8"  # for the games that tests start
 
 # The same examples on every run, so that a red build is always somebody's change.
 # They are seeds, which shrinking cannot simplify.
@@ -35,6 +37,13 @@ def pytest_collection_modifyitems(config, items):
 @pytest.fixture(autouse=True)
 def _no_packs_of_the_developers(monkeypatch, tmp_path_factory):
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path_factory.getbasetemp() / "data"))
+
+
+@pytest.fixture(autouse=True)
+def _in_english(monkeypatch):
+    monkeypatch.setattr("pygame.system.get_pref_locales", list)
+    yield
+    language.speak(language.ENGLISH)
 
 
 @pytest.fixture(scope="session")

@@ -10,6 +10,7 @@ import pygame
 
 from ttdlike.app import city_tasks
 from ttdlike.app.autosave import Autosaver
+from ttdlike.app.choosing_language import change_language, language_for
 from ttdlike.app.games import Game, new_game, open_game
 from ttdlike.app.jobs import ChildJob
 from ttdlike.app.kept_file import KeptFile
@@ -51,15 +52,20 @@ _INTERRUPTED = "The game was stopped while it was saving. The save from before t
 _BAKING_SECONDS = 0.1
 
 
+def kept_settings(saves: Path) -> KeptFile[Settings]:
+    return KeptFile(saves.with_name("settings.json"), Settings, "settings")
+
+
 class Application:
     """The `Host` of the interface."""
 
     def __init__(self, game: Game, path: Path | None, packs: Sequence[Path], saves: Path) -> None:
         self.saves, self.running = saves, True
         self._packs = packs
-        self._preferences = KeptFile(saves.with_name("settings.json"), Settings, "settings")
+        self._preferences = kept_settings(saves)
         self._results = KeptFile(saves.with_name("stars.json"), Records, "results")
         self.settings, self.records = self._preferences.value, self._results.value
+        self._language_setting = self.settings.language
         self.speaker: Speaker | None = None
         self.is_idle = False
         self._watcher = Watcher()
@@ -83,6 +89,9 @@ class Application:
                 self.quit()
             else:
                 self._interface.handle(event)
+        if self.settings.language != self._language_setting:
+            self._language_setting = self.settings.language
+            change_language(self.session, language_for(self.settings))
         if changed := self._watcher.poll(self.session.library, millis):
             self._reload(changed)
         self._interface.update(min(millis, _LONGEST_FRAME_MILLIS))

@@ -2,17 +2,20 @@
 
 import os
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 import pygame
 
-from ttdlike.app.application import Application
+from ttdlike.app.application import Application, kept_settings
+from ttdlike.app.choosing_language import language_for
 from ttdlike.app.compiling import Compilation
 from ttdlike.app.games import open_game
 from ttdlike.app.sound import Speaker
 from ttdlike.app.waiting import WindowClosed, in_the_background, the_screen, wait_unless_closed
 from ttdlike.errors import GameError
 from ttdlike.folders import first_town, user_saves
+from ttdlike.language import ENGLISH, speak, spoken
 from ttdlike.ui.kit.theme import forget_fonts
 
 _LARGEST_AT_START = 1600, 900
@@ -31,10 +34,12 @@ def play(path: Path | None, packs: Sequence[Path]) -> None:
             application.autosaver.keep_progress()
             raise
         except Exception as error:
+            speak(ENGLISH)
             raise GameError(application.autosaver.report(error)) from error
     except WindowClosed:
         pass  # Play had not begun, so there is nothing to save.
     finally:
+        speak(ENGLISH)
         pygame.quit()
         forget_fonts()
 
@@ -42,8 +47,15 @@ def play(path: Path | None, packs: Sequence[Path]) -> None:
 def launch(path: Path | None, packs: Sequence[Path], saves: Path) -> Application:
     """Open the window, load the game, create the application and draw the first frame."""
     _open_window()
-    loading = in_the_background(lambda: open_game(path or first_town(), packs))
-    game = wait_unless_closed(loading, lambda: ("Loading", None))
+    speak(language_for(kept_settings(saves).value))
+    opening = partial(open_game, path or first_town(), packs)
+    try:
+        game = wait_unless_closed(in_the_background(opening), lambda: ("Loading", None))
+    except GameError:
+        if spoken() != ENGLISH:
+            speak(ENGLISH)
+            opening()  # This error is for the command line, so have it again in English.
+        raise
     application = Application(game, path, packs, saves)
     if icon := application.session.icons.get("icon", "lines"):
         pygame.display.set_icon(icon)

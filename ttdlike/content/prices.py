@@ -1,5 +1,7 @@
 """What things cost. Vehicles and buildings carry their own prices."""
 
+from ttdlike.language import tr
+
 STARTING_MONEY = 100_000
 SANDBOX_MONEY = 1_000_000_000
 
@@ -46,4 +48,4 @@ MONTHS_OF_GRACE = 6
 
 
 def money_text(amount: int) -> str:
-    return f"-${-amount:,}" if amount < 0 else f"${amount:,}"
+    return "-" * int(amount < 0) + tr("${amount:,}", amount=abs(amount))

@@ -14,6 +14,7 @@ from ttdlike.content.road_types import RoadTypes
 from ttdlike.content.shelters import MAX_SHELTERS, STANDARD_SHELTER, Shelter
 from ttdlike.errors import GameError
 from ttdlike.folders import base_pack, bundled
+from ttdlike.language import spoken
 from ttdlike.packs.contents import Contents, read_pack
 from ttdlike.packs.graphics.art import Art
 from ttdlike.packs.graphics.repainting import carried_over
@@ -40,7 +41,8 @@ class Library:
         if len(self.slots) > MAX_PACKS:
             raise GameError(f"A game has at most {MAX_PACKS} packs.")
         same = before and [s.sources for s in before.slots] == [s.sources for s in self.slots]
-        if before and same and before.left_hand == self.left_hand:
+        self._language: str = spoken()
+        if before and same and (before.left_hand, before._language) == (self.left_hand, spoken()):
             self._loaded: Loaded = before._loaded
         else:
             self._loaded = self._load(before)

@@ -6,6 +6,7 @@ from msgspec import Meta, Struct
 
 
 class Settings(Struct, forbid_unknown_fields=True):
+    language: str = ""  # a code from `LANGUAGES`; any other follows the system
     volume: Annotated[int, Meta(ge=0, le=100)] = 60
     muted: bool = False
     scale_percent: Annotated[int, Meta(ge=0, le=400)] = 0  # 0 chooses a scale to suit the screen

@@ -5,6 +5,7 @@ from typing import TypeVar
 import pygame
 
 from ttdlike.content.names import clean_name
+from ttdlike.language import tr
 from ttdlike.ui.kit import theme as colours
 from ttdlike.ui.kit.placing import Signboard, nearest_room
 from ttdlike.ui.kit.theme import Theme
@@ -215,7 +216,9 @@ class Desktop:
             rename = Button("Rename", name="rename", compact=True, colour=colours.TITLE)
             rename.action = window.rename
             buttons.insert(0, rename)
-        caption = Label(clean_name(window.title), grow=True, max_width=_WIDEST_TITLE)
+        # A class's title was made on import, in English. Any other is worded already.
+        words = tr(window.title) if window.title is type(window).title else window.title
+        caption = Label(clean_name(words), grow=True, max_width=_WIDEST_TITLE)
         parts = [*swatch, caption, *buttons]
         title = Row(parts, padding=5, fill=colours.TITLE, name="title_bar")
         return Column([title, Column([content], padding=8)], gap=0)

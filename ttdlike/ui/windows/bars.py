@@ -10,6 +10,7 @@ from ttdlike.content.travel import Way
 from ttdlike.queries.lines.health import problem_of
 from ttdlike.queries.travel.trends import RECENT_MONTHS, latest_and_previous
 from ttdlike.ui.controls import on_toolbar
+from ttdlike.ui.dates import month_text
 from ttdlike.ui.keys import Control, tooltip_for
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.charts import portion
@@ -78,7 +79,7 @@ class StatusBar(Window):
                 *islice(chain(self._problems(), self._contracts()), not (in_the_red or offer)),
                 *companies * world.setup.sandbox,
                 *self._purpose(),
-                Label(f"{clock.today(world):%B %Y}", width=120),
+                Label(month_text(clock.today(world)), width=120),
                 Label(time, theme.ACTIVE if session.paused else theme.TEXT, width=60),
                 Label(f"{carried:,} carried", theme.QUIET, width=100),
                 self._gave_up(),

@@ -13,6 +13,7 @@ from ttdlike.commands.company.set_loan import SetLoan
 from ttdlike.content import prices
 from ttdlike.content.prices import money_text
 from ttdlike.sim.economy.finances import accounts, rescue_loan, two_days, unused_credit, worth
+from ttdlike.ui.dates import short_month_text
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.charts import AXIS_HEIGHT, AXIS_WIDTH, Stacks, legend
 from ttdlike.ui.kit.widgets import Button, Column, Label, Row, Widget, labelled, stepper
@@ -125,7 +126,7 @@ class FinancesWindow(Window):
         slots = 2 * day_of(world).months
         shown = min(now, slots)
         months = accounts(world, self._session.company, range(now - shown, now))
-        ends = f"{today(world, shown):%b %Y}", f"{today(world, min(shown, 1)):%b %Y}"
+        ends = short_month_text(today(world, shown)), short_month_text(today(world, min(shown, 1)))
         colours = list(_COLOURS.values())
         columns = months[:, OPERATING].tolist()
         starts = (MONTH_SECONDS * (now - shown + slot) for slot in range(slots))

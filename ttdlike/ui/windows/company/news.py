@@ -4,6 +4,7 @@ from datetime import date
 from functools import partial
 
 from ttdlike.geometry.edges import Tile
+from ttdlike.ui.dates import short_month_text
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.widgets import Button, Column, Label, Row, Widget
 from ttdlike.ui.kit.window import Window
@@ -26,7 +27,7 @@ class NewsWindow(Window):
         rows: list[Widget] = [
             Row(
                 [
-                    Label(f"{_date(world, news):%b %Y}", theme.QUIET, theme.SMALL, width=60),
+                    Label(short_month_text(_date(world, news)), theme.QUIET, theme.SMALL, width=60),
                     Label(news.text, theme.BAD if news.urgent else theme.TEXT, wrap=400, grow=True),
                     *([self._show(news.tile)] if news.tile else []),
                 ]

@@ -1,8 +1,7 @@
 """Saving and loading."""
 
-import calendar
 import math
-from datetime import datetime
+from datetime import MAXYEAR, date, datetime
 from functools import cache, partial
 from pathlib import Path, PureWindowsPath
 
@@ -10,9 +9,11 @@ import pygame
 
 from ttdlike.errors import GameError
 from ttdlike.folders import bundled, is_bundled
+from ttdlike.language import tr
 from ttdlike.persist.folder import LONGEST_NAME, games_in, path_for, saves_in
 from ttdlike.persist.format import THUMBNAIL_SIZE, Header
 from ttdlike.persist.load import peek
+from ttdlike.ui.dates import moment_text, month_text
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.widgets import Action, Button, Canvas, Column, Label, Row, Widget, shortened
 from ttdlike.ui.session import Session
@@ -98,7 +99,7 @@ class LoadDialog(Dialog):
             return [Label(shortened(found, 400), theme.BAD, wrap=width, name="about")]
         header, picture, saved = found
         years, month = divmod(header.millis // 1000 // MONTH_SECONDS, 12)
-        facts = f"{calendar.month_name[month + 1]} {header.setup.year + years}, "
+        facts = month_text(date(min(header.setup.year + years, MAXYEAR), month + 1, 1)) + ", "
         facts += f"{header.setup.size} x {header.setup.size}"
         facts += f", {header.population:,} people" if header.population is not None else ""
         packs = ", ".join(PureWindowsPath(each.path).name for each in header.packs if each.enabled)
@@ -119,7 +120,7 @@ def preview(path: Path) -> tuple[Header, pygame.Surface, str] | str:
     """A save's header, its picture and when it was saved; or else why it cannot be read."""
     try:
         header, thumbnail = peek(path)
-        saved = f"Saved {datetime.fromtimestamp(path.stat().st_mtime):%d %b %Y, %H:%M}"
+        saved = tr("Saved {time}", time=moment_text(datetime.fromtimestamp(path.stat().st_mtime)))
     except (GameError, OSError) as error:
         return str(error).removeprefix(f"{path}: ")
     pixels = thumbnail.ljust(3 * math.prod(THUMBNAIL_SIZE), b"\0")

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from ttdlike.commands.company.set_rules import SetRules
+from ttdlike.language import LANGUAGES, tr, translatable
 from ttdlike.ui.kit.widgets import Column, Widget, chooser, labelled, switch
 from ttdlike.ui.kit.window import Window
 from ttdlike.ui.session import Session
@@ -14,7 +15,7 @@ _BACKUPS = (0, 1, 2, 5, 10, 20, 30)
 
 
 class SettingsWindow(Window):
-    title = "Settings"
+    title = translatable("Settings")
 
     def __init__(self, session: Session) -> None:
         self._session, self._settings = session, session.host.settings
@@ -23,36 +24,37 @@ class SettingsWindow(Window):
         setup, execute = self._session.world.setup, self._session.execute
         return Column(
             [
-                self._choice("Volume", "volume", range(0, 101, 10), "{}%".format),
-                self._switch("Mute", "muted"),
+                self._language(),
+                self._choice(tr("Volume"), "volume", range(0, 101, 10), "{}%".format),
+                self._switch(tr("Mute"), "muted"),
                 self._choice(
-                    "Interface size",
+                    tr("Interface size"),
                     "scale_percent",
                     _SCALES,
-                    lambda n: f"{n}%" if n else "To suit",
+                    lambda n: f"{n}%" if n else tr("To suit"),
                 ),
-                self._switch("Full screen", "full_screen"),
-                self._switch("Dusk and night", "nights"),
+                self._switch(tr("Full screen"), "full_screen"),
+                self._switch(tr("Dusk and night"), "nights"),
                 self._switch(
-                    "Scrolling pans, as on a trackpad",
+                    tr("Scrolling pans, as on a trackpad"),
                     "scrolling_pans",
-                    "Pinch, or hold Ctrl, to zoom",
+                    tr("Pinch, or hold Ctrl, to zoom"),
                 ),
                 self._choice(
-                    "Back up every",
+                    tr("Back up every"),
                     "backup_minutes",
                     _BACKUPS,
-                    lambda n: f"{n} min" if n else "Never",
+                    lambda n: tr("{minutes} min", minutes=n) if n else tr("Never"),
                 ),
-                heading("In this game"),
+                heading(tr("In this game")),
                 switch(
-                    "Power supply",
+                    tr("Power supply"),
                     "power",
                     setup.power,
                     partial(execute, SetRules(power=not setup.power)),
                 ),
                 switch(
-                    "Dewirement",
+                    tr("Dewirement"),
                     "dewirement",
                     setup.dewirement,
                     partial(execute, SetRules(dewirement=not setup.dewirement)),
@@ -60,6 +62,17 @@ class SettingsWindow(Window):
             ],
             width=330,
         )
+
+    def _language(self) -> Widget:
+        codes, settings = ["", *LANGUAGES], self._settings
+        names = [tr("Automatic"), *(each.name for each in LANGUAGES.values())]
+        chosen = codes.index(settings.language) if settings.language in codes else 0
+
+        def choose(position: int) -> None:
+            settings.language = codes[position]
+
+        choices = chooser("language", chosen, range(len(codes)), names.__getitem__, choose)
+        return labelled(tr("Language"), choices)
 
     def _choice(
         self, caption: str, name: str, values: Sequence[int], show: Callable[[int], str]

@@ -9,9 +9,11 @@ import pygame
 
 from ttdlike.arrays import Floats
 from ttdlike.geometry.bundles import Bundles, Strand
+from ttdlike.language import tr
 from ttdlike.queries.diagram_layout import Diagram, Station
 from ttdlike.render.raster.colours import line_colour
 from ttdlike.render.raster.stripes import draw_stripe
+from ttdlike.ui.dates import month_text
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.theme import Colour, Theme
 from ttdlike.world.clock import today
@@ -193,7 +195,7 @@ class DiagramPicture:
         banner = self.surface.fill(_BANNER, (0, 0, self.surface.width, self._area.top))
         inner = banner.inflate(-look.px(28), 0)
         name = look.text(world.companies.title(company), PAPER, theme.LARGE + 4, max_width=420)
-        date = look.text(f"Network map, {today(world):%B %Y}", PAPER)
+        date = look.text(tr("Network map, {date}", date=month_text(today(world))), PAPER)
         self.surface.blit(name, name.get_rect(midleft=inner.midleft))
         self.surface.blit(date, date.get_rect(midright=inner.midright))
 

@@ -13,6 +13,7 @@ from ttdlike.queries.inventory import inventory_of
 from ttdlike.sim.economy.goals import months_judged, months_taken, stars_for
 from ttdlike.sim.economy.performance import performance_of
 from ttdlike.ui import wording
+from ttdlike.ui.dates import short_month_text
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.charts import Stacks, legend
 from ttdlike.ui.kit.widgets import Button, Canvas, Column, Label, Row, Widget
@@ -99,7 +100,10 @@ class Ending(Dialog):
             return Canvas(_PICTURE, self._paint, name="ending_diagram")
         world = self._session.world
         months = trips_by_month(world)[-_MONTHS_CHARTED:].sum(1).tolist()
-        ends = f"{today(world, len(months)):%b %Y}", f"{today(world, min(len(months), 1)):%b %Y}"
+        ends = (
+            short_month_text(today(world, len(months))),
+            short_month_text(today(world, min(len(months), 1))),
+        )
         chart = Stacks(months, wording.WAY_COLOURS, max(len(months), 1), ends, grow=True)
         key = Row([Label("Trips each month", theme.QUIET, theme.SMALL, grow=True)])
         key.children.append(legend(wording.WAYS, wording.WAY_COLOURS))

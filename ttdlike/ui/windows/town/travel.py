@@ -5,6 +5,7 @@ from functools import partial
 from ttdlike.content.travel import Age
 from ttdlike.persist.exports import export_travel
 from ttdlike.ui import wording
+from ttdlike.ui.dates import short_month_text
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.charts import Shares, Stacks, legend
 from ttdlike.ui.kit.widgets import Column, Label, Row, Widget
@@ -27,7 +28,10 @@ class TravelWindow(Window):
     def content(self) -> Widget:
         world = self._session.world
         months = trips_by_month(world)[-_MONTHS_CHARTED:].sum(1).tolist()
-        ends = f"{today(world, len(months)):%b %Y}", f"{today(world, min(len(months), 1)):%b %Y}"
+        ends = (
+            short_month_text(today(world, len(months))),
+            short_month_text(today(world, min(len(months), 1))),
+        )
         why = reasons_button(self._session, "Why do they give up?", "chart_reasons")
         why.grow = True
         export = export_button(self._session, partial(export_travel, world))
