@@ -1,5 +1,6 @@
 """The `ttdlike` command. pygame is imported only by the commands that draw."""
 
+import io
 import json
 import os
 import sys
@@ -76,6 +77,8 @@ def _import(options: Namespace) -> None:
         about = {"left_hand": game.world.setup.left_hand, **msgspec.to_builtins(place)}
         print(json.dumps(about | msgspec.to_builtins(summary)))
         return
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # the terminal may lack the place's own script
     for heading, lines in (("Made", summary.made_lines()), ("Left out", summary.left_out_lines())):
         if lines:
             print(heading, *lines, sep="\n  ")

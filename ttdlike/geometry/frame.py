@@ -57,4 +57,5 @@ def _direction(degrees: float) -> tuple[float, float]:
 
 
 def _wrapped(lon: Number) -> Number:
-    return (lon + 180) % 360 - 180
+    wrapped: Number = (lon + 180) % 360 - 180
+    return wrapped

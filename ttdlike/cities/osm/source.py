@@ -87,7 +87,8 @@ class Source:
 
     def _pass(self, kind: osmium.osm.osm_entity_bits, *handlers: Any) -> Iterator[Any]:
         with osmium.io.Reader(self._file, kind) as reader:
-            yield from (each for each in osmium.OsmFileIterator(reader, *handlers) if each.visible)
+            found: Iterator[Any] = osmium.OsmFileIterator(reader, *handlers)
+            yield from (each for each in found if each.visible)
 
 
 @contextmanager
