@@ -119,7 +119,8 @@ def test_a_trolleybus_with_two_liveries_and_a_building_reach_a_running_game(
     session.desktop.close_all()
     plot = world.tile_at(world.buildings.place.item(courts[0]))
     assert on_screen(player, "pink", plot) > 10_000
-    player.click(plot)
+    roof = tuple(map(round, session.camera.tile_centre(world.tiles, plot, above=16)))
+    player.drag_points(roof, roof)
     assert "Rose Court" in session.desktop.find(BuildingWindow).title
 
 
@@ -131,5 +132,7 @@ def test_a_road_type_with_its_own_look_can_be_built(player, tmp_path, monkeypatc
     player.click("road_type", "type_FAST")
     tiles = free_street(player)
     start, end = next(((x, y), (x + 1, y)) for x, y in tiles if (x + 1, y) in tiles)
+    before = on_screen(player, "red", start)
     player.drag(start, end)
-    assert label_at(player.world, start) == "FAST" and on_screen(player, "red", start) > 2_000
+    assert label_at(player.world, start) == "FAST"
+    assert on_screen(player, "red", start) > before + 500
