@@ -119,6 +119,8 @@ def test_the_command_draws_what_is_asked_for(town_set, tmp_path, capsys):
     words = ["pack", "preview", str(town_set), "-o", str(png := tmp_path / "a.png"), "--zoom", "1"]
     assert main([*words, "--only", "submarine"]) == 1
     assert "nothing in it matches 'submarine'" in capsys.readouterr().err and not png.exists()
+    assert main([*words, "-o", str(tmp_path / "gone" / "a.png")]) == 1
+    assert "there is no such folder" in capsys.readouterr().err
     assert main([*words, "--only", "vehicles TROLLEYBUS"]) == 0
     with Image.open(png) as image:
         assert image.width > page.CARD_WIDTH > image.height and len(image.getcolors(1 << 20)) > 500

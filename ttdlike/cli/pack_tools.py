@@ -43,7 +43,7 @@ def add_to(parser: ArgumentParser) -> None:
         "--only", default="", metavar="WORDS", help="just the things whose labels have these words"
     )
     preview.add_argument(
-        "--zoom", type=int, choices=(1, 2, 4), help="default: 4, or 2 for a large pack"
+        "--zoom", type=int, choices=(1, 2, 4), help="default: 4, and less for a large pack"
     )
     compiler = tool("compile", "turn readable road-type source into a binary block", _compile)
     compiler.add_argument("source", type=Path, metavar="SOURCE")

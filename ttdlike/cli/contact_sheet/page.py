@@ -64,11 +64,15 @@ def draw_page(
     title: str, about: str, sections: Sequence[Section], zoom: int | None = None
 ) -> pygame.Surface:
     """Without a zoom, take the closest that leaves the page easy to open."""
-    zoom = zoom or (4 if math.prod(_best_layout(sections, 4).size) <= _COMFORTABLE_PIXELS else 2)
+    limits = (4, _COMFORTABLE_PIXELS), (2, MOST_PIXELS)
+    fitting = (
+        each for each, most in limits if math.prod(_best_layout(sections, each).size) <= most
+    )
+    zoom = zoom or next(fitting, 1)
     layout = _best_layout(sections, zoom)
     if math.prod(layout.size) > MOST_PIXELS:
         raise GameError(
-            f"its preview would have more than {MOST_PIXELS:,} pixels; "
+            f"{title}: its preview would have more than {MOST_PIXELS:,} pixels; "
             "choose a part with --only, or a smaller --zoom"
         )
     pygame.font.init()

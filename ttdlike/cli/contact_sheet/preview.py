@@ -14,11 +14,16 @@ from ttdlike.render.photograph import save_png, to_image
 
 
 def write_preview(pack: Path, output: Path, only: str = "", zoom: int | None = None) -> None:
+    # A large pack takes a minute to draw, so find this out first.
+    if not output.parent.is_dir():
+        raise GameError(f"{output}: cannot write: there is no such folder")
     exhibit = Exhibit(pack)
     library, slot, sections = exhibit.library, exhibit.slot, sections_of(exhibit, only)
     if only and not sections:
         raise GameError(f"{pack}: nothing in it matches {only!r}")
-    counts = [f"{heading}: {len(cards)}" for heading, cards in sections]
+    counts = [
+        f"{heading}: {len(cards)} card{'s' * (len(cards) > 1)}" for heading, cards in sections
+    ]
     counts += [
         str(library.price_factors[report.file])
         for report in library.reports(slot)
