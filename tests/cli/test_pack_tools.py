@@ -1,6 +1,7 @@
 import json
 import re
 
+import numpy as np
 import pytest
 from PIL import Image
 
@@ -122,3 +123,16 @@ def test_info_lists_only_what_the_packs_define(tmp_path, template, capsys):
 def test_a_missing_pack_is_one_line_of_error(tmp_path, capsys, tool):
     assert main(["pack", tool, str(tmp_path / "lost.grf")]) == 1
     assert capsys.readouterr().err == f"ttdlike: {tmp_path / 'lost.grf'}: no such pack\n"
+
+
+def test_the_template_s_eight_views_tilt_as_the_bundled_pictures_do(template):
+    def outline(sheet, frame):
+        image, left, top = sheet.picture(frame, 4)
+        canvas = Image.new("L", (200, 200))
+        canvas.paste(image.getchannel("A"), (100 + left, 100 + top))
+        return np.asarray(canvas) > 200
+
+    mine = Library.of([template]).art().sheet("vehicle", "my_trolleybus")
+    for frame in (0, 8, 16, 24, 128, 136, 144, 152):
+        true, level = outline(art().sheet("vehicle", "trolley_classic"), frame), frame % 32 + 64
+        assert (outline(mine, frame) ^ true).sum() < 0.6 * (outline(mine, level) ^ true).sum()

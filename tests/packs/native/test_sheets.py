@@ -97,7 +97,7 @@ def test_eight_views_stand_for_every_heading_and_pitch(folder):
     manifest = MANIFEST.replace('"person"', '"vehicle"').replace("[8, 8]", "[1, 1]")
     (folder / "pack.toml").write_text(manifest.replace("count = 2", "count = 8"))
     sheet = Library.of([folder]).art().sheet("vehicle", "unknown")
-    views = [sheet.cell(frame).image.getpixel((0, 0))[0] // 32 for frame in (0, 1, 8, 16, 24, 136)]
+    views = [sheet.cell(f).image.getextrema()[0][1] // 32 for f in (0, 1, 8, 16, 24, 136)]
     # Along +x is to the SW, and along +y to the SE.
     assert views == [5, 5, 3, 1, 7, 3]
 

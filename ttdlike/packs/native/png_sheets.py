@@ -4,6 +4,7 @@ from ttdlike.errors import GameError
 from ttdlike.packs.graphics.chains import follow
 from ttdlike.packs.graphics.headings import FRAMES, picture_for
 from ttdlike.packs.graphics.sheets import Cell, Offer, Sheet
+from ttdlike.packs.graphics.tilting import tilted
 from ttdlike.packs.graphics.variables import TileFacts, tile_variables
 from ttdlike.packs.native.conditions import TODAY, Condition, as_chain, label_ids
 from ttdlike.packs.native.manifest import SheetEntry
@@ -54,8 +55,10 @@ class PngSheet(Sheet):
         self.pngs = [png, *filter(None, [mask])]
 
     def cell(self, index: int) -> Cell:
-        entry = self.entry
-        return self.sprite(picture_for(index, entry.count) if self.group == "vehicle" else index)
+        if self.group != "vehicle":
+            return self.sprite(index)
+        cell = self.sprite(picture_for(index, self.entry.count))
+        return cell if self.entry.count == FRAMES else tilted(cell, index)
 
     def sprite(self, number: int) -> Cell:
         """The picture at a position in the file."""
