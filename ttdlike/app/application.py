@@ -30,6 +30,7 @@ from ttdlike.packs.slots import Slot
 from ttdlike.persist.folder import BACKUPS, SCENARIOS
 from ttdlike.persist.load import restored
 from ttdlike.persist.save import clear_interrupted, save
+from ttdlike.sim.lines.timetable import timetable_of
 from ttdlike.ui.host import Job, Progress, Result
 from ttdlike.ui.interface import Interface
 from ttdlike.ui.kit import theme
@@ -132,7 +133,13 @@ class Application:
 
     def play_city(self, imported: tuple[Path, Summary]) -> None:
         path, summary = imported
-        self._change_to(work("Loading", lambda _: open_game(path)), None)
+
+        def ready(_: Progress) -> Game:
+            game = open_game(path)
+            timetable_of(game.world)  # Routing dozens of lines would stall the first frame.
+            return game
+
+        self._change_to(work("Loading", ready), None)
         self.session.edited = True  # so that leaving it keeps an autosave
         self.session.desktop.open(SummaryDialog(self.session.world, summary))
 

@@ -96,8 +96,10 @@ def _stretches(ring: list[GuidePoint], near_a_street: Bools) -> list[list[GuideP
     stretches, absence, size = [list[GuidePoint]()], 0.0, len(near_a_street)
     for before, point in zip(ring[:1] + ring, ring, strict=False):
         x, y, _ = point
-        if not (0 <= x < size and 0 <= y < size and near_a_street[int(x), int(y)]):
-            absence += math.dist(before[:2], (x, y))
+        is_on_the_map = 0 <= x < size and 0 <= y < size
+        if not (is_on_the_map and near_a_street[int(x), int(y)]):
+            # One stop that no street comes near is no sign that the route has left.
+            absence += 1 if is_on_the_map and not absence else math.dist(before[:2], (x, y))
             continue
         if absence > _LONGEST_ABSENCE_TILES and stretches[-1]:
             stretches.append([])

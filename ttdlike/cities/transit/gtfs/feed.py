@@ -19,6 +19,7 @@ MAX_OTHER_ROWS = 3_000_000  # these tables are kept in memory
 REQUIRED_TABLES = "stops.txt", "routes.txt", "trips.txt", "stop_times.txt"
 _CALENDARS = "calendar.txt", "calendar_dates.txt"
 _TABLES = *REQUIRED_TABLES, *_CALENDARS, "frequencies.txt", "shapes.txt"
+_HEADER_RULE = "the first line must name them, in lower case, with commas between"
 _LONGEST_LINE, _MOST_LINES_A_ROW = 100_000, 10
 _ROWS_BETWEEN_REPORTS = 8192
 # What zipfile raises for bytes that are not what they claim to be.
@@ -52,7 +53,7 @@ class Feed:
             if not (header := [name.strip() for name in next(filter(any, reader), [])]):
                 return
             if missing := [name for name in required if name not in header]:
-                raise self.fault(f"no column is headed {missing[0]}. Commas must part the columns")
+                raise self.fault(f"no column is headed {missing[0]}; {_HEADER_RULE}")
             width, most = len(header), MAX_ROWS.get(table, MAX_OTHER_ROWS)
             blanks, names = [""] * width, (*required, *optional)
             fields = itemgetter(*(header.index(name) if name in header else -1 for name in names))
