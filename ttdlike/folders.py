@@ -13,6 +13,10 @@ def bundled(name: str) -> Path:
     return installed if installed.is_dir() else _PACKAGE.parent / name
 
 
+def bundled_font() -> Path:
+    return bundled("sprites") / "font" / "Inter-SemiBold.otf"
+
+
 def is_bundled(save: Path) -> bool:
     return save.parent == bundled("saves")
 

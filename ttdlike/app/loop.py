@@ -16,7 +16,7 @@ from ttdlike.app.waiting import WindowClosed, in_the_background, the_screen, wai
 from ttdlike.errors import GameError
 from ttdlike.folders import first_town, user_saves
 from ttdlike.language import ENGLISH, speak, spoken
-from ttdlike.ui.kit.theme import forget_fonts
+from ttdlike.render.lettering.fonts import forget_fonts, search_in_the_background
 
 _LARGEST_AT_START = 1600, 900
 _SHARE_OF_DESKTOP = 0.9
@@ -40,8 +40,9 @@ def play(path: Path | None, packs: Sequence[Path]) -> None:
         pass  # Play had not begun, so there is nothing to save.
     finally:
         speak(ENGLISH)
-        pygame.quit()
+        search_in_the_background(None)
         forget_fonts()
+        pygame.quit()
 
 
 def launch(path: Path | None, packs: Sequence[Path], saves: Path) -> Application:
@@ -78,6 +79,8 @@ def _get_ready() -> None:
 
 def _run(application: Application) -> None:
     application.speaker = Speaker()
+    # Any event has an idle window drawn again.
+    search_in_the_background(lambda: pygame.event.post(pygame.Event(pygame.USEREVENT)))
     clock, windowed = pygame.Clock(), None
     while application.running:
         if application.settings.full_screen and not windowed:
@@ -103,7 +106,6 @@ def _open_window() -> None:
         and "SDL_VIDEODRIVER" not in os.environ
     ):
         raise GameError(f"there is no display to open a window on; {advice}")
-    pygame.font.init()
     desktop = pygame.display.get_desktop_sizes()[0]
     sides = zip(_LARGEST_AT_START, desktop, strict=True)
     size = [min(side, int(available * _SHARE_OF_DESKTOP)) for side, available in sides]

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw, ImageFont
 
+from ttdlike.folders import bundled_font
 from ttdlike.geometry.projection import project
 from ttdlike.geometry.scale import TILE
 from ttdlike.packs.graphics.headings import FRAME_OF_VIEW, HEADINGS
@@ -60,7 +61,7 @@ class GuideSheet(NamedTuple):
         columns = min(_COLUMNS, len(images))
         size = columns * width, math.ceil(len(images) / columns) * height
         sheet = Image.new("RGBA", size, _PAPER)
-        pen, font = ImageDraw.Draw(sheet), ImageFont.load_default(12)
+        pen, font = ImageDraw.Draw(sheet), ImageFont.truetype(bundled_font(), 11)
         for number, (image, name) in enumerate(zip(images, _CAPTIONS[self.group], strict=True)):
             left, top = number % columns * width + _GAP[0], number // columns * height
             pen.text((left, top + 4), f"{number} {name}", _INK, font)

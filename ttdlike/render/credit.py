@@ -4,10 +4,11 @@ import pygame
 from PIL import Image, ImageOps
 
 from ttdlike.content.names import clean_name
+from ttdlike.render.lettering.typesetting import set_text
 from ttdlike.world.world import World
 
 _INK, _PAPER = (238, 241, 246), (12, 16, 24)
-_SMALLEST_FONT, _WIDTH_PER_POINT, _PADDING = 18, 90, 3
+_SMALLEST_EM, _WIDTH_PER_EM, _PADDING = 12, 130, 3
 
 
 def credit_of(world: World) -> str:
@@ -15,10 +16,10 @@ def credit_of(world: World) -> str:
 
 
 def stamp(picture: Image.Image, credit: str) -> None:
-    pygame.font.init()
-    font = pygame.Font(size=max(_SMALLEST_FONT, picture.width // _WIDTH_PER_POINT))
-    text = font.render(credit, True, _INK, _PAPER)
-    label = Image.frombytes("RGB", text.size, pygame.image.tobytes(text, "RGB"))
+    text = set_text(credit, _INK, max(_SMALLEST_EM, picture.width / _WIDTH_PER_EM)).picture
+    ink = Image.frombytes("RGBA", text.size, pygame.image.tobytes(text, "RGBA"))
+    label = Image.new("RGB", ink.size, _PAPER)
+    label.paste(ink, mask=ink)
     label = ImageOps.expand(label, _PADDING, _PAPER)
     label.thumbnail(picture.size)
     picture.paste(label, (picture.width - label.width, picture.height - label.height))

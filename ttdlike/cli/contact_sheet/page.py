@@ -75,7 +75,6 @@ def draw_page(
             f"{title}: its preview would have more than {MOST_PIXELS:,} pixels; "
             "choose a part with --only, or a smaller --zoom"
         )
-    pygame.font.init()
     page, width = pygame.Surface(layout.size, depth=32), layout.size[0] - 2 * _MARGIN
     page.fill(theme.EDGE)
     page.blit(_LETTERING.text(title, size=theme.HUGE, max_width=width), (_MARGIN, _MARGIN))

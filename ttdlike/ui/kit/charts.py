@@ -40,7 +40,7 @@ class Shares(Widget):
             ink = colours.EDGE if sum(colour) > 330 else colours.TEXT
             text = theme.text(f"{portion(amount, total, 100)}%", ink, SMALL)
             if text.width + theme.px(4) < part.width and colour != colours.EDGE:
-                screen.blit(text, text.get_rect(center=part.center).move(0, 1))
+                screen.blit(text, text.get_rect(center=part.center))
             left = right
 
 

@@ -1,11 +1,10 @@
 """Colours, text and scale."""
 
-import io
-from bisect import bisect_right
 from functools import lru_cache
-from importlib.resources import files
 
 import pygame
+
+from ttdlike.render.lettering.typesetting import Setting, set_text
 
 Colour = tuple[int, int, int]
 
@@ -24,12 +23,8 @@ BAD = (255, 146, 96)
 ALARM = (150, 36, 32)
 
 SMALL, NORMAL, LARGE, HUGE = 18, 21, 27, 56
-# The font is spaced unevenly at small sizes, so text is set large and shrunk.
-_OVERSAMPLE = 4
 LEAST_ROOM = 1024, 640
-# These fonts are for names in writing systems that pygame's own font lacks.
-_WIDE_FONTS = "notosanscjksc,microsoftyahei,arialunicodems,pingfangsc,unifont,dejavusans"
-_POINTS_PER_PIXEL = 0.6875
+_EM_PER_SIZE = 0.675
 
 
 class Theme:
@@ -53,7 +48,16 @@ class Theme:
         max_width: int = 0,
     ) -> pygame.Surface:
         """Render text. A long line is wrapped at `wrap` or, failing that, cut at `max_width`."""
-        return _rendered(text, colour, self.px(size), self.px(wrap), self.px(max_width))
+        return self.setting(text, colour, size, wrap or max_width, 0 if wrap else 1).picture
+
+    def setting(self, text: str, colour: Colour, size: int, width: int, most_lines: int) -> Setting:
+        wanted = text, colour, size * self.scale * _EM_PER_SIZE, self.px(width), most_lines
+        if (
+            not (setting := _set_before(*wanted)).is_final
+            and (setting := set_text(*wanted)).is_final
+        ):
+            _set_before.cache_clear()
+        return setting
 
     def plate(
         self,
@@ -73,49 +77,7 @@ class Theme:
         self, screen: pygame.Surface, text: pygame.Surface, colour: Colour, centre: tuple[int, int]
     ) -> None:
         self.plate(screen, self.sign_round(text).move_to(center=centre), colour, EDGE)
-        screen.blit(text, text.get_rect(center=centre).move(0, 1))
+        screen.blit(text, text.get_rect(center=centre))
 
 
-def forget_fonts() -> None:
-    """A font does not outlive `pygame.quit`, and a program may play a second game."""
-    _font.cache_clear()
-
-
-@lru_cache(maxsize=16)
-def _font(size: int, wide: bool = False) -> pygame.Font:
-    if wide and (path := pygame.font.match_font(_WIDE_FONTS)):
-        return pygame.Font(path, round(size * _POINTS_PER_PIXEL))
-    # This font's kerning pushes pairs such as "tt" apart. Tables with unknown names are ignored.
-    data = files("pygame").joinpath(pygame.font.get_default_font()).read_bytes()
-    unkerned = data.replace(b"kern", b"kerm", 1).replace(b"GPOS", b"GPOR", 1)
-    return pygame.Font(io.BytesIO(unkerned), round(size * _POINTS_PER_PIXEL))
-
-
-@lru_cache(maxsize=1024)
-def _rendered(text: str, colour: Colour, size: int, wrap: int, max_width: int) -> pygame.Surface:
-    printable = "".join(
-        letter if letter.isprintable() or letter == "\n" else "?" for letter in text
-    )
-    font, wrap = _font(size * _OVERSAMPLE), wrap * _OVERSAMPLE
-    if not printable.isascii() and None in font.metrics(printable.replace("\n", "")):
-        font = _font(size * _OVERSAMPLE, wide=True)
-    if max_width and not wrap:
-        lines = printable.split("\n")
-        printable = "\n".join(_elided(line, font, max_width * _OVERSAMPLE) for line in lines)
-    # Wrapped text fills its whole width, so only wrap what needs it.
-    widest = max(font.size(line)[0] for line in printable.split("\n"))
-    if not widest:
-        return pygame.Surface((1, font.get_height() // _OVERSAMPLE), pygame.SRCALPHA)
-    large = font.render(printable, True, colour, wraplength=wrap if widest > wrap else 0)
-    return pygame.transform.smoothscale_by(large, 1 / _OVERSAMPLE)
-
-
-def _elided(line: str, font: pygame.Font, width: int) -> str:
-    """The line, or as much of it as fits in `width` pixels with an ellipsis after it."""
-    if font.size(line)[0] <= width:
-        return line
-
-    def cut(letters: int) -> str:
-        return line[:letters].rstrip() + "\N{HORIZONTAL ELLIPSIS}"
-
-    return cut(bisect_right(range(1, len(line)), width, key=lambda n: font.size(cut(n))[0]))
+_set_before = lru_cache(maxsize=1024)(set_text)

@@ -116,7 +116,7 @@ class Button(Widget):
             return
         ink = colours.EDGE if self.active else TEXT if self.action else colours.QUIET
         text = theme.text(self.text, ink, max_width=self.max_width)
-        box = text.get_rect(center=inner.center).move(0, 1)
+        box = text.get_rect(center=inner.center)
         screen.blit(text, box.move_to(left=inner.left + theme.px(4)) if self.left else box)
 
 

@@ -1,0 +1,1 @@
+"""Draws text in any writing system."""
