@@ -15,7 +15,7 @@ from ttdlike.app.sound import Speaker
 from ttdlike.app.waiting import WindowClosed, in_the_background, the_screen, wait_unless_closed
 from ttdlike.errors import GameError
 from ttdlike.folders import first_town, user_saves
-from ttdlike.language import ENGLISH, speak, spoken
+from ttdlike.language import ENGLISH, speak, spoken, tr
 from ttdlike.render.lettering.fonts import forget_fonts, search_in_the_background
 
 _LARGEST_AT_START = 1600, 900
@@ -51,7 +51,7 @@ def launch(path: Path | None, packs: Sequence[Path], saves: Path) -> Application
     speak(language_for(kept_settings(saves).value))
     opening = partial(open_game, path or first_town(), packs)
     try:
-        game = wait_unless_closed(in_the_background(opening), lambda: ("Loading", None))
+        game = wait_unless_closed(in_the_background(opening), lambda: (tr("Loading"), None))
     except GameError:
         if spoken() != ENGLISH:
             speak(ENGLISH)
@@ -68,8 +68,9 @@ def _get_ready() -> None:
     compilation = Compilation()
 
     def progress() -> tuple[str, float]:
-        title = "Compiling for the first run" if compilation.has_compiled else "Getting ready"
-        return title, compilation.share
+        if compilation.has_compiled:
+            return tr("Compiling for the first run"), compilation.share
+        return tr("Getting ready"), compilation.share
 
     try:
         wait_unless_closed(in_the_background(compilation.run), progress)

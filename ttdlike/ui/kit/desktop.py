@@ -4,18 +4,16 @@ from typing import TypeVar
 
 import pygame
 
-from ttdlike.content.names import clean_name
-from ttdlike.language import tr
 from ttdlike.ui.kit import theme as colours
+from ttdlike.ui.kit.fitting import fitted
 from ttdlike.ui.kit.placing import Signboard, nearest_room
-from ttdlike.ui.kit.theme import Theme
-from ttdlike.ui.kit.widgets import Button, Canvas, Column, Label, Row, Slide, Widget
+from ttdlike.ui.kit.theme import SMALL, TEXT, Theme
+from ttdlike.ui.kit.widgets import Canvas, Slide, Widget
 from ttdlike.ui.kit.window import Window
 
 _MARGIN = 8
-_CLEAR_OF_TOOLBAR = 60
-_MOST_ROWS_GIVEN_UP = 12
-_WIDEST_TITLE = 320
+_CLEAR_OF_BARS = 4
+_TOOLTIP_WIDTH, _TOOLTIP_LINES = 300, 24
 
 AnyWindow = TypeVar("AnyWindow", bound=Window)
 
@@ -37,7 +35,7 @@ class Desktop:
         self.size, self.wanted_scale = size, scale
         self.theme = Theme(size, scale)
         for each in self._windows:
-            each.rows_given_up, each.nudge = 0, None
+            each.rows_given_up, each.shrunk_to, each.nudge = 0, 1.0, None
         self.lay_out()
         # The button that changed the scale stays under the pointer, to be pressed again.
         moved = self.widget(widget.name) if only_rescaled and widget and widget.name else None
@@ -127,10 +125,11 @@ class Desktop:
             if window is modal:
                 screen.fill((150, 150, 160), special_flags=pygame.BLEND_MULT)
             theme.plate(screen, tree.rect.inflate(2, 2), colours.PANEL, colours.EDGE)
-            tree.draw(screen, theme, hovered)
+            tree.draw(screen, theme.shrunk(window.shrunk_to), hovered)
         self.board.draw(screen)
-        if hovered and hovered.tooltip:
-            text = theme.text(hovered.tooltip, size=colours.SMALL, wrap=300)
+        under = self._window_at(self.pointer)
+        if under and hovered and (hint := hovered.hint(theme.shrunk(under.shrunk_to))):
+            text = theme.setting(hint, TEXT, SMALL, _TOOLTIP_WIDTH, _TOOLTIP_LINES).picture
             box = text.get_rect(topleft=hovered.rect.bottomleft).move(0, theme.px(14))
             inside = screen.get_rect().inflate(-theme.px(20), -theme.px(20))
             if box.bottom > inside.bottom:
@@ -177,51 +176,34 @@ class Desktop:
             old = None if is_due else self._trees.get(window)
             # A canvas paints from the game itself, where what it shows may have gone.
             rests = old and not any(isinstance(widget, Canvas) for widget in old.walk())
-            trees[window] = old if old and rests else self._placed(window, list(trees.values()))
+            trees[window] = old if old and rests else self._placed(window, trees)
         self._trees = trees
         self.board = Signboard(pygame.Rect((0, 0), self.size), self.theme, self.rects())
 
-    def _placed(self, window: Window, behind: list[Widget]) -> Widget:
+    def _placed(self, window: Window, behind: dict[Window, Widget]) -> Widget:
         theme, screen = self.theme, pygame.Rect((0, 0), self.size)
-        above = _MARGIN if window.bar else _CLEAR_OF_TOOLBAR
-        free = screen.inflate(-2 * theme.px(_MARGIN), -2 * theme.px(above))
-        tree = self._fitted(window, free.height)
+        free = self._between_the_bars({} if window.bar else self._trees | behind)
+        tree, theme = fitted(window, theme, free.size), theme.shrunk(window.shrunk_to)
         rect = pygame.Rect((0, 0), tree.measure(theme))
         rect.left = free.left + round((free.width - rect.width) * window.home[0])
         rect.top = free.top + round((free.height - rect.height) * window.home[1])
         if window.nudge is None:
-            room = rect if window.bar or window.modal else _room_for(rect, behind, free)
+            others = list(behind.values())
+            room = rect if window.bar or window.modal else _room_for(rect, others, free)
             window.nudge = room.left - rect.left, room.top - rect.top
         rect.topleft = window.dragged_to or rect.move(window.nudge).clamp(free).topleft
         tree.arrange(theme, rect.clamp(screen))
         return tree
 
-    def _fitted(self, window: Window, height: int) -> Widget:
-        tree = self._framed(window)
-        while tree.measure(self.theme)[1] > height and window.rows_given_up < _MOST_ROWS_GIVEN_UP:
-            window.rows_given_up += 1
-            tree = self._framed(window)
-        return tree
-
-    def _framed(self, window: Window) -> Widget:
-        content = window.content()
-        if window.bar:
-            return Column([content], padding=4)
-        close = Button("\N{MULTIPLICATION SIGN}", name="close", action=window.close, compact=True)
-        swatch: list[Widget] = [Row([], width=22, fill=window.accent)] if window.accent else []
-        pin = Button("Pin", name="pin", compact=True, active=window.pinned, colour=colours.TITLE)
-        pin.action = lambda: setattr(window, "pinned", not window.pinned)
-        buttons = [close] if window.modal else [pin, close]
-        if window.rename:
-            rename = Button("Rename", name="rename", compact=True, colour=colours.TITLE)
-            rename.action = window.rename
-            buttons.insert(0, rename)
-        # A class's title was made on import, in English. Any other is worded already.
-        words = tr(window.title) if window.title is type(window).title else window.title
-        caption = Label(clean_name(words), grow=True, max_width=_WIDEST_TITLE)
-        parts = [*swatch, caption, *buttons]
-        title = Row(parts, padding=5, fill=colours.TITLE, name="title_bar")
-        return Column([title, Column([content], padding=8)], gap=0)
+    def _between_the_bars(self, trees: dict[Window, Widget]) -> pygame.Rect:
+        margin, gap = self.theme.px(_MARGIN), self.theme.px(_CLEAR_OF_BARS)
+        top, bottom = margin, self.size[1] - margin
+        for window, tree in trees.items():
+            if window.bar and window.home[1] == 0:
+                top = max(top, tree.rect.bottom + gap)
+            elif window.bar and window.home[1] == 1:
+                bottom = min(bottom, tree.rect.top - gap)
+        return pygame.Rect(margin, top, self.size[0] - 2 * margin, bottom - top)
 
 
 def _room_for(rect: pygame.Rect, others: list[Widget], free: pygame.Rect) -> pygame.Rect:

@@ -1,5 +1,6 @@
 """Colours, text and scale."""
 
+from copy import copy
 from functools import lru_cache
 
 import pygame
@@ -36,6 +37,11 @@ class Theme:
         wanted_scale = wanted_scale or max(1.0, min(width // 800, height // 450) / 2)
         self.scale = max(0.5, min(wanted_scale, width / LEAST_ROOM[0], height / LEAST_ROOM[1]))
 
+    def shrunk(self, share: float) -> "Theme":
+        smaller = copy(self)
+        smaller.scale *= share
+        return smaller
+
     def px(self, size: float) -> int:
         return round(size * self.scale)
 
@@ -50,7 +56,9 @@ class Theme:
         """Render text. A long line is wrapped at `wrap` or, failing that, cut at `max_width`."""
         return self.setting(text, colour, size, wrap or max_width, 0 if wrap else 1).picture
 
-    def setting(self, text: str, colour: Colour, size: int, width: int, most_lines: int) -> Setting:
+    def setting(
+        self, text: str, colour: Colour, size: int, width: float, most_lines: int
+    ) -> Setting:
         wanted = text, colour, size * self.scale * _EM_PER_SIZE, self.px(width), most_lines
         if (
             not (setting := _set_before(*wanted)).is_final

@@ -3,12 +3,16 @@
 A widget's `name` is how tests find it.
 """
 
+import math
+from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from functools import lru_cache, partial
 
 import pygame
 
+from ttdlike.language import tr
+from ttdlike.render.lettering.typesetting import Setting
 from ttdlike.ui.kit import theme as colours
 from ttdlike.ui.kit.theme import NORMAL, TEXT, Colour, Theme
 
@@ -20,6 +24,7 @@ Slide = Callable[[Point], object]  # hears where the pointer is while the button
 _ICON = 32
 # Text may come from a pack or a player, so by default none can push its window off the screen.
 _WIDEST_TEXT = 480
+_NARROWEST_TEXT = 90  # that a lack of room may cut text to
 
 
 @dataclass
@@ -44,8 +49,19 @@ class Widget:
     def content_size(self, theme: Theme) -> Size:
         return 0, 0
 
+    def slack(self, theme: Theme) -> int:
+        """How many pixels of its width it could do without."""
+        return 0
+
+    def narrow(self, theme: Theme, pixels: int) -> None:
+        """Do without so much of the slack."""
+
     def arrange(self, theme: Theme, rect: pygame.Rect) -> None:
         self.rect = rect
+
+    def hint(self, theme: Theme) -> str:
+        """What to show while the pointer rests here."""
+        return self.tooltip
 
     def grab(self, point: Point) -> Slide | None:
         """What a drag from this point does, in a widget that takes one."""
@@ -59,13 +75,36 @@ class Widget:
 
 
 @dataclass
-class Label(Widget):
+class _Worded(Widget):
+    """Has text, which is cut short where room is. Its tooltip then has the whole."""
+
+    _: KW_ONLY
+    _room: float = field(default=math.inf, init=False)
+
+    def words(self, theme: Theme) -> tuple[str, Setting]:
+        raise NotImplementedError
+
+    def slack(self, theme: Theme) -> int:
+        spare = self.words(theme)[1].picture.width - theme.px(_NARROWEST_TEXT)
+        return max(0, min(spare, self.measure(theme)[0] - theme.px(self.width)))
+
+    def narrow(self, theme: Theme, pixels: int) -> None:
+        self._room, self._size = (self.words(theme)[1].picture.width - pixels) / theme.scale, None
+
+    def hint(self, theme: Theme) -> str:
+        text, setting = self.words(theme)
+        is_missing = setting.is_cut and text not in self.tooltip
+        return f"{text}\n{self.tooltip}".strip() if is_missing else self.tooltip
+
+
+@dataclass
+class Label(_Worded):
     text: str
     colour: Colour = TEXT
     size: int = NORMAL
     wrap: int = 0
     centred: bool = False
-    max_width: int = _WIDEST_TEXT  # Text that is wider, and not wrapped, ends in an ellipsis.
+    max_width: int = 0  # Keeps the text on one line. Otherwise it may take two, or any if wrapped.
 
     def content_size(self, theme: Theme) -> Size:
         return self._image(theme).size
@@ -76,11 +115,16 @@ class Label(Widget):
         screen.blit(image, box if self.centred else box.move_to(left=self.rect.left))
 
     def _image(self, theme: Theme) -> pygame.Surface:
-        return theme.text(self.text, self.colour, self.size, self.wrap, self.max_width)
+        return self.words(theme)[1].picture
+
+    def words(self, theme: Theme) -> tuple[str, Setting]:
+        width = min(self.wrap or self.max_width or _WIDEST_TEXT, self._room)
+        most_lines = 0 if self.wrap else 1 if self.max_width else 2
+        return self.text, theme.setting(self.text, self.colour, self.size, width, most_lines)
 
 
 @dataclass
-class Button(Widget):
+class Button(_Worded):
     """A button, which is greyed out if it has no action."""
 
     text: str = ""
@@ -94,7 +138,7 @@ class Button(Widget):
     def content_size(self, theme: Theme) -> Size:
         if self.icon and not self.text:
             return theme.px(_ICON + (4 if self.compact else 8)), theme.px(_ICON + 8)
-        text = theme.text(self.text, max_width=self.max_width)
+        text = self.words(theme)[1].picture
         width = text.width + theme.px(12 if self.compact else 22)
         if self.icon:
             return width + theme.px(_ICON), theme.px(_ICON + 8)
@@ -114,10 +158,13 @@ class Button(Widget):
             inner.left += icon.width
         if not self.text:
             return
-        ink = colours.EDGE if self.active else TEXT if self.action else colours.QUIET
-        text = theme.text(self.text, ink, max_width=self.max_width)
+        text = self.words(theme)[1].picture
         box = text.get_rect(center=inner.center)
         screen.blit(text, box.move_to(left=inner.left + theme.px(4)) if self.left else box)
+
+    def words(self, theme: Theme) -> tuple[str, Setting]:
+        ink = colours.EDGE if self.active else TEXT if self.action else colours.QUIET
+        return self.text, theme.setting(self.text, ink, NORMAL, min(self.max_width, self._room), 1)
 
 
 @lru_cache(maxsize=256)
@@ -176,6 +223,17 @@ class Column(Widget):
         width, height = (across, along) if self._AXIS else (along, across)
         return width + 2 * theme.px(self.padding), height + 2 * theme.px(self.padding)
 
+    def slack(self, theme: Theme) -> int:
+        widths = [child.measure(theme)[0] - child.slack(theme) for child in self.children]
+        least = max(widths, default=0) + 2 * theme.px(self.padding)
+        return self.measure(theme)[0] - max(least, theme.px(self.width))
+
+    def narrow(self, theme: Theme, pixels: int) -> None:
+        room, self._size = self.measure(theme)[0] - pixels - 2 * theme.px(self.padding), None
+        for child in self.children:
+            if (excess := child.measure(theme)[0] - room) > 0:
+                child.narrow(theme, excess)
+
     def arrange(self, theme: Theme, rect: pygame.Rect) -> None:
         self.rect, axis = rect, self._AXIS
         spare = rect.size[axis] - self.content_size(theme)[axis]
@@ -202,6 +260,22 @@ class Column(Widget):
 class Row(Column):
     _AXIS = 0
 
+    def slack(self, theme: Theme) -> int:
+        slack = sum(child.slack(theme) for child in self.children)
+        return min(slack, self.measure(theme)[0] - theme.px(self.width))
+
+    def narrow(self, theme: Theme, pixels: int) -> None:
+        """The longest texts give way first."""
+        slacks, self._size = [child.slack(theme) for child in self.children], None
+
+        def cuts(slack_left: int) -> list[int]:
+            return [max(slack - slack_left, 0) for slack in slacks]
+
+        left = bisect_right(range(1, max(slacks)), -pixels, key=lambda n: -sum(cuts(n)))
+        for child, cut in zip(self.children, cuts(left), strict=True):
+            if cut:
+                child.narrow(theme, cut)
+
 
 def labelled(caption: str, *widgets: Widget) -> Row:
     return Row([Label(caption, colours.QUIET, grow=True), *widgets])
@@ -219,7 +293,7 @@ def stepper(name: str, text: str, less: Action | None, more: Action | None, hint
 
 def switch(caption: str, name: str, on: bool, action: Action, hint: str = "") -> Row:
     button = Button(
-        "On" if on else "Off", active=on, compact=True, name=name, action=action, width=48
+        tr("On") if on else tr("Off"), active=on, compact=True, name=name, action=action, width=48
     )
     button.tooltip = hint
     return labelled(caption, button)

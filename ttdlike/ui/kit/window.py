@@ -33,6 +33,7 @@ class Window:
     nudge: tuple[int, int] | None = None  # a shift from home, to open clear of other windows
     scroll = 0
     rows_given_up = 0  # how far its list was shortened to fit on the screen
+    shrunk_to = 1.0  # a share of the usual scale, if that was not enough
 
     def content(self) -> Widget:
         raise NotImplementedError
