@@ -7,25 +7,21 @@ import pygame
 import pytest
 from msgspec.structs import replace
 
-from tests.support import do, wait
+from tests.ui.every_window import every_view, window_classes
 from ttdlike.commands.command import Plan
 from ttdlike.commands.roads.convert_road import ConvertRoad
-from ttdlike.commands.transit.lines import ReplaceVehicles
 from ttdlike.content.road_types import RoadTypes
-from ttdlike.folders import bundled
+from ttdlike.language import ENGLISH, LANGUAGES, speak
 from ttdlike.ui.kit import theme
+from ttdlike.ui.kit.desktop import Desktop
 from ttdlike.ui.kit.placing import nearest_room
-from ttdlike.ui.kit.widgets import Column, Label
+from ttdlike.ui.kit.widgets import Button, Column, Label, Row
+from ttdlike.ui.kit.window import Window
 from ttdlike.ui.overlays.map_views import DISTRICTS, LAYERS
 from ttdlike.ui.subjects import Subject
 from ttdlike.ui.windows.transit.models import ModelDialog
 from ttdlike.ui.wording import WAY_COLOURS
 
-FROM_THE_TOOLBAR = (
-    "save road new_line lines district map towns finances charts news views help editor "
-    "reasons journey diagram council"
-)
-FROM_THE_MENU = "new_game scenarios load new_map open_packs open_settings"
 # Viénot, Brettel and Mollon's (1999) projections of linear RGB, for protanopes and deuteranopes.
 SIGHTS = (
     np.eye(3),
@@ -49,31 +45,56 @@ def assert_all_fits(desktop):
         assert all(tree.rect.contains(each.rect) for each in tree.walk() if each.rect)
 
 
-def test_every_window_fits_clear_of_the_bars_from_1024x640_to_4k(player):
-    player.launch(bundled("saves") / "showcase.ttdlike")
-    session, desktop = player.session, player.session.desktop
-    do(player.world, ReplaceVehicles(1, "battery_long"))
-    wait(player.world, 2)
-
-    def check_and_close():
-        for size, scale in (((1024, 640), 0), ((1920, 1080), 3), ((3840, 2160), 0)):
+@pytest.mark.parametrize(
+    "code",
+    [code if code == ENGLISH else pytest.param(code, marks=pytest.mark.long) for code in LANGUAGES],
+)
+def test_every_window_fits_and_reads_with_the_longest_names_from_1024x640_to_4k(player, code):
+    speak(code)
+    seen, too_small = set(), []
+    for name, window in every_view(player, long_names=True):
+        seen.add(type(window))
+        desktop = player.session.desktop
+        for size, scale in (
+            ((1024, 640), 0),
+            ((1920, 1080), 3),
+            ((3840, 2160), 0),
+            ((1280, 720), 0),
+        ):
             desktop.resize(size, scale)
             assert_all_fits(desktop)
-        desktop.close_all()
-        desktop.resize((1280, 720))
+        too_small += [name] * (window.shrunk_to < 0.9)
+    assert not too_small, "at 1280x720"
+    assert not set(window_classes().values()) - seen, "add these to every_window.py"
 
-    check_and_close()
-    for names in [[n] for n in FROM_THE_TOOLBAR.split()] + [
-        ["menu", n] for n in FROM_THE_MENU.split()
-    ]:
-        for name in names:
-            desktop.widget(name).action()
-        check_and_close()
-    vehicle = int(player.world.vehicles.in_service()[0])
-    for kind in ("line", "vehicle", "stop", "depot", "town", "building", "citizen"):
-        session.asked_for = Subject(kind, vehicle if kind == "vehicle" else 1)
-        player.app.frame(0)
-        check_and_close()
+
+class Showing(Window):
+    def __init__(self, content):
+        self.content = content
+
+
+def test_the_longest_texts_give_way_and_are_whole_in_their_tooltips():
+    desktop, long = Desktop((1024, 640)), "Південнозалізничний " * 12
+    texts = "OK", long, long, long
+
+    def buttons():
+        return Row([Button(text, name=str(n), tooltip="Does it") for n, text in enumerate(texts)])
+
+    desktop.open(window := Showing(buttons))
+    short, cut = desktop.widget("0"), desktop.widget("3")
+    assert cut.rect.right < 1024 and cut.rect.width > 250 and window.shrunk_to == 1
+    assert short.hint(desktop.theme) == "Does it"
+    assert cut.hint(desktop.theme) == f"{long}\nDoes it"
+
+
+def test_a_window_too_tall_for_the_screen_is_shrunk_until_there_is_room_again():
+    desktop = Desktop((1024, 640))
+    desktop.open(window := Showing(lambda: Column([Button("Row", name="row") for _ in range(20)])))
+    assert (
+        desktop.widget("row").rect.height < 30 and 560 < desktop.tree_of(window).rect.height < 640
+    )
+    desktop.resize((1600, 890))
+    assert desktop.widget("row").rect.height == 30
 
 
 def test_no_name_from_a_pack_pushes_a_window_off_the_screen(player):

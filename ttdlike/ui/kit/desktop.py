@@ -84,6 +84,9 @@ class Desktop:
         """Each window's widgets, as they were last laid out."""
         return list(self._trees.values())
 
+    def tree_of(self, window: Window) -> Widget:
+        return self._trees[window]
+
     def rects(self) -> list[pygame.Rect]:
         return [tree.rect for tree in self._trees.values()]
 
