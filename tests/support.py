@@ -27,7 +27,7 @@ from ttdlike.packs.library import Library
 from ttdlike.queries.poses import Poses
 from ttdlike.sim.roads.physics import Specs
 from ttdlike.world.clock import STEPS_PER_SECOND
-from ttdlike.world.events import VehicleTowed
+from ttdlike.world.events import TowReason, VehicleTowed
 from ttdlike.world.state.people import Setback
 from ttdlike.world.state.tiles import TOWN, Cover, TileState, building_detail
 from ttdlike.world.world import Setup
@@ -313,7 +313,9 @@ class JamWatch:
         self.cars_left += len(left - self._left)
         self._left, events = left, self.world.events
         assert len(events) < events.maxlen
-        self.tows += [e for e in events if isinstance(e, VehicleTowed) and "jam" in e.reason]
+        self.tows += [
+            e for e in events if isinstance(e, VehicleTowed) and e.reason is TowReason.JAMMED
+        ]
         events.clear()
 
     @property

@@ -7,10 +7,11 @@ Nothing that is translated may reach the game's state, which must not depend on 
 import gettext
 from pathlib import Path
 from string import Formatter
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 DOMAIN, CATALOGUES = "ttdlike", Path(__file__).with_name("locale")
 ENGLISH = "en"
+_Words = TypeVar("_Words", bound=str)
 
 
 class Language(NamedTuple):
@@ -78,9 +79,14 @@ def translatable(text: str) -> str:
     return text
 
 
-def english(text: str) -> str:
+def english(text: _Words) -> _Words:
     """Mark words that are never translated: a key, a proper name, or a note for programmers."""
     return text
+
+
+def mid_sentence(name: str) -> str:
+    """A translated name of a kind of thing, for a blank. Only English drops its capital."""
+    return name.lower() if spoken() == ENGLISH else name
 
 
 def number(value: float, format_spec: str = ",") -> str:

@@ -1,16 +1,20 @@
 """Finds the texts in the source, and brings the catalogues up to date with them."""
 
+import ast
 import io
+import re
+import tomllib
 from functools import cache
 from pathlib import Path
 
-from babel.messages import Catalog, extract, mofile, pofile
+from babel.messages import Catalog, mofile, pofile
 
 from ttdlike.language import CATALOGUES, DOMAIN, ENGLISH, LANGUAGES
 
 ROOT = Path(__file__).parents[2]
 TRANSLATED = [code for code in LANGUAGES if code != ENGLISH]
-KEYWORDS = {"tr": None, "translatable": None, "tr_count": (1, 2), "tr_as": ((1, "c"), 2)}
+KEYWORDS = {"tr": 1, "translatable": 1, "tr_count": 2, "tr_as": 2}  # how many texts each takes
+_ROADS = ROOT / "grf" / "roads.toml"
 
 
 def sources():
@@ -21,12 +25,32 @@ def sources():
 def template():
     found = Catalog()
     for path in sources():
-        if b"ttdlike.language" in (source := path.read_bytes()):
-            texts = extract.extract("python", io.BytesIO(source), KEYWORDS, ["Translators:"])
-            for _, text, comments, meaning in texts:
+        if "ttdlike.language" in (source := path.read_text("utf-8")):
+            for meaning, text, comments in texts_in(source):
                 place = path.relative_to(ROOT).as_posix(), None
                 found.add(text, locations=[place], auto_comments=comments, context=meaning)
+    for path, text in bundled_texts():
+        found.add(text, locations=[(path.relative_to(ROOT).as_posix(), None)])
     return found
+
+
+def texts_in(source):
+    """Each marked text with its meaning and notes. Babel's own search misreads nested calls."""
+    calls = (node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Call))
+    lines = ["", *source.splitlines()]
+    for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
+        name = getattr(call.func, "id", getattr(call.func, "attr", ""))
+        texts = [each.value if isinstance(each, ast.Constant) else None for each in call.args]
+        if name in KEYWORDS and all(texts := texts[: KEYWORDS[name]]):
+            meaning = texts.pop(0) if name == "tr_as" else None
+            notes = re.findall("# (Translators:.*)", lines[call.lineno - 1])
+            yield meaning, tuple(texts) if name == "tr_count" else texts[0], notes
+
+
+def bundled_texts():
+    """The words in the bundled road types and scenarios, which the game stores in English."""
+    for road in tomllib.loads(_ROADS.read_text("utf-8"))["road_type"]:
+        yield from ((_ROADS, road[key]) for key in road if key == "name" or key.endswith("_text"))
 
 
 def path_of(code, suffix=".po"):

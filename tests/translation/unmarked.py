@@ -5,18 +5,21 @@ import re
 
 from tests.translation.catalogues import KEYWORDS, ROOT
 
-# The command line speaks English. Generated names are state, and the rest is for programmers.
+# The command line speaks English. Proper names are state, and the rest is for programmers.
 ALL_IN_ENGLISH = (
     "ttdlike/cli/",
     "ttdlike/language.py",
     "ttdlike/kernels.py",
     "ttdlike/world/invariants.py",
     "ttdlike/worldgen/names.py",
+    "ttdlike/commands/transit/stop_names.py",
+    "ttdlike/content/models.py",
     "ttdlike/persist/migrations.py",
 )
 _MARKS = {*KEYWORDS, "english"}
 # Their arguments are for Python or for programmers.
 _PLUMBING = {"TypeVar", "ParamSpec", "compile", "AssertionError", "NotImplementedError", "cast"}
+_PLUMBING |= {"roll"}  # whose words are only hashed
 _BLANK = "\0"
 _WORDS = re.compile(
     r"[^\W\d_]{2,}[,.:;]? +[\w\0]|[\w\0][,.:;]? +[^\W\d_]{2,}|^[A-Z][a-z]+(?:-[a-z]+)*[.:?!…]?$"
@@ -41,6 +44,8 @@ def unmarked(paths):
 def _faults(node, runs_on_import=True):
     children = list(ast.iter_child_nodes(node))
     if isinstance(node, ast.Assert) or (isinstance(node, ast.Expr) and _is_text(node.value)):
+        return
+    if isinstance(node, ast.Subscript) and getattr(node.value, "id", "") == "Literal":
         return
     if isinstance(node, ast.Call):
         name = getattr(node.func, "id", getattr(node.func, "attr", ""))

@@ -4,6 +4,7 @@ import numpy as np
 
 from ttdlike.content.contracts import Need, Stage
 from ttdlike.content.prices import money_text
+from ttdlike.language import tr
 from ttdlike.queries.needs import Finding, finding
 from ttdlike.world.clock import day_of, month_number
 from ttdlike.world.contract_sites import are_within, text_of
@@ -59,5 +60,6 @@ def _offer(world: World, town: int, need: Need, found: Finding) -> None:
         since=month,
         until=month + _MONTHS_ON_OFFER,
     )
-    text = f"The council offers a contract of {money_text(reward)}. {text_of(world, contract)}"
+    offer = tr("The council offers a contract of {reward}.", reward=money_text(reward))
+    text = f"{offer} {text_of(world, contract)}"
     world.report(News(text, tile=world.tile_at(found.place)))

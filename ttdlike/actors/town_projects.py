@@ -11,6 +11,7 @@ from ttdlike.arrays import Ints
 from ttdlike.commands.command import Plan
 from ttdlike.content.buildings import BUILDING_INDEX, BUILDINGS, Purpose
 from ttdlike.geometry.edges import NE, NW, SE, SW, Tile
+from ttdlike.language import mid_sentence, tr, tr_count
 from ttdlike.sim.citizens import appeal, households, matches
 from ttdlike.sim.citizens.building_designs import choose_designs
 from ttdlike.sim.citizens.destinations import Destinations
@@ -96,8 +97,13 @@ def _settle(world: World, town: int, site: outskirts.Site, homes: Sequence[str])
         layout[plot] = kind, site.plots[plot]
     before, rows = world.population, _put_up(site.plan, town, layout)
     households.fill_homes(world, among=rows)
-    text = f"has a new estate at its edge, and {world.population - before} people have moved in."
-    return _report(site.plan, town, text, next(iter(layout)))
+    text = tr_count(
+        "{town} has a new estate at its edge, and {count} person has moved in.",
+        "{town} has a new estate at its edge, and {count} people have moved in.",
+        world.population - before,
+        town=world.towns.title(town),
+    )
+    return _report(site.plan, text, next(iter(layout)))
 
 
 def _workplaces(world: World, town: int, kinds: Sequence[str], purpose: Purpose) -> set[Tile]:
@@ -106,11 +112,23 @@ def _workplaces(world: World, town: int, kinds: Sequence[str], purpose: Purpose)
     plots = zip(site.plots.items(), kinds, strict=False)
     layout = {plot: (kind, facing) for (plot, facing), kind in plots}
     moved = households.transfer(world, town, purpose, _put_up(site.plan, town, layout))
-    title = BUILDINGS[BUILDING_INDEX[kinds[0]]].title.lower()
-    text = f"has opened a new {title} at its edge, for {moved} pupils."
+    name = world.towns.title(town)
     if purpose == Purpose.WORK:
-        text = f"has opened new works at its edge, where {moved} people now work."
-    return _report(site.plan, town, text, next(iter(layout)))
+        text = tr_count(
+            "{town} has opened new works at its edge, where {count} person now works.",
+            "{town} has opened new works at its edge, where {count} people now work.",
+            moved,
+            town=name,
+        )
+    else:
+        text = tr_count(
+            "{town} has opened a new {school} at its edge, for {count} pupil.",
+            "{town} has opened a new {school} at its edge, for {count} pupils.",
+            moved,
+            town=name,
+            school=mid_sentence(tr(BUILDINGS[BUILDING_INDEX[kinds[0]]].title)),
+        )
+    return _report(site.plan, text, next(iter(layout)))
 
 
 def _stadium(world: World, town: int) -> set[Tile]:
@@ -126,8 +144,13 @@ def _stadium(world: World, town: int) -> set[Tile]:
                 _fell_trees(plan, product(range(x - 1, x + 3), range(y - 1, y + 3)))
                 _put_up(plan, town, layout)
                 crowd = matches.expected_crowd(world, town)
-                text = f"has built a stadium. Some {crowd} fans will go to each match."
-                return _report(plan, town, text, (x, y))
+                text = tr_count(
+                    "{town} has built a stadium. Some {count} fan will go to each match.",
+                    "{town} has built a stadium. Some {count} fans will go to each match.",
+                    crowd,
+                    town=world.towns.title(town),
+                )
+                return _report(plan, text, (x, y))
     return set()
 
 
@@ -155,6 +178,6 @@ def _put_up(plan: Plan, town: int, layout: _Layout) -> Ints:
     return rows
 
 
-def _report(plan: Plan, town: int, text: str, tile: Tile) -> set[Tile]:
-    plan.world.report(News(f"{plan.world.towns.title(town)} {text}", tile=tile))
+def _report(plan: Plan, text: str, tile: Tile) -> set[Tile]:
+    plan.world.report(News(text, tile=tile))
     return set(plan.tiles)

@@ -25,6 +25,7 @@ from ttdlike.commands.command import Command, Refusal
 from ttdlike.content.campaign import Records
 from ttdlike.errors import GameError
 from ttdlike.folders import bundled
+from ttdlike.language import tr, translatable
 from ttdlike.packs.library import Library
 from ttdlike.packs.slots import Slot
 from ttdlike.persist.folder import BACKUPS, SCENARIOS
@@ -49,7 +50,9 @@ from ttdlike.worldgen.generate import Landscape
 
 # After a stall the game slows down rather than leaping ahead.
 _LONGEST_FRAME_MILLIS = 100
-_INTERRUPTED = "The game was stopped while it was saving. The save from before that is whole."
+_INTERRUPTED = translatable(
+    "The game was stopped while it was saving. The save from before that is whole."
+)
 _BAKING_SECONDS = 0.1
 
 
@@ -74,7 +77,7 @@ class Application:
         if path is None:
             self.session.desktop.close_all()
             self.session.desktop.open(Menu(self.session, opening=True))
-        cut_off = [_INTERRUPTED] * clear_interrupted(saves)
+        cut_off = [tr(_INTERRUPTED)] * clear_interrupted(saves)
         faults = filter(None, [self._preferences.fault, self._results.fault])
         self._warn([*faults, *cut_off, *game.warnings])
 
@@ -97,9 +100,9 @@ class Application:
             self._reload(changed)
         self._interface.update(min(millis, _LONGEST_FRAME_MILLIS))
         self.autosaver.back_up_when_due(millis)
-        with alerting(self.session.desktop, "Settings"):
+        with alerting(self.session.desktop, tr("Settings")):
             self._preferences.keep()
-        with alerting(self.session.desktop, "Stars"):
+        with alerting(self.session.desktop, tr("Stars")):
             self._results.keep()
         if self.speaker:
             self.speaker.play(self.session)
@@ -117,7 +120,7 @@ class Application:
         self, setup: Setup, landscape: Landscape, heightmap: Path | None, editing: bool
     ) -> None:
         make = partial(new_game, setup, landscape, self.session.library, heightmap)
-        self._change_to(work("Making the map", make), None)
+        self._change_to(work(tr("Making the map"), make), None)
         session = self.session
         if editing:
             session.paused = True
@@ -139,12 +142,12 @@ class Application:
             timetable_of(game.world)  # Routing dozens of lines would stall the first frame.
             return game
 
-        self._change_to(work("Loading", ready), None)
+        self._change_to(work(tr("Loading"), ready), None)
         self.session.edited = True  # so that leaving it keeps an autosave
         self.session.desktop.open(SummaryDialog(self.session.world, summary))
 
     def load(self, path: Path) -> None:
-        self._change_to(work("Loading", lambda _: open_game(path, self._packs)), path)
+        self._change_to(work(tr("Loading"), lambda _: open_game(path, self._packs)), path)
 
     def save(self, path: Path) -> None:
         self.autosaver.save(path)
@@ -158,7 +161,7 @@ class Application:
                 raise GameError(refusal.reason)
             save(copy, path, snapshot.thumbnail)
 
-        work("Saving", write)
+        work(tr("Saving"), write)
 
     def use_packs(self, library: Library) -> None:
         session, world = self.session, self.session.world
@@ -184,15 +187,19 @@ class Application:
             )
         session.messages.notices.clear()
         for fault in faults:
-            session.messages.notify(f"{fault}. The last good version stays.", theme.ALARM)
+            session.messages.notify(
+                tr("{fault}. The last good version stays.", fault=fault), theme.ALARM
+            )
         if not faults:
-            session.messages.notify(f"Read again: {', '.join(slot.path.name for slot in changed)}")
+            session.messages.notify(
+                tr("Read again: {names}", names=", ".join(slot.path.name for slot in changed))
+            )
 
     def quit(self) -> None:
         try:
             self.autosaver.keep_progress()
         except GameError as error:
-            self.session.desktop.open(Question(f"{error}.", "Quit without saving", self._stop))
+            self.session.desktop.open(Question(f"{error}.", tr("Quit without saving"), self._stop))
         else:
             self._stop()
 
@@ -206,7 +213,9 @@ class Application:
         gc.collect()
         gc.freeze()
         if kept:
-            self.session.messages.notify(f"The game you left is saved as {kept.stem}.")
+            self.session.messages.notify(
+                tr("The game you left is saved as {name}.", name=kept.stem)
+            )
         self._warn(game.warnings)
 
     def _show(self, game: Game, path: Path | None) -> None:
@@ -227,11 +236,11 @@ class Application:
                 session.desktop.open(TutorialWindow(session))
         self._interface.fit(the_screen().size)
         while (ready := session.view.prepare(session.camera, _BAKING_SECONDS)) < 1:
-            show_progress("Drawing the town", ready)
+            show_progress(tr("Drawing the town"), ready)
         # The garbage collector would stall a frame now and then if it searched all these objects.
         gc.freeze()
 
     def _warn(self, warnings: list[str]) -> None:
         if warnings:
             text = "\n\n".join(shortened(each, 300) for each in warnings[:4])
-            self.session.desktop.open(Alert("Take note", text))
+            self.session.desktop.open(Alert(tr("Take note"), text))

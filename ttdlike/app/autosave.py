@@ -12,6 +12,7 @@ import pygame
 from ttdlike.app.waiting import in_the_background, work
 from ttdlike.commands.journal import Journal
 from ttdlike.errors import GameError
+from ttdlike.language import english, tr
 from ttdlike.persist import folder
 from ttdlike.persist.format import SUFFIX, THUMBNAIL_SIZE
 from ttdlike.persist.save import Snapshot
@@ -19,7 +20,9 @@ from ttdlike.ui.kit import theme
 from ttdlike.ui.session import Session
 from ttdlike.world.invariants import check
 
-_REPLAY = "To replay it, in this folder: ttdlike run before.ttdlike --script commands.jsonl"
+_REPLAY = english(
+    "To replay it, in this folder: ttdlike run before.ttdlike --script commands.jsonl"
+)
 
 
 class Autosaver:
@@ -48,7 +51,7 @@ class Autosaver:
 
     def save(self, path: Path) -> None:
         snapshot = self.snapshot()
-        work("Saving", lambda _: snapshot.write(path))
+        work(tr("Saving"), lambda _: snapshot.write(path))
         self._session.mark_saved(path)
 
     def keep_progress(self, spare: Path | None = None) -> Path | None:
@@ -74,7 +77,9 @@ class Autosaver:
             try:
                 finished.result()
             except GameError as error:
-                session.messages.notify(f"No backup was made. {error}.", theme.ALARM)
+                session.messages.notify(
+                    tr("No backup was made. {error}.", error=error), theme.ALARM
+                )
         due = minutes and self._millis >= minutes * 60_000
         if due and not self._backup and session.unsaved and self._backed_up != self._progress():
             self.back_up()
@@ -95,13 +100,15 @@ class Autosaver:
 
     def report(self, error: Exception) -> str:
         """After an unexpected exception, try to save the game and a report. Returns a message."""
-        session, told = self._session, [f"something went wrong ({error!r})."]
+        session, told = self._session, [english(f"something went wrong ({error!r}).")]
         # The world may be in any state, so nothing that goes wrong here may stop the rest.
         with suppress(Exception):
             check(session.world)
-            name = folder.unused_path(self._saves, f"{session.title} emergency", SUFFIX).name
+            name = folder.unused_path(
+                self._saves, english(f"{session.title} emergency"), SUFFIX
+            ).name
             Snapshot.of(session.world).write(path := folder.path_for(self._saves, name))
-            told.append(f"Your game is saved as {path}.")
+            told.append(english(f"Your game is saved as {path}."))
         try:
             report = folder.unused_path(self._saves.with_name("reports"), "crash", "")
             report.mkdir(parents=True)
@@ -109,9 +116,9 @@ class Autosaver:
             trace = "".join(traceback.format_exception(error))
             (report / "report.txt").write_text(f"{_versions()}\n\n{trace}\n{_REPLAY}\n", "utf-8")
             self._checkpoint.write(report / f"before{SUFFIX}")
-            told.append(f"A report that can be replayed is in {report}.")
+            told.append(english(f"A report that can be replayed is in {report}."))
         except (OSError, GameError) as failure:
-            told.append(f"No report could be written: {failure}.")
+            told.append(english(f"No report could be written: {failure}."))
         return " ".join(told)
 
     def _progress(self) -> tuple[int, int]:
@@ -119,6 +126,6 @@ class Autosaver:
 
 
 def _versions() -> str:
-    return (
+    return english(
         f"Python {platform.python_version()} on {platform.platform()}, pygame {pygame.version.ver}"
     )

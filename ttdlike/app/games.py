@@ -10,6 +10,7 @@ from ttdlike.app.refit import refit
 from ttdlike.cities.progress import Progress, part_of, unwatched
 from ttdlike.cities.site import Order
 from ttdlike.cities.summary import Summary
+from ttdlike.language import tr, tr_count
 from ttdlike.packs.library import Library
 from ttdlike.packs.slots import Slot
 from ttdlike.persist.heightmaps import read_heightmap
@@ -38,7 +39,14 @@ def new_game(
     world.packs, world.shelters = library.choices(), library.shelters()
     warnings = [line for slot in library.slots for line in library.warnings(slot)]
     if landscape.towns and (founded := len(world.towns) - 1) < landscape.towns:
-        warnings.append(f"The map has room for only {founded} of {landscape.towns} towns.")
+        warnings.append(
+            tr_count(
+                "The map has room for only {founded} of {count} town.",
+                "The map has room for only {founded} of {count} towns.",
+                landscape.towns,
+                founded=founded,
+            )
+        )
     return Game(world, library, warnings)
 
 
@@ -76,12 +84,14 @@ def open_game(path: Path, packs: Sequence[Path] = ()) -> Game:
     warnings, changed, outdated = [], [], False
     for slot in library.slots:
         if slot.fault and slot.choice.enabled:
-            warnings.append(f"{slot.fault}. The bundled art stands in for it until it is back.")
+            warnings.append(
+                tr("{fault}. The bundled art stands in for it until it is back.", fault=slot.fault)
+            )
         elif not slot.is_as_chosen:
             outdated = True
             warnings += library.warnings(slot)
             if slot.choice.digest:
-                changed.append(f"{slot.path} has changed since this game was saved.")
+                changed.append(tr("{path} has changed since this game was saved.", path=slot.path))
     if not outdated:
         world.packs = tuple(slot.choice for slot in library.slots)
     elif refit(world, library):

@@ -17,6 +17,7 @@ from threading import Thread
 from typing import Any, Generic, TypeVar, cast
 
 from ttdlike.errors import GameError
+from ttdlike.language import speak, spoken, tr
 
 Result = TypeVar("Result")
 
@@ -25,11 +26,13 @@ class ChildJob(Generic[Result]):
     """Calls `task(*arguments, progress)`, which has a temporary folder of its own."""
 
     def __init__(self, task: Callable[..., Result], *arguments: object) -> None:
-        self.share, self.doing = 0.0, "Starting"
-        self._outcome: Result | GameError = GameError("The work stopped before it was done.")
+        self.share, self.doing = 0.0, tr("Starting")
+        self._outcome: Result | GameError = GameError(tr("The work stopped before it was done."))
         try:
             folder = tempfile.mkdtemp(prefix="ttdlike-")
-            (request := Path(folder, "request")).write_bytes(pickle.dumps((task, arguments)))
+            (request := Path(folder, "request")).write_bytes(
+                pickle.dumps((task, arguments, spoken()))
+            )
             # It must import the same code as this process, whatever lies in the current folder.
             self._child = subprocess.Popen(
                 [sys.executable, "-P", "-m", __name__, request],
@@ -38,7 +41,7 @@ class ChildJob(Generic[Result]):
                 stdout=subprocess.PIPE,
             )
         except OSError as error:
-            raise GameError(f"Cannot start the work: {error.strerror}.") from error
+            raise GameError(tr("Cannot start the work: {cause}.", cause=error.strerror)) from error
         # This is also called when the game exits.
         self._end = weakref.finalize(self, _end, self._child, folder)
         self._listener = Thread(target=self._listen, daemon=True)
@@ -79,7 +82,8 @@ def _work_as_the_child(request: Path) -> None:
 
     # pygame, for one, prints a greeting.
     pipe, sys.stdout = sys.stdout.buffer, sys.stderr
-    task, arguments = pickle.loads(request.read_bytes())
+    task, arguments, language = pickle.loads(request.read_bytes())
+    speak(language)
     with suppress(BrokenPipeError, KeyboardInterrupt):
         try:
             send(None, task(*arguments, send))

@@ -6,9 +6,18 @@ from typing import Generic, TypeVar
 import msgspec
 
 from ttdlike.errors import GameError
+from ttdlike.language import english, tr, translatable
 from ttdlike.persist.folder import unused_path
 
 _LARGEST_FILE = 1 << 20
+_STAND_IN = {
+    "settings": translatable("The usual settings stand in for it."),
+    "results": translatable("The usual results stand in for it."),
+}
+_CANNOT_KEEP = {
+    "settings": translatable("{path}: cannot keep the settings: {cause}"),
+    "results": translatable("{path}: cannot keep the results: {cause}"),
+}
 
 Kept = TypeVar("Kept", bound=msgspec.Struct)
 
@@ -22,9 +31,9 @@ class KeptFile(Generic[Kept]):
         except FileNotFoundError:
             pass
         except UnicodeDecodeError:
-            self.fault = f"{path} is not UTF-8 text. The usual {noun} stand in for it."
+            self.fault = tr("{path} is not UTF-8 text.", path=path) + f" {tr(_STAND_IN[noun])}"
         except (OSError, msgspec.DecodeError, RecursionError) as error:
-            self.fault = f"{path}: {error}. The usual {noun} stand in for it."
+            self.fault = f"{path}: {error}. {tr(_STAND_IN[noun])}"
         self._kept = msgspec.json.encode(self.value)
 
     def keep(self) -> None:
@@ -35,11 +44,11 @@ class KeptFile(Generic[Kept]):
         try:
             folder.mkdir(parents=True, exist_ok=True)
             if self.fault:
-                self._path.rename(unused_path(folder, f"unreadable {self._noun}", ".json"))
+                self._path.rename(unused_path(folder, english(f"unreadable {self._noun}"), ".json"))
                 self.fault = ""
             temporary = self._path.with_suffix(".tmp")
             temporary.write_bytes(msgspec.json.format(encoded))
             temporary.replace(self._path)
         except OSError as error:
-            text = f"{self._path}: cannot keep the {self._noun}: {error.strerror}"
+            text = tr(_CANNOT_KEEP[self._noun], path=self._path, cause=error.strerror)
             raise GameError(text) from error

@@ -18,6 +18,7 @@ from ttdlike.content.models import Model
 from ttdlike.content.road_types import MAX_ROAD_TYPES, RoadTypes
 from ttdlike.content.shelters import MAX_SHELTERS, Shelter
 from ttdlike.errors import GameError
+from ttdlike.language import tr
 from ttdlike.packs.library import Library
 from ttdlike.sim.citizens import motoring
 from ttdlike.sim.citizens.building_designs import take_up
@@ -56,7 +57,9 @@ def _merged_designs(
     designs = {each.key: replace(each, withdrawn=True) for each in old}
     designs |= {each.key: each for each in fresh}
     if len(designs) > most:
-        raise GameError(f"With those that it has had, the game would have over {most:,} designs.")
+        raise GameError(
+            tr("With those that it has had, the game would have over {most:,} designs.", most=most)
+        )
     return tuple(designs.values())
 
 
@@ -64,7 +67,9 @@ def _swap_types_and_models(world: World, library: Library) -> bool:
     models, model_numbers = _merged_models(world, library.models())
     types = _merged_types(world, library.road_types(), models)
     if len(types) > MAX_ROAD_TYPES:
-        raise GameError(f"With those on the map, that is more than {MAX_ROAD_TYPES} road types.")
+        raise GameError(
+            tr("With those on the map, that is more than {most} road types.", most=MAX_ROAD_TYPES)
+        )
     if (list(types), models) == (list(world.road_types), world.models):
         return False
     _clear_the_road(world, [models[number] for number in model_numbers])

@@ -17,6 +17,7 @@ from ttdlike.content.road_types import RoadTypes
 from ttdlike.content.scenarios import Scenario
 from ttdlike.geometry.edges import Area, Tile
 from ttdlike.geometry.slopes import CORNER_OFFSETS, Corners
+from ttdlike.language import tr, translatable
 from ttdlike.sim.simulation import adjust_to_edit
 from ttdlike.world.availability import buildable_types
 from ttdlike.world.caches import Edit
@@ -26,13 +27,22 @@ from ttdlike.world.state.tiles import MAX_COMPANY, NOBODY, TOWN, Cover, TileStat
 from ttdlike.world.world import PLAYER, Setup, World
 
 _SCENERY = (Cover.GRASS, Cover.TREES, Cover.FIELD, Cover.BUILDING)
+_BELONGS_TO_RIVAL = {
+    "road": translatable("This road belongs to company {company}."),
+    "junction": translatable("This junction belongs to company {company}."),
+    "stop": translatable("This stop belongs to company {company}."),
+    "depot": translatable("This depot belongs to company {company}."),
+    "substation": translatable("This substation belongs to company {company}."),
+}
 
 
 class Refusal(Exception):
     """Why a command cannot be carried out. Raised while drafting, and returned by `plan`."""
 
     def __init__(self, reason: str, tile: Tile | None = None) -> None:
-        super().__init__(f"Tile {tile_text(tile)}: {reason}" if tile else reason)
+        super().__init__(
+            tr("Tile {tile}: {reason}", tile=tile_text(tile), reason=reason) if tile else reason
+        )
         self.reason = reason
         self.tile = tile
 
@@ -58,6 +68,7 @@ class Plan:
     painted: list[tuple[Area, int]] = field(default_factory=list)  # with a district
     created: int | None = None  # the id of a new stop, depot, line or district
     side_effects: list[str] = field(default_factory=list)
+    demolished: list[str] = field(default_factory=list)  # in words, for a list
     more_types: RoadTypes | None = None  # the world's, and some that it combines from them
     setup: Setup | None = None
     scenario: Scenario | None = None
@@ -107,15 +118,15 @@ class Plan:
 
     def require_on_map(self, tile: Tile) -> None:
         if not self.world.tiles.contains(tile):
-            raise Refusal("That is off the map.", tile)
+            raise Refusal(tr("That is off the map."), tile)
 
     def require_not_a_rivals(self, noun: str, owner: int, tile: Tile) -> None:
         if self.is_rival(owner):
-            raise Refusal(f"This {noun} belongs to company {owner}.", tile)
+            raise Refusal(tr(_BELONGS_TO_RIVAL[noun], company=owner), tile)
 
-    def require_sandbox(self, deed: str) -> None:
+    def require_sandbox(self, reason: str) -> None:
         if not self.world.setup.sandbox:
-            raise Refusal(f"You can {deed} only in the editor or a sandbox game.")
+            raise Refusal(reason)
 
     def is_rival(self, owner: int) -> bool:
         return NOBODY < owner <= MAX_COMPANY and owner != self.company
@@ -126,14 +137,16 @@ class Plan:
         index = types.find(label if types.find(label) is not None else label.strip().upper())
         if index is None:
             known = ", ".join(road.label for road in types)
-            raise Refusal(f"There is no road type {label!r}. There are: {known}.")
+            raise Refusal(
+                tr("There is no road type {label!r}. There are: {known}.", label=label, known=known)
+            )
         if index not in buildable_types(self.world):
-            raise Refusal(f"{types[index].title} has not been invented yet.")
+            raise Refusal(tr("{road} has not been invented yet.", road=types[index].title))
         return index
 
     def require_free_rules(self) -> None:
         if self.world.scenario and not self.world.scenario.outcome:
-            raise Refusal("The scenario sets the rules.")
+            raise Refusal(tr("The scenario sets the rules."))
 
     def drop_lapsed_regulations(self) -> None:
         """Do this once the roads are final: half-built, a tile may seem to have no room."""
@@ -147,10 +160,16 @@ class Plan:
         """Why the company cannot pay for the plan, if it cannot."""
         companies = self.world.companies
         if companies.bankrupt[self.company]:
-            return Refusal("The company is bankrupt.")
+            return Refusal(tr("The company is bankrupt."))
         money = companies.money.item(self.company)
         if self.cost > max(money, 0) and not self.world.setup.sandbox:
-            return Refusal(f"That costs {money_text(self.cost)}; you have {money_text(money)}.")
+            return Refusal(
+                tr(
+                    "That costs {cost}; you have {money}.",
+                    cost=money_text(self.cost),
+                    money=money_text(money),
+                )
+            )
         return None
 
     def apply(self) -> None:
@@ -216,7 +235,9 @@ class Command(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, tag
 
     def plan(self, world: World) -> Plan | Refusal:
         if self.company not in (PLAYER, *world.rivals) and not world.setup.sandbox:
-            return Refusal(f"Company {self.company} can act only in a sandbox game.")
+            return Refusal(
+                tr("Company {company} can act only in a sandbox game.", company=self.company)
+            )
         plan = Plan(world, self.company)
         # An empty plan costs nothing, so this refuses only the bankrupt, whatever they ask for.
         if refusal := plan.unaffordable():

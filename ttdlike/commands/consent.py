@@ -3,6 +3,7 @@
 from collections import Counter
 
 from ttdlike.geometry.edges import Tile
+from ttdlike.language import tr, translatable
 from ttdlike.sim.economy import council
 from ttdlike.sim.economy.council import FREE_DEMOLITIONS, Deed
 from ttdlike.world import tallying
@@ -14,9 +15,17 @@ from ttdlike.world.world import World
 
 _DEED_OF_ACCESS = {Access.BUS_LANE: Deed.BUS_LANE, Access.TRANSIT_ONLY: Deed.TRANSIT_ONLY}
 _WORDS = {
-    Deed.BUS_LANE: "a bus lane",
-    Deed.TRANSIT_ONLY: "closing a street to cars",
-    Deed.DEMOLITION: f"demolishing more than {FREE_DEMOLITIONS} buildings in a year",
+    Deed.BUS_LANE: translatable(
+        "The council of {town} rates you {rating}, and consents to a bus lane only from {needed}."
+    ),
+    Deed.TRANSIT_ONLY: translatable(
+        "The council of {town} rates you {rating}, "
+        "and consents to closing a street to cars only from {needed}."
+    ),
+    Deed.DEMOLITION: translatable(
+        "The council of {town} rates you {rating}, and consents to demolishing more than "
+        "{most} buildings in a year only from {needed}."
+    ),
 }
 
 
@@ -38,11 +47,10 @@ def objection(world: World, company: int, tiles: dict[Tile, TileState]) -> tuple
     for (town, deed), tile in deeds.items():
         rating, needed = council.rating(world, town, company), council.rating_needed(world, deed)
         if rating < needed:
-            reason = (
-                f"The council of {world.towns.title(town)} rates you {rating}, and consents to "
-                f"{_WORDS[deed]} only from {needed}. Carry more of its people, or meet a contract."
-            )
-            return reason, tile
+            name, most = world.towns.title(town), FREE_DEMOLITIONS
+            reason = tr(_WORDS[deed], town=name, rating=rating, needed=needed, most=most)
+            advice = tr("Carry more of its people, or meet a contract.")
+            return f"{reason} {advice}", tile
     return None
 
 

@@ -12,6 +12,7 @@ from ttdlike.commands.undo.construction import Construction
 from ttdlike.commands.undo.edits import After, Before, changes_anything, put_back
 from ttdlike.commands.undo.trades import Ledger, Trade, net_cost, reverse_trades
 from ttdlike.content.prices import money_text
+from ttdlike.language import tr
 from ttdlike.world.state.accounts import Heading
 from ttdlike.world.state.usage import Usage
 from ttdlike.world.world import PLAYER, World
@@ -88,7 +89,9 @@ class History:
 
     def _take_step(self, direction: _Direction, company: int) -> Plan | Refusal:
         if not self.can(direction, company):
-            return Refusal(f"There is nothing to {direction.__name__.lower()}.")
+            if direction is Undo:
+                return Refusal(tr("There is nothing to undo."))
+            return Refusal(tr("There is nothing to redo."))
         world, step = self._world, self._steps[company, direction][-1]
         plan = Plan(world, company, heading=Heading.VEHICLES)
         try:
@@ -133,4 +136,6 @@ def _settle(plan: Plan, construction: Construction, direction: _Direction) -> No
     plan.spent_on_building = -construction.refund if direction is Undo else construction.refund
     plan.cost += plan.spent_on_building
     if direction is Undo and (used := construction.price - construction.refund):
-        plan.side_effects.append(f"{money_text(used)} is not refunded, for what has been used.")
+        plan.side_effects.append(
+            tr("{used} is not refunded, for what has been used.", used=money_text(used))
+        )

@@ -2,6 +2,7 @@
 
 from ttdlike.commands.command import Refusal
 from ttdlike.content.names import clean_name
+from ttdlike.language import tr, tr_count
 from ttdlike.world.state.table import TEXT_BYTES, pack_text
 
 LONGEST_NAME = 32  # of a line, a stop, a depot, a town or a company
@@ -11,9 +12,15 @@ def checked_title(text: str, longest: int) -> str:
     """The cleaned name, which must have from one to `longest` letters."""
     name = clean_name(text)
     if not name:
-        raise Refusal("A name cannot be empty.")
+        raise Refusal(tr("A name cannot be empty."))
     if len(name) > longest:
-        raise Refusal(f"A name has at most {longest} letters, and that has {len(name):,}.")
+        raise Refusal(
+            tr(
+                "A name has at most {longest} letters, and that has {count:,}.",
+                longest=longest,
+                count=len(name),
+            )
+        )
     return name
 
 
@@ -34,5 +41,11 @@ def checked_name(text: str, longest: int) -> list[int]:
     name = checked_title(text, longest)
     if len(name.encode()) > TEXT_BYTES:
         fitting = len(name.encode()[:TEXT_BYTES].decode(errors="ignore"))
-        raise Refusal(f"That name is too long: only its first {fitting} letters fit.")
+        raise Refusal(
+            tr_count(
+                "That name is too long: only its first letter fits.",
+                "That name is too long: only its first {count} letters fit.",
+                fitting,
+            )
+        )
     return pack_text(name)

@@ -2,6 +2,7 @@
 
 from ttdlike.content.road_types import RoadFlag, RoadType, RoadTypes
 from ttdlike.geometry.edges import is_junction
+from ttdlike.language import tr
 from ttdlike.world.state.regulations import Access, Regulation
 from ttdlike.world.state.tiles import Road, TileState
 
@@ -30,7 +31,7 @@ def losses(types: RoadTypes, state: TileState) -> list[str]:
     """What a player should be told is lost from a road that stays."""
     rules, kept = state.regulation, surviving(types, state)
     lost = {
-        "Removes a bus lane": rules.access != kept.access,
-        "Removes traffic signals": rules.has_signals != kept.has_signals,
+        tr("Removes a bus lane"): rules.access != kept.access,
+        tr("Removes traffic signals"): rules.has_signals != kept.has_signals,
     }
     return [text for text, is_lost in lost.items() if is_lost and state.road.pieces]

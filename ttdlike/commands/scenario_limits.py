@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from ttdlike.geometry.edges import Tile
+from ttdlike.language import tr
 from ttdlike.world.state.tiles import SPAN_ENDS, TileState
 from ttdlike.world.world import World
 
@@ -16,7 +17,7 @@ def objection(world: World, tiles: Mapping[Tile, TileState], heights: Mapping[Ti
         for tile, new in tiles.items()
     )
     if spans or heights:
-        return "In this scenario the land, its bridges and its tunnels stay as they are."
+        return tr("In this scenario the land, its bridges and its tunnels stay as they are.")
     return ""
 
 

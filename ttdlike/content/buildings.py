@@ -5,6 +5,8 @@ from typing import Annotated, NamedTuple
 
 from msgspec import Meta, Struct
 
+from ttdlike.language import translatable
+
 MAX_DESIGNS = 4_000
 
 
@@ -27,20 +29,20 @@ class Building(NamedTuple):
 _HOME, _WORK, _SCHOOL, _COLLEGE, _ERRAND = Purpose
 
 BUILDINGS = (
-    Building("cottage", "Cottage", {_HOME: 6}, 110, 900),
-    Building("house", "House", {_HOME: 8}, 115, 1_400),
-    Building("terrace", "Terrace", {_HOME: 14}, 100, 2_400),
-    Building("flats", "Block of flats", {_HOME: 26}, 90, 4_000),
-    Building("tower", "Tower block", {_HOME: 46}, 75, 7_000),
-    Building("shop", "Shop", {_HOME: 6, _WORK: 14, _ERRAND: 12}, 100, 3_000),
-    Building("office", "Office", {_WORK: 90, _ERRAND: 2}, 115, 6_000),
-    Building("school", "Elementary school", {_SCHOOL: 200, _WORK: 12}, 100, 8_000),
-    Building("works", "Works", {_WORK: 70}, 85, 5_000),
-    Building("hall", "Public hall", {_WORK: 8, _ERRAND: 20}, 120, 12_000),
-    Building("park", "Park", {_ERRAND: 6}, 120, 600),
-    Building("college", "Secondary school", {_COLLEGE: 240, _WORK: 20}, 100, 10_000),
+    Building("cottage", translatable("Cottage"), {_HOME: 6}, 110, 900),
+    Building("house", translatable("House"), {_HOME: 8}, 115, 1_400),
+    Building("terrace", translatable("Terrace"), {_HOME: 14}, 100, 2_400),
+    Building("flats", translatable("Block of flats"), {_HOME: 26}, 90, 4_000),
+    Building("tower", translatable("Tower block"), {_HOME: 46}, 75, 7_000),
+    Building("shop", translatable("Shop"), {_HOME: 6, _WORK: 14, _ERRAND: 12}, 100, 3_000),
+    Building("office", translatable("Office"), {_WORK: 90, _ERRAND: 2}, 115, 6_000),
+    Building("school", translatable("Elementary school"), {_SCHOOL: 200, _WORK: 12}, 100, 8_000),
+    Building("works", translatable("Works"), {_WORK: 70}, 85, 5_000),
+    Building("hall", translatable("Public hall"), {_WORK: 8, _ERRAND: 20}, 120, 12_000),
+    Building("park", translatable("Park"), {_ERRAND: 6}, 120, 600),
+    Building("college", translatable("Secondary school"), {_COLLEGE: 240, _WORK: 20}, 100, 10_000),
     # One of a stadium's four tiles. Its facing tells which.
-    Building("stadium", "Stadium", {}, 100, 15_000),
+    Building("stadium", translatable("Stadium"), {}, 100, 15_000),
 )
 
 BUILDING_INDEX = {building.key: index for index, building in enumerate(BUILDINGS)}

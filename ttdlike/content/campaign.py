@@ -5,6 +5,7 @@ from typing import Annotated, NamedTuple
 from msgspec import Meta, Struct
 
 from ttdlike.content.scenarios import MOST_STARS, Scenario
+from ttdlike.language import translatable
 
 
 class Chapter(NamedTuple):
@@ -14,11 +15,15 @@ class Chapter(NamedTuple):
 
 CHAPTERS = (
     Chapter(
-        "First steps",
+        translatable("First steps"),
         ("1_a_first_line", "2_the_hill_town", "3_the_school_run", "4_the_old_centre"),
     ),
-    Chapter("Towns in trouble", ("5_one_bridge", "6_the_bottleneck", "7_the_last_trams")),
-    Chapter("Against the odds", ("8_thin_wire", "9_the_price_war", "10_the_big_city")),
+    Chapter(
+        translatable("Towns in trouble"), ("5_one_bridge", "6_the_bottleneck", "7_the_last_trams")
+    ),
+    Chapter(
+        translatable("Against the odds"), ("8_thin_wire", "9_the_price_war", "10_the_big_city")
+    ),
 )
 
 

@@ -6,7 +6,7 @@ has been given wire or track by a type that would have made it slower, slipperie
 
 from itertools import count
 
-from ttdlike.content.road_types import WIRED_ROAD, RoadFlag, RoadType, RoadTypes
+from ttdlike.content.road_types import FITTED_NAMES, WIRED_ROAD, RoadFlag, RoadType, RoadTypes
 
 _MOST = 0xFFFF
 
@@ -16,7 +16,7 @@ def combined(label: str, road: RoadType, track: RoadType) -> RoadType:
     limits = [each.speed_limit for each in (road, track) if each.speed_limit]
     return RoadType(
         label,
-        f"{road.title} + {track.title}",
+        f"{road.english_title} + {track.english_title}",
         flags=_shared_flags(road, track),
         minimum_speed=road.minimum_speed,
         speed_limit=min(limits, default=0),
@@ -81,11 +81,10 @@ def with_fitted(types: RoadTypes, old: int, new: int) -> tuple[RoadTypes, int]:
         if (each.surface, each.like) == (road.label, fitting.label):
             return types, index
     has_wires = new in types.powering(WIRED_ROAD)
-    added = " and ".join(["tram track"] * fitting.is_track + ["trolley wires"] * has_wires)
     plain = RoadType(road.label)
     fitted = RoadType(
         _unused_label(types),
-        f"{road.title} with {added or 'wires'}",
+        FITTED_NAMES[fitting.is_track, has_wires].format(road=road.english_title),
         flags=_shared_flags(road, fitting),
         minimum_speed=road.minimum_speed,
         speed_limit=(road if is_slower(fitting, road) else fitting).speed_limit,

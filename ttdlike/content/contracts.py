@@ -1,7 +1,9 @@
-"""The needs that a council offers contracts for, and how each is worded."""
+"""The needs that a council offers contracts for."""
 
 from enum import IntEnum
 from typing import Literal, NamedTuple
+
+from ttdlike.language import translatable
 
 MOST_HELD = 3  # by one company at once
 PENALTY_PERCENT = 25  # of the reward, for a contract that is failed
@@ -31,57 +33,14 @@ class Brief(NamedTuple):
     title: str
     measure: Literal["riders", "speed", "fumes"]
     radius: int  # tiles each way from its place; -1 for the whole town
-    text: str  # `found` is what the council measured
 
 
 BRIEFS = {
-    Need.SCHOOL: Brief(
-        "The school run",
-        "riders",
-        0,
-        "{found:,} pupils of the school {where} have had to give up their journeys. "
-        "Carry {amount:,} riders to or from it.",
-    ),
-    Need.WORKS: Brief(
-        "A way to work",
-        "riders",
-        0,
-        "{found:,} people who work {where} have had to give up their journeys. "
-        "Carry {amount:,} riders to or from their workplace.",
-    ),
-    Need.ESTATE: Brief(
-        "An estate cut off",
-        "riders",
-        4,
-        "{found:,} people who live {where} have had to give up their journeys. "
-        "Carry {amount:,} riders to or from those streets.",
-    ),
-    Need.NIGHT: Brief(
-        "A night service",
-        "riders",
-        -1,
-        "Last night {found:,} people in {town} could not get home. "
-        "Carry {amount:,} riders between 23:00 and 07:00.",
-    ),
-    Need.MATCH: Brief(
-        "Match day",
-        "riders",
-        0,
-        "A crowd of about {found:,} is coming to the stadium {where}. "
-        "Carry {amount:,} riders to or from it.",
-    ),
-    Need.JAM: Brief(
-        "A jammed street",
-        "speed",
-        3,
-        "The rush crawls at {found} km/h {where}. Keep your vehicles moving there at "
-        "{amount} km/h, stops aside, through a whole rush hour.",
-    ),
-    Need.FUMES: Brief(
-        "Cleaner air",
-        "fumes",
-        -1,
-        "Your diesel fumes in {town} stand at {found:,}. Bring them down to {amount:,} "
-        "over a year, and keep the service running.",
-    ),
+    Need.SCHOOL: Brief(translatable("The school run"), "riders", 0),
+    Need.WORKS: Brief(translatable("A way to work"), "riders", 0),
+    Need.ESTATE: Brief(translatable("An estate cut off"), "riders", 4),
+    Need.NIGHT: Brief(translatable("A night service"), "riders", -1),
+    Need.MATCH: Brief(translatable("Match day"), "riders", 0),
+    Need.JAM: Brief(translatable("A jammed street"), "speed", 3),
+    Need.FUMES: Brief(translatable("Cleaner air"), "fumes", -1),
 }

@@ -7,9 +7,19 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from ttdlike.content.road_types import WIRED_ROAD, Label
+from ttdlike.language import tr, translatable
 
 Kind = Literal["trolleybus", "bus", "tram", "lorry"]  # of a line
 AnyKind = Literal[Kind, "car", "electric car", "taxi"]
+_KIND_NAMES: dict[AnyKind, str] = {
+    "trolleybus": translatable("trolleybus"),
+    "bus": translatable("bus"),
+    "tram": translatable("tram"),
+    "lorry": translatable("lorry"),
+    "car": translatable("car"),
+    "electric car": translatable("electric car"),
+    "taxi": translatable("taxi"),
+}
 SHORTEST_MM, LONGEST_SECTION_MM, LONGEST_MM, MOST_SECTIONS = 1_000, 18_000, 40_000, 9
 LARGEST_AMOUNT, FASTEST_KMH, MOST_LIVERIES = 1_000_000, 500, 100
 
@@ -122,6 +132,10 @@ class Model(Struct, frozen=True, omit_defaults=True):
         return [(section_key(self.key, number), length) for number, length in numbered]
 
 
+def kind_name(kind: AnyKind) -> str:
+    return tr(_KIND_NAMES[kind])
+
+
 def section_key(key: str, number: int) -> str:
     """The name of a section's sheet. The front section is number 0."""
     return f"{key}_{number + 1}" if number else key
@@ -201,13 +215,13 @@ MODELS = (
     ),
     *_models(
         "car", "ROAD",
-        ("car_classic", "Saloon", 1900, 1, 80, 35, 1_100, 1, 1, (4.2,)),
-        ("car_square", "Hatchback", 1972, 1, 100, 50, 1_000, 1, 1, (4.2,)),
-        ("car_modern", "Estate", 1996, 1, 110, 80, 1_300, 1, 1, (4.2,)),
+        ("car_classic", translatable("Saloon"), 1900, 1, 80, 35, 1_100, 1, 1, (4.2,)),
+        ("car_square", translatable("Hatchback"), 1972, 1, 100, 50, 1_000, 1, 1, (4.2,)),
+        ("car_modern", translatable("Estate"), 1996, 1, 110, 80, 1_300, 1, 1, (4.2,)),
     ),
     *_models(
         "electric car", "ROAD",
-        ("car_electric", "Runabout", 1900, 1, 80, 45, 1_200, 1, 1, (4.2,)),
+        ("car_electric", translatable("Runabout"), 1900, 1, 80, 45, 1_200, 1, 1, (4.2,)),
     ),
-    *_models("taxi", "ROAD", ("taxi", "Taxi", 1900, 1, 80, 50, 1_400, 1, 1, (4.2,))),
+    *_models("taxi", "ROAD", ("taxi", translatable("Taxi"), 1900, 1, 80, 50, 1_400, 1, 1, (4.2,))),
 )  # fmt: skip

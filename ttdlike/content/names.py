@@ -2,10 +2,12 @@
 
 import unicodedata
 
+from ttdlike.language import english
+
 # These are invisible, but Persian and the Indic scripts are spelt with them.
 _JOINERS = "\N{ZERO WIDTH NON-JOINER}\N{ZERO WIDTH JOINER}"
 # Unicode's categories of control characters and lone surrogates, and of invisible formatting.
-_CONTROLS, _FORMATTING = ("Cc", "Cs"), "Cf"
+_CONTROLS, _FORMATTING = (english("Cc"), english("Cs")), english("Cf")
 
 
 def clean_name(text: str) -> str:

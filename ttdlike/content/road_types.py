@@ -7,12 +7,21 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from ttdlike.language import tr, translatable
+
 MAX_ROAD_TYPES = 127
 OUR_TRACK, WIRED_ROAD = "TRAM", "ELRD"
 
 Byte = Annotated[int, Meta(ge=0, le=0xFF)]
 Word = Annotated[int, Meta(ge=0, le=0xFFFF)]
 Label = Annotated[str, Meta(min_length=4, max_length=4)]
+# By whether tram track is added, and whether trolley wires are.
+FITTED_NAMES = {
+    (False, False): translatable("{road} with wires"),
+    (False, True): translatable("{road} with trolley wires"),
+    (True, False): translatable("{road} with tram track"),
+    (True, True): translatable("{road} with tram track and trolley wires"),
+}
 
 
 class RoadFlag(IntFlag):
@@ -92,8 +101,19 @@ class RoadType(Struct, frozen=True, omit_defaults=True):
         return self.like or OUR_TRACK * self.is_track
 
     @property
-    def title(self) -> str:
+    def english_title(self) -> str:
         return self.name or self.label
+
+    @property
+    def title(self) -> str:
+        """In the player's language. A type made on demand is translated part by part."""
+        name = self.english_title
+        if self.layers:
+            return " + ".join(map(tr, name.split(" + ")))
+        for pattern in FITTED_NAMES.values() if self.surface else ():
+            if name.endswith(ending := pattern.format(road="")):
+                return tr(pattern, road=tr(name.removesuffix(ending)))
+        return tr(name)
 
 
 class RoadTypes:

@@ -4,6 +4,8 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from ttdlike.language import translatable
+
 MAX_SHELTERS = 4_000
 # How much longer someone will wait if they have a seat.
 SEATED_PATIENCE_SECONDS = 150
@@ -29,4 +31,4 @@ class Shelter(Struct, frozen=True, omit_defaults=True):
 
 
 # The first of every game's list. Its pictures are the `stop` sheet of the road that it stands on.
-STANDARD_SHELTER = Shelter("standard", "Standard", drive_in=True, goods=True)
+STANDARD_SHELTER = Shelter("standard", translatable("Standard"), drive_in=True, goods=True)

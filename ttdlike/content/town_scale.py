@@ -4,6 +4,8 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from ttdlike.language import tr
+
 LONGEST_DAY_STRETCH, LONGEST_DRIVEWAY = 4, 7
 
 Walk = Annotated[int, Meta(ge=1, le=40)]
@@ -22,4 +24,4 @@ class TownScale(Struct, frozen=True):
 
     def __post_init__(self) -> None:
         if self.longest_walk < self.sure_walk:
-            raise ValueError("the longest walk is shorter than the walk that everyone makes")
+            raise ValueError(tr("the longest walk is shorter than the walk that everyone makes"))

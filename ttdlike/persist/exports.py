@@ -9,6 +9,7 @@ import numpy as np
 
 from ttdlike.content.travel import Age, Way
 from ttdlike.errors import GameError
+from ttdlike.language import english, tr
 from ttdlike.persist.folder import unused_path
 from ttdlike.queries.lines.figures import figures_of
 from ttdlike.queries.lines.performance import RECENT_MINUTES, performance_of
@@ -36,7 +37,7 @@ def export_travel(world: World, folder: Path, title: str) -> Path:
         rows.append([month, "all", *np.sum(by_age, 0), *gave_up[number - 1]])
         rows += [[month, age.name.lower(), *by_age[age - 1], *[""] * len(reasons)] for age in Age]
     titles = ["month", "age", *(each.name.lower() for each in (*Way, *reasons))]
-    return _write(folder, f"{title} travel", titles, rows)
+    return _write(folder, english(f"{title} travel"), titles, rows)
 
 
 def export_lines(world: World, lines: Sequence[int], folder: Path, title: str) -> Path:
@@ -58,7 +59,7 @@ def export_lines(world: World, lines: Sequence[int], folder: Path, title: str) -
     titles = ["line", "name", "model", "vehicles", "lap_seconds", "speed_kmh"]
     titles += [f"{name}_last_{RECENT_MINUTES}_minutes" for name in lately]
     titles += ["profit_last_12_months", "warnings"]
-    return _write(folder, f"{title} lines", titles, map(row, lines))
+    return _write(folder, english(f"{title} lines"), titles, map(row, lines))
 
 
 def export_calls(world: World, lines: Sequence[int], folder: Path, title: str) -> Path:
@@ -78,7 +79,7 @@ def export_calls(world: World, lines: Sequence[int], folder: Path, title: str) -
         for line in lines
         for number, call in enumerate(figures_of(world, line).calls, 1)
     )
-    return _write(folder, f"{title} calls", titles, rows)
+    return _write(folder, english(f"{title} calls"), titles, rows)
 
 
 def _write(
@@ -93,7 +94,9 @@ def _write(
         with path.open("w", newline="", encoding="utf-8" if is_ascii else "utf-8-sig") as file:
             csv.writer(file).writerows([titles, *cells])
     except OSError as error:
-        raise GameError(f"{path}: cannot write: {error.strerror}") from error
+        raise GameError(
+            tr("{path}: cannot write: {cause}", path=path, cause=error.strerror)
+        ) from error
     return path
 
 

@@ -6,6 +6,7 @@ from itertools import count
 from pathlib import Path
 
 from ttdlike.errors import GameError
+from ttdlike.language import english, tr
 from ttdlike.persist.format import SUFFIX
 
 LONGEST_NAME = 50
@@ -26,13 +27,17 @@ def path_for(folder: Path, name: str) -> Path:
     """Where a save of this name goes. The folder is made if need be."""
     name = unicodedata.normalize("NFC", name).strip().removesuffix(SUFFIX)
     if name.startswith(".") or re.fullmatch(_DEVICES, name):
-        raise GameError(f"Some systems hide or reserve the name {name}. Choose another.")
+        raise GameError(
+            tr("Some systems hide or reserve the name {name}. Choose another.", name=name)
+        )
     if not name or re.search(r'[\\/:*?"<>|\x00-\x1f]', name):
-        raise GameError('A name cannot be empty or contain any of \\ / : * ? " < > |')
+        raise GameError(tr('A name cannot be empty or contain any of \\ / : * ? " < > |'))
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
-        raise GameError(f"{folder}: cannot make this folder: {error.strerror}") from error
+        raise GameError(
+            tr("{folder}: cannot make this folder: {cause}", folder=folder, cause=error.strerror)
+        ) from error
     return folder / f"{name}{SUFFIX}"
 
 
@@ -42,7 +47,9 @@ def unused_autosave(folder: Path, title: str) -> Path:
 
 def next_backup(folder: Path, title: str) -> Path:
     """The path for the next backup: the first that is free, or else the oldest."""
-    paths = [path_for(folder / BACKUPS, f"{title} backup {n + 1}") for n in range(_BACKUPS_KEPT)]
+    paths = [
+        path_for(folder / BACKUPS, english(f"{title} backup {n + 1}")) for n in range(_BACKUPS_KEPT)
+    ]
     return min(paths, key=lambda path: path.stat().st_mtime_ns if path.exists() else 0)
 
 

@@ -11,6 +11,7 @@ from pathlib import Path, PurePosixPath
 
 from ttdlike.content.names import clean_name
 from ttdlike.errors import GameError
+from ttdlike.language import tr
 
 ARCHIVE_SUFFIXES = (".tar", ".zip")
 LOSSLESS_SUFFIXES, JPEG_SUFFIXES = (".png", ".bmp"), (".jpg", ".jpeg")
@@ -33,13 +34,26 @@ def picture_in(path: Path) -> bytes:
     with _opened(path) as files:
         found = _named(files, LOSSLESS_SUFFIXES) or _named(files, JPEG_SUFFIXES)
         if not found:
-            raise GameError(f"{path}: holds no PNG, BMP or JPEG image")
+            raise GameError(tr("{path}: holds no PNG, BMP or JPEG image", path=path))
         if len(found) > 1:
             names = ", ".join(clean_name(name.name) for name in found[:_NAMES_LISTED])
-            raise GameError(f"{path}: holds {len(found)} images ({names}); unpack the one to use")
+            raise GameError(
+                tr(
+                    "{path}: holds {count} images ({names}); unpack the one to use",
+                    path=path,
+                    count=len(found),
+                    names=names,
+                )
+            )
         size, read = files[found[0]]
         if size > MAX_MEBIBYTES << 20:
-            raise GameError(f"{path}: its image is larger than the limit of {MAX_MEBIBYTES} MiB")
+            raise GameError(
+                tr(
+                    "{path}: its image is larger than the limit of {most} MiB",
+                    path=path,
+                    most=MAX_MEBIBYTES,
+                )
+            )
         return read()
 
 
@@ -65,14 +79,18 @@ def _named(files: _Files, suffixes: tuple[str, ...]) -> list[PurePosixPath]:
 def _opened(path: Path) -> Iterator[_Files]:
     try:
         if path.stat().st_size > MAX_MEBIBYTES << 20:
-            raise GameError(f"{path}: is larger than the limit of {MAX_MEBIBYTES} MiB")
+            raise GameError(
+                tr("{path}: is larger than the limit of {most} MiB", path=path, most=MAX_MEBIBYTES)
+            )
         if not path.is_file():
-            raise GameError(f"{path}: cannot read: not an ordinary file")
+            raise GameError(tr("{path}: cannot read: not an ordinary file", path=path))
         with (_zip_files if path.suffix.lower() == ".zip" else _tar_files)(path) as files:
             yield files
     except _DAMAGE as error:
-        cause = getattr(error, "strerror", None) or f"not a whole {path.suffix.lower()} archive"
-        raise GameError(f"{path}: cannot read: {cause}") from error
+        cause = getattr(error, "strerror", None) or tr(
+            "not a whole {suffix} archive", suffix=path.suffix.lower()
+        )
+        raise GameError(tr("{path}: cannot read: {cause}", path=path, cause=cause)) from error
 
 
 @contextmanager
@@ -94,7 +112,9 @@ def _zip_files(path: Path) -> Iterator[_Files]:
         # zipfile can bound the work of unpacking only for these two methods.
         is_plain = member.compress_type in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
         if not is_plain or member.flag_bits & 1:
-            raise GameError(f"{path}: its image must be stored or deflated, with no password")
+            raise GameError(
+                tr("{path}: its image must be stored or deflated, with no password", path=path)
+            )
         with archive.open(member) as file:
             return file.read(member.file_size + 1)
 
@@ -105,4 +125,4 @@ def _zip_files(path: Path) -> Iterator[_Files]:
 
 def _check_count(path: Path, count: int) -> None:
     if count > MAX_FILES:
-        raise GameError(f"{path}: holds more than {MAX_FILES:,} files")
+        raise GameError(tr("{path}: holds more than {most:,} files", path=path, most=MAX_FILES))

@@ -13,6 +13,7 @@ from PIL import Image, ImageChops, ImageOps
 
 from ttdlike.arrays import Bools, Ints
 from ttdlike.errors import GameError
+from ttdlike.language import tr
 from ttdlike.persist import heightmap_archives as archives
 
 PICTURE_SUFFIXES = archives.LOSSLESS_SUFFIXES + archives.JPEG_SUFFIXES
@@ -44,10 +45,12 @@ def read_heightmap(path: Path, size: int) -> Ints:
             greys = _read_greys(BytesIO(archives.picture_in(path)) if is_archive else path)
     except Image.DecompressionBombError as error:
         limit = f"{_LARGEST_SQUARE}x{_LARGEST_SQUARE}"
-        raise GameError(f"{path}: a heightmap may have at most {limit} pixels") from error
+        raise GameError(
+            tr("{path}: a heightmap may have at most {limit} pixels", path=path, limit=limit)
+        ) from error
     except (OSError, ValueError, SyntaxError) as error:
-        cause = getattr(error, "strerror", None) or "not a whole PNG, BMP or JPEG image"
-        raise GameError(f"{path}: cannot read: {cause}") from error
+        cause = getattr(error, "strerror", None) or tr("not a whole PNG, BMP or JPEG image")
+        raise GameError(tr("{path}: cannot read: {cause}", path=path, cause=cause)) from error
     scale, square = (size + 1) / max(greys.shape), np.zeros((size + 1, size + 1), np.uint8)
     height, width = (max(1, round(side * scale)) for side in greys.shape)
     top, left = (size + 1 - height) // 2, (size + 1 - width) // 2

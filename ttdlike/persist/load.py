@@ -16,6 +16,7 @@ import numpy as np
 from ttdlike.arrays import Ints
 from ttdlike.content.road_types import RoadTypes
 from ttdlike.errors import GameError
+from ttdlike.language import tr
 from ttdlike.persist import format as layout
 from ttdlike.persist import migrations
 from ttdlike.persist.save import Snapshot
@@ -65,22 +66,28 @@ def _opened(path: Path) -> Iterator[zipfile.ZipFile]:
     with ExitStack() as stack:
         try:
             if not stat.S_ISREG(path.stat().st_mode):
-                raise GameError(f"{path}: cannot open: it is not a file")
+                raise GameError(tr("{path}: cannot open: it is not a file", path=path))
             file = stack.enter_context(_WaryFile(path))
         except OSError as error:
-            raise GameError(f"{path}: cannot open: {error.strerror}") from error
+            raise GameError(
+                tr("{path}: cannot open: {cause}", path=path, cause=error.strerror)
+            ) from error
         try:
             archive, file.most = stack.enter_context(zipfile.ZipFile(file)), None
         except _DAMAGE as error:
-            raise GameError(f"{path}: not a ttdlike save, or one that was cut short") from error
+            raise GameError(
+                tr("{path}: not a ttdlike save, or one that was cut short", path=path)
+            ) from error
         try:
             yield archive
         except _DAMAGE as error:
-            raise GameError(f"{path}: the save is damaged: {error}") from error
+            raise GameError(
+                tr("{path}: the save is damaged: {error}", path=path, error=error)
+            ) from error
 
 
 def _read_header(archive: zipfile.ZipFile, path: Path) -> layout.Header:
-    foreign = GameError(f"{path}: a zip file, but not a ttdlike save")
+    foreign = GameError(tr("{path}: a zip file, but not a ttdlike save", path=path))
     if layout.HEADER not in archive.namelist():
         raise foreign
     tables = (m for m in archive.infolist() if m.filename not in _TILE_MEMBERS)
@@ -89,7 +96,9 @@ def _read_header(archive: zipfile.ZipFile, path: Path) -> layout.Header:
         sum(m.file_size for m in tables) > layout.MAX_TABLE_BYTES
         or header_bytes > layout.MAX_HEADER_BYTES
     ):
-        raise GameError(f"{path}: too large: a save's tables may be 256 MiB, and its header 4 MiB")
+        raise GameError(
+            tr("{path}: too large: a save's tables may be 256 MiB, and its header 4 MiB", path=path)
+        )
     text = _read_member(archive, layout.HEADER)
     try:
         signature = msgspec.json.decode(text, type=layout.Signature)
@@ -99,8 +108,13 @@ def _read_header(archive: zipfile.ZipFile, path: Path) -> layout.Header:
         raise foreign
     if signature.version > layout.VERSION:
         raise GameError(
-            f"{path}: save format {signature.version} needs a newer ttdlike; "
-            f"this one reads up to format {layout.VERSION}"
+            tr(
+                "{path}: save format {format} needs a newer ttdlike; this one reads up to format "
+                "{newest}",
+                path=path,
+                format=signature.version,
+                newest=layout.VERSION,
+            )
         )
     header = msgspec.json.decode(text, type=layout.Header)
     if header.version == 1:
@@ -113,7 +127,7 @@ def _read_world(archive: zipfile.ZipFile, header: layout.Header) -> World:
     names = {name for name in archive.namelist() if name.endswith(".npy")}
     for name in names & _TILE_MEMBERS:
         if archive.getinfo(name).file_size > 2 * (header.setup.size + 2) ** 2:
-            raise ValueError(f"{name} has the wrong shape")
+            raise ValueError(tr("{name} has the wrong shape", name=name))
     arrays = {name: _read_array(archive, name) for name in sorted(names)}
     migrations.upgrade(arrays, header.version)
     world = restored(Snapshot(header, arrays, b""))
@@ -135,12 +149,12 @@ def restored(snapshot: Snapshot) -> World:
         for column_name, blank in part.arrays().items():
             name = layout.member_name(part_name, column_name)
             if (array := found.get(name)) is None:
-                raise ValueError(f"{name} is missing")
+                raise ValueError(tr("{name} is missing", name=name))
             if array.dtype != blank.dtype:
-                raise ValueError(f"{name} holds the wrong kind of numbers")
+                raise ValueError(tr("{name} holds the wrong kind of numbers", name=name))
             first = next(iter(arrays.values()), array) if isinstance(part, Table) else blank
             if array.shape != (len(first), *blank.shape[1:]) or len(first) < len(blank):
-                raise ValueError(f"{name} has the wrong shape")
+                raise ValueError(tr("{name} has the wrong shape", name=name))
             arrays[column_name] = array
         part.adopt(arrays)
     check(world)
@@ -154,16 +168,16 @@ def _read_array(archive: zipfile.ZipFile, name: str) -> Ints:
     np.lib.format.read_magic(stream)
     shape, fortran_order, dtype = np.lib.format.read_array_header_1_0(stream)
     if dtype.kind not in "iu" or len(shape) not in (1, 2):
-        raise ValueError(f"{name} holds the wrong kind of numbers")
+        raise ValueError(tr("{name} holds the wrong kind of numbers", name=name))
     values = np.frombuffer(data, dtype, offset=stream.tell())
     if len(values) != math.prod(shape):
-        raise ValueError(f"{name} has the wrong length")
+        raise ValueError(tr("{name} has the wrong length", name=name))
     values = values.reshape(shape, order="F" if fortran_order else "C")
     return values.astype(dtype.newbyteorder("="), order="C")
 
 
 def _read_member(archive: zipfile.ZipFile, name: str) -> bytes:
     if archive.getinfo(name).compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        raise ValueError(f"{name} is neither stored nor deflated")
+        raise ValueError(tr("{name} is neither stored nor deflated", name=name))
     with archive.open(name) as member:
         return member.read(archive.getinfo(name).file_size + 1)

@@ -13,6 +13,7 @@ import numpy as np
 
 from ttdlike.arrays import Ints
 from ttdlike.errors import GameError
+from ttdlike.language import tr
 from ttdlike.persist.format import FORMAT, HEADER, THUMBNAIL, VERSION, Header, member_name
 from ttdlike.world.world import World
 
@@ -72,7 +73,9 @@ class Snapshot(NamedTuple):
             finally:
                 temporary.unlink(missing_ok=True)
         except OSError as error:
-            raise GameError(f"{path}: cannot save: {error.strerror}") from error
+            raise GameError(
+                tr("{path}: cannot save: {cause}", path=path, cause=error.strerror)
+            ) from error
 
     def _write_zip(self, file: BinaryIO) -> None:
         with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:

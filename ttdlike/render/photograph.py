@@ -12,6 +12,7 @@ from ttdlike.errors import GameError
 from ttdlike.geometry.edges import Tile
 from ttdlike.geometry.projection import DOWN, UP, ZOOMS, project
 from ttdlike.geometry.scale import LEVEL, TILE
+from ttdlike.language import english, tr
 from ttdlike.packs.graphics.art import Art
 from ttdlike.render.credit import credit_of, stamp
 from ttdlike.render.overview import overview
@@ -59,8 +60,10 @@ def save_png(image: Image.Image, path: Path, world: World | None = None) -> None
     texts = PngInfo()
     if world and (credit := credit_of(world)):
         stamp(image, credit)
-        texts.add_text("Copyright", credit)
+        texts.add_text(english("Copyright"), credit)
     try:
         image.save(path, "PNG", compress_level=3, pnginfo=texts)
     except OSError as error:
-        raise GameError(f"{path}: cannot write: {error.strerror}") from error
+        raise GameError(
+            tr("{path}: cannot write: {cause}", path=path, cause=error.strerror)
+        ) from error

@@ -18,6 +18,7 @@ from ttdlike.sim.traffic import counts, flows, paths, trains
 from ttdlike.sim.transit import depots, duty, headways, stops
 from ttdlike.world.caches import Edit
 from ttdlike.world.clock import MONTH_SECONDS, STEP_MILLIS, day_of
+from ttdlike.world.events import TowReason
 from ttdlike.world.state.people import Setback
 from ttdlike.world.state.tiles import Cover
 from ttdlike.world.state.transport import REAR
@@ -107,7 +108,7 @@ def _adjust_traffic(world: World, nearby: Collection[Tile], lines: Collection[in
         if not vehicles.line[vehicle]:
             cars.append(vehicle)
         else:
-            depots.tow(world, vehicle, "the road changed under it")
+            depots.tow(world, vehicle, TowReason.ROAD_CHANGED)
     motoring.leave(world, np.array(cars, int), Setback.NO_PATH)
     motoring.start_again(world, segments_on(world, nearby))
     for line in lines:

@@ -9,6 +9,7 @@ import numpy as np
 
 from ttdlike.content.travel import Age, Mode, Way
 from ttdlike.geometry.edges import Tile, tiles_apart
+from ttdlike.language import tr
 from ttdlike.queries.travel.reasons import Hotspot, nearest_served_stop
 from ttdlike.sim.citizens import modes
 from ttdlike.sim.citizens.passengers import PATIENCE_SECONDS
@@ -42,7 +43,6 @@ _ROLL_NAMES = {
 # Clockwise from the right of the screen.
 _COMPASS = ("E", "SE", "S", "SW", "W", "NW", "N", "NE")
 _NEAR_TILES = 4
-_DEMOLISHES = "Demolishes: "
 _PATIENCE = f"{PATIENCE_SECONDS // 60} minutes"
 _WALKS = "All will walk {scale.sure_walk} tiles to a stop, and none over {scale.longest_walk}."
 
@@ -112,10 +112,10 @@ def months_text(months: int) -> str:
     return f"{months} month{'s' * (months != 1)}"
 
 
-def demolition_warning(side_effects: Iterable[str]) -> str:
-    """What a plan with these side effects pulls down, or nothing."""
-    razed = [each.removeprefix(_DEMOLISHES) for each in side_effects if _DEMOLISHES in each]
-    return f"{_DEMOLISHES}{', '.join(razed)}. That lowers your council rating." if razed else ""
+def demolition_warning(demolished: Iterable[str]) -> str:
+    if not (names := ", ".join(demolished)):
+        return ""
+    return tr("Demolishes: {names}. That lowers your council rating.", names=names)
 
 
 def location_title(world: World, tile: Tile) -> str:

@@ -17,6 +17,7 @@ from ttdlike.content.difficulty import TERMS, Difficulty
 from ttdlike.content.models import Kind
 from ttdlike.content.prices import STARTING_MONEY, SUBSTATIONS, money_text
 from ttdlike.geometry.edges import Tile
+from ttdlike.language import tr
 from ttdlike.queries.inventory import inventory_of
 from ttdlike.sim.economy.goals import count_so_far
 from ttdlike.sim.simulation import adjust_to_edit
@@ -37,20 +38,20 @@ class FoundTown(Command, frozen=True, tag="found_town"):
     population: Annotated[int, Meta(ge=100, le=100_000)] = 1_000
 
     def draft(self, plan: Plan) -> None:
-        plan.require_sandbox("found towns")
+        plan.require_sandbox(tr("You can found towns only in the editor or a sandbox game."))
         others = plan.world.towns
         require_site(plan, self.at)
         if len(others) > MAX_TOWNS:
-            raise Refusal(f"A map has at most {MAX_TOWNS:,} towns.")
+            raise Refusal(tr("A map has at most {most:,} towns.", most=MAX_TOWNS))
         apart = np.maximum(abs(others.x - self.at[0]), abs(others.y - self.at[1]))
         if (apart <= others.radius + _CLEAR_OF_TOWNS)[1:].any():
-            raise Refusal("That is too near another town.", self.at)
+            raise Refusal(tr("That is too near another town."), self.at)
         plan.then = lambda: self._found(plan)
 
     def _found(self, plan: Plan) -> list[Tile]:
         world, radius = plan.world, towns.radius_for(self.population)
         if not towns.found_town(world, self.at, radius, self.population):
-            plan.side_effects.append("No street fits here, so no town was founded.")
+            plan.side_effects.append(tr("No street fits here, so no town was founded."))
             return []
         plan.created = len(world.towns) - 1
         changed = square_round(world, self.at, radius + 2)
@@ -65,10 +66,10 @@ class GrowTown(Command, frozen=True, tag="grow_town"):
     at: Tile
 
     def draft(self, plan: Plan) -> None:
-        plan.require_sandbox("grow towns")
+        plan.require_sandbox(tr("You can grow towns only in the editor or a sandbox game."))
         plan.require_on_map(self.at)
         if not (town := nearest_town(plan.world, self.at)):
-            raise Refusal("There is no town to grow.")
+            raise Refusal(tr("There is no town to grow."))
         plan.then = lambda: town_growth.spurt(plan.world, town)
 
 
@@ -80,10 +81,12 @@ class PlantTrees(Command, frozen=True, tag="plant_trees"):
     conifers: bool = False
 
     def draft(self, plan: Plan) -> None:
-        plan.require_sandbox("plant trees")
+        plan.require_sandbox(tr("You can plant trees only in the editor or a sandbox game."))
         xs, ys = (range(side.start, side.stop) for side in plan.area(self.start, self.end))
         if len(xs) * len(ys) > MAX_PLANTED:
-            raise Refusal(f"At most {MAX_PLANTED:,} tiles can be planted at once.", self.end)
+            raise Refusal(
+                tr("At most {most:,} tiles can be planted at once.", most=MAX_PLANTED), self.end
+            )
         for tile in product(xs, ys):
             if is_free(plan.world, tile):
                 state = plan.state(tile)
@@ -99,7 +102,7 @@ class AgeVehicles(Command, frozen=True, tag="age_vehicles"):
     years: Annotated[int, Meta(ge=0, le=100)]
 
     def draft(self, plan: Plan) -> None:
-        plan.require_sandbox("age vehicles")
+        plan.require_sandbox(tr("You can age vehicles only in the editor or a sandbox game."))
         check_own_line(plan, self.line)
         world = plan.world
         for vehicle in world.vehicles.of_line(self.line).tolist():
@@ -125,7 +128,7 @@ class SetScenario(Command, frozen=True, tag="set_scenario"):
     largest_substation: scenarios.Amount = 0
 
     def draft(self, plan: Plan) -> None:
-        plan.require_sandbox("make a scenario")
+        plan.require_sandbox(tr("You can make a scenario only in the editor or a sandbox game."))
         world, title = plan.world, checked_title(self.title, scenarios.LONGEST_TITLE)
         plan.setup = replace(world.setup, sandbox=False, rivals=self.rivals)
         if self.difficulty is not None:
@@ -160,31 +163,41 @@ class SetScenario(Command, frozen=True, tag="set_scenario"):
         for goal in self.goals:
             _check_goal(world, goal, self.months)
         if self.star_months and any(goal.stars for goal in self.goals):
-            raise Refusal("Stars are for winning soon or for better figures, not both.")
+            raise Refusal(tr("Stars are for winning soon or for better figures, not both."))
         if self.star_months and not self.months >= self.star_months[0] >= self.star_months[1]:
-            raise Refusal("Each star must allow no more months than the one before.")
+            raise Refusal(tr("Each star must allow no more months than the one before."))
         if self.loan > setup.terms.largest_loan:
-            raise Refusal(f"The bank lends {money_text(setup.terms.largest_loan)} at most.")
+            raise Refusal(
+                tr("The bank lends {most} at most.", most=money_text(setup.terms.largest_loan))
+            )
         if self.largest_substation not in (0, *SUBSTATIONS):
             sizes = ", ".join(map(str, SUBSTATIONS))
-            raise Refusal(f"The largest substation must be one of: {sizes}.")
+            raise Refusal(tr("The largest substation must be one of: {sizes}.", sizes=sizes))
 
 
 def _check_goal(world: World, goal: scenarios.Goal, months: int) -> None:
     if goal.district >= len(world.districts):
-        raise Refusal("A goal names a district that does not exist.")
+        raise Refusal(tr("A goal names a district that does not exist."))
     if goal.town >= len(world.towns):
-        raise Refusal("A goal names a town that does not exist.")
+        raise Refusal(tr("A goal names a town that does not exist."))
     if goal.town and goal.measure not in scenarios.LOCAL:
-        raise Refusal(f"A goal of {goal.measure} cannot be for one town.")
+        raise Refusal(tr("A goal of {measure} cannot be for one town.", measure=goal.measure))
     if not goal.amount and goal.measure not in scenarios.AT_MOST:
-        raise Refusal(f"A goal of {goal.measure} needs an amount of at least 1.")
+        raise Refusal(
+            tr("A goal of {measure} needs an amount of at least 1.", measure=goal.measure)
+        )
     if goal.measure in scenarios.OUT_OF_100 and max(goal.amounts) > 100:
-        raise Refusal(f"A goal of {goal.measure} cannot be above 100.")
+        raise Refusal(tr("A goal of {measure} cannot be above 100.", measure=goal.measure))
     if goal.measure in scenarios.MEANS and goal.over > months:
-        raise Refusal(f"A goal over {goal.over} months does not fit in a scenario of {months}.")
+        raise Refusal(
+            tr(
+                "A goal over {over} months does not fit in a scenario of {months}.",
+                over=goal.over,
+                months=months,
+            )
+        )
     if not all(goal.is_met_by(harder, easier) for easier, harder in pairwise(goal.amounts)):
-        raise Refusal("Each star must ask at least as much as the one before.")
+        raise Refusal(tr("Each star must ask at least as much as the one before."))
 
 
 def _start_counting(world: World) -> list[Tile]:

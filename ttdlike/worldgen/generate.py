@@ -9,6 +9,7 @@ from ttdlike.arrays import Ints
 from ttdlike.content.buildings import BuildingDesign
 from ttdlike.content.models import MODELS, Model
 from ttdlike.content.road_types import RoadTypes
+from ttdlike.language import english
 from ttdlike.world.state.table import pack_text
 from ttdlike.world.world import MAX_TOWNS, Setup, World
 from ttdlike.worldgen import railways, terrain, towns
@@ -19,7 +20,8 @@ _MOST_TOWNS_BY_DEFAULT = 150
 
 Amount = Annotated[int, Meta(ge=0, le=3)]
 
-_RIVAL_NAMES = "Blue Star", "Primrose Motors", "Green Valley"  # after their colours
+# After their colours.
+_RIVAL_NAMES = english("Blue Star"), english("Primrose Motors"), english("Green Valley")
 
 
 class Landscape(Struct, frozen=True):

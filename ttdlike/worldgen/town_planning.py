@@ -10,6 +10,7 @@ from ttdlike.actors.town_streets import is_free
 from ttdlike.commands.command import Command, Plan, Refusal
 from ttdlike.content.buildings import BUILDING_INDEX, PLACEABLE
 from ttdlike.geometry.edges import EDGES, Tile, neighbour
+from ttdlike.language import tr
 from ttdlike.sim.citizens import appeal, households
 from ttdlike.sim.simulation import adjust_to_edit
 from ttdlike.world.chance import roll_one
@@ -30,17 +31,17 @@ class AddQuarter(Command, frozen=True, tag="add_quarter"):
     population: Annotated[int, Meta(ge=100, le=20_000)] = 1_000
 
     def draft(self, plan: Plan) -> None:
-        plan.require_sandbox("add quarters")
+        plan.require_sandbox(tr("You can add quarters only in the editor or a sandbox game."))
         require_site(plan, self.at)
         if not (town := nearest_town(plan.world, self.at)):
-            raise Refusal("Found a town first.")
+            raise Refusal(tr("Found a town first."))
         plan.then = lambda: self._build(plan, town)
 
     def _build(self, plan: Plan, town: int) -> list[Tile]:
         world, radius = plan.world, towns.radius_for(self.population)
         length = self.population // _CITIZENS_PER_STREET_TILE
         if not (streets := lay_streets(world, self.at, radius, length)):
-            plan.side_effects.append("No street fits here, so no quarter was added.")
+            plan.side_effects.append(tr("No street fits here, so no quarter was added."))
             return []
         # Zones fall away from a town's centre, so for now the quarter's stands in for it.
         x, y = world.towns.tile(town)
@@ -60,16 +61,18 @@ class PutBuildings(Command, frozen=True, tag="put_buildings"):
     replacing: tuple[str, ...] | None = None  # if given, only buildings of these kinds change
 
     def draft(self, plan: Plan) -> None:
-        plan.require_sandbox("put up buildings")
+        plan.require_sandbox(tr("You can put up buildings only in the editor or a sandbox game."))
         world = plan.world
         xs, ys = (range(side.start, side.stop) for side in plan.area(self.start, self.end))
         if len(xs) * len(ys) > MAX_REBUILT:
-            raise Refusal(f"At most {MAX_REBUILT:,} tiles can be built on at once.", self.end)
+            raise Refusal(
+                tr("At most {most:,} tiles can be built on at once.", most=MAX_REBUILT), self.end
+            )
         known, plots = placeable(world), {}
         if not {*self.kinds, *(self.replacing or ())} <= known.keys():
-            raise Refusal(f"A building must be one of: {', '.join(known)}.")
+            raise Refusal(tr("A building must be one of: {names}.", names=", ".join(known)))
         if not (town := nearest_town(world, self.start)):
-            raise Refusal("Found a town first.")
+            raise Refusal(tr("Found a town first."))
         for tile in product(xs, ys):
             streets = [edge for edge in EDGES if _is_street(world, neighbour(tile, edge))]
             if streets and self._wants(world, tile):
@@ -83,7 +86,7 @@ class PutBuildings(Command, frozen=True, tag="put_buildings"):
                 ):
                     plots[tile] = design
         if not plots:
-            raise Refusal("There is no plot beside a street here to change.", self.end)
+            raise Refusal(tr("There is no plot beside a street here to change."), self.end)
         plan.then = lambda: _occupy(world, town, plots)
 
     def _wants(self, world: World, tile: Tile) -> bool:
@@ -105,7 +108,7 @@ def require_site(plan: Plan, centre: Tile) -> None:
     plan.require_on_map(centre)
     is_open = is_free(world, centre) or _is_street(world, centre)
     if not is_open or len(set(world.tiles.corners(centre))) > 1:
-        raise Refusal("A town begins on level, open land.", centre)
+        raise Refusal(tr("A town begins on level, open land."), centre)
 
 
 def square_round(world: World, centre: Tile, reach: int) -> list[Tile]:

@@ -9,7 +9,7 @@ from ttdlike.commands.transit.wiring import WireLine
 from ttdlike.content.prices import RECOVERY
 from ttdlike.queries.lines.health import forecast_of, problem_of
 from ttdlike.world.clock import DAY, STEP_MILLIS
-from ttdlike.world.events import VehicleTowed
+from ttdlike.world.events import TowReason, VehicleTowed
 from ttdlike.world.state.transport import PoleState
 
 
@@ -47,7 +47,7 @@ def test_with_too_little_wire_the_warning_comes_first_and_recovery_costs():
     while not towed(world) and world.second < 600:
         costs = world.lines.running_costs[1]
         wait(world, 1)
-    assert "battery" in towed(world)[0].reason
+    assert towed(world)[0].reason is TowReason.FLAT_BATTERY
     assert world.lines.running_costs[1] - costs >= RECOVERY
     assert 10 < world.lines.stops_served[1] < 20
 

@@ -15,7 +15,7 @@ from ttdlike.persist.save import save
 from ttdlike.queries import heat_maps
 from ttdlike.queries.lines.health import problem_of
 from ttdlike.sim.electric.supply import recent_sags
-from ttdlike.world.events import News, VehicleTowed
+from ttdlike.world.events import News, TowReason, VehicleTowed
 
 
 def long_line(vehicles, *substations, amps=3_000, **options):
@@ -113,7 +113,7 @@ def test_vehicles_under_wire_that_stays_dead_are_towed():
     do(world, Demolish((59, 26), (59, 26)))
     wait(world, 60)
     assert [each.reason for each in world.events if isinstance(each, VehicleTowed)] == [
-        "its wire was dead"
+        TowReason.DEAD_WIRE
     ]
 
 

@@ -15,6 +15,7 @@ from ttdlike.content.models import Kind
 from ttdlike.content.prices import LOAN_STEP
 from ttdlike.content.travel import Way
 from ttdlike.geometry.edges import Tile
+from ttdlike.language import mid_sentence, tr, translatable
 from ttdlike.queries.lost_time import bottlenecks
 from ttdlike.queries.travel.demand import unserved_trips
 from ttdlike.sim.economy.finances import operating_profit
@@ -45,6 +46,10 @@ _SECONDS_WORTH_A_LEVER, _PLACES_TRIED = 60, 3
 
 _MONTHS_BEFORE_BIDDING = 5  # the player has the first refusal
 _SITE_NEEDS = Need.SCHOOL, Need.WORKS, Need.ESTATE
+_OPENED = {
+    "trolleybus": translatable("{company} has opened a trolleybus line from {first} to {last}."),
+    "bus": translatable("{company} has opened a bus line from {first} to {last}."),
+}
 
 
 def take_turn(world: World, company: int) -> set[Tile]:
@@ -99,7 +104,15 @@ class _Rival:
         if (others := self._competitors()) and (self._is_profitable or self._money > _RESERVE * 4):
             percent = min(max(int(fares[others].min()) - _UNDERCUT, _LOWEST_FARE), percent)
         if percent != before and self._do(SetFares(percent)) and percent < before:
-            world.report(News(f"{self._name} has cut its fares to {percent}% of the usual."))
+            world.report(
+                News(
+                    tr(
+                        "{company} has cut its fares to {percent}% of the usual.",
+                        company=self._name,
+                        percent=percent,
+                    )
+                )
+            )
 
     def fight_traffic(self) -> None:
         for place in bottlenecks(self._world, self._company, _PLACES_TRIED):
@@ -121,8 +134,12 @@ class _Rival:
             if not prospect or 2 * prospect.trips < contracts.found[contract]:
                 continue
             if self._can_afford_a_line() and self._do(bid):
-                title = contracts.brief(contract).title.lower()
-                text = f"{self._name} has taken the council's contract: {title}."
+                title = mid_sentence(tr(contracts.brief(contract).title))
+                text = tr(
+                    "{company} has taken the council's contract: {title}.",
+                    company=self._name,
+                    title=title,
+                )
                 world.report(News(text, tile=world.tile_at(site[0])))
                 self._open(prospect)
                 return
@@ -174,7 +191,7 @@ class _Rival:
             if line := self.contractor.open_line(prospect, kind, fleet):
                 self._do(SetLine(line, service=Service(night=_NIGHT_SERVICE_PERCENT)))
                 first, *_, last = map(self._world.stops.title, self._world.lines.stop_list(line))
-                text = f"{self._name} has opened a {kind} line from {first} to {last}."
+                text = tr(_OPENED[kind], company=self._name, first=first, last=last)
                 self._world.report(News(text, tile=prospect.stops[0]))
                 return
 

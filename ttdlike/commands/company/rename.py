@@ -1,5 +1,11 @@
 from ttdlike.commands.command import Command, Plan, Refusal
 from ttdlike.commands.names import LONGEST_NAME, checked_name
+from ttdlike.language import tr, translatable
+
+_ABSENT = {
+    "stop": translatable("There is no stop {stop}."),
+    "depot": translatable("There is no depot {depot}."),
+}
 
 
 class Rename(Command, frozen=True, tag="rename"):
@@ -13,14 +19,14 @@ class Rename(Command, frozen=True, tag="rename"):
     def draft(self, plan: Plan) -> None:
         world, name = plan.world, checked_name(self.name, LONGEST_NAME)
         if sum(each is not None for each in (self.stop, self.depot, self.town)) > 1:
-            raise Refusal("Name one thing at a time: a stop, a depot or a town.")
+            raise Refusal(tr("Name one thing at a time: a stop, a depot or a town."))
         for noun, table, row in (
             ("stop", world.stops, self.stop),
             ("depot", world.depots, self.depot),
         ):
             if row is not None:
                 if not 0 < row < len(table) or not table.owner[row]:
-                    raise Refusal(f"There is no {noun} {row}.")
+                    raise Refusal(tr(_ABSENT[noun], **{noun: row}))
                 plan.require_not_a_rivals(noun, table.owner.item(row), table.tile(row))
                 plan.set_row(table, row, name=name)
                 return
@@ -29,4 +35,4 @@ class Rename(Command, frozen=True, tag="rename"):
         elif 0 < self.town < len(world.towns):
             plan.set_row(world.towns, self.town, name=name)
         else:
-            raise Refusal(f"There is no town {self.town}.")
+            raise Refusal(tr("There is no town {town}.", town=self.town))

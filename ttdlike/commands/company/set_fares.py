@@ -1,5 +1,6 @@
 from ttdlike.commands.command import Command, Plan, Refusal
 from ttdlike.content.prices import DEAREST_FARE_PERCENT
+from ttdlike.language import tr
 
 
 class SetFares(Command, frozen=True, tag="set_fares"):
@@ -11,5 +12,7 @@ class SetFares(Command, frozen=True, tag="set_fares"):
 
     def draft(self, plan: Plan) -> None:
         if not 0 <= self.percent <= DEAREST_FARE_PERCENT:
-            raise Refusal(f"Fares may be from 0% to {DEAREST_FARE_PERCENT}% of the usual fare.")
+            raise Refusal(
+                tr("Fares may be from 0% to {most}% of the usual fare.", most=DEAREST_FARE_PERCENT)
+            )
         plan.set_row(plan.world.companies, self.company, fare_percent=self.percent)

@@ -6,6 +6,7 @@ from ttdlike.commands.command import Command, Plan, Refusal
 from ttdlike.commands.roads import road_removal, span_middles
 from ttdlike.commands.roads.clearing import clear_cover
 from ttdlike.geometry.edges import STRAIGHTS, Tile
+from ttdlike.language import tr
 from ttdlike.world.state.tiles import Cover
 
 MAX_TILES = 128 * 128
@@ -20,7 +21,9 @@ class Demolish(Command, frozen=True, tag="demolish"):
     def draft(self, plan: Plan) -> None:
         xs, ys = plan.area(self.start, self.end)
         if (xs.stop - xs.start) * (ys.stop - ys.start) > MAX_TILES:
-            raise Refusal(f"At most {MAX_TILES:,} tiles can be cleared at once.", self.end)
+            raise Refusal(
+                tr("At most {most:,} tiles can be cleared at once.", most=MAX_TILES), self.end
+            )
         first = plan.state(self.start)
         if self.start == self.end and first.cover == Cover.STOP and first.road.pieces in STRAIGHTS:
             road_removal.remove_stop(plan, self.start)
@@ -34,5 +37,7 @@ class Demolish(Command, frozen=True, tag="demolish"):
         road_removal.restore_junctions(plan)
         if not plan.tiles:
             rail = first.cover == Cover.RAIL
-            reason = "The railway is not yours." if rail else "There is nothing to demolish."
+            reason = (
+                tr("The railway is not yours.") if rail else tr("There is nothing to demolish.")
+            )
             raise Refusal(span_middles.with_advice(reason, plan, (xs, ys), "demolish"), self.start)

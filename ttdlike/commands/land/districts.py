@@ -5,11 +5,12 @@ from msgspec import field
 from ttdlike.commands.command import Command, Plan, Refusal
 from ttdlike.commands.names import checked_name
 from ttdlike.geometry.edges import Area, Tile
+from ttdlike.language import english, tr
 from ttdlike.world.state.people import MAX_DISTRICTS
 from ttdlike.world.state.table import pack_text
 
 LONGEST_NAME = 16  # so that any script fits in a text column
-_CYCLING_ZONE = "Cycling zone"
+_CYCLING_ZONE = english("Cycling zone")
 
 
 class PaintDistrict(Command, frozen=True, tag="paint_district"):
@@ -24,7 +25,9 @@ class PaintDistrict(Command, frozen=True, tag="paint_district"):
     def draft(self, plan: Plan) -> None:
         district = self.district
         if district is None:
-            district = _create(plan, f"District {len(plan.world.districts)}", cycling=False)
+            district = _create(
+                plan, english(f"District {len(plan.world.districts)}"), cycling=False
+            )
         elif district:
             _check_exists(plan, district)
         _paint(plan, plan.area(self.start, self.end), district)
@@ -41,7 +44,9 @@ class SetDistrict(Command, frozen=True, tag="set_district"):
         if self.cycling is not None:
             plan.set_row(plan.world.districts, self.district, cycling=self.cycling)
         if self.no_wires is not None:
-            plan.require_sandbox("ban or allow wires")
+            plan.require_sandbox(
+                tr("You can ban or allow wires only in the editor or a sandbox game.")
+            )
             plan.set_row(plan.world.districts, self.district, no_wires=self.no_wires)
         if self.name is not None:
             name = checked_name(self.name, LONGEST_NAME)
@@ -68,16 +73,18 @@ class SetCycling(Command, frozen=True, tag="set_cycling"):
 
 def _paint(plan: Plan, area: Area, district: int) -> None:
     if plan.world.districts.no_wires[plan.world.tiles.district[area]].any():
-        plan.require_sandbox("redraw a district that bans wires")
+        plan.require_sandbox(
+            tr("You can redraw a district that bans wires only in the editor or a sandbox game.")
+        )
     plan.painted.append((area, district))
 
 
 def _create(plan: Plan, name: str, cycling: bool) -> int:
     if len(plan.world.districts) > MAX_DISTRICTS:
-        raise Refusal(f"A map has at most {MAX_DISTRICTS} districts.")
+        raise Refusal(tr("A map has at most {most} districts.", most=MAX_DISTRICTS))
     return plan.create(plan.world.districts, name=pack_text(name), cycling=cycling)
 
 
 def _check_exists(plan: Plan, district: int) -> None:
     if not 0 < district < len(plan.world.districts):
-        raise Refusal(f"There is no district {district}.")
+        raise Refusal(tr("There is no district {district}.", district=district))

@@ -9,10 +9,16 @@ from ttdlike.commands.roads.clearing import clear_cover
 from ttdlike.content import prices
 from ttdlike.geometry.edges import EDGES, Tile, neighbour
 from ttdlike.geometry.slopes import CORNER_OFFSETS
+from ttdlike.language import tr, translatable
 from ttdlike.world.spans import MAX_BRIDGE_LEVELS, Spans
 from ttdlike.world.state.tiles import MAX_LEVEL, SPAN_ENDS, Cover, surface_of
 
 MAX_CORNERS = 64 * 64
+_WOULD_MOVE = {
+    Cover.BUILDING: translatable("That would move the building here."),
+    Cover.RAIL: translatable("That would move the rail here."),
+    Cover.SUBSTATION: translatable("That would move the substation here."),
+}
 
 
 class RaiseLand(Command, frozen=True, tag="raise_land"):
@@ -43,13 +49,15 @@ class LevelLand(Command, frozen=True, tag="level_land"):
             range(min(a, b), max(a, b) + 1) for a, b in zip(self.start, self.end, strict=True)
         )
         if len(xs) * len(ys) > MAX_CORNERS:
-            raise Refusal(f"At most {MAX_CORNERS:,} corners can be levelled at once.", self.end)
+            raise Refusal(
+                tr("At most {most:,} corners can be levelled at once.", most=MAX_CORNERS), self.end
+            )
         _reshape(plan, list(product(xs, ys)), level if self.level is None else self.level)
 
 
 def _level_at(plan: Plan, corner: Tile) -> int:
     if not _is_corner(plan, corner):
-        raise Refusal("That is off the map.", corner)
+        raise Refusal(tr("That is off the map."), corner)
     return plan.level(corner)
 
 
@@ -60,7 +68,7 @@ def _is_corner(plan: Plan, corner: Tile) -> bool:
 def _reshape(plan: Plan, corners: list[Tile], level: int) -> None:
     """Set corners to a level, dragging others along so that no slope is steeper than a level."""
     if not 0 <= level <= MAX_LEVEL:
-        raise Refusal("The land can go no further.", corners[0])
+        raise Refusal(tr("The land can go no further."), corners[0])
     plan.heights |= {corner: level for corner in corners if plan.level(corner) != level}
     moved = list(plan.heights)
     for corner in moved:
@@ -86,16 +94,17 @@ def _check_tile(plan: Plan, tile: Tile) -> None:
     """Refuse to move anything that is built. It may stay where it is on a foundation."""
     state, new, spans = plan.state(tile), plan.corners(tile), plan.world.cached(Spans)
     if state.cover in SPAN_ENDS:
-        raise Refusal("The end of a bridge or tunnel rests on this land.", tile)
+        raise Refusal(tr("The end of a bridge or tunnel rests on this land."), tile)
     if state.road.pieces or state.cover in (Cover.BUILDING, Cover.RAIL, Cover.SUBSTATION):
         surface = surface_of(new, state.road.pieces, state.cover, state.detail)
         if surface != plan.world.tiles.surface(tile):
-            thing = "road" if state.road.pieces else state.cover.name.lower()
-            raise Refusal(f"That would move the {thing} here.", tile)
+            if state.road.pieces:
+                raise Refusal(tr("That would move the road here."), tile)
+            raise Refusal(tr(_WOULD_MOVE[state.cover]), tile)
     elif min(new) == 0:
         clear_cover(plan, tile)
     bridge, tunnel = spans.over.get(tile), spans.under.get(tile)
     if bridge and not (max(new) < bridge.level <= min(new) + MAX_BRIDGE_LEVELS):
-        raise Refusal("The bridge above needs this land as it is.", tile)
+        raise Refusal(tr("The bridge above needs this land as it is."), tile)
     if tunnel and min(new) <= tunnel.level:
-        raise Refusal("That would break into the tunnel below.", tile)
+        raise Refusal(tr("That would break into the tunnel below."), tile)

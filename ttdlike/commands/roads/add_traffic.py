@@ -5,6 +5,7 @@ from msgspec import Meta, field
 
 from ttdlike.commands.command import Command, Plan, Refusal
 from ttdlike.geometry.edges import EDGES_OF, Tile, neighbour
+from ttdlike.language import tr
 from ttdlike.sim.roads import wayfinding
 from ttdlike.world.state.traffic import MAX_FLOWS, MOST_CARS_AN_HOUR
 
@@ -20,18 +21,18 @@ class AddTraffic(Command, frozen=True, tag="add_traffic"):
 
     def draft(self, plan: Plan) -> None:
         world = plan.world
-        plan.require_sandbox("add traffic")
+        plan.require_sandbox(tr("You can add traffic only in the editor or a sandbox game."))
         if len(world.flows) > MAX_FLOWS:
-            raise Refusal(f"A map may have at most {MAX_FLOWS:,} flows of traffic.")
+            raise Refusal(tr("A map may have at most {most:,} flows of traffic.", most=MAX_FLOWS))
         ends = np.array([world.place_of(_kerb(plan, tile)) for tile in (self.start, self.goal)])
         start, goal = wayfinding.doorsteps(world, ends).tolist()
         for tile, place in ((self.start, start), (self.goal, goal)):
             if place == wayfinding.NOWHERE:
-                raise Refusal("Cars cannot use this road.", tile)
+                raise Refusal(tr("Cars cannot use this road."), tile)
         if start == goal:
-            raise Refusal("The two ends are too near each other.", self.goal)
+            raise Refusal(tr("The two ends are too near each other."), self.goal)
         if not wayfinding.routes(world, ends[:1], wayfinding.trips_to(ends[1:], ends[1:])).start:
-            raise Refusal("No road that is open to cars leads there.", self.goal)
+            raise Refusal(tr("No road that is open to cars leads there."), self.goal)
         plan.create(world.flows, start=start, goal=goal, per_hour=self.per_hour)
 
 
@@ -39,5 +40,5 @@ def _kerb(plan: Plan, tile: Tile) -> Tile:
     """A turning loop would throttle the flow, so at a dead end it uses the next tile."""
     arms = EDGES_OF[plan.state(tile).road.pieces]
     if not arms:
-        raise Refusal("There is no road here.", tile)
+        raise Refusal(tr("There is no road here."), tile)
     return neighbour(tile, arms[0]) if len(arms) == 1 else tile

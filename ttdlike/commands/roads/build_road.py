@@ -3,6 +3,7 @@ from msgspec import field
 from ttdlike.commands.command import Command, Plan, Refusal
 from ttdlike.commands.roads import links, road_rules, roadwork
 from ttdlike.geometry.edges import Tile
+from ttdlike.language import tr
 
 
 class BuildRoad(Command, frozen=True, tag="build_road"):
@@ -20,7 +21,7 @@ class BuildRoad(Command, frozen=True, tag="build_road"):
         run = links.straight_run(plan, self.start, corner)
         run += links.straight_run(plan, corner, self.end)[1:]
         if len(run) < 2:
-            raise Refusal("A road joins at least two tiles.", self.start)
+            raise Refusal(tr("A road joins at least two tiles."), self.start)
         for tile, edge in links.links_along(plan, run):
             roadwork.join(plan, tile, edge, road_type, self.one_way)
         road_rules.finish(plan)

@@ -4,6 +4,7 @@ from ttdlike.commands.command import Plan
 from ttdlike.commands.roads import road_removal
 from ttdlike.content import prices
 from ttdlike.geometry.edges import EDGES_OF, Tile
+from ttdlike.language import mid_sentence, tr
 from ttdlike.world.lookup import building_at, depots_by_tile, substations_by_tile
 from ttdlike.world.state.tiles import NOBODY, SPAN_ENDS, Cover
 from ttdlike.world.state.transport import Depots, Substations
@@ -17,15 +18,20 @@ def clear_cover(plan: Plan, tile: Tile) -> None:
     if state.cover == Cover.BUILDING:
         building = building_at(plan.world, tile)
         plan.cost += building.demolition_cost
-        plan.side_effects.append(f"Demolishes: {building.title.lower()}")
+        _note_loss(plan, tr(building.title))
     elif state.cover == Cover.DEPOT:
         _pull_down(plan, tile, plan.world.depots, plan.world.cached(depots_by_tile)[tile])
         road_removal.remove_link(plan, tile, *EDGES_OF[state.road.pieces])
     elif state.cover == Cover.SUBSTATION:
         _pull_down(plan, tile, plan.world.substations, plan.world.cached(substations_by_tile)[tile])
-        plan.side_effects.append("Demolishes: substation")
+        _note_loss(plan, tr("Substation"))
     else:
         plan.cost += prices.CLEAR_TILE
+
+
+def _note_loss(plan: Plan, title: str) -> None:
+    plan.demolished.append(building := mid_sentence(title))
+    plan.side_effects.append(tr("Demolishes: {building}", building=building))
 
 
 def _pull_down(plan: Plan, tile: Tile, table: Depots | Substations, row: int) -> None:

@@ -3,7 +3,9 @@ from msgspec import field
 
 from ttdlike.commands.command import Command, Plan, Refusal
 from ttdlike.commands.roads import road_rules, roadwork, span_middles
+from ttdlike.content.models import kind_name
 from ttdlike.geometry.edges import Tile
+from ttdlike.language import tr
 from ttdlike.sim.roads.network import Network
 from ttdlike.sim.roads.segments import lane_and_shape, segments_on
 from ttdlike.sim.traffic import paths
@@ -38,10 +40,15 @@ def convert(plan: Plan, tile: Tile, new: int) -> None:
         return
     rival = plan.is_rival(road.owner)
     if rival and types[new].rating <= types[road.type].rating:
-        raise Refusal(f"Company {road.owner} owns this road, so it may only be upgraded.", tile)
+        raise Refusal(
+            tr("Company {company} owns this road, so it may only be upgraded.", company=road.owner),
+            tile,
+        )
     if rival and not types.supports(new, road.type):
         why = road_rules.who_would_lose(plan, road.type, new)
-        raise Refusal(f"Company {road.owner} owns this road. {why}", tile)
+        raise Refusal(
+            tr("Company {company} owns this road. {why}", company=road.owner, why=why), tile
+        )
     roadwork.retype(plan, tile, new, road.owner if rival else plan.company)
 
 
@@ -55,4 +62,7 @@ def _check_nobody_is_stranded(plan: Plan) -> None:
             lane, _ = lane_and_shape(world, row)
             road = plan.state(world.cached(Network).road_tile(lane)).road
             if road.type not in world.road_types.powering(model.road_type):
-                raise Refusal(f"A {model.kind} here would be stranded. Let it pass.", lane.tile)
+                raise Refusal(
+                    tr("A {kind} here would be stranded. Let it pass.", kind=kind_name(model.kind)),
+                    lane.tile,
+                )

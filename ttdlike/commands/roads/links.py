@@ -8,12 +8,13 @@ from ttdlike.geometry.edges import (
     edge_between,
     neighbour,
 )
+from ttdlike.language import tr
 
 
 def straight_run(plan: Plan, start: Tile, end: Tile) -> list[Tile]:
     xs, ys = plan.area(start, end)
     if start[0] != end[0] and start[1] != end[1]:
-        raise Refusal("Roads run straight along x or y, not diagonally.", end)
+        raise Refusal(tr("Roads run straight along x or y, not diagonally."), end)
     run = [(x, y) for x in range(xs.start, xs.stop) for y in range(ys.start, ys.stop)]
     return run if run[0] == start else run[::-1]
 

@@ -3,6 +3,7 @@ from msgspec import field
 from ttdlike.commands.command import Command, Plan, Refusal
 from ttdlike.commands.roads import links, road_removal, span_middles
 from ttdlike.geometry.edges import Tile
+from ttdlike.language import tr
 
 
 class RemoveRoad(Command, frozen=True, tag="remove_road"):
@@ -19,5 +20,5 @@ class RemoveRoad(Command, frozen=True, tag="remove_road"):
             road_removal.remove_link(plan, tile, edge)
         road_removal.restore_junctions(plan)
         if not plan.tiles:
-            area, reason = plan.area(self.start, self.end), "There is no road to remove."
+            area, reason = plan.area(self.start, self.end), tr("There is no road to remove.")
             raise Refusal(span_middles.with_advice(reason, plan, area, "remove"), self.start)

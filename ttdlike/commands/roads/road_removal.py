@@ -11,9 +11,15 @@ from ttdlike.geometry.edges import (
     Tile,
     opposite,
 )
+from ttdlike.language import tr, translatable
 from ttdlike.world.lookup import stops_by_tile
 from ttdlike.world.state.tiles import NOBODY, Cover, Road
 from ttdlike.world.state.transport import stop_row
+
+_REMOVES = {
+    Cover.BRIDGE: translatable("Removes the bridge"),
+    Cover.TUNNEL: translatable("Removes the tunnel"),
+}
 
 
 def remove_link(plan: Plan, tile: Tile, edge: int) -> None:
@@ -31,14 +37,14 @@ def remove_link(plan: Plan, tile: Tile, edge: int) -> None:
         if between_rivals or not pieces:
             plan.require_not_a_rivals("road", state.road.owner, end)
         if state.cover == Cover.DEPOT:
-            raise Refusal("A depot needs this road. Demolish the depot first.", end)
+            raise Refusal(tr("A depot needs this road. Demolish the depot first."), end)
         if state.cover == Cover.STOP:
             remove_stop(plan, end)
         if span := state.span_end:
             for inner in span.inner_tiles(end):
                 plan.touch(inner)
             plan.change(end, cover=Cover.GRASS, detail=0)
-            plan.side_effects += [f"Removes the {state.cover.name.lower()}"] * (end == tile)
+            plan.side_effects += [tr(_REMOVES[state.cover])] * (end == tile)
         road = state.road._replace(pieces=pieces) if pieces else Road()
         plan.change(end, road=road, no_exit=state.no_exit & pieces)
         plan.cost += prices.REMOVE_PIECE
@@ -63,7 +69,7 @@ def remove_stop(plan: Plan, tile: Tile) -> None:
     plan.require_not_a_rivals("stop", world.stops.owner.item(stop), tile)
     plan.change(tile, cover=Cover.GRASS, detail=0)
     plan.set_row(world.stops, stop, owner=NOBODY)
-    plan.side_effects.append(f"Removes stop: {world.stops.title(stop)}")
+    plan.side_effects.append(tr("Removes stop: {stop}", stop=world.stops.title(stop)))
     plan.cost += prices.DEMOLISH
     gone = {edit.row for edit in plan.rows if edit.table is world.stops}
     for line in np.flatnonzero((world.lines.stops == stop).any(1)).tolist():

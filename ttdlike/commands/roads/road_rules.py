@@ -1,5 +1,7 @@
 """The rules that a road must satisfy, and the messages that explain a refusal."""
 
+from functools import reduce
+
 from ttdlike.commands.command import Plan, Refusal
 from ttdlike.commands.regulation_upkeep import is_four_lane, surviving
 from ttdlike.commands.roads.links import across
@@ -14,6 +16,7 @@ from ttdlike.geometry.edges import (
     opposite,
 )
 from ttdlike.geometry.slopes import road_surface
+from ttdlike.language import mid_sentence, tr, translatable
 from ttdlike.world.availability import listed_types
 from ttdlike.world.state.tiles import TOWN, Cover
 
@@ -25,30 +28,34 @@ def finish(plan: Plan) -> None:
         if state == tiles.get(tile) or not state.road.pieces:
             continue
         if fault := broken_rule(plan, tile):
-            raise Refusal(f"{plan.types[state.road.type].title} {fault}.", tile)
+            raise Refusal(tr(fault, road=plan.types[state.road.type].title), tile)
         if plan.company == TOWN and surviving(plan.types, state) != state.regulation:
-            raise Refusal("A town may not build over a bus lane.", tile)
+            raise Refusal(tr("A town may not build over a bus lane."), tile)
         district = tiles.district.item(tile)
         if plan.types[state.road.type].is_wired and plan.world.districts.no_wires[district]:
             name = plan.world.districts.title(district)
-            raise Refusal(f"No wire may hang in {name}. Battery trolleybuses can cross it.", tile)
+            raise Refusal(
+                tr("No wire may hang in {name}. Battery trolleybuses can cross it.", name=name),
+                tile,
+            )
         land = tiles.corners(tile)
         if tiles.surface(tile) == land != road_surface(land, state.road.pieces):
             plan.cost += prices.FOUNDATION
 
 
 def broken_rule(plan: Plan, tile: Tile) -> str:
+    """A text to translate, with a blank for the road type; empty if no rule is broken."""
     state = plan.state(tile)
     road_type = plan.types[state.road.type]
     through = state.road.pieces in STRAIGHTS
     if state.cover == Cover.STOP and through and road_type.has(RoadFlag.NO_DRIVE_THROUGH_STOPS):
-        return "cannot have a stop"
+        return translatable("{road} cannot have a stop.")
     if state.cover == Cover.STOP and not through and road_type.has(RoadFlag.NO_DRIVE_IN_STOPS):
-        return "cannot have a drive-in stop"
+        return translatable("{road} cannot have a drive-in stop.")
     if state.cover == Cover.RAIL and road_type.has(RoadFlag.NO_LEVEL_CROSSINGS):
-        return "cannot have a level crossing. Build a bridge"
+        return translatable("{road} cannot have a level crossing. Build a bridge.")
     if state.cover == Cover.RAIL and not through:
-        return "cannot end on the railway"
+        return translatable("{road} cannot end on the railway.")
     if is_junction(state.road.pieces):
         return ""  # a junction is shared with another road, so one-way rules do not apply
     one_way = state.no_exit or any(
@@ -56,8 +63,12 @@ def broken_rule(plan: Plan, tile: Tile) -> str:
         for edge in EDGES_OF[state.road.pieces]
     )
     if one_way:
-        return "cannot be one-way" if road_type.has(RoadFlag.NEVER_ONE_WAY) else ""
-    return "must be one-way" if road_type.has(RoadFlag.ONLY_ONE_WAY) else ""
+        return (
+            translatable("{road} cannot be one-way.")
+            if road_type.has(RoadFlag.NEVER_ONE_WAY)
+            else ""
+        )
+    return translatable("{road} must be one-way.") if road_type.has(RoadFlag.ONLY_ONE_WAY) else ""
 
 
 def shared_type(plan: Plan, tile: Tile, existing: int, built: int) -> int:
@@ -91,14 +102,21 @@ def _as_wide_as_both(plan: Plan, winner: int, loser: int) -> int:
 
 def require_room_for(road_type: int, tile: Tile) -> None:
     if road_type >= MAX_ROAD_TYPES:
-        raise Refusal(f"A game has at most {MAX_ROAD_TYPES} road types and mixes.", tile)
+        raise Refusal(
+            tr("A game has at most {most} road types and mixes.", most=MAX_ROAD_TYPES), tile
+        )
 
 
 def who_would_lose(plan: Plan, old: int, new: int) -> str:
     """Say which vehicles could not use `new` in place of `old`, and suggest a type for both."""
     world, types = plan.world, plan.types
-    names = dict.fromkeys(road.news_text or road.title for road in types.losers(old, new))
-    text = f"No {' or '.join(names)} could use {types[new].title.lower()}."
+    names = dict.fromkeys(tr(road.news_text) or road.title for road in types.losers(old, new))
+    users = (
+        reduce(lambda one, other: tr("{one} or {other}", one=one, other=other), names)
+        if names
+        else ""
+    )
+    text = tr("No {users} could use {road}.", users=users, road=mid_sentence(types[new].title))
     rating = max(types[old].rating, types[new].rating)
     both = [
         index
@@ -109,5 +127,5 @@ def who_would_lose(plan: Plan, old: int, new: int) -> str:
     ]
     if both:
         cheapest = min(both, key=lambda index: types[index].cost_factor)
-        text += f" {types[cheapest].title} would serve both."
+        text += " " + tr("{road} would serve both.", road=types[cheapest].title)
     return text

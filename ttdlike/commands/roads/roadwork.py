@@ -13,9 +13,17 @@ from ttdlike.geometry.edges import (
     opposite,
 )
 from ttdlike.geometry.slopes import edge_level, road_surface
+from ttdlike.language import tr, translatable
 from ttdlike.world.lookup import building_at
 from ttdlike.world.state.regulations import Access
-from ttdlike.world.state.tiles import SPAN_ENDS, Cover, Road
+from ttdlike.world.state.tiles import Cover, Road
+
+_IN_THE_WAY = {
+    Cover.BRIDGE: translatable("A bridge is in the way."),
+    Cover.TUNNEL: translatable("A tunnel is in the way."),
+    Cover.DEPOT: translatable("A depot is in the way."),
+    Cover.SUBSTATION: translatable("A substation is in the way."),
+}
 
 
 def join(plan: Plan, tile: Tile, edge: int, road_type: int, one_way: bool = False) -> None:
@@ -23,7 +31,7 @@ def join(plan: Plan, tile: Tile, edge: int, road_type: int, one_way: bool = Fals
     onward = across(plan, tile, edge)
     here, there = plan.state(tile), plan.state(onward)
     if across(plan, onward, opposite(edge)) != tile:
-        raise Refusal(f"A {there.cover.name.lower()} is in the way.", onward)
+        raise Refusal(tr(_IN_THE_WAY[there.cover]), onward)
     _add_piece(plan, tile, edge, road_type)
     _add_piece(plan, onward, opposite(edge), road_type)
 
@@ -31,12 +39,12 @@ def join(plan: Plan, tile: Tile, edge: int, road_type: int, one_way: bool = Fals
     back = there.no_exit & ~(1 << opposite(edge)) | one_way << opposite(edge)
     redirected = here.road.pieces >> edge & 1 and (ahead, back) != (here.no_exit, there.no_exit)
     if redirected and (plan.is_rival(here.road.owner) or plan.is_rival(there.road.owner)):
-        raise Refusal("Only its owner may change which way this road runs.", tile)
+        raise Refusal(tr("Only its owner may change which way this road runs."), tile)
     if one_way and any(
         s.cover in (Cover.DEPOT, Cover.STOP) and s.road.pieces not in STRAIGHTS
         for s in (here, there)
     ):
-        raise Refusal("Vehicles must be able to enter and leave a depot or station.", onward)
+        raise Refusal(tr("Vehicles must be able to enter and leave a depot or station."), onward)
     plan.change(tile, no_exit=ahead)
     plan.change(onward, no_exit=back)
 
@@ -53,7 +61,7 @@ def retype(plan: Plan, tile: Tile, road_type: int, owner: int) -> None:
         pieces *= end.distance + 1
     new = plan.types[road_type]
     plan.cost += pieces * piece_price(new)
-    warning = f"Lowers a speed limit to {new.speed_limit / 2:g} km/h"
+    warning = tr("Lowers a speed limit to {speed:g} km/h", speed=new.speed_limit / 2)
     if is_slower(new, plan.types[state.road.type]) and warning not in plan.side_effects:
         plan.side_effects.append(warning)
 
@@ -81,23 +89,24 @@ def _add_piece(plan: Plan, tile: Tile, edge: int, built: int) -> None:
 def _make_way(plan: Plan, tile: Tile, pieces: int, edge: int) -> None:
     state, corners = plan.state(tile), plan.world.tiles.corners(tile)
     if edge_level(corners, edge) == 0:
-        raise Refusal("Roads cannot run into water.", tile)
+        raise Refusal(tr("Roads cannot run into water."), tile)
     if state.cover == Cover.BUILDING:
-        title = building_at(plan.world, tile).title
-        raise Refusal(f"{title} in the way. Demolish it first.", tile)
-    if state.cover in (Cover.DEPOT, Cover.SUBSTATION, *SPAN_ENDS):
-        raise Refusal(f"A {state.cover.name.lower()} is in the way.", tile)
+        building = tr(building_at(plan.world, tile).title)
+        raise Refusal(tr("{building} in the way. Demolish it first.", building=building), tile)
+    if state.cover in _IN_THE_WAY:
+        raise Refusal(tr(_IN_THE_WAY[state.cover]), tile)
     if state.cover == Cover.STOP:
-        raise Refusal("A stop is in the way. Demolish it first.", tile)
+        raise Refusal(tr("A stop is in the way. Demolish it first."), tile)
     if state.cover == Cover.RAIL:
         if state.detail not in STRAIGHTS or pieces & state.detail:
             raise Refusal(
-                "A road can cross the railway only where it is straight, at a right angle.", tile
+                tr("A road can cross the railway only where it is straight, at a right angle."),
+                tile,
             )
         if road_surface(corners, pieces | state.detail) is None:
-            raise Refusal("A level crossing needs level ground.", tile)
+            raise Refusal(tr("A level crossing needs level ground."), tile)
     if road_surface(corners, pieces) is None:
-        raise Refusal("A road cannot bend or branch on this slope.", tile)
+        raise Refusal(tr("A road cannot bend or branch on this slope."), tile)
     if state.cover in (Cover.TREES, Cover.FIELD):
         plan.change(tile, cover=Cover.GRASS, detail=0)
         plan.cost += prices.CLEAR_TILE

@@ -8,6 +8,7 @@ from ttdlike.commands.roads import links, road_rules, span_middles
 from ttdlike.commands.roads.convert_road import convert
 from ttdlike.content import prices
 from ttdlike.geometry.edges import EDGES_OF, STRAIGHTS, Tile, is_junction
+from ttdlike.language import mid_sentence, tr
 from ttdlike.world.availability import listed_types
 from ttdlike.world.state.regulations import Access
 from ttdlike.world.state.tiles import Cover, TileState
@@ -52,10 +53,10 @@ class SetAccess(Command, frozen=True, tag="set_access"):
             if not plan.state(onward).road.pieces:
                 raise _no_road(plan, onward)
             if not plan.state(tile).road.pieces >> edge & 1:
-                raise Refusal("The road does not run straight on from here.", tile)
+                raise Refusal(tr("The road does not run straight on from here."), tile)
             tiles.append(onward)
         if not (street := [tile for tile in tiles if not _is_forecourt(plan.state(tile))]):
-            raise Refusal("A depot or a drive-in stop is not a street.", self.start)
+            raise Refusal(tr("A depot or a drive-in stop is not a street."), self.start)
         return street
 
     def _is_kept_for_cross_street(self, plan: Plan, tile: Tile, access: Access) -> bool:
@@ -71,7 +72,7 @@ class SetAccess(Command, frozen=True, tag="set_access"):
 
 def _no_road(plan: Plan, tile: Tile) -> Refusal:
     area = plan.area(tile, tile)
-    return Refusal(span_middles.with_advice("There is no road here.", plan, area, "mark"), tile)
+    return Refusal(span_middles.with_advice(tr("There is no road here."), plan, area, "mark"), tile)
 
 
 def _is_forecourt(state: TileState) -> bool:
@@ -81,13 +82,15 @@ def _is_forecourt(state: TileState) -> bool:
 def _refusal(plan: Plan, tile: Tile, access: Access) -> Refusal | None:
     road = plan.state(tile).road
     if plan.is_rival(road.owner):
-        return Refusal(f"This road belongs to company {road.owner}.", tile)
+        return Refusal(tr("This road belongs to company {company}.", company=road.owner), tile)
     if access != Access.BUS_LANE or has_room_for_bus_lane(plan.types, road):
         return None
-    reason = "A bus lane needs a road with two lanes each way."
+    reason = tr("A bus lane needs a road with two lanes each way.")
     if (wider := _wider_type(plan, road.type)) is None:
-        return Refusal(f"{reason} {plan.types[road.type].title} cannot be widened.", tile)
-    return Refusal(f"{reason} Convert this to {plan.types[wider].title.lower()} first.", tile)
+        advice = tr("{road} cannot be widened.", road=plan.types[road.type].title)
+    else:
+        advice = tr("Convert this to {road} first.", road=mid_sentence(plan.types[wider].title))
+    return Refusal(f"{reason} {advice}", tile)
 
 
 def _wider_type(plan: Plan, old: int) -> int | None:
@@ -107,7 +110,7 @@ def _widen(plan: Plan, street: list[Tile]) -> None:
         if not plan.is_rival(road.owner) and (wider := _wider_type(plan, road.type)) is not None:
             convert(plan, tile, wider)
     road_rules.finish(plan)
-    plan.side_effects += ["Widens the street to four lanes"] * bool(plan.tiles)
+    plan.side_effects += [tr("Widens the street to four lanes")] * bool(plan.tiles)
 
 
 def _mark(plan: Plan, tile: Tile, access: Access) -> None:

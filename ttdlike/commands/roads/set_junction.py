@@ -3,6 +3,7 @@ from typing import Literal, TypeAlias
 from ttdlike.commands.command import Command, Plan, Refusal
 from ttdlike.content import prices
 from ttdlike.geometry.edges import Tile, is_junction
+from ttdlike.language import tr
 from ttdlike.world.state.regulations import (
     LONGEST_CYCLE_SECONDS,
     SHORTEST_CYCLE_SECONDS,
@@ -44,7 +45,7 @@ class SetJunction(Command, frozen=True, tag="set_junction"):
     def draft(self, plan: Plan) -> None:
         state = plan.state(self.at)
         if not is_junction(state.road.pieces):
-            raise Refusal("This is not a junction. Choose a tile where roads meet.", self.at)
+            raise Refusal(tr("This is not a junction. Choose a tile where roads meet."), self.at)
         plan.require_not_a_rivals("junction", state.road.owner, self.at)
         old, new = state.regulation, self._rules(state.regulation)
         plan.change(self.at, regulation=new)
@@ -53,13 +54,17 @@ class SetJunction(Command, frozen=True, tag="set_junction"):
     def _rules(self, old: Regulation) -> Regulation:
         if not SHORTEST_CYCLE_SECONDS <= self.cycle_seconds <= LONGEST_CYCLE_SECONDS:
             raise Refusal(
-                f"A cycle takes {SHORTEST_CYCLE_SECONDS} to {LONGEST_CYCLE_SECONDS} seconds.",
+                tr(
+                    "A cycle takes {least} to {most} seconds.",
+                    least=SHORTEST_CYCLE_SECONDS,
+                    most=LONGEST_CYCLE_SECONDS,
+                ),
                 self.at,
             )
         timed = self.transit_first or self.actuated or self.cycle_seconds != USUAL_CYCLE_SECONDS
         if timed and self.control != "signals":
             raise Refusal(
-                "Only signals have a cycle, can be actuated, or put public transport first.",
+                tr("Only signals have a cycle, can be actuated, or put public transport first."),
                 self.at,
             )
         control = Control[self.control.upper()]

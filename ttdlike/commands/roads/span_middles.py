@@ -2,8 +2,36 @@
 
 from ttdlike.commands.command import Plan
 from ttdlike.geometry.edges import Area
+from ttdlike.language import tr, translatable
 from ttdlike.world.spans import Span, Spans
-from ttdlike.world.state.tiles import tile_text
+from ttdlike.world.state.tiles import Cover, tile_text
+
+_ADVICE = {
+    ("convert", Cover.BRIDGE): translatable(
+        "To convert the bridge, choose one of its ends, such as tile {tile}."
+    ),
+    ("convert", Cover.TUNNEL): translatable(
+        "To convert the tunnel, choose one of its ends, such as tile {tile}."
+    ),
+    ("demolish", Cover.BRIDGE): translatable(
+        "To demolish the bridge, choose one of its ends, such as tile {tile}."
+    ),
+    ("demolish", Cover.TUNNEL): translatable(
+        "To demolish the tunnel, choose one of its ends, such as tile {tile}."
+    ),
+    ("mark", Cover.BRIDGE): translatable(
+        "To mark the bridge, choose one of its ends, such as tile {tile}."
+    ),
+    ("mark", Cover.TUNNEL): translatable(
+        "To mark the tunnel, choose one of its ends, such as tile {tile}."
+    ),
+    ("remove", Cover.BRIDGE): translatable(
+        "To remove the bridge, choose one of its ends, such as tile {tile}."
+    ),
+    ("remove", Cover.TUNNEL): translatable(
+        "To remove the tunnel, choose one of its ends, such as tile {tile}."
+    ),
+}
 
 
 def spans_across(plan: Plan, area: Area) -> list[Span]:
@@ -18,8 +46,7 @@ def spans_across(plan: Plan, area: Area) -> list[Span]:
 
 
 def advice_on(span: Span, verb: str) -> str:
-    noun = span.cover.name.lower()
-    return f"To {verb} the {noun}, choose one of its ends, such as tile {tile_text(span.start)}."
+    return tr(_ADVICE[verb, span.cover], tile=tile_text(span.start))
 
 
 def with_advice(reason: str, plan: Plan, area: Area, verb: str) -> str:

@@ -5,9 +5,16 @@ from ttdlike.commands.transit.stop_names import unused_name
 from ttdlike.content import prices
 from ttdlike.content.shelters import STANDARD_SHELTER
 from ttdlike.geometry.edges import STRAIGHTS, Tile
+from ttdlike.language import tr, translatable
 from ttdlike.world.clock import today
 from ttdlike.world.state.table import pack_text
 from ttdlike.world.state.tiles import Cover, Premises
+
+_CANNOT_BE_ON = {
+    Cover.RAIL: translatable("A stop cannot be on a level crossing."),
+    Cover.BRIDGE: translatable("A stop cannot be on a bridge."),
+    Cover.TUNNEL: translatable("A stop cannot be on a tunnel."),
+}
 
 
 class BuildStop(Command, frozen=True, tag="build_stop"):
@@ -20,12 +27,11 @@ class BuildStop(Command, frozen=True, tag="build_stop"):
     def draft(self, plan: Plan) -> None:
         world, state = plan.world, plan.state(self.at)
         if state.cover == Cover.STOP:
-            raise Refusal("There is a stop here already.", self.at)
+            raise Refusal(tr("There is a stop here already."), self.at)
         if state.road.pieces not in STRAIGHTS:
-            raise Refusal("A stop goes on straight road.", self.at)
+            raise Refusal(tr("A stop goes on straight road."), self.at)
         if state.cover != Cover.GRASS:
-            site = "level crossing" if state.cover == Cover.RAIL else state.cover.name.lower()
-            raise Refusal(f"A stop cannot be on a {site}.", self.at)
+            raise Refusal(tr(_CANNOT_BE_ON[state.cover]), self.at)
         plan.change(
             self.at, cover=Cover.STOP, detail=Premises(self.goods, today(world).year).pack()
         )

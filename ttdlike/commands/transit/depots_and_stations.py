@@ -8,9 +8,23 @@ from ttdlike.content import prices
 from ttdlike.content.shelters import STANDARD_SHELTER
 from ttdlike.geometry.edges import EDGES, Tile, is_junction, neighbour
 from ttdlike.geometry.slopes import edge_level
+from ttdlike.language import tr, translatable
 from ttdlike.world.clock import today
 from ttdlike.world.spans import Spans
 from ttdlike.world.state.tiles import Cover, Premises
+
+_ON_A_ROAD = {
+    Cover.DEPOT: translatable("A depot stands beside a road, not on it."),
+    Cover.STOP: translatable("A station stands beside a road, not on it."),
+}
+_UNDER_A_BRIDGE = {
+    Cover.DEPOT: translatable("A depot does not fit under a bridge."),
+    Cover.STOP: translatable("A station does not fit under a bridge."),
+}
+_WITHOUT_A_ROAD = {
+    Cover.DEPOT: translatable("A depot must be next to a road."),
+    Cover.STOP: translatable("A station must be next to a road."),
+}
 
 
 class _BuildLoop(Command, frozen=True):
@@ -19,13 +33,13 @@ class _BuildLoop(Command, frozen=True):
     demolish: bool = False  # whether to pay to clear a building from the tile
 
     def lay_loop(self, plan: Plan, cover: Cover, for_goods: bool = False) -> None:
-        road_type, noun = plan.road_type(self.type), "depot" if cover == Cover.DEPOT else "station"
+        road_type = plan.road_type(self.type)
         if plan.state(self.at).road.pieces:
-            raise Refusal(f"A {noun} stands beside a road, not on it.", self.at)
+            raise Refusal(tr(_ON_A_ROAD[cover]), self.at)
         if self.at in plan.world.cached(Spans).over:
-            raise Refusal(f"A {noun} does not fit under a bridge.", self.at)
+            raise Refusal(tr(_UNDER_A_BRIDGE[cover]), self.at)
         if plan.state(self.at).cover == Cover.RAIL:
-            raise Refusal("The railway is in the way.", self.at)
+            raise Refusal(tr("The railway is in the way."), self.at)
         if self.demolish:
             clear_cover(plan, self.at)
         detail = Premises(for_goods, today(plan.world).year).pack()
@@ -39,7 +53,7 @@ class _BuildLoop(Command, frozen=True):
                 continue
             plan.tiles, plan.cost, plan.more_types = trial.tiles, trial.cost, trial.more_types
             return
-        raise refusals[0] if refusals else Refusal(f"A {noun} must be next to a road.", self.at)
+        raise refusals[0] if refusals else Refusal(tr(_WITHOUT_A_ROAD[cover]), self.at)
 
     def _sides_with_road(self, plan: Plan, road_type: int) -> list[int]:
         """The sides with a road, best first: roads that its vehicles can use, and no junction."""
@@ -57,7 +71,9 @@ class _BuildLoop(Command, frozen=True):
         roadwork.join(plan, self.at, edge, road_type)
         corners = plan.world.tiles.corners(self.at)
         if edge_level(corners, edge) != max(corners):
-            raise Refusal("The land rises behind the entrance. It needs a level floor.", self.at)
+            raise Refusal(
+                tr("The land rises behind the entrance. It needs a level floor."), self.at
+            )
         plan.change(self.at, cover=cover, detail=detail)
         road_rules.finish(plan)
 

@@ -7,8 +7,9 @@ import numpy as np
 from msgspec import Meta
 
 from ttdlike.commands.command import Command, Plan, Refusal
-from ttdlike.content.models import AnyKind, Kind
+from ttdlike.content.models import AnyKind, Kind, kind_name
 from ttdlike.content.names import clean_name
+from ttdlike.language import tr
 from ttdlike.sim.transit.fleet import resale_value
 from ttdlike.world.availability import is_discontinued, models_to_order, successor, usual_model
 from ttdlike.world.clock import month_number
@@ -35,7 +36,9 @@ class CreateLine(Command, frozen=True, tag="create_line"):
         world, stops = plan.world, _checked_stops(plan, self.stops, self.kind)
         model = model_called(world, self.kind, self.model)
         if len(world.lines) > MAX_LINES:
-            raise Refusal(f"A game has at most {MAX_LINES:,} lines, closed ones included.")
+            raise Refusal(
+                tr("A game has at most {most:,} lines, closed ones included.", most=MAX_LINES)
+            )
         line = plan.create(world.lines, owner=self.company, model=model, stops=stops)
         plan.set_row(world.lines, line, opened=month_number(world), autoreplace=True)
         plan.set_row(world.lines, line, even_spacing=True, service=100)
@@ -55,7 +58,13 @@ class SetVehicles(Command, frozen=True, tag="set_vehicles"):
             old, model = world.models[model], successor(world, model)
             plan.set_row(world.lines, self.line, model=model)
             new = world.models[model]
-            plan.side_effects.append(f"The {old.name} is off sale, so this buys the {new.name}.")
+            plan.side_effects.append(
+                tr(
+                    "The {old} is off sale, so this buys the {new}.",
+                    old=tr(old.name),
+                    new=tr(new.name),
+                )
+            )
         _resize_fleet(plan, self.line, model, self.vehicles)
 
 
@@ -82,7 +91,7 @@ class ReplaceVehicles(Command, frozen=True, tag="replace_vehicles"):
         if self.model is not None:
             new = model_called(world, world.models[old].kind, self.model)
         elif (new := successor(world, old)) == old:
-            raise Refusal("There is no newer model.")
+            raise Refusal(tr("There is no newer model."))
         exchange_fleet(plan, self.line, new)
 
 
@@ -108,24 +117,33 @@ class CloseLine(Command, frozen=True, tag="close_line"):
 def check_own_line(plan: Plan, line: int) -> None:
     lines = plan.world.lines
     if not 0 < line < len(lines) or not lines.owner[line]:
-        raise Refusal(f"There is no line {line}.")
+        raise Refusal(tr("There is no line {line}.", line=line))
     if lines.owner[line] != plan.company:
-        raise Refusal(f"Line {line} belongs to company {lines.owner[line]}.")
+        raise Refusal(
+            tr("Line {line} belongs to company {company}.", line=line, company=lines.owner[line])
+        )
 
 
 def model_called(world: World, kind: AnyKind, name: str | None) -> int:
     if (rules := world.scenario) and not rules.outcome and rules.kinds and kind not in rules.kinds:
-        raise Refusal(f"This town wants no {kind} lines.")
+        raise Refusal(tr("This town wants no {kind} lines.", kind=kind_name(kind)))
     on_sale = models_to_order(world, kind)
     if not on_sale:
-        raise Refusal(f"No {kind} is on sale.")
+        raise Refusal(tr("No {kind} is on sale.", kind=kind_name(kind)))
     if name is None:
         return usual_model(world, on_sale)
     for index in on_sale:
         if clean_name(name) in (world.models[index].key, world.models[index].name):
             return index
     known = ", ".join(world.models[index].key for index in on_sale[-_MODELS_SUGGESTED:])
-    raise Refusal(f"No {kind} called {name!r} is on sale. The newest are: {known}.")
+    raise Refusal(
+        tr(
+            "No {kind} called {name!r} is on sale. The newest are: {known}.",
+            kind=kind_name(kind),
+            name=name,
+            known=known,
+        )
+    )
 
 
 def exchange_fleet(plan: Plan, line: int, model: int) -> None:
@@ -136,19 +154,22 @@ def exchange_fleet(plan: Plan, line: int, model: int) -> None:
 
 def _checked_stops(plan: Plan, points: tuple[RoutePoint, ...], kind: AnyKind) -> list[int]:
     if len(points) > MAX_STOPS_PER_LINE:
-        raise Refusal(f"A line has at most {MAX_STOPS_PER_LINE} stops and waypoints.")
+        raise Refusal(tr("A line has at most {most} stops and waypoints.", most=MAX_STOPS_PER_LINE))
     stops = [point for point in points if isinstance(point, int)]
     for tile in (point for point in points if not isinstance(point, int)):
         if not plan.state(tile).road.pieces:
-            raise Refusal("A waypoint goes on a road.", tile)
+            raise Refusal(tr("A waypoint goes on a road."), tile)
     for stop in stops:
         if not 0 < stop < len(plan.world.stops) or not plan.world.stops.owner[stop]:
-            raise Refusal(f"There is no stop {stop}.")
+            raise Refusal(tr("There is no stop {stop}.", stop=stop))
         if plan.world.stops.for_goods[stop] != (kind == "lorry"):
-            users = "lorries" if plan.world.stops.for_goods[stop] else "passengers"
-            raise Refusal(f"{plan.world.stops.title(stop)} is for {users} only.")
+            if kind == "lorry":
+                raise Refusal(
+                    tr("{stop} is for passengers only.", stop=plan.world.stops.title(stop))
+                )
+            raise Refusal(tr("{stop} is for lorries only.", stop=plan.world.stops.title(stop)))
     if len(set(stops)) < 2:
-        raise Refusal("A line needs at least two different stops.")
+        raise Refusal(tr("A line needs at least two different stops."))
     return stop_row(points)
 
 

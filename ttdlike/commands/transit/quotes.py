@@ -18,6 +18,7 @@ from ttdlike.commands.transit.substations import (
 from ttdlike.commands.transit.wiring import wire_tiles
 from ttdlike.content.models import Model
 from ttdlike.geometry.edges import EDGES, Tile, neighbour, tiles_apart
+from ttdlike.language import tr
 from ttdlike.queries.lines.drafts import Draft
 from ttdlike.queries.lines.voltage import spare_amps
 from ttdlike.queries.lines.waypoints import Route
@@ -40,6 +41,7 @@ class Quote(NamedTuple):
     build_depot: BuildDepot | None
     build_substation: BuildSubstation | None
     side_effects: list[str]
+    demolished: list[str]
 
     @property
     def extras(self) -> int:
@@ -59,13 +61,15 @@ def quote_for(world: World, route: Route, draft: Draft, vehicles: int) -> Quote 
             depot, plan = _first_possible(world, route.owner, options)
             whole.tiles[depot.at], depot_price = plan.state(depot.at), plan.cost
             whole.side_effects += plan.side_effects
+            whole.demolished += plan.demolished
         substation = _add_power(whole, route.model, draft.loop, vehicles)
     except Refusal as refusal:
         return refusal
     if objection := consent.objection(world, route.owner, whole.tiles):
         return Refusal(*objection)
     fleet = vehicles * route.model.price
-    return Quote(fleet, wire, depot_price, whole.cost, depot, substation, whole.side_effects)
+    notes = whole.side_effects, whole.demolished
+    return Quote(fleet, wire, depot_price, whole.cost, depot, substation, *notes)
 
 
 def permitted_substation(
@@ -98,7 +102,7 @@ def _add_power(
         return None
     amps = amps_for(world, model, vehicles)
     if not (substation := permitted_substation(plan, route, middle_of(route), amps)):
-        raise Refusal("No place for a substation was found. Build one beside the wire.")
+        raise Refusal(tr("No place for a substation was found. Build one beside the wire."))
     substation.draft(plan)
     return substation
 
@@ -124,4 +128,4 @@ def _first_possible(
         except Refusal:
             continue
         return command, plan
-    raise Refusal("No place for a depot was found beside the route.")
+    raise Refusal(tr("No place for a depot was found beside the route."))

@@ -8,6 +8,7 @@ from ttdlike.commands.command import Command, Plan, Refusal
 from ttdlike.commands.names import LONGEST_NAME, checked_name
 from ttdlike.commands.transit.lines import check_own_line
 from ttdlike.content.names import clean_name
+from ttdlike.language import tr
 from ttdlike.world.lookup import model_of
 from ttdlike.world.state.table import pack_text
 
@@ -50,6 +51,11 @@ class SetLine(Command, frozen=True, tag="set_line"):
     def _checked_livery(self, plan: Plan) -> str:
         model, name = model_of(plan.world, self.line), clean_name(self.livery or "")
         if name not in (names := [livery.name for livery in model.liveries]):
-            known = f"It has: {', '.join(names)}." if names else "It comes in only one."
-            raise Refusal(f"The {model.name} has no livery {name!r}. {known}")
+            known = (
+                tr("It has: {names}.", names=", ".join(names))
+                if names
+                else tr("It comes in only one.")
+            )
+            reason = tr("The {model} has no livery {name!r}.", model=tr(model.name), name=name)
+            raise Refusal(f"{reason} {known}")
         return name

@@ -9,6 +9,7 @@ from ttdlike.commands.roads.clearing import clear_cover
 from ttdlike.content import prices
 from ttdlike.content.models import Model
 from ttdlike.geometry.edges import EDGES, EDGES_OF, Tile, neighbour, tiles_apart
+from ttdlike.language import tr
 from ttdlike.sim.electric.grid import Grid, electrified_among, electrified_types
 from ttdlike.sim.roads.network import Hop
 from ttdlike.sim.roads.physics import draws_current
@@ -34,20 +35,22 @@ class BuildSubstation(Command, frozen=True, tag="build_substation"):
         world, state = plan.world, plan.state(self.at)
         if self.amps not in prices.SUBSTATIONS:
             sizes = ", ".join(map(str, prices.SUBSTATIONS))
-            raise Refusal(f"A substation's amps must be one of: {sizes}.")
+            raise Refusal(tr("A substation's amps must be one of: {sizes}.", sizes=sizes))
         if self.amps > (most := max(sizes_allowed(world))):
-            raise Refusal(f"The supply here allows substations of {most:,} A at most.")
+            raise Refusal(
+                tr("The supply here allows substations of {most:,} A at most.", most=most)
+            )
         is_new = state.cover != Cover.SUBSTATION
         if is_new and (world.substations.owner != 0).sum() >= MAX_SUBSTATIONS:
-            raise Refusal(f"A map has at most {MAX_SUBSTATIONS} substations.")
+            raise Refusal(tr("A map has at most {most} substations.", most=MAX_SUBSTATIONS))
         if state.road.pieces or (edge := _side_with_wire(plan, self.at)) is None:
-            raise Refusal("A substation stands beside a road with wires.", self.at)
+            raise Refusal(tr("A substation stands beside a road with wires."), self.at)
         if state.cover == Cover.RAIL or self.at in world.cached(Spans).over:
-            raise Refusal("A railway or a bridge is in the way.", self.at)
+            raise Refusal(tr("A railway or a bridge is in the way."), self.at)
         if world.tiles.is_water(self.at):
-            raise Refusal("A substation cannot stand in water.", self.at)
+            raise Refusal(tr("A substation cannot stand in water."), self.at)
         if state.cover == Cover.BUILDING and not self.demolish:
-            raise Refusal("A building is in the way. Demolish it first.", self.at)
+            raise Refusal(tr("A building is in the way. Demolish it first."), self.at)
         clear_cover(plan, self.at)
         plan.change(self.at, cover=Cover.SUBSTATION, detail=edge)
         x, y = self.at
@@ -79,7 +82,7 @@ def add_substation(plan: Plan, model: Model, loop: Sequence[Hop], vehicles: int)
         return
     amps = amps_for(world, model, vehicles)
     if not (substation := substation_near(plan, route, middle_of(route), amps)):
-        raise Refusal("No place for a substation was found. Build one beside the wire.")
+        raise Refusal(tr("No place for a substation was found. Build one beside the wire."))
     substation.draft(plan)
 
 

@@ -8,9 +8,10 @@ from ttdlike.commands.roads.convert_road import convert
 from ttdlike.commands.roads.fitting import fitted_type
 from ttdlike.commands.transit.lines import SetStops, check_own_line, exchange_fleet, model_called
 from ttdlike.commands.transit.substations import add_substation
-from ttdlike.content.models import Model
+from ttdlike.content.models import Model, kind_name
 from ttdlike.content.road_types import WIRED_ROAD
 from ttdlike.geometry.edges import Tile
+from ttdlike.language import tr
 from ttdlike.queries.lines.drafts import draft_of
 from ttdlike.queries.lines.health import wire_for_charging
 from ttdlike.queries.lines.waypoints import route_of
@@ -51,7 +52,7 @@ class RerouteLine(Command, frozen=True, tag="reroute_line"):
         world, model = plan.world, model_of(plan.world, self.line)
         itinerary = itinerary_if_wired(world, plan.company, self.stops, model)
         if not (loop := loop_without_depot(itinerary)):
-            raise Refusal("No road leads round that way.")
+            raise Refusal(tr("No road leads round that way."))
         wire_tiles(plan, unpowered_tiles(world, itinerary, Circuit([], loop)), model.road_type)
 
 
@@ -65,7 +66,13 @@ class ElectrifyLine(Command, frozen=True, tag="electrify_line"):
     def draft(self, plan: Plan) -> None:
         check_own_line(plan, self.line)
         if (kind := model_of(plan.world, self.line).kind) != "bus":
-            raise Refusal(f"Line {self.line} runs a {kind}, not a diesel bus.")
+            raise Refusal(
+                tr(
+                    "Line {line} runs a {kind}, not a diesel bus.",
+                    line=self.line,
+                    kind=kind_name(kind),
+                )
+            )
         new = model_called(plan.world, "trolleybus", self.model)
         _wire(plan, self.line, plan.world.models[new])
         if self.substation:

@@ -6,6 +6,7 @@ import numpy as np
 
 from ttdlike.commands.command import Plan, Refusal
 from ttdlike.geometry.edges import Tile, is_junction
+from ttdlike.language import tr
 from ttdlike.world.lookup import buildings_by_tile, model_of
 from ttdlike.world.spans import Spans
 from ttdlike.world.state.regulations import Control, Regulation
@@ -69,10 +70,10 @@ class After(NamedTuple):
     def require_unchanged(self, world: World) -> None:
         for tile, site in self.sites.items():
             if _site(world, tile) != site:
-                raise Refusal("Others have built here since.", tile)
+                raise Refusal(tr("Others have built here since."), tile)
         for line, fleet in self.lines.items():
             if _fleet(world, line) != fleet:
-                raise Refusal(f"{world.lines.title(line)} has other vehicles by now.")
+                raise Refusal(tr("{line} has other vehicles by now.", line=world.lines.title(line)))
 
 
 def changes_anything(before: Before, after: After) -> bool:

@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ttdlike.commands.command import Plan, Refusal
+from ttdlike.language import tr
 from ttdlike.sim.transit.fleet import resale_value
 from ttdlike.world.world import World
 
@@ -83,7 +84,7 @@ def reverse_trades(plan: Plan, trades: list[Trade]) -> list[Trade]:
         if is_purchase:
             now = _kept(world, vehicle.row)
             if any(now[name] != values[name] for name in _IDENTITY):
-                raise Refusal(f"Line {values['line']} has other vehicles by now.")
+                raise Refusal(tr("Line {line} has other vehicles by now.", line=values["line"]))
             fetched = min(price, _resale(world, vehicle.row)) if vehicle.has_served else price
             lost += price - fetched
             plan.set_row(vehicles, vehicle.row, line=0)
@@ -92,7 +93,7 @@ def reverse_trades(plan: Plan, trades: list[Trade]) -> list[Trade]:
             plan.set_row(vehicles, row := next(free_rows), **values)
             opposites.append(Trade(vehicle, row, True, price, values))
     if lost:
-        plan.side_effects.append("Vehicles that have been in service go back at resale value.")
+        plan.side_effects.append(tr("Vehicles that have been in service go back at resale value."))
     plan.cost += net_cost(opposites)
     return opposites
 

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from ttdlike.geometry.edges import Tile
+from ttdlike.language import tr
 from ttdlike.queries.lines.waypoints import Route
 from ttdlike.sim.lines.calls import Lap, lap_along
 from ttdlike.sim.lines.circuits import Circuit, check_roads, loop_without_depot, unpowered_tiles
@@ -33,7 +34,7 @@ def draft_of(world: World, route: Route) -> Draft:
         loop = loop_without_depot(itinerary)
         bare = tuple(unpowered_tiles(world, itinerary, Circuit([], loop)))
         if found.needs_depot:
-            return Draft(loop, bare, True, "" if loop else "No road leads round all its stops.")
+            return Draft(loop, bare, True, "" if loop else tr("No road leads round all its stops."))
         if set(bare) <= set(found.tiles):
             break
     return Draft(loop, found.tiles, needs_depot=False)

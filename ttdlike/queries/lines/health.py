@@ -6,6 +6,7 @@ import numpy as np
 
 from ttdlike.content.models import Model
 from ttdlike.geometry.edges import Tile
+from ttdlike.language import tr, tr_count
 from ttdlike.sim.electric.batteries import Forecast, forecast
 from ttdlike.sim.electric.grid import Grid
 from ttdlike.sim.electric.overhead import Overhead
@@ -78,14 +79,21 @@ def _battery_health(world: World, line: int, circuit: Circuit) -> tuple[Forecast
 
 def _warning(world: World, model: Model, circuit: Circuit, found: Forecast) -> Problem:
     lowest = found.hops[int(np.argmin(found.percent))]
-    laps = f"after {found.laps} lap{'s' * (found.laps != 1)}" if found.laps else "on the first lap"
-    text = f"Its batteries will go flat {laps}. They charge under wire, from a stop onward."
+    text = tr("Its batteries will go flat on the first lap.")
+    if found.laps:
+        text = tr_count(
+            "Its batteries will go flat after {count} lap.",
+            "Its batteries will go flat after {count} laps.",
+            found.laps,
+        )
+    text += " " + tr("They charge under wire, from a stop onward.")
     place, wired, _ = world.cached(Overhead).of_hops(circuit.loop)
     at_stops = wired & np.array([bool(hop.stop) for hop in circuit.loop])
     if world.setup.power and (dead := at_stops & ~world.cached(Grid).is_fed(place)).any():
         tile = world.tile_at(place[dead].item(0))
-        return Problem(f"{text} No substation feeds that.", (tile,), needs_substation=True)
+        text += " " + tr("No substation feeds that.")
+        return Problem(text, (tile,), needs_substation=True)
     if tiles := wire_for_charging(world, model, circuit):
         return Problem(text, tiles, "wire")
-    advice = "Too little of the line may be wired: add stops where wire is allowed."
+    advice = tr("Too little of the line may be wired: add stops where wire is allowed.")
     return Problem(f"{text} {advice}", (lowest.lane.tile,))

@@ -7,6 +7,7 @@ import numpy as np
 
 from ttdlike.arrays import Floats, Ints
 from ttdlike.geometry.edges import Tile
+from ttdlike.language import translatable
 from ttdlike.queries.lines.voltage import shortage_of
 from ttdlike.sim.lines import call_log
 from ttdlike.sim.lines.timetable import timetable_of
@@ -29,11 +30,11 @@ _DEPARTURES_TO_JUDGE = 3
 
 
 class Ailment(Enum):
-    JAMMED = "Jammed"
-    OVERFULL = "Overfull"
-    EMPTY = "Empty"
-    BUNCHED = "Bunched"
-    UNDERPOWERED = "Short of power"
+    JAMMED = translatable("Jammed")
+    OVERFULL = translatable("Overfull")
+    EMPTY = translatable("Empty")
+    BUNCHED = translatable("Bunched")
+    UNDERPOWERED = translatable("Short of power")
 
 
 class Delay(NamedTuple):

@@ -13,6 +13,7 @@ from ttdlike.geometry.edges import EDGES_OF
 from ttdlike.geometry.railways import CAR_MM, CARS
 from ttdlike.geometry.scale import LEVEL, TILE
 from ttdlike.geometry.wires import LOW_THROUGHOUT
+from ttdlike.language import english
 from ttdlike.packs.graphics.art import Art
 from ttdlike.packs.graphics.sheets import Colour, Sheet
 from ttdlike.queries.poses import Poses
@@ -195,7 +196,7 @@ class Movers:
         ):
             make = partial(figures.lamps, self._zoom, front=front)
             numbers = self._atlas.numbers(
-                f"lamps {front}", figures.frames_of(heading).tolist(), make
+                english(f"lamps {front}"), figures.frames_of(heading).tolist(), make
             )
             crowds.append((middle + heading * length[:, None] / 2000, numbers))
         return crowds

@@ -5,6 +5,7 @@ import numpy as np
 from ttdlike.arrays import Bools, Ints
 from ttdlike.content.models import AnyKind
 from ttdlike.content.travel import Way
+from ttdlike.language import english
 from ttdlike.sim.citizens import passengers, trips
 from ttdlike.sim.roads import wayfinding
 from ttdlike.sim.roads.route_search import NO_TURNS
@@ -20,7 +21,11 @@ _PATIENCE_TO_PULL_OUT, _PATIENCE_IN_A_QUEUE = 240, 180
 _LONGEST_TRIP = 1_500
 _SECONDS_BEFORE_TURNING_ROUND = 100  # at the kerb, to try the other direction
 
-_KINDS: dict[int, AnyKind] = {Way.CAR: "car", Way.ELECTRIC: "electric car", Way.TAXI: "taxi"}
+_KINDS: dict[int, AnyKind] = {
+    Way.CAR: "car",
+    Way.ELECTRIC: english("electric car"),
+    Way.TAXI: "taxi",
+}
 
 
 def longest_trip(world: World) -> int:

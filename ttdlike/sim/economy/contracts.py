@@ -8,6 +8,7 @@ from ttdlike.content.contracts import (
     Stage,
 )
 from ttdlike.content.prices import money_text
+from ttdlike.language import tr, tr_count
 from ttdlike.sim.economy.performance import SAMPLE_SECONDS
 from ttdlike.world import tallying
 from ttdlike.world.clock import (
@@ -82,7 +83,12 @@ def settle(world: World) -> None:
         elif month >= contracts.until[contract] or world.companies.bankrupt[company]:
             _end(world, contract, Stage.FAILED, -penalty_for(world, contract))
         elif months_left(world, contract) == _MONTHS_OF_WARNING:
-            text = f"the contract is not yet met, and {_MONTHS_OF_WARNING} months are left."
+            text = tr_count(
+                "{contract}, in {town}: the contract is not yet met, and {count} month is left.",
+                "{contract}, in {town}: the contract is not yet met, and {count} months are left.",
+                _MONTHS_OF_WARNING,
+                **_names(world, contract),
+            )
             _tell(world, contract, text, urgent=False)
 
 
@@ -109,16 +115,33 @@ def _end(world: World, contract: int, stage: Stage, payment: int) -> None:
     contracts = world.contracts
     contracts.set(contract, stage=stage, since=month_number(world))
     world.companies.book(contracts.company.item(contract), Heading.CONTRACTS, payment)
-    outcome = "met. The council pays" if stage == Stage.MET else "failed. The council fines you"
-    text = f"the contract is {outcome} {money_text(abs(payment))}."
+    blanks = _names(world, contract) | {"amount": money_text(abs(payment))}
+    if stage == Stage.MET:
+        text = tr(
+            "{contract}, in {town}: the contract is met. The council pays {amount}.", **blanks
+        )
+    else:
+        text = tr(
+            "{contract}, in {town}: the contract is failed. The council fines you {amount}.",
+            **blanks,
+        )
     _tell(world, contract, text, urgent=stage == Stage.FAILED)
 
 
-def _tell(world: World, contract: int, news: str, urgent: bool) -> None:
+def _names(world: World, contract: int) -> dict[str, str]:
+    town = world.towns.title(world.contracts.town.item(contract))
+    return {"contract": tr(world.contracts.brief(contract).title), "town": town}
+
+
+def _tell(world: World, contract: int, text: str, urgent: bool) -> None:
     contracts, brief = world.contracts, world.contracts.brief(contract)
-    text = f"{brief.title}, in {world.towns.title(contracts.town.item(contract))}: {news}"
     reached, amount = contracts.reached.item(contract), contracts.amount.item(contract)
     if brief.measure == "riders" and reached < amount:
-        text += f" You have carried {reached:,} of {amount:,} riders."
+        text += " " + tr_count(
+            "You have carried {reached:,} of {count:,} rider.",
+            "You have carried {reached:,} of {count:,} riders.",
+            amount,
+            reached=reached,
+        )
     tile = world.tile_at(contracts.place.item(contract))
     world.report(News(text, contracts.company.item(contract), tile, urgent))

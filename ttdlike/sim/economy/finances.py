@@ -5,6 +5,7 @@ import numpy as np
 from ttdlike.arrays import Ints
 from ttdlike.content import prices
 from ttdlike.content.prices import money_text
+from ttdlike.language import tr, tr_count
 from ttdlike.sim.economy.performance import last_day
 from ttdlike.sim.transit import fleet
 from ttdlike.world.caches import Edit, kept_until
@@ -50,7 +51,9 @@ def foreclose(world: World) -> bool:
     for company in np.flatnonzero((companies.months_in_the_red > 0) & ~failed).tolist():
         world.report(News(_warning(world, company), company, urgent=True))
     for company in np.flatnonzero(failed).tolist():
-        world.report(News(f"{companies.title(company)} is bankrupt.", urgent=True))
+        world.report(
+            News(tr("{company} is bankrupt.", company=companies.title(company)), urgent=True)
+        )
     companies.bankrupt[failed] = True
     closed = failed[lines.owner]
     world.vehicles.line[closed[world.vehicles.line]] = 0
@@ -76,21 +79,32 @@ def _lend(world: World, company: int) -> None:
         # If that is not enough, there is one month more in which to sell something.
         is_short = companies.money[company] < 0
         companies.months_in_the_red[company] = (prices.MONTHS_OF_GRACE - 1) * is_short
-        text = (
-            f"The bank has lent you {money_text(amount)} to keep the company open. "
-            f"You may borrow {money_text(unused_credit(world, company))} more."
+        text = tr(
+            "The bank has lent you {amount} to keep the company open. "
+            "You may borrow {credit} more.",
+            amount=money_text(amount),
+            credit=money_text(unused_credit(world, company)),
         )
         world.report(News(text, company, urgent=True))
 
 
 def _warning(world: World, company: int) -> str:
     left = prices.MONTHS_OF_GRACE - world.companies.months_in_the_red.item(company)
-    when = f"in {left} month{'s' * (left > 1)}"
     if unused_credit(world, company):
-        return f"You are in the red. Borrow, or sell vehicles: {when} the bank will impose a loan."
-    return (
-        f"You are in the red, with no credit left. Sell vehicles: {when} the bank will close you."
-    )
+        state = tr("You are in the red.")
+        advice = tr_count(
+            "Borrow, or sell vehicles: in {count} month the bank will impose a loan.",
+            "Borrow, or sell vehicles: in {count} months the bank will impose a loan.",
+            left,
+        )
+    else:
+        state = tr("You are in the red, with no credit left.")
+        advice = tr_count(
+            "Sell vehicles: in {count} month the bank will close you.",
+            "Sell vehicles: in {count} months the bank will close you.",
+            left,
+        )
+    return f"{state} {advice}"
 
 
 def accounts(world: World, company: int, months: range) -> Ints:

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ttdlike.content.models import LIFE
+from ttdlike.content.models import LIFE, kind_name
 from ttdlike.content.prices import money_text
+from ttdlike.language import tr, tr_count
 from ttdlike.sim.citizens import matches
 from ttdlike.sim.transit import fleet
 from ttdlike.sim.transit.stops import waiting_at_stops
@@ -38,11 +39,19 @@ def _lines_doing_badly(world: World) -> Iterator[News]:
         tile = world.stops.tile(stops[0]) if stops else None
         if (profit := int(lines.profits[line].sum())) < 0:
             yield News(
-                f"{lines.title(line)} lost {money_text(-profit)} in the last year.", owner, tile
+                tr(
+                    "{line} lost {loss} in the last year.",
+                    line=lines.title(line),
+                    loss=money_text(-profit),
+                ),
+                owner,
+                tile,
             )
         if (fleet.wear(world, world.vehicles.of_line(line)) > 100).any():
             yield News(
-                f"{lines.title(line)} has worn-out vehicles, which are dear to run.", owner, tile
+                tr("{line} has worn-out vehicles, which are dear to run.", line=lines.title(line)),
+                owner,
+                tile,
             )
 
 
@@ -51,23 +60,37 @@ def _crowds(world: World) -> Iterator[News]:
     stops, waiting = world.stops, waiting_at_stops(world) * (world.stops.for_goods == 0)
     for owner in np.unique(stops.owner[waiting >= _CROWD]).tolist():
         stop = int((waiting * (stops.owner == owner)).argmax())
-        text = f"{waiting[stop]} people are waiting at {stops.title(stop)}. It needs more vehicles."
+        text = tr_count(
+            "{count} person is waiting at {stop}. It needs more vehicles.",
+            "{count} people are waiting at {stop}. It needs more vehicles.",
+            waiting.item(stop),
+            stop=stops.title(stop),
+        )
         yield News(text, owner, stops.tile(stop))
 
 
 def _inventions(world: World) -> list[str]:
     types, date, day = world.road_types, today(world), day_number(world)
     roads = invented_types(world, day) - invented_types(world, day_number(world, months_ago=1))
-    news = [f"A new kind of road can be built: {types[index].title}." for index in sorted(roads)]
+    news = [
+        tr("A new kind of road can be built: {road}.", road=types[index].title)
+        for index in sorted(roads)
+    ]
     new: dict[str, list[str]] = {}
     for model in world.models:
         is_new = (model.year, 1) == (date.year, date.month) and not model.variant_of
         if is_new and model.kind in LIFE and not model.withdrawn:
-            noun = types.named(model.road_type).news_text or model.kind
-            new.setdefault(noun, []).append(model.name)
-    for noun, names in new.items():
-        lead = f"New {noun} models are" if len(names) > 1 else f"A new {noun} is"
-        news.append(f"{lead} on sale: {_a_few_of(names)}.")
+            kind = tr(types.named(model.road_type).news_text) or kind_name(model.kind)
+            new.setdefault(kind, []).append(model.name)
+    for kind, names in new.items():
+        if len(names) > 1:
+            news.append(
+                tr("New {kind} models are on sale: {models}.", kind=kind, models=_a_few_of(names))
+            )
+        else:
+            news.append(
+                tr("A new {kind} is on sale: {models}.", kind=kind, models=_a_few_of(names))
+            )
     return news
 
 
@@ -76,12 +99,17 @@ def _last_orders(world: World) -> Iterator[str]:
         staying = set(models_on_sale(world, kind, years_ahead=1))
         names = [world.models[n].name for n in models_on_sale(world, kind) if n not in staying]
         if names:
-            yield f"Going off sale at the end of this year: {_a_few_of(names)} ({kind})."
+            yield tr(
+                "Going off sale at the end of this year: {models} ({kind}).",
+                models=_a_few_of(names),
+                kind=kind_name(kind),
+            )
 
 
 def _a_few_of(names: list[str]) -> str:
-    more = f" and {len(names) - _MODELS_NAMED} more" * (len(names) > _MODELS_NAMED)
-    return ", ".join(f"the {name}" for name in names[:_MODELS_NAMED]) + more
+    models = ", ".join(tr("the {model}", model=tr(name)) for name in names[:_MODELS_NAMED])
+    more = len(names) - _MODELS_NAMED
+    return tr("{models} and {more} more", models=models, more=more) if more > 0 else models
 
 
 def _matches(world: World) -> Iterator[News]:
@@ -93,6 +121,18 @@ def _matches(world: World) -> Iterator[News]:
         ):
             hour, minute = time_at(world, match.kick_off)
             crowd = matches.expected_crowd(world, town)
-            fans = "are expected" if months == _MONTHS_OF_NOTICE[0] else "are setting out"
-            text = f"Match day in {world.towns.title(town)}: kick-off is at {hour}:{minute:02}."
-            yield News(f"{text} Some {crowd} fans {fans}.", tile=match.tile)
+            if months == _MONTHS_OF_NOTICE[0]:
+                fans = tr_count(
+                    "Some {count} fan is expected.", "Some {count} fans are expected.", crowd
+                )
+            else:
+                fans = tr_count(
+                    "Some {count} fan is setting out.", "Some {count} fans are setting out.", crowd
+                )
+            time = f"{hour}:{minute:02}"
+            text = tr(
+                "Match day in {town}: kick-off is at {time}.",
+                town=world.towns.title(town),
+                time=time,
+            )
+            yield News(f"{text} {fans}", tile=match.tile)

@@ -7,6 +7,7 @@ whole volts and amperes, because the state holds only integers.
 import numpy as np
 
 from ttdlike.arrays import Bools, Floats, Ints
+from ttdlike.language import tr
 from ttdlike.sim.electric.grid import VOLTS, Grid
 from ttdlike.sim.electric.resistor_network import LoadFlow, ResistorNetwork
 from ttdlike.sim.roads.physics import CLIMB, Specs
@@ -111,9 +112,11 @@ def _watch_for_overloads(world: World, ids: Ints, amps: Ints) -> None:
     table.set(ids, amps=amps.clip(0), strain=(table.strain[ids] + excess).clip(0))
     for tripped in ids[table.strain[ids] >= _TRIPPING_STRAIN].tolist():
         if table.trips[tripped] % _TRIPS_BETWEEN_NEWS == 0:
-            text = (
-                f"A substation has tripped: {table.amps[tripped]:,} A is over its limit of "
-                f"{table.limit[tripped]:,} A. Build another to share the load."
+            text = tr(
+                "A substation has tripped: {amps:,} A is over its limit of {limit:,} A. "
+                "Build another to share the load.",
+                amps=table.amps[tripped],
+                limit=table.limit[tripped],
             )
             world.report(News(text, table.owner.item(tripped), table.tile(tripped), True))
         table.set(tripped, strain=0, off_until=world.second + TRIP_SECONDS)

@@ -12,6 +12,7 @@ from ttdlike.content.combining import shared_layers
 from ttdlike.content.models import Model
 from ttdlike.content.road_types import RoadFlag
 from ttdlike.geometry.edges import Tile, tiles_apart
+from ttdlike.language import english, tr, tr_count, translatable
 from ttdlike.sim.electric.grid import Grid
 from ttdlike.sim.electric.overhead import Overhead
 from ttdlike.sim.lines.itinerary import Itinerary, itinerary_of, owner_and_points, title_of_point
@@ -30,9 +31,21 @@ _SENSIBLE_PERCENT, _THRIFTY_PERCENT = 130, 2_000
 # A line that lacks no more than this on some route was cut there, and wants that route mended.
 _GAP_TILES = 3
 _JOINS_TRIED = 2
-_NEEDS = {
-    "trolleybus": "wire",
-    "tram": "track",
+_NEEDS = {"trolleybus": "wire", "tram": "track"}
+_USABLE_ROAD = english("usable road")
+# By what is lacking: alone, and after a line's name.
+_HEADLINES = {
+    "wire": (translatable("Needs wire"), translatable("{line} needs wire")),
+    "track": (translatable("Needs track"), translatable("{line} needs track")),
+    _USABLE_ROAD: (translatable("Needs usable road"), translatable("{line} needs usable road")),
+    "depot": (translatable("Needs a depot"), translatable("{line} needs a depot")),
+    "power": (translatable("Needs power"), translatable("{line} needs power")),
+    "": (translatable("Needs attention"), translatable("{line} needs attention")),
+}
+_GAPS = {
+    "wire": translatable("No wire on tile {tile}, on the way to {goal}."),
+    "track": translatable("No track on tile {tile}, on the way to {goal}."),
+    _USABLE_ROAD: translatable("No usable road on tile {tile}, on the way to {goal}."),
 }
 
 
@@ -51,8 +64,15 @@ class Problem(NamedTuple):
 
     @property
     def headline(self) -> str:
-        lacking = "a depot" * self.needs_depot or "power" * self.needs_substation
-        return f"needs {self.lack or lacking or 'attention'}"
+        return tr(self._headlines[0])
+
+    def headline_for(self, line_name: str) -> str:
+        return tr(self._headlines[1], line=line_name)
+
+    @property
+    def _headlines(self) -> tuple[str, str]:
+        lacking = self.lack or "depot" * self.needs_depot or "power" * self.needs_substation
+        return _HEADLINES[lacking]
 
 
 @kept_until(Edit.LINES)
@@ -145,7 +165,7 @@ def _check_line(world: World, line: int) -> Circuit | Problem:
     if isinstance(found, Circuit) and world.setup.power and needs_feed:
         places = world.cached(Overhead).of_hops(found.loop).place
         if not world.cached(Grid).is_fed(places).all():
-            text = "No substation feeds its wire. Build one beside it."
+            text = tr("No substation feeds its wire. Build one beside it.")
             stop = world.stops.tile(world.lines.stop_list(line)[0])
             return Problem(text, (stop,), needs_substation=True)
     return found
@@ -153,9 +173,9 @@ def _check_line(world: World, line: int) -> Circuit | Problem:
 
 def check_roads(world: World, owner: int, itinerary: Itinerary) -> Circuit | Problem:
     if not itinerary.has_two_stops:
-        return Problem("The line needs at least two stops.")
+        return Problem(tr("The line needs at least two stops."))
     if not itinerary.depots:
-        return Problem("There is no depot. Build one beside a road.", needs_depot=True)
+        return Problem(tr("There is no depot. Build one beside a road."), needs_depot=True)
     found = find_circuit(world, itinerary)
     if isinstance(found, Circuit):
         return found
@@ -170,9 +190,12 @@ def check_roads(world: World, owner: int, itinerary: Itinerary) -> Circuit | Pro
             break
     tiles = tuple(bare)
     bound_for = title_of_point(world, hopeful.points[bare[tiles[0]].aim])
-    lack = _NEEDS.get(model.kind, "usable road")
-    more = f" {len(tiles)} tiles lack it in all." if len(tiles) > 1 else ""
-    text = f"No {lack} on tile {tile_text(tiles[0])}, on the way to {bound_for}.{more}"
+    lack = _NEEDS.get(model.kind, _USABLE_ROAD)
+    text = tr(_GAPS[lack], tile=tile_text(tiles[0]), goal=bound_for)
+    if len(tiles) > 1:
+        text += " " + tr_count(
+            "{count} tile lacks it in all.", "{count} tiles lack it in all.", len(tiles)
+        )
     return Problem(text, tiles, lack)
 
 
@@ -220,10 +243,22 @@ def find_circuit(world: World, itinerary: Itinerary) -> Circuit | Problem:
     driven, lane, aim = max(attempts, key=lambda attempt: attempt[0])
     goal = title_of_point(world, itinerary.points[aim])
     end = itinerary.router.closest_approach(lane, itinerary.tiles[aim])
-    origin = title_of_point(world, itinerary.points[aim - 1]) if driven else "a depot"
-    rails = " Trams turn only on a ring of track or in a depot." * itinerary.router.profile.on_rails
-    text = f"No road leads from {origin} to {goal}"
-    text += f": the way ends at tile {tile_text(end)}.{rails}"
+    if driven:
+        origin = title_of_point(world, itinerary.points[aim - 1])
+        text = tr(
+            "No road leads from {origin} to {goal}: the way ends at tile {tile}.",
+            origin=origin,
+            goal=goal,
+            tile=tile_text(end),
+        )
+    else:
+        text = tr(
+            "No road leads from a depot to {goal}: the way ends at tile {tile}.",
+            goal=goal,
+            tile=tile_text(end),
+        )
+    if itinerary.router.profile.on_rails:
+        text += " " + tr("Trams turn only on a ring of track or in a depot.")
     return Problem(text, (end,), needs_depot=not driven)
 
 

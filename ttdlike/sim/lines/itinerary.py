@@ -6,6 +6,7 @@ from itertools import takewhile
 from ttdlike.content.models import Model
 from ttdlike.geometry.edges import Tile
 from ttdlike.geometry.lanes import Shape
+from ttdlike.language import tr
 from ttdlike.sim.roads.network import Hop, Lane, Network
 from ttdlike.sim.roads.routing import Answers, Goals, Router, router_for
 from ttdlike.world.caches import Edit, kept_until
@@ -123,7 +124,7 @@ def tile_of_point(world: World, point: RoutePoint) -> Tile:
 def title_of_point(world: World, point: RoutePoint) -> str:
     if isinstance(point, int):
         return world.stops.title(point)
-    return f"the waypoint at {tile_text(point)}"
+    return tr("the waypoint at {tile}", tile=tile_text(point))
 
 
 def owner_and_points(world: World, line: int) -> tuple[int, list[RoutePoint]]:

@@ -4,6 +4,7 @@ import numpy as np
 
 from ttdlike.arrays import Ints
 from ttdlike.content.models import AnyKind
+from ttdlike.language import english
 from ttdlike.sim.roads import wayfinding
 from ttdlike.sim.roads.route_search import ENDED, NO_TURNS
 from ttdlike.sim.roads.wayfinding import Routes
@@ -13,7 +14,7 @@ from ttdlike.world.state.transport import BEHIND, PATH_SLOTS, REAR
 from ttdlike.world.world import World
 
 OLDEST_CAR_YEARS = 12
-CAR_KINDS: tuple[AnyKind, ...] = "car", "electric car", "taxi"
+CAR_KINDS: tuple[AnyKind, ...] = "car", english("electric car"), "taxi"
 
 
 def put_at_kerb(world: World, routes: Routes, models: Ints) -> Ints:

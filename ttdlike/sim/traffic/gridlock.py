@@ -15,6 +15,7 @@ from ttdlike.arrays import Bools, Ints, Records
 from ttdlike.sim.electric.grid import VOLTS
 from ttdlike.sim.traffic import cars
 from ttdlike.world.clock import STEPS_PER_SECOND
+from ttdlike.world.events import TowReason
 from ttdlike.world.state.traffic import Junction
 from ttdlike.world.state.transport import PATH_SLOTS, REAR
 from ttdlike.world.world import World
@@ -30,7 +31,7 @@ _LANES_PER_GAP = 4
 
 class Tow(NamedTuple):
     vehicle: int
-    reason: str
+    reason: TowReason
     hold_seconds: int = 0  # how long its depot waits before sending out another vehicle
 
 
@@ -52,8 +53,8 @@ def removals(world: World, ids: Ints, drivers: Records) -> tuple[Ints, list[Tow]
     stuck, is_car = drivers[ids], vehicles.line[ids] == 0
     stranded = (stuck["to_end"] == 0) & ~is_car
     dead = ~stranded & (vehicles.sag[ids] == VOLTS)
-    tows = [Tow(vehicle, "it had no way on") for vehicle in ids[stranded].tolist()]
-    tows += [Tow(vehicle, "its wire was dead") for vehicle in ids[dead].tolist()]
+    tows = [Tow(vehicle, TowReason.NO_WAY_ON) for vehicle in ids[stranded].tolist()]
+    tows += [Tow(vehicle, TowReason.DEAD_WIRE) for vehicle in ids[dead].tolist()]
     if tows:
         return no_cars, tows
 
@@ -70,7 +71,7 @@ def removals(world: World, ids: Ints, drivers: Records) -> tuple[Ints, list[Tow]
         return parking[first[::_LANES_PER_GAP]], []
     if jammed.any():
         emptiest = int(ids[jammed][vehicles.load[ids[jammed]].argmin()])
-        tows.append(Tow(emptiest, "the streets were jammed", hold_seconds=120))
+        tows.append(Tow(emptiest, TowReason.JAMMED, hold_seconds=120))
     return no_cars, tows
 
 

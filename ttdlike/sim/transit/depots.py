@@ -6,7 +6,7 @@ A depot is a turning loop under a roof. Vehicles appear and vanish at the back o
 import numpy as np
 
 from ttdlike.arrays import with_room
-from ttdlike.content.prices import RECOVERY, money_text
+from ttdlike.content.prices import RECOVERY
 from ttdlike.geometry.lanes import LENGTH_MM, Shape
 from ttdlike.sim.electric import poles
 from ttdlike.sim.lines.circuits import Circuit, circuit_of
@@ -17,7 +17,7 @@ from ttdlike.sim.traffic import paths
 from ttdlike.sim.transit import fleet, stops
 from ttdlike.sim.transit.headways import lines_queueing_to_be_held
 from ttdlike.world.clock import month_number
-from ttdlike.world.events import VehicleTowed
+from ttdlike.world.events import TowReason, VehicleTowed
 from ttdlike.world.state.transport import BEHIND, PARKING, REAR
 from ttdlike.world.world import World
 
@@ -100,7 +100,7 @@ def park(world: World, vehicle: int) -> None:
     world.vehicles.set(vehicle, aims=0, dwell=0, hold=0, off_duty=0, last_call=0)
 
 
-def tow(world: World, vehicle: int, reason: str, hold_seconds: int = 0) -> None:
+def tow(world: World, vehicle: int, reason: TowReason, hold_seconds: int = 0) -> None:
     """Take a vehicle off the road. It stays in its line, and leaves the depot again when it can."""
     line = world.vehicles.line.item(vehicle)
     lane, _ = lane_and_shape(world, world.vehicles.path.item(vehicle, REAR))
@@ -113,4 +113,4 @@ def tow(world: World, vehicle: int, reason: str, hold_seconds: int = 0) -> None:
 def recover(world: World, vehicle: int) -> None:
     """Tow a vehicle whose battery is flat, and send its line the bill."""
     fleet.charge_for(world, np.array([vehicle]), np.array([RECOVERY]), month_number(world))
-    tow(world, vehicle, f"its battery was flat, and that cost {money_text(RECOVERY)}")
+    tow(world, vehicle, TowReason.FLAT_BATTERY)

@@ -5,6 +5,7 @@ import numpy as np
 from ttdlike.arrays import Ints
 from ttdlike.content.prices import RESTING_PERCENT, money_text
 from ttdlike.geometry.edges import Tile
+from ttdlike.language import tr
 from ttdlike.sim.roads.physics import Specs
 from ttdlike.world.availability import successor
 from ttdlike.world.caches import Edit
@@ -91,8 +92,11 @@ def renew(world: World, vehicle: int) -> None:
     crates = min(world.vehicles.crates.item(vehicle), world.models[model].capacity)
     world.vehicles.crates[vehicle], world.lines.model[line] = crates, model
     world.drop_caches(Edit.LINES)
-    text = (
-        f"{world.lines.title(line)} has a new {world.models[model].name}, for {money_text(cost)}."
+    text = tr(
+        "{line} has a new {model}, for {cost}.",
+        line=world.lines.title(line),
+        model=tr(world.models[model].name),
+        cost=money_text(cost),
     )
     world.report(News(text, owner))
 

@@ -111,7 +111,7 @@ def _draw_gaps(board: Signboard, session: Session) -> None:
     world, look = session.world, session.desktop.theme
     for line in lines_of(world, session.company):
         if (problem := problem_of(world, line)) and problem.tiles:
-            text = look.text(f"{world.lines.title(line)} {problem.headline}")
+            text = look.text(problem.headline_for(world.lines.title(line)))
             anchor = session.camera.tile_centre(world.tiles, problem.tiles[0])
             if sign := board.put(text, theme.ALARM, midtop=anchor):
                 session.warnings.append((sign, partial(session.go_to_problem, line)))

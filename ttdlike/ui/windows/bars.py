@@ -121,7 +121,7 @@ class StatusBar(Window):
         for line in lines_of(session.world, session.company):
             if problem := problem_of(session.world, line):
                 yield Button(
-                    f"{shortened(session.world.lines.title(line), 12)} {problem.headline}",
+                    problem.headline_for(shortened(session.world.lines.title(line), 12)),
                     name="line_problem",
                     colour=theme.ALARM,
                     compact=True,

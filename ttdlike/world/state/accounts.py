@@ -6,6 +6,7 @@ import numpy as np
 
 from ttdlike.arrays import Ints
 from ttdlike.content.prices import DEAREST_FARE_PERCENT, LARGEST_LOAN
+from ttdlike.language import tr
 from ttdlike.world.state.table import Table, column, text_column, unpack_text
 
 
@@ -34,7 +35,7 @@ class Companies(Table):
     fare_percent = column(np.int32, below=DEAREST_FARE_PERCENT + 1)  # of the usual fare
 
     def title(self, company: int) -> str:
-        return unpack_text(self.name[company]) or f"Company {company}"
+        return unpack_text(self.name[company]) or tr("Company {company}", company=company)
 
     def book(self, company: int | Ints, heading: Heading, amount: int | Ints) -> None:
         """Record a payment. Income is positive and spending is negative."""

@@ -10,6 +10,7 @@ from ttdlike.arrays import Ints
 from ttdlike.content.town_scale import LONGEST_DAY_STRETCH
 from ttdlike.geometry.edges import Tile
 from ttdlike.geometry.lanes import SHAPES
+from ttdlike.language import tr
 from ttdlike.world.state.table import Table, column, text_column, unpack_text
 from ttdlike.world.state.tiles import MAX_COMPANY, MAX_LEVEL, MAX_SIZE
 
@@ -68,7 +69,7 @@ class Depots(Table):
     owner = column(np.uint8, below=MAX_COMPANY + 1)  # 0 once demolished
 
     def title(self, depot: int) -> str:
-        return unpack_text(self.name[depot]) or f"Depot {depot}"
+        return unpack_text(self.name[depot]) or tr("Depot {depot}", depot=depot)
 
     def tile(self, depot: int) -> Tile:
         return self.x.item(depot), self.y.item(depot)
@@ -112,7 +113,7 @@ class Lines(Table):
     autoreplace = column(np.uint8, below=2)
 
     def title(self, line: int) -> str:
-        return unpack_text(self.name[line]) or f"Line {line}"
+        return unpack_text(self.name[line]) or tr("Line {line}", line=line)
 
     def livery_name(self, line: int) -> str:
         return unpack_text(self.livery[line])

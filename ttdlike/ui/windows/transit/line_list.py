@@ -84,7 +84,7 @@ class LinesWindow(Window):
 
     def _warnings(self, line: int) -> list[str]:
         if problem := problem_of(self._world, line):
-            return [problem.headline.capitalize()]
+            return [problem.headline]
         return [ailment.value for ailment in ailments_shown(self._world, line)]
 
     def _row(self, line: int) -> Widget:

@@ -246,7 +246,7 @@ class NewLineWindow(Window):
             button.action = partial(self._start, quote)
             button.tooltip = "Start the line, and build the rest on sites chosen for you"
         rows: list[Widget] = [Label(text, theme.QUIET, theme.SMALL, _WIDTH, name="whole_price")]
-        if warning := demolition_warning(quote.side_effects):
+        if warning := demolition_warning(quote.demolished):
             rows.append(Label(warning, theme.ACTIVE, theme.SMALL, _WIDTH, name="catch"))
         return [*rows, button]
 

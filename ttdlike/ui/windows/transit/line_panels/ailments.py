@@ -112,7 +112,7 @@ class Ailments:
         if not (command := self._substation()):
             return ""
         plan = self._session.plan(command)
-        return plan.reason if isinstance(plan, Refusal) else demolition_warning(plan.side_effects)
+        return plan.reason if isinstance(plan, Refusal) else demolition_warning(plan.demolished)
 
     def _view_button(self, layer: MapLayer, hint: str) -> Button:
         def show() -> None:

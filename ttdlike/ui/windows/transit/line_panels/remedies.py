@@ -90,7 +90,7 @@ class Remedies:
         text = f"{text.format(' with a substation' * feeds)} {money_text(plan.cost)}"
         button = Button(text, name=name, colour=theme.PRIMARY, action=act)
         button.tooltip = ". ".join(plan.side_effects)
-        if warning := demolition_warning(plan.side_effects):
+        if warning := demolition_warning(plan.demolished):
             return Column([button, Label(warning, theme.ACTIVE, theme.SMALL, WIDTH, name="catch")])
         return button
 
