@@ -16,7 +16,7 @@ from ttdlike.app.jobs import ChildJob
 from ttdlike.app.kept_file import KeptFile
 from ttdlike.app.refit import refit
 from ttdlike.app.sound import Speaker
-from ttdlike.app.waiting import show_progress, the_screen, work
+from ttdlike.app.waiting import show_progress, work
 from ttdlike.app.watcher import Watcher
 from ttdlike.cities.osm.survey import Survey
 from ttdlike.cities.site import Order
@@ -34,7 +34,7 @@ from ttdlike.persist.save import clear_interrupted, save
 from ttdlike.sim.lines.timetable import timetable_of
 from ttdlike.ui.host import Job, Progress, Result
 from ttdlike.ui.interface import Interface
-from ttdlike.ui.kit import theme
+from ttdlike.ui.kit import display, theme
 from ttdlike.ui.kit.widgets import shortened
 from ttdlike.ui.session import Session
 from ttdlike.ui.settings import Settings
@@ -92,7 +92,7 @@ class Application:
             if event.type == pygame.QUIT:
                 self.quit()
             else:
-                self._interface.handle(event)
+                self._interface.handle(display.in_pixels(event))
         if self.settings.language != self._language_setting:
             self._language_setting = self.settings.language
             change_language(self.session, language_for(self.settings))
@@ -108,9 +108,9 @@ class Application:
             self.speaker.play(self.session)
         self.session.messages.cues.clear()
         quiet = was_still and self._interface.is_still and not events
-        if not (quiet and self.is_idle and the_screen().size == self.session.desktop.size):
-            self._interface.draw(the_screen())
-            pygame.display.flip()
+        if not (quiet and self.is_idle and display.surface().size == self.session.desktop.size):
+            self._interface.draw(display.surface())
+            display.show()
         self.is_idle = quiet and self._interface.is_still
 
     def work(self, title: str, job: Callable[[Progress], Result]) -> Result:
@@ -219,7 +219,7 @@ class Application:
         self._warn(game.warnings)
 
     def _show(self, game: Game, path: Path | None) -> None:
-        session = Session(game.world, game.library, self, the_screen().size)
+        session = Session(game.world, game.library, self, display.surface().size)
         originals = bundled("saves"), self.saves / BACKUPS, self.saves / SCENARIOS
         session.path = None if path and path.absolute().parent in originals else path
         self._interface, self.autosaver, self.is_idle = (
@@ -234,7 +234,7 @@ class Application:
             is_new = session.company not in game.world.lines.owner
             if self.settings.tutorial and is_new and scenario.is_race:
                 session.desktop.open(TutorialWindow(session))
-        self._interface.fit(the_screen().size)
+        self._interface.fit(display.surface().size)
         while (ready := session.view.prepare(session.camera, _BAKING_SECONDS)) < 1:
             show_progress(tr("Drawing the town"), ready)
         # The garbage collector would stall a frame now and then if it searched all these objects.

@@ -7,7 +7,7 @@ from concurrent.futures import Future, ThreadPoolExecutor, wait
 import pygame
 
 from ttdlike.ui.host import Progress, Result
-from ttdlike.ui.kit import theme
+from ttdlike.ui.kit import display, theme
 from ttdlike.ui.kit.theme import Theme
 
 # Work that ends sooner than this shows nothing.
@@ -59,7 +59,7 @@ def show_progress(title: str, share: float | None) -> None:
     """Draw the progress bar. If `share` is None, the bar sweeps to and fro."""
     # Discard input, which was meant for the previous screen. A request to quit stays in the queue.
     pygame.event.clear(_INPUT)
-    look = Theme((screen := the_screen()).size)
+    look = Theme((screen := display.surface()).size, density=display.density())
     plate = pygame.Rect(0, 0, look.px(360), look.px(86)).move_to(center=screen.get_rect().center)
     look.plate(screen, plate, theme.PANEL, theme.EDGE)
     text = look.text(f"{title}\N{HORIZONTAL ELLIPSIS}", size=theme.LARGE)
@@ -70,10 +70,4 @@ def show_progress(title: str, share: float | None) -> None:
     if share is None:
         bar.left += round(track.width * 0.8 * abs(time.monotonic() / 0.8 % 2 - 1))
     look.plate(screen, bar, theme.ACTIVE)
-    pygame.display.flip()
-
-
-def the_screen() -> pygame.Surface:
-    screen = pygame.display.get_surface()
-    assert screen is not None
-    return screen
+    display.show()

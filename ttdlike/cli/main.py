@@ -48,6 +48,9 @@ def main(words: list[str] | None = None) -> int:
 
 
 def _play(options: Namespace) -> None:
+    from ttdlike.ui.kit.display import open_window
+
+    open_window()  # before the rest of the game is imported
     from ttdlike.app.loop import play
 
     play(options.save, options.pack)

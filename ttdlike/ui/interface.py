@@ -14,6 +14,8 @@ from ttdlike.queries.poses import Poses
 from ttdlike.queries.travel import surveys
 from ttdlike.ui.controls import PANS, every_control
 from ttdlike.ui.keys import chord_of, control_for
+from ttdlike.ui.kit import display
+from ttdlike.ui.kit.theme import scale_for
 from ttdlike.ui.kit.widgets import Action
 from ttdlike.ui.kit.window import Window
 from ttdlike.ui.overlays.ghost import draw_ghost
@@ -59,6 +61,7 @@ _BANKRUPT = (
     "You can watch the town go on, load a save or start again."
 )
 _PAN_PIXELS_PER_MILLI = 0.9
+_DENSE_SCALE = 1.75
 _CLICK_SLOP = 5  # pixels that a press may move and still be a click
 _PIXELS_A_NOTCH, _NOTCHES_A_PINCH = 40, 14
 
@@ -70,10 +73,11 @@ class Interface:
         self._arrows_held: dict[int, tuple[int, int]] = {}
         self._drag_start: GroundPoint | None = None
         # While a button pans the map: how far it has moved.
-        self._panned: int | None = None
+        self._panned: float | None = None
         # A press on the open line's route, and where it was. It drags the route instead of panning.
         self._on_route: tuple[RouteDrag, GroundPoint] | None = None
         self._wheel = 0.0
+        self._is_dense = False
         self._pacer = Pacer()
         self._acted = False  # since the last frame
         session.desktop.open(Toolbar(session))
@@ -104,7 +108,7 @@ class Interface:
                 self._panned = 0
                 self._on_route = self._route_under_pointer(event.button)
         elif event.type == pygame.MOUSEMOTION and self._panned is not None:
-            self._panned += abs(event.rel[0]) + abs(event.rel[1])
+            self._panned += (abs(event.rel[0]) + abs(event.rel[1])) / desktop.theme.scale
             if not self._on_route:
                 session.camera.pan(session.world.tiles, -event.rel[0], -event.rel[1])
             elif self._panned > _CLICK_SLOP:
@@ -115,7 +119,10 @@ class Interface:
             self._take(Path(event.file))
 
     def update(self, millis: int) -> None:
-        session, step = self.session, millis * _PAN_PIXELS_PER_MILLI
+        session, step = (
+            self.session,
+            millis * _PAN_PIXELS_PER_MILLI * self.session.desktop.theme.scale,
+        )
         self._pacer.begin_work(millis)
         for right, down in self._arrows_held.values():
             session.camera.pan(session.world.tiles, right * step, down * step)
@@ -165,6 +172,11 @@ class Interface:
             session.desktop.wanted_scale,
         ):
             session.desktop.resize(size, settings.scale_percent / 100)
+        # Where the screen's pixels are half the size, the map takes twice as many.
+        is_dense = scale_for(size, display.density()) >= _DENSE_SCALE
+        if is_dense != self._is_dense:
+            session.camera.zoom_by(1 if is_dense else -1, (size[0] // 2, size[1] // 2))
+            self._is_dense = is_dense
 
     def draw(self, screen: pygame.Surface) -> None:
         session, desktop = self.session, self.session.desktop
@@ -264,7 +276,8 @@ class Interface:
         # Only a trackpad scrolls sideways.
         if abs(right) > abs(up) or (session.host.settings.scrolling_pans and not with_ctrl):
             session.following = 0
-            session.camera.pan(session.world.tiles, right * _PIXELS_A_NOTCH, -up * _PIXELS_A_NOTCH)
+            step = session.desktop.theme.px(_PIXELS_A_NOTCH)
+            session.camera.pan(session.world.tiles, right * step, -up * step)
         else:
             self._zoom(up)
 

@@ -4,6 +4,7 @@ from typing import TypeVar
 
 import pygame
 
+from ttdlike.ui.kit import display
 from ttdlike.ui.kit import theme as colours
 from ttdlike.ui.kit.fitting import fitted
 from ttdlike.ui.kit.placing import Signboard, nearest_room
@@ -33,7 +34,7 @@ class Desktop:
         window, widget = self._window_at(self.pointer), self._widget_at(self.pointer)
         only_rescaled = size == self.size
         self.size, self.wanted_scale = size, scale
-        self.theme = Theme(size, scale)
+        self.theme = Theme(size, scale, display.density())
         for each in self._windows:
             each.rows_given_up, each.shrunk_to, each.nudge = 0, 1.0, None
         self.lay_out()

@@ -28,13 +28,20 @@ LEAST_ROOM = 1024, 640
 _EM_PER_SIZE = 0.675
 
 
+def scale_for(screen_size: tuple[int, int], density: float = 1) -> float:
+    """The scale that suits a screen of so many pixels, with `density` of them to a point."""
+    return max(density, min(screen_size[0] // 800, screen_size[1] // 450) / 2)
+
+
 class Theme:
     """Sizes in the interface are written for a scale of 1 and pass through `px`."""
 
-    def __init__(self, screen_size: tuple[int, int], wanted_scale: float = 0) -> None:
+    def __init__(
+        self, screen_size: tuple[int, int], wanted_scale: float = 0, density: float = 1
+    ) -> None:
         """A scale of 0 suits the screen. The scale is never so large that windows would not fit."""
         width, height = screen_size
-        wanted_scale = wanted_scale or max(1.0, min(width // 800, height // 450) / 2)
+        wanted_scale = wanted_scale * density or scale_for(screen_size, density)
         self.scale = max(0.5, min(wanted_scale, width / LEAST_ROOM[0], height / LEAST_ROOM[1]))
 
     def shrunk(self, share: float) -> "Theme":
