@@ -2,6 +2,7 @@
 
 import ast
 import io
+import json
 import re
 import tomllib
 from functools import cache
@@ -15,6 +16,7 @@ ROOT = Path(__file__).parents[2]
 TRANSLATED = [code for code in LANGUAGES if code != ENGLISH]
 KEYWORDS = {"tr": 1, "translatable": 1, "tr_count": 2, "tr_as": 2}  # how many texts each takes
 _ROADS = ROOT / "grf" / "roads.toml"
+_SCENARIO_TEXTS = "title", "idea", "briefing", "if_won", "if_lost"
 
 
 def sources():
@@ -51,6 +53,10 @@ def bundled_texts():
     """The words in the bundled road types and scenarios, which the game stores in English."""
     for road in tomllib.loads(_ROADS.read_text("utf-8"))["road_type"]:
         yield from ((_ROADS, road[key]) for key in road if key == "name" or key.endswith("_text"))
+    for path in sorted(ROOT.glob("saves/source/*.jsonl")):
+        for command in map(json.loads, path.read_text("utf-8").splitlines()):
+            if command.get("do") == "set_scenario":
+                yield from ((path, command[key]) for key in _SCENARIO_TEXTS if key in command)
 
 
 def path_of(code, suffix=".po"):

@@ -1,11 +1,13 @@
 import pygame
 import pytest
 
+from tests.support import shuttle
 from ttdlike import language
 from ttdlike.app import loop
 from ttdlike.app.choosing_language import language_for
 from ttdlike.errors import GameError
 from ttdlike.folders import user_saves
+from ttdlike.queries.lines.health import problem_of
 from ttdlike.ui.settings import Settings
 from ttdlike.ui.windows.game.settings import SettingsWindow
 
@@ -46,6 +48,14 @@ def test_a_change_of_language_shows_at_once_and_is_kept(player):
     assert '"language": "uk"' in player.saves.with_name("settings.json").read_text()
     player.click("language_less")
     assert "Language" in player.texts(SettingsWindow)
+
+
+def test_a_lines_problem_is_worded_again(player):
+    player.play(shuttle(type="ROAD"))
+    assert problem_of(player.world, 1).text.startswith("No wire")
+    player.app.settings.language = "uk"
+    player.app.frame(0)
+    assert "немає дротів" in problem_of(player.world, 1).text
 
 
 def test_only_the_window_speaks_the_systems_language(monkeypatch):
