@@ -93,6 +93,14 @@ def test_a_route_is_clipped_to_the_map_and_turns_on_a_street_with_no_other_way_r
     assert summary.made["turning_loops"] == 2 and len(route(world)) < 36
 
 
+def test_a_tram_keeps_out_of_a_dead_end_in_which_a_trolleybus_turns(inherit):
+    sketch = Sketch()
+    sketch.street((10, 30), (30, 30), (50, 30), highway="primary")
+    stops = {"West": (11, 30), "East": (49, 30)}
+    world, summary = inherit(Feed().route("1", stops, 11).route("2", stops, 0), sketch)
+    assert not reasons(summary) and (10, 30) in route(world, 1) - route(world, 2)
+
+
 def test_as_many_vehicles_pass_in_the_rush_as_really_do_however_long_the_day(inherit):
     for stretch in (1, 2):
         world, _ = inherit(Feed().route("1", ALONG | {"Far": (50, 14)}, every=20), stretch=stretch)

@@ -207,15 +207,13 @@ class Interface:
 
     def _take(self, dropped: Path) -> None:
         desktop = self.session.desktop
-        if (city := desktop.find(CityDialog)) or sort_of(dropped):
-            dialog = desktop.find(NewGameDialog) or NewGameDialog(self.session)
-            if city := city or dialog.real_city():
+        city, new_game = desktop.find(CityDialog), desktop.find(NewGameDialog)
+        if city or sort_of(dropped):
+            if city := city or (new_game or NewGameDialog(self.session)).real_city():
                 city.take(dropped)
         elif heightmaps.is_heightmap(dropped):
-            editing = (
-                dialog := self.session.desktop.find(NewGameDialog)
-            ) is not None and dialog.editing
-            self.session.desktop.open(NewGameDialog(self.session, editing, dropped))
+            editing = new_game is not None and new_game.editing
+            desktop.open(NewGameDialog(self.session, editing, dropped))
         elif is_pack(dropped):
             self.session.desktop.open(window := PacksWindow(self.session))
             window.add(dropped)

@@ -30,7 +30,7 @@ _DEAD_END, _NEW_LOOP, _THROUGH_A_DEPOT, _NEW_TRAM_LOOP = 4, 18, 30, 45
 _NEARLY_AS_GOOD = 10
 _GRID_ERROR_TILES = 1.5  # a street may lie this far from the real one at no cost
 _STOP_WEIGHT = 2.5  # missing a stop is this much worse than missing a point of the shape
-_NEAR_TILES = 4
+_NEAR_TILES, _LONGEST_TRAP = 4, 50
 
 
 class Round(NamedTuple):
@@ -82,7 +82,7 @@ class Matcher:
     def _follow(self, starts: list[_State], points: list[GuidePoint]) -> _Trail:
         frontier = [(0.0, _Trail(state, None, 0)) for state in starts]
         for passed, point in enumerate(points):
-            frontier = self._towards(frontier, point, passed)
+            frontier = self._towards(frontier, point, passed) or frontier
         return min(frontier, key=lambda each: each[0])[1]
 
     def _towards(
@@ -102,6 +102,9 @@ class Matcher:
                 spent + weight * miss * miss,
                 _Trail(state, before, behind),
             )
+            if score < limit and self._is_trap(state):
+                found[state] = math.inf, trail
+                continue
             limit = min(limit, score + _NEARLY_AS_GOOD)
             for cost, onward in self._moves_from(state):
                 if onward not in found:
@@ -124,6 +127,14 @@ class Matcher:
                         queue, (spent + cost + least, count := count + 1, spent + cost, entry)
                     )
         return None
+
+    def _is_trap(self, state: _State) -> bool:
+        """Whether the only way on is to a dead end with no room to turn."""
+        for _ in range(_LONGEST_TRAP):
+            if len(moves := self._moves_from(state)) != 1:
+                return not moves
+            state = moves[0][1]
+        return False
 
     def _moves_from(self, state: _State) -> list[tuple[float, _State]]:
         if state not in self._moves:

@@ -1,5 +1,7 @@
 """Lists a line's stops, with the waypoints that keep its vehicles to a given round."""
 
+from itertools import pairwise
+
 from ttdlike.content.models import Model
 from ttdlike.geometry.edges import EDGES_OF, Tile, neighbour, tiles_apart
 from ttdlike.sim.roads.network import Lane, Network
@@ -14,7 +16,13 @@ def route_points(
     world: World, way: list[Tile], stops: dict[Tile, int], model: Model
 ) -> list[RoutePoint]:
     """Every call in order, from the first of `stops`."""
-    first = way.index(next(iter(stops)))
+    served = [position for position, tile in enumerate(way) if tile in stops]
+    # At a terminus that is passed twice, the line begins with the call on the way back.
+    first = next(
+        here
+        for here, onward in pairwise([*served, served[0]])
+        if way[here] == next(iter(stops)) != way[onward]
+    )
     way = way[first:] + way[: first + 1]
     calls = [position for position, tile in enumerate(way) if tile in stops]
     # Vehicles call at any of their stops that they pass, so a long line lists fewer going back.

@@ -58,7 +58,8 @@ def typical_weekday(feed: Feed, trips: Mapping[str, int]) -> tuple[date, set[str
 
 
 def _weekday(ordinals: Ints) -> Ints:
-    return (ordinals - 1) % 7
+    from_monday: Ints = (ordinals - 1) % 7
+    return from_monday
 
 
 def _day(feed: Feed, text: str) -> int:

@@ -39,8 +39,9 @@ _PLAN, _SIDE = (520, 420), 300
 _PLACE = re.compile(r"\s*(-?\d{1,2}(?:\.\d*)?)\s*[, ]\s*(-?\d{1,3}(?:\.\d*)?)\s*")
 _SOURCES = {
     "A map, from OpenStreetMap": (
-        "An .osm.pbf or .osm file. Cut out your town at extract.bbbike.org, "
-        "or take its region from download.geofabrik.de."
+        "An .osm.pbf or .osm file. Use Export at openstreetmap.org for a small place, "
+        "cut out a city at extract.bbbike.org, "
+        "or take a region from download.geofabrik.de."
     ),
     "A timetable, if you like": (
         "A GTFS zip, from the operator's open data page or mobilitydatabase.org. "
@@ -144,14 +145,17 @@ class CityDialog(Dialog):
         self._plan = StreetPlan(*found, self._setup.size)
         self._note_place()
 
+    def _drag(self, slide: Slide, to: Point) -> None:
+        slide(to)
+        self._note_place()
+
     def _note_place(self) -> None:
         assert self._plan
         self.text, self._typed = "{:.4f}, {:.4f}".format(*self._plan.at), False
 
     def _streets(self, plan: StreetPlan) -> Widget:
         def grab(point: Point) -> Slide:
-            slide = plan.grab(point)
-            return lambda to: (slide(to), self._note_place())
+            return partial(self._drag, plan.grab(point))
 
         def zoom_button(text: str, name: str, steps: int) -> Widget:
             action = partial(setattr, self, "scroll", self.scroll - steps)

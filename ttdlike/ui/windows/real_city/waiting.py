@@ -17,6 +17,8 @@ _BAR = 380, 14
 class WaitingDialog(Dialog, Generic[Result]):
     """Closing it cancels the job."""
 
+    home = (0.5, 0.25)  # clear of the bar that shows while a game loads
+
     def __init__(
         self, desktop: Desktop, title: str, job: Job[Result], then: Callable[[Result], object]
     ) -> None:
