@@ -68,3 +68,12 @@ def test_the_queues_either_side_of_a_junction_are_one_place_and_the_worst_is_fir
     levels = heat_maps.lost_time(world, np.s_[0:64, 0:64], 1)
     assert divmod(levels.argmax(), 64) in worst.tiles
     assert not bottlenecks(world, 2, 10)
+
+
+def test_a_queue_that_backs_up_through_a_junction_belongs_to_the_one_that_causes_it():
+    world = two_signals(vehicles=10)
+    road(world, (14, 9), (14, 12), type="ROAD")
+    do(world, c.SetJunction((14, 9), "priority", "x"))
+    wait(world, 400)
+    places = {place.tile: place for place in bottlenecks(world, 1, 10)}
+    assert (13, 9) in places[SLOW].tiles and (14, 9) not in places

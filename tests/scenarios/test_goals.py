@@ -4,12 +4,21 @@ import pytest
 
 from tests.support import do, flat_world, refused, shuttle, town_with_line, wait
 from ttdlike.cli.reports.scenario import ShowScenario
-from ttdlike.commands.catalogue import BuildBridge, BuildSubstation, ConvertRoad, RaiseLand
+from ttdlike.commands.catalogue import (
+    BuildBridge,
+    BuildSubstation,
+    ConvertRoad,
+    RaiseLand,
+    SetAutoreplace,
+    SetFares,
+    SetVehicles,
+)
 from ttdlike.content.campaign import Records
 from ttdlike.content.scenarios import Goal
 from ttdlike.persist.load import load
 from ttdlike.persist.save import save
 from ttdlike.sim.economy.council import rating
+from ttdlike.sim.economy.finances import accounts
 from ttdlike.sim.economy.goals import judge, progress
 from ttdlike.world import tallying
 from ttdlike.world.state.accounts import Heading
@@ -175,3 +184,40 @@ def test_a_weak_supply_allows_only_small_substations():
     do(world, SetScenario("Test", (Goal("worth", 10**6),), 1, largest_substation=400))
     assert "400 A at most" in refused(world, BuildSubstation((12, 10), 1_200)).reason
     do(world, BuildSubstation((12, 10), 400))
+
+
+def test_the_designer_s_spending_is_not_in_the_player_s_accounts():
+    wait(world := shuttle(), 60)
+    before = accounts(world, 1, range(1))[0]
+    assert before[Heading.VEHICLES] and before[Heading.CONSTRUCTION]
+    do(world, SetScenario("Test", (Goal("passengers", 9),), 6))
+    after = accounts(world, 1, range(1))[0]
+    assert not after[Heading.VEHICLES] and not after[Heading.CONSTRUCTION]
+    assert after[Heading.RUNNING_COSTS] == before[Heading.RUNNING_COSTS] < 0
+
+
+def test_fares_are_held_down_until_the_scenario_ends():
+    world = begun(Goal("passengers", 9), months=1, highest_fare=40)
+    assert world.companies.fare_percent[1] == 40
+    assert "40%" in refused(world, SetFares(45)).reason
+    do(world, SetFares(40))
+    month(world)
+    do(world, SetFares(100))
+
+
+def test_the_inspector_scraps_only_the_worn_out_and_only_on_the_day(tmp_path):
+    do(world := shuttle(3), AgeVehicles(1, 30))
+    do(world, SetAutoreplace(1, on=False))
+    do(world, SetVehicles(1, 4))
+    goals = (Goal("passengers", 9),)
+    assert "before" in refused(world, SetScenario("Test", goals, 6, scrap_after=7)).reason
+    do(world, SetScenario("Test", goals, 6, scrap_after=3))
+    wait(world, 60)
+    assert any("In 2 months" in getattr(each, "text", "") for each in world.events)
+    save(world, tmp_path / "game")
+    wait(world := load(tmp_path / "game"), 119)
+    assert len(world.vehicles.of_line(1)) == 4
+    wait(world, 5)
+    assert world.vehicles.of_line(1).tolist() == [4]
+    save(world, tmp_path / "game")
+    assert load(tmp_path / "game").digest() == world.digest()

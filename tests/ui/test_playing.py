@@ -31,7 +31,7 @@ def test_new_game_build_a_line_earn_save_quit_load_and_carry_on(player):
     player.click("vehicles_less", "start_line")  # A town of 1,000 cannot pay for many.
     assert "no depot" in player.widget("problem").text
     player.click("build_depot", (street[2][0], y + 1))
-    assert "No wire" in player.widget("problem").text
+    assert player.widget("problem").text.startswith("No wire on the way to")
     player.click("wire_line")
     assert player.widget("problem") is None
 

@@ -31,7 +31,7 @@ from ttdlike.commands.transit.lines import (
 from ttdlike.commands.transit.set_line import SetLine
 from ttdlike.commands.transit.shelters import SetShelter
 from ttdlike.commands.transit.substations import BuildSubstation
-from ttdlike.commands.transit.wiring import ElectrifyLine, RerouteLine, WireLine
+from ttdlike.commands.transit.wiring import ElectrifyLine, ReplaceTrams, RerouteLine, WireLine
 
 AnyCommand: TypeAlias = (
     AcceptContract
@@ -54,6 +54,7 @@ AnyCommand: TypeAlias = (
     | RaiseLand
     | RemoveRoad
     | Rename
+    | ReplaceTrams
     | ReplaceVehicles
     | SetAccess
     | SetAutoreplace

@@ -10,9 +10,9 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from ttdlike.content.models import Kind
-from ttdlike.content.prices import SANDBOX_MONEY
+from ttdlike.content.prices import DEAREST_FARE_PERCENT, SANDBOX_MONEY
 
-LONGEST_TITLE, LONGEST_IDEA, LONGEST_BRIEFING = 50, 120, 600
+LONGEST_TITLE, LONGEST_IDEA, LONGEST_BRIEFING, LONGEST_ENDING = 50, 120, 600, 400
 MOST_GOALS, MOST_STARS = 4, 3
 USUAL_RUN = 12  # months
 
@@ -32,10 +32,12 @@ LOCAL: frozenset[Measure] = MEANS - {"profit"} | {"rating"}
 Title = Annotated[str, Meta(min_length=1, max_length=LONGEST_TITLE)]
 Idea = Annotated[str, Meta(max_length=LONGEST_IDEA)]
 Briefing = Annotated[str, Meta(max_length=LONGEST_BRIEFING)]
+ClosingStory = Annotated[str, Meta(max_length=LONGEST_ENDING)]
 Months = Annotated[int, Meta(ge=1, le=1_200)]
 Month = Annotated[int, Meta(ge=0, le=2**40)]  # counted from the start of the game
 Money = Annotated[int, Meta(ge=0, le=SANDBOX_MONEY)]
 Amount = Annotated[int, Meta(ge=0, le=SANDBOX_MONEY)]
+FarePercent = Annotated[int, Meta(ge=0, le=DEAREST_FARE_PERCENT)]
 Count = Annotated[int, Meta(ge=0, le=2**62)]
 
 
@@ -89,6 +91,11 @@ class Scenario(Struct, frozen=True):
     at_first: Inventory = Inventory()
     ended: Month | None = None
     earned: Annotated[int, Meta(ge=0, le=MOST_STARS)] = 0
+    highest_fare: FarePercent = DEAREST_FARE_PERCENT  # of the usual fare, for every company
+    scrap_after: Months | None = None  # when the player's worn-out vehicles are scrapped
+    # The ending tells one of these.
+    if_won: ClosingStory = ""
+    if_lost: ClosingStory = ""
 
     @property
     def months(self) -> int:

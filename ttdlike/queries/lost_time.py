@@ -1,6 +1,8 @@
 """Where a company's vehicles lose time to traffic and signals."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterable
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -16,6 +18,7 @@ _LEAST_MILLIS = 1_000
 _TILES_GROUPED = 400
 # A queue may skip this many tiles: a long vehicle stands on two, and counts on one.
 _GAP_TILES = 2
+_BACKED_UP_PERCENT = 50
 _LONGEST_STRETCH = 12  # tiles each way from the worst one
 
 
@@ -62,6 +65,12 @@ def bottlenecks(world: World, company: int, most: int) -> list[Bottleneck]:
     ]
 
 
+def worst_on(world: World, company: int, tiles: Iterable[Tile]) -> Bottleneck | None:
+    """The worst bottleneck whose queues reach these tiles."""
+    wanted, places = set(tiles), bottlenecks(world, company, _TILES_GROUPED)
+    return next((place for place in places if not wanted.isdisjoint(place.tiles)), None)
+
+
 def _stop_at(world: World, head: Site, queue: list[Site]) -> int:
     """A queue that no junction explains, and that ends at or just short of a stop, waits for it."""
     if streets_meet(world, head):
@@ -83,6 +92,29 @@ class _Losses:
                 self._entries.setdefault(site, max(edges, key=world.nodes.delay[node].item))
 
     def head_of(self, site: Site) -> tuple[Site, int]:
+        """Where a queue ends, and the way into that. It runs on through junctions that it fills."""
+        head, passed = self._end_of_street(site), set()
+        while head[0] not in passed and (beyond := self._backed_up_beyond(*head)):
+            passed.add(head[0])
+            head = self._end_of_street(beyond)
+        return head
+
+    def _backed_up_beyond(self, junction: Site, entry: int) -> Site | None:
+        """The tile past a junction where traffic from it is held up about as much as before it."""
+        if not streets_meet(self._world, junction):
+            return None
+        arms = {
+            edge: site
+            for edge in EDGES_OF[pieces_at(self._world, junction)]
+            for site, _ in islice(follow(self._world, junction, edge), 1)
+        }
+        before = self.millis[arms.pop(entry, junction)]
+        onward = [site for edge, site in arms.items() if self._entries.get(site) == opposite(edge)]
+        worst = max(onward, key=self.millis.__getitem__, default=None)
+        is_blocked = worst and 100 * self.millis[worst] >= _BACKED_UP_PERCENT * before
+        return worst if is_blocked else None
+
+    def _end_of_street(self, site: Site) -> tuple[Site, int]:
         """The junction that a queue waits for, or else its last tile; and the way into that."""
         world, entry = self._world, self._entries[site]
         head, gap = (site, entry), 0

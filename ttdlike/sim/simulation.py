@@ -7,7 +7,7 @@ import numpy as np
 from ttdlike.geometry.edges import Tile
 from ttdlike.sim import driving
 from ttdlike.sim.citizens import departures, households, motoring, passengers
-from ttdlike.sim.economy import calendar, contracts, finances, goals, performance
+from ttdlike.sim.economy import calendar, contracts, finances, goals, inspection, performance
 from ttdlike.sim.electric import poles, supply
 from ttdlike.sim.journeys.catchments import StopWalks
 from ttdlike.sim.lines import timetable
@@ -65,7 +65,8 @@ def _begin_second(world: World) -> None:
         stops.board_latecomers(world)
     if world.second % MONTH_SECONDS == 0:
         calendar.begin_month(world)
-        if finances.foreclose(world):
+        scrapped = inspection.inspect(world)
+        if finances.foreclose(world) or scrapped:
             adjust_to_edit(world, (), edit=Edit.LINES)
     goals.judge(world)
 

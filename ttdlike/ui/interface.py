@@ -131,6 +131,9 @@ class Interface:
         if subject := session.asked_for:
             session.asked_for = None
             session.desktop.open(_WINDOWS[subject.kind](session, subject.id))
+            if session.just_shown:
+                session.look_at(session.just_shown)
+        session.just_shown = None
         for window in session.desktop.windows:
             window.update()
         was_trading = not session.world.companies.bankrupt[session.company]

@@ -22,6 +22,7 @@ from ttdlike.ui.icons import Icons
 from ttdlike.ui.keys import Control, spelt
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.desktop import Desktop
+from ttdlike.ui.kit.placing import nearest_room
 from ttdlike.ui.kit.widgets import Action
 from ttdlike.ui.messages import Messages
 from ttdlike.ui.overlays.map_views import MapLayer
@@ -34,6 +35,7 @@ from ttdlike.world.world import PLAYER, World
 _FAST_FORWARD = 8
 _SECONDS_WORTH_KEEPING = 30
 _PLANS_KEPT = 32
+_CLEAR_VIEW = 200  # pixels across, round a place that is being shown
 
 
 def _plans(_: World) -> dict[tuple[Command, int, int], Plan | Refusal]:
@@ -62,6 +64,7 @@ class Session:
         self.shelter = STANDARD_SHELTER.key  # for the stop tools
         self.layer: MapLayer | None = None
         self.asked_for: Subject | None = None  # the interface will open this subject's window
+        self.just_shown: Tile | None = None  # that window must not hide this
         self.signs: list[tuple[pygame.Rect, Subject]] = []  # as last drawn
         self.warnings: list[tuple[pygame.Rect, Action]] = []  # as last drawn
         self.following = 0  # the vehicle that the camera follows, or 0
@@ -154,8 +157,13 @@ class Session:
         return tile_of(middle) if middle else None
 
     def look_at(self, tile: Tile) -> None:
-        self.following = 0
+        """Bring a tile to the middle of the screen, or as near to it as the windows leave room."""
+        self.following, self.just_shown = 0, tile
         self.camera.look_at(self.world.tiles, tile)
+        screen, side = pygame.Rect((0, 0), self.camera.size), self.desktop.theme.px(_CLEAR_VIEW)
+        middle = pygame.Rect(0, 0, side, side).move_to(center=screen.center)
+        if room := nearest_room(middle, self.desktop.lasting_rects(), screen, 0):
+            self.camera.pan(self.world.tiles, middle.x - room.x, middle.y - room.y)
 
     def go_to_problem(self, line: int) -> None:
         self.asked_for = Subject("line", line)

@@ -15,7 +15,7 @@ from ttdlike.commands.transit.lines import check_own_line
 from ttdlike.content import scenarios
 from ttdlike.content.difficulty import TERMS, Difficulty
 from ttdlike.content.models import Kind
-from ttdlike.content.prices import STARTING_MONEY, SUBSTATIONS, money_text
+from ttdlike.content.prices import DEAREST_FARE_PERCENT, STARTING_MONEY, SUBSTATIONS, money_text
 from ttdlike.geometry.edges import Tile
 from ttdlike.language import tr
 from ttdlike.queries.inventory import inventory_of
@@ -24,6 +24,7 @@ from ttdlike.sim.simulation import adjust_to_edit
 from ttdlike.world.chance import roll_one
 from ttdlike.world.clock import month_number
 from ttdlike.world.lookup import nearest_town
+from ttdlike.world.state.accounts import OPERATING
 from ttdlike.world.state.tiles import CONIFERS, THICKEST_TREES, TOWN, Cover
 from ttdlike.world.world import MAX_RIVALS, MAX_TOWNS, PLAYER, Setup, World
 from ttdlike.worldgen import towns
@@ -126,6 +127,10 @@ class SetScenario(Command, frozen=True, tag="set_scenario"):
     loan: scenarios.Money = 0
     fixed_land: bool = False
     largest_substation: scenarios.Amount = 0
+    highest_fare: scenarios.FarePercent = DEAREST_FARE_PERCENT
+    scrap_after: scenarios.Months | None = None
+    if_won: scenarios.ClosingStory = ""
+    if_lost: scenarios.ClosingStory = ""
 
     def draft(self, plan: Plan) -> None:
         plan.require_sandbox(tr("You can make a scenario only in the editor or a sandbox game."))
@@ -147,11 +152,18 @@ class SetScenario(Command, frozen=True, tag="set_scenario"):
             fixed_land=self.fixed_land,
             largest_substation=self.largest_substation,
             at_first=inventory_of(world),
+            highest_fare=self.highest_fare,
+            scrap_after=self.scrap_after,
+            if_won=self.if_won,
+            if_lost=self.if_lost,
         )
         plan.set_row(world.companies, PLAYER, money=self.money, loan=self.loan, this_month=0)
         purse = self.money if self.rival_money is None else self.rival_money
         for rival in range(PLAYER + 1, PLAYER + 1 + self.rivals):
             plan.set_row(world.companies, rival, money=purse, loan=0, this_month=0)
+        for company in np.flatnonzero(world.companies.fare_percent > self.highest_fare).tolist():
+            plan.set_row(world.companies, company, fare_percent=self.highest_fare)
+        _forget_investment(plan)
         # The town takes over the designer's unwired streets, so the player pays no upkeep on them.
         for x, y in np.argwhere(world.tiles.road).tolist():
             road = world.tiles.road_at((x, y))
@@ -166,6 +178,8 @@ class SetScenario(Command, frozen=True, tag="set_scenario"):
             raise Refusal(tr("Stars are for winning soon or for better figures, not both."))
         if self.star_months and not self.months >= self.star_months[0] >= self.star_months[1]:
             raise Refusal(tr("Each star must allow no more months than the one before."))
+        if self.scrap_after and self.scrap_after > self.months:
+            raise Refusal(tr("Worn-out vehicles must be scrapped before the scenario ends."))
         if self.loan > setup.terms.largest_loan:
             raise Refusal(
                 tr("The bank lends {most} at most.", most=money_text(setup.terms.largest_loan))
@@ -198,6 +212,15 @@ def _check_goal(world: World, goal: scenarios.Goal, months: int) -> None:
         )
     if not all(goal.is_met_by(harder, easier) for easier, harder in pairwise(goal.amounts)):
         raise Refusal(tr("Each star must ask at least as much as the one before."))
+
+
+def _forget_investment(plan: Plan) -> None:
+    """What the designer built and bought is not the player's spending."""
+    statements = plan.world.statements
+    trading = np.zeros_like(statements.amounts)
+    trading[:, OPERATING] = statements.amounts[:, OPERATING]
+    for row in np.flatnonzero((trading != statements.amounts).any(1)).tolist():
+        plan.set_row(statements, row, amounts=trading[row].tolist())
 
 
 def _start_counting(world: World) -> list[Tile]:

@@ -23,12 +23,12 @@ from ttdlike.persist.save import save
 from ttdlike.queries.lines.voltage import shortage_of
 from ttdlike.sim.economy.performance import performance_of
 from ttdlike.sim.electric.grid import Grid
+from ttdlike.world.clock import DAY, MONTHS_IN_A_DAY
 from ttdlike.world.lookup import lines_of
 from ttdlike.world.world import Setup
 from ttdlike.worldgen.generate import Landscape, generate
 
 ROADS = {"bus": "ROAD", "trolleybus": "ELRD", "tram": "TRAM"}
-YEAR = 720
 
 
 def play(world, *lines):
@@ -131,12 +131,16 @@ def on_normal(world, **changes):
 
 
 def gain_in_ten_years(world, kind, vehicles, model=None):
-    """From one year's trading, less what was built and what the vehicles lose in value."""
+    """From one day's trading, less what was built and what the vehicles lose in value.
+
+    It takes a whole day: the first year is mostly morning rush, which flatters large vehicles.
+    """
     open_line(world, high_street(world), kind, vehicles, 2, model)
-    months = play(world, {"do": "wait", "seconds": YEAR}, {"show": "finances"})[1]["months"]
+    months = play(world, {"do": "wait", "seconds": DAY}, {"show": "finances"})[1]["months"]
     total = {heading: sum(month[heading] for month in months) for heading in months[0]}
     trading = total["fares"] + total["running_costs"] + total["road_upkeep"]
-    return 10 * trading + total["construction"] + total["vehicles"] * 10 // LIFE[kind]
+    written_off = total["construction"] + total["vehicles"] * 10 // LIFE[kind]
+    return trading * 10 * 12 // MONTHS_IN_A_DAY + written_off
 
 
 def country_road(seed):

@@ -35,6 +35,14 @@ def carry(world, percent):
     world.millis += 1000 * MONTH_SECONDS
 
 
+def test_in_a_city_the_number_of_riders_counts_where_their_share_would_not():
+    for trips, for_numbers in ((500, 0), (8_000, 14)):
+        tallying.count(world := town(), 1, 0, Tally.TRIPS, trips, trips // 10)
+        tallying.count(world, 1, 1, Tally.BOARDED, trips // 10)
+        world.millis += 1000 * MONTH_SECONDS
+        assert (points(world)[Concern.RIDERS], points(world)[Concern.CROWDS]) == (6, for_numbers)
+
+
 def demolition(world, number):
     tile = world.tile_at(world.buildings.place.item(number))
     return c.Demolish(tile, tile)

@@ -62,12 +62,13 @@ def test_the_ending_shows_what_was_built_and_play_can_go_on(player):
         Goal(measure, amount, over=1, stars=(amount, amount))
         for measure, amount in (("share", 1), ("wait", 300), ("speed", 5), ("fumes", 10**6))
     )
-    do(world, SetScenario("Mine", goals, 2))
+    do(world, SetScenario("Mine", goals, 2, if_won=(story := "Well done! " * 36), if_lost="No."))
     wait(world, 119)
     player.play(world)
     player.click("begin")
     player.watch(2)
     texts = player.texts(Ending)
+    assert player.widget("story").text == story.strip()
     assert texts[texts.index("Vehicles") + 2] == "8" and "Next scenario" not in texts
     fits_a_small_screen(player)
     player.click("ending_network")
@@ -120,7 +121,7 @@ def test_an_exchange_of_old_trams_shows_their_ages_its_price_and_a_warning(playe
     player.click("scenarios", "chapter_2", "load_7_the_last_trams", "begin")
     player.world.companies.money[1] = 500_000
     player.click("lines", "line_2", "tab_vehicles")
-    assert player.widget(f"age_{player.world.vehicles.of_line(2)[0]}").text == "30 years"
+    assert player.widget(f"age_{player.world.vehicles.of_line(2)[0]}").text == "36 years"
     player.click("replace_vehicles")
     total = player.widget("total_tram_bendy").text
     player.click("model_tram_bendy")
@@ -131,12 +132,27 @@ def test_an_exchange_of_old_trams_shows_their_ages_its_price_and_a_warning(playe
     assert [figure_text("fleet_age", years) for years in (1, 2)] == ["1 year", "2 years"]
 
 
+def test_a_tram_line_is_made_a_trolleybus_line_at_the_price_shown(player):
+    player.click("scenarios", "chapter_2", "load_7_the_last_trams", "begin")
+    player.world.companies.money[1] = 90_000
+    player.click("lines", "line_2", "tab_vehicles")
+    offer = player.widget("replace_trams").text
+    player.click("replace_trams")
+    assert offer.endswith(money_text(90_000 - player.world.companies.money[1]))
+    assert player.widget("replace_trams") is None and player.widget("problem") is None
+
+
 def test_the_editor_sets_every_kind_of_goal_and_the_stars(player):
     player.play(town_with_line(population=300))
     player.click("editor", "save_scenario")
     player.type("Mine")
     player.press(pygame.K_TAB)
     player.type("Be quick.")
+    player.press(pygame.K_TAB)
+    player.type("Hurrah.")
+    player.click("if_lost")
+    player.type("Alas.")
+    player.click("fare_less", "scrap_after_more")
     player.click("graded", "rivals_more", "difficulty_more", "difficulty_more")
     for measure in get_args(Measure):
         player.click(f"measure_{measure}")
@@ -149,4 +165,6 @@ def test_the_editor_sets_every_kind_of_goal_and_the_stars(player):
         Goal("share", 30, stars=(30, 30)),
     )
     assert world.scenario.briefing == "Be quick."
+    assert (world.scenario.if_won, world.scenario.if_lost) == ("Hurrah.", "Alas.")
+    assert (world.scenario.highest_fare, world.scenario.scrap_after) == (200, 6)
     assert (world.setup.difficulty, world.setup.rivals) == ("normal", 1)

@@ -135,7 +135,9 @@ def test_every_tab_fits_a_small_screen_with_three_warnings_and_many_stops(player
     for name in ("tab_stops", "tab_vehicles", "tab_service", "mend_jammed"):
         player.click(name)
         assert_all_fits(player.session.desktop)
-    assert player.widget("time_distance") and player.session.tile_in_the_middle()[1] == 30
+    assert player.widget("time_distance") and player.session.messages.notices[-1].tile[1] == 30
+    shown = player.point_of(player.session.messages.notices[-1].tile)
+    assert pygame.Rect(0, 0, 1024, 640).collidepoint(shown)
 
 
 def test_vehicles_open_from_the_strip_and_the_list_and_the_chart_traces_them(player):
@@ -266,3 +268,30 @@ def test_the_chart_s_names_leave_out_the_town():
     do(world, Rename(f"{world.towns.title(1)} North", stop=1))
     do(world, Rename("Mill Lane", stop=2))
     assert [short_stop_title(world, stop) for stop in (1, 2)] == ["North", "Mill Lane"]
+
+
+def test_nothing_moves_under_the_pointer_as_warnings_come_and_go(player):
+    world = open_line(player, logged(gaps=(5, 55)))
+    player.move(player.point_of("tab_vehicles"))
+    before = player.point_of("tab_vehicles"), player.point_of("mend_bunched")
+    for run, is_jammed in ((90_000, True), (0, False)):
+        world.calls.expected_run[3] = run
+        world.drop_caches()
+        assert bool(player.widget("jammed")) == is_jammed
+        assert (player.point_of("tab_vehicles"), player.point_of("mend_bunched")) == before
+    world.calls.expected_run[3] = 90_000
+    world.drop_caches()
+    player.move((5, 300))
+    assert player.point_of("jammed")[1] < player.point_of("tab_vehicles")[1]
+    player.move(lower := player.point_of("tab_vehicles"))
+    world.calls.expected_run[3] = 0
+    world.drop_caches()
+    assert player.widget("jammed") is None and player.point_of("tab_vehicles") == lower
+
+
+def test_a_place_is_shown_clear_of_a_window_in_the_middle(player):
+    open_line(player, ladder())
+    player.press(pygame.K_F8)
+    assert player.session.desktop.covers((640, 360))
+    player.session.look_at((22, 30))
+    assert pygame.Rect(0, 0, 1280, 720).collidepoint(player.point_of((22, 30)))

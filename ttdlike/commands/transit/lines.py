@@ -10,7 +10,7 @@ from ttdlike.commands.command import Command, Plan, Refusal
 from ttdlike.content.models import AnyKind, Kind, kind_name
 from ttdlike.content.names import clean_name
 from ttdlike.language import tr
-from ttdlike.sim.transit.fleet import resale_value
+from ttdlike.sim.transit.fleet import resale_value, wear
 from ttdlike.world.availability import is_discontinued, models_to_order, successor, usual_model
 from ttdlike.world.clock import month_number
 from ttdlike.world.state.accounts import Heading
@@ -177,10 +177,9 @@ def _resize_fleet(plan: Plan, line: int, model: int, size: int) -> None:
     vehicles, plan.heading = plan.world.vehicles, Heading.VEHICLES
     fleet = vehicles.of_line(line)
     _buy(plan, line, model, size - len(fleet))
-    # Sell from the depot first, then the emptiest, then the oldest.
-    order = np.lexsort(
-        (vehicles.bought[fleet], vehicles.load[fleet], vehicles.path[fleet, REAR] != 0)
-    )
+    # Sell the worn-out first, then from the depot, then the emptiest, then the oldest.
+    is_sound, is_out = wear(plan.world, fleet) < 100, vehicles.path[fleet, REAR] != 0
+    order = np.lexsort((vehicles.bought[fleet], vehicles.load[fleet], is_out, is_sound))
     sold = fleet[order[: max(0, len(fleet) - size)]]
     for vehicle in sold.tolist():
         plan.set_row(vehicles, vehicle, line=0)

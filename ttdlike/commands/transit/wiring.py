@@ -1,4 +1,4 @@
-"""Wiring a whole line at once, and turning a diesel line into a trolleybus line."""
+"""Wiring a whole line at once, and turning a diesel or tram line into a trolleybus line."""
 
 from collections.abc import Iterable
 
@@ -73,12 +73,35 @@ class ElectrifyLine(Command, frozen=True, tag="electrify_line"):
                     kind=kind_name(kind),
                 )
             )
-        new = model_called(plan.world, "trolleybus", self.model)
-        _wire(plan, self.line, plan.world.models[new])
-        if self.substation:
-            _feed(plan, self.line, plan.world.models[new])
-        plan.spent_on_building = plan.cost
-        exchange_fleet(plan, self.line, new)
+        _bring_in_trolleybuses(plan, self.line, self.model, self.substation)
+
+
+class ReplaceTrams(Command, frozen=True, tag="replace_trams"):
+    """Hang trolley wire over a tram line and its depot, and exchange its trams for trolleybuses.
+
+    The track stays, since other trams may need it.
+    """
+
+    line: int
+    model: str | None = None
+    substation: bool = False  # as for `WireLine`
+
+    def draft(self, plan: Plan) -> None:
+        check_own_line(plan, self.line)
+        if (kind := model_of(plan.world, self.line).kind) != "tram":
+            raise Refusal(
+                tr("Line {line} runs a {kind}, not a tram.", line=self.line, kind=kind_name(kind))
+            )
+        _bring_in_trolleybuses(plan, self.line, self.model, self.substation)
+
+
+def _bring_in_trolleybuses(plan: Plan, line: int, model: str | None, substation: bool) -> None:
+    new = model_called(plan.world, "trolleybus", model)
+    _wire(plan, line, plan.world.models[new])
+    if substation:
+        _feed(plan, line, plan.world.models[new])
+    plan.spent_on_building = plan.cost
+    exchange_fleet(plan, line, new)
 
 
 def _wire(plan: Plan, line: int, model: Model) -> None:

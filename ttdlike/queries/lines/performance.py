@@ -41,6 +41,7 @@ class Delay(NamedTuple):
     seconds: int
     tile: Tile
     stop: int  # the next one; 0 for a vehicle that is standing in traffic now
+    run: tuple[Tile, ...]  # the tiles over which the time is lost
 
 
 class Performance(NamedTuple):
@@ -110,14 +111,15 @@ def worst_delay(world: World, line: int) -> Delay | None:
     if len(stuck := stuck[vehicles.waited[stuck] >= JAM_SECONDS * STEPS_PER_SECOND]):
         vehicle = stuck.item(vehicles.waited[stuck].argmax())
         lane, _ = lane_and_shape(world, vehicles.path.item(vehicle, REAR))
-        return Delay(vehicles.waited.item(vehicle) // STEPS_PER_SECOND, lane.tile, 0)
+        return Delay(vehicles.waited.item(vehicle) // STEPS_PER_SECOND, lane.tile, 0, (lane.tile,))
     calls = recent.timetable.calls
     worst = max(calls.of_line.get(line, ()), key=recent.lost_millis.item, default=None)
     if worst is None or (seconds := recent.lost_millis.item(worst) // 1000) <= 0:
         return None
     call = calls.each[worst]
-    midway = calls.laps[line].hops[call.along - call.tiles // 2]
-    return Delay(seconds, midway.lane.tile, call.hop.stop)
+    hops = calls.laps[line].hops
+    run = tuple(hops[call.along - back].lane.tile for back in range(max(call.tiles, 1)))
+    return Delay(seconds, run[call.tiles // 2], call.hop.stop, run)
 
 
 def _judged(world: World, recent: _Recent, line: int) -> Performance:

@@ -22,6 +22,8 @@ NEWCOMER = 50  # the rating of a company that the council knows nothing of
 _MONTHS_TO_JUDGE = 8
 _DAYS_CONTRACTS_COUNT = 2
 TOLERATED_GIVING_UP_PERCENT, FAIR_WAIT_SECONDS = 10, 60
+POINTS_A_PERCENT, RIDERS_A_POINT, MOST_FOR_RIDERS = 0.6, 40, 30
+CONTRACT_POINTS, MOST_FOR_CONTRACTS = 5, 20
 
 # A company may pull down this many of a town's buildings in a year without asking.
 FREE_DEMOLITIONS, _DEMOLITION_MONTHS = 3, 12
@@ -38,6 +40,7 @@ class Deed(IntEnum):
 
 class Concern(Enum):
     RIDERS = auto()  # percent of the town's trips that the company carries
+    CROWDS = auto()  # trips that it carries in a month
     GIVING_UP = auto()  # percent of the town's trips
     WAITING = auto()  # seconds
     FUMES = auto()
@@ -75,17 +78,22 @@ def opinions(world: World, town: int, company: int) -> dict[Concern, Opinion]:
     def opinion(figure: float, points: float, least: int, most: int) -> Opinion:
         return Opinion(figure, round(min(max(points, least), most)))
 
+    for_share = opinion(share, share * POINTS_A_PERCENT, 0, MOST_FOR_RIDERS)
+    # In a city even a fine service carries a small share, so numbers count if they come to more.
+    riders = share * ours.trips / 100 / max(len(day), 1)
+    for_numbers = min(riders / RIDERS_A_POINT, MOST_FOR_RIDERS)
     let_down = certainty * (TOLERATED_GIVING_UP_PERCENT - giving_up) / 3
     # A poor service must not rate below none at all.
     punctuality = max((FAIR_WAIT_SECONDS - wait) / 6, -share * 0.3) if wait else 0
     return {
-        Concern.RIDERS: opinion(share, share * 0.6, 0, 30),
+        Concern.RIDERS: for_share,
+        Concern.CROWDS: opinion(riders, for_numbers - for_share.points, 0, MOST_FOR_RIDERS),
         Concern.GIVING_UP: opinion(giving_up, let_down, -20, 0),
         Concern.WAITING: opinion(wait or 0, punctuality, -10, 5),
         Concern.FUMES: opinion(ours.fumes, -12 * ours.fumes / people, -20, 0),
         Concern.NOISE: opinion(ours.noise, -ours.noise / people / 4, -10, 0),
         Concern.DEMOLITION: opinion(razed, -2 * razed, -30, 0),
-        Concern.CONTRACTS_MET: opinion(met, 5 * met, 0, 20),
+        Concern.CONTRACTS_MET: opinion(met, CONTRACT_POINTS * met, 0, MOST_FOR_CONTRACTS),
         Concern.CONTRACTS_FAILED: opinion(failed, -8 * failed, -24, 0),
     }
 

@@ -47,6 +47,11 @@ _GAPS = {
     "track": translatable("No track on tile {tile}, on the way to {goal}."),
     _USABLE_ROAD: translatable("No usable road on tile {tile}, on the way to {goal}."),
 }
+_GAPS_SHOWN = {
+    "wire": translatable("No wire on the way to {goal}."),
+    "track": translatable("No track on the way to {goal}."),
+    _USABLE_ROAD: translatable("No usable road on the way to {goal}."),
+}
 
 
 class Circuit(NamedTuple):
@@ -61,6 +66,12 @@ class Problem(NamedTuple):
     lack: str = ""
     needs_depot: bool = False
     needs_substation: bool = False
+    without_tile: str = ""  # the text, if it has coordinates, put for one who can see the map
+
+    @property
+    def shown(self) -> str:
+        """A script needs a tile's coordinates, but a window can show the place."""
+        return self.without_tile or self.text
 
     @property
     def headline(self) -> str:
@@ -191,12 +202,13 @@ def check_roads(world: World, owner: int, itinerary: Itinerary) -> Circuit | Pro
     tiles = tuple(bare)
     bound_for = title_of_point(world, hopeful.points[bare[tiles[0]].aim])
     lack = _NEEDS.get(model.kind, _USABLE_ROAD)
-    text = tr(_GAPS[lack], tile=tile_text(tiles[0]), goal=bound_for)
+    text, more = tr(_GAPS[lack], tile=tile_text(tiles[0]), goal=bound_for), ""
     if len(tiles) > 1:
-        text += " " + tr_count(
+        more = " " + tr_count(
             "{count} tile lacks it in all.", "{count} tiles lack it in all.", len(tiles)
         )
-    return Problem(text, tiles, lack)
+    shown = tr(_GAPS_SHOWN[lack], goal=bound_for)
+    return Problem(text + more, tiles, lack, without_tile=shown + more)
 
 
 def _way_home(itinerary: Itinerary, circuit: Circuit) -> list[Hop]:
@@ -251,15 +263,17 @@ def find_circuit(world: World, itinerary: Itinerary) -> Circuit | Problem:
             goal=goal,
             tile=tile_text(end),
         )
+        shown = tr("No road leads from {origin} to {goal}.", origin=origin, goal=goal)
     else:
         text = tr(
             "No road leads from a depot to {goal}: the way ends at tile {tile}.",
             goal=goal,
             tile=tile_text(end),
         )
-    if itinerary.router.profile.on_rails:
-        text += " " + tr("Trams turn only on a ring of track or in a depot.")
-    return Problem(text, (end,), needs_depot=not driven)
+        shown = tr("No road leads from a depot to {goal}.", goal=goal)
+    rails = " " + tr("Trams turn only on a ring of track or in a depot.")
+    rails *= itinerary.router.profile.on_rails
+    return Problem(text + rails, (end,), needs_depot=not driven, without_tile=shown + rails)
 
 
 def _joined_soonest(itinerary: Itinerary, circuit: Circuit) -> Circuit:

@@ -91,6 +91,14 @@ class Desktop:
     def rects(self) -> list[pygame.Rect]:
         return [tree.rect for tree in self._trees.values()]
 
+    def lasting_rects(self) -> list[pygame.Rect]:
+        """Those of the windows that are open now, and will stay while the map is looked at."""
+        self.lay_out()
+        return [tree.rect for window, tree in self._trees.items() if not window.modal]
+
+    def is_pointing_at(self, window: Window) -> bool:
+        return self._window_at(self.pointer) is window
+
     def is_hovered(self, name: str) -> bool:
         widget = self._widget_at(self.pointer)
         return widget is not None and widget.name == name

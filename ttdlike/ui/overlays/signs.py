@@ -11,10 +11,11 @@ from ttdlike.geometry.scale import TILE
 from ttdlike.queries.lines.health import problem_of
 from ttdlike.queries.stop_ranks import stops_by_importance
 from ttdlike.render.credit import credit_of
+from ttdlike.render.raster.colours import owner_colour
 from ttdlike.sim.transit.stops import waiting_at_stops
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.placing import Signboard
-from ttdlike.ui.kit.widgets import Action
+from ttdlike.ui.kit.widgets import Action, shortened
 from ttdlike.ui.overlays.map_views import label_layer
 from ttdlike.ui.overlays.marks import is_on_screen, shade_tile
 from ttdlike.ui.overlays.street_signs import draw_street_signs
@@ -23,11 +24,13 @@ from ttdlike.ui.subjects import Subject
 from ttdlike.ui.windows.game.tutorial import TutorialWindow
 from ttdlike.ui.windows.transit.line import LineWindow
 from ttdlike.world.lookup import lines_of, town_populations
+from ttdlike.world.state.tiles import MAX_COMPANY
 
 _EVERY_STOP_NAMED_ZOOM = 1.0
 _CREDIT_WIDTH = 400
 # Further out, each box of this size on the screen names only its most important stop.
 _ROOM_FOR_A_NAME = 190, 84
+_PLATE_PERCENT, _LONGEST_FIRM = 60, 14  # dark enough for white letters
 _FIRST_STEP = "Press {}, or the New line button above, then click along a street to place stops."
 
 
@@ -134,9 +137,10 @@ def _draw_names(board: Signboard, session: Session) -> None:
         waiting = waiting_at_stops(world)
         seen = camera.sees(stops.x, stops.y, height[stops.x, stops.y])
         for stop in np.flatnonzero(seen & (stops.owner != 0)).tolist():
-            name = stops.title(stop) + (f"  {waiting[stop]}" if waiting[stop] else "")
+            name, plate = _stop_sign(session, stop)
+            name += f"  {waiting[stop]}" if waiting[stop] else ""
             anchor = camera.tile_centre(world.tiles, stops.tile(stop), above=13)
-            put(look.text(name, size=theme.SMALL), theme.TITLE, anchor, Subject("stop", stop))
+            put(look.text(name, size=theme.SMALL), plate, anchor, Subject("stop", stop))
     seen = camera.sees(towns.x, towns.y, height[towns.x, towns.y])
     for town in (np.flatnonzero(seen[1:]) + 1).tolist():
         name = f"{towns.title(town)}  ({world.cached(town_populations)[town]:,})"
@@ -144,6 +148,16 @@ def _draw_names(board: Signboard, session: Session) -> None:
         put(look.text(name), theme.EDGE, anchor, Subject("town", town))
     if camera.zoom < _EVERY_STOP_NAMED_ZOOM:
         _draw_chief_stop_names(board, session)
+
+
+def _stop_sign(session: Session, stop: int) -> tuple[str, theme.Colour]:
+    """Another company's stop has a plate of its colour, and says whose it is."""
+    world, owner = session.world, session.world.stops.owner.item(stop)
+    if owner == session.company or owner > MAX_COMPANY:
+        return world.stops.title(stop), theme.TITLE
+    red, green, blue = (part * _PLATE_PERCENT // 100 for part in owner_colour(owner))
+    firm = shortened(world.companies.title(owner), _LONGEST_FIRM)
+    return f"{world.stops.title(stop)} ({firm})", (red, green, blue)
 
 
 def _draw_chief_stop_names(board: Signboard, session: Session) -> None:
@@ -158,9 +172,10 @@ def _draw_chief_stop_names(board: Signboard, session: Session) -> None:
     seen = camera.sees(x, y, world.tiles.height[x, y])
     screen, taken = pygame.Rect((0, 0), camera.size), session.desktop.rects() + board.signs
     for stop in ranked[firsts[seen[firsts]]].tolist():
-        text = look.text(world.stops.title(stop), size=theme.SMALL)
+        name, plate = _stop_sign(session, stop)
+        text = look.text(name, size=theme.SMALL)
         across, down = camera.tile_centre(world.tiles, world.stops.tile(stop))
         sign = look.sign_round(text).move_to(midbottom=(across, down - look.px(7)))
         if screen.contains(sign) and sign.inflate(look.px(24), look.px(16)).collidelist(taken) < 0:
-            taken.append(board.put_on_top(text, theme.TITLE, center=sign.center))
+            taken.append(board.put_on_top(text, plate, center=sign.center))
             session.signs.append((sign, Subject("stop", stop)))

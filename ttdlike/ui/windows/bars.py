@@ -125,7 +125,7 @@ class StatusBar(Window):
                     name="line_problem",
                     colour=theme.ALARM,
                     compact=True,
-                    tooltip=problem.text,
+                    tooltip=problem.shown,
                     action=partial(session.go_to_problem, line),
                 )
 

@@ -5,7 +5,7 @@ from functools import partial
 
 import pygame
 
-from ttdlike.commands.company.set_fares import SetFares
+from ttdlike.commands.company.set_fares import SetFares, highest_fare
 from ttdlike.content import prices
 from ttdlike.content.prices import USUAL_FARE_PERCENT, money_text
 from ttdlike.queries.travel.fare_forecast import Takings, forecast_fares
@@ -68,7 +68,9 @@ class FaresWindow(Window):
             Label(_ADVICE, theme.QUIET, theme.SMALL, _WIDTH),
         ]
         button = Button(f"You charge {level}%", name="set_fares", colour=theme.PRIMARY)
-        if level != self._charged:
+        if level > (most := highest_fare(world)):
+            button.text = f"The council allows {most}% at most"
+        elif level != self._charged:
             button.text, button.action = f"Charge {level}%", self._charge
         return Column([*rows, button], width=_WIDTH)
 

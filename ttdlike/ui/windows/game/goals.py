@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from ttdlike.sim.economy.inspection import months_to_inspection, worn_out
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.widgets import Button, Column, Label, Row, Widget
 from ttdlike.ui.kit.window import Window
@@ -45,7 +46,14 @@ class GoalsWindow(Window):
                     action=toggle,
                 )
             )
-        return [goal_table(self._world, scenario), Row([*footer, *buttons])]
+        return [goal_table(self._world, scenario), *self._inspection(), Row([*footer, *buttons])]
+
+    def _inspection(self) -> list[Widget]:
+        if not (months := months_to_inspection(self._world)):
+            return []
+        worn = len(worn_out(self._world))
+        text = f"Worn-out vehicles will be scrapped in {months_text(months)}. You have {worn}."
+        return [Label(text, theme.BAD if worn else theme.GOOD, wrap=WIDTH, name="inspection")]
 
 
 class Briefing(Dialog):

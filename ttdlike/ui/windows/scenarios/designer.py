@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from ttdlike.content import scenarios
 from ttdlike.content.difficulty import Difficulty
-from ttdlike.content.prices import STARTING_MONEY, SUBSTATIONS, money_text
+from ttdlike.content.prices import DEAREST_FARE_PERCENT, STARTING_MONEY, SUBSTATIONS, money_text
 from ttdlike.content.scenarios import AT_MOST, LOCAL, MEANS, MOST_GOALS, Goal, Measure
 from ttdlike.persist.folder import LONGEST_NAME, SCENARIOS, path_for
 from ttdlike.ui.kit import theme
@@ -55,7 +55,9 @@ _AMOUNTS: dict[Measure, tuple[Sequence[int], int]] = {
     "rating": (range(5, 101, 5), 60),
     "fleet_age": (range(1, 61), 15),
 }
+_FARES = (*range(10, 100, 5), 100, 125, 150, 200, DEAREST_FARE_PERCENT)
 _LONGEST = {"title": LONGEST_NAME, "briefing": scenarios.LONGEST_BRIEFING}
+_LONGEST |= dict.fromkeys(("if_won", "if_lost"), scenarios.LONGEST_ENDING)
 
 
 class ScenarioDialog(Dialog):
@@ -64,21 +66,25 @@ class ScenarioDialog(Dialog):
 
     def __init__(self, session: Session) -> None:
         self._session, self.text = session, session.title
-        self._texts, self._typing = {"title": self.text, "briefing": ""}, "title"
+        self._texts, self._typing = dict.fromkeys(_LONGEST, "") | {"title": self.text}, "title"
         self._goals, self._chosen = [Goal("passengers", _AMOUNTS["passengers"][1])], 0
         difficulty = _DIFFICULTIES.index(session.world.setup.difficulty)
-        self._values = {"money": STARTING_MONEY, "difficulty": difficulty}
-        self._values |= dict.fromkeys(("rivals", "fixed_land", "substations", "graded"), 0)
+        self._values = {"money": STARTING_MONEY, "difficulty": difficulty, "fare": _FARES[-1]}
+        self._values |= dict.fromkeys(
+            ("rivals", "fixed_land", "substations", "graded", "scrap_after"), 0
+        )
         self._set("months", 24)
 
     def content(self) -> Widget:
         save = Button("Save (Enter)", name="confirm_save", colour=theme.PRIMARY, action=self.accept)
         halves: list[Widget] = [Column(self._rules(), width=330), Column(self._aims(), width=400)]
-        return Column([self._box("title"), self._box("briefing"), Row(halves, gap=24), save], gap=8)
+        texts = Column([*map(self._box, _LONGEST)], gap=2)
+        return Column([texts, Row(halves, gap=24), save], gap=8)
 
     def on_key(self, event: pygame.Event) -> bool:
         if event.type == pygame.KEYDOWN and event.key == pygame.K_TAB:
-            self._type_in("briefing" if self._typing == "title" else "title")
+            fields = list(_LONGEST)
+            self._type_in(fields[(fields.index(self._typing) + 1) % len(fields)])
         used = super().on_key(event)
         self._texts[self._typing] = self.text
         return used
@@ -104,6 +110,10 @@ class ScenarioDialog(Dialog):
             rivals=values["rivals"],
             fixed_land=bool(values["fixed_land"]),
             largest_substation=values["substations"],
+            highest_fare=values["fare"],
+            scrap_after=values["scrap_after"] or None,
+            if_won=self._texts["if_won"],
+            if_lost=self._texts["if_lost"],
         )
         with alerting(self._session.desktop, "Not saved"):
             self._session.host.save_copy(path, after=begin)
@@ -114,9 +124,10 @@ class ScenarioDialog(Dialog):
         box: Widget = self.text_box()
         if field != self._typing:
             text = shortened(self._texts[field], 70) or "Click to write one"
-            box = Button(text, left=True, name=field, action=partial(self._type_in, field))
+            choose = partial(self._type_in, field)
+            box = Button(text, left=True, compact=True, name=field, action=choose)
         box.grow = True
-        return Row([Label(field.capitalize(), theme.QUIET, width=70), box])
+        return Row([Label(field.replace("_", " ").capitalize(), theme.QUIET, width=70), box])
 
     def _type_in(self, field: str) -> None:
         self._typing, self.text, self.longest_text = field, self._texts[field], _LONGEST[field]
@@ -124,12 +135,15 @@ class ScenarioDialog(Dialog):
 
     def _rules(self) -> list[Widget]:
         values = self._values
+        dates = range(0, values["months"] + 1, 6)
         rows: list[Widget] = [
             self._setting("Length", "months", _MONTHS, months_text),
             self._setting("Money", "money", _MONEY, money_text),
             self._setting("Difficulty", "difficulty", range(len(_DIFFICULTIES)), _difficulty_text),
             self._setting("Rivals", "rivals", range(MAX_RIVALS + 1), str),
             self._setting("Largest substation", "substations", (0, *SUBSTATIONS), _amps_text),
+            self._setting("Highest fare", "fare", _FARES, "{}%".format),
+            self._setting("Scrap the worn after", "scrap_after", dates, _date_text),
             self._switch("No bridges or earthworks", "fixed_land", "The land stays as it is"),
             self._switch(
                 "Stars for better figures",
@@ -246,11 +260,16 @@ class ScenarioDialog(Dialog):
         if name == "months":
             two, three = scenarios.usual_star_months(value)
             self._values |= {"two_stars": two, "three_stars": three}
+            self._values["scrap_after"] = min(self._values["scrap_after"], value)
             self._goals[:] = [replace(goal, over=min(goal.over, value)) for goal in self._goals]
 
 
 def _difficulty_text(choice: int) -> str:
     return _DIFFICULTIES[choice].capitalize() or "None"
+
+
+def _date_text(months: int) -> str:
+    return months_text(months) if months else "Never"
 
 
 def _amps_text(amps: int) -> str:

@@ -31,7 +31,7 @@ from ttdlike.world.lookup import trips_by_month
 from ttdlike.world.world import PLAYER, World
 
 _PICTURE = 640, 350
-_COLUMN = 62
+_COLUMN, _STORY_WIDTH = 62, 950
 _MONTHS_BEFORE = 3
 _MONTHS_TO_SETTLE = 3  # for new lines to leave the depot and bring their first riders in
 _MONTHS_CHARTED = 120
@@ -72,7 +72,14 @@ class Ending(Dialog):
         figures = [_change_row(*row) for row in self._changes]
         heading = _change_row("What changed", "At first", "Now", theme.ACTIVE)
         halves: list[Widget] = [self._exhibit(), Column([heading, *figures], gap=7, width=300)]
-        return Column([self._verdict(), Row(halves, gap=14), self._buttons()], gap=8)
+        rows = [self._verdict(), *self._story(), Row(halves, gap=14), self._buttons()]
+        return Column(rows, gap=8)
+
+    def _story(self) -> list[Widget]:
+        scenario = self._scenario
+        text = " ".join((scenario.if_won if scenario.stars else scenario.if_lost).split())
+        size = theme.SMALL if self.rows_given_up else theme.NORMAL
+        return [Label(text, size=size, wrap=_STORY_WIDTH, name="story")] if text else []
 
     def _verdict(self) -> Widget:
         world, scenario = self._session.world, self._scenario

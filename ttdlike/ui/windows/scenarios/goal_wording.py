@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ttdlike.content.prices import money_text
+from ttdlike.content.prices import DEAREST_FARE_PERCENT, money_text
 from ttdlike.content.scenarios import AT_MOST, MEANS, Goal, Measure, Scenario
 from ttdlike.ui.wording import months_text
 from ttdlike.world.clock import (
@@ -32,12 +32,17 @@ WORDS: dict[Measure, Words] = {
     "share": Words("Trips by public transport", "%", "Of all the trips that citizens made"),
     "market_share": Words("Your share of riders", "%", "Of all who boarded any company's lines"),
     "wait": Words("Wait at your stops", " s", "The mean wait of those who boarded your vehicles"),
-    "speed": Words("Speed of your vehicles", " km/h", "Their mean speed, with stops and queues"),
+    "speed": Words(
+        "Speed of the whole fleet",
+        " km/h",
+        "The mean of all your vehicles on the road, with stops, queues and depot runs.\n"
+        "A line's window shows only that line's latest laps",
+    ),
     "fumes": Words(
         "Fumes a month", "", "A diesel gives off 60 a month at the edge of town, 240 in the centre"
     ),
     "profit": Words("Profit a month", "$", "Income less running costs, upkeep and interest"),
-    "rating": Words("Council's rating", "", "Out of 100. The town's window explains it"),
+    "rating": Words("Council's rating", "", "Out of 100. The council's window explains it"),
     "fleet_age": Words("Age of oldest vehicle", " years", "Of all that you own"),
 }
 _RUSHES = {"morning": (MORNING_RUSH, DAYTIME), "evening": (EVENING_RUSH, EVENING)}
@@ -89,4 +94,6 @@ def limits_text(scenario: Scenario) -> str:
     limits += ["No new or wider bridges, and no earthworks."] * scenario.fixed_land
     if scenario.largest_substation:
         limits.append(f"Substations of {scenario.largest_substation:,} A at most.")
+    if scenario.highest_fare < DEAREST_FARE_PERCENT:
+        limits.append(f"Fares of {scenario.highest_fare}% of the usual at most.")
     return " ".join(limits)

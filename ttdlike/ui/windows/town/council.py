@@ -1,5 +1,6 @@
 """A town's council: how it rates the company and why, what it consents to, and its contracts."""
 
+import math
 from collections.abc import Callable
 from functools import partial
 
@@ -7,7 +8,7 @@ import pygame
 
 from ttdlike.content.contracts import Stage
 from ttdlike.sim.economy import council
-from ttdlike.sim.economy.council import Concern, Deed
+from ttdlike.sim.economy.council import Concern, Deed, Opinion
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.widgets import Button, Column, Label, Row, Widget, labelled
 from ttdlike.ui.kit.window import Window
@@ -17,6 +18,7 @@ from ttdlike.ui.windows.details import heading
 from ttdlike.ui.windows.town.contract_cards import card, outline_site
 from ttdlike.ui.windows.transit.line_panels.cells import cell
 from ttdlike.world.lookup import largest_town, nearest_town
+from ttdlike.world.world import World
 
 _RATING_WIDTH, _CONTRACTS_WIDTH, _CARDS_IN_SIGHT = 300, 330, 2
 _ORDER = Stage.OFFERED, Stage.ACCEPTED, Stage.MET, Stage.FAILED
@@ -24,6 +26,10 @@ _ORDER = Stage.OFFERED, Stage.ACCEPTED, Stage.MET, Stage.FAILED
 # Each concern's caption for a figure, and how to do better.
 _CONCERNS: dict[Concern, tuple[Callable[[float], str], str]] = {
     Concern.RIDERS: (lambda n: f"You carry {n:.0f}% of trips", "Carry more of the town's trips"),
+    Concern.CROWDS: (
+        lambda n: f"That is {n:,.0f} riders a month",
+        f"In a city, each {council.RIDERS_A_POINT} earn a point, if that beats your share's points",
+    ),
     Concern.GIVING_UP: (
         lambda n: f"{n:.0f}% of trips are given up",
         f"The council minds more than {council.TOLERATED_GIVING_UP_PERCENT}%",
@@ -80,6 +86,8 @@ class CouncilWindow(Window):
             _points("Every company starts at", str(council.NEWCOMER), theme.QUIET),
         ]
         for concern, (figure, points) in opinions.items():
+            if concern is Concern.CROWDS and not points:
+                continue
             caption, advice = _CONCERNS[concern]
             ink = theme.GOOD if points > 0 else theme.BAD if points else theme.QUIET
             rows.append(_points(caption(figure), f"{points:+}" if points else "0", ink, advice))
@@ -88,6 +96,7 @@ class CouncilWindow(Window):
             needed = council.rating_needed(world, deed)
             answer, ink = ("Yes", theme.GOOD) if rating >= needed else (f"From {needed}", theme.BAD)
             rows.append(_points(name, answer, ink, f"It takes a rating of {needed}"))
+        rows += _way_to_consent(world, opinions)
         league = partial(self._session.desktop.open, LeagueWindow(self._session))
         rows.append(Button("League table", name="open_league", compact=True, action=league))
         return rows + self._other_towns()
@@ -123,6 +132,23 @@ class CouncilWindow(Window):
         )
         cards = self.page_of(self._listed(), make, _CARDS_IN_SIGHT)
         return [heading("Contracts"), *(cards or [Label(none, theme.QUIET, wrap=_CONTRACTS_WIDTH)])]
+
+
+def _way_to_consent(world: World, opinions: dict[Concern, Opinion]) -> list[Widget]:
+    """What would earn the next consent: any one of these would do."""
+    rating = council.rating_from(opinions)
+    if not (ahead := [n for deed in Deed if (n := council.rating_needed(world, deed)) > rating]):
+        return []
+    short, ways = min(ahead) - rating, []
+    points = opinions[Concern.RIDERS].points + opinions[Concern.CROWDS].points + short
+    if points <= council.MOST_FOR_RIDERS:
+        ways.append(f"carry {math.ceil(points / council.POINTS_A_PERCENT)}% of trips")
+    if opinions[Concern.CONTRACTS_MET].points + short <= council.MOST_FOR_CONTRACTS:
+        contracts = math.ceil(short / council.CONTRACT_POINTS)
+        ways.append(f"meet {contracts} contract{'s' * (contracts > 1)}")
+    how = ", or ".join(ways) or "mend what costs you points above"
+    text = f"To reach {min(ahead)}: {how}."
+    return [Label(text, theme.ACTIVE, theme.SMALL, _RATING_WIDTH, name="way_to_consent")]
 
 
 def _points(caption: str, value: str, colour: theme.Colour, hint: str = "") -> Widget:

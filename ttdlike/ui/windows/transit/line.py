@@ -22,6 +22,7 @@ from ttdlike.sim.economy.finances import line_profits
 from ttdlike.sim.lines.calls import lap_of
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.charts import legend
+from ttdlike.ui.kit.steady import SteadyRows
 from ttdlike.ui.kit.widgets import Button, Column, Label, Row, Widget
 from ttdlike.ui.kit.window import Window, is_enter
 from ttdlike.ui.overlays.marks import draw_route
@@ -51,6 +52,10 @@ from ttdlike.world.state.transport import RoutePoint
 from ttdlike.world.world import World
 
 _ROWS, _CHART_HEIGHT, _ROW_HEIGHT = 10, 260, 24
+_LAP_HINT = (
+    "This line's latest rounds, with stops and holding.\n"
+    "A goal of speed counts the whole fleet over many months, so it may differ"
+)
 _DRAG_ADVICE = "Drag the route on the map to take another street."
 
 
@@ -75,6 +80,7 @@ class LineWindow(Window):
         self._tab = "stops"
         self._picker = LineExtender(session, line)
         self._remedies = Remedies(session, line)
+        self._warnings = SteadyRows()
         self._ailments = Ailments(session, line, self.start_adding_stops, self._show_tab)
 
     def content(self) -> Widget:
@@ -85,8 +91,12 @@ class LineWindow(Window):
         self.title, self.accent = world.lines.title(line), line_colour(world, line)
         self.rename = renamer(session, self.title, partial(SetLine, line)) if self._is_own else None
         readings, problem = self._read(), problem_of(world, line)
+        latecomers: list[Widget] = []
         if self._is_own:
-            rows = self._remedies.rows() + ([] if problem else self._ailments.rows())
+            is_held = session.desktop.is_pointing_at(self) and not problem
+            ailments = {} if problem else self._ailments.rows()
+            warnings, latecomers = self._warnings.split(ailments, is_held)
+            rows = self._remedies.rows() + warnings
         else:
             text = f"It belongs to {world.companies.title(owner)}."
             rows = [Label(text, theme.ACTIVE, wrap=WIDTH)]
@@ -99,7 +109,7 @@ class LineWindow(Window):
                 strip,
             ]
         rows.append(fleet.fleet_size(session, line, self._is_own))
-        return Column(rows + self._tabs(readings), width=WIDTH, gap=5)
+        return Column(rows + self._tabs(readings) + latecomers, width=WIDTH, gap=5)
 
     def mark(self, screen: pygame.Surface) -> None:
         session, world = self._session, self._world
@@ -145,7 +155,7 @@ class LineWindow(Window):
     def _headlines(self, figures: LineFigures) -> Widget:
         done, lately = performance_of(self._world, self.line), f"the last {RECENT_MINUTES} minutes"
         gap = f"{done.gap_seconds} \N{PLUS-MINUS SIGN} {done.gap_spread_seconds} s"
-        lap = minutes_text(figures.lap_seconds), f"lap, {figures.speed_kmh:.0f} km/h"
+        lap = minutes_text(figures.lap_seconds), f"lap, {figures.speed_kmh:.0f} km/h now"
         carried = (
             "riders",
             f"{done.riders_a_minute:.0f} a min",
@@ -156,7 +166,7 @@ class LineWindow(Window):
             crates = f"{self._world.lines.crates.item(self.line):,}"
             carried = "crates", crates, "crates so far", "Carried since the line opened"
         shown = (
-            ("lap", *lap, "One round lately, with its stops and holding"),
+            ("lap", *lap, _LAP_HINT),
             ("gap", gap if done.gap_seconds else "not yet", "gap", f"Mean and spread, in {lately}"),
             carried,
         )
@@ -244,7 +254,9 @@ class LineWindow(Window):
     def _vehicles(self) -> list[Widget]:
         session, ids = self._session, self._world.vehicles.of_line(self.line).tolist()
         rows = self.page_of(ids, partial(fleet.vehicle_row, session), _ROWS - 2, gap=2)
-        return rows + (fleet.replacement(session, self.line) if self._is_own else [])
+        if self._is_own:
+            rows += fleet.replacement(session, self.line) + self._remedies.tram_rows()
+        return rows
 
     def _service(self) -> list[Widget]:
         close = Button("Close the line", name="close_line", compact=True, action=self._ask_to_close)

@@ -92,7 +92,7 @@ class LinesWindow(Window):
         text = ", ".join(self._warnings(line))
         warnings = Label(text, theme.BAD, theme.SMALL, wrap=_WARNINGS - 8, centred=True)
         warnings.name, warnings.width = f"warnings_{line}", _WARNINGS
-        warnings.tooltip = problem.text if problem else text
+        warnings.tooltip = problem.shown if problem else text
         profits = line_profits(self._world, line)
         cells = (
             cell(f"{done.riders_a_minute:.1f}", _CELL),

@@ -25,6 +25,7 @@ from ttdlike.ui.overlays.map_views import LOST_TIME, VOLTAGE, MapLayer
 from ttdlike.ui.session import Session
 from ttdlike.ui.windows.map.road_toolbar import pick_up_named
 from ttdlike.ui.windows.map.views import ViewsWindow
+from ttdlike.ui.windows.transit.line_panels.delay_mark import DelayMark
 from ttdlike.ui.windows.transit.line_panels.fresh_power import (
     ailments_shown,
     note_built,
@@ -56,18 +57,21 @@ class Ailments:
     ) -> None:
         self._session, self._world, self._line = session, session.world, line
         self._add_stops, self._show_tab = add_stops, show_tab
+        self._delay = DelayMark(session)
 
-    def rows(self) -> list[Widget]:
-        rows = list(map(self._row, ailments_shown(self._world, self._line)))
+    def rows(self) -> dict[str, Widget]:
+        """By what each is about."""
+        rows = {each.value: self._row(each) for each in ailments_shown(self._world, self._line)}
         if built := unmeasured_substation(self._world, self._line):
             amps = self._world.substations.limit[built]
             text = f"Built a substation of {amps:,} A. Measuring\N{HORIZONTAL ELLIPSIS}"
-            rows.append(Label(text, theme.GOOD, name="substation_built"))
+            rows[Ailment.UNDERPOWERED.value] = Label(text, theme.GOOD, name="substation_built")
         return rows
 
     def mark(self, screen: pygame.Surface) -> None:
-        """Draw a ghost of the substation that is on offer."""
+        """Draw a ghost of the substation that is on offer, and the delay that was asked for."""
         session = self._session
+        self._delay.draw(screen)
         command = self._substation() if session.desktop.is_hovered("mend_underpowered") else None
         if command and isinstance(plan := session.plan(command), Plan):
             draw_plan(screen, session, plan)
@@ -168,12 +172,7 @@ class Ailments:
         def show() -> None:
             self._show_tab("chart")
             if delay := worst_delay(self._world, self._line):
-                self._session.look_at(delay.tile)
-                advice = (
-                    "Most time is lost here. Try a bus lane or signals, "
-                    "or drag the route onto a quieter street."
-                )
-                self._session.messages.notify(advice, tile=delay.tile)
+                self._delay.show(delay)
 
         return _Remedy("Show the delay", "Go to where the line loses most time", show)
 

@@ -40,6 +40,8 @@ def fleet_size(session: Session, line: int, is_own: bool) -> Widget:
     if listed:
         text = f"In the depot: {listed}"
         lines.append(Label(text, theme.QUIET, theme.SMALL, _WIDEST_NOTE, name="in_depot"))
+    else:  # so that what is below does not jump as vehicles come and go
+        lines.append(Label("None in the depot", theme.QUIET, theme.SMALL))
     less = partial(session.execute, SetVehicles(line, size - 1)) if size and is_own else None
     more = partial(session.execute, SetVehicles(line, size + 1)) if is_own else None
     price = f"Buy one for {money_text(model_of(world, line).price)}"

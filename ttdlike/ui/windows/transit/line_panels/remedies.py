@@ -5,7 +5,7 @@ from functools import partial
 import pygame
 
 from ttdlike.commands.command import Command, Plan, Refusal
-from ttdlike.commands.transit.wiring import ElectrifyLine, WireLine
+from ttdlike.commands.transit.wiring import ElectrifyLine, ReplaceTrams, WireLine
 from ttdlike.content.prices import money_text
 from ttdlike.queries.lines.health import RESERVE_PERCENT, forecast_of, problem_of
 from ttdlike.sim.electric.batteries import Forecast
@@ -33,6 +33,7 @@ class Remedies:
     def __init__(self, session: Session, line: int) -> None:
         self._session, self._world, self._line = session, session.world, line
         self._electrify = ElectrifyLine(line, substation=True)
+        self._replace_trams = ReplaceTrams(line, substation=True)
 
     def rows(self) -> list[Widget]:
         world, line = self._world, self._line
@@ -43,12 +44,20 @@ class Remedies:
             rows.append(self._offer(self._electrify, "electrify", "Make it a trolleybus line{}:"))
         return rows
 
+    def tram_rows(self) -> list[Widget]:
+        """Giving up trams is a choice of fleet and no remedy, so it is offered with the fleet."""
+        if model_of(self._world, self._line).kind != "tram":
+            return []
+        return [self._offer(self._replace_trams, "replace_trams", "Make it a trolleybus line{}:")]
+
     def mark(self, screen: pygame.Surface) -> None:
         """Draw a ghost of the wire that is on offer."""
         session, problem = self._session, problem_of(self._world, self._line)
         command: Command | None = self._wiring() if problem and problem.lack else None
         if session.desktop.is_hovered("electrify"):
             command = self._electrify
+        elif session.desktop.is_hovered("replace_trams"):
+            command = self._replace_trams
         if command and isinstance(plan := self._planned(command), Plan):
             draw_plan(screen, session, plan)
 
@@ -56,7 +65,7 @@ class Remedies:
         session = self._session
         show = partial(session.look_at, problem.tiles[0]) if problem.tiles else None
         rows: list[Widget] = [
-            Label(problem.text, theme.BAD, wrap=WIDTH, name="problem", action=show)
+            Label(problem.shown, theme.BAD, wrap=WIDTH, name="problem", action=show)
         ]
         if show:
             rows.append(Button("Show me where", name="show_gap", compact=True, action=show))
@@ -84,12 +93,13 @@ class Remedies:
     def _offer(self, command: Command, name: str, text: str) -> Widget:
         """`text` has a place for the mention of a substation."""
         if isinstance(plan := self._planned(command), Refusal):
-            return Label(plan.reason, theme.QUIET, theme.SMALL, WIDTH)
+            refused = text.partition("{}")[0]
+            return Label(f"{refused}? {plan.reason}", theme.QUIET, theme.SMALL, WIDTH)
         act = partial(self._session.execute, command, next(iter(plan.tiles), None))
         feeds = any(edit.table is self._world.substations for edit in plan.rows)
         text = f"{text.format(' with a substation' * feeds)} {money_text(plan.cost)}"
         button = Button(text, name=name, colour=theme.PRIMARY, action=act)
-        button.tooltip = ". ".join(plan.side_effects)
+        button.tooltip = ". ".join([*_shares(plan), *plan.side_effects])
         if warning := demolition_warning(plan.demolished):
             return Column([button, Label(warning, theme.ACTIVE, theme.SMALL, WIDTH, name="catch")])
         return button
@@ -107,6 +117,13 @@ class Remedies:
         own_type = self._world.road_types.find(model_of(self._world, self._line).road_type)
         self._session.road_type = self._session.road_type if own_type is None else own_type
         pick_up_named(self._session, name)
+
+
+def _shares(plan: Plan) -> list[str]:
+    if not (building := plan.spent_on_building):
+        return []
+    fleet = money_text(plan.cost - building)
+    return [f"{money_text(building)} for building, and {fleet} to exchange the vehicles"]
 
 
 def charge_along(forecast: Forecast) -> list[Widget]:

@@ -1,0 +1,41 @@
+"""Shows on the map where a line loses most time."""
+
+import pygame
+
+from ttdlike.queries.lines.performance import Delay
+from ttdlike.queries.lost_time import worst_on
+from ttdlike.ui.kit import theme
+from ttdlike.ui.overlays.marks import is_on_screen, outline_area, shade_tile
+from ttdlike.ui.session import Session
+
+_ZOOM = 1.0  # at which a run between two stops fits on the screen
+_SECONDS_SHOWN = 120
+_ADVICE = "Try priority at the junction, a bus lane, or dragging the route onto a quieter street."
+
+
+class DelayMark:
+    def __init__(self, session: Session) -> None:
+        self._session, self._until = session, 0
+        self._delay: Delay | None = None
+
+    def show(self, delay: Delay) -> None:
+        """Go to the head of the queue, which is what causes the delay."""
+        session = self._session
+        if cause := worst_on(session.world, session.company, delay.run):
+            delay = delay._replace(tile=cause.tile, run=tuple({*delay.run, *cause.tiles}))
+        self._delay, self._until = delay, session.world.second + _SECONDS_SHOWN
+        session.camera.zoom = _ZOOM
+        session.look_at(delay.tile)
+        session.messages.notify(_ADVICE, tile=delay.tile)
+
+    def draw(self, screen: pygame.Surface) -> None:
+        session, look = self._session, self._session.desktop.theme
+        if not (delay := self._delay) or session.world.second > self._until:
+            return
+        for tile in delay.run:
+            shade_tile(screen, session, tile, theme.BAD)
+        if is_on_screen(session, delay.tile):
+            outline_area(screen, session, delay.tile, delay.tile, theme.TEXT)
+            u, v = session.camera.tile_centre(session.world.tiles, delay.tile)
+            text = look.text(f"{delay.seconds} s lost here")
+            session.desktop.board.put(text, theme.ALARM, midtop=(u, v + look.px(20)))
