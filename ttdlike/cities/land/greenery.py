@@ -5,6 +5,7 @@ import numpy as np
 from ttdlike.arrays import Bools, Ints
 from ttdlike.cities.land.grids import beside, corners_of, widened
 from ttdlike.cities.land.land_use import Use
+from ttdlike.cities.summary import Summary
 from ttdlike.world.chance import roll
 from ttdlike.world.spans import Spans
 from ttdlike.world.state.tiles import CONIFERS, THICKEST_TREES, Cover
@@ -28,6 +29,7 @@ _TREES = {
 }
 _YARD_PERCENT, _CONIFER_PERCENT = 80, 15
 _FIELD_TILES = 7, 5
+_WORTH_TELLING = 0.1
 _MAPPED_TILES = 4  # from a street or a building
 
 
@@ -41,11 +43,15 @@ def open_ground(world: World) -> Bools:
     return free
 
 
-def plant(world: World, uses: Ints) -> None:
+def plant(world: World, uses: Ints, summary: Summary) -> None:
     """Where the map tells nothing, the countryside is that of a generated map."""
     tiles, seed, free = world.tiles, world.setup.seed, open_ground(world)
     built = (tiles.road != 0) | (tiles.cover != Cover.GRASS.value)
     mapped = widened(built, _MAPPED_TILES) | widened(uses > Use.HOMES.value, 1)
+    if (invented := np.mean(free & ~mapped)) >= _WORTH_TELLING:
+        summary.notes.append(
+            f"The file shows nothing on {invented:.0%} of the map, which is countryside."
+        )
     kept = tiles.cover[mapped], tiles.detail[mapped]
     terrain.plant(world)
     tiles.cover[mapped], tiles.detail[mapped] = kept

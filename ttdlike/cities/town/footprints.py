@@ -65,7 +65,7 @@ _UNPEOPLED = {
 _USUAL_STOREYS = dict.fromkeys(_HOUSES.split(), 2.0) | {"bungalow": 1.0, "apartments": 4.0}
 _METRES_PER_STOREY, _MOST_STOREYS = 3, 60
 # In tiles. A building no larger than the second stands wholly on one.
-_SHED, _SMALL = 0.07, 0.8
+_SHED, _SMALL, _BLOCK, _TOO_LARGE_FOR_HOMES = 0.07, 0.8, 1.5, 6
 _NEIGHBOURHOOD, _TALLEST_GUESS = 12, 8
 
 
@@ -76,7 +76,9 @@ def measure(extract: Extract, uses: Ints) -> Floors:
     roles = np.array([role_of(ring.tags) for ring in rings], int)
     by_use = np.array([np.resize(_ROLES_BY_USE.get(use, [Role.HOME]), _MIX) for use in Use])
     luck = roll(_MIX, "role", *(middles.T * 16).astype(int))
-    roles = np.where(roles, roles, by_use[values_at(uses, middles), luck])
+    around = values_at(uses, middles)
+    around[(around == Use.UNKNOWN.value) & (abs(areas) > _TOO_LARGE_FOR_HOMES)] = Use.OFFICES
+    roles = np.where(roles, roles, by_use[around, luck])
     storeys = np.array([_storeys(ring.tags) for ring in rings])
     storeys = _with_guesses(storeys, abs(areas), middles, size)
     signs = np.array([-1 if ring.is_hole else 1 for ring in rings])
@@ -129,7 +131,7 @@ def _number(text: str) -> float:
 
 
 def _with_guesses(storeys: Floats, areas: Floats, middles: Floats, size: int) -> Floats:
-    """A small building has two storeys. A large one is like its large neighbours, or has three."""
+    """A small building has two storeys. Others are like their neighbours, or have three or four."""
     told = (storeys > 0) & (areas > _SMALL) & are_on_map(middles, size)
     x, y = middles[told].astype(int).T
     counts, sums = (
@@ -137,5 +139,6 @@ def _with_guesses(storeys: Floats, areas: Floats, middles: Floats, size: int) ->
         for each in (None, storeys[told].clip(max=_TALLEST_GUESS))
     )
     one = 1 / (2 * _NEIGHBOURHOOD + 1) ** 2
-    nearby = values_at((sums + 3 * one) / (counts + one), middles).clip(1)
+    usual = np.where(areas > _BLOCK, 4, 3)
+    nearby = (values_at(sums, middles) + usual * one) / (values_at(counts, middles) + one)
     return np.where(storeys, storeys, np.where(areas > _SMALL, nearby, 2))

@@ -7,6 +7,7 @@ import numpy as np
 
 from ttdlike.arrays import Ints
 from ttdlike.cities.land.areas import covered, rings_of
+from ttdlike.cities.land.grids import widened
 from ttdlike.cities.osm.extract import Extract, Node
 from ttdlike.cities.site import Site
 from ttdlike.commands.names import fitted_name
@@ -17,7 +18,7 @@ from ttdlike.world.state.table import pack_text
 # How far from its middle a settlement is taken to reach, in tiles.
 _SETTLEMENTS = {"city": 600, "town": 200, "village": 50, "hamlet": 20}
 _QUARTERS = ("suburb", "quarter", "neighbourhood")
-_QUARTER_TILES = 60
+_QUARTER_TILES, _OUTSKIRTS_TILES = 60, 4
 _FEWEST_ADDRESSES, _FEWEST_DISTRICT_TILES = 5, 20
 _LOCAL_LEVELS = ("8", "9", "10", "11")
 
@@ -47,7 +48,7 @@ def settlement(extract: Extract) -> tuple[str, Node | None]:
 def paint_districts(site: Site) -> None:
     """From the names of quarters or, where those are fewer, from local boundaries."""
     world = site.world
-    in_town = world.tiles.zone != 0
+    in_town = widened(world.tiles.zone != 0, _OUTSKIRTS_TILES)
     found = []
     for names, numbers in (_nearest_quarters(site.extract), _wards(site.extract)):
         sizes = np.bincount(numbers[in_town], minlength=len(names))

@@ -82,7 +82,7 @@ def settle(site: Site, progress: Progress) -> None:
     summary.leave_out("tiles of building", int(far), "too far from a street")
 
     progress(0.7, "Moving people in")
-    greenery.plant(world, uses)
+    greenery.plant(world, uses, summary)
     names.paint_districts(site)
     world.drop_caches()
     # Judging the lines would load the journey planner, and the town soon does so anyway.
