@@ -6,7 +6,6 @@ import pytest
 from tests.plain_player import town
 from tests.support import flat_world, road_types, town_with_line
 from ttdlike.actors import town_projects
-from ttdlike.content.travel import SURE_WALK_TILES
 from ttdlike.sim.citizens.appeal import tiles_to_a_stop
 from ttdlike.sim.roads import wayfinding
 from ttdlike.world.building_years import years_built
@@ -31,7 +30,9 @@ def test_an_estate_is_lived_in_at_once_and_is_far_from_the_stops():
     newcomers = world.citizens.home[people + 1 :]
     assert people // 20 < len(newcomers) < people // 6 and np.isin(newcomers, rows).all()
     assert str(len(newcomers)) in world.news[-1].text
-    assert np.median(tiles_to_a_stop(world, world.buildings.place[rows])) > SURE_WALK_TILES
+    assert (
+        np.median(tiles_to_a_stop(world, world.buildings.place[rows])) > world.setup.scale.sure_walk
+    )
     assert set(years_built(world, world.buildings.place[rows])) == {1960}
 
 

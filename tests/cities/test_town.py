@@ -19,7 +19,7 @@ def built_up(storeys="5"):
     sketch = Sketch().grid()
     for x, y in np.ndindex(4, 4):
         first = 11 + 10 * x, 11 + 10 * y
-        sketch.way(*box(first, np.add(first, 8)), building="yes", building__levels=storeys)
+        sketch.way(*box(first, np.add(first, 8)), building="apartments", building__levels=storeys)
     return sketch
 
 
