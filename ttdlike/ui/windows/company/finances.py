@@ -12,6 +12,7 @@ from ttdlike.commands.company.rename import Rename
 from ttdlike.commands.company.set_loan import SetLoan
 from ttdlike.content import prices
 from ttdlike.content.prices import money_text
+from ttdlike.language import tr, tr_count, translatable
 from ttdlike.sim.economy.finances import accounts, rescue_loan, two_days, unused_credit, worth
 from ttdlike.ui.dates import short_month_text
 from ttdlike.ui.kit import theme
@@ -41,6 +42,16 @@ _COLOURS = {
     Heading.RUNNING_COSTS: (226, 96, 70),
     Heading.ROAD_UPKEEP: (244, 200, 80),
     Heading.INTEREST: (190, 150, 230),
+}
+_TITLES = {
+    Heading.FARES: translatable("Fares"),
+    Heading.GOODS: translatable("Goods"),
+    Heading.CONTRACTS: translatable("Contracts"),
+    Heading.RUNNING_COSTS: translatable("Running costs"),
+    Heading.ROAD_UPKEEP: translatable("Road upkeep"),
+    Heading.INTEREST: translatable("Interest"),
+    Heading.VEHICLES: translatable("Vehicles"),
+    Heading.CONSTRUCTION: translatable("Construction"),
 }
 NIGHT_SHADE = 52, 56, 112
 
@@ -73,14 +84,17 @@ class FinancesWindow(Window):
     def content(self) -> Widget:
         session, world, company = self._session, self._session.world, self._session.company
         name = world.companies.title(company)
-        self.title, self.rename = f"Finances of {name}", renamer(session, name, Rename)
+        self.title, self.rename = (
+            tr("Finances of {company}", company=name),
+            renamer(session, name, Rename),
+        )
         key = Row(
             [
                 Label(a_day(world), theme.QUIET, theme.SMALL, grow=True),
-                legend(["night"], [NIGHT_SHADE]),
+                legend([tr("night")], [NIGHT_SHADE]),
             ]
         )
-        rows = [*self._accounts(), self._chart(), key, labelled("Fares", fares_button(session))]
+        rows = [*self._accounts(), self._chart(), key, labelled(tr("Fares"), fares_button(session))]
         loan = world.companies.loan.item(company)
         less, more = (
             partial(session.execute, SetLoan(amount))
@@ -89,12 +103,16 @@ class FinancesWindow(Window):
             for amount in (loan - prices.LOAN_STEP, loan + prices.LOAN_STEP)
         )
         largest = money_text(world.setup.terms.largest_loan)
-        caption = f"Loan, at {prices.INTEREST_PERCENT}% a year, up to {largest}"
+        caption = tr(
+            "Loan, at {percent}% a year, up to {largest}",
+            percent=prices.INTEREST_PERCENT,
+            largest=largest,
+        )
         rows.append(labelled(caption, stepper("loan", money_text(loan), less, more)))
         rows += borrow_buttons(session, "borrow_here")
-        hint = "Money and vehicles, less the loan"
-        rows.append(fact("Worth", money_text(worth(world, company)), hint))
-        league = Button("League table", name="league_table", compact=True)
+        hint = tr("Money and vehicles, less the loan")
+        rows.append(fact(tr("Worth"), money_text(worth(world, company)), hint))
+        league = Button(tr("League table"), name="league_table", compact=True)
         league.action = lambda: session.desktop.open(LeagueWindow(session))
         rows += [league] * bool(world.rivals)
         return Column(rows, gap=3)
@@ -104,10 +122,15 @@ class FinancesWindow(Window):
         now, days, whole = month_number(world), two_days(world), day_of(world).months
         sums = [accounts(world, company, months).sum(0) for months in (range(now - 1, now), *days)]
         periods: Ints = np.stack([world.companies.this_month[company], *sums], 1)
-        titles = [Label(text, theme.QUIET) for text in ("This month", "Last month")]
-        for text, months in zip(("Last day", "Day before"), days, strict=True):
-            hint = f"A day is {whole} months, with both its rushes and its night"
-            hint += f". This has only {len(months)} so far" * (len(months) < whole)
+        titles = [Label(text, theme.QUIET) for text in (tr("This month"), tr("Last month"))]
+        for text, months in zip((tr("Last day"), tr("Day before")), days, strict=True):
+            hint = tr_count(
+                "A day is {count} month, with both its rushes and its night",
+                "A day is {count} months, with both its rushes and its night",
+                whole,
+            )
+            if len(months) < whole:
+                hint += ". " + tr("This has only {months} so far", months=len(months))
             titles.append(Label(text, theme.QUIET, tooltip=hint))
         spans = ["", "", *(_length_text(day, whole) for day in days)]
         lengths = [Label(text, theme.ACTIVE, theme.SMALL) for text in spans]
@@ -116,10 +139,10 @@ class FinancesWindow(Window):
         ]
         for each, amounts in zip(Heading, periods.tolist(), strict=True):
             if each == OPERATING.stop:
-                rows.append(_total("Operating profit", periods[OPERATING]))
+                rows.append(_total(tr("Operating profit"), periods[OPERATING]))
             cells = [Label(money_text(n), theme.TEXT if n else theme.QUIET) for n in amounts]
-            rows.append(_row(each.name.replace("_", " ").capitalize(), cells, _COLOURS.get(each)))
-        return [*rows, _total("Total", periods)]
+            rows.append(_row(tr(_TITLES[each]), cells, _COLOURS.get(each)))
+        return [*rows, _total(tr("Total"), periods)]
 
     def _chart(self) -> Widget:
         world, now = self._session.world, month_number(self._session.world)
@@ -139,17 +162,27 @@ def borrow_buttons(session: Session, name: str) -> list[Widget]:
     world, company = session.world, session.company
     if world.companies.bankrupt[company] or not (amount := rescue_loan(world, company)):
         return []
-    button = Button(f"Borrow {money_text(amount)}", name=name, compact=True, colour=theme.PRIMARY)
+    button = Button(
+        tr("Borrow {money}", money=money_text(amount)),
+        name=name,
+        compact=True,
+        colour=theme.PRIMARY,
+    )
     button.action = partial(session.execute, SetLoan(world.companies.loan.item(company) + amount))
-    button.tooltip = (
-        f"You are in the red, with {money_text(unused_credit(world, company))} of credit"
+    button.tooltip = tr(
+        "You are in the red, with {credit} of credit",
+        credit=money_text(unused_credit(world, company)),
     )
     return [button]
 
 
 def _length_text(day: range, whole: int) -> str:
     is_part = 0 < len(day) < whole
-    return f"({len(day)} of {whole})" if is_part else f"({whole} months)"
+    return (
+        tr("({months} of {whole})", months=len(day), whole=whole)
+        if is_part
+        else tr_count("({count} month)", "({count} months)", whole)
+    )
 
 
 def _total(caption: str, amounts: Ints) -> Widget:

@@ -4,6 +4,7 @@ from datetime import date
 from functools import partial
 
 from ttdlike.geometry.edges import Tile
+from ttdlike.language import tr, translatable
 from ttdlike.ui.dates import short_month_text
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.widgets import Button, Column, Label, Row, Widget
@@ -17,7 +18,7 @@ _ROWS = 8
 
 
 class NewsWindow(Window):
-    title = "News"
+    title = translatable("News")
 
     def __init__(self, session: Session) -> None:
         self._session = session
@@ -35,11 +36,11 @@ class NewsWindow(Window):
             for news in reversed(world.news)
             if news.company in (0, company)
         ]
-        return Column(self.page(rows, _ROWS) or [Label("Nothing yet.")], width=530)
+        return Column(self.page(rows, _ROWS) or [Label(tr("Nothing yet."))], width=530)
 
     def _show(self, tile: Tile) -> Widget:
         return Button(
-            "Show", name="show_news", compact=True, action=partial(self._session.look_at, tile)
+            tr("Show"), name="show_news", compact=True, action=partial(self._session.look_at, tile)
         )
 
 

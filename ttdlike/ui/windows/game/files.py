@@ -9,7 +9,7 @@ import pygame
 
 from ttdlike.errors import GameError
 from ttdlike.folders import bundled, is_bundled
-from ttdlike.language import tr
+from ttdlike.language import tr, tr_count, translatable
 from ttdlike.persist.folder import LONGEST_NAME, games_in, path_for, saves_in
 from ttdlike.persist.format import THUMBNAIL_SIZE, Header
 from ttdlike.persist.load import peek
@@ -23,10 +23,11 @@ from ttdlike.world.clock import MONTH_SECONDS, today
 _WIDTH = 400
 _ROWS = 8
 _ABOUT_HEIGHT = 330
+_BUNDLED_TITLES = {"first_town": translatable("First town"), "showcase": translatable("Showcase")}
 
 
 class SaveDialog(Dialog):
-    title = "Save game"
+    title = translatable("Save game")
     longest_text = LONGEST_NAME
 
     def __init__(self, session: Session) -> None:
@@ -46,27 +47,29 @@ class SaveDialog(Dialog):
             )
             for path in self._existing
         ]
-        save = Button("Save (Enter)", name="confirm_save", colour=theme.PRIMARY, action=self.accept)
+        save = Button(
+            tr("Save (Enter)"), name="confirm_save", colour=theme.PRIMARY, action=self.accept
+        )
         rows = [self.text_box(), *self.page(others, _ROWS), _folder_note(self._session), save]
         return Column(rows, width=_WIDTH)
 
     def accept(self) -> None:
         session = self._session
-        with alerting(session.desktop, "Not saved"):
+        with alerting(session.desktop, tr("Not saved")):
             path = path_for(session.host.saves, self.text)
             unless_it_would_replace(session, path, partial(self._save, path))
 
     def _save(self, path: Path) -> None:
-        with alerting(self._session.desktop, "Not saved"):
+        with alerting(self._session.desktop, tr("Not saved")):
             self._session.host.save(path)
-            self._session.messages.notify(f"Saved as {path.stem}.")
+            self._session.messages.notify(tr("Saved as {name}.", name=path.stem))
             self.close()
 
 
 class LoadDialog(Dialog):
     """Pointing at a save shows what is in it, and a click opens it."""
 
-    title = "Load game"
+    title = translatable("Load game")
 
     def __init__(self, session: Session) -> None:
         self._session, self._peek = session, cache(preview)
@@ -77,11 +80,7 @@ class LoadDialog(Dialog):
     def content(self) -> Widget:
         rows: list[Widget] = []
         for path in self._choices:
-            title = path.stem.replace("_", " ").capitalize()
-            text, name = (
-                shortened(title if is_bundled(path) else path.stem, 30),
-                f"load_{path.stem}",
-            )
+            text, name = shortened(_title_of(path), 30), f"load_{path.stem}"
             action, shown = partial(load, self._session, path), path == self._shown
             colour = theme.HOVER if shown else theme.BUTTON
             rows.append(Button(text, name=name, left=True, colour=colour, action=action))
@@ -99,21 +98,33 @@ class LoadDialog(Dialog):
             return [Label(shortened(found, 400), theme.BAD, wrap=width, name="about")]
         header, picture, saved = found
         years, month = divmod(header.millis // 1000 // MONTH_SECONDS, 12)
-        facts = month_text(date(min(header.setup.year + years, MAXYEAR), month + 1, 1)) + ", "
-        facts += f"{header.setup.size} x {header.setup.size}"
-        facts += f", {header.population:,} people" if header.population is not None else ""
+        facts = [
+            month_text(date(min(header.setup.year + years, MAXYEAR), month + 1, 1)),
+            f"{header.setup.size} x {header.setup.size}",
+        ]
+        if header.population is not None:
+            facts.append(tr_count("{count:,} person", "{count:,} people", header.population))
         packs = ", ".join(PureWindowsPath(each.path).name for each in header.packs if each.enabled)
-        notes = [f"Packs: {packs or 'none'}", "Comes with the game" if is_bundled(path) else saved]
-        notes += [header.scenario.briefing] if header.scenario else []
+        notes = [
+            tr("Packs: {packs}", packs=packs) if packs else tr("Packs: none"),
+            tr("Comes with the game") if is_bundled(path) else saved,
+        ]
+        notes += [tr(header.scenario.briefing)] if header.scenario else []
 
         def paint(screen: pygame.Surface, area: pygame.Rect) -> None:
             screen.blit(pygame.transform.smoothscale(picture, area.size), area)
 
         return [
             Canvas(THUMBNAIL_SIZE, paint, name="thumbnail"),
-            Label(facts, wrap=width, name="about"),
+            Label(", ".join(facts), wrap=width, name="about"),
             *(Label(shortened(note, 230), theme.QUIET, theme.SMALL, width) for note in notes),
         ]
+
+
+def _title_of(path: Path) -> str:
+    return (
+        tr(_BUNDLED.get(path.stem, "")) if is_bundled(path) and path.stem in _BUNDLED else path.stem
+    )
 
 
 def preview(path: Path) -> tuple[Header, pygame.Surface, str] | str:
@@ -129,16 +140,21 @@ def preview(path: Path) -> tuple[Header, pygame.Surface, str] | str:
 
 def unless_it_would_replace(session: Session, path: Path, write: Action) -> None:
     if path.exists() and path != session.path:
-        text = f"There is already a save called {path.stem}."
-        session.desktop.open(Question(text, "Replace it", write))
+        text = tr("There is already a save called {name}.", name=path.stem)
+        session.desktop.open(Question(text, tr("Replace it"), write))
     else:
         write()
 
 
 def load(session: Session, path: Path) -> None:
-    with alerting(session.desktop, "Not loaded"):
+    with alerting(session.desktop, tr("Not loaded")):
         session.host.load(path)
 
 
 def _folder_note(session: Session) -> Widget:
-    return Label(f"Saves are kept in {session.host.saves}", theme.QUIET, theme.SMALL, _WIDTH)
+    return Label(
+        tr("Saves are kept in {folder}", folder=session.host.saves),
+        theme.QUIET,
+        theme.SMALL,
+        _WIDTH,
+    )

@@ -4,6 +4,7 @@ from functools import partial
 
 import pygame
 
+from ttdlike.language import tr, translatable
 from ttdlike.ui.keys import Control, chord_of, rebind, spelt
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.widgets import Button, Column, Label, Row, Widget, labelled
@@ -11,15 +12,16 @@ from ttdlike.ui.kit.window import Window
 from ttdlike.ui.session import Session
 from ttdlike.ui.windows.game.tutorial import TutorialWindow
 
-_ADVICE = (
-    "Drag with the right button to pan, and turn the wheel to zoom. Click anything to learn about "
-    "it. Make a line along the streets, and its window offers whatever else it needs."
+_ADVICE = translatable(
+    "Drag with the right button to pan, and turn the wheel to zoom. Click anything to "
+    "learn about it. Make a line along the streets, and its window offers whatever "
+    "else it needs."
 )
 _WIDTH = 470
 
 
 class HelpWindow(Window):
-    title = "Help and keys"
+    title = translatable("Help and keys")
 
     def __init__(self, session: Session) -> None:
         self._session, self._settings = session, session.host.settings
@@ -27,11 +29,11 @@ class HelpWindow(Window):
 
     def content(self) -> Widget:
         buttons: list[Widget] = [
-            Button("Start the tutorial", name="start_tutorial", grow=True, action=self._teach),
-            Button("Restore the keys", name="restore_keys", action=self._settings.keys.clear),
+            Button(tr("Start the tutorial"), name="start_tutorial", grow=True, action=self._teach),
+            Button(tr("Restore the keys"), name="restore_keys", action=self._settings.keys.clear),
         ]
         keys = self.page(list(map(self._row, self._session.controls())), 14)
-        return Column([Label(_ADVICE, wrap=_WIDTH), *keys, Row(buttons)], width=_WIDTH, gap=3)
+        return Column([Label(tr(_ADVICE), wrap=_WIDTH), *keys, Row(buttons)], width=_WIDTH, gap=3)
 
     def on_key(self, event: pygame.Event) -> bool:
         if not self._changing:
@@ -45,16 +47,16 @@ class HelpWindow(Window):
     def _row(self, control: Control) -> Widget:
         waiting = control.name == self._changing
         key = Button(
-            "Press a key" if waiting else spelt(self._settings, control) or "None",
+            tr("Press a key") if waiting else spelt(self._settings, control) or tr("None"),
             name=f"key_{control.name}",
             compact=True,
             active=waiting,
             colour=theme.BUTTON,
             width=170,
-            tooltip="Click, then press the key that you want",
+            tooltip=tr("Click, then press the key that you want"),
             action=partial(setattr, self, "_changing", control.name),
         )
-        return labelled(control.title, key)
+        return labelled(tr(control.title), key)
 
     def _teach(self) -> None:
         self.close()

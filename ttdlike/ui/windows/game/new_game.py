@@ -6,8 +6,8 @@ from functools import partial
 from pathlib import Path
 
 from ttdlike.content.difficulty import TERMS, Difficulty
-from ttdlike.content.prices import money_text
 from ttdlike.errors import GameError
+from ttdlike.language import number, tr, tr_as, translatable
 from ttdlike.persist.heightmaps import SUFFIXES
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.widgets import (
@@ -23,26 +23,52 @@ from ttdlike.ui.kit.widgets import (
 )
 from ttdlike.ui.session import Session
 from ttdlike.ui.windows.dialogs import Dialog, alerting
+from ttdlike.ui.windows.game.difficulty_wording import difficulty_title, terms_text
 from ttdlike.ui.windows.real_city.city import CityDialog
 from ttdlike.ui.windows.scenarios.campaign import CampaignWindow
 from ttdlike.world.world import MAX_RIVALS, Setup
 from ttdlike.worldgen.generate import Landscape, usual_town_count
 
 _SIZES = (64, 128, 256, 512, 1024, 2048, 4096)
-_HILLS = ("None", "Gentle", "Rolling", "Steep")
-_WATER = ("None", "A little", "Lakes", "Islands")
-_SIDES = ("On the right", "On the left")
+_HILLS = (
+    translatable("None"),
+    translatable("Gentle"),
+    translatable("Rolling"),
+    translatable("Steep"),
+)
+_WATER = (
+    translatable("None"),
+    translatable("A little"),
+    translatable("Lakes"),
+    translatable("Islands"),
+)
+_SIDES = (translatable("On the right"), translatable("On the left"))
 _YEARS = range(1930, 2031, 10)
 _TOWNS = (0, 1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 100, 150, 250, 500)
 _DIFFICULTIES: tuple[Difficulty, ...] = ("easy", "normal", "hard")
 _POPULATIONS = (0, 500, 1_000, 2_000, 3_000, 5_000, 8_000, 12_000, 20_000, 40_000, 60_000)
 # A town needs about this much of the map for each citizen, with hills and water to go round.
 _TILES_PER_CITIZEN = 1.3
-_CAPTIONS = {"population": "First town"}
+_CAPTIONS = {
+    "land": translatable("Land"),
+    "size": translatable("Size"),
+    "hills": translatable("Hills"),
+    "water": translatable("Water"),
+    "rivers": translatable("Rivers"),
+    "traffic": translatable("Traffic"),
+    "towns": translatable("Towns"),
+    "population": translatable("First town"),
+    "year": translatable("Year"),
+    "rivals": translatable("Rivals"),
+    "responsive": translatable("Responsive"),
+    "power": translatable("Power supply"),
+    "dewirement": translatable("Dewirement"),
+    "sandbox": translatable("Sandbox"),
+}
 _HALF_WIDTH, _GAP = 250, 24
-_RESPONSIVE = (
-    "Drivers compare the two journeys, so good service takes cars off the street. "
-    "Off is the classic rule: whoever rolls a car drives it"
+_RESPONSIVE = translatable(
+    "Drivers compare the two journeys, so good service takes cars off the street. Off "
+    "is the classic rule: whoever rolls a car drives it"
 )
 
 
@@ -53,11 +79,13 @@ class NewGameDialog(Dialog):
         self, session: Session, editing: bool = False, heightmap: Path | None = None
     ) -> None:
         self._session, self.editing = session, editing
-        self.title = "New map to edit" if editing else "New game"
+        self.title = tr("New map to edit") if editing else tr("New game")
         folder = session.host.saves.with_name("heightmaps")
         found = (path for path in sorted(folder.glob("*")) if path.suffix.lower() in SUFFIXES)
         self._heightmaps = [None, *filter(None, [heightmap]), *found]
-        self._advice = f"Drop a greyscale image on the window, or keep it in {folder}"
+        self._advice = tr(
+            "Drop a greyscale image on the window, or keep it in {folder}", folder=folder
+        )
         self._values = {
             "land": int(bool(heightmap)),
             "hills": Landscape().hills,
@@ -74,34 +102,38 @@ class NewGameDialog(Dialog):
         self._reseed()
 
     def content(self) -> Widget:
-        reseed = Button("Other", name="reseed", action=self._reseed)
-        start = Button("Start (Enter)", name="start_game", colour=theme.PRIMARY, action=self.accept)
+        reseed = Button(tr_as("seed", "Other"), name="reseed", action=self._reseed)
+        start = Button(
+            tr("Start (Enter)"), name="start_game", colour=theme.PRIMARY, action=self.accept
+        )
         land = self._setting("land", range(len(self._heightmaps)), self._land_title)
         land.children[0].tooltip = self._advice
         map_: list[Widget] = [
-            labelled("Seed", self.text_box(92), reseed),
+            labelled(tr("Seed"), self.text_box(92), reseed),
             land,
             self._setting("size", _SIZES, lambda size: f"{size} x {size}"),
-            self._setting("hills", range(len(_HILLS)), _HILLS.__getitem__),
+            self._setting("hills", range(len(_HILLS)), lambda n: tr(_HILLS[n])),
         ]
         if not self._values["land"]:
-            map_.append(self._setting("water", range(len(_WATER)), _WATER.__getitem__))
-            map_.append(self._switch("rivers", "They need bridges"))
-        side = self._setting("traffic", range(len(_SIDES)), _SIDES.__getitem__)
-        side.children[0].tooltip = "The side of the road to drive on. It cannot be changed later"
+            map_.append(self._setting("water", range(len(_WATER)), lambda n: tr(_WATER[n])))
+            map_.append(self._switch("rivers", tr("They need bridges")))
+        side = self._setting("traffic", range(len(_SIDES)), lambda n: tr(_SIDES[n]))
+        side.children[0].tooltip = tr(
+            "The side of the road to drive on. It cannot be changed later"
+        )
         map_.append(side)
         rules: list[Widget] = [
             self._setting("towns", _TOWNS, str),
             self._setting("population", self._populations(), _population_text),
             self._setting("year", _YEARS, str),
-            self._switch("responsive", _RESPONSIVE),
-            self._switch("power", "Wires need substations, and their voltage sags"),
-            self._switch("dewirement", "A driver in a hurry may lose the poles at a switch"),
+            self._switch("responsive", tr(_RESPONSIVE)),
+            self._switch("power", tr("Wires need substations, and their voltage sags")),
+            self._switch("dewirement", tr("A driver in a hurry may lose the poles at a switch")),
         ]
         if not self.editing:
             rules.insert(3, self._setting("rivals", range(MAX_RIVALS + 1), str))
             rules.append(
-                self._switch("sandbox", "No limit on money or dates, and the editor's tools")
+                self._switch("sandbox", tr("No limit on money or dates, and the editor's tools"))
             )
         halves: list[Widget] = [Column(each, width=_HALF_WIDTH) for each in (map_, rules)]
         difficulty = [] if self.editing else self._difficulty_rows()
@@ -111,14 +143,14 @@ class NewGameDialog(Dialog):
         if self.editing:
             return start
         start.grow = True
-        hint = "Prepared maps, with goals and stars"
-        campaign = Button("Campaign", name="campaign", tooltip=hint, action=self._campaign)
-        hint = "Your own town, from OpenStreetMap and its timetable, with the rules chosen here"
-        city = Button("A real city", name="real_city", tooltip=hint, action=self.real_city)
+        hint = tr("Prepared maps, with goals and stars")
+        campaign = Button(tr("Campaign"), name="campaign", tooltip=hint, action=self._campaign)
+        hint = tr("Your own town, from OpenStreetMap and its timetable, with the rules chosen here")
+        city = Button(tr("A real city"), name="real_city", tooltip=hint, action=self.real_city)
         return Row([campaign, city, start])
 
     def real_city(self) -> CityDialog | None:
-        with alerting(self._session.desktop, "No new game"):
+        with alerting(self._session.desktop, tr("No new game")):
             self._session.desktop.open(city := CityDialog(self._session, self._setup()))
             self.close()
             return city
@@ -130,7 +162,7 @@ class NewGameDialog(Dialog):
 
     def accept(self) -> None:
         values = self._values
-        with alerting(self._session.desktop, "No new game"):
+        with alerting(self._session.desktop, tr("No new game")):
             landscape = Landscape(
                 values["hills"],
                 values["water"],
@@ -145,7 +177,7 @@ class NewGameDialog(Dialog):
     def _setup(self) -> Setup:
         values = self._values
         if not self.text.strip().isdecimal():
-            raise GameError("The seed must be a whole number.")
+            raise GameError(tr("The seed must be a whole number."))
         return Setup(
             values["size"],
             int(self.text),
@@ -163,16 +195,16 @@ class NewGameDialog(Dialog):
         chosen = _DIFFICULTIES[self._values["difficulty"]]
         buttons: list[Widget] = [
             Button(
-                each.capitalize(),
+                difficulty_title(each),
                 name=each,
                 grow=True,
                 active=each == chosen,
-                tooltip="" if each == chosen else _terms_text(each),
-                action=partial(self._set, "difficulty", number),
+                tooltip="" if each == chosen else terms_text(each),
+                action=partial(self._set, "difficulty", choice),
             )
-            for number, each in enumerate(_DIFFICULTIES)
+            for choice, each in enumerate(_DIFFICULTIES)
         ]
-        terms = Label(_terms_text(chosen), theme.QUIET, theme.SMALL, 2 * _HALF_WIDTH + _GAP)
+        terms = Label(terms_text(chosen), theme.QUIET, theme.SMALL, 2 * _HALF_WIDTH + _GAP)
         terms.name = "terms"
         return [Row(buttons), terms]
 
@@ -181,15 +213,19 @@ class NewGameDialog(Dialog):
         return [each for each in _POPULATIONS if each <= room]
 
     def _land_title(self, choice: int) -> str:
-        return shortened(path.stem, 10) if (path := self._heightmaps[choice]) else "Random"
+        return (
+            shortened(path.stem, 10)
+            if (path := self._heightmaps[choice])
+            else tr_as("land", "Random")
+        )
 
     def _setting(self, name: str, choices: Sequence[int], show: Callable[[int], str]) -> Row:
         steps = chooser(name, self._values[name], choices, show, partial(self._set, name))
-        return labelled(_CAPTIONS.get(name, name.capitalize()), steps)
+        return labelled(tr(_CAPTIONS[name]), steps)
 
     def _switch(self, name: str, hint: str) -> Widget:
         on = bool(self._values[name])
-        return switch(name.capitalize(), name, on, partial(self._set, name, not on), hint)
+        return switch(tr(_CAPTIONS[name]), name, on, partial(self._set, name, not on), hint)
 
     def _set(self, name: str, value: int) -> None:
         self._values[name] = value
@@ -204,14 +240,4 @@ class NewGameDialog(Dialog):
 
 
 def _population_text(population: int) -> str:
-    return f"{population:,}" if population else "Usual"
-
-
-def _terms_text(difficulty: Difficulty) -> str:
-    terms = TERMS[difficulty]
-    extra = terms.running_cost_percent - TERMS["normal"].running_cost_percent
-    percent = round(100 * abs(extra) / TERMS["normal"].running_cost_percent)
-    costs = f" Vehicles cost {percent}% {'more' if extra > 0 else 'less'} to run." * bool(extra)
-    power = "Wires need substations." if terms.has_power else "Wires need no substations."
-    money, loan = money_text(terms.starting_money), money_text(terms.largest_loan)
-    return f"You start with {money}, and may borrow {loan}. {power}{costs}"
+    return number(population) if population else tr_as("population", "Usual")

@@ -5,6 +5,7 @@ from functools import partial
 
 import pygame
 
+from ttdlike.language import tr
 from ttdlike.packs.native.manifest import Credits
 from ttdlike.packs.slots import Slot
 from ttdlike.render.preview import preview
@@ -58,7 +59,14 @@ class PackDetails:
             rows.append(Canvas(_PREVIEW, partial(self._paint, slot), name="preview"))
         if labels or models:
             rows.append(
-                Label(f"Road types: {len(labels)}    Vehicles: {len(models)}", name="counts")
+                Label(
+                    tr(
+                        "Road types: {road_types}    Vehicles: {vehicles}",
+                        road_types=len(labels),
+                        vehicles=len(models),
+                    ),
+                    name="counts",
+                )
             )
         for report in [report for report in reports if report.vehicles][:_WARNINGS_SHOWN]:
             text = str(library.price_factors[report.file])
@@ -68,7 +76,11 @@ class PackDetails:
             library.shelters_of(slot),
         )
         if buildings or shelters:
-            text = f"Buildings: {len(buildings)}    Shelters: {len(shelters)}"
+            text = tr(
+                "Buildings: {buildings}    Shelters: {shelters}",
+                buildings=len(buildings),
+                shelters=len(shelters),
+            )
             rows.append(Label(text, name="designs"))
         if slot.fault:
             rows.append(Label(slot.fault, theme.BAD, theme.SMALL, _WIDTH, name="fault"))
@@ -78,11 +90,15 @@ class PackDetails:
         if any(model.poles for model in models):
             on = slot.choice.draw_poles
             toggle = partial(self._replace, slot, slot.chosen(draw_poles=not on))
-            hint = "On: ours, in place of any painted ones. Off: its pictures as they were painted"
-            rows.append(switch("Draw trolley poles", "draw_poles", on, toggle, hint))
+            hint = tr(
+                "On: ours, in place of any painted ones. Off: its pictures as they were painted"
+            )
+            rows.append(switch(tr("Draw trolley poles"), "draw_poles", on, toggle, hint))
         if slot.parameters or any(report.parameters for report in reports):
             show = partial(self._show_settings, slot)
-            rows.append(Button("Parameters\N{HORIZONTAL ELLIPSIS}", name="parameters", action=show))
+            rows.append(
+                Button(tr("Parameters\N{HORIZONTAL ELLIPSIS}"), name="parameters", action=show)
+            )
         return Column(rows, width=_WIDTH)
 
     def _show_settings(self, slot: Slot) -> None:
@@ -98,5 +114,10 @@ class PackDetails:
 
 
 def _credit_line(credits: Credits) -> str:
-    labelled = zip(("By", "Version", "Licence:"), credits, strict=True)
-    return "    ".join(f"{label} {shortened(text, 80)}" for label, text in labelled if text)
+    author, version, licence = (shortened(text, 80) for text in credits)
+    parts = (
+        author and tr("By {author}", author=author),
+        version and tr("Version {version}", version=version),
+        licence and tr("Licence: {licence}", licence=licence),
+    )
+    return "    ".join(filter(None, parts))

@@ -6,6 +6,7 @@ from functools import partial
 import pygame
 
 from ttdlike.content.packs import Setting
+from ttdlike.language import number, tr, translatable
 from ttdlike.packs.grf import reports as grf
 from ttdlike.packs.native.parameters import Parameter
 from ttdlike.packs.slots import Slot
@@ -17,7 +18,7 @@ _SHOWN = 8
 
 
 class ParametersDialog(Dialog):
-    title = "Parameters"
+    title = translatable("Parameters")
 
     def __init__(
         self, slot: Slot, reports: list[grf.GrfReport], replace: Callable[[Slot, Slot], None]
@@ -29,9 +30,9 @@ class ParametersDialog(Dialog):
 
     def content(self) -> Widget:
         buttons: list[Widget] = [
-            Button("Defaults", name="defaults", action=self._reset),
+            Button(tr("Defaults"), name="defaults", action=self._reset),
             Widget(grow=True),
-            Button("Apply (Enter)", name="apply", colour=theme.PRIMARY, action=self.accept),
+            Button(tr("Apply (Enter)"), name="apply", colour=theme.PRIMARY, action=self.accept),
         ]
         rows = list(map(self._manifest_row, self._slot.parameters))
         rows += [self._grf_row(grfid, parameter) for grfid, parameter in self._of_grfs]
@@ -56,10 +57,10 @@ class ParametersDialog(Dialog):
     def _grf_row(self, grfid: str, parameter: grf.Parameter) -> Widget:
         value = self._numbers.get(grfid, {}).get(parameter.key, parameter.default)
 
-        def choose(number: int) -> None:
-            self._numbers.setdefault(grfid, {})[parameter.key] = number
+        def choose(chosen: int) -> None:
+            self._numbers.setdefault(grfid, {})[parameter.key] = chosen
 
-        shown = parameter.value_names.get(value, f"{value:,}")
+        shown = parameter.value_names.get(value, number(value))
         return _row(parameter, shown, value, range(parameter.least, parameter.most + 1), choose)
 
 
@@ -80,7 +81,7 @@ def _row(
         partial(step, -1) if now > least else None,
         partial(step, 1) if now < most else None,
     )
-    hint = "With Shift, ten at a time"
+    hint = tr("With Shift, ten at a time")
     steps = stepper(f"parameter_{parameter.key}", shortened(shown, 28), less, more, hint)
     steps.children[1].width = 190
     caption = Label(shortened(parameter.name, 80), wrap=260, grow=True)
@@ -90,5 +91,5 @@ def _row(
 
 def _spelt(value: Setting) -> str:
     if isinstance(value, bool):
-        return "On" if value else "Off"
+        return tr("On") if value else tr("Off")
     return str(value)

@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from ttdlike.folders import user_packs
+from ttdlike.language import tr, translatable
 from ttdlike.packs.library import Library
 from ttdlike.packs.slots import Slot, pack_path, packs_on_offer
 from ttdlike.ui.kit import theme
@@ -20,7 +21,7 @@ _ROWS = 9
 
 
 class PacksWindow(Window):
-    title = "Packs"
+    title = translatable("Packs")
     home = (1.0, 0.0)
 
     def __init__(self, session: Session) -> None:
@@ -34,18 +35,23 @@ class PacksWindow(Window):
         chosen = next((slot for slot in slots if slot.path == self._chosen), None)
         chosen = chosen or next(iter(slots), None)
         others = [path for path in self._on_offer if all(slot.path != path for slot in slots)]
-        rows: list[Widget] = [heading("In this game; a later one wins")]
-        rows += [self._row(slot, slot is chosen) for slot in slots] or [Label("None.", theme.QUIET)]
-        rows += [heading("Others"), *map(self._offer, others)] if others else []
-        advice = f"Drop a folder, .zip, .grf or .tar on the window, or keep it in {user_packs()}"
+        rows: list[Widget] = [heading(tr("In this game; a later one wins"))]
+        rows += [self._row(slot, slot is chosen) for slot in slots] or [
+            Label(tr("None."), theme.QUIET)
+        ]
+        rows += [heading(tr("Others")), *map(self._offer, others)] if others else []
+        advice = tr(
+            "Drop a folder, .zip, .grf or .tar on the window, or keep it in {folder}",
+            folder=user_packs(),
+        )
         note = Label(advice, theme.QUIET, theme.SMALL, _WIDTH)
         listed = Column([*self.page(rows, _ROWS), note], width=_WIDTH)
         return Row([self._details.of(chosen), listed], gap=16) if chosen else listed
 
     def add(self, path: Path) -> None:
-        with alerting(self._session.desktop, "Not added"):
+        with alerting(self._session.desktop, tr("Not added")):
             host, library = self._session.host, self._session.library
-            host.use_packs(host.work("Reading the pack", lambda _: library.adding([path])))
+            host.use_packs(host.work(tr("Reading the pack"), lambda _: library.adding([path])))
             self._chosen = pack_path(path).absolute()
 
     def _row(self, slot: Slot, chosen: bool) -> Widget:
@@ -67,7 +73,9 @@ class PacksWindow(Window):
             tooltip=str(slot.path),
             action=partial(setattr, self, "_chosen", slot.path),
         )
-        switch = button("On" if on else "Off", "enable", toggle, "Use it, or leave it out for now")
+        switch = button(
+            tr("On") if on else tr("Off"), "enable", toggle, tr("Use it, or leave it out for now")
+        )
         switch.active, switch.width = on, 38
         earlier = partial(self._move, ordinal, ordinal - 1) if ordinal else None
         later = partial(self._move, ordinal, ordinal + 1) if ordinal < last else None
@@ -76,17 +84,22 @@ class PacksWindow(Window):
             [
                 switch,
                 title,
-                button("Up", "earlier", earlier, "Load it earlier"),
-                button("Down", "later", later, "Load it later"),
+                button("\N{UPWARDS ARROW}", "earlier", earlier, tr("Load it earlier")),
+                button("\N{DOWNWARDS ARROW}", "later", later, tr("Load it later")),
                 button(
-                    "\N{MULTIPLICATION SIGN}", "drop", remove, "Take it out. What is built stays"
+                    "\N{MULTIPLICATION SIGN}",
+                    "drop",
+                    remove,
+                    tr("Take it out. What is built stays"),
                 ),
             ],
             gap=3,
         )
 
     def _offer(self, path: Path) -> Widget:
-        add = Button("Add", compact=True, name=f"add_{path.name}", action=partial(self.add, path))
+        add = Button(
+            tr("Add"), compact=True, name=f"add_{path.name}", action=partial(self.add, path)
+        )
         return Row([Label(path.name, grow=True, max_width=270), add])
 
     def _move(self, ordinal: int, to: int) -> None:
@@ -98,5 +111,5 @@ class PacksWindow(Window):
         self._use(new if slot is old else slot for slot in self._session.library.slots)
 
     def _use(self, slots: Iterable[Slot]) -> None:
-        with alerting(self._session.desktop, "Not changed"):
+        with alerting(self._session.desktop, tr("Not changed")):
             self._session.host.use_packs(Library(slots, self._session.library))

@@ -1,6 +1,7 @@
 """Figures in columns, and figures that stand alone."""
 
 from ttdlike.content.prices import money_text
+from ttdlike.language import tr
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.widgets import Column, Label, Row, Widget
 
@@ -29,4 +30,12 @@ def profit_colour(amount: int | None) -> theme.Colour:
 
 def minutes_text(seconds: float) -> str:
     minutes, rest = divmod(round(seconds), 60)
-    return f"{minutes} min {rest:02} s" if minutes else f"{rest} s"
+    return (
+        tr("{minutes} min {seconds:02} s", minutes=minutes, seconds=rest)
+        if minutes
+        else seconds_text(rest)
+    )
+
+
+def seconds_text(seconds: float) -> str:
+    return tr("{seconds} s", seconds=round(seconds))
