@@ -122,9 +122,8 @@ class LoadDialog(Dialog):
 
 
 def _title_of(path: Path) -> str:
-    return (
-        tr(_BUNDLED.get(path.stem, "")) if is_bundled(path) and path.stem in _BUNDLED else path.stem
-    )
+    title = _BUNDLED_TITLES.get(path.stem) if is_bundled(path) else None
+    return tr(title) if title else path.stem
 
 
 def preview(path: Path) -> tuple[Header, pygame.Surface, str] | str:

@@ -56,7 +56,7 @@ class HelpWindow(Window):
             tooltip=tr("Click, then press the key that you want"),
             action=partial(setattr, self, "_changing", control.name),
         )
-        return labelled(tr(control.title), key)
+        return labelled(control.title, key)
 
     def _teach(self) -> None:
         self.close()

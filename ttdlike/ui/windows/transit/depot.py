@@ -4,6 +4,7 @@ from functools import partial
 
 from ttdlike.commands.company.rename import Rename
 from ttdlike.geometry.edges import Tile
+from ttdlike.language import tr
 from ttdlike.sim.lines.circuits import Circuit, circuit_of
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.widgets import Label, Widget
@@ -18,7 +19,7 @@ class DepotWindow(Details):
         world, tile = self.world, self.world.depots.tile(self.id)
         self.title, self.rename = world.depots.title(self.id), None
         if not (owner := world.depots.owner.item(self.id)):
-            return [Label("It has been demolished.")]
+            return [Label(tr("It has been demolished."))]
         if owner == self.session.company:
             self.rename = renamer(self.session, self.title, partial(Rename, depot=self.id))
         lines = [
@@ -34,12 +35,12 @@ class DepotWindow(Details):
         ]
         listed = self.page([line_row(self.session, line) for line in lines], 5)
         return [
-            fact("Company", world.companies.title(owner)),
-            fact("Road", world.road_types[world.tiles.road_at(tile).type].title),
-            fact("Vehicles inside", out.count(False)),
-            fact("Out on the road", out.count(True)),
-            heading("Lines"),
-            *(listed or [Label("None starts from here.", theme.QUIET)]),
+            fact(tr("Company"), world.companies.title(owner)),
+            fact(tr("Road"), world.road_types[world.tiles.road_at(tile).type].title),
+            fact(tr("Vehicles inside"), out.count(False)),
+            fact(tr("Out on the road"), out.count(True)),
+            heading(tr("Lines")),
+            *(listed or [Label(tr("None starts from here."), theme.QUIET)]),
         ]
 
     def tiles(self) -> list[Tile]:

@@ -9,7 +9,6 @@ from ttdlike.commands.command import Plan
 from ttdlike.commands.transit.lines import CloseLine, SetStops
 from ttdlike.commands.transit.set_line import SetLine
 from ttdlike.commands.transit.wiring import RerouteLine
-from ttdlike.content.prices import money_text
 from ttdlike.persist.exports import export_calls
 from ttdlike.queries.lines.drafts import runs_back_non_stop
 from ttdlike.queries.lines.figures import LineFigures, figures_of
@@ -237,8 +236,8 @@ class LineWindow(Window):
 
     def _way_back(self, mend: RerouteLine) -> list[Widget]:
         plan = self._session.plan(mend)
-        price = f": {money_text(plan.cost)}" if isinstance(plan, Plan) and plan.cost else ""
-        return way_back_rows(WIDTH, partial(self._session.execute, mend), price)
+        cost = plan.cost if isinstance(plan, Plan) else 0
+        return way_back_rows(WIDTH, partial(self._session.execute, mend), cost)
 
     def _chart(self, readings: _Readings) -> list[Widget]:
         if not readings.figures.calls:

@@ -8,6 +8,7 @@ from operator import attrgetter
 from typing import Any, NamedTuple
 
 from ttdlike.content.models import Model
+from ttdlike.language import tr, tr_as, translatable
 
 
 class Order(NamedTuple):
@@ -17,13 +18,13 @@ class Order(NamedTuple):
 
 
 ORDERS = {
-    "name": Order("Model", lambda model: _plain(model.name), False),
-    "year": Order("Year", attrgetter("year"), True),
-    "capacity": Order("Carries", attrgetter("capacity"), True),
-    "speed": Order("km/h", attrgetter("speed_kmh"), True),
-    "power": Order("kW", attrgetter("power_kw"), True),
-    "price": Order("Price", attrgetter("price"), False),
-    "cost": Order("A month", attrgetter("monthly_cost"), False),
+    "name": Order(translatable("Model"), lambda model: _plain(tr(model.name)), False),
+    "year": Order(translatable("Year"), attrgetter("year"), True),
+    "capacity": Order(translatable("Carries"), attrgetter("capacity"), True),
+    "speed": Order(translatable("km/h"), attrgetter("speed_kmh"), True),
+    "power": Order(translatable("kW"), attrgetter("power_kw"), True),
+    "price": Order(translatable("Price"), attrgetter("price"), False),
+    "cost": Order(translatable("A month"), attrgetter("monthly_cost"), False),
 }
 
 
@@ -73,9 +74,9 @@ def _families(models: Sequence[Model]) -> dict[str, str]:
 
 
 def _keywords(model: Model) -> str:
-    shape = "articulated" if model.sections else "rigid"
-    battery = "battery" * bool(model.battery_kwh)
-    return _plain(f"{model.name} {model.year} {shape} {battery} {model.notes}")
+    shape = tr_as("search word", "articulated") if model.sections else tr_as("search word", "rigid")
+    battery = tr_as("search word", "battery") * bool(model.battery_kwh)
+    return _plain(" ".join([tr(model.name), str(model.year), shape, battery, model.notes]))
 
 
 def _plain(text: str) -> str:

@@ -7,6 +7,7 @@ import pygame
 
 from ttdlike.content.models import LIFE, MODELS, AnyKind, Model
 from ttdlike.content.prices import money_text
+from ttdlike.language import tr, tr_count, translatable
 from ttdlike.packs.graphics.variables import TileFacts
 from ttdlike.render.portraits import portrait
 from ttdlike.render.raster.colours import colour_of
@@ -26,10 +27,22 @@ _PICTURE, _CELL, _FOLD, _SCROLLBAR, _WIDEST_NAME = (168, 44), 72, 44, 16, 240
 _PICTURE_SCALE = 0.75
 _BACKDROP = (150, 168, 186)
 _STEPS = {pygame.K_UP: -1, pygame.K_DOWN: 1, pygame.K_PAGEUP: -_ROWS, pygame.K_PAGEDOWN: _ROWS}
+_TITLES = {
+    "trolleybus": translatable("Choose a trolleybus"),
+    "bus": translatable("Choose a bus"),
+    "tram": translatable("Choose a tram"),
+    "lorry": translatable("Choose a lorry"),
+}
 _VIRTUES = {
-    "trolleybus": "Trolleybuses climb well, and are quiet and cheap to run. They need wire.",
-    "bus": "Diesels are cheap to buy and need no wire, but are loud, slow uphill and dear to run.",
-    "tram": "Trams carry most and cost most. They need track, and a ring of it to turn round.",
+    "trolleybus": translatable(
+        "Trolleybuses climb well, and are quiet and cheap to run. They need wire."
+    ),
+    "bus": translatable(
+        "Diesels are cheap to buy and need no wire, but are loud, slow uphill and dear to run."
+    ),
+    "tram": translatable(
+        "Trams carry most and cost most. They need track, and a ring of it to turn round."
+    ),
 }
 
 
@@ -51,14 +64,18 @@ class ModelDialog(Dialog):
         self._list = ModelList()
         self._marked: int | None = None
         self._picture = cache(self._draw_picture)
-        self.title = f"Choose a {kind}"
+        self.title = tr(_TITLES[kind]) if kind in _TITLES else tr("Choose a vehicle")
 
     def content(self) -> Widget:
         on_sale, entries = len(self._on_sale()), self._entries()
         found = sum(1 + entry.variants for entry in entries if not entry.is_variant)
-        count = f"{found} of {on_sale}" if self.text else f"{on_sale} on sale"
+        count = (
+            tr("{part} of {whole}", part=found, whole=on_sale)
+            if self.text
+            else tr("{models} on sale", models=on_sale)
+        )
         search = [
-            Label("Search", theme.QUIET),
+            Label(tr("Search"), theme.QUIET),
             self.text_box(240),
             Label(count, theme.QUIET, theme.SMALL, name="found", grow=True),
         ]
@@ -68,7 +85,8 @@ class ModelDialog(Dialog):
         blanks = [
             Canvas(_PICTURE, lambda *_: None) for _ in range(len(entries), min(on_sale, room))
         ]
-        note = f"{_VIRTUES.get(self._kind, '')} They last {LIFE[self._kind]} years.".strip()
+        life = tr_count("They last {count} year.", "They last {count} years.", LIFE[self._kind])
+        note = " ".join([tr(_VIRTUES.get(self._kind, "")), life]).strip()
         if (marked := self._marked_entry()) and marked.model.notes:
             note = shortened(marked.model.notes.replace("\n", "; "), 200)
         return Column(
@@ -116,14 +134,14 @@ class ModelDialog(Dialog):
     def _headings(self, scrolls: bool) -> Widget:
         buttons: list[Widget] = [
             Button(
-                order.heading,
+                tr(order.heading),
                 name=f"sort_{name}",
                 compact=True,
                 active=name == self._list.order,
                 action=partial(self._sort, name),
                 width=_CELL,
                 grow=name == "name",
-                tooltip="Sort by this; click again to reverse the order",
+                tooltip=tr("Sort by this; click again to reverse the order"),
             )
             for name, order in ORDERS.items()
         ]
@@ -136,8 +154,9 @@ class ModelDialog(Dialog):
     def _row(self, number: int, entry: Entry) -> Widget:
         world, model = self._session.world, entry.model
         choose = partial(self._choose, model)
-        hint = f"{model.name}\n{_particulars(world, model)}\n{model.notes}".strip()
-        name = Button(model.name, active=number == self._marked, left=True, compact=True)
+        title = tr(model.name)
+        hint = f"{title}\n{_particulars(world, model)}\n{model.notes}".strip()
+        name = Button(title, active=number == self._marked, left=True, compact=True)
         name.name, name.action, name.tooltip = f"model_{model.key}", choose, hint
         name.max_width = _WIDEST_NAME
         below = Label(_particulars(world, model), theme.QUIET, theme.SMALL, max_width=_WIDEST_NAME)
@@ -165,7 +184,7 @@ class ModelDialog(Dialog):
             compact=True,
             width=_FOLD,
             action=partial(self._list.toggle, entry.family),
-            tooltip="Hide its variants" if is_open else "Show its variants",
+            tooltip=tr("Hide its variants") if is_open else tr("Show its variants"),
         )
 
     def _paint(self, model: Model, screen: pygame.Surface, area: pygame.Rect) -> None:
@@ -188,15 +207,21 @@ class ModelDialog(Dialog):
 
 def _particulars(world: World, model: Model) -> str:
     """What the columns do not say."""
-    facts = [f"{model.length_mm / 1000:.3g} m"]
+    facts = [tr("{metres:.3g} m", metres=model.length_mm / 1000)]
     if model.battery_kwh:
-        facts.append(f"{range_in_tiles(model)} tiles without wire")
+        facts.append(
+            tr_count(
+                "{count} tile without wire", "{count} tiles without wire", range_in_tiles(model)
+            )
+        )
     if not any((ours.kind, ours.road_type) == (model.kind, model.road_type) for ours in MODELS):
-        facts.append(f"needs {world.road_types.named(model.road_type).title}")
+        facts.append(
+            tr("needs {road_type}", road_type=world.road_types.named(model.road_type).title)
+        )
     if len(model.liveries) > 1:
-        facts.append(f"{len(model.liveries)} liveries")
+        facts.append(tr_count("{count} livery", "{count} liveries", len(model.liveries)))
     if model.last_year:
-        facts.append(f"sold until {model.last_year}")
+        facts.append(tr("sold until {year}", year=model.last_year))
     return ", ".join(facts)
 
 
@@ -205,11 +230,29 @@ def _monthly_cost(world: World, model: Model) -> int:
 
 
 def summary(world: World, model: Model) -> str:
-    cargo = "crates" if model.kind == "lorry" else "people"
-    return (
-        f"{model.capacity} {cargo}, {model.speed_kmh} km/h, {model.power_kw} kW, "
-        f"{model.length_mm / 1000:g} m\n"
-        f"{money_text(model.price)} each, {money_text(_monthly_cost(world, model))} a month to run"
-    ) + f"\n{model.battery_kwh} kWh: {range_in_tiles(model)} tiles without wire" * bool(
-        model.battery_kwh
+    capacity = (
+        tr_count("{count} crate", "{count} crates", model.capacity)
+        if model.kind == "lorry"
+        else tr_count("{count} person", "{count} people", model.capacity)
     )
+    price, cost = money_text(model.price), money_text(_monthly_cost(world, model))
+    lines = [
+        tr(
+            "{capacity}, {speed} km/h, {power} kW, {length:g} m",
+            capacity=capacity,
+            speed=model.speed_kmh,
+            power=model.power_kw,
+            length=model.length_mm / 1000,
+        ),
+        tr("{price} each, {cost} a month to run", price=price, cost=cost),
+    ]
+    if model.battery_kwh:
+        lines.append(
+            tr_count(
+                "{kwh} kWh: {count} tile without wire",
+                "{kwh} kWh: {count} tiles without wire",
+                range_in_tiles(model),
+                kwh=model.battery_kwh,
+            )
+        )
+    return "\n".join(lines)

@@ -11,10 +11,11 @@ from ttdlike.commands.transit.quotes import Quote
 from ttdlike.content.models import Kind, Model
 from ttdlike.content.prices import money_text
 from ttdlike.geometry.edges import Tile
+from ttdlike.language import tr, tr_as, translatable
 from ttdlike.queries.lines.riders import Riders
 from ttdlike.queries.lines.waypoints import Route
 from ttdlike.ui.kit import theme
-from ttdlike.ui.kit.widgets import Button, Column, Label, Row, Size, Widget, labelled, stepper
+from ttdlike.ui.kit.widgets import Button, Column, Label, Row, Widget, labelled, stepper
 from ttdlike.ui.kit.window import Window, is_enter
 from ttdlike.ui.overlays.ghost import draw_plan
 from ttdlike.ui.overlays.marks import draw_route, outline_area
@@ -24,6 +25,7 @@ from ttdlike.ui.tools.stop_picker import StopPicker
 from ttdlike.ui.windows.transit.line import LineWindow
 from ttdlike.ui.windows.transit.line_panels.cells import figure, minutes_text
 from ttdlike.ui.windows.transit.line_panels.proposal import Proposal, Wish, equip, proposal_for
+from ttdlike.ui.windows.transit.line_panels.prospects import prospects_label
 from ttdlike.ui.windows.transit.line_panels.stop_list import point_row
 from ttdlike.ui.windows.transit.line_panels.way_back import way_back_rows
 from ttdlike.ui.windows.transit.models import ModelDialog, summary
@@ -32,37 +34,17 @@ from ttdlike.world.availability import models_on_sale, usual_model
 from ttdlike.world.state.transport import RoutePoint
 
 _KINDS: dict[Kind, str] = {
-    "trolleybus": "Trolleybus",
-    "bus": "Bus",
-    "tram": "Tram",
-    "lorry": "Lorry",
+    "trolleybus": translatable("Trolleybus"),
+    "bus": translatable("Bus"),
+    "tram": translatable("Tram"),
+    "lorry": translatable("Lorry"),
 }
 _WIDTH, _ROWS = 300, 8
-# About this many commuters with no car or bicycle cover one vehicle's running costs.
-_COMMUTERS_PER_VEHICLE = 40
-_TOO_DEAR = "You cannot afford it all yet"
-
-
-def _prospects_text(commuters: int, newly_served: int, few: bool) -> str:
-    new = f"about {newly_served:,}" if newly_served else "none"
-    return (
-        f"About {commuters:,} commuters would ride it each day. "
-        f"For {new} of them it is the only way." + " That is few for this many vehicles." * few
-    )
-
-
-class _Prospects(Label):
-    """As tall as its longest text, so that the buttons below keep still when the count arrives."""
-
-    def content_size(self, theme: theme.Theme) -> Size:
-        longest = theme.text(_prospects_text(8_800, 8_800, few=True), wrap=self.wrap)
-        width, height = super().content_size(theme)
-        return width, max(height, longest.height)
 
 
 class NewLineWindow(Window):
     home = (1.0, 0.0)
-    title = "New line"
+    title = translatable("New line")
 
     def __init__(self, session: Session, stops: Sequence[int] = ()) -> None:
         self._session = session
@@ -85,7 +67,7 @@ class NewLineWindow(Window):
         session = self._session
         kinds: list[Widget] = [
             Button(
-                title,
+                tr(title),
                 name=kind,
                 grow=True,
                 active=kind == self._kind,
@@ -96,23 +78,23 @@ class NewLineWindow(Window):
         rows: list[Widget] = [Row(kinds)]
         if model := self._chosen_model():
             road_type = session.world.road_types.named(model.listed_under)
-            self.title = road_type.purchase_text or "New line"
+            self.title = tr(road_type.purchase_text) or tr("New line")
             dialog = partial(ModelDialog, session, self._kind, partial(setattr, self, "_model"))
-            text = f"{model.name}   (change\N{HORIZONTAL ELLIPSIS})"
+            text = tr("{model}   (change\N{HORIZONTAL ELLIPSIS})", model=tr(model.name))
             rows.append(
                 Button(text, name="model", left=True, action=lambda: session.desktop.open(dialog()))
             )
             rows.append(Label(summary(self._session.world, model), theme.QUIET, theme.SMALL))
         less, more = partial(self._resize, -1), partial(self._resize, 1)
-        rows.append(labelled("Vehicles", stepper("vehicles", str(self._vehicles), less, more)))
+        rows.append(labelled(tr("Vehicles"), stepper("vehicles", str(self._vehicles), less, more)))
         rows += self.page_of(range(len(self.stops) + len(self._via)), self._point_row, _ROWS, gap=2)
         if session.tool is not self._picker:
             resume = partial(setattr, session, "tool", self._picker)
-            rows.append(Button("Add stops", name="add_stops", action=resume))
+            rows.append(Button(tr("Add stops"), name="add_stops", action=resume))
         if len(set(self.stops)) < 2:
-            advice = (
-                "Click along the streets to place stops. A line pays best if it crosses "
-                "the town, with a stop every block or two."
+            advice = tr(
+                "Click along the streets to place stops. A line pays best if it crosses the town, "
+                "with a stop every block or two."
             )
             return Column([*rows, Label(advice, theme.ACTIVE, wrap=_WIDTH)], width=_WIDTH)
         proposal, plan = self._proposal(), session.plan(self._command())
@@ -125,9 +107,13 @@ class NewLineWindow(Window):
         else:
             whole_price = self._whole_price(proposal.quote) if proposal else []
             # A line that lacks wire or a depot would not start, so the button must not say so.
-            deed = "Only the vehicles" if whole_price else "Start the line"
-            key = " (Enter)" * (not whole_price)
-            start = Button(f"{deed} for {money_text(plan.cost)}{key}", name="start_line")
+            price = money_text(plan.cost)
+            text = (
+                tr("Only the vehicles for {price}", price=price)
+                if whole_price
+                else tr("Start the line for {price} (Enter)", price=price)
+            )
+            start = Button(text, name="start_line")
             start.colour, start.action = theme.BUTTON if whole_price else theme.PRIMARY, self._start
             rows += [*whole_price, start]
         return Column(rows, width=_WIDTH, gap=5)
@@ -169,7 +155,7 @@ class NewLineWindow(Window):
         elif self._can_afford(quote):
             self._start(quote)
         else:
-            self._session.messages.notify(f"{_TOO_DEAR}.", theme.ALARM)
+            self._session.messages.notify(tr("You cannot afford it all yet."), theme.ALARM)
 
     def _can_afford(self, quote: Quote) -> bool:
         world = self._session.world
@@ -207,44 +193,43 @@ class NewLineWindow(Window):
         self._via = [point for point in points if not isinstance(point, int)]
 
     def _prospects(self, proposal: Proposal) -> list[Widget]:
-        lap, hint = proposal.lap_seconds, "On empty roads, with its stops"
+        lap, hint = proposal.lap_seconds, tr("On empty roads, with its stops")
         figures = [
-            figure("lap", minutes_text(lap), "lap", hint, theme.TEXT),
-            figure("gap", minutes_text(lap / self._vehicles), "gap", hint, theme.TEXT),
+            figure("lap", minutes_text(lap), tr("lap"), hint, theme.TEXT),
+            figure(
+                "gap",
+                minutes_text(lap / self._vehicles),
+                tr_as("between vehicles", "gap"),
+                hint,
+                theme.TEXT,
+            ),
         ]
         # The last count stays up while the next is made, so that the window keeps still.
         self._riders = self._riders if proposal.is_counting else proposal.riders
         if self._kind == "lorry":
             return [Row(figures, gap=4)]
-        if not (riders := self._riders):
-            counting = _Prospects(
-                "Counting its riders\N{HORIZONTAL ELLIPSIS}", theme.QUIET, wrap=_WIDTH
-            )
-            return [Row(figures, gap=4), counting]
-        few = riders.commuters < _COMMUTERS_PER_VEHICLE * self._vehicles
-        text = _prospects_text(riders.commuters, riders.newly_served, few)
-        ink = theme.ACTIVE if few else theme.GOOD
-        return [Row(figures, gap=4), _Prospects(text, ink, wrap=_WIDTH, name="prospects")]
+        return [Row(figures, gap=4), prospects_label(self._riders, self._vehicles, _WIDTH)]
 
     def _whole_price(self, quote: Quote | Refusal) -> list[Widget]:
         if isinstance(quote, Refusal):
             return [Label(quote.reason, theme.BAD, wrap=_WIDTH, name="obstacle")]
         if not quote.extras:
             return []
-        total = quote.vehicles + quote.extras
+        total = money_text(quote.vehicles + quote.extras)
+        way = translatable("track {cost}") if self._kind == "tram" else translatable("wire {cost}")
         parts = {
-            "Vehicles": quote.vehicles,
-            "track" if self._kind == "tram" else "wire": quote.wire,
-            "depot": quote.depot,
-            "substation": quote.substation,
+            translatable("Vehicles {cost}"): quote.vehicles,
+            way: quote.wire,
+            translatable("depot {cost}"): quote.depot,
+            translatable("substation {cost}"): quote.substation,
         }
-        text = ", ".join(f"{name} {money_text(cost)}" for name, cost in parts.items() if cost)
-        button = Button(f"Build it all for about {money_text(total)}", name="build_all")
-        button.colour, button.tooltip = theme.PRIMARY, _TOO_DEAR
+        text = ", ".join(tr(part, cost=money_text(cost)) for part, cost in parts.items() if cost)
+        button = Button(tr("Build it all for about {price}", price=total), name="build_all")
+        button.colour, button.tooltip = theme.PRIMARY, tr("You cannot afford it all yet.")
         if self._can_afford(quote):
-            button.text += " (Enter)"
+            button.text = tr("Build it all for about {price} (Enter)", price=total)
             button.action = partial(self._start, quote)
-            button.tooltip = "Start the line, and build the rest on sites chosen for you"
+            button.tooltip = tr("Start the line, and build the rest on sites chosen for you")
         rows: list[Widget] = [Label(text, theme.QUIET, theme.SMALL, _WIDTH, name="whole_price")]
         if warning := demolition_warning(quote.demolished):
             rows.append(Label(warning, theme.ACTIVE, theme.SMALL, _WIDTH, name="catch"))

@@ -7,22 +7,29 @@ import pygame
 
 from ttdlike.content.prices import money_text
 from ttdlike.content.shelters import SEATED_PATIENCE_SECONDS, Shelter
+from ttdlike.language import tr, tr_count
 from ttdlike.ui.kit.widgets import Button, Widget
 from ttdlike.ui.session import Session
 
-SEATS_HINT = f"Those who get a seat wait {SEATED_PATIENCE_SECONDS} s longer before they give up"
 # The picture that shows a design best: in a sheet of four, and in one of a whole stop.
 _OPEN_TO_SW, _ROADSIDE_REAR, _STATION_REAR, _FOR_LORRIES = 2, 15, 7, 16
 _WIDEST_TEXT = 230
+
+
+def seats_hint() -> str:
+    return tr(
+        "Those who get a seat wait {seconds} s longer before they give up",
+        seconds=SEATED_PATIENCE_SECONDS,
+    )
 
 
 def shelter_button(
     session: Session, chosen: str, choose: Callable[[str], object], number: int
 ) -> Widget:
     shelter = session.world.shelters[number]
-    seats = f"{shelter.capacity} seat{'s' * (shelter.capacity != 1)}" * bool(shelter.capacity)
+    seats = tr_count("{count} seat", "{count} seats", shelter.capacity) * bool(shelter.capacity)
     price = f"+{money_text(shelter.price)}" * bool(shelter.price)
-    text = ", ".join(filter(None, [shelter.name, seats, price]))
+    text = ", ".join(filter(None, [tr(shelter.name), seats, price]))
     return Button(
         text,
         _icon(session, shelter),
@@ -30,7 +37,7 @@ def shelter_button(
         active=shelter.key == chosen,
         left=True,
         max_width=_WIDEST_TEXT,
-        tooltip=f"{text}\n{SEATS_HINT}" if seats else text,
+        tooltip=f"{text}\n{seats_hint()}" if seats else text,
         action=partial(choose, shelter.key),
     )
 

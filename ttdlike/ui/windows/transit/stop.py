@@ -7,6 +7,7 @@ import numpy as np
 from ttdlike.commands.company.rename import Rename
 from ttdlike.commands.transit.shelters import SetShelter
 from ttdlike.geometry.edges import Tile
+from ttdlike.language import tr, tr_as
 from ttdlike.queries.lines.figures import waits_at
 from ttdlike.sim.citizens.passengers import PATIENCE_SECONDS
 from ttdlike.sim.transit.stops import waiting_at_stops
@@ -14,7 +15,8 @@ from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.widgets import Button, Label, Widget, labelled
 from ttdlike.ui.windows.details import Details, fact, heading, line_row
 from ttdlike.ui.windows.renaming import renamer
-from ttdlike.ui.windows.transit.shelters import SEATS_HINT, shelter_button
+from ttdlike.ui.windows.transit.line_panels.cells import seconds_text
+from ttdlike.ui.windows.transit.shelters import seats_hint, shelter_button
 from ttdlike.world.availability import shelters_on_sale
 from ttdlike.world.lookup import is_drive_in
 from ttdlike.world.state.people import Activity
@@ -31,15 +33,19 @@ class StopWindow(Details):
         if stops.owner[self.id] == self.session.company:
             self.rename = renamer(self.session, self.title, partial(Rename, stop=self.id))
         if not stops.owner[self.id]:
-            return [Label("It has been demolished.")]
+            return [Label(tr_as("a stop", "It has been demolished."))]
         if self._choosing:
             return self._shelter() + self._shelters()
         waiting = waiting_at_stops(world).item(self.id)
-        rows = [fact("Crates waiting", waiting)] if stops.for_goods[self.id] else self._queue()
+        rows = [fact(tr("Crates waiting"), waiting)] if stops.for_goods[self.id] else self._queue()
         rows += self._shelter()
         calling = np.flatnonzero((world.lines.stops == self.id).any(1)).tolist()
         lines = self.page([line_row(self.session, line) for line in calling], _LINES_LISTED)
-        return [*rows, heading("Lines"), *(lines or [Label("None calls here.", theme.QUIET)])]
+        return [
+            *rows,
+            heading(tr("Lines")),
+            *(lines or [Label(tr("None calls here."), theme.QUIET)]),
+        ]
 
     def tiles(self) -> list[Tile]:
         return [self.world.stops.tile(self.id)]
@@ -56,12 +62,12 @@ class StopWindow(Details):
             return []
         shelter, is_own = world.shelters[number], world.stops.owner[self.id] == self.session.company
         name = Button(
-            shelter.name, name="shelter", compact=True, max_width=190, active=self._choosing
+            tr(shelter.name), name="shelter", compact=True, max_width=190, active=self._choosing
         )
         name.action = self._toggle_list if is_own else None
-        rows: list[Widget] = [labelled("Shelter", name)]
+        rows: list[Widget] = [labelled(tr("Shelter"), name)]
         if shelter.capacity:
-            rows.append(fact("Seats", shelter.capacity, SEATS_HINT))
+            rows.append(fact(tr("Seats"), shelter.capacity, seats_hint()))
         return rows
 
     def _shelters(self) -> list[Widget]:
@@ -84,14 +90,21 @@ class StopWindow(Details):
         goals = np.bincount(citizens.alight[queue])
         wanted = [stop for stop in np.argsort(-goals, kind="stable")[:_GOALS_LISTED] if goals[stop]]
         longest = (world.second - citizens.since[queue]).max(initial=0)
-        waits, lately = waits_at(world, self.id), "Over each line's last 21 departures each way"
+        waits, lately = waits_at(world, self.id), tr("Over each line's last 21 departures each way")
         return [
-            fact("Waiting", len(queue)),
-            *(fact(f"    for {stops.title(stop)}", goals.item(stop)) for stop in wanted),
-            fact("Longest wait now", f"{longest} s"),
-            fact("Mean wait lately", f"{waits.mean_seconds} s", lately),
-            fact("Left behind lately", waits.lately_left_behind, lately),
-            fact("Left behind so far", waits.left_behind, "By vehicles that had no room"),
-            fact("Boarded so far", stops.boarded.item(self.id)),
-            fact("Gave up so far", stops.gave_up.item(self.id), f"After {PATIENCE_SECONDS} s"),
+            fact(tr("Waiting"), len(queue)),
+            *(
+                fact("    " + tr("for {stop}", stop=stops.title(stop)), goals.item(stop))
+                for stop in wanted
+            ),
+            fact(tr("Longest wait now"), seconds_text(longest)),
+            fact(tr("Mean wait lately"), seconds_text(waits.mean_seconds), lately),
+            fact(tr("Left behind lately"), waits.lately_left_behind, lately),
+            fact(tr("Left behind so far"), waits.left_behind, tr("By vehicles that had no room")),
+            fact(tr("Boarded so far"), stops.boarded.item(self.id)),
+            fact(
+                tr("Gave up so far"),
+                stops.gave_up.item(self.id),
+                tr("After {seconds} s", seconds=PATIENCE_SECONDS),
+            ),
         ]

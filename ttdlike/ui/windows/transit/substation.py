@@ -5,6 +5,7 @@ from functools import partial
 from ttdlike.commands.transit.substations import BuildSubstation, sizes_allowed
 from ttdlike.content.prices import SUBSTATIONS, money_text
 from ttdlike.geometry.edges import Tile
+from ttdlike.language import tr, translatable
 from ttdlike.sim.electric.grid import VOLTS
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.charts import meter
@@ -13,26 +14,34 @@ from ttdlike.ui.windows.details import Details, fact
 
 
 class SubstationWindow(Details):
-    title = "Substation"
+    title = translatable("Substation")
 
     def rows(self) -> list[Widget]:
         table = self.world.substations
         if not table.owner[self.id]:
-            return [Label("It has been demolished.")]
+            return [Label(tr("It has been demolished."))]
         amps, limit = table.amps.item(self.id), table.limit.item(self.id)
         off_for = table.off_until.item(self.id) - self.world.second
-        state = f"Tripped, for {off_for} s more" if off_for > 0 else f"Feeding {VOLTS} V"
+        state = (
+            tr("Tripped, for {seconds} s more", seconds=off_for)
+            if off_for > 0
+            else tr("Feeding {volts} V", volts=VOLTS)
+        )
         rows: list[Widget] = [
             Label(
-                state if self.world.setup.power else "Idle: this game needs no power supply",
+                state if self.world.setup.power else tr("Idle: this game needs no power supply"),
                 theme.BAD if off_for > 0 else theme.TEXT,
             ),
-            labelled(f"{amps:,} of {limit:,} A", meter(amps, limit)),
-            fact("Times tripped", table.trips.item(self.id)),
+            labelled(tr("{amps:,} of {limit:,} A", amps=amps, limit=limit), meter(amps, limit)),
+            fact(tr("Times tripped"), table.trips.item(self.id)),
         ]
         return rows + [
             Button(
-                f"Rebuild for {size:,} A: {money_text(SUBSTATIONS[size])}",
+                tr(
+                    "Rebuild for {amps:,} A: {price}",
+                    amps=size,
+                    price=money_text(SUBSTATIONS[size]),
+                ),
                 name=f"rebuild_{size}",
                 compact=True,
                 action=partial(self._rebuild, size),

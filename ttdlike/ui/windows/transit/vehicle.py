@@ -5,8 +5,9 @@ from functools import partial
 import numpy as np
 import pygame
 
-from ttdlike.content.models import Model
+from ttdlike.content.models import Model, kind_name
 from ttdlike.content.prices import money_text
+from ttdlike.language import tr, tr_count
 from ttdlike.queries.poses import Poses
 from ttdlike.render import plan_view
 from ttdlike.render.raster.camera import Camera
@@ -40,12 +41,14 @@ class VehicleWindow(Details):
     def rows(self) -> list[Widget]:
         world, vehicles, ids = self.world, self.world.vehicles, np.array([self.id])
         if not (line := vehicles.line.item(self.id)):
-            return [Label("It has been sold.")]
+            return [Label(tr("It has been sold."))]
         model = world.models[vehicles.model.item(self.id)]
-        self.title, self.accent = f"{model.name} {model.kind}", line_colour(world, line)
+        # Translators: a model's name, and "trolleybus", "tram" or the like.
+        self.title = tr("{model} {kind}", model=tr(model.name), kind=kind_name(model.kind))
+        self.accent = line_colour(world, line)
         load = vehicles.load.item(self.id) + vehicles.crates.item(self.id)
         years, wear = (
-            (month_number(world) - vehicles.bought[self.id]) // 12,
+            (month_number(world) - vehicles.bought.item(self.id)) // 12,
             fleet.wear(world, ids).item(),
         )
         cost, value = fleet.running_cost(world, ids).item(), fleet.resale_value(world, ids).item()
@@ -55,12 +58,16 @@ class VehicleWindow(Details):
             Label(whereabouts(world, self.id), wrap=2 * _VIEW[0], name="whereabouts"),
             *self._street(),
             *self._electrics(model),
-            labelled(f"{load} of {model.capacity} aboard", meter(load, model.capacity)),
             labelled(
-                f"Wear after {years} year{'s' * int(years != 1)}", meter(wear, 100, theme.BAD)
+                tr("{load} of {capacity} aboard", load=load, capacity=model.capacity),
+                meter(load, model.capacity),
             ),
-            fact("Costs a month; would sell for", f"{money_text(cost)}; {money_text(value)}"),
-            labelled("Profit since new", money_label(vehicles.profit.item(self.id))),
+            labelled(
+                tr_count("Wear after {count} year", "Wear after {count} years", years),
+                meter(wear, 100, theme.BAD),
+            ),
+            fact(tr("Costs a month; would sell for"), f"{money_text(cost)}; {money_text(value)}"),
+            labelled(tr("Profit since new"), money_label(vehicles.profit.item(self.id))),
         ]
 
     def mark(self, screen: pygame.Surface) -> None:
@@ -72,16 +79,18 @@ class VehicleWindow(Details):
         session, following = self.session, self.session.following == self.id
         follow = partial(setattr, session, "following", 0 if following else self.id)
         buttons: list[Widget] = [
-            Button("Follow", name="follow", compact=True, active=following, action=follow)
+            Button(tr("Follow"), name="follow", compact=True, active=following, action=follow)
         ]
         if model.poles:
             toggle = partial(setattr, self, "_solving", not self._solving)
             buttons.append(
-                Button("Solver", name="solver", compact=True, active=self._solving, action=toggle)
+                Button(
+                    tr("Solver"), name="solver", compact=True, active=self._solving, action=toggle
+                )
             )
         if self._solving:
             keys = plan_view.REACH, plan_view.CHOSEN, plan_view.REJECTED
-            buttons.append(legend(("reach", "root chosen", "other root"), keys))
+            buttons.append(legend((tr("reach"), tr("root chosen"), tr("other root")), keys))
         views = (
             Canvas(_VIEW, self._paint_chase, name="chase"),
             Canvas(_VIEW, self._paint_plan, name="plan"),
@@ -93,19 +102,29 @@ class VehicleWindow(Details):
         if not (world.real_place and segment):
             return []
         tile = world.cached(Network).road_tile(lane_and_shape(world, segment)[0])
-        name = Label(street_name(world, tile) or "It has no name", max_width=360, name="street")
-        return [labelled("Street", name)]
+        name = Label(street_name(world, tile) or tr("It has no name"), max_width=360, name="street")
+        return [labelled(tr("Street"), name)]
 
     def _electrics(self, model: Model) -> list[Widget]:
         vehicles, rows = self.world.vehicles, list[Widget]()
         if model.battery_kwh:
             charge, full = vehicles.charge.item(self.id), model.battery_kwh * 1000
             kwh = portion(charge, full, model.battery_kwh)
-            rows.append(labelled(f"{kwh} of {model.battery_kwh} kWh", meter(charge, full)))
+            rows.append(
+                labelled(
+                    tr("{charge} of {full} kWh", charge=kwh, full=model.battery_kwh),
+                    meter(charge, full),
+                )
+            )
         if self.world.setup.power and draws_current(self.world.road_types, model):
             volts, amps = VOLTS - vehicles.sag.item(self.id), vehicles.amps.item(self.id)
             on_wire = vehicles.poles[self.id] == PoleState.ON_WIRE and vehicles.path[self.id, REAR]
-            rows.append(fact("From the wire", f"{volts} V, {amps} A" if on_wire else "nothing"))
+            rows.append(
+                fact(
+                    tr("From the wire"),
+                    tr("{volts} V, {amps} A", volts=volts, amps=amps) if on_wire else tr("nothing"),
+                )
+            )
         return rows
 
     def _paint_chase(self, screen: pygame.Surface, area: pygame.Rect) -> None:
@@ -123,33 +142,48 @@ class VehicleWindow(Details):
 def whereabouts(world: World, vehicle: int) -> str:
     vehicles = world.vehicles
     if not vehicles.path[vehicle, REAR]:
-        return "In the depot."
+        return tr("In the depot.")
     if vehicles.poles[vehicle] == PoleState.SPRUNG:
-        return "Its poles have left the wire. The driver is seeing to them."
+        return tr("Its poles have left the wire. The driver is seeing to them.")
     if vehicles.sag[vehicle] == VOLTS and not vehicles.charge[vehicle]:
-        return "Its wire is dead."
-    leaving = " It is going off duty." * bool(vehicles.off_duty[vehicle])
-    leaving = " It is due for renewal." if vehicles.retiring[vehicle] else leaving
+        return tr("Its wire is dead.")
+    goal, kmh = _goal(world, vehicle), vehicles.speed.item(vehicle) * 0.0036
     if vehicles.dwell[vehicle]:
-        return _standing(world, vehicle) + leaving
-    pace = "Held up" if vehicles.waited[vehicle] else f"{vehicles.speed[vehicle] * 0.0036:.0f} km/h"
-    return f"{pace}, bound for {_goal(world, vehicle)}.{leaving}"
+        text = _standing(world, vehicle)
+    elif vehicles.waited[vehicle]:
+        text = (
+            tr("Held up, bound for {goal}.", goal=goal)
+            if goal
+            else tr("Held up, bound for the depot.")
+        )
+    elif goal:
+        text = tr("{speed:.0f} km/h, bound for {goal}.", speed=kmh, goal=goal)
+    else:
+        text = tr("{speed:.0f} km/h, bound for the depot.", speed=kmh)
+    if vehicles.retiring[vehicle]:
+        return text + " " + tr("It is due for renewal.")
+    return text + " " + tr("It is going off duty.") if vehicles.off_duty[vehicle] else text
 
 
 def _standing(world: World, vehicle: int) -> str:
     vehicles = world.vehicles
     if not (row := vehicles.last_call.item(vehicle)):
-        return "Standing, with its doors open."
+        return tr("Standing, with its doors open.")
     stop, millis = (
         world.stops.title(world.calls.stop.item(row)),
         vehicles.dwell[vehicle] * STEP_MILLIS,
     )
     if vehicles.dwell[vehicle] <= vehicles.hold[vehicle]:
-        return f"Holding at {stop} for {millis // 1000} s, to even out the gaps."
-    return f"Calling at {stop}."
+        return tr(
+            "Holding at {stop} for {seconds} s, to even out the gaps.",
+            stop=stop,
+            seconds=millis // 1000,
+        )
+    return tr("Calling at {stop}.", stop=stop)
 
 
 def _goal(world: World, vehicle: int) -> str:
+    """The title of where it is going, or nothing if that is the depot."""
     line, aim = world.vehicles.line.item(vehicle), world.vehicles.aims.item(vehicle, REAR)
     points = itinerary_of(world, line).points
-    return title_of_point(world, points[aim % len(points)]) if aim >= 0 and points else "the depot"
+    return title_of_point(world, points[aim % len(points)]) if aim >= 0 and points else ""

@@ -4,6 +4,7 @@ from functools import partial
 
 from ttdlike.commands.transit.set_line import Service, SetLine
 from ttdlike.content.prices import RESTING_PERCENT
+from ttdlike.language import tr, translatable
 from ttdlike.render.raster.colours import COLOURS, line_colour
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.widgets import Button, Label, Row, Widget, chooser, labelled, shortened, switch
@@ -12,6 +13,15 @@ from ttdlike.world.clock import Period, period_of_day
 from ttdlike.world.lookup import model_of
 
 SERVICE_PERCENTS = 0, 25, 50, 75, 100
+# Each period's caption, and the same while it is on.
+_PERIODS = {
+    Period.RUSH: (translatable("Rush: {vehicles} run"), translatable("Rush (now): {vehicles} run")),
+    Period.DAY: (translatable("Day: {vehicles} run"), translatable("Day (now): {vehicles} run")),
+    Period.NIGHT: (
+        translatable("Night: {vehicles} run"),
+        translatable("Night (now): {vehicles} run"),
+    ),
+}
 
 
 def service_level(line: int, period: Period, percent: int) -> SetLine:
@@ -21,11 +31,13 @@ def service_level(line: int, period: Period, percent: int) -> SetLine:
 def lever_rows(session: Session, line: int) -> list[Widget]:
     on = bool(session.world.lines.even_spacing[line])
     toggle = partial(session.execute, SetLine(line, even_spacing=not on))
-    hint = "A vehicle that is catching up with the one ahead waits at its stops"
+    hint = tr("A vehicle that is catching up with the one ahead waits at its stops")
     return [
-        switch("Even spacing", "even_spacing", on, toggle, hint),
+        switch(tr("Even spacing"), "even_spacing", on, toggle, hint),
         *(_service_row(session, line, period) for period in Period),
-        labelled("Colour", Row([_swatch(session, line, n) for n in range(len(COLOURS))], gap=2)),
+        labelled(
+            tr("Colour"), Row([_swatch(session, line, n) for n in range(len(COLOURS))], gap=2)
+        ),
         *_livery_rows(session, line),
     ]
 
@@ -41,12 +53,15 @@ def _service_row(session: Session, line: int, period: Period) -> Widget:
             active=percent == level,
             width=44,
             action=partial(session.execute, service_level(line, period, percent)),
-            tooltip=f"The share that runs. A resting vehicle costs {RESTING_PERCENT}% as much",
+            tooltip=tr(
+                "The share that runs. A resting vehicle costs {percent}% as much",
+                percent=RESTING_PERCENT,
+            ),
         )
         for percent in SERVICE_PERCENTS
     ]
     now = period == period_of_day(world)
-    text = f"{name.capitalize()}{' (now)' * now}: {-(-size * level // 100)} run"
+    text = tr(_PERIODS[period][now], vehicles=-(-size * level // 100))
     return Row([Label(text, theme.TEXT if now else theme.QUIET, grow=True), *buttons], gap=2)
 
 
@@ -63,7 +78,7 @@ def _livery_rows(session: Session, line: int) -> list[Widget]:
         lambda number: session.execute(SetLine(line, livery=names[number])),
     )
     steps.children[1].width = 170
-    return [labelled("Livery", steps)]
+    return [labelled(tr("Livery"), steps)]
 
 
 def _swatch(session: Session, line: int, number: int) -> Widget:

@@ -3,22 +3,27 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from ttdlike.language import tr, tr_as
 from ttdlike.queries.lines.figures import CallFigures
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.widgets import Action, Button, Label, Row, Widget, link
 from ttdlike.ui.session import Session
 from ttdlike.ui.subjects import Subject
-from ttdlike.ui.windows.transit.line_panels.cells import cell
+from ttdlike.ui.windows.transit.line_panels.cells import cell, seconds_text
 from ttdlike.world.state.tiles import tile_text
 from ttdlike.world.state.transport import RoutePoint
 
-_COLUMNS = {
-    "Queue": "Waiting for this line now, both ways",
-    "Wait": "The mean wait of those who boarded its last 21 departures each way",
-    "Load": "How full its last 21 departures were, the busier way",
-}
-_CELL, _GAP, _UP, _REMOVE = 42, 2, 32, 24
-_WIDEST_NAME, _WIDEST_ALONE = 164, 204
+
+def _columns() -> dict[str, str]:
+    return {
+        tr("Queue"): tr("Waiting for this line now, both ways"),
+        tr("Wait"): tr("The mean wait of those who boarded its last 21 departures each way"),
+        tr_as("how full", "Load"): tr("How full its last 21 departures were, the busier way"),
+    }
+
+
+_CELL, _GAP, _UP, _REMOVE = 52, 2, 24, 24
+_WIDEST_NAME, _WIDEST_ALONE = 144, 212
 
 
 def point_row(
@@ -31,24 +36,26 @@ def point_row(
 ) -> Widget:
     point, others = points[position], [*points[:position], *points[position + 1 :]]
     if isinstance(point, int):
-        title = session.world.stops.title(point) + " (again)" * (point in points[:position])
+        title = session.world.stops.title(point)
+        title = tr("{stop} (again)", stop=title) if point in points[:position] else title
     else:
-        title = f"via {tile_text(point)}"
+        title = tr("via {tile}", tile=tile_text(point))
     name = link(title, partial(_go_to, session, point), f"point_{position}")
     name.max_width = _WIDEST_NAME if cells else _WIDEST_ALONE
     name.colour = theme.BUTTON if isinstance(point, int) else theme.TITLE
-    up = Button("Up", name=f"earlier_stop_{position}", compact=True, width=_UP)
+    up = Button("\N{UPWARDS ARROW}", name=f"earlier_stop_{position}", compact=True, width=_UP)
+    up.tooltip = tr("Call here earlier")
     if reorder and position:
         up.action = partial(reorder, [*others[: position - 1], point, *others[position - 1 :]])
     cross = Button("\N{MULTIPLICATION SIGN}", name=f"remove_stop_{position}", compact=True)
-    cross.action, cross.tooltip, cross.width = remove, "Take it off the line", _REMOVE
+    cross.action, cross.tooltip, cross.width = remove, tr("Take it off the line"), _REMOVE
     return Row([name, *cells, Widget(width=_GAP), up, cross], gap=3)
 
 
 def column_titles(has_scrollbar: bool) -> Widget:
-    titles = [cell(title, _CELL, theme.QUIET, hint) for title, hint in _COLUMNS.items()]
+    titles = [cell(title, _CELL, theme.QUIET, hint) for title, hint in _columns().items()]
     buttons = Widget(width=_GAP + _UP + _REMOVE + 6 + 16 * has_scrollbar)
-    return Row([Label("Stop", theme.QUIET, theme.SMALL, grow=True), *titles, buttons], gap=3)
+    return Row([Label(tr("Stop"), theme.QUIET, theme.SMALL, grow=True), *titles, buttons], gap=3)
 
 
 def stop_cells(calls: Sequence[CallFigures], queue: int, capacity: int) -> list[Widget]:
@@ -60,8 +67,13 @@ def stop_cells(calls: Sequence[CallFigures], queue: int, capacity: int) -> list[
     crush = theme.BAD if left else theme.TEXT
     return [
         cell(str(queue), _CELL, theme.TEXT if queue else theme.QUIET),
-        cell(f"{wait:.0f} s" if wait else "", _CELL),
-        cell(f"{percent}%", _CELL, crush, f"{left:,} left behind lately" * bool(left)),
+        cell(seconds_text(wait) if wait else "", _CELL),
+        cell(
+            f"{percent}%",
+            _CELL,
+            crush,
+            tr("{people:,} left behind lately", people=left) * bool(left),
+        ),
     ]
 
 

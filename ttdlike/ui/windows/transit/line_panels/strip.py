@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 import pygame
 
+from ttdlike.language import tr
 from ttdlike.queries.lines.figures import LineFigures
 from ttdlike.queries.lines.whereabouts import tiles_along
 from ttdlike.render.raster.colours import line_colour
@@ -43,16 +44,20 @@ class Strip(Widget):
         self._turn = termini[-1].along or self._tiles // 2
         self._calls, self._vehicles = [], []
         for call, queue in zip(self.figures.calls, self.queues, strict=True):
-            text = (
-                f"{world.stops.title(call.stop)}\n{queue} waiting now\n"
-                f"Lately: a wait of {call.mean_wait_seconds:.0f} s, "
-                f"and {call.mean_load:.0f} aboard on leaving"
+            text = tr(
+                "{stop}\n{queue} waiting now\n"
+                "Lately: a wait of {wait:.0f} s, and {load:.0f} aboard "
+                "on leaving",
+                stop=world.stops.title(call.stop),
+                queue=queue,
+                wait=call.mean_wait_seconds,
+                load=call.mean_load,
             )
             spot = Widget(tooltip=text, action=session.opener(Subject("stop", call.stop)))
             self._calls.append((call.along + 0.5, spot))
         for vehicle, along in tiles_along(world, self.line).items():
             load = world.vehicles.load.item(vehicle) + world.vehicles.crates.item(vehicle)
-            spot = Widget(name=f"strip_vehicle_{vehicle}", tooltip=f"{load} aboard")
+            spot = Widget(name=f"strip_vehicle_{vehicle}", tooltip=tr("{load} aboard", load=load))
             spot.action = session.opener(Subject("vehicle", vehicle))
             self._vehicles.append((along, spot, load / self._capacity))
 

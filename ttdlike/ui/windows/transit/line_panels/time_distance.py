@@ -9,6 +9,7 @@ from itertools import pairwise
 
 import pygame
 
+from ttdlike.language import tr, tr_count
 from ttdlike.queries.lines.figures import LineFigures
 from ttdlike.queries.lines.performance import JAM_SECONDS
 from ttdlike.sim.lines.calls import lap_of
@@ -77,9 +78,11 @@ class TimeDistanceChart(Widget):
         for minute in range(1, self._minutes):
             x = plot.left + plot.width * minute // self._minutes
             picture.fill(colours.PANEL, (x, plot.top, 1, plot.height))
-        first = theme.text(f"{self._minutes} minutes ago", QUIET, SMALL)
+        first = theme.text(
+            tr_count("{count} minute ago", "{count} minutes ago", self._minutes), QUIET, SMALL
+        )
         picture.blit(first, first.get_rect(bottomleft=(plot.left, picture.height)))
-        last = theme.text("now", QUIET, SMALL)
+        last = theme.text(tr("now"), QUIET, SMALL)
         picture.blit(last, last.get_rect(bottomright=picture.size))
 
     def _draw_traces(self, picture: pygame.Surface, plot: pygame.Rect) -> None:
