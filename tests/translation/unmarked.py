@@ -14,6 +14,7 @@ ALL_IN_ENGLISH = (
     "ttdlike/worldgen/names.py",
     "ttdlike/commands/transit/stop_names.py",
     "ttdlike/content/models.py",
+    "ttdlike/render/lettering/",
     "ttdlike/persist/migrations.py",
 )
 _MARKS = {*KEYWORDS, "english"}

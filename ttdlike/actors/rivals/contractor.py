@@ -18,7 +18,8 @@ from ttdlike.commands.transit.wiring import WireLine
 from ttdlike.content.models import Kind
 from ttdlike.geometry.edges import EDGES, Tile, neighbour
 from ttdlike.queries.lost_time import Bottleneck
-from ttdlike.sim.lines.circuits import Circuit, Problem, circuit_of, loop_of
+from ttdlike.sim.lines.circuits import Circuit, circuit_of, loop_of
+from ttdlike.sim.lines.problems import Problem
 from ttdlike.world.availability import models_on_sale, usual_model
 from ttdlike.world.lookup import stops_by_tile
 from ttdlike.world.state.regulations import Control, Major

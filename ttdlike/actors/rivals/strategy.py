@@ -20,7 +20,8 @@ from ttdlike.queries.lost_time import bottlenecks
 from ttdlike.queries.travel.demand import unserved_trips
 from ttdlike.sim.economy.finances import operating_profit
 from ttdlike.sim.economy.performance import last_day
-from ttdlike.sim.lines.circuits import Problem, circuit_of
+from ttdlike.sim.lines.circuits import circuit_of
+from ttdlike.sim.lines.problems import Problem
 from ttdlike.sim.lines.service import room_on
 from ttdlike.sim.roads.segments import lane_and_shape
 from ttdlike.sim.transit.stops import waiting_at_stops

@@ -17,13 +17,13 @@ from ttdlike.queries.lines.health import wire_for_charging
 from ttdlike.queries.lines.waypoints import route_of
 from ttdlike.sim.lines.circuits import (
     Circuit,
-    Problem,
     circuit_for,
     itinerary_if_wired,
     loop_without_depot,
     powered_version,
     unpowered_tiles,
 )
+from ttdlike.sim.lines.problems import Problem
 from ttdlike.world.lookup import model_of
 from ttdlike.world.state.transport import RoutePoint
 

@@ -11,7 +11,8 @@ from ttdlike.sim.electric.batteries import Forecast, forecast
 from ttdlike.sim.electric.grid import Grid
 from ttdlike.sim.electric.overhead import Overhead
 from ttdlike.sim.electric.poles import TILES_TO_GO_UP
-from ttdlike.sim.lines.circuits import Circuit, Problem, circuit_of
+from ttdlike.sim.lines.circuits import Circuit, circuit_of
+from ttdlike.sim.lines.problems import Problem
 from ttdlike.world.caches import Edit, kept_until
 from ttdlike.world.lookup import model_of, trolley_types
 from ttdlike.world.state.tiles import TYPE_SHIFT

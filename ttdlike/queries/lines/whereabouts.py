@@ -5,7 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from ttdlike.sim.lines.calls import calls_of, lap_of
-from ttdlike.sim.lines.circuits import Problem, circuit_of
+from ttdlike.sim.lines.circuits import circuit_of
+from ttdlike.sim.lines.problems import Problem
 from ttdlike.sim.lines.service import room_on, vehicles_wanted
 from ttdlike.sim.roads.network import Lane
 from ttdlike.sim.roads.segments import lane_and_shape

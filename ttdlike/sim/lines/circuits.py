@@ -12,10 +12,11 @@ from ttdlike.content.combining import shared_layers
 from ttdlike.content.models import Model
 from ttdlike.content.road_types import RoadFlag
 from ttdlike.geometry.edges import Tile, tiles_apart
-from ttdlike.language import english, tr, tr_count, translatable
+from ttdlike.language import tr, tr_count
 from ttdlike.sim.electric.grid import Grid
 from ttdlike.sim.electric.overhead import Overhead
 from ttdlike.sim.lines.itinerary import Itinerary, itinerary_of, owner_and_points, title_of_point
+from ttdlike.sim.lines.problems import GAPS, GAPS_SHOWN, NEEDS, USABLE_ROAD, Problem
 from ttdlike.sim.roads.network import Hop, Lane, Network
 from ttdlike.sim.roads.physics import draws_current
 from ttdlike.sim.roads.routing import Goals, router_for
@@ -31,59 +32,11 @@ _SENSIBLE_PERCENT, _THRIFTY_PERCENT = 130, 2_000
 # A line that lacks no more than this on some route was cut there, and wants that route mended.
 _GAP_TILES = 3
 _JOINS_TRIED = 2
-_NEEDS = {"trolleybus": "wire", "tram": "track"}
-_USABLE_ROAD = english("usable road")
-# By what is lacking: alone, and after a line's name.
-_HEADLINES = {
-    "wire": (translatable("Needs wire"), translatable("{line} needs wire")),
-    "track": (translatable("Needs track"), translatable("{line} needs track")),
-    _USABLE_ROAD: (translatable("Needs usable road"), translatable("{line} needs usable road")),
-    "depot": (translatable("Needs a depot"), translatable("{line} needs a depot")),
-    "power": (translatable("Needs power"), translatable("{line} needs power")),
-    "": (translatable("Needs attention"), translatable("{line} needs attention")),
-}
-_GAPS = {
-    "wire": translatable("No wire on tile {tile}, on the way to {goal}."),
-    "track": translatable("No track on tile {tile}, on the way to {goal}."),
-    _USABLE_ROAD: translatable("No usable road on tile {tile}, on the way to {goal}."),
-}
-_GAPS_SHOWN = {
-    "wire": translatable("No wire on the way to {goal}."),
-    "track": translatable("No track on the way to {goal}."),
-    _USABLE_ROAD: translatable("No usable road on the way to {goal}."),
-}
 
 
 class Circuit(NamedTuple):
     lead_in: list[Hop]  # from the depot
     loop: list[Hop]
-
-
-class Problem(NamedTuple):
-    text: str
-    tiles: tuple[Tile, ...] = ()
-    # What the line lacks, such as "wire", if adding that to `tiles` is all that it needs.
-    lack: str = ""
-    needs_depot: bool = False
-    needs_substation: bool = False
-    without_tile: str = ""  # the text, if it has coordinates, put for one who can see the map
-
-    @property
-    def shown(self) -> str:
-        """A script needs a tile's coordinates, but a window can show the place."""
-        return self.without_tile or self.text
-
-    @property
-    def headline(self) -> str:
-        return tr(self._headlines[0])
-
-    def headline_for(self, line_name: str) -> str:
-        return tr(self._headlines[1], line=line_name)
-
-    @property
-    def _headlines(self) -> tuple[str, str]:
-        lacking = self.lack or "depot" * self.needs_depot or "power" * self.needs_substation
-        return _HEADLINES[lacking]
 
 
 @kept_until(Edit.LINES)
@@ -201,13 +154,13 @@ def check_roads(world: World, owner: int, itinerary: Itinerary) -> Circuit | Pro
             break
     tiles = tuple(bare)
     bound_for = title_of_point(world, hopeful.points[bare[tiles[0]].aim])
-    lack = _NEEDS.get(model.kind, _USABLE_ROAD)
-    text, more = tr(_GAPS[lack], tile=tile_text(tiles[0]), goal=bound_for), ""
+    lack = NEEDS.get(model.kind, USABLE_ROAD)
+    text, more = tr(GAPS[lack], tile=tile_text(tiles[0]), goal=bound_for), ""
     if len(tiles) > 1:
         more = " " + tr_count(
             "{count} tile lacks it in all.", "{count} tiles lack it in all.", len(tiles)
         )
-    shown = tr(_GAPS_SHOWN[lack], goal=bound_for)
+    shown = tr(GAPS_SHOWN[lack], goal=bound_for)
     return Problem(text + more, tiles, lack, without_tile=shown + more)
 
 

@@ -12,7 +12,8 @@ import numpy as np
 from ttdlike.arrays import Bools, Ints
 from ttdlike.sim.lines import call_log
 from ttdlike.sim.lines.calls import Calls, calls_of
-from ttdlike.sim.lines.circuits import Circuit, Problem, circuit_of
+from ttdlike.sim.lines.circuits import Circuit, circuit_of
+from ttdlike.sim.lines.problems import Problem
 from ttdlike.sim.lines.service import room_on, vehicles_wanted
 from ttdlike.world.caches import Edit, kept_until
 from ttdlike.world.world import World

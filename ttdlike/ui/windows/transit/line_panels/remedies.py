@@ -9,7 +9,7 @@ from ttdlike.commands.transit.wiring import ElectrifyLine, ReplaceTrams, WireLin
 from ttdlike.content.prices import money_text
 from ttdlike.queries.lines.health import RESERVE_PERCENT, forecast_of, problem_of
 from ttdlike.sim.electric.batteries import Forecast
-from ttdlike.sim.lines.circuits import Problem
+from ttdlike.sim.lines.problems import Problem
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.charts import LevelChart, legend
 from ttdlike.ui.kit.widgets import Button, Column, Label, Widget
