@@ -68,9 +68,9 @@ class Matcher:
         # A ring has no start, so one is found by following a little of it.
         first, guide = len(guide) // 4, past_its_ends(guide)
         points = guide[first:] + guide[:first]
-        nearest = self._network[abs(self._places - points[-1][:2]).sum(1).argmin()]
-        ways_in = EDGES_OF[self._world.tiles.road_at(nearest).pieces]
-        trial = self._follow([(nearest, opposite(edge)) for edge in ways_in], points[:4])
+        if not (seeds := self._states_near(points[-1])):
+            return None
+        trial = self._follow(seeds, points[:4])
         start = [each for each in _unwound(trial) if each.passed == 0][-1].state
         if not (last := self._back_to(start, self._follow([start], points[1:]), len(points))):
             return None
@@ -78,6 +78,16 @@ class Matcher:
         passed = [trail.passed for trail in trails]
         reached = np.searchsorted(passed, np.arange(len(points))) - 1
         return Round([t.state[0] for t in trails], np.roll(reached.clip(0), first).tolist())
+
+    def _states_near(self, point: GuidePoint) -> list[_State]:
+        """Both ways along the nearest link that leads to a trap in neither."""
+        for number in abs(self._places - point[:2]).sum(1).argsort().tolist():
+            tile = self._network[number]
+            for edge in EDGES_OF[self._world.tiles.road_at(tile).pieces]:
+                there, back = (self._works.across(tile, edge), edge), (tile, opposite(edge))
+                if self._cost_of(there[0]) and not (self._is_trap(there) or self._is_trap(back)):
+                    return [there, back]
+        return []
 
     def _follow(self, starts: list[_State], points: list[GuidePoint]) -> _Trail:
         frontier = [(0.0, _Trail(state, None, 0)) for state in starts]
