@@ -7,6 +7,7 @@ from collections.abc import Callable
 from functools import partial
 
 from ttdlike.commands.history import Redo, Undo
+from ttdlike.language import tr, translatable
 from ttdlike.ui.keys import Control
 from ttdlike.ui.kit.window import Window
 from ttdlike.ui.session import Session
@@ -34,6 +35,12 @@ from ttdlike.ui.windows.transit.new_line import NewLineWindow
 
 # The pan keys act for as long as they are held, so the interface handles them itself.
 PANS = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
+_PAN_TITLES = (
+    translatable("Pan left"),
+    translatable("Pan right"),
+    translatable("Pan up"),
+    translatable("Pan down"),
+)
 
 
 def every_control(session: Session) -> list[Control]:
@@ -41,19 +48,22 @@ def every_control(session: Session) -> list[Control]:
     return [
         *(control for group in on_toolbar(session) for control in group),
         *road_toolbar.controls(session),
-        _window(session, "league", "League table", LeagueWindow, "f9"),
-        _window(session, "packs", "Packs of art, roads and vehicles", PacksWindow, "p"),
-        _window(session, "settings", "Settings", SettingsWindow, "f2"),
-        _switch(settings, "full_screen", "Full screen", "f11", "alt+return"),
-        _switch(settings, "muted", "Mute", "ctrl+m"),
+        _window(session, "league", tr("League table"), LeagueWindow, "f9"),
+        _window(session, "packs", tr("Packs of art, roads and vehicles"), PacksWindow, "p"),
+        _window(session, "settings", tr("Settings"), SettingsWindow, "f2"),
+        _switch(settings, "full_screen", tr("Full screen"), "f11", "alt+return"),
+        _switch(settings, "muted", tr("Mute"), "ctrl+m"),
         Control(
             "close_all",
-            "Close the windows that are not pinned",
+            tr("Close the windows that are not pinned"),
             ("delete",),
             session.desktop.close_all,
         ),
-        Control("back", "Drop the tool, or show the menu", ("escape",), None),
-        *(Control(way, f"Pan {way}", (way,), None) for way in PANS),
+        Control("back", tr("Drop the tool, or show the menu"), ("escape",), None),
+        *(
+            Control(way, tr(title), (way,), None)
+            for way, title in zip(PANS, _PAN_TITLES, strict=True)
+        ),
     ]
 
 
@@ -67,49 +77,53 @@ def on_toolbar(session: Session) -> list[list[Control]]:
         other = chunks.style._replace(**{field: not on})
         return Control(name, title, (chord,), lambda: chunks.restyle(other), on)
 
-    def step(kind: type[Undo | Redo], *chords: str) -> Control:
+    def step(kind: type[Undo | Redo], title: str, *chords: str) -> Control:
         possible = session.history.can(kind, session.company)
         action = partial(session.execute, kind()) if possible else None
-        return Control(kind.__name__.lower(), kind.__name__, chords, action)
+        return Control(kind.__name__.lower(), title, chords, action)
 
     inspect = partial(setattr, session, "tool", None if inspecting else Inspector())
     return [
         [
-            window("menu", "Menu", Menu, "f10"),
-            window("save", "Save", SaveDialog, "f3", "ctrl+s"),
-            _switch(session, "paused", "Pause", "f1", "space")._replace(name="pause"),
-            _switch(session, "fast", "Fast-forward", "tab"),
+            window("menu", tr("Menu"), Menu, "f10"),
+            window("save", tr("Save"), SaveDialog, "f3", "ctrl+s"),
+            _switch(session, "paused", tr("Pause"), "f1", "space")._replace(name="pause"),
+            _switch(session, "fast", tr("Fast-forward"), "tab"),
         ],
         [
-            window("road", "Build roads, stops and depots", road_toolbar.RoadToolbar, "shift+f8"),
-            window("new_line", "New line", NewLineWindow, "l"),
-            window("lines", "Your lines", LinesWindow, "f6"),
-            window("district", "Districts", DistrictsWindow, "d"),
-            step(Undo, "ctrl+z"),
-            step(Redo, "ctrl+y", "ctrl+shift+z"),
+            window(
+                "road", tr("Build roads, stops and depots"), road_toolbar.RoadToolbar, "shift+f8"
+            ),
+            window("new_line", tr("New line"), NewLineWindow, "l"),
+            window("lines", tr("Your lines"), LinesWindow, "f6"),
+            window("district", tr("Districts"), DistrictsWindow, "d"),
+            step(Undo, tr("Undo"), "ctrl+z"),
+            step(Redo, tr("Redo"), "ctrl+y", "ctrl+shift+z"),
         ],
         [
-            window("reasons", "Why don't people ride?", ReasonsWindow, "y"),
-            window("journey", "The journey between two places", JourneyWindow, "j"),
-            window("diagram", "Network diagram", DiagramWindow, "g"),
-            window("map", "Map", MapWindow, "f4", "m"),
-            window("towns", "Towns", TownsWindow, "f5"),
-            window("council", "The council, and its contracts", CouncilWindow, "f12"),
-            window("finances", "Finances", FinancesWindow, "f8"),
-            window("charts", "How people travel", TravelWindow, "f7"),
-            window("news", "News", NewsWindow, "n"),
-            window("views", "Map views: demand, lost time, wires, jams", ViewsWindow, "v"),
+            window("reasons", tr("Why don't people ride?"), ReasonsWindow, "y"),
+            window("journey", tr("The journey between two places"), JourneyWindow, "j"),
+            window("diagram", tr("Network diagram"), DiagramWindow, "g"),
+            window("map", tr("Map"), MapWindow, "f4", "m"),
+            window("towns", tr("Towns"), TownsWindow, "f5"),
+            window("council", tr("The council, and its contracts"), CouncilWindow, "f12"),
+            window("finances", tr("Finances"), FinancesWindow, "f8"),
+            window("charts", tr("How people travel"), TravelWindow, "f7"),
+            window("news", tr("News"), NewsWindow, "n"),
+            window("views", tr("Map views: demand, lost time, wires, jams"), ViewsWindow, "v"),
         ],
         [
-            Control("inspect", "What is on a tile", ("i",), inspect, inspecting),
-            _switch(session, "shows_routes", "Always show your lines' routes", "k")._replace(
+            Control("inspect", tr("What is on a tile"), ("i",), inspect, inspecting),
+            _switch(session, "shows_routes", tr("Always show your lines' routes"), "k")._replace(
                 name="routes"
             ),
-            view("see_through", "See through buildings", "x", "see_through"),
-            view("owners", "Colour roads by owner", "o", "by_owner"),
-            Control("zoom_out", "Zoom out", ("-", "[-]"), partial(camera.zoom_by, -1, middle)),
-            Control("zoom_in", "Zoom in", ("+", "=", "[+]"), partial(camera.zoom_by, 1, middle)),
-            window("help", "Help and keys", HelpWindow, "h", "shift+/"),
+            view("see_through", tr("See through buildings"), "x", "see_through"),
+            view("owners", tr("Colour roads by owner"), "o", "by_owner"),
+            Control("zoom_out", tr("Zoom out"), ("-", "[-]"), partial(camera.zoom_by, -1, middle)),
+            Control(
+                "zoom_in", tr("Zoom in"), ("+", "=", "[+]"), partial(camera.zoom_by, 1, middle)
+            ),
+            window("help", tr("Help and keys"), HelpWindow, "h", "shift+/"),
         ],
     ]
 

@@ -8,6 +8,7 @@ import numpy as np
 import pygame
 
 from ttdlike.cities.sorting import sort_of
+from ttdlike.language import tr, translatable
 from ttdlike.packs.slots import is_pack
 from ttdlike.persist import heightmaps
 from ttdlike.queries.poses import Poses
@@ -56,7 +57,7 @@ _WINDOWS: dict[str, Callable[[Session, int], Window]] = {
     "town": TownWindow,
     "vehicle": VehicleWindow,
 }
-_BANKRUPT = (
+_BANKRUPT = translatable(
     "The bank has closed your lines and taken your vehicles. "
     "You can watch the town go on, load a save or start again."
 )
@@ -150,7 +151,7 @@ class Interface:
         elif was_trading and session.world.companies.bankrupt[session.company]:
             session.desktop.close_all()
             session.desktop.open(Menu(session))
-            session.desktop.open(Alert("Bankrupt", _BANKRUPT))
+            session.desktop.open(Alert(tr("Bankrupt"), tr(_BANKRUPT)))
 
     @property
     def is_still(self) -> bool:

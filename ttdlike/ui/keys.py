@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import pygame
 
+from ttdlike.language import tr, translatable
 from ttdlike.ui.kit.widgets import Action
 from ttdlike.ui.settings import Settings
 
@@ -17,6 +18,15 @@ _MODIFIER_KEYS = {
     pygame.K_LCTRL, pygame.K_RCTRL, pygame.K_LALT, pygame.K_RALT,
     pygame.K_LSHIFT, pygame.K_RSHIFT, pygame.K_LGUI, pygame.K_RGUI,
 }  # fmt: skip
+_OTHER_ALPHABETS = range(ord("\N{GREEK CAPITAL LETTER HETA}"), 0x10000)
+# Other keys are called what is printed on them.
+_UNLETTERED = {
+    "space": translatable("Space"),
+    "left": translatable("Left"),
+    "right": translatable("Right"),
+    "up": translatable("Up"),
+    "down": translatable("Down"),
+}
 
 
 class Control(NamedTuple):
@@ -29,9 +39,17 @@ class Control(NamedTuple):
 
 def chord_of(event: pygame.Event) -> str:
     """The chord that a key event makes. It is empty for Shift and the like on their own."""
-    if event.key in _MODIFIER_KEYS or not (name := pygame.key.name(event.key)):
+    if event.key in _MODIFIER_KEYS or not (name := pygame.key.name(_latin_key(event))):
         return ""
     return "".join(prefix for prefix, mask in _HELD if event.mod & mask) + name
+
+
+def _latin_key(event: pygame.Event) -> int:
+    """In a Cyrillic or Greek layout, a letter's key counts as the Latin letter in its place."""
+    key: int = event.key
+    if key in _OTHER_ALPHABETS and pygame.KSCAN_A <= event.scancode <= pygame.KSCAN_Z:
+        key = pygame.K_a + event.scancode - pygame.KSCAN_A
+    return key
 
 
 def chords_for(settings: Settings, control: Control) -> tuple[str, ...]:
@@ -56,7 +74,13 @@ def rebind(settings: Settings, controls: Iterable[Control], name: str, chord: st
 
 
 def spelt(settings: Settings, control: Control) -> str:
-    return " or ".join(chord.title() for chord in chords_for(settings, control)[:2])
+    names = [_chord_name(chord) for chord in chords_for(settings, control)[:2]]
+    return tr("{key} or {other}", key=names[0], other=names[1]) if names[1:] else "".join(names)
+
+
+def _chord_name(chord: str) -> str:
+    held, plus, key = chord.rpartition("+")
+    return held.title() + plus + tr(_UNLETTERED[key]) if key in _UNLETTERED else chord.title()
 
 
 def tooltip_for(settings: Settings, control: Control) -> str:

@@ -13,6 +13,7 @@ from ttdlike.commands.history import History, Redo, Undo
 from ttdlike.commands.journal import Journal
 from ttdlike.content.shelters import STANDARD_SHELTER
 from ttdlike.geometry.edges import Tile
+from ttdlike.language import english, tr
 from ttdlike.packs.library import Library
 from ttdlike.queries.lines.health import problem_of
 from ttdlike.render.raster.camera import Camera
@@ -87,7 +88,7 @@ class Session:
     def title(self) -> str:
         """A title for the game, used to name its files."""
         town = self.world.towns.title(1) if len(self.world.towns) > 1 else ""
-        return "".join(filter(str.isalnum, town)) or "Map"
+        return "".join(filter(str.isalnum, town)) or english("Map")
 
     @property
     def unsaved(self) -> bool:
@@ -134,7 +135,7 @@ class Session:
     def key_of(self, name: str) -> str:
         """The keys of a control, for a sentence."""
         control = next(each for each in self.controls() if each.name == name)
-        return spelt(self.host.settings, control) or "its button"
+        return spelt(self.host.settings, control) or tr("its button")
 
     def pass_time(self, millis: int) -> None:
         if self.is_running:

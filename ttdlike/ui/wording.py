@@ -1,115 +1,141 @@
-"""Words and colours for ages, travel, places and failed trips, and sentences about citizens."""
+"""Words and colours for ages, travel, places and failed trips."""
 
 import math
-from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple
 
-import numpy as np
-
-from ttdlike.content.travel import Age, Mode, Way
+from ttdlike.content.travel import Age
 from ttdlike.geometry.edges import Tile, tiles_apart
-from ttdlike.language import tr
+from ttdlike.language import tr, tr_count, translatable
 from ttdlike.queries.travel.reasons import Hotspot, nearest_served_stop
-from ttdlike.sim.citizens import modes
 from ttdlike.sim.citizens.passengers import PATIENCE_SECONDS
 from ttdlike.world.clock import day_of
 from ttdlike.world.lookup import building_at, nearest_town, street_name
-from ttdlike.world.state.people import Activity, Failure, Setback
+from ttdlike.world.state.people import Failure
 from ttdlike.world.state.tiles import Cover, tile_text
 from ttdlike.world.world import World
 
-AGES = dict(zip(Age, ("child", "teen", "young adult", "adult", "senior"), strict=True))
-WAYS = ("Car", "Electric", "Taxi", "Bicycle", "Transit", "Walk", "Gave up")
+AGES = {
+    Age.CHILD: translatable("Child"),
+    Age.TEEN: translatable("Teen"),
+    Age.YOUNG: translatable("Young adult"),
+    Age.ADULT: translatable("Adult"),
+    Age.SENIOR: translatable("Senior"),
+}
+WAYS = (
+    translatable("Car"),
+    translatable("Electric"),
+    translatable("Taxi"),
+    translatable("Bicycle"),
+    translatable("Transit"),
+    translatable("Walk"),
+    translatable("Gave up"),
+)
 # A colour for each `Way`. They differ in lightness as well as hue, for the colour-blind.
 WAY_COLOURS = (
     (150, 156, 170), (196, 160, 255), (244, 214, 70), (30, 150, 116), (60, 140, 236),
     (180, 226, 244), (204, 66, 40),
 )  # fmt: skip
 
-_VEHICLES = ("car", "electric car", "taxi", "bicycle")
-_SETBACKS = {
-    Setback.NO_PATH: "No road that it may use leads there.",
-    Setback.NEXT_DOOR: "It is too near to get it out.",
-    Setback.TRANSIT_COMPARED_WELL: "They compared the two journeys, and left it for a ride.",
-    Setback.JAM: "It was stuck in traffic, and they left it.",
-}
-_ROLL_NAMES = {
-    modes.CAR: "Car",
-    modes.TAXI: "Taxi",
-    modes.BIKE: "Bicycle",
-    modes.ELECTRIC: "Electric",
-}
-# Clockwise from the right of the screen.
-_COMPASS = ("E", "SE", "S", "SW", "W", "NW", "N", "NE")
+
 _NEAR_TILES = 4
-_PATIENCE = f"{PATIENCE_SECONDS // 60} minutes"
-_WALKS = "All will walk {scale.sure_walk} tiles to a stop, and none over {scale.longest_walk}."
 
 
 class FailureWords(NamedTuple):
     title: str
-    story: str  # begins a sentence about one citizen
-    advice: str  # may name the fields of the map's `scale`
+    story: str  # about one citizen
+    advice: str  # this and the story may name the `minutes` for which people wait
 
 
 FAILURES = {
     Failure.UNRECORDED: FailureWords(
-        "Not recorded", "Public transport let them down", "The save kept no reason."
+        translatable("Not recorded"),
+        translatable("Public transport let them down, so they gave up."),
+        translatable("The save kept no reason."),
     ),
     Failure.NO_STOP_NEAR_START: FailureWords(
-        "No stop near the start",
-        "No line stops within their walk of where they set out",
-        f"{_WALKS} Bring a line nearer to where they set out.",
+        translatable("No stop near the start"),
+        translatable("No line stops within their walk of where they set out, so they gave up."),
+        translatable("Bring a line nearer to where they set out."),
     ),
     Failure.NO_STOP_NEAR_GOAL: FailureWords(
-        "No stop near the destination",
-        "No line stops within their walk of where they were going",
-        f"{_WALKS} Bring a line nearer to where they are going.",
+        translatable("No stop near the destination"),
+        translatable("No line stops within their walk of where they were going, so they gave up."),
+        translatable("Bring a line nearer to where they are going."),
     ),
     Failure.NO_CONNECTION: FailureWords(
-        "No connection",
-        "No lines join the stops near the two ends",
-        "Both ends have stops, but no lines join them. Link the two, or make their lines meet.",
+        translatable("No connection"),
+        translatable("No lines join the stops near the two ends, so they gave up."),
+        translatable(
+            "Both ends have stops, but no lines join them. Link the two, or make their lines meet."
+        ),
     ),
     Failure.WAITED_TOO_LONG: FailureWords(
-        "Waited too long",
-        f"No vehicle came within {_PATIENCE}",
-        f"Nothing came for {_PATIENCE}. Run more vehicles, or keep them out of jams.",
+        translatable("Waited too long"),
+        translatable("No vehicle came within {minutes} minutes, so they gave up."),
+        translatable(
+            "Nothing came for {minutes} minutes. Run more vehicles, or keep them out of jams."
+        ),
     ),
     Failure.LEFT_BEHIND: FailureWords(
-        "Left behind by full vehicles",
-        f"No vehicle had room within {_PATIENCE}",
-        f"Every vehicle was full for {_PATIENCE}. Run more of them, or larger ones.",
+        translatable("Left behind by full vehicles"),
+        translatable("No vehicle had room within {minutes} minutes, so they gave up."),
+        translatable(
+            "Every vehicle was full for {minutes} minutes. Run more of them, or larger ones."
+        ),
     ),
     Failure.LINE_GONE: FailureWords(
-        "Their line stopped running",
-        "The line that they needed has gone",
-        "It was cut, changed or closed on their way. Mend it, or run another.",
+        translatable("Their line stopped running"),
+        translatable("The line that they needed has gone, so they gave up."),
+        translatable("It was cut, changed or closed on their way. Mend it, or run another."),
     ),
     Failure.TOO_DEAR: FailureWords(
-        "The fare is too dear",
-        "The fare was more than they would pay",
-        "They have a journey, but will not pay so much for it. Everyone will pay the usual fare.",
+        translatable("The fare is too dear"),
+        translatable("The fare was more than they would pay, so they gave up."),
+        translatable(
+            "They have a journey, but will not pay so much for it. "
+            "Everyone will pay the usual fare."
+        ),
     ),
 }
 
 
 def a_day(world: World) -> str:
-    return f"A day is {day_of(world).months} months: the clock runs slower than the calendar."
+    return tr_count(
+        "A day is {count} month: the clock runs slower than the calendar.",
+        "A day is {count} months: the clock runs slower than the calendar.",
+        day_of(world).months,
+    )
 
 
 def advice_for(world: World, failure: Failure) -> str:
-    return FAILURES[failure].advice.format(scale=world.setup.scale)
+    advice, scale = tr(FAILURES[failure].advice, minutes=PATIENCE_SECONDS // 60), world.setup.scale
+    if failure not in (Failure.NO_STOP_NEAR_START, Failure.NO_STOP_NEAR_GOAL):
+        return advice
+    walks = tr_count(
+        "All will walk {count} tile to a stop, and none over {most}.",
+        "All will walk {count} tiles to a stop, and none over {most}.",
+        scale.sure_walk,
+        most=scale.longest_walk,
+    )
+    return f"{walks} {advice}"
+
+
+def story_of(failure: Failure) -> str:
+    return tr(FAILURES[failure].story, minutes=PATIENCE_SECONDS // 60)
 
 
 def duration(seconds: int) -> str:
     minutes, rest = divmod(seconds, 60)
-    return f"{minutes} min {rest} s" if minutes else f"{rest} s"
+    return (
+        tr("{minutes} min {seconds} s", minutes=minutes, seconds=rest)
+        if minutes
+        else tr("{seconds} s", seconds=rest)
+    )
 
 
 def months_text(months: int) -> str:
-    return f"{months} month{'s' * (months != 1)}"
+    return tr_count("{count} month", "{count} months", months)
 
 
 def demolition_warning(demolished: Iterable[str]) -> str:
@@ -118,17 +144,33 @@ def demolition_warning(demolished: Iterable[str]) -> str:
     return tr("Demolishes: {names}. That lowers your council rating.", names=names)
 
 
+def compass_point(eighths: int) -> str:
+    """A direction, counted clockwise from the right of the screen."""
+    # Translators: eight points of the compass, shortened, with a comma between each and the next.
+    return tr("E,SE,S,SW,W,NW,N,NE").split(",")[eighths]
+
+
 def location_title(world: World, tile: Tile) -> str:
     """Name a tile by its district, if any, and its street or the way there from a stop or town."""
     stop, town = nearest_served_stop(world, tile), nearest_town(world, tile)
     landmarks = [(world.stops.title(stop), world.stops.tile(stop))] if stop else []
     landmarks += [(world.towns.title(town), world.towns.tile(town))] if town else []
     if not landmarks:
-        return f"Tile {tile_text(tile)}"
+        return tr("Tile {tile}", tile=tile_text(tile))
     landmark, (x, y) = min(landmarks, key=lambda each: tiles_apart(each[1], tile))
     tiles, dx, dy = tiles_apart(tile, (x, y)), tile[0] - x, tile[1] - y
-    bearing = _COMPASS[round(math.atan2(dx + dy, dy - dx) / math.tau * 8) % 8]
-    title = f"{landmark}, {tiles} tiles {bearing}" if tiles > _NEAR_TILES else f"By {landmark}"
+    bearing = compass_point(round(math.atan2(dx + dy, dy - dx) / math.tau * 8) % 8)
+    title = (
+        tr_count(
+            "{landmark}, {count} tile {bearing}",
+            "{landmark}, {count} tiles {bearing}",
+            tiles,
+            landmark=landmark,
+            bearing=bearing,
+        )
+        if tiles > _NEAR_TILES
+        else tr("By {landmark}", landmark=landmark)
+    )
     title = street_name(world, tile) or title
     district = world.tiles.district.item(tile)
     return f"{world.districts.title(district)}: {title}" if district else title
@@ -152,92 +194,7 @@ def spot_title(world: World, spot: Hotspot) -> str:
 def building_title(world: World, place: int) -> str:
     state = world.tiles.get(world.tile_at(place))
     return (
-        building_at(world, world.tile_at(place)).title
+        tr(building_at(world, world.tile_at(place)).title)
         if state.cover == Cover.BUILDING
-        else "Empty plot"
+        else tr("Empty plot")
     )
-
-
-def household_of(world: World, citizen: int) -> str:
-    """A sentence that says whom they live with."""
-    citizens = world.citizens
-    members = np.flatnonzero(citizens.household == citizens.household[citizen])
-    ages = Counter(Age(age) for age in citizens.age[members[members != citizen]].tolist())
-    if not ages:
-        return "Lives alone."
-    *firsts, last = (_people(age, count) for age, count in ages.items())
-    return f"Lives with {', '.join(firsts)} and {last}." if firsts else f"Lives with {last}."
-
-
-def describe_activity(world: World, citizen: int) -> str:
-    """Say where a citizen is, or where they are going and how."""
-    citizens = world.citizens
-    activity = citizens.activity[citizen]
-    if activity == Activity.INDOORS:
-        return f"At {_destination(world, citizen, citizens.place.item(citizen))}."
-    board = world.stops.title(citizens.stop.item(citizen))
-    alight = world.stops.title(citizens.alight.item(citizen))
-    later_rides = citizens.legs[citizen, 2 * (citizens.rides_made.item(citizen) + 1) :]
-    if later_rides.any():
-        alight += ", to change there"
-    waited = world.second - citizens.since[citizen]
-    to_stop = "Walking" if waited >= 0 else f"The line comes seldom, so in {-waited} s will walk"
-    progress = {
-        Activity.STARTING: "Just setting out",
-        Activity.DRIVING: "In a taxi" if citizens.way[citizen] == Way.TAXI else "Driving",
-        Activity.CYCLING: "Cycling",
-        Activity.WALKING: "Walking",
-        Activity.TO_STOP: f"{to_stop} to the stop at {board}",
-        Activity.WAITING: f"Has waited {waited} s at {board} for a ride to {alight}",
-        Activity.RIDING: f"Riding to {alight}",
-    }[activity]
-    goal = _destination(world, citizen, citizens.goal.item(citizen))
-    return f"Going home. {progress}." if goal == "home" else f"Going to {goal}. {progress}."
-
-
-def rolls_of(world: World, citizen: int) -> list[tuple[str, int, int]]:
-    """The name, die (1 to 100) and chance of each roll for a citizen's latest trip."""
-    dice, chances = modes.dice_of(world, np.array([citizen]))[0], world.citizens.chances[citizen]
-    if dice[modes.CAR] < chances[modes.CAR]:
-        rolls = [modes.CAR, modes.ELECTRIC]
-    elif dice[modes.TAXI] < chances[modes.TAXI]:
-        rolls = [modes.CAR, modes.TAXI]
-    else:
-        rolls = [modes.CAR, modes.TAXI, modes.BIKE]
-    return [(_ROLL_NAMES[roll], dice.item(roll) + 1, chances.item(roll)) for roll in rolls]
-
-
-def explain_choice(world: World, citizen: int) -> str:
-    """Say why a citizen's latest trip is made as it is, or why they gave it up."""
-    citizens, mode = world.citizens, modes.modes_of(world, np.array([citizen])).item()
-    way, setback = citizens.way.item(citizen), Setback(citizens.setback[citizen])
-    vehicle = "no vehicle" if mode == Mode.NONE else f"the {_VEHICLES[mode]}"
-    sentences = [f"They rolled {vehicle}."]
-    has_set_out = citizens.activity[citizen] != Activity.STARTING
-    if setback:
-        sentences.append(_SETBACKS[setback])
-    elif world.setup.responsive and way <= Way.TAXI and has_set_out:
-        sentences.append("They compared it with public transport, and kept to it.")
-    if way == Way.WALK:
-        sentences.append("It is near enough to walk.")
-    elif way == Way.TRANSIT:
-        sentences.append("They take public transport.")
-    elif way == Way.ABANDONED:
-        sentences.append(f"{FAILURES[Failure(citizens.failure[citizen])].story}, so they gave up.")
-    return " ".join(sentences)
-
-
-def _people(age: Age, count: int) -> str:
-    if count == 1:
-        return f"an {AGES[age]}" if age == Age.ADULT else f"a {AGES[age]}"
-    return f"{count} children" if age == Age.CHILD else f"{count} {AGES[age]}s"
-
-
-def _destination(world: World, citizen: int, place: int) -> str:
-    """What a place is to this citizen: home, work, school or just a building."""
-    citizens = world.citizens
-    if place == world.buildings.place[citizens.home[citizen]]:
-        return "home"
-    if place == world.buildings.place[citizens.work[citizen]]:
-        return "school" if citizens.age[citizen] <= Age.TEEN else "work"
-    return f"the {building_title(world, place).lower()}"

@@ -14,6 +14,7 @@ from ttdlike.commands.transit.build_stop import BuildStop
 from ttdlike.content.prices import money_text
 from ttdlike.geometry.edges import Tile
 from ttdlike.geometry.scale import LEVEL, TILE
+from ttdlike.language import tr
 from ttdlike.render.scene.looks import Look, planned_look
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.placing import Signboard
@@ -58,7 +59,7 @@ def draw_ghost(
 
 def _verdict(plan: Plan | Refusal | None) -> str:
     if isinstance(plan, Plan):
-        price = money_text(plan.cost) if plan.tiles else "Nothing to change" * (not plan.then)
+        price = money_text(plan.cost) if plan.tiles else tr("Nothing to change") * (not plan.then)
         return "\n".join(filter(None, [price, *plan.side_effects[:4]]))
     return plan.reason if plan else ""
 

@@ -8,6 +8,7 @@ import pygame
 
 from ttdlike.arrays import Ints
 from ttdlike.geometry.scale import LEVEL, TILE
+from ttdlike.language import tr
 from ttdlike.queries.travel.reasons import Hotspot
 from ttdlike.ui.kit import theme
 from ttdlike.ui.overlays.marks import draw_strokes, is_on_screen
@@ -41,7 +42,8 @@ def label_spots(
         if is_on_screen(session, spot.tile):
             text, ink, plate = str(number), theme.TEXT, theme.ALARM
             if spot is chosen:
-                text, ink, plate = f"{number}: {spot.trips:,} gave up", theme.EDGE, theme.ACTIVE
+                text = tr("{rank}: {trips:,} gave up", rank=number, trips=spot.trips)
+                ink, plate = theme.EDGE, theme.ACTIVE
             u, v = camera.tile_centre(tiles, spot.tile)
             session.desktop.board.put(look.text(text, ink), plate, midtop=(u, v + look.px(8)))
 

@@ -9,6 +9,7 @@ import pygame
 
 from ttdlike.arrays import Ints
 from ttdlike.geometry.edges import Area
+from ttdlike.language import tr, tr_count, translatable
 from ttdlike.queries import heat_maps
 from ttdlike.queries.travel.surveys import TripSurvey, WalkSurvey
 from ttdlike.render.raster.camera import Camera
@@ -30,76 +31,90 @@ _SECONDS_KEPT = 5
 class MapLayer(NamedTuple):
     name: str
     title: str
-    meaning: str  # may name the fields of the map's `scale`
+    meaning: str  # may name `full_power_volts`, and the fields of the map's `scale`
     levels: Callable[[World, Area], Ints] | None  # None for lost time, which is one company's
     colours: tuple[Colour, ...] = _RAMP
     legend: tuple[str, ...] = ()
     # For a layer that shows a survey: something that changes when the survey's answer does.
     version: Callable[[World], object] | None = None
 
+    def explained(self, world: World) -> str:
+        return tr(self.meaning, scale=world.setup.scale, full_power_volts=FULL_POWER_VOLTS)
+
 
 UNSERVED = MapLayer(
     "unserved",
-    "Unserved demand",
-    "Where trips that were given up in the last day began and ended. "
-    "The strokes join the most wanted pairs: run a line along them.",
+    translatable("Unserved demand"),
+    translatable(
+        "Where trips that were given up in the last day began and ended. "
+        "The strokes join the most wanted pairs: run a line along them."
+    ),
     heat_maps.unserved,
-    legend=("few", "", "", "", "many"),
+    legend=(translatable("few"), "", "", "", translatable("many")),
     version=lambda world: world.cached(TripSurvey).trips(),
 )
 DISTRICTS = MapLayer(
-    "districts", "Districts", "Each has its own colour.", heat_maps.districts, COLOURS
+    "districts",
+    translatable("Districts"),
+    translatable("Each has its own colour."),
+    heat_maps.districts,
+    COLOURS,
 )
 VOLTAGE = MapLayer(
     "voltage",
-    "Voltage",
-    f"The lowest lately. Vehicles slow down below {FULL_POWER_VOLTS} V, "
-    "so feed the wire where it is darkest.",
+    translatable("Voltage"),
+    translatable(
+        "The lowest lately. Vehicles slow down below {full_power_volts} V, so feed the "
+        "wire where it is darkest."
+    ),
     heat_maps.voltage,
-    legend=(*(str(VOLTS - sag) for sag in heat_maps.SAGS[:-1]), "dead"),
+    legend=(*(str(VOLTS - sag) for sag in heat_maps.SAGS[:-1]), translatable("dead")),
 )
 LOST_TIME = MapLayer(
     "lost_time",
-    "Lost time",
-    "Where traffic and signals hold up your vehicles.",
+    translatable("Lost time"),
+    translatable("Where traffic and signals hold up your vehicles."),
     None,
-    legend=("little", "", "", "", "much"),
+    legend=(translatable("little"), "", "", "", translatable("much")),
 )
 LAYERS = (
     UNSERVED,
     LOST_TIME,
     MapLayer(
         "wires",
-        "Wires",
-        "Every wire, and every gap that keeps a line from running.",
+        translatable("Wires"),
+        translatable("Every wire, and every gap that keeps a line from running."),
         heat_maps.wires,
         ((120, 200, 255), (70, 70, 90), (240, 70, 30)),
-        ("wired", "unfed", "gap"),
+        (translatable("wired"), translatable("unfed"), translatable("gap")),
     ),
     VOLTAGE,
     MapLayer(
         "catchment",
-        "Stop catchment",
-        "Who would walk to a stop that a line serves. Everyone walks {scale.sure_walk} tiles "
-        "along the streets, and some up to {scale.longest_walk}.",
+        translatable("Stop catchment"),
+        translatable(
+            "Who would walk to a stop that a line serves. "
+            "Everyone walks {scale.sure_walk} tiles along the streets, and some up to "
+            "{scale.longest_walk}."
+        ),
         heat_maps.catchment,
         ((214, 60, 40), (170, 214, 240), (30, 100, 210)),
-        ("nobody", "some", "everyone"),
+        (translatable("nobody"), translatable("some"), translatable("everyone")),
         lambda world: world.cached(WalkSurvey).version,
     ),
     MapLayer(
         "congestion",
-        "Congestion",
-        "How long vehicles have stood in queues lately.",
+        translatable("Congestion"),
+        translatable("How long vehicles have stood in queues lately."),
         heat_maps.congestion,
-        legend=("free", "", "", "", "jammed"),
+        legend=(translatable("free"), "", "", "", translatable("jammed")),
     ),
     MapLayer(
         "noise",
-        "Noise and fumes",
-        "From the traffic lately. It makes buildings less attractive.",
+        translatable("Noise and fumes"),
+        translatable("From the traffic lately. It makes buildings less attractive."),
         heat_maps.noise,
-        legend=("quiet", "", "", "", "loud"),
+        legend=(translatable("quiet"), "", "", "", translatable("loud")),
     ),
     DISTRICTS,
 )
@@ -140,11 +155,12 @@ def label_layer(
 ) -> None:
     """Put up the words that go with what `draw_layer` has just drawn."""
     if layer is VOLTAGE and (weakest := heat_maps.weakest_point(world)):
-        text = look.text(f"{weakest[1]} V: a substation belongs here")
+        text = look.text(tr("{volts} V: a substation belongs here", volts=weakest[1]))
         board.put(text, theme.ALARM, midtop=camera.tile_centre(world.tiles, weakest[0]))
     for trips, *tiles in world.cached(_Drawn).desires:
         u, v = np.mean([camera.tile_centre(world.tiles, tile) for tile in tiles], 0).tolist()
-        board.put(look.text(f"{trips} trips", size=theme.SMALL), theme.PANEL, center=(u, v))
+        text = look.text(tr_count("{count} trip", "{count} trips", trips), size=theme.SMALL)
+        board.put(text, theme.PANEL, center=(u, v))
 
 
 def _desire_lines_in_view(world: World, camera: Camera) -> list[heat_maps.DesireLine]:

@@ -8,6 +8,7 @@ import pygame
 
 from ttdlike.geometry.projection import project
 from ttdlike.geometry.scale import TILE
+from ttdlike.language import number, tr, translatable
 from ttdlike.queries.lines.health import problem_of
 from ttdlike.queries.stop_ranks import stops_by_importance
 from ttdlike.render.credit import credit_of
@@ -31,7 +32,9 @@ _CREDIT_WIDTH = 400
 # Further out, each box of this size on the screen names only its most important stop.
 _ROOM_FOR_A_NAME = 190, 84
 _PLATE_PERCENT, _LONGEST_FIRM = 60, 14  # dark enough for white letters
-_FIRST_STEP = "Press {}, or the New line button above, then click along a street to place stops."
+_FIRST_STEP = translatable(
+    "Press {key}, or the New line button above, then click along a street to place stops."
+)
 
 
 def draw_signs(board: Signboard, session: Session) -> None:
@@ -71,7 +74,7 @@ def shade_gaps(screen: pygame.Surface, session: Session) -> None:
 def _draw_notices(board: Signboard, session: Session) -> None:
     look, (width, height) = session.desktop.theme, session.desktop.size
     tool, scale = session.tool, session.world.setup.scale
-    hint = tool.hint.format(scale=scale) if tool else _first_step(session)
+    hint = tr(tool.hint, scale=scale) if tool else _first_step(session)
     signs: list[tuple[str, theme.Colour, Action | None]] = [(hint, theme.TITLE, None)] * bool(hint)
     for notice in reversed(session.messages.notices):
         signs.append(
@@ -107,7 +110,7 @@ def _first_step(session: Session) -> str:
     world, company = session.world, session.company
     begun = company in world.lines.owner or world.companies.bankrupt[company] or world.setup.sandbox
     guided = session.desktop.find(TutorialWindow)
-    return "" if begun or guided else _FIRST_STEP.format(session.key_of("new_line"))
+    return "" if begun or guided else tr(_FIRST_STEP, key=session.key_of("new_line"))
 
 
 def _draw_gaps(board: Signboard, session: Session) -> None:
@@ -143,7 +146,7 @@ def _draw_names(board: Signboard, session: Session) -> None:
             put(look.text(name, size=theme.SMALL), plate, anchor, Subject("stop", stop))
     seen = camera.sees(towns.x, towns.y, height[towns.x, towns.y])
     for town in (np.flatnonzero(seen[1:]) + 1).tolist():
-        name = f"{towns.title(town)}  ({world.cached(town_populations)[town]:,})"
+        name = f"{towns.title(town)}  ({number(world.cached(town_populations).item(town))})"
         anchor = camera.tile_centre(world.tiles, towns.tile(town), above=34)
         put(look.text(name), theme.EDGE, anchor, Subject("town", town))
     if camera.zoom < _EVERY_STOP_NAMED_ZOOM:

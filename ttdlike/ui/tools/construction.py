@@ -15,17 +15,17 @@ from ttdlike.commands.transit.substations import BuildSubstation
 from ttdlike.content.road_types import RoadFlag
 from ttdlike.content.shelters import STANDARD_SHELTER
 from ttdlike.geometry.edges import Tile
+from ttdlike.language import translatable
 from ttdlike.ui.session import Session
 from ttdlike.ui.tools.tool import GroundPoint, Tool, tile_of
 from ttdlike.world.availability import shelters_on_sale
 
 # A drag this many times longer than it is wide was meant to be straight.
 _STRAIGHT_ENOUGH = 5
-_GOODS_HINT = "Lorries load near works and unload near shops."
 
 
 class RoadTool(Tool):
-    hint = "Drag to lay road. Dragging along a street upgrades it."
+    hint = translatable("Drag to lay road. Dragging along a street upgrades it.")
 
     def __init__(self, name: str, axis: int | None) -> None:
         """With no axis the tool is autoroad, which follows the drag and may turn a corner."""
@@ -50,7 +50,7 @@ class RoadTool(Tool):
 
 class RemoveTool(Tool):
     name = "remove"
-    hint = "Drag along a road to remove it, or click one tile."
+    hint = translatable("Drag along a road to remove it, or click one tile.")
 
     def command(self, session: Session, start: GroundPoint, end: GroundPoint) -> Command:
         first = tile_of(start)
@@ -59,7 +59,7 @@ class RemoveTool(Tool):
 
 class ConvertTool(Tool):
     name = "convert"
-    hint = "Drag over roads to change them to the chosen type."
+    hint = translatable("Drag over roads to change them to the chosen type.")
 
     def command(self, session: Session, start: GroundPoint, end: GroundPoint) -> Command:
         return ConvertRoad(tile_of(start), tile_of(end), _label(session))
@@ -67,7 +67,7 @@ class ConvertTool(Tool):
 
 class DemolishTool(Tool):
     name = "demolish"
-    hint = "Click or drag to clear land."
+    hint = translatable("Click or drag to clear land.")
 
     def command(self, session: Session, start: GroundPoint, end: GroundPoint) -> Command:
         return Demolish(tile_of(start), tile_of(end))
@@ -75,7 +75,7 @@ class DemolishTool(Tool):
 
 class DepotTool(Tool):
     name = "depot"
-    hint = "Click beside a road. The depot faces it by itself."
+    hint = translatable("Click beside a road. The depot faces it by itself.")
 
     def command(self, session: Session, start: GroundPoint, end: GroundPoint) -> Command:
         return BuildDepot(tile_of(end), _label(session), demolish=True)
@@ -87,7 +87,9 @@ class DepotTool(Tool):
 
 class SubstationTool(DepotTool):
     name = "substation"
-    hint = "Click beside a wired road. Click the substation afterwards to make it larger."
+    hint = translatable(
+        "Click beside a wired road. Click the substation afterwards to make it larger."
+    )
 
     def command(self, session: Session, start: GroundPoint, end: GroundPoint) -> Command:
         return BuildSubstation(tile_of(end), demolish=True)
@@ -98,7 +100,11 @@ class StopTool(Tool):
 
     def __init__(self, name: str, goods: bool) -> None:
         self.name, self._goods = name, goods
-        self.hint = _GOODS_HINT if goods else "Click straight road. A stop serves both kerbs."
+        self.hint = (
+            translatable("Lorries load near works and unload near shops.")
+            if goods
+            else translatable("Click straight road. A stop serves both kerbs.")
+        )
 
     def command(self, session: Session, start: GroundPoint, end: GroundPoint) -> Command:
         return BuildStop(tile_of(end), self._goods, self.shelter(session))
@@ -117,7 +123,11 @@ class StationTool(StopTool):
 
     def __init__(self, name: str, goods: bool) -> None:
         self.name, self._goods = name, goods
-        self.hint = "Click beside a road. " + (_GOODS_HINT if goods else "Vehicles turn in it.")
+        self.hint = (
+            translatable("Click beside a road. Lorries load near works and unload near shops.")
+            if goods
+            else translatable("Click beside a road. Vehicles turn in it.")
+        )
 
     def command(self, session: Session, start: GroundPoint, end: GroundPoint) -> Command:
         return BuildStation(
@@ -131,7 +141,7 @@ class StationTool(StopTool):
 
 class BridgeTool(Tool):
     name = "bridge"
-    hint = "Drag from one bank or side of a road to the other."
+    hint = translatable("Drag from one bank or side of a road to the other.")
 
     def command(self, session: Session, start: GroundPoint, end: GroundPoint) -> Command | None:
         first = tile_of(start)
@@ -143,14 +153,14 @@ class BridgeTool(Tool):
 
 class TunnelTool(Tool):
     name = "tunnel"
-    hint = "Click a plain slope. The tunnel runs level to the other side of the hill."
+    hint = translatable("Click a plain slope. The tunnel runs level to the other side of the hill.")
 
     def command(self, session: Session, start: GroundPoint, end: GroundPoint) -> Command:
         return BuildTunnel(tile_of(end), _label(session), _one_way(session))
 
 
 class CornerTool(Tool):
-    hint = "Click near a tile's corner."
+    hint = translatable("Click near a tile's corner.")
 
     def __init__(self, name: str, command: type[RaiseLand | LowerLand]) -> None:
         self.name, self._command = name, command
@@ -161,7 +171,7 @@ class CornerTool(Tool):
 
 class LevelTool(Tool):
     name = "level"
-    hint = "Drag from the height that you want, over the land to level."
+    hint = translatable("Drag from the height that you want, over the land to level.")
     level: int | None = None
 
     def command(self, session: Session, start: GroundPoint, end: GroundPoint) -> Command:

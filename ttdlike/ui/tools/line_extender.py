@@ -10,6 +10,7 @@ from ttdlike.commands.transit.lines import SetStops
 from ttdlike.commands.transit.wiring import RerouteLine
 from ttdlike.content.prices import money_text
 from ttdlike.geometry.edges import Tile
+from ttdlike.language import tr
 from ttdlike.queries.lines.health import problem_of
 from ttdlike.queries.lines.waypoints import Route, nearest_on, route_of, with_detour, with_stop
 from ttdlike.sim.lines.circuits import loop_without_depot
@@ -60,13 +61,13 @@ class LineExtender(StopPicker):
     def caption(self, session: Session, at: GroundPoint) -> str:
         world, stop = self._world, stop_at(session, at)
         if not means_a_waypoint() and stop in world.lines.stop_list(self._line):
-            return f"It calls at {world.stops.title(stop)}"
+            return tr("It calls at {stop}", stop=world.stops.title(stop))
         if not (extension := self._extension(at)):
             return super().caption(session, at)
         route, loop, wiring, stop_price = extension
         if (obstacle := self._obstacle(extension)) or isinstance(wiring, Refusal):
             return obstacle
-        first = super().caption(session, at) or f"Stop: {money_text(stop_price)}"
+        first = super().caption(session, at) or tr("Stop: {price}", price=money_text(stop_price))
         return f"{first}\n{change_text(world, self._line, route, loop, wiring.cost)}"
 
     def _extension(self, at: GroundPoint) -> _Extension | None:
@@ -95,7 +96,9 @@ class LineExtender(StopPicker):
         world, price = self._world, extension.stop_price + extension.wiring.cost
         money = world.companies.money[extension.route.owner]
         if price > max(money, 0) and not world.setup.sandbox:
-            return f"You cannot afford the {money_text(price)} that it costs in all."
+            return tr(
+                "You cannot afford the {price} that it costs in all.", price=money_text(price)
+            )
         return ""
 
     def _add_stop(self, stop: int) -> None:

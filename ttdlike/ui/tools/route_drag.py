@@ -9,6 +9,7 @@ from ttdlike.commands.transit.lines import SetStops
 from ttdlike.commands.transit.wiring import RerouteLine
 from ttdlike.content.prices import money_text
 from ttdlike.geometry.edges import Tile
+from ttdlike.language import tr, translatable
 from ttdlike.queries.lines.drafts import lap_for, lap_seconds
 from ttdlike.queries.lines.waypoints import (
     Route,
@@ -53,7 +54,7 @@ class RouteDrag(Tool):
     """Drags a line's route. The tool is in hand only while the button is down."""
 
     name = "drag_route"
-    hint = "Let go on the street that the line should take."
+    hint = translatable("Let go on the street that the line should take.")
 
     def __init__(self, line: int, grabbed: Tile) -> None:
         self._line, self.grabbed = line, grabbed
@@ -81,7 +82,7 @@ class RouteDrag(Tool):
     def caption(self, session: Session, at: GroundPoint) -> str:
         world = session.world
         if not (found := self._detour(world, at)):
-            return "Drag it onto another street."
+            return tr("Drag it onto another street.")
         route, loop = found
         if not isinstance(plan := session.plan(RerouteLine(self._line, route.points)), Plan):
             return ""
@@ -116,10 +117,19 @@ class RouteDrag(Tool):
 def change_text(world: World, line: int, route: Route, loop: list[Hop], price: int) -> str:
     """What another way round does to a line's lap, and what its wire or track costs."""
     new, old = (lap_seconds(lap_for(world, route, way)) for way in (loop, shown_loop(world, line)))
-    text = f"A lap takes {abs(new - old)} s {'less' if new < old else 'more'}"
-    text = text if new != old else "A lap takes as long as now"
-    laid = "Track" if route.model.kind == "tram" else "Wire"
-    return text + f"\n{laid}: {money_text(price)}" * bool(price)
+    if new < old:
+        lap = tr("A lap takes {seconds} s less", seconds=old - new)
+    elif new > old:
+        lap = tr("A lap takes {seconds} s more", seconds=new - old)
+    else:
+        lap = tr("A lap takes as long as now")
+    cost = money_text(price)
+    laid = (
+        tr("Track: {price}", price=cost)
+        if route.model.kind == "tram"
+        else tr("Wire: {price}", price=cost)
+    )
+    return f"{lap}\n{laid}" if price else lap
 
 
 def draw_waypoint(screen: pygame.Surface, session: Session, tile: Tile, fill: theme.Colour) -> None:

@@ -7,6 +7,7 @@ import pygame
 from ttdlike.commands.command import Command
 from ttdlike.commands.transit.build_stop import BuildStop
 from ttdlike.geometry.edges import STRAIGHTS, Tile
+from ttdlike.language import tr, translatable
 from ttdlike.ui.session import Session
 from ttdlike.ui.tools.tool import GroundPoint, Tool, nearest_road, tile_of
 from ttdlike.world.lookup import stops_by_tile
@@ -18,9 +19,10 @@ class StopPicker(Tool):
 
     name = "pick_stops"
     aims_at_stops = True
-    hint = (
+    hint = translatable(
         "Click stops in order, or road to build one. "
-        "People walk up to {scale.sure_walk} tiles to one. Shift-click for a waypoint."
+        "People walk up to {scale.sure_walk} tiles to one. "
+        "Shift-click for a waypoint."
     )
 
     def __init__(
@@ -43,9 +45,13 @@ class StopPicker(Tool):
 
     def caption(self, session: Session, at: GroundPoint) -> str:
         if means_a_waypoint():
-            return "Go by this street" if nearest_road(session.world, at) else "Point at a street"
+            return (
+                tr("Go by this street")
+                if nearest_road(session.world, at)
+                else tr("Point at a street")
+            )
         stop = stop_at(session, at)
-        return f"Add {session.world.stops.title(stop)}" if stop else ""
+        return tr("Add {stop}", stop=session.world.stops.title(stop)) if stop else ""
 
 
 def stop_at(session: Session, point: GroundPoint) -> int:

@@ -20,7 +20,7 @@ class Tool:
     """What the left button does on the map."""
 
     name = ""
-    hint = ""  # may name the fields of the map's `scale`
+    hint = ""  # `translatable`, and may name the fields of the map's `scale`
     aims_at_stops = False  # so that a stop's sign counts as the stop
 
     def command(self, session: "Session", start: GroundPoint, end: GroundPoint) -> Command | None:

@@ -5,6 +5,7 @@ import pygame
 from ttdlike.commands.command import Command
 from ttdlike.commands.roads.set_access import AccessName, SetAccess
 from ttdlike.geometry.edges import Tile, is_junction
+from ttdlike.language import tr, translatable
 from ttdlike.ui.kit import theme
 from ttdlike.ui.overlays.marks import outline_area
 from ttdlike.ui.rule_wording import control_text
@@ -14,18 +15,18 @@ from ttdlike.ui.tools.construction import straight_drag
 from ttdlike.ui.tools.tool import GroundPoint, Tool, nearest_road, tile_of
 from ttdlike.world.world import World
 
-_NO_JUNCTION = "Choose a tile where roads meet."
+_NO_JUNCTION = translatable("Choose a tile where roads meet.")
 
 
 class JunctionTool(Tool):
     name = "junction"
-    hint = "Click a junction to see its queues, and to give it priority or signals."
+    hint = translatable("Click a junction to see its queues, and to give it priority or signals.")
 
     def use(self, session: Session, start: GroundPoint, end: GroundPoint) -> None:
         if tile := _junction_near(session.world, end):
             session.asked_for = Subject("junction", session.world.place_of(tile))
         else:
-            session.messages.notify(_NO_JUNCTION, theme.ALARM, tile_of(end))
+            session.messages.notify(tr(_NO_JUNCTION), theme.ALARM, tile_of(end))
 
     def mark(self, screen: pygame.Surface, session: Session, at: GroundPoint) -> None:
         if tile := _junction_near(session.world, at):
@@ -33,7 +34,7 @@ class JunctionTool(Tool):
 
     def caption(self, session: Session, at: GroundPoint) -> str:
         tile = _junction_near(session.world, at)
-        return control_text(session.world, tile) if tile else _NO_JUNCTION
+        return control_text(session.world, tile) if tile else tr(_NO_JUNCTION)
 
 
 class AccessTool(Tool):

@@ -7,6 +7,7 @@ from itertools import chain, islice
 from ttdlike.content.contracts import Stage
 from ttdlike.content.prices import MONTHS_OF_GRACE, money_text
 from ttdlike.content.travel import Way
+from ttdlike.language import tr, tr_count
 from ttdlike.queries.lines.health import problem_of
 from ttdlike.queries.travel.trends import RECENT_MONTHS, latest_and_previous
 from ttdlike.ui.controls import on_toolbar
@@ -62,17 +63,19 @@ class StatusBar(Window):
         money = world.companies.money.item(session.company)
         carried = world.lines.passengers[lines_of(world, session.company)].sum()
         hour, minute = clock.time_of_day(world)
-        time = "Paused" if session.paused else f"{hour:02}:{minute:02}"
+        time = tr("Paused") if session.paused else f"{hour:02}:{minute:02}"
         less, more = (partial(self._switch_company, step) for step in (-1, 1))
         companies = [
             stepper("company", shortened(world.companies.title(session.company), 12), less, more)
         ]
         in_the_red = world.companies.months_in_the_red.item(session.company) * (money < 0)
         warning = Label(
-            f"Months to bankruptcy: {MONTHS_OF_GRACE - in_the_red}", theme.BAD, name="warning"
+            tr("Months to bankruptcy: {months}", months=MONTHS_OF_GRACE - in_the_red),
+            theme.BAD,
+            name="warning",
         )
         if offer := borrow_buttons(session, "borrow"):
-            warning.text = "In the red"
+            warning.text = tr("In the red")
         return Row(
             [
                 *[warning, *offer] * bool(in_the_red or offer),
@@ -81,10 +84,10 @@ class StatusBar(Window):
                 *self._purpose(),
                 Label(month_text(clock.today(world)), width=120),
                 Label(time, theme.ACTIVE if session.paused else theme.TEXT, width=60),
-                Label(f"{carried:,} carried", theme.QUIET, width=100),
+                Label(tr("{riders:,} carried", riders=carried), theme.QUIET, width=100),
                 self._gave_up(),
                 Label(
-                    "Sandbox" if world.setup.sandbox else money_text(money),
+                    tr("Sandbox") if world.setup.sandbox else money_text(money),
                     theme.BAD if money < 0 else theme.GOOD,
                     theme.LARGE,
                     width=90,
@@ -99,7 +102,9 @@ class StatusBar(Window):
         abandoned, ended = latest.share(Way.ABANDONED)
         percent = portion(abandoned, ended, 100)
         button = reasons_button(
-            self._session, f"{percent}% give up" if ended else "Who rides?", "gave_up"
+            self._session,
+            tr("{percent}% give up", percent=percent) if ended else tr("Who rides?"),
+            "gave_up",
         )
         button.width = 96
         return button
@@ -108,10 +113,13 @@ class StatusBar(Window):
         session, show = self._session, self._session.desktop.open
         if session.world.setup.sandbox:
             yield Button(
-                "Editor", name="editor", compact=True, action=lambda: show(EditorWindow(session))
+                tr("Editor"),
+                name="editor",
+                compact=True,
+                action=lambda: show(EditorWindow(session)),
             )
         elif session.world.scenario:
-            text = f"Goals: {months_left(session.world)}"
+            text = tr("Goals: {state}", state=months_left(session.world))
             yield Button(
                 text, name="goals", compact=True, action=lambda: show(GoalsWindow(session))
             )
@@ -136,11 +144,13 @@ class StatusBar(Window):
         if shown := offers or held:
             count, town = len(shown), contracts.town.item(shown[0])
             yield Button(
-                f"{count} {'offer' if offers else 'contract'}{'s' * (count > 1)}",
+                tr_count("{count} offer", "{count} offers", count)
+                if offers
+                else tr_count("{count} contract", "{count} contracts", count),
                 name="open_contracts",
                 colour=theme.PRIMARY if offers else theme.BUTTON,
                 compact=True,
-                tooltip=f"From the council of {session.world.towns.title(town)}",
+                tooltip=tr("From the council of {town}", town=session.world.towns.title(town)),
                 action=lambda: session.desktop.open(CouncilWindow(session, town)),
             )
 

@@ -7,6 +7,7 @@ import pygame
 
 from ttdlike.content.prices import money_text
 from ttdlike.geometry.edges import Tile
+from ttdlike.language import number, tr, translatable
 from ttdlike.render.raster.colours import line_colour
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.widgets import Button, Column, Label, Row, Widget, labelled, link
@@ -18,6 +19,11 @@ from ttdlike.ui.windows.dialogs import alerting
 
 WIDTH = 300
 _WIDEST_LINK = 220
+_EXPORTS = {
+    "": translatable("Export as CSV"),
+    "lines": translatable("Export lines as CSV"),
+    "calls": translatable("Export calls as CSV"),
+}
 
 
 class Details(Window):
@@ -47,7 +53,7 @@ class Details(Window):
 
 
 def fact(caption: str, value: object, hint: str = "") -> Row:
-    text = f"{value:,}" if isinstance(value, int) else str(value)
+    text = number(value) if isinstance(value, int) else str(value)
     return labelled(caption, Label(text, name=caption, tooltip=hint))
 
 
@@ -63,7 +69,8 @@ def line_link(session: Session, line: int) -> list[Widget]:
     """A patch of the line's colour, and a button with its name or else its number and its ends."""
     world, title = session.world, session.world.lines.title(line)
     stops = list(dict.fromkeys(world.lines.stop_list(line)))
-    ends = " to ".join(world.stops.title(stop) for stop in stops[:1] + stops[1:][-1:])
+    names = [world.stops.title(stop) for stop in stops[:1] + stops[1:][-1:]]
+    ends = tr("{first} to {last}", first=names[0], last=names[1]) if names[1:] else "".join(names)
     text = title if world.lines.name[line].any() else f"{line}: {ends}"
     name = link(text, session.opener(Subject("line", line)), f"line_{line}")
     name.max_width, name.tooltip = _WIDEST_LINK, f"{title}: {ends}"
@@ -72,17 +79,18 @@ def line_link(session: Session, line: int) -> list[Widget]:
 
 def line_row(session: Session, line: int) -> Widget:
     profit = money_label(int(session.world.lines.profits[line].sum()))
-    profit.tooltip = "Fares less running costs, in the last year"
+    profit.tooltip = tr("Fares less running costs, in the last year")
     return Row([*line_link(session, line), profit])
 
 
 def export_button(session: Session, export: Callable[[Path, str], Path], what: str = "") -> Widget:
-    """`export` takes the folder and the game's title."""
+    """`export` takes the folder and the game's title. The file is data, so it is in English."""
 
     def write() -> None:
-        with alerting(session.desktop, "Not exported"):
-            session.messages.notify(f"Written to {export(session.host.saves, session.title)}")
+        with alerting(session.desktop, tr("Not exported")):
+            session.messages.notify(
+                tr("Written to {path}", path=export(session.host.saves, session.title))
+            )
 
-    words = list(filter(None, ("Export", what)))
-    name = "_".join(words).lower()
-    return Button(f"{' '.join(words)} as CSV", name=name, compact=True, action=write)
+    name = f"export_{what}" if what else "export"
+    return Button(tr(_EXPORTS[what]), name=name, compact=True, action=write)

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 import pygame
 
 from ttdlike.errors import GameError
+from ttdlike.language import tr, translatable
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.desktop import Desktop
 from ttdlike.ui.kit.widgets import Action, Button, Column, Label, Row, TextBox, Widget
@@ -48,12 +49,12 @@ class Alert(Dialog):
         self.title, self.message = title, message
 
     def content(self) -> Widget:
-        ok = Button("OK", name="ok", action=self.close, width=90)
+        ok = Button(tr("OK"), name="ok", action=self.close, width=90)
         return Column([Label(self.message, wrap=_WIDTH), Row([Widget(grow=True), ok])], gap=12)
 
 
 class Question(Dialog):
-    title = "Are you sure?"
+    title = translatable("Are you sure?")
 
     def __init__(self, message: str, answer: str, action: Action) -> None:
         self._message, self._answer, self._action = message, answer, action
@@ -61,7 +62,7 @@ class Question(Dialog):
     def content(self) -> Widget:
         answers = [
             Widget(grow=True),
-            Button("Cancel", name="cancel", action=self.close),
+            Button(tr("Cancel"), name="cancel", action=self.close),
             Button(self._answer, name="yes", colour=theme.ALARM, action=self.accept),
         ]
         return Column([Label(self._message, wrap=_WIDTH), Row(answers)], gap=12)

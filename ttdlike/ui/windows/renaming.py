@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from ttdlike.commands.command import Command, Refusal
 from ttdlike.commands.names import LONGEST_NAME
+from ttdlike.language import tr
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.widgets import Action, Button, Column, Label, Row, Widget
 from ttdlike.ui.session import Session
@@ -17,15 +18,15 @@ class RenameDialog(Dialog):
 
     def __init__(self, session: Session, name: str, command_for: Callable[[str], Command]) -> None:
         self._session, self._command_for = session, command_for
-        self.title, self.text = f"Rename {name}", name
+        self.title, self.text = tr("Rename {name}", name=name), name
 
     def content(self) -> Widget:
         rows: list[Widget] = [self.text_box(_WIDTH)]
         if refusal := self._refusal():
             rows.append(Label(refusal.reason, theme.BAD, wrap=_WIDTH, name="refusal"))
-        done = Button("Rename", name="confirm_name", colour=theme.PRIMARY)
+        done = Button(tr("Rename"), name="confirm_name", colour=theme.PRIMARY)
         done.action = None if refusal else self.accept
-        cancel = Button("Cancel", name="cancel", action=self.close)
+        cancel = Button(tr("Cancel"), name="cancel", action=self.close)
         return Column([*rows, Row([Widget(grow=True), cancel, done])], gap=10)
 
     def accept(self) -> None:

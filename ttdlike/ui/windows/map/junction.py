@@ -9,6 +9,7 @@ from ttdlike.commands.command import Plan, Refusal
 from ttdlike.commands.roads.set_junction import AXES, SetJunction
 from ttdlike.content import prices
 from ttdlike.geometry.edges import NE, NW, SE, SW, Tile, is_junction
+from ttdlike.language import tr, tr_count, translatable
 from ttdlike.queries.junctions import Arm, arms_of
 from ttdlike.sim.roads.network import major_road
 from ttdlike.ui import wording
@@ -26,12 +27,20 @@ _BEFORE_PRICE = "  "
 _ARM_WIDTH = 76
 _LONG_DELAY_SECONDS = 30
 _CONTROLS = {
-    "auto": "Leave it to the town, which puts up signals once it is busy",
-    "priority": "The major road goes first, and the other waits for a gap. The town leaves it so",
-    "signals": "The roads take turns",
+    "auto": (
+        translatable("Auto"),
+        translatable("Leave it to the town, which puts up signals once it is busy"),
+    ),
+    "priority": (
+        translatable("Priority"),
+        translatable(
+            "The major road goes first, and the other waits for a gap. The town leaves it so"
+        ),
+    ),
+    "signals": (translatable("Signals"), translatable("The roads take turns")),
 }
-_ACTUATED = "A green ends when its traffic does, and stays until another is wanted"
-_TRANSIT_FIRST = "Holds a green for a company's vehicle, or cuts its red short"
+_ACTUATED = translatable("A green ends when its traffic does, and stays until another is wanted")
+_TRANSIT_FIRST = translatable("Holds a green for a company's vehicle, or cuts its red short")
 
 
 class JunctionWindow(Details):
@@ -40,21 +49,22 @@ class JunctionWindow(Details):
     def __init__(self, session: Session, id: int) -> None:
         super().__init__(session, id)
         self._tile = self.world.tile_at(id)
-        self.title = f"Junction: {wording.location_title(self.world, self._tile)}"
+        self.title = tr("Junction: {place}", place=wording.location_title(self.world, self._tile))
         self._offers: dict[str, SetJunction] = {}  # by the name of the button
 
     def rows(self) -> list[Widget]:
         world, road = self.world, self.world.tiles.road_at(self._tile)
         self._offers = {}
         if not is_junction(road.pieces):
-            return [Label("Roads no longer meet here.")]
+            return [Label(tr("Roads no longer meet here."))]
         rows = [
             self._plan_with_figures(),
             Label(control_text(world, self._tile), theme.QUIET, theme.SMALL, WIDTH, name="control"),
         ]
         if Plan(world, self.session.company).is_rival(road.owner):
             owner = world.companies.title(road.owner)
-            return [*rows, Label(f"Only its owner, {owner}, may change it.", wrap=WIDTH)]
+            text = tr("Only its owner, {company}, may change it.", company=owner)
+            return [*rows, Label(text, wrap=WIDTH)]
         return rows + self._levers()
 
     def tiles(self) -> list[Tile]:
@@ -89,15 +99,16 @@ class JunctionWindow(Details):
             now if rules.has_signals else SetJunction(self._tile, "signals", actuated=True),
         )
         controls: list[Widget] = [
-            self._button(name.capitalize(), f"control_{name}", each, name == chosen, hint)
-            for each, (name, hint) in zip(commands, _CONTROLS.items(), strict=True)
+            self._button(tr(text), f"control_{name}", each, name == chosen, tr(hint))
+            for each, (name, (text, hint)) in zip(commands, _CONTROLS.items(), strict=True)
         ]
         for button in controls:
             button.grow = True
         major, timing = self._major(), self._timing(now)
         # The levers that do not apply stay in sight, so that no button moves under the pointer.
+        why = tr("Signals decide instead") if rules.has_signals else tr("Needs signals")
         for row in major if rules.has_signals else timing:
-            self._grey_out(row, "Signals decide instead" if rules.has_signals else "Needs signals")
+            self._grey_out(row, why)
         return [Row(controls, gap=3), *major, *timing]
 
     def _grey_out(self, row: Widget, why: str) -> None:
@@ -109,33 +120,34 @@ class JunctionWindow(Details):
     def _major(self) -> list[Widget]:
         buttons: list[Widget] = [
             self._button(
-                text,
+                tr(text),
                 f"major_{AXES[major]}",
                 SetJunction(self._tile, "priority", AXES[major]),
                 major == major_road(self.world, self._tile),
-                "Traffic on the other road gives way to it",
+                tr("Traffic on the other road gives way to it"),
             )
             for major, text in ROAD_NAMES.items()
         ]
-        return [labelled("Major road", Row(buttons, gap=3))]
+        return [labelled(tr("Major road"), Row(buttons, gap=3))]
 
     def _timing(self, now: SetJunction) -> list[Widget]:
         def retime(seconds: int) -> None:
             self.session.execute(replace(now, cycle_seconds=seconds), self._tile)
 
-        cycle = chooser("cycle", now.cycle_seconds, _CYCLES, "{} s".format, retime)
+        cycle = chooser(
+            "cycle", now.cycle_seconds, _CYCLES, lambda n: tr("{seconds} s", seconds=n), retime
+        )
         price = prices.money_text(prices.JUNCTION_CHANGE)
-        cycle.children[1].tooltip = "A long cycle carries more traffic, but each red is longer"
-        rows: list[Widget] = [labelled(f"Cycle, {price} a change", cycle)]
+        cycle.children[1].tooltip = tr("A long cycle carries more traffic, but each red is longer")
+        rows: list[Widget] = [labelled(tr("Cycle, {price} a change", price=price), cycle)]
         for caption, name, hint in (
-            ("Actuated", "actuated", _ACTUATED),
-            ("Public transport first", "transit_first", _TRANSIT_FIRST),
+            (tr("Actuated"), "actuated", tr(_ACTUATED)),
+            (tr("Public transport first"), "transit_first", tr(_TRANSIT_FIRST)),
         ):
             on = getattr(now, name)
             command = replace(now, **{name: not on})
-            rows.append(
-                labelled(caption, self._button("On" if on else "Off", name, command, on, hint))
-            )
+            text = tr("On") if on else tr("Off")
+            rows.append(labelled(caption, self._button(text, name, command, on, hint)))
         return rows
 
     def _button(self, text: str, name: str, command: SetJunction, on: bool, hint: str) -> Button:
@@ -149,7 +161,7 @@ class JunctionWindow(Details):
         if plan.cost:
             price = prices.money_text(plan.cost)
             button.text += f"{_BEFORE_PRICE}{price}" * (not on)
-            button.tooltip += f". A click costs {price}" * on
+            button.tooltip += ("\n" + tr("A click costs {price}", price=price)) * on
         return button
 
 
@@ -157,19 +169,23 @@ def _figures(edge: int, arms: dict[int, Arm]) -> Widget:
     if not (arm := arms.get(edge)):
         return Widget(width=_ARM_WIDTH)
     name = EDGE_NAMES[edge]
-    lines: list[Widget] = [Label(f"From {name}", theme.QUIET, theme.SMALL)]
     if not arm.is_way_in:
-        return Column([Label("Exit only", theme.QUIET, theme.SMALL)], width=_ARM_WIDTH)
+        return Column([Label(tr("Exit only"), theme.QUIET, theme.SMALL)], width=_ARM_WIDTH)
     colour = theme.BAD if arm.delay_seconds >= _LONG_DELAY_SECONDS else theme.TEXT
-    lines += [
-        Label(f"{arm.queue} queuing", size=theme.SMALL, name=f"queue_{name.lower()}"),
-        Label(
-            f"{arm.delay_seconds:.0f} s delay", colour, theme.SMALL, name=f"delay_{name.lower()}"
-        ),
+    queue = tr("{vehicles} queuing", vehicles=arm.queue)
+    delay = tr("{seconds:.0f} s delay", seconds=arm.delay_seconds)
+    lines: list[Widget] = [
+        Label(tr("From {direction}", direction=tr(name)), theme.QUIET, theme.SMALL),
+        Label(queue, size=theme.SMALL, name=f"queue_{name.lower()}"),
+        Label(delay, colour, theme.SMALL, name=f"delay_{name.lower()}"),
     ]
     for line in lines:
-        line.tooltip = (
-            f"Lately {arm.per_hour:,} vehicles an hour have come this way, and each has lost "
-            f"{arm.delay_seconds:.0f} s since the junction before"
+        line.tooltip = tr_count(
+            "Lately {count:,} vehicle an hour has come this way, and each has lost "
+            "{seconds:.0f} s since the junction before",
+            "Lately {count:,} vehicles an hour have come this way, and each has lost "
+            "{seconds:.0f} s since the junction before",
+            arm.per_hour,
+            seconds=arm.delay_seconds,
         )
     return Column(lines, gap=1, width=_ARM_WIDTH)

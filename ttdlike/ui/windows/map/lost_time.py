@@ -10,6 +10,7 @@ from ttdlike.commands.roads.set_access import SetAccess
 from ttdlike.commands.roads.set_junction import AXES, SetJunction
 from ttdlike.content.prices import money_text
 from ttdlike.geometry.edges import Tile, tiles_apart
+from ttdlike.language import tr, translatable
 from ttdlike.queries.lost_time import Bottleneck, bottlenecks, millis_by_node
 from ttdlike.sim.roads.network import major_road
 from ttdlike.ui import wording
@@ -28,8 +29,9 @@ _SECONDS_KEPT = 5
 _FIGURE_WIDTH = 76
 _SAME_PLACE_TILES = 2
 _ZOOM = 1.0  # at which a whole queue shows, and its vehicles too
-_QUEUE_FOR_STOP = (
-    "Vehicles queue here to call at {}. Run fewer or larger ones, or give lines their own stops."
+_QUEUE_FOR_STOP = translatable(
+    "Vehicles queue here to call at {stop}. "
+    "Run fewer or larger ones, or give lines their own stops."
 )
 
 
@@ -46,8 +48,10 @@ class LostTimePanel:
         self._refresh()
         self._offers = {}
         if not (place := self._chosen()):
-            return [Label("None of your vehicles is held up.", theme.GOOD, name="no_lost_time")]
-        total = f"Lost in about the last 8 minutes: {minutes_text(self._total_seconds)}"
+            return [Label(tr("None of your vehicles is held up."), theme.GOOD, name="no_lost_time")]
+        total = tr(
+            "Lost in about the last 8 minutes: {time}", time=minutes_text(self._total_seconds)
+        )
         return [
             Label(total, size=theme.SMALL, name="lost_in_all"),
             *self._window.page_of(self._places, self._row, _IN_SIGHT, gap=3),
@@ -66,7 +70,7 @@ class LostTimePanel:
             if is_on_screen(session, place.tile):
                 text, ink, plate = str(number), theme.TEXT, theme.ALARM
                 if place == chosen:
-                    text = f"{number}: {minutes_text(place.seconds)} lost"
+                    text = tr("{rank}: {time} lost", rank=number, time=minutes_text(place.seconds))
                     ink, plate = theme.EDGE, theme.ACTIVE
                 u, v = session.camera.tile_centre(session.world.tiles, place.tile)
                 session.desktop.board.put(look.text(text, ink), plate, midtop=(u, v + look.px(8)))
@@ -91,7 +95,10 @@ class LostTimePanel:
         button = link(title, partial(self._go_to, place), f"bottleneck_{number}")
         button.active, button.tooltip = place == self._chosen(), title
         button.max_width = self._width - _FIGURE_WIDTH - 40
-        share = f"{100 * place.seconds // max(self._total_seconds, 1)}% of all that is lost"
+        share = tr(
+            "{percent}% of all that is lost",
+            percent=100 * place.seconds // max(self._total_seconds, 1),
+        )
         return Row([button, cell(minutes_text(place.seconds), _FIGURE_WIDTH, hint=share)], gap=2)
 
     def _go_to(self, place: Bottleneck) -> None:
@@ -102,22 +109,22 @@ class LostTimePanel:
     def _remedies(self, place: Bottleneck) -> list[Widget]:
         session, world = self._session, self._session.world
         if place.stop:
-            advice = _QUEUE_FOR_STOP.format(world.stops.title(place.stop))
+            advice = tr(_QUEUE_FOR_STOP, stop=world.stops.title(place.stop))
             show = session.opener(Subject("stop", place.stop))
             return [
                 Label(advice, size=theme.SMALL, wrap=self._width),
-                Button("Open the stop", name="remedy_stop", compact=True, action=show),
+                Button(tr("Open the stop"), name="remedy_stop", compact=True, action=show),
             ]
         buttons = self._junction_remedy(place) if place.is_junction else []
         lane = SetAccess(*place.stretch, "bus_lane", widen=True)
         closure = SetAccess(*place.stretch, "transit_only")
         if not self._is_closed(place.stretch):
-            buttons += self._offer(place, "bus_lane", "Bus lane", lane)
-            buttons += self._offer(place, "transit_only", "Transit only", closure)
+            buttons += self._offer(place, "bus_lane", tr("Bus lane"), lane)
+            buttons += self._offer(place, "transit_only", tr("Transit only"), closure)
         if place.is_junction:
             show = session.opener(Subject("junction", world.place_of(place.tile)))
             action = partial(self._act, place, show)
-            buttons.append(Button("Open the junction", name="remedy_junction", action=action))
+            buttons.append(Button(tr("Open the junction"), name="remedy_junction", action=action))
         for button in buttons:
             button.compact = button.grow = True
         if buttons:
@@ -133,11 +140,11 @@ class LostTimePanel:
             return []
         if rules.has_signals:
             first = replace(SetJunction.restating(place.tile, rules), transit_first=True)
-            return self._offer(place, "transit_first", "Public transport first", first)
+            return self._offer(place, "transit_first", tr("Public transport first"), first)
         if major_road(world, place.tile) == road:
             return []
         priority = SetJunction(place.tile, "priority", AXES[road])
-        return self._offer(place, "priority", "Give this road priority", priority)
+        return self._offer(place, "priority", tr("Give this road priority"), priority)
 
     def _is_closed(self, stretch: tuple[Tile, Tile]) -> bool:
         plan = self._session.plan(SetAccess(*stretch, "transit_only"))

@@ -1,12 +1,12 @@
 """The map window. A click on it goes there."""
 
 from functools import partial
-from typing import get_args
 
 import numpy as np
 import pygame
 
 from ttdlike.geometry.edges import Tile
+from ttdlike.language import english, tr, translatable
 from ttdlike.persist.folder import path_for, unused_path
 from ttdlike.render.overview import Colouring, map_point, overview, picture_point
 from ttdlike.render.photograph import save_png, whole_map
@@ -22,9 +22,14 @@ from ttdlike.world.lookup import town_populations
 from ttdlike.world.world import World
 
 _SIZE = 384, 192
-
-
 _TOWNS_NAMED = 8
+_COLOURINGS: dict[Colouring, str] = {
+    "roads": translatable("Roads"),
+    "owners": translatable("Owners"),
+    "wires": translatable("Wires"),
+    "height": translatable("Height"),
+    "lines": translatable("Lines"),
+}
 
 
 def _pictures(_: World) -> dict[tuple[tuple[int, int], Colouring], pygame.Surface]:
@@ -33,7 +38,7 @@ def _pictures(_: World) -> dict[tuple[tuple[int, int], Colouring], pygame.Surfac
 
 class MapWindow(Window):
     home = (0.0, 1.0)
-    title = "Map"
+    title = translatable("Map")
 
     def __init__(self, session: Session) -> None:
         self._session = session
@@ -43,16 +48,16 @@ class MapWindow(Window):
     def content(self) -> Widget:
         buttons: list[Widget] = [
             Button(
-                name.capitalize(),
+                tr(caption),
                 name=f"map_{name}",
                 compact=True,
                 grow=True,
                 active=name == self._colouring,
                 action=partial(setattr, self, "_colouring", name),
             )
-            for name in get_args(Colouring)
+            for name, caption in _COLOURINGS.items()
         ]
-        hint = "Save a picture of the whole map"
+        hint = tr("Save a picture of the whole map")
         buttons.append(
             Button("PNG", name="export_map", compact=True, tooltip=hint, action=self._export)
         )
@@ -102,14 +107,15 @@ class MapWindow(Window):
 
     def _export(self) -> None:
         session = self._session
-        with alerting(session.desktop, "Not exported"):
+        with alerting(session.desktop, tr("Not exported")):
             folder, art = path_for(session.host.saves, session.title).parent, session.library.art()
-            path = unused_path(folder, f"{session.title} map", ".png")
+            path = unused_path(folder, english(f"{session.title} map"), ".png")
             world = session.world
             session.host.work(
-                "Drawing the map", lambda tell: save_png(whole_map(world, art, tell), path, world)
+                tr("Drawing the map"),
+                lambda tell: save_png(whole_map(world, art, tell), path, world),
             )
-            session.messages.notify(f"Written to {path}")
+            session.messages.notify(tr("Written to {path}", path=path))
 
     def _go(self) -> None:
         session, area = self._session, self._area

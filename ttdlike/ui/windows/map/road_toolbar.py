@@ -7,8 +7,10 @@ import pygame
 
 from ttdlike.commands.land.shape_land import LowerLand, RaiseLand
 from ttdlike.commands.roads.roadwork import piece_price
+from ttdlike.content.models import kind_name
 from ttdlike.content.prices import UPKEEP_DIVISOR, money_text
 from ttdlike.content.road_types import RoadFlag, RoadType
+from ttdlike.language import tr, translatable
 from ttdlike.ui.keys import Control, tooltip_for
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.widgets import Button, Column, Label, Row, Widget
@@ -24,46 +26,70 @@ from ttdlike.world.world import World
 
 class Entry(NamedTuple):
     tool: Tool
-    title: str
     key: str
     group: str
     number: int = 0
 
 
-_BUS_LANE = "Drag along a street to keep its kerb lanes for buses. A narrow street is widened."
-_CLOSE = "Drag along a street to close it to cars that are only passing through."
-_LIFT = "Drag along a bus lane or a transit-only street to open it to all traffic."
+_BUS_LANE = translatable(
+    "Drag along a street to keep its kerb lanes for buses. A narrow street is widened."
+)
+_CLOSE = translatable("Drag along a street to close it to cars that are only passing through.")
+_LIFT = translatable("Drag along a bus lane or a transit-only street to open it to all traffic.")
 
 TOOLS = (
-    Entry(construction.RoadTool("road_y", 1), "Road, north-west to south-east", "1", "menu", 0),
-    Entry(construction.RoadTool("road_x", 0), "Road, north-east to south-west", "2", "menu", 1),
-    Entry(construction.RoadTool("autoroad", None), "Autoroad: any direction", "3", "menu", 2),
-    Entry(construction.DemolishTool(), "Demolish", "4", "icon"),
-    Entry(construction.DepotTool(), "Depot", "5", "menu", 3),
-    Entry(construction.StopTool("stop", False), "Stop", "6", "stop"),
-    Entry(construction.StopTool("lorry_bay", True), "Roadside lorry bay", "7", "icon"),
-    Entry(construction.StationTool("station", False), "Drive-in bus station", "9", "icon"),
-    Entry(construction.StationTool("lorry_station", True), "Drive-in lorry bay", "0", "icon"),
-    Entry(construction.RemoveTool(), "Remove road", "r", "icon"),
-    Entry(construction.ConvertTool(), "Convert road to the chosen type", "c", "menu", 5),
-    Entry(construction.BridgeTool(), "Bridge", "b", "icon"),
-    Entry(construction.TunnelTool(), "Tunnel", "t", "menu", 4),
-    Entry(construction.CornerTool("lower", LowerLand), "Lower land", "q", "icon"),
-    Entry(construction.CornerTool("raise", RaiseLand), "Raise land", "w", "icon"),
-    Entry(construction.LevelTool(), "Level land", "e", "icon"),
-    Entry(construction.SubstationTool(), "Substation, to feed the wire", "u", "icon"),
-    Entry(JunctionTool(), "Junction: priority or signals", "s", "icon"),
-    Entry(AccessTool("bus_lane", "bus_lane", _BUS_LANE), "Bus lane", "a", "icon"),
-    Entry(AccessTool("transit_only", "transit_only", _CLOSE), "Transit-only street", "z", "icon"),
-    Entry(AccessTool("lift_access", "all", _LIFT), "Open a street to all traffic", "f", "icon"),
+    Entry(construction.RoadTool("road_y", 1), "1", "menu", 0),
+    Entry(construction.RoadTool("road_x", 0), "2", "menu", 1),
+    Entry(construction.RoadTool("autoroad", None), "3", "menu", 2),
+    Entry(construction.DemolishTool(), "4", "icon"),
+    Entry(construction.DepotTool(), "5", "menu", 3),
+    Entry(construction.StopTool("stop", False), "6", "stop"),
+    Entry(construction.StopTool("lorry_bay", True), "7", "icon"),
+    Entry(construction.StationTool("station", False), "9", "icon"),
+    Entry(construction.StationTool("lorry_station", True), "0", "icon"),
+    Entry(construction.RemoveTool(), "r", "icon"),
+    Entry(construction.ConvertTool(), "c", "menu", 5),
+    Entry(construction.BridgeTool(), "b", "icon"),
+    Entry(construction.TunnelTool(), "t", "menu", 4),
+    Entry(construction.CornerTool("lower", LowerLand), "q", "icon"),
+    Entry(construction.CornerTool("raise", RaiseLand), "w", "icon"),
+    Entry(construction.LevelTool(), "e", "icon"),
+    Entry(construction.SubstationTool(), "u", "icon"),
+    Entry(JunctionTool(), "s", "icon"),
+    Entry(AccessTool("bus_lane", "bus_lane", _BUS_LANE), "a", "icon"),
+    Entry(AccessTool("transit_only", "transit_only", _CLOSE), "z", "icon"),
+    Entry(AccessTool("lift_access", "all", _LIFT), "f", "icon"),
 )
+_TITLES = {
+    "road_y": translatable("Road, north-west to south-east"),
+    "road_x": translatable("Road, north-east to south-west"),
+    "autoroad": translatable("Autoroad: any direction"),
+    "demolish": translatable("Demolish"),
+    "depot": translatable("Depot"),
+    "stop": translatable("Stop"),
+    "lorry_bay": translatable("Roadside lorry bay"),
+    "station": translatable("Drive-in bus station"),
+    "lorry_station": translatable("Drive-in lorry bay"),
+    "remove": translatable("Remove road"),
+    "convert": translatable("Convert road to the chosen type"),
+    "bridge": translatable("Bridge"),
+    "tunnel": translatable("Tunnel"),
+    "lower": translatable("Lower land"),
+    "raise": translatable("Raise land"),
+    "level": translatable("Level land"),
+    "substation": translatable("Substation, to feed the wire"),
+    "junction": translatable("Junction: priority or signals"),
+    "bus_lane": translatable("Bus lane"),
+    "transit_only": translatable("Transit-only street"),
+    "lift_access": translatable("Open a street to all traffic"),
+}
 
 _RULES = {
-    RoadFlag.NO_DRIVE_THROUGH_STOPS: "No roadside stops",
-    RoadFlag.NO_DRIVE_IN_STOPS: "No drive-in stops",
-    RoadFlag.NO_LEVEL_CROSSINGS: "No level crossings",
-    RoadFlag.NEVER_ONE_WAY: "Never one-way",
-    RoadFlag.ONLY_ONE_WAY: "Always one-way, in the direction you drag",
+    RoadFlag.NO_DRIVE_THROUGH_STOPS: translatable("No roadside stops"),
+    RoadFlag.NO_DRIVE_IN_STOPS: translatable("No drive-in stops"),
+    RoadFlag.NO_LEVEL_CROSSINGS: translatable("No level crossings"),
+    RoadFlag.NEVER_ONE_WAY: translatable("Never one-way"),
+    RoadFlag.ONLY_ONE_WAY: translatable("Always one-way, in the direction you drag"),
 }
 _TYPES_SHOWN, _SHELTERS_SHOWN = 7, 4
 _TOOLS_IN_A_ROW = 9
@@ -79,10 +105,10 @@ class RoadToolbar(Window):
     def content(self) -> Widget:
         session = self._session
         road_type = session.world.road_types[session.road_type]
-        self.title = road_type.toolbar_text or "Road construction"
+        self.title = tr(road_type.toolbar_text) or tr("Road construction")
         icons = {"one_way": session.icons.get("icon", "one_way")} | {
             tool.name: _icon(session, group, tool.name, number, road_type)
-            for tool, _, _, group, number in TOOLS
+            for tool, _, group, number in TOOLS
         }
         buttons: list[Widget] = [
             Button(
@@ -95,7 +121,7 @@ class RoadToolbar(Window):
             for control in controls(session)
         ]
         dropdown = Button(
-            f"{road_type.title}   (change\N{HORIZONTAL ELLIPSIS})",
+            tr("{road_type}   (change\N{HORIZONTAL ELLIPSIS})", road_type=road_type.title),
             name="road_type",
             left=True,
             tooltip="" if self._dropped_down else describe(session.world, session.road_type),
@@ -108,7 +134,7 @@ class RoadToolbar(Window):
             Row(buttons[first : first + _TOOLS_IN_A_ROW], gap=3)
             for first in range(0, len(buttons), _TOOLS_IN_A_ROW)
         ]
-        rows[-1].children.append(Label("  Traffic rules", theme.QUIET))
+        rows[-1].children.append(Label("  " + tr("Traffic rules"), theme.QUIET))
         return Column([*rows, dropdown, *choices], gap=4)
 
     def close(self) -> None:
@@ -119,7 +145,7 @@ class RoadToolbar(Window):
         session, types = self._session, self._session.world.road_types
         return [
             Button(
-                f"{types[index].menu_text or types[index].title}, "
+                f"{tr(types[index].menu_text) or types[index].title}, "
                 + _tile_price(session.world, index),
                 _icon(session, "menu", "", 1, types[index]),
                 name=f"type_{types[index].label}",
@@ -138,7 +164,7 @@ class RoadToolbar(Window):
             return []
         choose = partial(setattr, session, "shelter")
         row = partial(shelter_button, session, tool.shelter(session), choose)
-        return [Label("Shelter", theme.QUIET), *self.page_of(found, row, _SHELTERS_SHOWN)]
+        return [Label(tr("Shelter"), theme.QUIET), *self.page_of(found, row, _SHELTERS_SHOWN)]
 
     def _drop_down(self) -> None:
         self._dropped_down = not self._dropped_down
@@ -148,11 +174,12 @@ class RoadToolbar(Window):
 
 
 def controls(session: Session) -> list[Control]:
-    found = [
-        Control(tool.name, title, (key,), partial(pick_up, session, tool), session.tool is tool)
-        for tool, title, key, *_ in TOOLS
-    ]
-    title, toggle = "Build one-way, in the direction you drag", partial(_toggle_one_way, session)
+    found = []
+    for tool, key, *_ in TOOLS:
+        title, take = tr(_TITLES[tool.name]), partial(pick_up, session, tool)
+        found.append(Control(tool.name, title, (key,), take, session.tool is tool))
+    title = tr("Build one-way, in the direction you drag")
+    toggle = partial(_toggle_one_way, session)
     found.insert(_TOOLS_IN_A_ROW, Control("one_way", title, ("8",), toggle, session.one_way))
     return found
 
@@ -175,16 +202,19 @@ def _toggle_one_way(session: Session) -> None:
 def describe(world: World, index: int) -> str:
     types = world.road_types
     road = types[index]
-    users = {model.kind for model in world.models if index in types.powering(model.road_type)}
-    speed = f"{road.speed_limit / 2:g} km/h" if road.speed_limit else "No speed limit"
+    kinds = {model.kind for model in world.models if index in types.powering(model.road_type)}
+    users = ", ".join(sorted(map(kind_name, kinds)))
+    limit, grip = road.speed_limit / 2, road.tractive_effort / 128
+    speed = tr("{speed:g} km/h", speed=limit) if limit else tr("No speed limit")
+    upkeep = money_text(200 * road.upkeep_factor // UPKEEP_DIVISOR)
     return "\n".join(
         [
             f"{speed}, {_tile_price(world, index)}",
-            f"Rating {road.rating}, grip {road.tractive_effort / 128:.0%}",
-            f"Upkeep {money_text(200 * road.upkeep_factor // UPKEEP_DIVISOR)}/month per 100 tiles",
-            *["Two lanes, so vehicles can overtake"] * (road.lanes > 1),
-            f"Carries: {', '.join(sorted(users)) or 'nothing on sale'}",
-            *(text for flag, text in _RULES.items() if road.has(flag)),
+            tr("Rating {rating}, grip {grip:.0%}", rating=road.rating, grip=grip),
+            tr("Upkeep {price}/month per 100 tiles", price=upkeep),
+            *[tr("Two lanes, so vehicles can overtake")] * (road.lanes > 1),
+            tr("Carries: {kinds}", kinds=users) if users else tr("Carries: nothing on sale"),
+            *(tr(text) for flag, text in _RULES.items() if road.has(flag)),
         ]
     )
 
@@ -198,7 +228,7 @@ def _icon(
 
 
 def _tile_price(world: World, index: int) -> str:
-    return f"{money_text(2 * piece_price(world.road_types[index]))} a tile"
+    return tr("{price} a tile", price=money_text(2 * piece_price(world.road_types[index])))
 
 
 def _show(session: Session) -> None:

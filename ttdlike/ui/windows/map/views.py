@@ -4,6 +4,7 @@ from functools import partial
 
 import pygame
 
+from ttdlike.language import tr, translatable
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.charts import legend
 from ttdlike.ui.kit.widgets import Button, Column, Label, Row, Widget
@@ -17,7 +18,7 @@ _WIDTH, _GAP = 340, 4
 
 class ViewsWindow(Window):
     home = (1.0, 1.0)
-    title = "Map views"
+    title = translatable("Map views")
 
     def __init__(self, session: Session) -> None:
         self._session, session.layer = session, UNSERVED
@@ -27,7 +28,7 @@ class ViewsWindow(Window):
         session = self._session
         buttons: list[Widget] = [
             Button(
-                layer.title,
+                tr(layer.title),
                 name=f"view_{layer.name}",
                 compact=True,
                 width=(_WIDTH - _GAP) // 2,
@@ -39,11 +40,10 @@ class ViewsWindow(Window):
         ]
         rows: list[Widget] = []
         if layer := session.layer:
-            meaning = layer.meaning.format(scale=self._session.world.setup.scale)
-            rows.append(Label(meaning, theme.QUIET, theme.SMALL, _WIDTH))
-            rows += [legend(layer.legend, layer.colours)] if layer.legend else []
+            rows.append(Label(layer.explained(session.world), theme.QUIET, theme.SMALL, _WIDTH))
+            rows += [legend([*map(tr, layer.legend)], layer.colours)] if layer.legend else []
         if layer is LOST_TIME:
-            rows += [*self._lost_time.rows(), Label("Other views", theme.QUIET, theme.SMALL)]
+            rows += [*self._lost_time.rows(), Label(tr("Other views"), theme.QUIET, theme.SMALL)]
         rows += [Row(buttons[at : at + 2], gap=_GAP) for at in range(0, len(buttons), 2)]
         return Column(rows, width=_WIDTH, gap=_GAP)
 

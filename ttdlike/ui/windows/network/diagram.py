@@ -2,6 +2,7 @@
 
 import pygame
 
+from ttdlike.language import english, tr, translatable
 from ttdlike.persist.folder import path_for, unused_path
 from ttdlike.queries.diagram_layout import Diagram, diagram_of
 from ttdlike.render.photograph import save_png, to_image
@@ -23,7 +24,7 @@ _PRINT_SCALE = 2
 
 
 class DiagramWindow(Window):
-    title = "Network diagram"
+    title = translatable("Network diagram")
 
     def __init__(self, session: Session) -> None:
         self._session = session
@@ -38,13 +39,15 @@ class DiagramWindow(Window):
             self._diagram, self._picture = diagram_of(session.world, session.company), None
         self._laid_out_for = network
         if not self._diagram.paths:
-            return Label("Open a line, and it will be drawn here.", name="no_lines")
+            return Label(tr("Open a line, and it will be drawn here."), name="no_lines")
         width, height = (
             min(int(side / desktop.theme.scale) - margin, most)
             for side, margin, most in zip(desktop.size, _MARGINS, _LARGEST, strict=True)
         )
-        hint = "Click a name to go there. The saved picture is larger, and has room for more names."
-        save = Button("Save as PNG", name="export_diagram", compact=True, action=self._export)
+        hint = tr(
+            "Click a name to go there. The saved picture is larger, and has room for more names."
+        )
+        save = Button(tr("Save as PNG"), name="export_diagram", compact=True, action=self._export)
         return Column(
             [
                 Canvas((width, height), self._paint, name="diagram_picture", action=self._go),
@@ -81,9 +84,9 @@ class DiagramWindow(Window):
     def _export(self) -> None:
         session, (width, height) = self._session, printed_size(self._diagram)
         size = width * _PRINT_SCALE, height * _PRINT_SCALE
-        with alerting(session.desktop, "Not exported"):
+        with alerting(session.desktop, tr("Not exported")):
             folder = path_for(session.host.saves, session.title).parent
-            path = unused_path(folder, f"{session.title} network", ".png")
+            path = unused_path(folder, english(f"{session.title} network"), ".png")
             picture = self._painted(size, Theme(size, _PRINT_SCALE)).surface
             save_png(to_image(picture), path, session.world)
-            session.messages.notify(f"Written to {path}")
+            session.messages.notify(tr("Written to {path}", path=path))

@@ -210,8 +210,8 @@ class DiagramPicture:
         shown = lines if len(lines) <= room else lines[: room - 1]
         captions = [(line, self._caption(line)) for line in shown]
         if len(shown) < len(lines):
-            captions.append((-1, f"and {len(lines) - len(shown)} more"))
-        for line, caption in [*captions, (0, "Change here")]:
+            captions.append((-1, tr("and {lines} more", lines=len(lines) - len(shown))))
+        for line, caption in [*captions, (0, tr("Change here"))]:
             badge = pygame.Rect(0, 0, look.px(26), look.px(18)).move_to(midleft=row.midleft)
             if line > 0:
                 self._draw_badge(self.surface, badge, line)

@@ -6,6 +6,7 @@ import pygame
 
 from ttdlike.content.prices import money_text
 from ttdlike.geometry.edges import Tile
+from ttdlike.language import tr, tr_count, translatable
 from ttdlike.queries.travel.journeys import Journey, journey_between
 from ttdlike.queries.travel.reasons import Hotspot
 from ttdlike.sim.journeys.raptor import WALK_SECONDS_PER_TILE
@@ -21,13 +22,17 @@ from ttdlike.ui.windows.network.remedies import remedy_buttons
 from ttdlike.world.state.people import Failure
 
 _WIDTH, _LEGS_IN_SIGHT = 340, 7
-_END_NAMES = "From", "To"
-_PROMPTS = "Click where the journey starts.", "Click where it ends.", "Click to start another."
+_END_NAMES = translatable("From"), translatable("To")
+_PROMPTS = (
+    translatable("Click where the journey starts."),
+    translatable("Click where it ends."),
+    translatable("Click to start another."),
+)
 
 
 class JourneyWindow(Window):
     home = (0.0, 0.0)
-    title = "Journey"
+    title = translatable("Journey")
 
     def __init__(self, session: Session) -> None:
         self._session = session
@@ -40,15 +45,17 @@ class JourneyWindow(Window):
             button = link(
                 wording.location_title(session.world, tile), partial(session.look_at, tile)
             )
-            button.max_width = _WIDTH - 70
-            rows.append(Row([Label(caption, theme.QUIET, width=44), button]))
+            button.max_width = _WIDTH - 78
+            rows.append(Row([Label(tr(caption), theme.QUIET, width=52), button]))
         if journey := self._journey():
             rows += self._failure_rows(journey.failure) if journey.failure else self._legs(journey)
         if session.tool is self._picker:
-            rows.append(Label(_PROMPTS[len(self._ends)], theme.QUIET if journey else theme.ACTIVE))
+            rows.append(
+                Label(tr(_PROMPTS[len(self._ends)]), theme.QUIET if journey else theme.ACTIVE)
+            )
         else:
             resume = partial(setattr, session, "tool", self._picker)
-            rows.append(Button("Pick places", name="pick_places", compact=True, action=resume))
+            rows.append(Button(tr("Pick places"), name="pick_places", compact=True, action=resume))
         return Column(rows, width=_WIDTH)
 
     def mark(self, screen: pygame.Surface) -> None:
@@ -59,7 +66,7 @@ class JourneyWindow(Window):
             if is_on_screen(session, tile):
                 outline_area(screen, session, tile, tile, theme.ACTIVE)
                 above = session.camera.tile_centre(session.world.tiles, tile, above=8)
-                text = session.desktop.theme.text(caption, theme.EDGE)
+                text = session.desktop.theme.text(tr(caption), theme.EDGE)
                 session.desktop.board.put(text, theme.ACTIVE, midbottom=above)
 
     def close(self) -> None:
@@ -75,8 +82,16 @@ class JourneyWindow(Window):
     def _legs(self, journey: Journey) -> list[Widget]:
         legs, time = journey.legs, wording.duration(journey.seconds)
         rides = sum(leg.by == "ride" for leg in legs)
-        changes = ("no change", "1 change", f"{rides - 1} changes")[min(rides, 3) - 1]
-        summary = f"{time}, {changes}, {money_text(journey.fare)}" if rides else f"{time} on foot"
+        changes = (
+            tr_count("{count} change", "{count} changes", rides - 1)
+            if rides > 1
+            else tr("no change")
+        )
+        summary = (
+            f"{time}, {changes}, {money_text(journey.fare)}"
+            if rides
+            else tr("{time} on foot", time=time)
+        )
         row_for = partial(leg_row, self._session, legs, width=_WIDTH)
         rows = [
             Label(summary, theme.GOOD, theme.LARGE, name="journey_summary"),
@@ -85,7 +100,12 @@ class JourneyWindow(Window):
         longest_walk = max(leg.seconds * (leg.by == "walk") for leg in legs)
         sure_walk = self._session.world.setup.scale.sure_walk
         if rides and (tiles := longest_walk // WALK_SECONDS_PER_TILE) > sure_walk:
-            text = f"It has a walk of {tiles} tiles. Only some will go over {sure_walk}."
+            text = tr_count(
+                "It has a walk of {count} tile. Only some will go over {most}.",
+                "It has a walk of {count} tiles. Only some will go over {most}.",
+                tiles,
+                most=sure_walk,
+            )
             rows.append(Label(text, theme.ACTIVE, theme.SMALL, _WIDTH, name="long_walk"))
         return rows
 
@@ -97,7 +117,7 @@ class JourneyWindow(Window):
             other_end=goal if failure == Failure.NO_CONNECTION else None,
         )
         return [
-            Label(words.title, theme.BAD, theme.LARGE, name="journey_summary"),
+            Label(tr(words.title), theme.BAD, theme.LARGE, name="journey_summary"),
             Label(wording.advice_for(self._session.world, failure), size=theme.SMALL, wrap=_WIDTH),
             remedy_buttons(self._session, spot, _WIDTH),
         ]

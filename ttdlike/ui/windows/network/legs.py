@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 import pygame
 
+from ttdlike.language import tr
 from ttdlike.queries.travel.journeys import Leg, hops_of
 from ttdlike.render.raster.colours import line_colour
 from ttdlike.ui import wording
@@ -26,16 +27,24 @@ def leg_row(
     ink = theme.ACTIVE if number == now else theme.TEXT
     if leg.by == "walk":
         next_stop = legs[number + 1].board if number + 1 < len(legs) else 0
-        text = f"Walk to {world.stops.title(next_stop)}" if next_stop else "Walk to the door"
+        text = (
+            tr("Walk to {stop}", stop=world.stops.title(next_stop))
+            if next_stop
+            else tr("Walk to the door")
+        )
         swatch, parts = None, list[Widget]([Label(text, ink, max_width=room)])
     else:
-        line = shortened(world.lines.title(leg.line), 14) if leg.line else "Ride"
-        text = f"{line} to {world.stops.title(leg.alight)}"
+        line, stop = shortened(world.lines.title(leg.line), 14), world.stops.title(leg.alight)
+        text = (
+            tr("{line} to {stop}", line=line, stop=stop)
+            if leg.line
+            else tr("Ride to {stop}", stop=stop)
+        )
         swatch, parts = theme.QUIET, [Label(text, ink, max_width=room)]
         if leg.line:
             ride = link(text, session.opener(Subject("line", leg.line)), f"ride_{number}")
             ride.max_width, ride.grow, ride.active = room, False, number == now
-            wait = f"with a wait of {wording.duration(leg.wait_seconds)}"
+            wait = tr("with a wait of {time}", time=wording.duration(leg.wait_seconds))
             swatch = line_colour(world, leg.line)
             parts = [ride, Label(wait, theme.QUIET, theme.SMALL)]
     time = Label(wording.duration(leg.seconds), ink, theme.SMALL, width=_TIME_WIDTH)

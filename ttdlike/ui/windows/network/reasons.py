@@ -7,6 +7,7 @@ import pygame
 
 from ttdlike.content.travel import Way
 from ttdlike.geometry.edges import tiles_apart
+from ttdlike.language import number, tr, tr_count, translatable
 from ttdlike.queries.heat_maps import NEIGHBOURHOOD_TILES
 from ttdlike.queries.travel.reasons import Hotspot, places_of, ranked_reasons, worst_spots
 from ttdlike.queries.travel.surveys import AbandonedTrips, TripSurvey
@@ -32,7 +33,7 @@ _CLOSEST_ZOOM = 1.0  # at which a neighbourhood still fits between the windows
 
 class ReasonsWindow(Window):
     home = (0.0, 0.0)
-    title = "Why don't people ride?"
+    title = translatable("Why don't people ride?")
 
     def __init__(self, session: Session) -> None:
         self._session = session
@@ -49,14 +50,16 @@ class ReasonsWindow(Window):
     def content(self) -> Widget:
         trips, rows = self._refresh(), self._trends()
         if ranked := ranked_reasons(trips):
-            rows.append(heading("Who gave up in the last day, and why"))
+            rows.append(heading(tr("Who gave up in the last day, and why")))
             rows += [self._reason_row(reason, count, ranked[0][1]) for reason, count in ranked]
         elif self._session.world.cached(TripSurvey).has_answer:
-            rows.append(Label("Nobody is left without a journey.", theme.GOOD, name="all_served"))
+            rows.append(
+                Label(tr("Nobody is left without a journey."), theme.GOOD, name="all_served")
+            )
         else:
-            rows.append(Label("Asking people\N{HORIZONTAL ELLIPSIS}", theme.QUIET))
+            rows.append(Label(tr("Asking people\N{HORIZONTAL ELLIPSIS}"), theme.QUIET))
         if mended := trips.count(Failure.NONE):
-            text = f"Mended: {mended:,} who gave up would now have a journey"
+            text = tr("Mended: {trips:,} who gave up would now have a journey", trips=mended)
             rows.append(Label(text, theme.GOOD, theme.SMALL, name="mended"))
         if spot := self._chosen_spot():
             advice = wording.advice_for(self._session.world, self._reason)
@@ -101,11 +104,20 @@ class ReasonsWindow(Window):
         world = self._session.world
         lengths = RECENT_MONTHS, day_of(world).months
         periods = [latest_and_previous(world, months) for months in lengths]
-        captions = "Of all trips", f"Last {RECENT_MONTHS} min", "before", "Last day", "before"
+        captions = (
+            tr("Of all trips"),
+            tr("Last {minutes} min", minutes=RECENT_MONTHS),
+            tr("before"),
+            tr("Last day"),
+            tr("before"),
+        )
         first, *others = (Label(text, theme.QUIET, theme.SMALL, centred=True) for text in captions)
         first.grow, first.centred = True, False
         rows = [Row([first, *others], gap=0)]
-        for caption, way, good in (("Gave up", Way.ABANDONED, -1), ("Rode", Way.TRANSIT, 1)):
+        for caption, way, good in (
+            (tr("Gave up"), Way.ABANDONED, -1),
+            (tr("Rode"), Way.TRANSIT, 1),
+        ):
             figures = [each for period in periods for each in _figures(*period, way, good)]
             figures[0].name = f"share_{way.name.lower()}"
             rows.append(Row([Label(caption, grow=True), *figures], gap=0))
@@ -117,27 +129,34 @@ class ReasonsWindow(Window):
     def _reason_row(self, reason: Failure, count: int, most: int) -> Widget:
         latest, previous = latest_and_previous(self._session.world, RECENT_MONTHS)
         button = Button(
-            wording.FAILURES[reason].title,
+            tr(wording.FAILURES[reason].title),
             name=f"reason_{reason.name.lower()}",
             left=True,
             compact=True,
             grow=True,
             active=reason == self._reason,
             action=partial(self._choose_reason, reason),
-            tooltip=f"{latest.by_failure[reason]:,} trips in the last {RECENT_MONTHS} minutes, "
-            f"and {previous.by_failure[reason]:,} in the {RECENT_MONTHS} before",
+            tooltip=tr_count(
+                "{count:,} trip in the last {minutes} minutes, and {earlier:,} in the {minutes} "
+                "before",
+                "{count:,} trips in the last {minutes} minutes, and {earlier:,} in the {minutes} "
+                "before",
+                latest.by_failure[reason],
+                minutes=RECENT_MONTHS,
+                earlier=previous.by_failure[reason],
+            ),
         )
         bar = Row([], width=max(3, _BAR_WIDTH * count // most), fill=theme.BAD)
-        figure = Label(f"{count:,}", width=_COUNT_WIDTH, name=f"count_{reason.name.lower()}")
+        figure = Label(number(count), width=_COUNT_WIDTH, name=f"count_{reason.name.lower()}")
         return Row([button, figure, Row([bar], width=_BAR_WIDTH)])
 
     def _spot_row(self, spot: Hotspot) -> Widget:
-        number = self._spots.index(spot) + 1
-        title = f"{number}. {wording.spot_title(self._session.world, spot)}"
-        button = link(title, partial(self._go_to, spot), f"spot_{number}")
+        rank = self._spots.index(spot) + 1
+        title = f"{rank}. {wording.spot_title(self._session.world, spot)}"
+        button = link(title, partial(self._go_to, spot), f"spot_{rank}")
         button.active, button.max_width = spot is self._chosen_spot(), _WIDTH - 2 * _COUNT_WIDTH
         button.tooltip = title
-        return Row([button, Label(f"{spot.trips:,}", theme.QUIET, width=_COUNT_WIDTH - 10)])
+        return Row([button, Label(number(spot.trips), theme.QUIET, width=_COUNT_WIDTH - 10)])
 
     def _choose_reason(self, reason: Failure) -> None:
         self._reason, self._clicked, self.scroll = reason, None, 0
@@ -160,7 +179,7 @@ def reasons_button(session: Session, text: str, name: str) -> Button:
         text,
         name=name,
         compact=True,
-        tooltip="Why trips are given up, where, and what to do about it",
+        tooltip=tr("Why trips are given up, where, and what to do about it"),
         action=lambda: session.desktop.open(ReasonsWindow(session)),
     )
 

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from ttdlike.language import tr
 from ttdlike.queries.travel.reasons import Hotspot, Remedy, remedies_for
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.widgets import Button, Row, Widget, shortened
@@ -33,13 +34,15 @@ def remedy_buttons(session: Session, spot: Hotspot, width: int) -> Widget:
 def _caption(session: Session, remedy: Remedy) -> str:
     world = session.world
     line = shortened(world.lines.title(remedy.line), _LONGEST_NAME)
+    if remedy.kind == "link_stops":
+        one, other = map(world.stops.title, remedy.stops)
+        return tr("Link {stop} and {other}", stop=one, other=other)
     return {
-        "new_line": "New line here",
-        "extend_line": f"Extend {line}",
-        "link_stops": "Link " + " and ".join(map(world.stops.title, remedy.stops)),
-        "add_vehicles": f"Add vehicles to {line}",
-        "lower_fares": "Lower your fares",
-        "mend_line": f"Mend {line}",
+        "new_line": tr("New line here"),
+        "extend_line": tr("Extend {line}", line=line),
+        "add_vehicles": tr("Add vehicles to {line}", line=line),
+        "lower_fares": tr("Lower your fares"),
+        "mend_line": tr("Mend {line}", line=line),
     }[remedy.kind]
 
 

@@ -6,6 +6,7 @@ from ttdlike.arrays import Ints
 from ttdlike.content.buildings import BUILDING_INDEX, Purpose
 from ttdlike.content.travel import Age, Way
 from ttdlike.geometry.edges import Tile
+from ttdlike.language import tr, translatable
 from ttdlike.sim.citizens.appeal import appeal_of
 from ttdlike.sim.citizens.destinations import Destinations, occupied_as
 from ttdlike.sim.citizens.matches import expected_crowd, next_match
@@ -20,12 +21,21 @@ from ttdlike.world.clock import day_of, time_at
 from ttdlike.world.state.people import Activity
 
 _USERS = {
-    Purpose.HOME: "Residents",
-    Purpose.SCHOOL: "Pupils",
-    Purpose.COLLEGE: "Pupils",
-    Purpose.WORK: "Workers",
+    Purpose.HOME: translatable("Residents"),
+    Purpose.SCHOOL: translatable("Pupils"),
+    Purpose.COLLEGE: translatable("Pupils"),
+    Purpose.WORK: translatable("Workers"),
 }
-_FACTORS = ("Its kind", "Surroundings", "Public transport", "Noise and fumes")
+_HOW_THEY_CAME = {
+    _USERS[Purpose.SCHOOL]: translatable("How its pupils came today"),
+    _USERS[Purpose.WORK]: translatable("How its workers came today"),
+}
+_FACTORS = (
+    translatable("Its kind"),
+    translatable("Surroundings"),
+    translatable("Public transport"),
+    translatable("Noise and fumes"),
+)
 _PEOPLE_LISTED = 3
 
 
@@ -34,7 +44,7 @@ class BuildingWindow(Details):
         world, citizens = self.world, self.world.citizens
         self.title = wording.building_title(world, world.buildings.place.item(self.id))
         if not world.buildings.town[self.id]:
-            return [Label("It has been demolished.")]
+            return [Label(tr("It has been demolished."))]
         rows = self._history()
         users = {}
         for purpose, noun in _USERS.items():
@@ -43,12 +53,14 @@ class BuildingWindow(Details):
                 if purpose != Purpose.HOME:
                     here = (citizens.work == self.id) & occupied_as(world, purpose)
                 users[noun] = np.flatnonzero(here)
-                rows.append(fact(noun, f"{len(users[noun])} of {room}"))
-        if noun := next((each for each in ("Pupils", "Workers") if each in users), ""):
-            rows += [heading(f"How its {noun.lower()} came today"), *self._arrivals(users[noun])]
+                rows.append(fact(tr(noun), _part_of(len(users[noun]), room)))
+        if noun := next((each for each in _HOW_THEY_CAME if each in users), ""):
+            rows += [heading(tr(_HOW_THEY_CAME[noun])), *self._arrivals(users[noun])]
         factors = [each.item() for each in appeal_of(world, np.array([self.id]))]
-        rows.append(heading(f"Attractiveness {sum(factors)}%"))
-        rows += [fact(name, f"{points:+}") for name, points in zip(_FACTORS, factors, strict=True)]
+        rows.append(heading(tr("Attractiveness {percent}%", percent=sum(factors))))
+        rows += [
+            fact(tr(name), f"{points:+}") for name, points in zip(_FACTORS, factors, strict=True)
+        ]
         people: list[Widget] = [self._person(n) for ids in users.values() for n in ids.tolist()]
         return rows + self.page(people, _PEOPLE_LISTED)
 
@@ -57,16 +69,19 @@ class BuildingWindow(Details):
 
     def _history(self) -> list[Widget]:
         world, place = self.world, self.world.buildings.place[[self.id]]
-        rows: list[Widget] = [fact("Built", str(years_built(world, place).item()))]
+        rows: list[Widget] = [fact(tr("Built"), str(years_built(world, place).item()))]
         is_stadium = world.cached(Destinations).kind[self.id] == BUILDING_INDEX["stadium"]
         if is_stadium and (match := next_match(world, town := world.buildings.town.item(self.id))):
             hour, minute = time_at(world, match.kick_off)
             length = day_of(world).seconds
-            day = "today" if match.kick_off // length == world.second // length else "tomorrow"
+            time = f"{hour}:{minute:02}"
+            is_today = match.kick_off // length == world.second // length
+            when = tr("{time} today", time=time) if is_today else tr("{time} tomorrow", time=time)
             indoors = world.citizens.activity == Activity.INDOORS.value
             inside = indoors & (world.citizens.place == world.place_of(match.tile))
-            rows.append(fact("Kick-off", f"{hour}:{minute:02} {day}"))
-            rows.append(fact("Fans inside", f"{inside.sum()} of {expected_crowd(world, town)}"))
+            rows.append(fact(tr("Kick-off"), when))
+            fans = _part_of(int(inside.sum()), expected_crowd(world, town))
+            rows.append(fact(tr("Fans inside"), fans))
         return rows
 
     def _arrivals(self, ids: Ints) -> list[Widget]:
@@ -76,12 +91,19 @@ class BuildingWindow(Details):
         rows: list[Widget] = [Shares(counts, wording.WAY_COLOURS)]
         for name, colour, count in zip(wording.WAYS, wording.WAY_COLOURS, counts, strict=True):
             if count:
-                row = fact(name, count)
+                row = fact(tr(name), count)
                 row.children.insert(0, Row([], width=12, fill=colour))
                 rows.append(row)
-        return [*rows, Label(f"{yet_to_come} still to come", theme.QUIET)] if yet_to_come else rows
+        if yet_to_come:
+            rows.append(Label(tr("{people} still to come", people=yet_to_come), theme.QUIET))
+        return rows
 
     def _person(self, citizen: int) -> Widget:
-        age = wording.AGES[Age(self.world.citizens.age[citizen])].capitalize()
+        age = tr(wording.AGES[Age(self.world.citizens.age[citizen])])
         show = self.session.opener(Subject("citizen", citizen))
-        return link(f"{age}, number {citizen}", show, f"citizen_{citizen}")
+        text = tr("{age}, number {citizen}", age=age, citizen=citizen)
+        return link(text, show, f"citizen_{citizen}")
+
+
+def _part_of(part: int, whole: int) -> str:
+    return tr("{part} of {whole}", part=part, whole=whole)

@@ -7,6 +7,7 @@ import pygame
 
 from ttdlike.content.travel import Age, Way
 from ttdlike.geometry.edges import Tile
+from ttdlike.language import mid_sentence, tr, tr_count, translatable
 from ttdlike.queries.poses import Poses
 from ttdlike.queries.travel.journeys import Journey, journey_of, present_leg
 from ttdlike.render.movers.people import people_in_view
@@ -18,48 +19,64 @@ from ttdlike.ui.overlays.marks import point_at
 from ttdlike.ui.subjects import Subject
 from ttdlike.ui.windows.details import WIDTH, Details, fact, heading
 from ttdlike.ui.windows.network.legs import draw_legs, leg_row
+from ttdlike.ui.windows.town import citizen_wording
 from ttdlike.world.state.people import Activity
 
 _LEGS_IN_SIGHT = 5
+_PLACES = {
+    "home": translatable("Home: {building}"),
+    "school": translatable("School: {building}"),
+    "work": translatable("Work: {building}"),
+}
 
 
 class CitizenWindow(Details):
     def rows(self) -> list[Widget]:
         world, citizens, who = self.world, self.world.citizens, self.id
         age = Age(citizens.age[who])
-        self.title = (
-            f"{wording.AGES[age].capitalize()} of {world.towns.title(citizens.town.item(who))}"
+        self.title = tr(
+            "{age} of {town}",
+            age=tr(wording.AGES[age]),
+            town=world.towns.title(citizens.town.item(who)),
         )
-        rows: list[Widget] = [Label(wording.household_of(world, who), wrap=WIDTH)]
-        for caption, building in (
-            ("Home", citizens.home.item(who)),
-            ("School" if age <= Age.TEEN else "Work", citizens.work.item(who)),
+        rows: list[Widget] = [Label(citizen_wording.household_of(world, who), wrap=WIDTH)]
+        for name, building in (
+            ("home", citizens.home.item(who)),
+            ("school" if age <= Age.TEEN else "work", citizens.work.item(who)),
         ):
             if building:
                 title = wording.building_title(world, world.buildings.place.item(building))
                 show = self.session.opener(Subject("building", building))
-                rows.append(link(f"{caption}: {title.lower()}", show, caption.lower()))
+                rows.append(link(tr(_PLACES[name], building=mid_sentence(title)), show, name))
         reach = reach_on_foot(world, np.array([who])).item()
-        rows.append(fact("Will walk to a stop", f"{reach} tiles"))
-        rows.append(Label(wording.describe_activity(world, who), wrap=WIDTH, name="doing"))
+        rows.append(
+            fact(tr("Will walk to a stop"), tr_count("{count} tile", "{count} tiles", reach))
+        )
+        rows.append(Label(citizen_wording.describe_activity(world, who), wrap=WIDTH, name="doing"))
         if citizens.origin[who] == citizens.goal[who]:
             return rows
         rows.append(
-            heading("Last trip" if citizens.activity[who] == Activity.INDOORS else "This trip")
+            heading(
+                tr("Last trip") if citizens.activity[who] == Activity.INDOORS else tr("This trip")
+            )
         )
-        for name, die, chance in wording.rolls_of(world, who):
+        for name, die, chance in citizen_wording.rolls_of(world, who):
             colour = theme.GOOD if die <= chance else theme.TEXT
-            text = f"rolled {die}, needs {chance} or less" if chance else "never"
-            rows.append(labelled(name, Label(text, colour, name=f"roll_{name.lower()}")))
+            text = (
+                tr("rolled {die}, needs {chance} or less", die=die, chance=chance)
+                if chance
+                else tr("never")
+            )
+            rows.append(labelled(tr(name), Label(text, colour, name=f"roll_{name.lower()}")))
         district = world.tiles.district[world.tile_at(citizens.origin.item(who))]
         if world.districts.cycling[district]:
-            text = f"{world.districts.title(district)} encourages cycling."
+            text = tr("{district} encourages cycling.", district=world.districts.title(district))
             rows.append(Label(text, theme.QUIET, wrap=WIDTH))
         if journey := self._journey():
             now = present_leg(world, who, journey)
             row_for = partial(leg_row, self.session, journey.legs, width=WIDTH, now=now)
             rows += self.page_of(range(len(journey.legs)), row_for, _LEGS_IN_SIGHT)
-        return [*rows, Label(wording.explain_choice(world, who), wrap=WIDTH, name="why")]
+        return [*rows, Label(citizen_wording.explain_choice(world, who), wrap=WIDTH, name="why")]
 
     def _journey(self) -> Journey | None:
         """The citizen's journey, or None unless they go, or last went, by public transport."""

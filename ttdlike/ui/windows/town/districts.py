@@ -4,6 +4,7 @@ from functools import partial
 
 from ttdlike.commands.command import Command
 from ttdlike.commands.land.districts import LONGEST_NAME, PaintDistrict, SetDistrict
+from ttdlike.language import tr, translatable
 from ttdlike.render.raster.colours import colour_of
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.widgets import Button, Column, Row, Widget
@@ -16,7 +17,9 @@ from ttdlike.ui.windows.dialogs import Dialog
 
 class Brush(Tool):
     name = "district"
-    hint = "Drag over the map to paint. A trip belongs to the district where it starts."
+    hint = translatable(
+        "Drag over the map to paint. A trip belongs to the district where it starts."
+    )
 
     district: int | None = None
 
@@ -29,13 +32,13 @@ class Brush(Tool):
 
     def caption(self, session: Session, at: GroundPoint) -> str:
         if self.district is None:
-            return "New district"
-        return session.world.districts.title(self.district) or "No district"
+            return tr("New district")
+        return session.world.districts.title(self.district) or tr("No district")
 
 
 class DistrictsWindow(Window):
     home = (1.0, 0.5)
-    title = "Districts"
+    title = translatable("Districts")
 
     def __init__(self, session: Session) -> None:
         self._session, self._brush = session, Brush()
@@ -43,7 +46,7 @@ class DistrictsWindow(Window):
 
     def content(self) -> Widget:
         rows = [self._row(district) for district in range(1, len(self._session.world.districts))]
-        brushes = [self._button("New district", None), self._button("Erase", 0)]
+        brushes = [self._button(tr("New district"), None), self._button(tr("Erase"), 0)]
         return Column([*self.page(rows, 6), Row(brushes)], width=300)
 
     def close(self) -> None:
@@ -56,14 +59,14 @@ class DistrictsWindow(Window):
         session, districts = self._session, self._session.world.districts
         on = bool(districts.cycling[district])
         cycling = Button(
-            "Cycling",
+            tr("Cycling"),
             name=f"cycling_{district}",
             compact=True,
             active=on,
-            tooltip="Encourage cycling: more of those with no car or taxi take a bicycle",
+            tooltip=tr("Encourage cycling: more of those with no car or taxi take a bicycle"),
             action=partial(session.execute, SetDistrict(district, not on)),
         )
-        rename = Button("Name", name=f"rename_{district}", compact=True)
+        rename = Button(tr("Name"), name=f"rename_{district}", compact=True)
         rename.action = lambda: session.desktop.open(_Rename(session, district))
         swatch = Row([], width=12, fill=colour_of(district))
         return Row([swatch, self._button(districts.title(district), district), rename, cycling])
@@ -81,7 +84,7 @@ class DistrictsWindow(Window):
 
 
 class _Rename(Dialog):
-    title = "Name the district"
+    title = translatable("Name the district")
     longest_text = LONGEST_NAME
 
     def __init__(self, session: Session, district: int) -> None:
@@ -90,7 +93,10 @@ class _Rename(Dialog):
 
     def content(self) -> Widget:
         return Row(
-            [self.text_box(200), Button("OK", name="ok", colour=theme.PRIMARY, action=self.accept)]
+            [
+                self.text_box(200),
+                Button(tr("OK"), name="ok", colour=theme.PRIMARY, action=self.accept),
+            ]
         )
 
     def accept(self) -> None:

@@ -7,6 +7,7 @@ import numpy as np
 from ttdlike.actors.town_growth import growth_percent
 from ttdlike.commands.company.rename import Rename
 from ttdlike.content.travel import Age
+from ttdlike.language import tr
 from ttdlike.sim.economy.council import rating
 from ttdlike.ui import wording
 from ttdlike.ui.kit import theme
@@ -29,7 +30,7 @@ class TownWindow(Details):
         doing = np.bincount(citizens.activity[local], minlength=len(Activity))
         carried = world.towns.carried.item(self.id)
         served = meter(carried, carried + world.towns.let_down.item(self.id), theme.GOOD)
-        served.tooltip = "Of the trips that needed public transport lately, those that got it"
+        served.tooltip = tr("Of the trips that needed public transport lately, those that got it")
         lines = [
             line_row(self.session, line)
             for line in np.flatnonzero(world.lines.owner).tolist()
@@ -39,20 +40,22 @@ class TownWindow(Details):
             )
         ]
         return [
-            fact("People", int(local.sum())),
-            *(fact(f"    {wording.AGES[age]}", ages.item(age)) for age in Age),
-            fact("Waiting at stops", doing.item(Activity.WAITING)),
-            fact("Riding", doing.item(Activity.RIDING)),
+            fact(tr("People"), int(local.sum())),
+            *(fact(f"    {tr(wording.AGES[age])}", ages.item(age)) for age in Age),
+            fact(tr("Waiting at stops"), doing.item(Activity.WAITING)),
+            fact(tr("Riding"), doing.item(Activity.RIDING)),
             labelled(
-                "Served", reasons_button(self.session, "Why not more?", "town_reasons"), served
+                tr("Served"),
+                reasons_button(self.session, tr("Why not more?"), "town_reasons"),
+                served,
             ),
-            labelled("Pace of growth", meter(growth_percent(world, self.id), 100)),
+            labelled(tr("Pace of growth"), meter(growth_percent(world, self.id), 100)),
             labelled(
-                f"Rating: {rating(world, self.id, self.session.company)}",
-                Button("Council", name="town_council", compact=True, action=self._open_council),
+                tr("Rating: {rating}", rating=rating(world, self.id, self.session.company)),
+                Button(tr("Council"), name="town_council", compact=True, action=self._open_council),
             ),
-            heading("Lines"),
-            *(self.page(lines, 3) or [Label("None yet.", theme.QUIET)]),
+            heading(tr("Lines")),
+            *(self.page(lines, 3) or [Label(tr("None yet."), theme.QUIET)]),
         ]
 
     def _open_council(self) -> None:

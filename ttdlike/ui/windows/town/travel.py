@@ -3,6 +3,7 @@
 from functools import partial
 
 from ttdlike.content.travel import Age
+from ttdlike.language import number, tr, translatable
 from ttdlike.persist.exports import export_travel
 from ttdlike.ui import wording
 from ttdlike.ui.dates import short_month_text
@@ -20,7 +21,7 @@ _MONTHS_CHARTED = 60
 
 
 class TravelWindow(Window):
-    title = "How people travel"
+    title = translatable("How people travel")
 
     def __init__(self, session: Session) -> None:
         self._session = session
@@ -32,22 +33,24 @@ class TravelWindow(Window):
             short_month_text(today(world, len(months))),
             short_month_text(today(world, min(len(months), 1))),
         )
-        why = reasons_button(self._session, "Why do they give up?", "chart_reasons")
+        why = reasons_button(self._session, tr("Why do they give up?"), "chart_reasons")
         why.grow = True
         export = export_button(self._session, partial(export_travel, world))
         return Column(
             [
-                heading("By age, since the start"),
+                heading(tr("By age, since the start")),
                 *map(self._bar, Age),
-                heading("Trips each month"),
+                heading(tr("Trips each month")),
                 Stacks(months, wording.WAY_COLOURS, _MONTHS_CHARTED, ends),
-                legend(wording.WAYS, wording.WAY_COLOURS),
+                legend([*map(tr, wording.WAYS)], wording.WAY_COLOURS),
                 Row([why, export]),
             ]
         )
 
     def _bar(self, age: Age) -> Widget:
         counts = self._session.world.ages.ended[age].tolist()
-        figures = "\n".join(f"{way}: {n:,}" for way, n in zip(wording.WAYS, counts, strict=True))
+        figures = "\n".join(
+            f"{tr(way)}: {number(n)}" for way, n in zip(wording.WAYS, counts, strict=True)
+        )
         bar = Shares(counts, wording.WAY_COLOURS, grow=True, tooltip=figures)
-        return Row([Label(wording.AGES[age].capitalize(), theme.QUIET, width=90), bar])
+        return Row([Label(tr(wording.AGES[age]), theme.QUIET, width=120), bar])
