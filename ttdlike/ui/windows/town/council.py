@@ -1,12 +1,13 @@
 """A town's council: how it rates the company and why, what it consents to, and its contracts."""
 
 import math
-from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 import pygame
 
 from ttdlike.content.contracts import Stage
+from ttdlike.language import tr, tr_count, translatable
 from ttdlike.sim.economy import council
 from ttdlike.sim.economy.council import Concern, Deed, Opinion
 from ttdlike.ui.kit import theme
@@ -23,34 +24,48 @@ from ttdlike.world.world import World
 _RATING_WIDTH, _CONTRACTS_WIDTH, _CARDS_IN_SIGHT = 300, 330, 2
 _ORDER = Stage.OFFERED, Stage.ACCEPTED, Stage.MET, Stage.FAILED
 
-# Each concern's caption for a figure, and how to do better.
-_CONCERNS: dict[Concern, tuple[Callable[[float], str], str]] = {
-    Concern.RIDERS: (lambda n: f"You carry {n:.0f}% of trips", "Carry more of the town's trips"),
-    Concern.CROWDS: (
-        lambda n: f"That is {n:,.0f} riders a month",
-        f"In a city, each {council.RIDERS_A_POINT} earn a point, if that beats your share's points",
+
+class _Words(NamedTuple):
+    caption: str  # names the figure `n`
+    advice: str  # on how to do better
+    limit: int = 0  # which the advice may name
+
+
+_CONCERNS = {
+    Concern.RIDERS: _Words(
+        translatable("You carry {n:.0f}% of trips"), translatable("Carry more of the town's trips")
     ),
-    Concern.GIVING_UP: (
-        lambda n: f"{n:.0f}% of trips are given up",
-        f"The council minds more than {council.TOLERATED_GIVING_UP_PERCENT}%",
+    Concern.CROWDS: _Words(
+        translatable("Riders a month: {n:,.0f}"),
+        translatable("In a city, each {limit} earn a point, if that beats your share's points"),
+        council.RIDERS_A_POINT,
     ),
-    Concern.WAITING: (
-        lambda n: f"Riders wait {n:.0f} s" if n else "Nobody has waited yet",
-        f"Under {council.FAIR_WAIT_SECONDS} s pleases it. Run more vehicles, evenly spaced",
+    Concern.GIVING_UP: _Words(
+        translatable("{n:.0f}% of trips are given up"),
+        translatable("The council minds more than {limit}%"),
+        council.TOLERATED_GIVING_UP_PERCENT,
     ),
-    Concern.FUMES: (
-        lambda n: f"Fumes: {n:,.0f}",
-        "Diesel counts most in the centre. Wire, batteries and trams give off none",
+    Concern.WAITING: _Words(
+        translatable("Riders wait {n:.0f} s"),
+        translatable("Under {limit} s pleases it. Run more vehicles, evenly spaced"),
+        council.FAIR_WAIT_SECONDS,
     ),
-    Concern.NOISE: (lambda n: f"Noise: {n:,.0f}", "Trolleybuses are the quietest"),
-    Concern.DEMOLITION: (lambda n: f"Buildings demolished: {n:.0f}", "It forgets after a day"),
-    Concern.CONTRACTS_MET: (lambda n: f"Contracts met: {n:.0f}", "They count for two days"),
-    Concern.CONTRACTS_FAILED: (lambda n: f"Contracts failed: {n:.0f}", "They count for two days"),
-}
-_DEEDS = {
-    Deed.BUS_LANE: "Bus lanes",
-    Deed.DEMOLITION: f"Over {council.FREE_DEMOLITIONS} demolitions a year",
-    Deed.TRANSIT_ONLY: "Transit-only streets",
+    Concern.FUMES: _Words(
+        translatable("Fumes: {n:,.0f}"),
+        translatable("Diesel counts most in the centre. Wire, batteries and trams give off none"),
+    ),
+    Concern.NOISE: _Words(
+        translatable("Noise: {n:,.0f}"), translatable("Trolleybuses are the quietest")
+    ),
+    Concern.DEMOLITION: _Words(
+        translatable("Buildings demolished: {n:.0f}"), translatable("It forgets after a day")
+    ),
+    Concern.CONTRACTS_MET: _Words(
+        translatable("Contracts met: {n:.0f}"), translatable("They count for two days")
+    ),
+    Concern.CONTRACTS_FAILED: _Words(
+        translatable("Contracts failed: {n:.0f}"), translatable("They count for two days")
+    ),
 }
 
 
@@ -64,9 +79,9 @@ class CouncilWindow(Window):
 
     def content(self) -> Widget:
         if not self.town:
-            self.title = "Council"
-            return Label("This map has no towns.")
-        self.title = f"Council of {self._session.world.towns.title(self.town)}"
+            self.title = tr("Council")
+            return Label(tr("This map has no towns."))
+        self.title = tr("Council of {town}", town=self._session.world.towns.title(self.town))
         rating = Column(self._rating(), gap=3, width=_RATING_WIDTH)
         return Row([rating, Column(self._contracts(), gap=4, width=_CONTRACTS_WIDTH)], gap=14)
 
@@ -82,23 +97,30 @@ class CouncilWindow(Window):
         rating = council.rating_from(opinions)
         colour = theme.GOOD if rating >= council.NEWCOMER else theme.BAD
         rows: list[Widget] = [
-            labelled("Your rating", Label(f"{rating} of 100", colour, theme.LARGE, name="rating")),
-            _points("Every company starts at", str(council.NEWCOMER), theme.QUIET),
+            labelled(
+                tr("Your rating"),
+                Label(tr("{rating} of 100", rating=rating), colour, theme.LARGE, name="rating"),
+            ),
+            _points(tr("Every company starts at"), str(council.NEWCOMER), theme.QUIET),
         ]
         for concern, (figure, points) in opinions.items():
             if concern is Concern.CROWDS and not points:
                 continue
-            caption, advice = _CONCERNS[concern]
+            caption, advice, limit = _CONCERNS[concern]
+            text, hint = tr(caption, n=figure), tr(advice, limit=limit)
+            if concern is Concern.WAITING and not figure:
+                text = tr("Nobody has waited yet")
             ink = theme.GOOD if points > 0 else theme.BAD if points else theme.QUIET
-            rows.append(_points(caption(figure), f"{points:+}" if points else "0", ink, advice))
-        rows += [Label("Over the last day", theme.QUIET, theme.SMALL), heading("Consent")]
-        for deed, name in _DEEDS.items():
+            rows.append(_points(text, f"{points:+}" if points else "0", ink, hint))
+        rows += [Label(tr("Over the last day"), theme.QUIET, theme.SMALL), heading(tr("Consent"))]
+        for deed, name in _deeds().items():
             needed = council.rating_needed(world, deed)
-            answer, ink = ("Yes", theme.GOOD) if rating >= needed else (f"From {needed}", theme.BAD)
-            rows.append(_points(name, answer, ink, f"It takes a rating of {needed}"))
+            answer = tr("Yes") if rating >= needed else tr("From {rating}", rating=needed)
+            hint = tr("It takes a rating of {rating}", rating=needed)
+            rows.append(_points(name, answer, theme.GOOD if rating >= needed else theme.BAD, hint))
         rows += _way_to_consent(world, opinions)
         league = partial(self._session.desktop.open, LeagueWindow(self._session))
-        rows.append(Button("League table", name="open_league", compact=True, action=league))
+        rows.append(Button(tr("League table"), name="open_league", compact=True, action=league))
         return rows + self._other_towns()
 
     def _other_towns(self) -> list[Widget]:
@@ -110,7 +132,7 @@ class CouncilWindow(Window):
             return []
         other = towns[(towns.index(self.town) + 1) % len(towns)]
         text, action = (
-            f"Next council: {world.towns.title(other)}",
+            tr("Next council: {town}", town=world.towns.title(other)),
             partial(setattr, self, "town", other),
         )
         return [Button(text, name="next_council", compact=True, action=action)]
@@ -127,11 +149,14 @@ class CouncilWindow(Window):
 
     def _contracts(self) -> list[Widget]:
         make = partial(card, self._session, width=_CONTRACTS_WIDTH - 34)
-        none = (
+        none = tr(
             "None yet. The council meets every few months, and offers one for what the town lacks."
         )
         cards = self.page_of(self._listed(), make, _CARDS_IN_SIGHT)
-        return [heading("Contracts"), *(cards or [Label(none, theme.QUIET, wrap=_CONTRACTS_WIDTH)])]
+        return [
+            heading(tr("Contracts")),
+            *(cards or [Label(none, theme.QUIET, wrap=_CONTRACTS_WIDTH)]),
+        ]
 
 
 def _way_to_consent(world: World, opinions: dict[Concern, Opinion]) -> list[Widget]:
@@ -142,13 +167,32 @@ def _way_to_consent(world: World, opinions: dict[Concern, Opinion]) -> list[Widg
     short, ways = min(ahead) - rating, []
     points = opinions[Concern.RIDERS].points + opinions[Concern.CROWDS].points + short
     if points <= council.MOST_FOR_RIDERS:
-        ways.append(f"carry {math.ceil(points / council.POINTS_A_PERCENT)}% of trips")
+        percent = math.ceil(points / council.POINTS_A_PERCENT)
+        ways.append(tr("Carry {percent}% of trips", percent=percent))
     if opinions[Concern.CONTRACTS_MET].points + short <= council.MOST_FOR_CONTRACTS:
-        contracts = math.ceil(short / council.CONTRACT_POINTS)
-        ways.append(f"meet {contracts} contract{'s' * (contracts > 1)}")
-    how = ", or ".join(ways) or "mend what costs you points above"
-    text = f"To reach {min(ahead)}: {how}."
+        count = math.ceil(short / council.CONTRACT_POINTS)
+        ways.append(tr_count("Meet {count} contract", "Meet {count} contracts", count))
+    aim = min(ahead)
+    caption = (
+        tr("To reach {rating}, do either:", rating=aim)
+        if ways[1:]
+        else tr("To reach {rating}:", rating=aim)
+    )
+    steps = (f"\N{BULLET} {way}" for way in ways or [tr("Mend what costs you points above")])
+    text = "\n".join([caption, *steps])
     return [Label(text, theme.ACTIVE, theme.SMALL, _RATING_WIDTH, name="way_to_consent")]
+
+
+def _deeds() -> dict[Deed, str]:
+    return {
+        Deed.BUS_LANE: tr("Bus lanes"),
+        Deed.DEMOLITION: tr_count(
+            "Over {count} demolition a year",
+            "Over {count} demolitions a year",
+            council.FREE_DEMOLITIONS,
+        ),
+        Deed.TRANSIT_ONLY: tr("Transit-only streets"),
+    }
 
 
 def _points(caption: str, value: str, colour: theme.Colour, hint: str = "") -> Widget:
