@@ -29,7 +29,7 @@ def test_the_council_explains_its_rating_and_its_offer_can_be_found_and_accepted
     player.click("accept_contract_1")
     assert player.world.contracts.stage[1] == Stage.ACCEPTED
     amount = world.contracts.amount[1]
-    assert player.widget("contract_1").text == f"0 of {amount} riders, with 40 months left"
+    assert player.widget("contract_1").text == f"0 of {amount} riders (40 months left)"
     player.session.desktop.resize((1024, 640))
     assert_all_fits(player.session.desktop)
 
