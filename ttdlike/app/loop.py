@@ -1,11 +1,14 @@
 """The window and the main loop."""
 
-from collections.abc import Sequence
+import sys
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
+from threading import Event
 
 import pygame
 
+from ttdlike import kernels
 from ttdlike.app.application import Application, kept_settings
 from ttdlike.app.choosing_language import language_for
 from ttdlike.app.compiling import Compilation
@@ -15,19 +18,23 @@ from ttdlike.app.waiting import WindowClosed, in_the_background, wait_unless_clo
 from ttdlike.errors import GameError
 from ttdlike.folders import first_town, user_saves
 from ttdlike.language import ENGLISH, speak, spoken, tr
+from ttdlike.packs.library import base_art
 from ttdlike.render.lettering.fonts import forget_fonts, search_in_the_background
 from ttdlike.ui.kit import display
 
 FRAMES_PER_SECOND = 60
 _IDLE_MILLIS = 100
+_SHORT_TURN_SECONDS = 0.0003
 
 
 def play(path: Path | None, packs: Sequence[Path]) -> None:
+    readying = _Readying()
     try:
-        application = launch(path, packs, user_saves())
+        application = launch(path, packs, user_saves(), on_loaded=readying.begin)
         try:
-            _get_ready()
-            _run(application)
+            if application.running:  # The window may have been closed while the town was drawn.
+                readying.finish()
+                _run(application)
         except KeyboardInterrupt:
             application.autosaver.keep_progress()
             raise
@@ -37,6 +44,7 @@ def play(path: Path | None, packs: Sequence[Path]) -> None:
     except WindowClosed:
         pass  # Play had not begun, so there is nothing to save.
     finally:
+        readying.cancel()
         speak(ENGLISH)
         search_in_the_background(None)
         forget_fonts()
@@ -44,7 +52,9 @@ def play(path: Path | None, packs: Sequence[Path]) -> None:
         pygame.quit()
 
 
-def launch(path: Path | None, packs: Sequence[Path], saves: Path) -> Application:
+def launch(
+    path: Path | None, packs: Sequence[Path], saves: Path, on_loaded: Callable[[], object] = tuple
+) -> Application:
     """Open the window, load the game, create the application and draw the first frame."""
     display.open_window()
     speak(language_for(kept_settings(saves).value))
@@ -56,6 +66,8 @@ def launch(path: Path | None, packs: Sequence[Path], saves: Path) -> Application
             speak(ENGLISH)
             opening()  # This error is for the command line, so have it again in English.
         raise
+    base_art()
+    on_loaded()
     application = Application(game, path, packs, saves)
     if icon := application.session.icons.get("icon", "lines"):
         display.set_icon(icon)
@@ -63,18 +75,39 @@ def launch(path: Path | None, packs: Sequence[Path], saves: Path) -> Application
     return application
 
 
-def _get_ready() -> None:
-    compilation = Compilation()
+class _Readying:
+    """Reads the kernels from the cache while the town is first drawn, on the other core."""
 
-    def progress() -> tuple[str, float]:
-        if compilation.has_compiled:
-            return tr("Compiling for the first run"), compilation.share
-        return tr("Getting ready"), compilation.share
+    def __init__(self) -> None:
+        self._compilation, self._may_compile = Compilation(), Event()
+        self._usual_turn = sys.getswitchinterval()
 
-    try:
-        wait_unless_closed(in_the_background(compilation.run), progress)
-    finally:
-        compilation.cancel()
+    def begin(self) -> None:
+        # The drawing lets go of Python's lock very often, to decode sheets, and must get it back.
+        sys.setswitchinterval(_SHORT_TURN_SECONDS)
+        self._work = in_the_background(self._run)
+
+    def finish(self) -> None:
+        self._step_aside()
+        wait_unless_closed(self._work, self._progress)
+
+    def cancel(self) -> None:
+        self._compilation.cancel()
+        self._step_aside()
+
+    def _step_aside(self) -> None:
+        sys.setswitchinterval(self._usual_turn)
+        self._may_compile.set()
+
+    def _run(self) -> None:
+        # Compiling would starve the drawing, so a first run shows the town before it begins.
+        with kernels.watching_the_compiler(lambda _: self._may_compile.wait(), lambda _: None):
+            self._compilation.run()
+
+    def _progress(self) -> tuple[str, float]:
+        if self._compilation.has_compiled:
+            return tr("Compiling for the first run"), self._compilation.share
+        return tr("Getting ready"), self._compilation.share
 
 
 def _run(application: Application) -> None:

@@ -1,5 +1,6 @@
 """The `ttdlike` command. pygame is imported only by the commands that draw."""
 
+import gc
 import io
 import json
 import os
@@ -50,10 +51,15 @@ def main(words: list[str] | None = None) -> int:
 def _play(options: Namespace) -> None:
     from ttdlike.ui.kit.display import open_window
 
-    open_window()  # before the rest of the game is imported
-    from ttdlike.app.loop import play
+    # Starting makes many objects and little garbage. The collector is back once kernels are ready.
+    gc.disable()
+    try:
+        open_window()  # before the rest of the game is imported
+        from ttdlike.app.loop import play
 
-    play(options.save, options.pack)
+        play(options.save, options.pack)
+    finally:
+        gc.enable()
 
 
 def _setup(options: Namespace) -> Setup:

@@ -129,7 +129,8 @@ class Bench:
     def _start(self) -> Iterator[Comparison]:
         ours, theirs = processes.start_up(self._folder), self._ask("startup").get("startup_s")
         yield Comparison("start without a window", ours["windowless_s"], "s", theirs, 3, {})
-        yield Comparison("start to the first frame", ours["first_frame_s"], "s", theirs, 6, {})
+        yield Comparison("start to a window", ours["window_s"], "s", theirs, 3, {})
+        yield Comparison("start to the town in motion", ours["motion_s"], "s", theirs, 10, {})
 
     def _small_map(self) -> Iterator[Comparison]:
         yield _peak_memory(256, *self._map_costs(256))

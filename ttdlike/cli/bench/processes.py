@@ -6,6 +6,7 @@ import statistics
 import subprocess
 import sys
 import time
+from functools import partial
 from pathlib import Path
 
 from ttdlike.app.games import new_game, open_game
@@ -19,12 +20,23 @@ _STARTS = 5
 
 def start_up(folder: Path) -> Figures:
     path = str(folder / "small.ttdlike")
-    run_python("-m", "ttdlike", "new", "-o", path, "--size", "64")
-    windowless = [run_python("-m", "ttdlike", "run", path) for _ in range(_STARTS)]
-    windowed = [run_python("-m", __name__, "window", str(folder)) for _ in range(_STARTS)]
+    # An install has its bytecode compiled. A checkout may be read-only, or forbid writing any.
+    usual = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
+    run = partial(run_python, environment=usual | {"PYTHONPYCACHEPREFIX": str(folder / "bytecode")})
+
+    def play() -> list[float]:
+        began = time.time()
+        lines = run("-m", "ttdlike.cli.bench.timed_start", str(folder))[1].splitlines()
+        return [float(line) - began for line in lines]
+
+    run("-m", "ttdlike", "new", "-o", path, "--size", "64")
+    play()  # which compiles the kernels
+    windowless = [run("-m", "ttdlike", "run", path)[0] for _ in range(_STARTS)]
+    window, motion = zip(*(play() for _ in range(_STARTS)), strict=True)
     return rounded(
-        windowless_s=statistics.median(seconds for seconds, _ in windowless),
-        first_frame_s=statistics.median(seconds for seconds, _ in windowed),
+        windowless_s=statistics.median(windowless),
+        window_s=statistics.median(window),
+        motion_s=statistics.median(motion),
     )
 
 
@@ -44,9 +56,9 @@ def peak_megabytes() -> float:
     return next((int(line.split()[1]) / 1024 for line in lines if line.startswith("VmHWM")), 0.0)
 
 
-def run_python(*arguments: str) -> tuple[float, bytes]:
-    start = time.perf_counter()
-    output = subprocess.run([sys.executable, *arguments], check=True, stdout=subprocess.PIPE).stdout
+def run_python(*arguments: str, environment: dict[str, str] | None = None) -> tuple[float, bytes]:
+    start, command = time.perf_counter(), [sys.executable, *arguments]
+    output = subprocess.run(command, check=True, stdout=subprocess.PIPE, env=environment).stdout
     return time.perf_counter() - start, output
 
 
@@ -67,20 +79,6 @@ def _load(path: str) -> Figures:
     return {"load_s": millis(lambda: open_game(Path(path))) / 1000, "loaded_mb": peak_megabytes()}
 
 
-def _window(folder: str) -> Figures:
-    # The real start goes through the command line, and pays for its imports.
-    import ttdlike.cli.main  # noqa: F401
-    from ttdlike.app.loop import launch
-
-    launch(None, [], Path(folder, "saves"))
-    # Tidying up is no part of the wait for the first frame.
-    os._exit(0)
-
-
 if __name__ == "__main__":
     job, *given = sys.argv[1:]
-    print(
-        json.dumps(
-            _make(*given) if job == "make" else (_load if job == "load" else _window)(*given)
-        )
-    )
+    print(json.dumps(_make(*given) if job == "make" else _load(*given)))

@@ -78,6 +78,7 @@ class FolderFiles(PackFiles):
     def __init__(self, path: Path, stamps: Stamps) -> None:
         super().__init__(path, stamps)
         self._listings: dict[tuple[str, ...], set[str]] = {}
+        self._real_path = Path(os.path.realpath(path))
 
     def _names(self, folder: tuple[str, ...]) -> Collection[str]:
         try:
@@ -105,7 +106,7 @@ class FolderFiles(PackFiles):
     def _inside(self, parts: tuple[str, ...]) -> Path:
         path = self.path.joinpath(*parts)
         real = Path(os.path.realpath(path))
-        if not real.is_relative_to(os.path.realpath(self.path)):
+        if not real.is_relative_to(self._real_path):
             raise Mistake(f"a link leads out, and {_OUTSIDE}")
         self._stamps.note(path)
         return real
