@@ -17,10 +17,10 @@ _ELLIPSIS = "\N{HORIZONTAL ELLIPSIS}"
 _JOINERS = "\N{ZERO WIDTH JOINER}\N{ZERO WIDTH NON-JOINER}"
 # The scripts whose letters join or change places, by their Unicode names and ISO 15924 codes.
 _SHAPED = {
-    "ARABIC": "Arab", "BENGALI": "Beng", "DEVANAGARI": "Deva", "GUJARATI": "Gujr",
-    "GURMUKHI": "Guru", "HEBREW": "Hebr", "KANNADA": "Knda", "KHMER": "Khmr", "LAO": "Laoo",
-    "MALAYALAM": "Mlym", "MYANMAR": "Mymr", "ORIYA": "Orya", "SINHALA": "Sinh", "TAMIL": "Taml",
-    "TELUGU": "Telu", "THAI": "Thai", "TIBETAN": "Tibt",
+    "ARABIC": "arab", "BENGALI": "beng", "DEVANAGARI": "deva", "GUJARATI": "gujr",
+    "GURMUKHI": "guru", "HEBREW": "hebr", "KANNADA": "knda", "KHMER": "khmr", "LAO": "laoo",
+    "MALAYALAM": "mlym", "MYANMAR": "mymr", "ORIYA": "orya", "SINHALA": "sinh", "TAMIL": "taml",
+    "TELUGU": "telu", "THAI": "thai", "TIBETAN": "tibt",
 }  # fmt: skip
 
 
@@ -38,7 +38,8 @@ class _Run(NamedTuple):
     def font(self, em: int) -> pygame.Font:
         font = sized(self.path, em)
         if self.path != OWN:
-            font.set_script(_SHAPED.get(unicodedata.name(self.text[0], "?").split()[0], "Zyyy"))
+            script = unicodedata.name(self.text[0], "?").split()[0]
+            font.set_script(_SHAPED.get(script, "zyyy").capitalize())
             font.set_direction(
                 pygame.DIRECTION_RTL if self.is_right_to_left else pygame.DIRECTION_LTR
             )
@@ -71,7 +72,7 @@ def _printable(text: str) -> str:
     def shown(letter: str) -> str:
         if letter.isprintable() or letter in "\n" + _JOINERS:
             return letter
-        return "\N{NO-BREAK SPACE}" if unicodedata.category(letter) == "Zs" else "?"
+        return "\N{NO-BREAK SPACE}" if letter.isspace() else "?"
 
     text = unicodedata.normalize("NFC", text[:_MOST_LETTERS])
     return text if text.isprintable() else "".join(map(shown, text))

@@ -97,7 +97,7 @@ class MapWindow(Window):
                 pygame.draw.lines(picture, line_colour(world, line), True, points, look.px(2))
         largest = np.argsort(-world.cached(town_populations)[1:])[:_TOWNS_NAMED] + 1
         for town in largest.tolist() if self._colouring == "roads" else ():
-            text = look.text(world.towns.title(town), size=theme.SMALL)
+            text = look.text(world.towns.title(town), size=theme.SMALL, max_width=150)
             box = text.get_rect(midbottom=spot(world.towns.tile(town))).clamp(picture.get_rect())
             if box.collidelist(taken) < 0:
                 taken.append(box)

@@ -194,8 +194,9 @@ class DiagramPicture:
         world, look = self._world, self._look
         banner = self.surface.fill(_BANNER, (0, 0, self.surface.width, self._area.top))
         inner = banner.inflate(-look.px(28), 0)
-        name = look.text(world.companies.title(company), PAPER, theme.LARGE + 4, max_width=420)
         date = look.text(tr("Network map, {date}", date=month_text(today(world))), PAPER)
+        room = max(round((inner.width - date.width) / look.scale) - 12, 40)
+        name = look.text(world.companies.title(company), PAPER, theme.LARGE + 4, max_width=room)
         self.surface.blit(name, name.get_rect(midleft=inner.midleft))
         self.surface.blit(date, date.get_rect(midright=inner.midright))
 
