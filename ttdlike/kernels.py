@@ -13,6 +13,7 @@ from contextlib import contextmanager
 from enum import EnumMeta
 from functools import cache, wraps
 from pathlib import Path
+from threading import Lock
 from typing import Any, ParamSpec, TypeVar, cast
 
 from ttdlike.folders import user_cache
@@ -22,6 +23,7 @@ Result = TypeVar("Result")
 
 _SOURCES: dict[Callable[..., Any], Callable[..., Any]] = {}  # by stand-in, and by compiled form
 _OPTIONS: dict[Callable[..., Any], dict[str, bool]] = {}  # by source
+_ONE_THREAD = Lock()  # at a time may choose a folder for the cache
 
 # Without numba's reference counting, passing arrays from function to function costs nothing.
 _UNCOUNTED = {"_nrt": False}
@@ -88,7 +90,9 @@ def _stand_in(
 ) -> Callable[Arguments, Result]:
     @wraps(source)
     def stand_in(*arguments: Arguments.args, **named: Arguments.kwargs) -> Result:
-        return cast(Result, _compiled(source)(*arguments, **named))
+        with _ONE_THREAD:
+            compiled = _compiled(source)
+        return cast(Result, compiled(*arguments, **named))
 
     _SOURCES[stand_in], _OPTIONS[source] = source, options
     return stand_in

@@ -39,12 +39,22 @@ from ttdlike.cli.bench import scenes
 from ttdlike.cli.reports.traffic import ShowTraffic
 from ttdlike.folders import first_town
 
+from ttdlike.packs.library import Library
+from ttdlike.render.photograph import photograph
+from ttdlike.render.plan_view import plan_view
+from ttdlike.world.lookup import starting_view
+
 older = open_game(Path("tests/persist/format_3.ttdlike")).world
 worlds = [open_game(first_town()).world, older]
 worlds += [scenes.city(3_000, 2, 6, 64), scenes.car_grid(2, 0.2)]
 for world in worlds:
     advance(world, 130_000)
     ShowTraffic().answer(world)
+town, art = worlds[0], Library().art()
+for zoom, size in ((0.25, (64, 1)), (2.0, (640, 400))):
+    photograph(town, art, starting_view(town), zoom, size)
+for vehicle in town.vehicles.in_service().tolist():
+    plan_view(town, vehicle, (40, 40), solving=True)
 found["cyclists"] = sum(len(world.cyclists) - 1 for world in worlds)
 found["played"] = signatures()
 """
@@ -109,7 +119,8 @@ def test_a_second_run_compiles_nothing_and_starts_no_child(played):
 @pytest.mark.long
 def test_a_first_run_shares_the_work_with_a_child_and_fills_the_cache(tmp_path):
     first = python(GET_READY, tmp_path)
-    assert first["had_child"] and all(".traffic." in name for name in first["compiled"])
+    assert first["had_child"] and any(".traffic." in name for name in first["compiled"])
+    assert not any(".journeys." in name or ".roads." in name for name in first["compiled"])
     assert first["shares"] == sorted(first["shares"]) and len(set(first["shares"])) > 20
     assert python(GET_READY, tmp_path)["compiled"] == []
 

@@ -71,7 +71,10 @@ def launch(
     application = Application(game, path, packs, saves)
     if icon := application.session.icons.get("icon", "lines"):
         display.set_icon(icon)
+    # The town is shown at once, empty. Its traffic has to wait for the kernels.
+    application.session.view.has_kernels = False
     application.frame(0)
+    application.session.view.has_kernels = True
     return application
 
 

@@ -7,8 +7,16 @@ play. They are made on a blank map, so the game that is open has no part in them
 from collections.abc import Callable
 
 import numpy as np
+import pygame
 
 from ttdlike.packs.library import Library
+from ttdlike.queries.poses import Poses
+from ttdlike.render.movers.atlas import Atlas
+from ttdlike.render.raster import blending
+from ttdlike.render.raster.daylight import WHITE
+from ttdlike.render.raster.grid import grid_of, pixels_of
+from ttdlike.render.raster.sparse import overlay, sparse_layer
+from ttdlike.render.raster.strokes import Pen, strokes
 from ttdlike.sim.journeys import walks
 from ttdlike.sim.journeys.catchments import StopWalks, streets_of
 from ttdlike.sim.journeys.planner import planner_of
@@ -41,9 +49,26 @@ def _journeys(world: World) -> None:
     walks.tiles_to_nearest_stops(world.cached(streets_of), catchments, corner, 1)
 
 
+def _poses(world: World) -> None:
+    Poses(world, np.zeros(0, np.int64)).poles()
+
+
+def _drawing(_: World) -> None:
+    screen, heights = pygame.Surface((1, 1), depth=32), np.zeros((1, 1), np.int16)
+    nothing = Atlas().cutouts, blending.Placings(*np.zeros((4, 0), np.int32))
+    blending.blend(pixels_of(screen), grid_of(heights), *nothing, WHITE)
+    blending.stamp(grid_of(heights), *nothing, heights[0])
+    blending.unstamp(grid_of(heights), *nothing, heights[0])
+    overlay(pixels_of(screen), sparse_layer(pygame.Surface((1, 1), pygame.SRCALPHA)), 0, 0)
+    strokes(np.zeros((0, 2, 3)), Pen(1.0, 1.0), heights, (0, 0), 1.0)(pixels_of(screen))
+
+
 # By the package whose kernels each one calls.
 WARM_UPS: dict[str, Callable[[World], None]] = {
     "ttdlike.sim.traffic": _traffic,
     "ttdlike.sim.roads": _roads,
     "ttdlike.sim.journeys": _journeys,
+    "ttdlike.queries": _poses,
+    "ttdlike.geometry": _poses,
+    "ttdlike.render": _drawing,
 }

@@ -195,8 +195,8 @@ def point_on(shapes: Ints, fractions: Floats) -> Floats:
     return points
 
 
-_PATHS = np.stack([trace(shape, _SAMPLES) for shape in SHAPES])
-_IN_ONE_ROW = np.asfortranarray(_PATHS.reshape(-1, 3))
+POINTS = np.ascontiguousarray([trace(shape, _SAMPLES) for shape in SHAPES])  # evenly spaced
+_IN_ONE_ROW = np.asfortranarray(POINTS.reshape(-1, 3))
 LENGTH_MM, RADIUS_MM = (np.array([_beside(s) for s in SHAPES]).T * 1000).round().astype(np.int32)
 HALTS = np.array([shape.halt != Halt.NONE for shape in SHAPES])
 ENTRY, EXIT = np.array([shape[:2] for shape in SHAPES]).T.copy()

@@ -9,11 +9,13 @@ The sphere that the tip can reach cuts a wire at up to two points. A pole trails
 so of all the roots on nearby spans the solver takes the one furthest behind the base.
 """
 
+import math
 from typing import NamedTuple
 
 import numpy as np
 
 from ttdlike.arrays import Floats
+from ttdlike.kernels import hot_kernel, inner
 
 # A tip exactly under a support must count for one of the two spans that meet there.
 _SLACK = 1e-9
@@ -22,35 +24,49 @@ _SLACK = 1e-9
 class Contacts(NamedTuple):
     """Where poles meet their wires. A pole that reaches no span has a tip of NaN."""
 
-    tips: Floats  # [..., xyz]
-    spans: Floats  # [..., start or end, xyz]
-
-
-def roots(bases: Floats, lengths: Floats, spans: Floats) -> Floats:
-    """Where poles could meet `spans` of [..., candidate, start or end, xyz].
-
-    The result is [..., candidate, root, xyz], and NaN where a span has no such root.
-    """
-    starts = spans[..., 0, :]
-    d = spans[..., 1, :] - starts
-    m = starts - bases[..., None, :]
-    dd, md = _dot(d, d), _dot(m, d)
-    discriminant = md * md - dd * (_dot(m, m) - lengths[..., None] ** 2)
-    spread = np.sqrt(np.where(discriminant >= 0, discriminant, np.nan))
-    both = (-md - spread) / dd, (-md + spread) / dd
-    on_span = (np.where(abs(t - 0.5) <= 0.5 + _SLACK, t, np.nan) for t in both)
-    return np.stack([(starts + t[..., None] * d).T for t in on_span], 1).T
+    tips: Floats  # [vehicle, pole, xyz]
+    spans: Floats  # [vehicle, pole, start or end, xyz]
+    roots: Floats  # [vehicle, pole, candidate, root]: each t, or NaN if it is not on its span
 
 
 def solve(bases: Floats, lengths: Floats, headings: Floats, spans: Floats) -> Contacts:
-    """Solve each pole against its candidate `spans`."""
-    points = roots(bases, lengths, spans)
-    forward = np.fmin(_dot(points, headings[..., None, None, :]), np.inf)  # NaN becomes infinity
-    best = forward.reshape(*forward.shape[:-2], 2 * spans.shape[-3]).argmin(-1)
-    pole = np.indices(best.shape, sparse=True)
-    return Contacts(points[*pole, best // 2, best % 2], spans[*pole, best // 2])
+    """Solve each pole against its `spans` of [vehicle, pole, candidate, start or end, xyz]."""
+    poles = spans.shape[:2]
+    tips, roots = np.full((*poles, 3), np.nan), np.full((*spans.shape[:3], 2), np.nan)
+    contacts = Contacts(tips, spans[:, :, 0].copy(), roots)
+    find_contacts(*map(np.ascontiguousarray, (bases, lengths, headings, spans)), contacts)
+    return contacts
 
 
-def _dot(a: Floats, b: Floats) -> Floats:
-    product: Floats = a[..., 0] * b[..., 0] + a[..., 1] * b[..., 1] + a[..., 2] * b[..., 2]
-    return product
+@hot_kernel
+def find_contacts(
+    bases: Floats, lengths: Floats, headings: Floats, spans: Floats, found: Contacts
+) -> None:
+    for vehicle in range(len(spans)):
+        heading = headings[vehicle, 0], headings[vehicle, 1], headings[vehicle, 2]
+        for pole in range(spans.shape[1]):
+            rearmost = math.inf
+            for candidate in range(spans.shape[2]):
+                a, b = spans[vehicle, pole, candidate, 0], spans[vehicle, pole, candidate, 1]
+                c = bases[vehicle, pole]
+                d = b[0] - a[0], b[1] - a[1], b[2] - a[2]
+                m = a[0] - c[0], a[1] - c[1], a[2] - c[2]
+                dd, md = _dot(d, d), _dot(m, d)
+                discriminant = md * md - dd * (_dot(m, m) - lengths[vehicle] * lengths[vehicle])
+                for root in range(2 if discriminant >= 0 and dd > 0 else 0):
+                    t = (-md + (2 * root - 1) * math.sqrt(discriminant)) / dd
+                    if abs(t - 0.5) > 0.5 + _SLACK:
+                        continue
+                    found.roots[vehicle, pole, candidate, root] = t
+                    forward = _dot(m, heading) + t * _dot(d, heading)
+                    if forward < rearmost:
+                        rearmost = forward
+                        for axis in range(3):
+                            found.tips[vehicle, pole, axis] = a[axis] + t * d[axis]
+                            found.spans[vehicle, pole, 0, axis] = a[axis]
+                            found.spans[vehicle, pole, 1, axis] = b[axis]
+
+
+@inner
+def _dot(a: tuple[float, float, float], b: tuple[float, float, float]) -> float:
+    return a[0] * b[0] + a[1] * b[1] + a[2] * b[2]

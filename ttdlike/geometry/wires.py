@@ -1,10 +1,11 @@
 """Where the two contact wires hang above each lane shape."""
 
 from itertools import permutations
+from typing import NamedTuple
 
 import numpy as np
 
-from ttdlike.arrays import Floats, Ints, gather
+from ttdlike.arrays import Floats, Ints
 from ttdlike.geometry.edges import EDGES_OF, opposite
 from ttdlike.geometry.lanes import SHAPES, Shape, trace
 from ttdlike.geometry.scale import LEVEL, LOW_WIRE_HEIGHT, WIRE_GAUGE, WIRE_HEIGHT
@@ -22,10 +23,17 @@ LOW_THROUGHOUT = 0b11111
 SPAN_COUNT = np.array([_SPANS_PER_LOOP if s.is_loop else _SPANS_PER_TILE for s in SHAPES])
 
 
+class Supports(NamedTuple):
+    points: Floats  # [shape, support, left or right wire, xyz], at full height
+    low_bit: Ints  # [shape, support]: the bit of a tile's `low` that makes it dip
+    span_count: Ints  # [shape]
+    dip: float
+
+
 def supports(shape: Shape, low: int = 0) -> Floats:
     """The points that the wires hang from: [left or right wire, support, xyz]."""
     count = int(SPAN_COUNT[shape.number]) + 1
-    points = _AT_FULL_HEIGHT[shape.number, :count] - _dips(shape.number, low, np.arange(count))
+    points = SUPPORTS.points[shape.number, :count] - _dips(shape.number, low, np.arange(count))
     return points.swapaxes(0, 1)
 
 
@@ -40,30 +48,13 @@ def over_tile(arms: int, surface: Corners, low: int) -> Floats:
     return np.concatenate(spans)
 
 
-def span_number(shapes: Ints, fractions: Floats) -> Ints:
-    count = SPAN_COUNT[shapes]
-    number: Ints = np.minimum((fractions * count).astype(np.intp), count - 1)
-    return number
-
-
-def spans_at(shapes: Ints, low: Ints, fractions: Floats) -> Floats:
-    """The spans above points on shapes: [..., start or end, left or right wire, xyz]."""
-    span = span_number(shapes, fractions)
-    ends = np.stack([span.T, span.T + 1]).T
-    shapes, low = shapes[..., None], low[..., None]
-    spans = gather(_IN_ONE_ROW, shapes.astype(np.intp) * _MOST_SUPPORTS + ends)
-    if low.any():
-        spans -= _dips(shapes, low, ends)
-    return spans
-
-
-def _dips(shapes: Ints | int, low: Ints | int, support: Ints) -> Floats:
-    is_low = low >> _LOW_BIT[shapes, support] & 1
-    dips: Floats = is_low[..., None, None] * np.array([0, 0, WIRE_HEIGHT - LOW_WIRE_HEIGHT])
+def _dips(shape: int, low: int, support: Ints) -> Floats:
+    is_low = low >> SUPPORTS.low_bit[shape, support] & 1
+    dips: Floats = is_low[..., None, None] * np.array([0, 0, SUPPORTS.dip])
     return dips
 
 
-def _precompute_supports() -> tuple[Floats, Ints]:
+def _precompute_supports() -> Supports:
     points = np.zeros((len(SHAPES), _MOST_SUPPORTS, 2, 3))
     bits = np.full(points.shape[:2], _WITHIN)
     # A vehicle pulls in to the kerb or changes lane; its wires stay over the main lane.
@@ -73,9 +64,7 @@ def _precompute_supports() -> tuple[Floats, Ints]:
         pair = [trace(shape, spans + 1, side * WIRE_GAUGE / 2) for side in (-1, 1)]
         points[number, : spans + 1] = np.stack(pair, 1) + np.array([0, 0, WIRE_HEIGHT])
         bits[number, [0, spans]] = shape.entry, shape.exit
-    return points[plain], bits[plain]
+    return Supports(points[plain], bits[plain], SPAN_COUNT, WIRE_HEIGHT - LOW_WIRE_HEIGHT)
 
 
-# [shape, support, left or right wire, xyz], and [shape, support]
-_AT_FULL_HEIGHT, _LOW_BIT = _precompute_supports()
-_IN_ONE_ROW = np.asfortranarray(_AT_FULL_HEIGHT.reshape(-1, 2, 3))
+SUPPORTS = _precompute_supports()

@@ -7,25 +7,24 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ttdlike.arrays import Bools, Floats, Ints, gather
+from ttdlike.arrays import Bools, Floats, Ints
 from ttdlike.geometry import lanes, poles, wires
 from ttdlike.geometry.scale import LANE, LEVEL, OUTER_LANE, TILE, WIRE_GAUGE, WIRE_HEIGHT
+from ttdlike.queries.placing.bodies import Bodies, Courses, place_bodies
+from ttdlike.queries.placing.paths import Roads
+from ttdlike.queries.placing.spans import find_spans
 from ttdlike.sim.electric.poles import MOVING_STEPS
 from ttdlike.sim.roads.physics import Specs
 from ttdlike.sim.traffic.drivers.lane_changing import SWERVE
 from ttdlike.world.caches import Edit, kept_until
 from ttdlike.world.clock import STEP_MILLIS, STEPS_PER_SECOND
-from ttdlike.world.state.transport import BEHIND, PATH_SLOTS, Manoeuvre, PoleState
+from ttdlike.world.state.transport import BEHIND, Manoeuvre, PoleState
 from ttdlike.world.world import World
 
-# Two points of the body stay on the path, each this share of its length from the middle. Below 0.35
-# its ends swing into oncoming buses at a loop's neck; above 0.43 it cuts into the bus ahead.
-_GUIDE_SHARE = 0.38
 # Wire spans are looked up at these offsets, in metres along the path from where the tip would be on
 # a straight road. In a loop it lags, and in a kerb lane on a hill it leads. The offsets are closer
 # together than the shortest span is long, so no span between them is missed.
 _SPAN_PROBES = np.array([-5.6, -2.2, 1.2, 4.6])
-_NUDGES = 0.01, -0.01  # along a shape, to find its direction
 _WIDTHS_OF_MANOEUVRES = np.zeros(len(Manoeuvre))
 _WIDTHS_OF_MANOEUVRES[[Manoeuvre.SWEEPING, Manoeuvre.PASSING]] = OUTER_LANE - LANE, SWERVE / 1000
 _SHORTEST_STRIDE = 0.8  # keeps a vehicle that changes lane from a stand from turning too sharply
@@ -64,68 +63,51 @@ class Poses:
         self.ids = ids
         self.model = vehicles.model[ids]
         self._path = vehicles.path.take(ids, 0)
-        self._lengths = world.segments.length.take(self._path) / 1000
-        self._ends = np.cumsum(self._lengths, axis=1)
         # Between steps a vehicle is shown part way through the stride that it last took.
         to_come = 1 - world.millis % STEP_MILLIS / STEP_MILLIS
         rear = vehicles.along[ids] - vehicles.speed[ids] // STEPS_PER_SECOND * to_come
-        self._aside, self._veer = _sideways(world, ids, to_come)
-        nose = self._lengths[:, BEHIND] + (rear + specs.length[self.model]) / 1000
-        self._centre = nose - specs.length[self.model] / 2000
-        halves = specs.sections[self.model] / 2000
-        self._middle = nose - halves[:, 0]
-        every = np.arange(len(ids))
-        guide = halves[:, 0] * 2 * _GUIDE_SHARE
-        points = self._points(every, np.array([self._middle - guide, self._middle + guide]).T)
-        self.position: Floats = (points[:, 0] + points[:, 1]) / 2
-        self.heading: Floats = _unit(points[:, 1] - points[:, 0])
-        found = [(every, every * 0, self.position.copy(), self.heading.copy())]
-        # The row in `sections` of each vehicle's section that carries any poles, and its middle.
-        self._carrier, self._carrier_middle = every.copy(), self._middle.copy()
-        carriers, rows = world.cached(_pole_sections).take(self.model), len(ids)
-        for number in range(1, halves.shape[1]):
-            if len(towed := np.flatnonzero(halves[:, number])):
-                self._tow(towed, halves[towed, number - 1], halves[towed, number])
-                found.append((towed, towed * 0 + number, self.position[towed], self.heading[towed]))
-                reached = np.flatnonzero(carriers[towed] >= number)
-                self._carrier[towed[reached]] = rows + reached
-                self._carrier_middle[towed[reached]] = self._middle[towed[reached]]
-                rows += len(towed)
-        self.sections = Sections(*map(np.concatenate, zip(*found, strict=True)))
+        length, sections = specs.length.take(self.model), specs.sections.take(self.model, 0) / 1000
+        nose = (world.segments.length.take(self._path[:, BEHIND]) + rear + length) / 1000
+        sideways = _sideways(world, ids, to_come)
+        courses = Courses(self._path, nose, nose - length / 2000, *sideways, sections)
+        bodies = Bodies(*np.empty((2, *sections.shape, 3)), np.empty(sections.shape))
+        place_bodies(_roads_of(world), lanes.POINTS, courses, bodies)
+        # From here on, each vehicle's sections are consecutive rows.
+        self._bodies = Bodies(*(each.reshape(-1, *each.shape[2:]) for each in bodies))
+        first = np.arange(len(ids)) * sections.shape[1]
+        last, carrier = world.cached(_last_and_pole_sections).take(self.model, 1)
+        self._carrier = first + carrier
+        self.position, self.heading = self._placed(first + last)
+        number, which = np.divmod(np.flatnonzero(sections.T > 0), max(len(ids), 1))
+        self.sections = Sections(which, number, *self._placed(first.take(which) + number))
 
-    def _tow(self, which: Ints, half_ahead: Floats, half: Floats) -> None:
-        """Move on to the next section, which hangs from the joint with its axle on the path."""
-        joint = self.position[which] - self.heading[which] * half_ahead[:, None]
-        self._middle[which] -= half_ahead + half
-        axle = self._middle[which] - half * 2 * _GUIDE_SHARE
-        self.heading[which] = _unit(joint - self._points(which, axle[:, None])[:, 0])
-        self.position[which] = joint - self.heading[which] * half[:, None]
+    def _placed(self, rows: Ints) -> tuple[Floats, Floats]:
+        return self._bodies.position.take(rows, 0), self._bodies.heading.take(rows, 0)
 
     def carriers(self) -> tuple[Floats, Floats]:
         """The position and heading of each vehicle's section with poles, or else of its last."""
-        _, _, position, heading = self.sections
-        return gather(position, self._carrier), gather(heading, self._carrier)
+        return self._placed(self._carrier)
 
     def poles(self) -> PoleSet:
         figures = self._world.cached(_pole_figures)
         which = np.flatnonzero(figures[:, 0].take(self.model))
-        length, height, behind = gather(figures, self.model[which]).T
-        position, heading = (gather(each, which) for each in self.carriers())
+        length, height, behind = figures.take(self.model[which], 0).T
+        position, heading = self._placed(self._carrier[which])
+        # As [ahead or right or up, xyz, vehicle], so that numpy's loops run over the vehicles.
         x, y, z = heading.T
-        level = np.hypot(x, y)
-        right = np.array([y / level, -x / level, 0 * level]).T
-        up = np.array([-x * z / level, -y * z / level, level]).T
-        mount = position - heading * behind[:, None] + up * height[:, None]
-        bases = np.stack([(mount + right * side * WIRE_GAUGE / 2).T for side in (-1, 1)], 1).T
+        level = np.sqrt(x * x + y * y)
+        sine, cosine = y / level, x / level
+        axes = np.array([(x, y, z), (sine, -cosine, 0 * z), (-cosine * z, -sine * z, level)])
+        mount, aside = position.T - axes[0] * behind + axes[2] * height, axes[1] * (WIRE_GAUGE / 2)
+        bases = np.array([mount - aside, mount + aside]).transpose(2, 0, 1)
         trail = np.sqrt(np.maximum(length**2 - (WIRE_HEIGHT - height) ** 2, 0))
         near = self.spans_near(which, (_SPAN_PROBES[:, None] - behind - trail).T)
-        tips, spans = poles.solve(bases, length[:, None], heading[:, None], near)
+        tips, spans, _ = poles.solve(bases, length, heading, near)
         shares = _shares_of_states(self._world, self.ids[which])
         if len(off := np.flatnonzero(shares[:, PoleState.ON_WIRE] < 1)):
             # Wire positions are defined over every lane, wired or not, so a pole can still be shown
             # coming down from the wire after the wire has ended.
-            frame = np.stack([heading, right, up], 1)[off]
-            arms = np.einsum("vs,spf,vfi->vpi", shares[off, 1:], _OFF_THE_WIRE, frame)
+            arms = np.einsum("vs,spf,fiv->vpi", shares[off, 1:], _OFF_THE_WIRE, axes[..., off])
             on_wire = np.nan_to_num(tips[off] - bases[off]) / length[off, None, None]
             arms += on_wire * shares[off, :1, None] - heading[off, None] * 1e-6
             tips[off] = bases[off] + _unit(arms) * length[off, None, None]
@@ -137,42 +119,16 @@ class Poses:
 
         The result is [vehicle, wire, n, start or end, xyz].
         """
-        slots, rows, fractions = self._locate(which, self._carrier_middle[which, None] + offsets)
-        segments = self._world.segments
-        shapes = gather(segments.shape, rows)
-        spans = wires.spans_at(shapes, gather(segments.low_wires, rows), fractions)
-        spans += self._origins(rows)[:, :, None, None]
-        if (lifts := segments.wire_lift.take(self._path.take(which, 0))).any():
-            spanned, counts = wires.span_number(shapes, fractions), wires.SPAN_COUNT[shapes]
-            spans[..., 2] += _lifts(lifts / 1000, slots, spanned, counts)[..., None]
-        return np.moveaxis(spans, 3, 1)
+        metres = np.ascontiguousarray(self._bodies.middle[self._carrier[which], None] + offsets)
+        spans, paths = np.empty((len(which), 2, metres.shape[1], 2, 3)), self._path.take(which, 0)
+        find_spans(_roads_of(self._world), wires.SUPPORTS, paths, metres, spans)
+        return spans
 
-    def _points(self, which: Ints, distances: Floats) -> Floats:
-        _, rows, fractions = self._locate(which, distances)
-        shapes = gather(self._world.segments.shape, rows)
-        points: Floats = self._origins(rows) + lanes.point_on(shapes, fractions)
-        if len(off := np.flatnonzero(self._aside[which])):
-            which, shapes, fractions = which[off], shapes[off], fractions[off]
-            ahead = distances[off] - self._centre[which, None]
-            aside = self._aside[which, None] + self._veer[which, None] * ahead
-            after, before = (lanes.point_on(shapes, (fractions + d).clip(0, 1)) for d in _NUDGES)
-            x, y = np.moveaxis(_unit((after - before)[..., :2]), -1, 0)
-            points[off] += np.stack([y, -x, 0 * x], -1) * aside[..., None]
-        return points
 
-    def _locate(self, which: Ints, distances: Floats) -> tuple[Ints, Ints, Floats]:
-        """Find the slot, segment and fraction of it that lie [vehicle, n] metres into the paths."""
-        slots = (gather(self._ends, which).T[:-1, None] < distances.T).sum(0).T
-        at = (which * PATH_SLOTS + slots.T).T
-        ends, lengths, rows = (
-            gather(each.ravel(), at) for each in (self._ends, self._lengths, self._path)
-        )
-        return slots, rows, (1 - (ends - distances) / np.maximum(lengths, 1)).clip(0, 1)
-
-    def _origins(self, rows: Ints) -> Floats:
-        table = self._world.segments
-        x, y, level = (column.take(rows.T) for column in (table.x, table.y, table.level))
-        return np.array([x * TILE, y * TILE, level * LEVEL]).T
+def _roads_of(world: World) -> Roads:
+    table = world.segments
+    places = table.x, table.y, table.level
+    return Roads(*places, table.shape, table.length, table.low_wires, table.wire_lift, TILE, LEVEL)
 
 
 def _sideways(world: World, ids: Ints, to_come: float) -> tuple[Floats, Floats]:
@@ -197,9 +153,11 @@ def _pole_figures(world: World) -> Floats:
 
 
 @kept_until(Edit.ROADS)
-def _pole_sections(world: World) -> Ints:
-    """For each model, the number of the section that carries any poles."""
-    return np.array([((m.poles and m.poles.section) or len(m.bodies)) - 1 for m in world.models])
+def _last_and_pole_sections(world: World) -> Ints:
+    """For each model, the number of its last section, and of the one that carries any poles."""
+    counts = [len(model.bodies) for model in world.models]
+    carriers = [(m.poles and m.poles.section) or len(m.bodies) for m in world.models]
+    return np.array([counts, np.minimum(counts, carriers)]) - 1
 
 
 def _shares_of_states(world: World, ids: Ints) -> Floats:
@@ -207,25 +165,9 @@ def _shares_of_states(world: World, ids: Ints) -> Floats:
     vehicles, each = world.vehicles, np.eye(len(PoleState))
     state = vehicles.poles[ids]
     done = (world.millis / STEP_MILLIS - vehicles.poles_moved[ids]) / MOVING_STEPS[state]
-    before = each[vehicles.poles_before[ids]]
-    shares: Floats = before + (each[state] - before) * lanes.eased(done)[:, None]
+    before = each.take(vehicles.poles_before[ids], 0)
+    shares: Floats = before + (each.take(state, 0) - before) * lanes.eased(done)[:, None]
     return shares
-
-
-def _lifts(by_slot: Floats, slots: Ints, span: Ints, spans: Ints) -> Floats:
-    """How far the ends of spans are raised to meet a pack's painted wires.
-
-    Adjacent tiles must agree on the height where they meet, or a pole would lose its wire there. So
-    two painted wires meet halfway. The game's own wires are drawn at their true height, so a
-    painted wire goes all the way to meet one.
-    """
-    each, last = np.arange(len(by_slot))[:, None], by_slot.shape[1] - 1
-    here = by_slot[each, slots]
-    before = np.where(span == 0, by_slot[each, np.maximum(slots - 1, 0)], here)
-    after = np.where(span == spans - 1, by_slot[each, np.minimum(slots + 1, last)], here)
-    beside = np.stack([before, after], -1)
-    lifts: Floats = (beside + here[..., None]) / 2 * (beside * here[..., None] != 0)
-    return lifts
 
 
 def _unit(vectors: Floats) -> Floats:

@@ -111,7 +111,9 @@ def _pave(diagram: _Diagram, world: World, road: Road, centre: Floats) -> None:
 
 def _show_solving(diagram: _Diagram, poses: Poses, poles: PoleSet) -> None:
     bases, tips, length = poles.bases[0], poles.tips[0], poles.lengths[0]
-    roots = solver.roots(bases, poles.lengths.repeat(2), poses.spans_near(poles.which, _PROBES)[0])
+    spans = poses.spans_near(poles.which, _PROBES)
+    along = solver.solve(poles.bases, poles.lengths, poses.heading, spans).roots[..., None]
+    roots = spans[..., :1, :] + along * np.diff(spans, axis=-2)
     for base, tip, found in zip(bases, tips, roots.reshape(2, -1, 3), strict=True):
         # Where the sphere that the tip can reach cuts the level of the wire.
         diagram.disc(REACH, base, np.sqrt(length**2 - (tip[2] - base[2]) ** 2), ring=True)

@@ -10,8 +10,11 @@ from ttdlike.geometry.projection import ZOOMS
 from ttdlike.packs.graphics.art import Art
 from ttdlike.render.movers.drawing import Movers
 from ttdlike.render.movers.scene_depth import SceneDepth
+from ttdlike.render.raster.bands import Coat
 from ttdlike.render.raster.camera import Camera
 from ttdlike.render.raster.daylight import Light, light_at
+from ttdlike.render.raster.grid import Grid
+from ttdlike.render.raster.sparse import overlay
 from ttdlike.render.routes import RouteLayer
 from ttdlike.render.scene.baking import Chunk
 from ttdlike.render.scene.chunks import Chunks
@@ -32,6 +35,7 @@ class MapView:
         self.chunks = Chunks(world, art)
         self._stand_ins = StandIns(self.chunks)
         self.has_nights = True
+        self.has_kernels = True  # without them, wires and all that moves are left out
         self._movers = {zoom: Movers(world, art, zoom) for zoom in ZOOMS}
         self._zoom: float | None = None  # of the last frame
         self.depth = SceneDepth()
@@ -78,8 +82,8 @@ class MapView:
         areas = [(key.area, depths.get(key)) for key in chunks]
         self.depth.begin_frame(view, areas)
         all_routes = self.routes.draw(screen, view, camera.zoom, areas, hurried)
-        movers.draw(screen, camera, self.depth, light, shown_through, hurried)
-        screen.fblits((chunk.overhead, corner) for chunk, corner in placed if chunk.overhead)
+        if self.has_kernels:
+            movers.draw(screen, camera, self.depth, light, shown_through, hurried, _wires(placed))
         self.is_complete = self.chunks.progress == 1 and all_lit and all_routes and movers.all_shown
 
     def _draw_ripples(
@@ -105,6 +109,17 @@ class MapView:
             self._year = year
             self.chunks.restyle(style)
         return light
+
+
+def _wires(placed: _Placed) -> Coat:
+    layers = [(chunk.overhead, area) for chunk, area in placed if chunk.overhead]
+
+    def coat(band: Grid) -> None:
+        for layer, area in layers:
+            if area.top < band.bottom and area.bottom > band.top:
+                overlay(band, layer, area.left, area.top)
+
+    return coat
 
 
 def _draw_lit(screen: pygame.Surface, placed: _Placed, light: Light, hurried: bool) -> bool:

@@ -13,13 +13,14 @@ from ttdlike.geometry.edges import EDGES_OF
 from ttdlike.geometry.railways import CAR_MM, CARS
 from ttdlike.geometry.scale import LEVEL, TILE
 from ttdlike.geometry.wires import LOW_THROUGHOUT
-from ttdlike.language import english
 from ttdlike.packs.graphics.art import Art
-from ttdlike.packs.graphics.sheets import Colour, Sheet
-from ttdlike.queries.poses import Poses
+from ttdlike.packs.graphics.headings import FRAMES
+from ttdlike.packs.graphics.sheets import Sheet
+from ttdlike.queries.poses import PoleSet, Poses
 from ttdlike.queries.train_poses import car_poses
 from ttdlike.render.movers import figures
 from ttdlike.render.movers.atlas import Atlas, Figure
+from ttdlike.render.movers.each_step import once_a_step
 from ttdlike.render.movers.footways import kerb_of
 from ttdlike.render.movers.people import people_in_view, within
 from ttdlike.render.movers.scene_depth import SceneDepth
@@ -27,11 +28,13 @@ from ttdlike.render.movers.signal_lamps import lamps_in_view
 from ttdlike.render.movers.sparks import draw_sparks
 from ttdlike.render.movers.wardrobe import Wardrobe
 from ttdlike.render.raster import depth
+from ttdlike.render.raster.bands import Coat, paint
+from ttdlike.render.raster.blending import Placings, blend
 from ttdlike.render.raster.camera import Camera
-from ttdlike.render.raster.colours import line_colour
 from ttdlike.render.raster.daylight import Light
+from ttdlike.render.raster.grid import grid_of
 from ttdlike.render.raster.sprite import to_surface
-from ttdlike.render.raster.strokes import darken, visible_dots
+from ttdlike.render.raster.strokes import Pen, strokes
 from ttdlike.render.scene.layers import facts_of_the_map, road_sheet, surface_type
 from ttdlike.render.scene.parts import DETAIL_ZOOM, IN_SHEET
 from ttdlike.sim.roads.physics import Specs
@@ -42,15 +45,9 @@ from ttdlike.world.world import World
 
 # The positions of some figures, and their numbers in the atlas.
 _Crowd: TypeAlias = tuple[Floats, Ints]
-# A vehicle figure's dress, frame and paint.
-_VehicleKey: TypeAlias = tuple[int, int, Colour]
 
-# Cars' colours are duller than those of lines, so that buses stand out.
-_CARS = (
-    (232, 228, 214), (150, 170, 190), (70, 74, 82), (150, 58, 52), (96, 130, 104), (206, 186, 130),
-    (64, 88, 132),
-)  # fmt: skip
 _POLE_WIDTH = {0.5: 0.5, 1.0: 0.8, 2.0: 1.2, 4.0: 1.9}
+_POLE_OPACITY = 0.906
 SMALL_THINGS_ZOOM = 1.0
 _SHOWN_THROUGH_ALPHA = 150
 _HEADLAMPS_FROM = 100
@@ -77,6 +74,7 @@ class Movers:
         light: Light,
         shown_through: int,
         hurried: bool,
+        overhead: Coat,
     ) -> None:
         if self._atlas.bytes_held > _MOST_BYTES_KEPT:
             self._atlas = Atlas()
@@ -94,7 +92,7 @@ class Movers:
         poses = Poses(world, ids)
         keys = self._keys_of(poses)
         vehicles = poses.sections.position, self._atlas.numbers("vehicle", keys, self._vehicle)
-        crowds = [vehicles, self._trains(camera)]
+        crowds = [vehicles, *self._trains(camera)]
         if self._zoom >= SMALL_THINGS_ZOOM:
             for group, _, positions, pictures in people_in_view(world, camera, hurried):
                 crowds.append(
@@ -103,56 +101,51 @@ class Movers:
             crowds += self._barriers(camera)
             crowds += self._signal_lamps(camera, glows=light.lamps > _HEADLAMPS_FROM)
             crowds += self._lamps(poses) if light.lamps > _HEADLAMPS_FROM else []
-        positions, numbers = map(np.concatenate, zip(*crowds, strict=True))
-        order = np.argsort(positions[:, 0] + positions[:, 1])
-        x, y, z = positions[order].T
-        spots = np.stack([*camera.to_screen(x, y, z), z * depth.PER_METRE], 1).round().astype(int)
-        self._atlas.draw(
-            screen, scene if detailed else None, numbers[order], spots, light.on_vehicles
-        )
+        cutouts, placings = self._atlas.cutouts, _from_back_to_front(camera, crowds)
+        scene.add(cutouts, placings)
+        heights = grid_of(scene.on_screen if detailed else scene.on_screen[:0])
+        coats: list[Coat] = [
+            lambda band: blend(band, heights, cutouts, placings, light.on_vehicles)
+        ]
         self.all_shown = not self._atlas.put_off
+        drawn = world.cached(_has_drawn_poles)[poses.model]
+        if poles := poses.poles() if detailed and self.all_shown and drawn.any() else None:
+            coats.append(_poles(camera, scene.on_screen, poles, drawn))
+        paint(screen, [*coats, overhead])
+        if poles:
+            draw_sparks(screen, camera, scene.on_screen, world, poses, poles)
         for index in np.flatnonzero(ids[poses.sections.which] == shown_through).tolist():
-            _draw_faintly(screen, camera, vehicles[0][index], self._vehicle(keys[index]))
-        if detailed and self.all_shown:
-            _draw_poles(screen, camera, scene.on_screen, poses, world)
+            _draw_faintly(screen, camera, vehicles[0][index], self._vehicle(keys.item(index)))
 
-    def _keys_of(self, poses: Poses) -> list[_VehicleKey]:
+    def _keys_of(self, poses: Poses) -> Ints:
         which, number, _, headings = poses.sections
-        line, driver = (
-            each[poses.ids[which]]
-            for each in (self._world.vehicles.line, self._world.vehicles.driver)
-        )
-        lines, numbers = np.unique(line, return_inverse=True)
-        palette = [*_CARS, *(line_colour(self._world, each) for each in lines.tolist())]
-        # The cars of a sandbox's flows have no driver.
-        owner = np.where(driver, driver, poses.ids[which])
-        paint = np.where(line, len(_CARS) + numbers, owner % len(_CARS))
-        paints = map(palette.__getitem__, paint.tolist())
         dresses = self._wardrobe.numbers(poses.ids[which], number, self._facts)
-        return list(zip(dresses, figures.frames_of(headings).tolist(), paints, strict=True))
+        keys: Ints = dresses * FRAMES + figures.frames_of(headings)
+        return keys
 
-    def _vehicle(self, key: _VehicleKey) -> Figure:
-        (sheet, length_mm, colour), (frame, paint) = self._wardrobe.dresses[key[0]], key[1:]
-        return figures.vehicle(sheet, length_mm, self._zoom, frame, colour or paint)
+    def _vehicle(self, key: int) -> Figure:
+        sheet, length_mm, colour = self._wardrobe.dresses[key // FRAMES]
+        return figures.vehicle(sheet, length_mm, self._zoom, key % FRAMES, colour)
 
-    def _trains(self, camera: Camera) -> _Crowd:
+    def _trains(self, camera: Camera) -> list[_Crowd]:
         if len(self._world.trains) == 1:
-            return np.zeros((0, 3)), np.zeros(0, int)
+            return []
         positions, headings = car_poses(self._world)
         x, y, level = (positions // (TILE, TILE, LEVEL)).T
-        cars = np.flatnonzero(camera.sees(x, y, level))
-        sheets = (self._art.sheet("vehicle", CARS[car % len(CARS)], self._facts) for car in cars)
-        keys = zip(sheets, figures.frames_of(headings[cars]).tolist(), strict=True)
-        return positions[cars], self._atlas.numbers("train", keys, self._train_car)
-
-    def _train_car(self, key: tuple[Sheet | None, int]) -> Figure:
-        assert key[0] is not None
-        return figures.vehicle(key[0], CAR_MM, self._zoom, key[1], None)
+        cars, crowds = np.flatnonzero(camera.sees(x, y, level)), []
+        for number in set((cars % len(CARS)).tolist()):
+            sheet = self._art.sheet("vehicle", CARS[number], self._facts)
+            assert sheet is not None
+            these = cars[cars % len(CARS) == number]
+            make = partial(figures.vehicle, sheet, CAR_MM, self._zoom, colour=None)
+            numbers = self._atlas.numbers(sheet, figures.frames_of(headings[these]), make)
+            crowds.append((positions[these], numbers))
+        return crowds
 
     def _uprights(self, sheet: Sheet | None, pictures: Ints) -> Ints:
         assert sheet is not None
         make = partial(figures.upright, sheet, self._zoom)
-        return self._atlas.numbers(sheet, (pictures % len(sheet)).tolist(), make)
+        return self._atlas.numbers(sheet, pictures % len(sheet), make)
 
     def _road_sheet(self, group: str, road_type: int) -> Sheet:
         road = surface_type(self._world.road_types, road_type)
@@ -166,7 +159,7 @@ class Movers:
         for road_type in set(road_types.tolist()):
             sheet, which = self._road_sheet("signal", road_type), road_types == road_type
             make = partial(figures.signal_lamp, sheet, self._zoom, glows=glows)
-            numbers = self._atlas.numbers((sheet, glows), pictures[which].tolist(), make)
+            numbers = self._atlas.numbers((sheet, glows), pictures[which], make)
             crowds.append((feet[which], numbers))
         return crowds
 
@@ -195,13 +188,12 @@ class Movers:
             (False, poses.position, poses.heading, -last),
         ):
             make = partial(figures.lamps, self._zoom, front=front)
-            numbers = self._atlas.numbers(
-                english(f"lamps {front}"), figures.frames_of(heading).tolist(), make
-            )
+            numbers = self._atlas.numbers((figures.lamps, front), figures.frames_of(heading), make)
             crowds.append((middle + heading * length[:, None] / 2000, numbers))
         return crowds
 
 
+@once_a_step
 def vehicles_in_view(world: World, camera: Camera) -> Ints:
     ids, segments = world.vehicles.on_road(), world.segments
     rows = world.vehicles.path[:, REAR][ids].astype(np.intp)
@@ -210,6 +202,14 @@ def vehicles_in_view(world: World, camera: Camera) -> Ints:
     seen = camera.sees(segments.x[rows], segments.y[rows], segments.level[rows], beyond)
     visible: Ints = ids[seen]
     return visible
+
+
+def _from_back_to_front(camera: Camera, crowds: list[_Crowd]) -> Placings:
+    positions, numbers = map(np.concatenate, zip(*crowds, strict=True))
+    order = np.argsort(positions[:, 0] + positions[:, 1])
+    x, y, z = positions.take(order, 0).T
+    spots = np.array([*camera.to_screen(x, y, z), z * depth.PER_METRE]).round().astype(np.int32)
+    return Placings(numbers.take(order), *spots)
 
 
 def _draw_faintly(screen: pygame.Surface, camera: Camera, position: Floats, figure: Figure) -> None:
@@ -224,15 +224,7 @@ def _has_drawn_poles(world: World) -> Ints:
     return np.array([bool(model.poles and model.poles.drawn) for model in world.models])
 
 
-def _draw_poles(
-    screen: pygame.Surface, camera: Camera, heights: Ints, poses: Poses, world: World
-) -> None:
-    if not (drawn := world.cached(_has_drawn_poles)[poses.model]).any():
-        return
-    poles = poses.poles()
-    shown = drawn[poles.which, None] & np.isfinite(poles.tips[..., 0])
-    lines = np.stack([poles.bases, poles.tips], 2).reshape(-1, 2, 3).compress(shown.ravel(), 0)
-    darken(
-        screen, visible_dots(lines, camera.zoom, _POLE_WIDTH[camera.zoom], camera.origin, heights)
-    )
-    draw_sparks(screen, camera, heights, world, poses, poles)
+def _poles(camera: Camera, heights: Ints, poles: PoleSet, drawn: Ints) -> Coat:
+    lines = np.stack([poles.bases, poles.tips], 2).compress(drawn[poles.which], 0).reshape(-1, 2, 3)
+    pen = Pen(_POLE_WIDTH[camera.zoom], _POLE_OPACITY)
+    return strokes(lines, pen, heights, camera.origin, camera.zoom)

@@ -1,15 +1,17 @@
 """The pavements that walkers are shown on. How long a walk takes does not depend on them."""
 
+from functools import lru_cache, partial
 from itertools import pairwise
 
 import numpy as np
 
-from ttdlike.arrays import Floats, Ints
+from ttdlike.arrays import Bools, Floats, Ints, with_room
 from ttdlike.geometry.edges import EDGES, EDGES_OF, Tile, neighbour
 from ttdlike.geometry.scale import KERB, LEVEL, TILE, WIDE_KERB
 from ttdlike.geometry.slopes import level_within
 from ttdlike.render.scene.markings import has_four_lanes
 from ttdlike.world.caches import Edit, kept_until
+from ttdlike.world.state.tiles import Tiles
 from ttdlike.world.world import World
 
 SAMPLES = 64
@@ -23,8 +25,19 @@ def kerb_of(world: World, tile: Tile) -> float:
 
 
 @kept_until(Edit.ROADS)
-def _up_to_date(_: World) -> set[tuple[int, int]]:
-    return set()
+class _Streets:
+    """What walkers need to know of each tile, and which paths were found on today's roads."""
+
+    def __init__(self, world: World) -> None:
+        self.onward = lru_cache(_MOST_KEPT)(partial(self._onward, world.tiles))
+        self.kerb = lru_cache(_MOST_KEPT)(partial(kerb_of, world))
+        self.surface = lru_cache(_MOST_KEPT)(world.tiles.surface)
+        self.is_checked: Bools = np.zeros(1, bool)  # by row
+
+    @staticmethod
+    def _onward(tiles: Tiles, tile: Tile) -> list[Tile]:
+        state = tiles.get(tile)
+        return [neighbour(tile, edge) for edge in EDGES_OF[state.road.pieces] if not state.span_end]
 
 
 @kept_until(Edit.EVERYTHING)
@@ -33,36 +46,55 @@ class Footways:
 
     def __init__(self, world: World) -> None:
         self._world = world
-        self._rows: dict[tuple[int, int], int] = {}
+        self._forget()
         # Each path is `SAMPLES` evenly spaced points, or NaN if no short road joins its ends.
         self.paths = np.full((1, SAMPLES, 3), np.nan, np.float32)
 
     def between(self, origins: Ints, goals: Ints, most: int | None) -> Ints:
         """Each walk's row in `paths`. At most `most` are found afresh; the rest wait their turn."""
-        checked = self._world.cached(_up_to_date)
         if len(self._rows) > max(_MOST_KEPT, 2 * len(origins)):
-            self._rows.clear()
-            checked.clear()
-        pairs = list(zip(origins.tolist(), goals.tolist(), strict=True))
-        wanted = sorted(set(pairs) - checked, key=self._rows.__contains__)
-        for pair in wanted[:most]:
-            checked.add(pair)
-            if (row := self._rows.setdefault(pair, len(self._rows) + 1)) == len(self.paths):
-                self.paths = np.tile(self.paths, (2, 1, 1))
-            self.paths[row] = self._along(self._streets(*map(self._world.tile_at, pair)))
-        return np.array([self._rows.get(pair, 0) for pair in pairs], int)
+            self._forget()
+        streets, places = self._world.cached(_Streets), self._world.size**2
+        walks = origins.astype(np.int64) * places + goals
+        rows = self._rows_of(walks)
+        streets.is_checked = with_room(streets.is_checked, len(self._rows) + len(walks))
+        # Those with no path at all go first.
+        wanted = np.flatnonzero(~streets.is_checked[rows])
+        wanted = wanted[rows[wanted].argsort()][:most]
+        for walk, row in dict(
+            zip(walks[wanted].tolist(), rows[wanted].tolist(), strict=True)
+        ).items():
+            kept = row or self._add(walk)
+            streets.is_checked[kept] = True
+            route = self._route(*map(self._world.tile_at, divmod(walk, places)))
+            self.paths[kept] = self._along(route)
+        return self._rows_of(walks) if len(wanted) else rows
 
-    def _streets(self, origin: Tile, goal: Tile) -> list[Tile]:
-        tiles, ends = self._world.tiles, self._beside(goal)
+    def _forget(self) -> None:
+        # The walks are in order, and end with one that is greater than any other.
+        self._walks, self._rows = np.array([np.iinfo(np.int64).max]), np.zeros(1, int)
+
+    def _rows_of(self, walks: Ints) -> Ints:
+        found = self._walks.searchsorted(walks)
+        rows: Ints = self._rows[found] * (self._walks[found] == walks)
+        return rows
+
+    def _add(self, walk: int) -> int:
+        at, row = self._walks.searchsorted(walk), len(self._rows)
+        self._walks, self._rows = np.insert(self._walks, at, walk), np.insert(self._rows, at, row)
+        self.paths = with_room(self.paths, row + 1)
+        return row
+
+    def _route(self, origin: Tile, goal: Tile) -> list[Tile]:
+        onward_from, ends = self._world.cached(_Streets).onward, self._beside(goal)
         routes = [[start] for start in self._beside(origin)]
         longest = self._world.setup.scale.longest_walk + _DETOUR_TILES
         seen = {route[0] for route in routes}
         for route in routes:
             if route[-1] in ends and len(route) > 1:
                 return route
-            state = tiles.get(route[-1])
-            for edge in EDGES_OF[state.road.pieces * (len(route) < longest)]:
-                if not state.span_end and (onward := neighbour(route[-1], edge)) not in seen:
+            for onward in onward_from(route[-1]) if len(route) < longest else ():
+                if onward not in seen:
                     seen.add(onward)
                     routes.append([*route, onward])
         return []
@@ -77,13 +109,13 @@ class Footways:
         if not streets:
             return np.full((SAMPLES, 3), np.nan)
         steps = [(b[0] - a[0], b[1] - a[1]) for a, b in pairwise(streets)]
-        points = []
+        points, known = [], self._world.cached(_Streets)
         for tile, before, after in zip(streets, steps[:1] + steps, steps + steps[-1:], strict=True):
-            aside = (kerb_of(self._world, tile) + _KERB_TO_WALKER) / TILE
+            aside = (known.kerb(tile) + _KERB_TO_WALKER) / TILE
             dx, dy = after if before == after else (before[0] + after[0], before[1] + after[1])
             corner = 0.5 + dy * aside, 0.5 - dx * aside
             way_out = 0.5 + after[0] / 2 + after[1] * aside, 0.5 + after[1] / 2 - after[0] * aside
-            surface = self._world.tiles.surface(tile)
+            surface = known.surface(tile)
             points += [
                 ((tile[0] + x) * TILE, (tile[1] + y) * TILE, level_within(surface, x, y) * LEVEL)
                 for x, y in (corner, way_out)

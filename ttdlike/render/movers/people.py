@@ -11,6 +11,7 @@ from ttdlike.geometry import lanes
 from ttdlike.geometry.edges import EDGES_OF, STEPS, STRAIGHTS, Tile
 from ttdlike.geometry.scale import KERB, LANE, LEVEL, TILE, WIDE_KERB
 from ttdlike.geometry.slopes import level_within
+from ttdlike.render.movers.each_step import once_a_step
 from ttdlike.render.movers.footways import SAMPLES, Footways, kerb_of
 from ttdlike.render.raster.camera import Camera
 from ttdlike.world.caches import Edit, kept_until
@@ -49,6 +50,7 @@ def within(world: World, tile: Tile, entry: int, ahead: Floats, right: Floats) -
     return np.stack([(tile[0] + x) * TILE, (tile[1] + y) * TILE, z], 1)
 
 
+@once_a_step
 def _waiting(world: World, camera: Camera) -> People:
     citizens, stops = world.citizens, world.stops
     shown = camera.sees(stops.x, stops.y, world.tiles.height[stops.x, stops.y])
@@ -76,7 +78,9 @@ class _Platforms:
         return within(world, tile, EDGES_OF[pieces][0], ahead, right)
 
 
-def _walking(world: World, camera: Camera, hurried: bool) -> People:
+@once_a_step
+def _walkers(world: World, camera: Camera) -> tuple[Ints, Ints, Ints, Ints, Ints]:
+    """Who may be walking in view, from where and to where, since when and for how long."""
     citizens, stops = world.citizens, world.stops
     to_stop = (citizens.activity == Activity.TO_STOP.value) & (citizens.since <= world.second)
     ids = np.flatnonzero(to_stop | (citizens.activity == Activity.WALKING.value))
@@ -85,40 +89,56 @@ def _walking(world: World, camera: Camera, hurried: bool) -> People:
     ids = ids[camera.sees(x, y, world.tiles.height[x, y], tiles_beyond=reach)]
     stop = citizens.stop[ids]
     goals = np.where(to_stop[ids], stops.x[stop] * world.size + stops.y[stop], citizens.goal[ids])
-    since, footways = citizens.since[ids], world.cached(Footways)
-    ways = footways.between(citizens.place[ids], goals, _NEW_WALKS_A_FRAME if hurried else None)
-    done = (world.millis / 1000 - since) / np.maximum(citizens.due[ids] - since, 1)
-    sample, part = np.divmod(done.clip(0, 0.999) * (SAMPLES - 1), 1)
-    before, after = (footways.paths[ways, sample.astype(int) + n] for n in (0, 1))
-    step, positions = after - before, before + (after - before) * part[:, None]
+    since = citizens.since[ids]
+    return ids, citizens.place[ids], goals, since, np.maximum(citizens.due[ids] - since, 1)
+
+
+def _walking(world: World, camera: Camera, hurried: bool) -> People:
+    (ids, origins, goals, since, seconds), footways = (
+        _walkers(world, camera),
+        world.cached(Footways),
+    )
+    ways = footways.between(origins, goals, _NEW_WALKS_A_FRAME if hurried else None)
+    done = (world.millis / 1000 - since) / seconds
+    along = done.clip(0, 0.999) * (SAMPLES - 1)
+    sample, points = along.astype(int), footways.paths.reshape(-1, 3)
+    before, after = (points.take(ways * SAMPLES + sample + n, 0).T.copy() for n in (0, 1))
+    step = after - before
+    positions = before + step * (along - sample)
     # In the sheet's order: NE, SE, SW, NW.
-    facing = np.stack([-step[:, 0], step[:, 1], step[:, 0], -step[:, 1]]).argmax(0)
+    facing = np.where(abs(step[0]) > abs(step[1]), 2 * (step[0] > 0), 1 + 2 * (step[1] < 0))
     frame = (world.millis // _STRIDE_MILLIS + ids) % _STRIDE_FRAMES
     pictures = (ids // 2 * 4 + facing) * _STRIDE_FRAMES + frame
-    x, y, level = (positions / (TILE, TILE, LEVEL)).T
-    seen = camera.sees(x - 0.5, y - 0.5, level)
-    return People("walker", ids[seen], positions[seen], pictures[seen])
+    x, y, z = positions
+    seen = np.flatnonzero(camera.sees(x / TILE - 0.5, y / TILE - 0.5, z / LEVEL))
+    return People("walker", ids[seen], positions.take(seen, 1).T, pictures[seen])
 
 
-def _cycling(world: World, camera: Camera) -> People:
+@once_a_step
+def _cyclists(world: World, camera: Camera) -> tuple[Ints, Ints, Floats, Floats, Ints, Ints]:
+    """Who rides in view: on what shape, where, how far aside, from which step and for how many."""
     cyclists, segments = world.cyclists, world.segments
     rows = cyclists.segment.astype(np.intp)
     ids = np.flatnonzero(
         (rows != 0) & camera.sees(segments.x[rows], segments.y[rows], segments.level[rows])
     )
     rows, entered, citizens = rows[ids], cyclists.entered[ids], cyclists.citizen[ids]
-    done = (world.millis / STEP_MILLIS - entered) / np.maximum(cyclists.leaves[ids] - entered, 1)
-    points = lanes.point_on(segments.shape[rows, None], done.clip(0, 1)[:, None] * 0.99 + [0, 0.01])
-    angle = np.arctan2(*(points[:, 1] - points[:, 0]).T[1::-1])
+    corners = np.array(
+        [segments.x[rows] * TILE, segments.y[rows] * TILE, segments.level[rows] * LEVEL]
+    )
     aside = np.where(segments.wide[rows], WIDE_KERB, KERB) - LANE - _KERB_TO_CYCLIST
     aside = (aside + citizens % 3 * 0.2) * (-1 if world.setup.left_hand else 1)
-    positions = (
-        points[:, 0] + np.stack([np.sin(angle), -np.cos(angle), 0 * angle], 1) * aside[:, None]
-    )
-    positions += np.stack([segments.x[rows], segments.y[rows], segments.level[rows]], 1) * (
-        TILE,
-        TILE,
-        LEVEL,
-    )
-    heading = np.round(angle / math.tau * _CYCLIST_HEADINGS).astype(int) % _CYCLIST_HEADINGS
-    return People("cyclist", citizens, positions, citizens * _CYCLIST_HEADINGS + heading)
+    steps = np.maximum(cyclists.leaves[ids] - entered, 1)
+    return citizens, segments.shape[rows], corners, aside, entered, steps
+
+
+def _cycling(world: World, camera: Camera) -> People:
+    citizens, shapes, corners, aside, entered, steps = _cyclists(world, camera)
+    done = ((world.millis / STEP_MILLIS - entered) / steps).clip(0, 1) * 0.99
+    here, ahead = lanes.point_on(shapes[:, None], np.array([done, done + 0.01]).T).T.swapaxes(0, 1)
+    angle = np.arctan2(ahead[1] - here[1], ahead[0] - here[0])
+    positions = corners + here
+    positions[0] += np.sin(angle) * aside
+    positions[1] -= np.cos(angle) * aside
+    heading = np.rint(angle * (_CYCLIST_HEADINGS / math.tau)).astype(int) % _CYCLIST_HEADINGS
+    return People("cyclist", citizens, positions.T, citizens * _CYCLIST_HEADINGS + heading)

@@ -33,10 +33,11 @@ def draw_sparks(
     at_switch &= poles.on_wire & (vehicles.speed[ids] > _LEAST_SPEED) & (vehicles.sag[ids] < VOLTS)
     torn = vehicles.poles[ids] == PoleState.SPRUNG.value
     torn &= world.millis // STEP_MILLIS == vehicles.poles_moved[ids]
-    if not (at_switch | torn).any():
+    if not len(some := np.flatnonzero(at_switch | torn)):
         return
-    luck = roll(_ONE_FLASH_IN, "spark", world.millis // _FLASH_MILLIS, ids[:, None], np.arange(2))
-    for x, y, z in poles.tips[(at_switch[:, None] & (luck == 0)) | torn[:, None]].tolist():
+    flash_number = world.millis // _FLASH_MILLIS
+    luck = roll(_ONE_FLASH_IN, "spark", flash_number, ids[some, None], np.arange(2))
+    for x, y, z in poles.tips[some][(luck == 0) | torn[some, None]].tolist():
         u, v = camera.to_screen(x, y, z)
         if screen.get_rect().collidepoint(u, v) and heights[int(v), int(u)] <= z * PER_METRE:
             flash = _flash(camera.zoom)

@@ -1,4 +1,4 @@
-"""Chooses the sheet for each section of each vehicle in view."""
+"""Chooses the sheet and the paint for each section of each vehicle in view."""
 
 from datetime import MAXYEAR
 from typing import NamedTuple
@@ -11,20 +11,26 @@ from ttdlike.packs.graphics.art import Art
 from ttdlike.packs.graphics.sheets import Colour, Sheet
 from ttdlike.packs.graphics.variables import TileFacts
 from ttdlike.render.movers.figures import body_of
+from ttdlike.render.raster.colours import line_colour
 from ttdlike.sim.traffic.cars import OLDEST_CAR_YEARS
-from ttdlike.world.clock import new_years_day, today
+from ttdlike.world.clock import STEP_MILLIS, new_years_day, today
 from ttdlike.world.state.transport import REAR
 from ttdlike.world.world import World
 
-# A sheet is chosen by the line, the model, the section, the year of building and the town zone.
-# These are the numbers of values that they may have.
-_SIZES = 1 << 15, 1 << 15, 1 << 6, 1 << 14, 1 << 3
+# Cars' colours are duller than those of lines, so that buses stand out.
+_CARS = (
+    (232, 228, 214), (150, 170, 190), (70, 74, 82), (150, 58, 52), (96, 130, 104), (206, 186, 130),
+    (64, 88, 132),
+)  # fmt: skip
+# A sheet is chosen by the line, the model, the section, the year of building and the town zone,
+# and a car has a colour too. These are the numbers of values that they may have.
+_SIZES = 1 << 15, 1 << 15, 1 << 6, 1 << 14, 1 << 3, len(_CARS)
 
 
 class Dress(NamedTuple):
     sheet: Sheet
     length_mm: int
-    colour: Colour | None  # of a livery that does not take its line's
+    colour: Colour | None  # None for a livery that takes its line's
 
 
 def dress_of(art: Art, model: Model, section: int, facts: TileFacts, livery: str = "") -> Dress:
@@ -44,29 +50,42 @@ class Wardrobe:
         self._numbers: dict[Dress, int] = {}
         self._chosen: dict[int, int] = {}
         self._chosen_for: object = None
+        self._last: tuple[object, Ints] = None, np.zeros(0, np.intp)
 
-    def numbers(self, ids: Ints, sections: Ints, facts: TileFacts) -> list[int]:
+    def numbers(self, ids: Ints, sections: Ints, facts: TileFacts) -> Ints:
         """Positions in `dresses`, for these sections of these vehicles."""
+        lines, step = self._world.lines, self._world.millis // STEP_MILLIS
+        styles = facts, lines.livery.tobytes(), lines.colour.tobytes()
+        if self._chosen_for != styles:
+            self._chosen, self._chosen_for = {}, styles
+        models = self._world.vehicles.model[ids]
+        if self._last[0] != (now := (styles, step, ids.tobytes(), models.tobytes())):
+            self._last = now, self._numbers_now(ids, sections, facts)
+        return self._last[1]
+
+    def _numbers_now(self, ids: Ints, sections: Ints, facts: TileFacts) -> Ints:
         world, vehicles, segments = self._world, self._world.vehicles, self._world.segments
-        if self._chosen_for != (now := (facts, world.lines.livery.tobytes())):
-            self._chosen, self._chosen_for = {}, now
         line, driver, rows = vehicles.line[ids], vehicles.driver[ids], vehicles.path[ids, REAR]
         # The cars of a sandbox's flows have no driver.
-        car_year = today(world).year - np.where(driver, driver, ids) % OLDEST_CAR_YEARS
+        owner = np.where(driver, driver, ids)
+        car_year = today(world).year - owner % OLDEST_CAR_YEARS
         year = np.where(line, world.setup.year + vehicles.bought[ids] // 12, car_year)
         zone = world.tiles.zone[segments.x[rows], segments.y[rows]]
-        parts = line, vehicles.model[ids], sections, year.clip(1, MAXYEAR), zone
+        paint = owner % len(_CARS) * (line == 0)
+        parts = line, vehicles.model[ids], sections, year.clip(1, MAXYEAR), zone, paint
         codes, chosen = np.ravel_multi_index(parts, _SIZES).tolist(), self._chosen
         for code in set(codes).difference(chosen):
             chosen[code] = self._choose(facts, *map(int, np.unravel_index(code, _SIZES)))
-        return list(map(chosen.__getitem__, codes))
+        return np.fromiter(map(chosen.__getitem__, codes), np.intp, len(codes))
 
     def _choose(
-        self, facts: TileFacts, line: int, number: int, section: int, year: int, zone: int
+        self, facts: TileFacts, line: int, number: int, section: int, year: int, zone: int, car: int
     ) -> int:
         model, livery = self._world.models[number], self._world.lines.livery_name(line)
         facts = facts._replace(zone=zone, built_day=new_years_day(year))
         dress = dress_of(self._art, model, section, facts, livery)
+        paint = line_colour(self._world, line) if line else _CARS[car]
+        dress = dress._replace(colour=dress.colour or paint)
         if dress not in self._numbers:
             self._numbers[dress] = len(self.dresses)
             self.dresses.append(dress)

@@ -1,5 +1,6 @@
 """The colour of the light through the day."""
 
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -40,7 +41,11 @@ class Light(NamedTuple):
 
 
 def light_at(second: int) -> Light:
-    now = second % DAY // _SECONDS_A_STEP * _SECONDS_A_STEP
+    return _light_from(second % DAY // _SECONDS_A_STEP * _SECONDS_A_STEP)
+
+
+@cache
+def _light_from(now: int) -> Light:
     parts = zip(*_LIGHT.values(), strict=True)
     red, green, blue, lamps = (int(np.interp(now, list(_LIGHT), part)) for part in parts)
     return Light((red, green, blue), lamps)

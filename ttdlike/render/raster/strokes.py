@@ -1,71 +1,72 @@
 """Thin antialiased lines with depth. Wires and poles share them, so that they meet on screen."""
 
+import math
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
-import pygame
-from numpy.lib.stride_tricks import as_strided
 
 from ttdlike.arrays import Floats, Ints
 from ttdlike.geometry.projection import project
+from ttdlike.kernels import hot_kernel, inner
+from ttdlike.render.raster.bands import Coat
 from ttdlike.render.raster.depth import PER_METRE
+from ttdlike.render.raster.grid import Grid, grid_of, scaled
 
 _FAINTEST = 0.05
 
 
-class Dots(NamedTuple):
-    x: Ints
-    y: Ints
-    coverage: Floats
+class Pen(NamedTuple):
+    width: float  # pixels
+    opacity: float
+    # On a clear layer a stroke sets alpha, and is no darker where it crosses another.
+    on_layer: bool = False
 
 
-def visible_dots(
-    lines: Floats, zoom: float, width: float, origin: tuple[int, int], depth: Ints
-) -> Dots:
-    """The pixels of [line, start or end, xyz] that nothing in a depth image hides."""
-    x, y, z = np.ascontiguousarray(lines.T)
+def strokes(lines: Floats, pen: Pen, depth: Ints, origin: tuple[int, int], zoom: float) -> Coat:
+    """The parts of [line, start or end, xyz] that nothing in a depth image hides."""
+    x, y, z = lines[..., 0], lines[..., 1], lines[..., 2]
     u, v = project(x, y, z, zoom)
-    u, v = (u - origin[0]).astype(np.float32), (v - origin[1]).astype(np.float32)
-    steep = abs(v[1] - v[0]) > abs(u[1] - u[0])
-    major, minor = np.where(steep, v, u), np.where(steep, u, v)
+    ends = np.stack([u - origin[0], v - origin[1], z * PER_METRE], -1)
+    return partial(stroke, np.ascontiguousarray(ends), pen, grid_of(depth))
 
-    # One sample at each pixel centre along the longer axis.
-    first = np.ceil(major.min(0) - 0.5).astype(np.int32)
-    counts = np.ceil(major.max(0) - 0.5).astype(np.int32) - first
-    along = np.arange(counts.sum(), dtype=np.int32)
-    along -= (np.cumsum(counts, dtype=np.int32) - counts - first).repeat(counts)
-    t = along.astype(np.float32) - (major[0] - 0.5).repeat(counts)
-    t /= (major[1] - major[0]).repeat(counts)
-    middle, height = (
-        start.repeat(counts) + t * (end - start).repeat(counts)
-        for start, end in (minor, (z * PER_METRE).astype(np.float32))
+
+@hot_kernel
+def stroke(lines: Floats, pen: Pen, depth: Grid, pixels: Grid) -> None:
+    """`lines` are [line, start or end, u or v or depth]. One with a NaN in it is left out."""
+    least, most = (
+        (0, pixels.top),
+        (min(pixels.width, depth.width), min(pixels.bottom, depth.bottom)),
     )
+    for line in range(len(lines)):
+        start, end = lines[line, 0], lines[line, 1]
+        if not math.isfinite(start[0] + start[1] + end[0] + end[1]):
+            continue
+        if (
+            max(start[1], end[1]) + pen.width < least[1]
+            or min(start[1], end[1]) - pen.width > most[1]
+        ):
+            continue
+        # There is one sample at each pixel's centre along the longer axis.
+        steep = abs(end[1] - start[1]) > abs(end[0] - start[0])
+        major, minor = (1, 0) if steep else (0, 1)
+        first = max(math.ceil(min(start[major], end[major]) - 0.5), least[major])
+        last = min(math.ceil(max(start[major], end[major]) - 0.5), most[major])
+        for along in range(first, last):
+            done = (along + 0.5 - start[major]) / (end[major] - start[major])
+            near = start[minor] + done * (end[minor] - start[minor]) - pen.width / 2
+            far, up = near + pen.width, start[2] + done * (end[2] - start[2])
+            lowest = max(math.floor(near), least[minor])
+            for across in range(lowest, min(math.ceil(far), most[minor])):
+                x, y = (across, along) if steep else (along, across)
+                coverage = min(across + 1.0, far) - max(across + 0.0, near)
+                if coverage > _FAINTEST and depth.values[y * depth.pitch + x] <= up:
+                    at = y * pixels.pitch + x
+                    pixels.values[at] = _inked(pixels.values[at], coverage, pen)
 
-    near_side = middle - width / 2
-    across = np.floor(near_side) + np.arange(np.ceil(width) + 1, dtype=np.float32)[:, None]
-    coverage = np.minimum(across + 1, near_side + width) - np.maximum(across, near_side)
-    swap = (across.astype(np.int32) - along) * steep.repeat(counts)
-    column, row = along + swap, across.astype(np.int32) - swap
-    # Read as unsigned, a negative number is huge, so one comparison checks both bounds.
-    shown = (column.view(np.uint32) < depth.shape[1]) & (row.view(np.uint32) < len(depth))
-    shown &= coverage > _FAINTEST
-    heights, pitch = _in_one_row(depth)
-    shown &= heights.take((row * pitch + column) * shown) <= height
-    kept = np.flatnonzero(shown)
-    return Dots(column.take(kept), row.take(kept), coverage.take(kept))
 
-
-def darken(screen: pygame.Surface, dots: Dots) -> None:
-    """Darken pixels by their coverage, almost to black. Red and blue are scaled together."""
-    pixels, pitch = _in_one_row(pygame.surfarray.pixels2d(screen).T)
-    addresses = (dots.y * pitch + dots.x).astype(np.intp)
-    old, kept = pixels.take(addresses), (256 - dots.coverage * 232).astype(np.uint32)
-    outer, green = (old & 0xFF00FF) * kept >> 8 & 0xFF00FF, (old & 0xFF00) * kept >> 8 & 0xFF00
-    pixels[addresses] = outer | green | old & 0xFF000000
-
-
-def _in_one_row(image: Ints) -> tuple[Ints, int]:
-    """A view of a [y, x] image that is quicker to index, and the step from row to row in it."""
-    pitch = image.strides[0] // image.itemsize
-    length = (len(image) - 1) * pitch + image.shape[1]
-    return as_strided(image, (length,), (image.itemsize,)), pitch
+@inner
+def _inked(pixel: int, coverage: float, pen: Pen) -> int:
+    if pen.on_layer:
+        return max(pixel >> 24, int(coverage * pen.opacity * 255)) << 24 | pixel & 0xFFFFFF
+    return scaled(pixel, int(256 - coverage * pen.opacity * 256)) | pixel & 0xFF000000

@@ -1,6 +1,8 @@
 """Bakes all that stands still in one rectangle of the projected map."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -11,8 +13,10 @@ from ttdlike.geometry.projection import ACROSS, DOWN, UP, project
 from ttdlike.geometry.scale import LEVEL, TILE, WIRE_HEIGHT
 from ttdlike.render.raster import depth
 from ttdlike.render.raster.daylight import Light
+from ttdlike.render.raster.grid import pixels_of
+from ttdlike.render.raster.sparse import SparseLayer, sparse_layer
 from ttdlike.render.raster.sprite import silhouette, without
-from ttdlike.render.raster.strokes import visible_dots
+from ttdlike.render.raster.strokes import Pen, strokes
 from ttdlike.render.raster.work import Work
 from ttdlike.render.scene.looks import Look, looks_at, near_spans
 from ttdlike.render.scene.parts import DETAIL_ZOOM, Parts
@@ -34,12 +38,22 @@ _WIRE_OPACITY = {0.5: 0.16, 1.0: 0.32, 2.0: 0.5, 4.0: 0.68}
 class Chunk:
     picture: pygame.Surface
     depth: Ints | None = None  # None where nothing could hide a vehicle
-    # Wires and hangers, which are above every vehicle and too fine to hide one by depth.
-    overhead: pygame.Surface | None = None
+    hang_wires: Callable[[], SparseLayer | None] | None = None
     lamps: pygame.Surface | None = None  # the light that lamps add at night
     ripples: Ints = field(default_factory=lambda: np.zeros((0, 4), int))
     light: Light | None = None  # the light in which the chunk was last drawn
     _lit: pygame.Surface | None = None
+    _overhead: SparseLayer | None = None
+
+    @property
+    def overhead(self) -> SparseLayer | None:
+        """Wires and hangers, which are above every vehicle and too fine to hide one by depth.
+
+        They need a kernel, so they are left until they are first drawn.
+        """
+        if self.hang_wires:
+            self._overhead, self.hang_wires = self.hang_wires(), None
+        return self._overhead
 
     def lit_by(self, light: Light) -> pygame.Surface:
         if light == Light():
@@ -98,8 +112,7 @@ def bake(
     if any(look[_COVER] == Cover.TUNNEL for look in looks):
         chunk.depth[:] = ground.heights(area, zoom) * depth.PER_METRE
     _add_depths(chunk.depth, placed)
-    yield
-    chunk.overhead = _overhead(placed, origins, chunk.depth, area, zoom)
+    chunk.hang_wires = partial(_overhead, placed, origins, chunk.depth, area, zoom)
     return chunk
 
 
@@ -152,7 +165,7 @@ def _add_depths(heights: Ints, placed: list[_Placed]) -> None:
 
 def _overhead(
     placed: list[_Placed], origins: Floats, heights: Ints, area: pygame.Rect, zoom: float
-) -> pygame.Surface | None:
+) -> SparseLayer | None:
     if not any(tile.parts.hanging or tile.parts.wires is not None for tile in placed):
         return None
     layer = pygame.Surface(area.size, pygame.SRCALPHA)
@@ -164,9 +177,8 @@ def _overhead(
         if spans := [
             each + at for each, at in zip(lines, origins, strict=True) if each is not None
         ]:
-            dots = visible_dots(np.concatenate(spans), zoom, width, area.topleft, heights)
-            opacity = (dots.coverage * 255 * _WIRE_OPACITY[zoom] * boldness).astype(np.uint8)
-            np.maximum.at(pygame.surfarray.pixels_alpha(layer), (dots.x, dots.y), opacity)
+            pen = Pen(width, _WIRE_OPACITY[zoom] * boldness, on_layer=True)
+            strokes(np.concatenate(spans), pen, heights, area.topleft, zoom)(pixels_of(layer))
     for parts, u, v, level in placed:
         for sprite, raised in parts.hanging:
             left, top = u + sprite.left, v + sprite.top
@@ -176,6 +188,4 @@ def _overhead(
             height = (level + 1) * LEVEL + raised + WIRE_HEIGHT
             hidden[here] = heights[there] > height * depth.PER_METRE
             layer.blit(without(sprite.surface, hidden), (left, top))
-    # The layer is mostly clear, and run-length encoding lets a blit skip the clear parts.
-    layer.set_alpha(255, pygame.RLEACCEL)
-    return layer
+    return sparse_layer(layer)

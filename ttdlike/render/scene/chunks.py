@@ -4,6 +4,7 @@ import math
 import time
 from collections import OrderedDict
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
@@ -86,15 +87,15 @@ class Chunks:
     ) -> dict[Key, Chunk | None]:
         """The chunks in view. Given a time limit, those not baked within it are None."""
         deadline = math.inf if seconds is None else time.perf_counter() + seconds
-        keys = self._from_the_middle(view, zoom)
+        keys = _from_the_middle(view, zoom)
         missing = list(filter(self._needs_baking, keys))
         if seconds is not None and not missing:
             # With nothing else to do, bake the chunks around the view, ready for a pan. Then bake
             # the next zoom out, which can stand in for a wider area.
-            around = self._from_the_middle(view.inflate(WIDTH, HEIGHT), zoom)
+            around = _from_the_middle(view.inflate(WIDTH, HEIGHT), zoom)
             if zoom > ZOOMS[0]:
                 wider = view.move_to(center=(view.centerx // 2, view.centery // 2))
-                around += self._from_the_middle(wider, zoom / 2)
+                around += _from_the_middle(wider, zoom / 2)
             missing = list(filter(self._needs_baking, around))[:1]
         for key in missing:
             if not self._bake_until(key, deadline):
@@ -109,13 +110,6 @@ class Chunks:
 
     def baked(self, key: Key) -> Chunk | None:
         return self._chunks.get(key)
-
-    def _from_the_middle(self, view: pygame.Rect, zoom: float) -> list[Key]:
-        column, row = view.centerx / WIDTH - 0.5, view.centery / HEIGHT - 0.5
-        return sorted(
-            keys_in(view, zoom),
-            key=lambda key: math.hypot((key.column - column) * WIDTH, (key.row - row) * HEIGHT),
-        )
 
     def _needs_baking(self, key: Key) -> bool:
         return key not in self._chunks or key in self._stale
@@ -136,6 +130,16 @@ class Chunks:
             self._stale.discard(key)
             del self._baking[key]
         return time.perf_counter() < deadline
+
+
+def _from_the_middle(view: pygame.Rect, zoom: float) -> list[Key]:
+    return list(_nearest_first(*view, zoom))
+
+
+@lru_cache(8)
+def _nearest_first(left: int, top: int, width: int, height: int, zoom: float) -> list[Key]:
+    view = pygame.Rect(left, top, width, height)
+    return sorted(keys_in(view, zoom), key=lambda key: math.dist(key.area.center, view.center))
 
 
 def scaled(area: pygame.Rect, scale: float) -> pygame.Rect:
