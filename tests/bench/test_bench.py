@@ -2,13 +2,17 @@
 
 import json
 
-from ttdlike.cli.bench import drawing
+import pytest
+
+from ttdlike.app.games import open_game
+from ttdlike.cli.bench import drawing, memory
 from ttdlike.cli.bench.comparison import Bench, Comparison, usual_groups
 from ttdlike.cli.bench.groups import GROUPS
 from ttdlike.cli.bench.peers import Peers
 from ttdlike.cli.bench.scenes import bus_grid, trolleybus_town
 from ttdlike.cli.bench.simulating import grid_cost
 from ttdlike.cli.main import main
+from ttdlike.folders import first_town
 from ttdlike.world.invariants import check
 
 
@@ -42,9 +46,15 @@ def test_only_the_chosen_group_runs_and_one_stall_shows_in_the_worst_frame(monke
     assert main(["bench", "--only", "play", "--json"]) == 0
     rows = json.loads(capsys.readouterr().out)["benchmarks"]
     assert {row["work"]: row["ours"] for row in rows} == {
-        "99th percentile while autosaving": 5,
         "worst frame while autosaving": 400,
     }
+
+
+@pytest.mark.long
+def test_a_long_game_is_played_for_its_whole_time_and_its_memory_read_each_hour(tmp_path):
+    figures = memory.long_game(tmp_path, hours=2, minutes_an_hour=1)
+    assert figures["game_seconds"] == open_game(first_town()).world.second + 120
+    assert 100 < figures["hour_1_mb"] <= figures["hour_2_mb"]
 
 
 def test_a_row_is_judged_by_its_ratio():

@@ -11,6 +11,7 @@ from tests.support import (
     poses,
     raise_hill,
     road,
+    road_types,
     shuttle,
     wait,
 )
@@ -22,10 +23,14 @@ from ttdlike.commands.transit.lines import SetVehicles
 from ttdlike.content.buildings import BUILDING_INDEX
 from ttdlike.geometry.projection import ZOOMS
 from ttdlike.render.raster.camera import Camera
+from ttdlike.render.raster.grid import pixels_of
+from ttdlike.render.raster.sparse import overlay
 from ttdlike.render.scene import chunks
 from ttdlike.render.view import MapView
 from ttdlike.world.clock import NIGHT
 from ttdlike.world.state.tiles import Cover
+from ttdlike.world.world import Setup
+from ttdlike.worldgen.generate import Landscape, generate
 
 SIZE = 640, 400
 
@@ -71,14 +76,13 @@ def test_pole_tips_are_drawn_on_the_drawn_wires(zoom):
         (x, y, _), tips = poses(world).position[0], poses(world).poles().tips[0]
         camera = camera_on(world, (int(x // 20), int(y // 20)), zoom)
         wires = pygame.Surface(SIZE, pygame.SRCALPHA)
-        for key, chunk in view.chunks.covering(
-            pygame.Rect(camera.origin, SIZE), zoom, None
-        ).items():
+        view.chunks.bake(area := pygame.Rect(camera.origin, SIZE), zoom, np.inf, with_wires=True)
+        for key, chunk in view.chunks.covering(area, zoom).items():
             if chunk.overhead:
-                wires.blit(chunk.overhead, np.subtract(key.area.topleft, camera.origin))
+                overlay(pixels_of(wires), chunk.overhead, *key.area.move(-area.x, -area.y).topleft)
         for u, v in np.floor(camera.to_screen(*tips.T)).astype(int).T:
             behind_depot = 85 < x < 150
-            assert behind_depot or pygame.surfarray.array_alpha(wires)[u, v - 1 : v + 2].any()
+            assert behind_depot or pygame.surfarray.array3d(wires)[u, v - 1 : v + 2].any()
 
 
 def test_poles_are_drawn_from_base_to_tip():
@@ -177,6 +181,26 @@ def test_with_no_time_to_bake_the_picture_fills_in_over_frames():
     finished = frame(MapView(world, art()), camera)
     assert 0 < abs(frames[0] - finished).mean() < 15
     assert (frames[-1] == finished).all()
+
+
+def flat_squares(picture, side=32):
+    width, height = (each // side for each in picture.shape[:2])
+    squares = picture[: width * side, : height * side].reshape(width, side, height, side, 3)
+    return (np.ptp(squares, axis=(1, 3)).max(-1) == 0).sum()
+
+
+@pytest.mark.parametrize(("before", "after"), [(4.0, 4.0), (1.0, 1.0), (4.0, 0.5), (4.0, 0.25)])
+def test_a_jump_or_a_zoom_shows_the_town_at_once_and_no_flat_patch(before, after):
+    world = generate(Setup(128), Landscape(towns=1, flat=True), road_types())
+    view, camera = MapView(world, art()), camera_on(world, world.towns.tile(1), after)
+    frame(view, camera_on(world, (2, 2), before))
+    first, finished = frame(view, camera, seconds=0), frame(MapView(world, art()), camera)
+    assert not view.is_complete
+    assert flat_squares(first) <= flat_squares(finished)
+    blurred = (
+        each[:608, :384].reshape(19, 32, 12, 32, 3).mean((1, 3)) for each in (first, finished)
+    )
+    assert np.corrcoef(*(each[..., 0].ravel() for each in blurred))[0, 1] > 0.8
 
 
 def test_night_is_dark_but_for_windows_and_headlamps_unless_it_is_switched_off():

@@ -34,7 +34,8 @@ def solve(bases: Floats, lengths: Floats, headings: Floats, spans: Floats) -> Co
     poles = spans.shape[:2]
     tips, roots = np.full((*poles, 3), np.nan), np.full((*spans.shape[:3], 2), np.nan)
     contacts = Contacts(tips, spans[:, :, 0].copy(), roots)
-    find_contacts(*map(np.ascontiguousarray, (bases, lengths, headings, spans)), contacts)
+    bases, lengths, headings = map(np.ascontiguousarray, (bases, lengths, headings))
+    find_contacts(bases, lengths, headings, spans, contacts)
     return contacts
 
 

@@ -10,8 +10,9 @@ from ttdlike.geometry.edges import Tile
 from ttdlike.geometry.projection import Number
 from ttdlike.packs.grf.sprites.palettes import DOS
 from ttdlike.render.raster.colours import VOID, owner_colour
+from ttdlike.render.terrain.sketch import WATER, land_colours
 from ttdlike.world.lookup import trolley_types
-from ttdlike.world.state.tiles import TOWN, TYPE_SHIFT, Cover, owners_of
+from ttdlike.world.state.tiles import TOWN, TYPE_SHIFT, owners_of
 from ttdlike.world.world import World
 
 Colouring = Literal["roads", "owners", "wires", "height", "lines"]
@@ -19,15 +20,6 @@ Colouring = Literal["roads", "owners", "wires", "height", "lines"]
 _WIRED, _UNWIRED = (255, 226, 60), (60, 62, 70)
 _LOWLAND, _HIGHLAND = np.array([(40, 96, 60), (255, 246, 214)])
 _ROWS_AT_A_TIME = 256
-_WATER = (56, 122, 176)
-_COVERS = {
-    Cover.TREES: (52, 98, 48),
-    Cover.FIELD: (176, 168, 88),
-    Cover.BUILDING: (178, 104, 84),
-    Cover.SUBSTATION: (250, 210, 60),
-    Cover.RAIL: (60, 48, 44),
-}
-_GRASS = (104, 146, 66)
 
 
 def overview(world: World, size: tuple[int, int], colouring: Colouring = "roads") -> Image.Image:
@@ -45,13 +37,10 @@ def _strip(world: World, across: Floats, down: Floats, colouring: Colouring) -> 
     inside = (x >= 0) & (y >= 0) & (x < world.size) & (y < world.size)
     x, y = x.clip(0, world.size - 1), y.clip(0, world.size - 1)
     height, road = tiles.height[x, y], tiles.road[x, y]
-    facing_the_sun = height.astype(int) * 2 - tiles.height[x + 1, y] - tiles.height[x, y + 1]
-
-    covers = np.array([_COVERS.get(cover, _GRASS) for cover in Cover])
-    pixels = covers[tiles.cover[x, y]] * (0.9 + height / 60 + facing_the_sun / 16)[..., None]
+    pixels = land_colours(tiles, x, y)
     if colouring == "height":
         pixels = _LOWLAND + (_HIGHLAND - _LOWLAND) * (height / max(height.max(), 8))[..., None]
-    pixels[height == 0] = _WATER
+    pixels[height == 0] = WATER
     palette = np.frombuffer(DOS, np.uint8).reshape(-1, 3)
     paint = palette[[each.map_colour for each in world.road_types]][road >> TYPE_SHIFT]
     if colouring == "owners":

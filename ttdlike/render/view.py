@@ -1,14 +1,15 @@
 """One frame of the map: baked chunks, then routes, then what moves, then the wires above it."""
 
+import math
+import time
 from copy import copy
 from typing import TypeAlias
 
 import numpy as np
 import pygame
 
-from ttdlike.geometry.projection import ZOOMS
 from ttdlike.packs.graphics.art import Art
-from ttdlike.render.movers.drawing import Movers
+from ttdlike.render.movers.drawing import make_room, movers_by_zoom
 from ttdlike.render.movers.scene_depth import SceneDepth
 from ttdlike.render.raster.bands import Coat
 from ttdlike.render.raster.camera import Camera
@@ -24,6 +25,7 @@ from ttdlike.world.clock import in_a_usual_day, today
 from ttdlike.world.world import World
 
 _RELIT_A_FRAME = 4
+_USUAL_SHARE = 1.2  # the time that drawing may take, for each second allowed for baking
 
 # Chunks, and where they are on screen.
 _Placed: TypeAlias = list[tuple[Chunk, pygame.Rect]]
@@ -33,10 +35,10 @@ class MapView:
     def __init__(self, world: World, art: Art) -> None:
         self._world, self._year = world, today(world).year
         self.chunks = Chunks(world, art)
-        self._stand_ins = StandIns(self.chunks)
+        self._stand_ins = StandIns(self.chunks, world.tiles)
         self.has_nights = True
         self.has_kernels = True  # without them, wires and all that moves are left out
-        self._movers = {zoom: Movers(world, art, zoom) for zoom in ZOOMS}
+        self._movers = movers_by_zoom(world, art)
         self._zoom: float | None = None  # of the last frame
         self.depth = SceneDepth()
         self.routes = RouteLayer()
@@ -45,13 +47,14 @@ class MapView:
     def twin(self) -> "MapView":
         """A view for a second camera, which shares this one's baked chunks."""
         twin = copy(self)
-        twin.depth, twin._stand_ins, twin._zoom = SceneDepth(), StandIns(self.chunks), None
+        twin.depth, twin._zoom = SceneDepth(), None
+        twin._stand_ins = StandIns(self.chunks, self._world.tiles)
         twin.routes = RouteLayer()
         return twin
 
     def use_art(self, art: Art) -> None:
         self.chunks.use_art(art)
-        self._movers.update({zoom: Movers(self._world, art, zoom) for zoom in ZOOMS})
+        self._movers.update(movers_by_zoom(self._world, art))
 
     def draw(
         self,
@@ -64,19 +67,20 @@ class MapView:
 
         The vehicle `shown_through` can be seen behind whatever would hide it.
         """
-        light = self._update_light()
+        began, light = time.perf_counter(), self._update_light()
         view = pygame.Rect(camera.origin, camera.size)
         hurried, movers = seconds is not None, self._movers[camera.zoom]
         movers.all_shown &= self._zoom in (None, camera.zoom)
         self._zoom = camera.zoom
-        # After a zoom, the moving figures are made before any time is spent on baking.
-        seconds = 0 if hurried and not movers.all_shown else seconds
-        chunks = self.chunks.covering(view, camera.zoom, seconds)
+        make_room(self._movers, camera.zoom)
+        if not hurried:
+            self.chunks.bake(view, camera.zoom, math.inf, self.has_kernels)
+        chunks = self.chunks.covering(view, camera.zoom)
         baked = {key: chunk for key, chunk in chunks.items() if chunk}
         placed = [(chunk, key.area.move(-view.left, -view.top)) for key, chunk in baked.items()]
         all_lit = _draw_lit(screen, placed, light, hurried)
-        for key in (gaps := [key for key in chunks if key not in baked]):
-            self._stand_ins.draw(screen, view, key, light)
+        gaps = [key for key in chunks if key not in baked]
+        self._stand_ins.draw(screen, view, gaps, light)
         self._draw_ripples(screen, placed, camera.zoom, light)
         depths = self._stand_ins.depths(gaps) | {key: chunk.depth for key, chunk in baked.items()}
         areas = [(key.area, depths.get(key)) for key in chunks]
@@ -85,6 +89,11 @@ class MapView:
         if self.has_kernels:
             movers.draw(screen, camera, self.depth, light, shown_through, hurried, _wires(placed))
         self.is_complete = self.chunks.progress == 1 and all_lit and all_routes and movers.all_shown
+        # After a zoom, the moving figures are made before any time is spent on baking.
+        if seconds is not None and movers.all_shown:
+            # Baking comes last, so that it can give way in a frame that was slow to draw.
+            overrun = max(0, time.perf_counter() - began - _USUAL_SHARE * seconds)
+            self.chunks.bake(view, camera.zoom, max(0, seconds - overrun), self.has_kernels)
 
     def _draw_ripples(
         self, screen: pygame.Surface, placed: _Placed, zoom: float, light: Light
@@ -96,7 +105,9 @@ class MapView:
     def prepare(self, camera: Camera, seconds: float) -> float:
         """Bake for a while without drawing, and return the share of the view that is ready."""
         self._update_light()
-        self.chunks.covering(pygame.Rect(camera.origin, camera.size), camera.zoom, seconds)
+        view = pygame.Rect(camera.origin, camera.size)
+        self.chunks.bake(view, camera.zoom, seconds, with_wires=False)
+        self.chunks.covering(view, camera.zoom)
         return self.chunks.progress
 
     def _update_light(self) -> Light:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from ttdlike.actors.passing_time import advance
 from ttdlike.app.compiling import Compilation
 from ttdlike.app.games import Game, open_game
-from ttdlike.cli.bench import drawing, importing, processes, scenes, simulating
+from ttdlike.cli.bench import drawing, importing, memory, processes, scenes, simulating
 from ttdlike.cli.bench.groups import GROUPS, HUGE
 from ttdlike.cli.bench.peers import Peers, ask
 from ttdlike.cli.bench.releases import Release
@@ -25,6 +25,7 @@ _RUSH_SECONDS = 200
 _COST = "ms_per_simulated_second"
 # The game keeps up with the clock through any frame that is shorter than this.
 _STALL_MILLIS = 100
+_MOST_MEGABYTES, _LEVEL = 600, 1.03
 # SUMO's city. Ours must have as many cars as SUMO's, at this share of their speed or more.
 _BLOCKS, _CARS_A_SECOND, _CARS, _SHARE_OF_SPEED = 30, 25, 8_000, 0.75
 _SLOWEST_KMH = 15
@@ -73,6 +74,7 @@ class Bench:
             "maps": self._small_map,
             "large-maps": self._large_maps,
             "play": self._play,
+            "memory": self._memory,
             "city": self._cities,
             "rush": self._rush,
             "import": self._import,
@@ -119,11 +121,11 @@ class Bench:
 
     def _frames(self) -> Iterator[Comparison]:
         advance(town := scenes.trolleybus_town(640), 2 * _RUSH_SECONDS * 1000)
-        theirs, art = self._ask("redraw").get("redraw_ms"), Library().art()
+        theirs, art = self._redraw(), Library().art()
         for zoom in ZOOMS:
             ours = drawing.frame_cost(town, art, zoom)
             yield Comparison(
-                f"draw a town at {zoom:g}x", ours["ms_per_frame"], "ms", theirs, 0.6, ours
+                f"draw a town at {zoom:g}x", ours["ms_per_frame"], "ms", theirs, 0.35, ours
             )
 
     def _start(self) -> Iterator[Comparison]:
@@ -151,10 +153,19 @@ class Bench:
         return ours, self._ask("map", "--size", str(size), "--repeats", "1")
 
     def _play(self) -> Iterator[Comparison]:
+        theirs = self._redraw()
         for name, player_input in drawing.PLAYER_INPUTS.items():
             ours = drawing.played(open_game(first_town()), self._folder, player_input)
-            yield Comparison(f"99th percentile while {name}", ours["p99_ms"], "ms", 33, 1, ours)
-            yield _worst_frame(f"while {name}", ours)
+            yield Comparison(f"worst frame while {name}", ours["worst_ms"], "ms", theirs, 2, ours)
+
+    def _memory(self) -> Iterator[Comparison]:
+        ours = memory.long_game(self._folder)
+        last = ours["hour_3_mb"]
+        yield Comparison("memory after three hours", last, "MB", _MOST_MEGABYTES, 1, ours)
+        yield Comparison("the same, against two hours", last, "MB", ours["hour_2_mb"], _LEVEL, {})
+
+    def _redraw(self) -> float | None:
+        return self._ask("redraw").get("redraw_ms")
 
     def _cities(self) -> Iterator[Comparison]:
         cities = scenes.city(10_000, 5, 50, 96), scenes.city(*_LARGE_CITY)
@@ -165,15 +176,15 @@ class Bench:
         yield Comparison(
             "ten times the citizens", state_megabytes(cities[1]), "MB", small["state_mb"], 12, {}
         )
-        ours = drawing.played(Game(cities[1], Library(), []), self._folder, drawing.watch)
+        ours = drawing.played(Game(cities[1], Library(), []), self._folder, drawing.watch, line=1)
         ours |= {
             "citizens": cities[1].population,
             "trolleybuses": len(cities[1].vehicles.in_service()),
         }
-        yield Comparison(
-            "a frame of the city at rush hour", ours["mean_ms"], "ms", 1000 / 60, 1, ours
-        )
-        yield _worst_frame("of the city at rush hour", ours)
+        theirs = self._redraw()
+        yield Comparison("mean frame of the city", ours["mean_ms"], "ms", theirs, 0.7, ours)
+        yield Comparison("99th percentile frame of the city", ours["p99_ms"], "ms", theirs, 1.3, {})
+        yield Comparison("worst frame of the city", ours["worst_ms"], "ms", theirs, 3, {})
         ours = drawing.played(Game(cities[1], Library(), []), self._folder, drawing.draw_a_line)
         yield _worst_frame("while drawing a line in that city", ours)
 

@@ -25,6 +25,7 @@ from ttdlike.packs.graphics.art import Art
 from ttdlike.render.movers.drawing import vehicles_in_view
 from ttdlike.render.raster.camera import Camera
 from ttdlike.render.view import MapView
+from ttdlike.ui.windows.transit.line import LineWindow
 from ttdlike.ui.windows.transit.new_line import NewLineWindow
 from ttdlike.world.lookup import starting_view
 from ttdlike.world.world import World
@@ -41,6 +42,7 @@ def frame_cost(world: World, art: Art, zoom: float) -> Figures:
     screen, camera = pygame.Surface(_SCREEN, depth=32), Camera(_SCREEN, zoom)
     camera.look_at(world.tiles, starting_view(world))
     draw = partial(MapView(world, art).draw, screen, camera)
+    Compilation().run()
     first, frames = millis(draw), []
     for _ in range(_FRAMES):
         advance(world, _FRAME_MILLIS)
@@ -53,14 +55,20 @@ def frame_cost(world: World, art: Art, zoom: float) -> Figures:
     )
 
 
-def played(game: Game, folder: Path, player_input: PlayerInput) -> Figures:
-    """Whole frames: input, simulation, sound, map and windows."""
+def in_a_window(game: Game, folder: Path) -> Application:
     pygame.display.init()
-    pygame.font.init()
     pygame.display.set_mode(_SCREEN)
     application = Application(game, folder / "bench", [], folder / "saves")
     Compilation().run()  # as the game does before it runs
-    application.speaker, clock = Speaker(), pygame.Clock()
+    application.speaker = Speaker()
+    return application
+
+
+def played(game: Game, folder: Path, player_input: PlayerInput, line: int = 0) -> Figures:
+    """Whole frames: input, simulation, sound, map and windows. A line's window may be open."""
+    application, clock = in_a_window(game, folder), pygame.Clock()
+    if line:
+        application.session.desktop.open(LineWindow(application.session, line))
 
     def frame(number: int, elapsed: int) -> None:
         player_input(application, number)
@@ -147,7 +155,7 @@ def _back_up(application: Application, number: int) -> None:
 PLAYER_INPUTS: dict[str, PlayerInput] = {
     "panning": _pan,
     "zooming": _zoom,
-    "dragging a road": _drag,
+    "building": _drag,
     "rerouting": _edit,
     "autosaving": _back_up,
 }

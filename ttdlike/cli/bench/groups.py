@@ -10,9 +10,10 @@ GROUPS = (
     "maps",
     "large-maps",
     "play",
+    "memory",
     "city",
     "rush",
     "import",
 )
 # These take minutes each, and run only with `--full`, with their peer, or when named.
-HUGE = "many-buses", "cars", "large-maps", "city", "rush"
+HUGE = "many-buses", "cars", "large-maps", "memory", "city", "rush"

@@ -12,6 +12,7 @@ from ttdlike.packs.graphics.sheets import Picture
 from ttdlike.render.raster import depth
 from ttdlike.render.raster.blending import CELL, Cutouts
 
+MOST_BYTES = 48 << 20  # at all zooms together
 _NOT_YET = 0  # a cell with no pixels
 
 
@@ -25,7 +26,9 @@ class Figure(NamedTuple):
 class Atlas:
     def __init__(self) -> None:
         self._numbers: dict[Hashable, Ints] = {}  # by group, and then by key
-        self.cutouts = Cutouts(np.zeros(1, CELL), np.zeros(0, np.uint32), np.zeros(0, np.int16))
+        # Copying to a larger array would stall a frame, and memory costs nothing until written.
+        pixels, depths = (np.empty(MOST_BYTES // 6, kind) for kind in (np.uint32, np.int16))
+        self.cutouts = Cutouts(np.zeros(1, CELL), pixels, depths)
         self._count, self._pixels = 1, 0
         self.deadline = math.inf  # after which new figures are left for another frame
         self.put_off = False  # whether any figure was left for another frame

@@ -10,6 +10,7 @@ import pygame
 
 from ttdlike.arrays import Floats, Ints
 from ttdlike.geometry.edges import EDGES_OF
+from ttdlike.geometry.projection import ZOOMS
 from ttdlike.geometry.railways import CAR_MM, CARS
 from ttdlike.geometry.scale import LEVEL, TILE
 from ttdlike.geometry.wires import LOW_THROUGHOUT
@@ -19,7 +20,7 @@ from ttdlike.packs.graphics.sheets import Sheet
 from ttdlike.queries.poses import PoleSet, Poses
 from ttdlike.queries.train_poses import car_poses
 from ttdlike.render.movers import figures
-from ttdlike.render.movers.atlas import Atlas, Figure
+from ttdlike.render.movers.atlas import MOST_BYTES, Atlas, Figure
 from ttdlike.render.movers.each_step import once_a_step
 from ttdlike.render.movers.footways import kerb_of
 from ttdlike.render.movers.people import people_in_view, within
@@ -53,17 +54,16 @@ _SHOWN_THROUGH_ALPHA = 150
 _HEADLAMPS_FROM = 100
 _BARRIER_TO_TRACK = 4.5  # metres
 _LOWERED = 4  # the first picture of a lowered barrier
-_MOST_BYTES_KEPT = 48 << 20
 _SECONDS_TO_APPEAR = 0.008  # of each frame
 
 
 class Movers:
     """Draws the moving things at one zoom."""
 
-    def __init__(self, world: World, art: Art, zoom: float) -> None:
+    def __init__(self, world: World, art: Art, wardrobe: Wardrobe, zoom: float) -> None:
         self._world, self._art, self._zoom = world, art, zoom
         self._facts = facts_of_the_map(world)
-        self._atlas, self._wardrobe = Atlas(), Wardrobe(world, art)
+        self.atlas, self._wardrobe = Atlas(), wardrobe
         self.all_shown = True  # cleared after a zoom, to spread making figures over several frames
 
     def draw(
@@ -76,13 +76,11 @@ class Movers:
         hurried: bool,
         overhead: Coat,
     ) -> None:
-        if self._atlas.bytes_held > _MOST_BYTES_KEPT:
-            self._atlas = Atlas()
         # Once every figure has appeared, none is put off again, or a vehicle would blink as it
         # turned.
         patient = self.all_shown or not hurried
-        self._atlas.deadline = math.inf if patient else time.perf_counter() + _SECONDS_TO_APPEAR
-        self._atlas.put_off, self._facts = False, facts_of_the_map(self._world)
+        self.atlas.deadline = math.inf if patient else time.perf_counter() + _SECONDS_TO_APPEAR
+        self.atlas.put_off, self._facts = False, facts_of_the_map(self._world)
         world, ids = self._world, vehicles_in_view(self._world, camera)
         detailed = self._zoom >= DETAIL_ZOOM
         if not detailed:
@@ -91,7 +89,7 @@ class Movers:
             ids = ids[world.segments.low_wires[world.vehicles.path[ids, REAR]] != LOW_THROUGHOUT]
         poses = Poses(world, ids)
         keys = self._keys_of(poses)
-        vehicles = poses.sections.position, self._atlas.numbers("vehicle", keys, self._vehicle)
+        vehicles = poses.sections.position, self.atlas.numbers("vehicle", keys, self._vehicle)
         crowds = [vehicles, *self._trains(camera)]
         if self._zoom >= SMALL_THINGS_ZOOM:
             for group, _, positions, pictures in people_in_view(world, camera, hurried):
@@ -101,13 +99,13 @@ class Movers:
             crowds += self._barriers(camera)
             crowds += self._signal_lamps(camera, glows=light.lamps > _HEADLAMPS_FROM)
             crowds += self._lamps(poses) if light.lamps > _HEADLAMPS_FROM else []
-        cutouts, placings = self._atlas.cutouts, _from_back_to_front(camera, crowds)
+        cutouts, placings = self.atlas.cutouts, _from_back_to_front(camera, crowds)
         scene.add(cutouts, placings)
         heights = grid_of(scene.on_screen if detailed else scene.on_screen[:0])
         coats: list[Coat] = [
             lambda band: blend(band, heights, cutouts, placings, light.on_vehicles)
         ]
-        self.all_shown = not self._atlas.put_off
+        self.all_shown = not self.atlas.put_off
         drawn = world.cached(_has_drawn_poles)[poses.model]
         if poles := poses.poles() if detailed and self.all_shown and drawn.any() else None:
             coats.append(_poles(camera, scene.on_screen, poles, drawn))
@@ -138,14 +136,14 @@ class Movers:
             assert sheet is not None
             these = cars[cars % len(CARS) == number]
             make = partial(figures.vehicle, sheet, CAR_MM, self._zoom, colour=None)
-            numbers = self._atlas.numbers(sheet, figures.frames_of(headings[these]), make)
+            numbers = self.atlas.numbers(sheet, figures.frames_of(headings[these]), make)
             crowds.append((positions[these], numbers))
         return crowds
 
     def _uprights(self, sheet: Sheet | None, pictures: Ints) -> Ints:
         assert sheet is not None
         make = partial(figures.upright, sheet, self._zoom)
-        return self._atlas.numbers(sheet, pictures % len(sheet), make)
+        return self.atlas.numbers(sheet, pictures % len(sheet), make)
 
     def _road_sheet(self, group: str, road_type: int) -> Sheet:
         road = surface_type(self._world.road_types, road_type)
@@ -159,7 +157,7 @@ class Movers:
         for road_type in set(road_types.tolist()):
             sheet, which = self._road_sheet("signal", road_type), road_types == road_type
             make = partial(figures.signal_lamp, sheet, self._zoom, glows=glows)
-            numbers = self._atlas.numbers((sheet, glows), pictures[which], make)
+            numbers = self.atlas.numbers((sheet, glows), pictures[which], make)
             crowds.append((feet[which], numbers))
         return crowds
 
@@ -188,9 +186,22 @@ class Movers:
             (False, poses.position, poses.heading, -last),
         ):
             make = partial(figures.lamps, self._zoom, front=front)
-            numbers = self._atlas.numbers((figures.lamps, front), figures.frames_of(heading), make)
+            numbers = self.atlas.numbers((figures.lamps, front), figures.frames_of(heading), make)
             crowds.append((middle + heading * length[:, None] / 2000, numbers))
         return crowds
+
+
+def movers_by_zoom(world: World, art: Art) -> dict[float, Movers]:
+    wardrobe = Wardrobe(world, art)
+    return {zoom: Movers(world, art, wardrobe, zoom) for zoom in ZOOMS}
+
+
+def make_room(movers: dict[float, Movers], zoom: float) -> None:
+    """Forget figures if there are too many: of the largest atlas, and of this zoom's last."""
+    while sum(each.atlas.bytes_held for each in movers.values()) > MOST_BYTES:
+        others = [each for at, each in movers.items() if at != zoom and each.atlas.bytes_held]
+        chosen = max(others or [movers[zoom]], key=lambda each: each.atlas.bytes_held)
+        chosen.atlas = Atlas()
 
 
 @once_a_step

@@ -4,7 +4,7 @@ The loops along a row do not branch by pixel, so that the compiler can work on m
 indexes are unsigned, since numba would test a signed one for counting back from the end.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -64,7 +64,8 @@ def blend(
             behind = (top + y) * scene.pitch + left
             for x in range(width):
                 here, there = np.uint64(start + x), np.uint64(row + x)
-                pixel, old = np.int64(cutouts.pixels[here]), screen.values[there]
+                pixel: Any = np.int64(cutouts.pixels[here])
+                old = screen.values[there]
                 if has_depth:
                     depth = np.int16(cutouts.depths[here] + base)
                     pixel *= scene.values[np.uint64(behind + x)] <= depth

@@ -47,13 +47,13 @@ class Chunk:
 
     @property
     def overhead(self) -> SparseLayer | None:
-        """Wires and hangers, which are above every vehicle and too fine to hide one by depth.
-
-        They need a kernel, so they are left until they are first drawn.
-        """
+        """Wires and hangers, which are above every vehicle and too fine to hide one by depth."""
         if self.hang_wires:
             self._overhead, self.hang_wires = self.hang_wires(), None
         return self._overhead
+
+    def forget_light(self) -> None:
+        self.light = self._lit = None
 
     def lit_by(self, light: Light) -> pygame.Surface:
         if light == Light():
@@ -77,8 +77,14 @@ class _Placed(NamedTuple):
 
 
 def bake(
-    world: World, ground: GroundPainter, scenery: Scenery, area: pygame.Rect, zoom: float
+    world: World,
+    ground: GroundPainter,
+    scenery: Scenery,
+    area: pygame.Rect,
+    zoom: float,
+    with_wires: bool,
 ) -> Work[Chunk]:
+    """Wires need a kernel. Without `with_wires`, they are left until they are first drawn."""
     land = yield from ground.paint(area, zoom)
     chunk = Chunk(land.picture)
     ripples = find_ripples(area, zoom, land.wetness)
@@ -113,6 +119,9 @@ def bake(
         chunk.depth[:] = ground.heights(area, zoom) * depth.PER_METRE
     _add_depths(chunk.depth, placed)
     chunk.hang_wires = partial(_overhead, placed, origins, chunk.depth, area, zoom)
+    if with_wires:
+        yield
+        _ = chunk.overhead
     return chunk
 
 

@@ -4,8 +4,7 @@ import math
 import time
 from collections import OrderedDict
 from collections.abc import Iterable
-from functools import lru_cache
-from itertools import product
+from itertools import islice, product
 from typing import NamedTuple
 
 import pygame
@@ -14,7 +13,7 @@ from ttdlike.geometry.edges import Tile
 from ttdlike.geometry.projection import ZOOMS, project
 from ttdlike.geometry.scale import LEVEL, TILE
 from ttdlike.packs.graphics.art import Art
-from ttdlike.render.raster.work import Work
+from ttdlike.render.raster.work import Work, finished
 from ttdlike.render.scene.baking import REACH, Chunk, bake
 from ttdlike.render.scene.parts import Style
 from ttdlike.render.scene.scenery import Scenery
@@ -23,7 +22,8 @@ from ttdlike.render.terrain.ground import GroundPainter
 from ttdlike.world.world import World
 
 WIDTH, HEIGHT = 512, 256
-_SCREENS_KEPT = 5
+_SCREENS_KEPT = 4.5
+_BACKDROP_SCALE = 1 / 8
 _MOST_HALF_BAKED = 4
 
 
@@ -82,31 +82,38 @@ class Chunks:
                     self._baking.pop(key, None)
                     self._stale.update(self._chunks.keys() & {key})
 
-    def covering(
-        self, view: pygame.Rect, zoom: float, seconds: float | None
-    ) -> dict[Key, Chunk | None]:
-        """The chunks in view. Given a time limit, those not baked within it are None."""
-        deadline = math.inf if seconds is None else time.perf_counter() + seconds
+    def covering(self, view: pygame.Rect, zoom: float) -> dict[Key, Chunk | None]:
+        """The chunks in view. Those that have never been baked are None."""
         keys = _from_the_middle(view, zoom)
-        missing = list(filter(self._needs_baking, keys))
-        if seconds is not None and not missing:
-            # With nothing else to do, bake the chunks around the view, ready for a pan. Then bake
-            # the next zoom out, which can stand in for a wider area.
-            around = _from_the_middle(view.inflate(WIDTH, HEIGHT), zoom)
-            if zoom > ZOOMS[0]:
-                wider = view.move_to(center=(view.centerx // 2, view.centery // 2))
-                around += _from_the_middle(wider, zoom / 2)
-            missing = list(filter(self._needs_baking, around))[:1]
-        for key in missing:
-            if not self._bake_until(key, deadline):
-                break
         self.progress = 1 - sum(map(self._needs_baking, keys)) / len(keys)
-        for key in self._chunks.keys() & keys:
+        for key in filter(self._chunks.__contains__, (*_backdrop(view, zoom), *keys)):
             self._chunks.move_to_end(key)
         self._screenful = max(self._screenful, len(keys))
         while len(self._chunks) > _SCREENS_KEPT * self._screenful:
             self._stale.discard(self._chunks.popitem(last=False)[0])
+        for chunk in islice(reversed(self._chunks.values()), 2 * self._screenful, None):
+            chunk.forget_light()
         return {key: self._chunks.get(key) for key in keys}
+
+    def bake(self, view: pygame.Rect, zoom: float, seconds: float, with_wires: bool) -> None:
+        """Bake the view for so long. If it is ready, bake what may be in view next."""
+        deadline = time.perf_counter() + seconds
+        missing = list(filter(self._needs_baking, _from_the_middle(view, zoom)))
+        if not missing and 0 < seconds < math.inf:
+            # A backdrop can stand in after any move. Then come the chunks that a pan would show,
+            # and the next zoom out.
+            around = _backdrop(view, zoom) + _from_the_middle(view.inflate(WIDTH, HEIGHT), zoom)
+            if zoom > ZOOMS[0]:
+                wider = view.move_to(center=(view.centerx // 2, view.centery // 2))
+                around += _from_the_middle(wider, zoom / 2)
+            missing = list(islice(filter(self._needs_baking, around), 1))
+        for key in missing:
+            if not self._bake_until(key, deadline, with_wires):
+                break
+
+    def baked_at_once(self, area: pygame.Rect, zoom: float) -> Chunk:
+        """Any rectangle. It is not kept."""
+        return finished(bake(self._world, self._ground, self.scenery[zoom], area, zoom, False))
 
     def baked(self, key: Key) -> Chunk | None:
         return self._chunks.get(key)
@@ -114,32 +121,39 @@ class Chunks:
     def _needs_baking(self, key: Key) -> bool:
         return key not in self._chunks or key in self._stale
 
-    def _bake_until(self, key: Key, deadline: float) -> bool:
+    def _bake_until(self, key: Key, deadline: float, with_wires: bool) -> bool:
         """Bake a chunk until it is done or the deadline passes. Returns whether time is left."""
         if key not in self._baking:
             if len(self._baking) >= _MOST_HALF_BAKED:
                 del self._baking[next(iter(self._baking))]
             scenery = self.scenery[key.zoom]
-            self._baking[key] = bake(self._world, self._ground, scenery, key.area, key.zoom)
+            self._baking[key] = bake(
+                self._world, self._ground, scenery, key.area, key.zoom, with_wires
+            )
         try:
             next(self._baking[key])
             while time.perf_counter() < deadline:
                 next(self._baking[key])
-        except StopIteration as finished:
-            self._chunks[key] = finished.value
+        except StopIteration as end:
+            self._chunks[key] = end.value
             self._stale.discard(key)
             del self._baking[key]
         return time.perf_counter() < deadline
 
 
+def _backdrop(view: pygame.Rect, zoom: float) -> list[Key]:
+    """The few chunks of a distant zoom that cover twice the view's width and height."""
+    if (distant := max(zoom * _BACKDROP_SCALE, ZOOMS[0])) == zoom:
+        return []
+    return _from_the_middle(scaled(view.inflate(view.size), distant / zoom), distant)
+
+
 def _from_the_middle(view: pygame.Rect, zoom: float) -> list[Key]:
-    return list(_nearest_first(*view, zoom))
-
-
-@lru_cache(8)
-def _nearest_first(left: int, top: int, width: int, height: int, zoom: float) -> list[Key]:
-    view = pygame.Rect(left, top, width, height)
-    return sorted(keys_in(view, zoom), key=lambda key: math.dist(key.area.center, view.center))
+    column, row = view.centerx / WIDTH - 0.5, view.centery / HEIGHT - 0.5
+    return sorted(
+        keys_in(view, zoom),
+        key=lambda key: math.hypot((key.column - column) * WIDTH, (key.row - row) * HEIGHT),
+    )
 
 
 def scaled(area: pygame.Rect, scale: float) -> pygame.Rect:

@@ -1,33 +1,70 @@
-"""Until a chunk is baked, the same area at other zooms is stretched to fill its gap."""
+"""Until a chunk is baked, the same area at other zooms is stretched to fill its gap.
+
+After a jump no zoom has that area, so a small draft of the view is baked at once. Whatever is
+still left, at the edges or from far out, is sketched with a colour for each tile.
+"""
+
+from typing import NamedTuple, TypeAlias
 
 import numpy as np
 import pygame
 
 from ttdlike.arrays import Ints
+from ttdlike.geometry.projection import ZOOMS
 from ttdlike.render.raster import depth
 from ttdlike.render.raster.daylight import Light
 from ttdlike.render.scene.baking import Chunk
 from ttdlike.render.scene.chunks import Chunks, Key, keys_in, scaled
+from ttdlike.render.terrain.sketch import sketch
+from ttdlike.world.state.tiles import Tiles
 
-_UNBAKED = (84, 122, 58)
-_SCALES = 2, 1 / 2, 1 / 4, 4, 1 / 8  # from best to worst
-_DEPTHS_A_FRAME = 10
+_SCALES = 2, 1 / 2, 1 / 4, 4, 1 / 8, 1 / 16, 1 / 32  # from best to worst
+_DRAFT_SCALE = 1 / 4
+_LOST = 64  # a view is lost if nothing can stand in for so many pixels at its middle
+_DEPTHS_A_FRAME = 6
+
+# A chunk, a part of it, and where that belongs.
+_Source: TypeAlias = tuple[Chunk, pygame.Rect, pygame.Rect]
+
+
+class _Draft(NamedTuple):
+    zoom: float
+    area: pygame.Rect  # at that zoom
+    chunk: Chunk
 
 
 class StandIns:
-    def __init__(self, chunks: Chunks) -> None:
-        self._chunks = chunks
+    def __init__(self, chunks: Chunks, tiles: Tiles) -> None:
+        self._chunks, self._tiles = chunks, tiles
         self._depths: dict[Key, Ints] = {}
+        self._sketches: dict[Key, Chunk] = {}
+        self._draft: _Draft | None = None
 
-    def draw(self, screen: pygame.Surface, view: pygame.Rect, key: Key, light: Light) -> None:
-        gap = key.area.clip(view)
-        sources, is_whole = self._sources(gap, key.zoom)
-        if not is_whole:
-            dimmed = [part * tint // 255 for part, tint in zip(_UNBAKED, light.tint, strict=True)]
-            screen.fill(dimmed, gap.move(-view.left, -view.top))
-        for chunk, source, target in sources:
-            patch = screen.subsurface(target.move(-view.left, -view.top))
-            pygame.transform.scale(chunk.lit_by(light).subsurface(source), target.size, patch)
+    def draw(
+        self, screen: pygame.Surface, view: pygame.Rect, gaps: list[Key], light: Light
+    ) -> None:
+        self._sketches = {key: self._sketches[key] for key in gaps if key in self._sketches}
+        self._draft = self._draft if gaps else None
+        for key in gaps:
+            if key.area.collidepoint(view.center) and key.zoom * _DRAFT_SCALE >= ZOOMS[0]:
+                self._draft_if_lost(view, key.zoom)
+        for key in gaps:
+            sources, is_whole = self._sources(key.area.clip(view), key.zoom)
+            if not is_whole:
+                if key not in self._sketches:
+                    self._sketches[key] = Chunk(sketch(self._tiles, key.area, key.zoom))
+                rough = pygame.transform.scale(self._sketches[key].lit_by(light), key.area.size)
+                screen.blit(rough, key.area.move(-view.left, -view.top))
+            for chunk, source, target in sources:
+                patch = screen.subsurface(target.move(-view.left, -view.top))
+                pygame.transform.scale(chunk.lit_by(light).subsurface(source), target.size, patch)
+
+    def _draft_if_lost(self, view: pygame.Rect, zoom: float) -> None:
+        if not self._sources(pygame.Rect(view.center, (_LOST, _LOST)), zoom)[0]:
+            # The ground is painted in squares of a few pixels, which must not be cut.
+            area = scaled(scaled(scaled(view, _DRAFT_SCALE), 1 / 4).inflate(4, 4), 4)
+            zoom *= _DRAFT_SCALE
+            self._draft = _Draft(zoom, area, self._chunks.baked_at_once(area, zoom))
 
     def depths(self, keys: list[Key]) -> dict[Key, Ints]:
         """Depth images for the gaps, so that buildings still hide vehicles. A frame adds a few."""
@@ -47,19 +84,26 @@ class StandIns:
                 heights[y : y + height, x : x + width] = part.take(rows - source.top, 0)
         return heights
 
-    def _sources(
-        self, gap: pygame.Rect, zoom: float
-    ) -> tuple[list[tuple[Chunk, pygame.Rect, pygame.Rect]], bool]:
-        """Parts of chunks and where they belong, worst first; and whether they fill the gap."""
-        found = []
+    def _sources(self, gap: pygame.Rect, zoom: float) -> tuple[list[_Source], bool]:
+        """What can stand in, worst first; and whether it fills the gap."""
+        found: list[_Source] = []
         for scale in _SCALES:
-            keys = keys_in(scaled(gap, scale), zoom * scale)
+            if self._draft and self._draft.zoom == zoom * scale:
+                found += _part(self._draft.chunk, self._draft.area, scale, gap)
+                if scaled(self._draft.area, 1 / scale).contains(gap):
+                    return found[::-1], True
+            keys = keys_in(scaled(gap, scale), zoom * scale) if zoom * scale in ZOOMS else []
             chunks = [self._chunks.baked(key) for key in keys]
             for key, chunk in zip(keys, chunks, strict=True):
-                target = scaled(key.area, 1 / scale).clip(gap)
-                source = scaled(target, scale).clip(key.area).move(-key.area.left, -key.area.top)
-                if chunk and source and target:
-                    found.append((chunk, source, target))
+                found += _part(chunk, key.area, scale, gap) if chunk else []
             if chunks and all(chunks):
                 return found[::-1], True
         return found[::-1], False
+
+
+def _part(chunk: Chunk, area: pygame.Rect, scale: float, gap: pygame.Rect) -> list[_Source]:
+    target = scaled(area, 1 / scale).clip(gap)
+    source = scaled(target, scale)
+    # A sliver of a gap may be less than a pixel of a distant zoom.
+    source = pygame.Rect(source.topleft, (source.width or 1, source.height or 1)).clamp(area)
+    return [(chunk, source.move(-area.left, -area.top), target)] if target else []
