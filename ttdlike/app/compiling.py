@@ -43,8 +43,9 @@ class Compilation:
         finally:
             self.cancel()
             gc.enable()
+        if self.has_compiled:
+            gc.collect()
         # The collector would stall a frame now and then if it searched all that numba keeps.
-        gc.collect()
         gc.freeze()
 
     def cancel(self) -> None:
