@@ -24,8 +24,15 @@ def test_the_council_explains_its_rating_and_its_offer_can_be_found_and_accepted
     )
     assert "From 55" in texts
 
+    def site_is_in_sight():
+        session, site = player.session, world.tile_at(world.contracts.place.item(1))
+        u, v = session.camera.tile_centre(world.tiles, site)
+        return session.shows(site) and not session.desktop.covers((round(u), round(v)))
+
+    player.session.look_at((0, 0))
+    assert not site_is_in_sight()
     player.click("show_contract_1")
-    assert player.session.tile_in_the_middle() == world.tile_at(world.contracts.place[1])
+    assert site_is_in_sight()
     player.click("accept_contract_1")
     assert player.world.contracts.stage[1] == Stage.ACCEPTED
     amount = world.contracts.amount[1]

@@ -49,11 +49,11 @@ class JunctionWindow(Details):
     def __init__(self, session: Session, id: int) -> None:
         super().__init__(session, id)
         self._tile = self.world.tile_at(id)
-        self.title = tr("Junction: {place}", place=wording.location_title(self.world, self._tile))
         self._offers: dict[str, SetJunction] = {}  # by the name of the button
 
     def rows(self) -> list[Widget]:
         world, road = self.world, self.world.tiles.road_at(self._tile)
+        self.title = tr("Junction: {place}", place=wording.location_title(world, self._tile))
         self._offers = {}
         if not is_junction(road.pieces):
             return [Label(tr("Roads no longer meet here."))]
