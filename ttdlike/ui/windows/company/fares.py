@@ -8,6 +8,7 @@ import pygame
 from ttdlike.commands.company.set_fares import SetFares, highest_fare
 from ttdlike.content import prices
 from ttdlike.content.prices import USUAL_FARE_PERCENT, money_text
+from ttdlike.language import number, tr, tr_count, translatable
 from ttdlike.queries.travel.fare_forecast import Takings, forecast_fares
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.slider import Slider
@@ -23,7 +24,7 @@ from ttdlike.world.world import World
 _WIDTH, _CELL = 360, 72
 _LEVELS = range(0, prices.DEAREST_FARE_PERCENT + 1, 5)
 _TYPICAL_TILES = 17
-_ADVICE = (
+_ADVICE = translatable(
     "Above the usual fare some people give up, drive, or wait for a cheaper company. "
     "Below it, more ride."
 )
@@ -36,7 +37,7 @@ def _under_way(_: World) -> dict[object, Iterator[list[Takings] | None]]:
 
 class FaresWindow(Window):
     home = (1.0, 0.0)
-    title = "Fares"
+    title = translatable("Fares")
 
     def __init__(self, session: Session) -> None:
         self._session, self._world = session, session.world
@@ -53,25 +54,32 @@ class FaresWindow(Window):
         world, level, choose = self._world, self._level, partial(setattr, self, "_chosen")
         fare = (prices.BASE_FARE + _TYPICAL_TILES * prices.FARE_PER_TILE) * level // 100
         rows: list[Widget] = [
-            labelled("Of the usual fare", chooser("fare", level, _LEVELS, "{}%".format, choose)),
+            labelled(
+                tr("Of the usual fare"), chooser("fare", level, _LEVELS, "{}%".format, choose)
+            ),
             Slider(level, _LEVELS, choose, USUAL_FARE_PERCENT, name="fare_slider"),
-            fact(f"A journey of {_TYPICAL_TILES} tiles", money_text(fare)),
+            fact(
+                tr_count("A journey of {count} tile", "A journey of {count} tiles", _TYPICAL_TILES),
+                money_text(fare),
+            ),
             *(
                 fact(
-                    f"{world.companies.title(rival)} charges",
+                    tr("{company} charges", company=world.companies.title(rival)),
                     f"{world.companies.fare_percent[rival]}%",
                 )
                 for rival in world.rivals
                 if rival != self._session.company and lines_of(world, rival)
             ),
             Column(self._effect(), gap=3, padding=6, fill=theme.EDGE),
-            Label(_ADVICE, theme.QUIET, theme.SMALL, _WIDTH),
+            Label(tr(_ADVICE), theme.QUIET, theme.SMALL, _WIDTH),
         ]
-        button = Button(f"You charge {level}%", name="set_fares", colour=theme.PRIMARY)
+        button = Button(
+            tr("You charge {percent}%", percent=level), name="set_fares", colour=theme.PRIMARY
+        )
         if level > (most := highest_fare(world)):
-            button.text = f"The council allows {most}% at most"
+            button.text = tr("The council allows {percent}% at most", percent=most)
         elif level != self._charged:
-            button.text, button.action = f"Charge {level}%", self._charge
+            button.text, button.action = tr("Charge {percent}%", percent=level), self._charge
         return Column([*rows, button], width=_WIDTH)
 
     def mark(self, screen: pygame.Surface) -> None:
@@ -108,25 +116,30 @@ class FaresWindow(Window):
 
     def _effect(self) -> list[Widget]:
         if not self._forecast:
-            return [Label("Asking people\N{HORIZONTAL ELLIPSIS}", theme.QUIET)]
+            return [Label(tr("Asking people\N{HORIZONTAL ELLIPSIS}"), theme.QUIET)]
         level, (now, then) = self._forecast
         if not now.rides and not then.rides:
-            return [Label("Nobody would ride your lines yet.", theme.QUIET)]
-        period = "a month" if month_number(self._world) else "per 1,000 trips"
-        titles = (Label(text, theme.QUIET, theme.SMALL) for text in ("Now", f"At {level}%", ""))
+            return [Label(tr("Nobody would ride your lines yet."), theme.QUIET)]
+        likely = (
+            tr("Likely, a month") if month_number(self._world) else tr("Likely, per 1,000 trips")
+        )
+        titles = (
+            Label(text, theme.QUIET, theme.SMALL)
+            for text in (tr("Now"), tr("At {percent}%", percent=level), "")
+        )
         return [
-            _row(Label(f"Likely, {period}", theme.QUIET, theme.SMALL), *titles),
-            _change("Riders", now.rides, then.rides, "{:,}".format),
-            _change("Income", now.fares, then.fares, money_text),
+            _row(Label(likely, theme.QUIET, theme.SMALL), *titles),
+            _change("riders", tr("Riders"), now.rides, then.rides, number),
+            _change("income", tr("Income"), now.fares, then.fares, money_text),
         ]
 
 
-def _change(caption: str, now: float, then: float, show: Callable[[int], str]) -> Row:
+def _change(name: str, caption: str, now: float, then: float, show: Callable[[int], str]) -> Row:
     # The change is that between the figures shown, which are rounded as a forecast deserves.
     now, then = (round(float(f"{each:.3g}")) for each in (now, then))
     percent = round(100 * then / now) - 100 if now else 0
     ink = theme.GOOD if percent > 0 else theme.BAD
-    change = Label(f"{percent:+}%" if percent else "", ink, name=f"change_{caption.lower()}")
+    change = Label(f"{percent:+}%" if percent else "", ink, name=f"change_{name}")
     return _row(Label(caption), Label(show(now)), Label(show(then)), change)
 
 
@@ -138,7 +151,7 @@ def _row(caption: Label, *cells: Label) -> Row:
 def fares_button(session: Session) -> Button:
     level = session.world.companies.fare_percent.item(session.company)
     return Button(
-        f"{level}% of the usual   (change\N{HORIZONTAL ELLIPSIS})",
+        tr("{percent}% of the usual   (change\N{HORIZONTAL ELLIPSIS})", percent=level),
         name="fares",
         action=lambda: session.desktop.open(FaresWindow(session)),
     )

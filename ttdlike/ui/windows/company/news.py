@@ -28,7 +28,7 @@ class NewsWindow(Window):
         rows: list[Widget] = [
             Row(
                 [
-                    Label(short_month_text(_date(world, news)), theme.QUIET, theme.SMALL, width=60),
+                    Label(short_month_text(_date(world, news)), theme.QUIET, theme.SMALL, width=68),
                     Label(news.text, theme.BAD if news.urgent else theme.TEXT, wrap=400, grow=True),
                     *([self._show(news.tile)] if news.tile else []),
                 ]

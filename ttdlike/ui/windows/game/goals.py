@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from ttdlike.language import tr, tr_as, tr_count
 from ttdlike.sim.economy.inspection import months_to_inspection, worn_out
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.widgets import Button, Column, Label, Row, Widget
@@ -11,7 +12,6 @@ from ttdlike.ui.session import Session
 from ttdlike.ui.windows.dialogs import Dialog
 from ttdlike.ui.windows.scenarios.goal_table import WIDTH, goal_table
 from ttdlike.ui.windows.scenarios.goal_wording import limits_text
-from ttdlike.ui.wording import months_text
 from ttdlike.world.clock import month_number
 from ttdlike.world.world import World
 
@@ -23,23 +23,21 @@ class GoalsWindow(Window):
         self._session, self._world = session, session.world
 
     def content(self) -> Widget:
-        again = Button("Briefing", name="briefing", compact=True)
+        again = Button(tr("Briefing"), name="briefing", compact=True)
         again.action = lambda: self._session.desktop.open(Briefing(self._session))
         return Column(self.rows(again), width=WIDTH)
 
     def rows(self, *buttons: Widget) -> list[Widget]:
         session, scenario = self._session, self._world.scenario
         assert scenario is not None
-        self.title = scenario.title
-        footer: list[Widget] = [
-            Label(months_left(self._world).capitalize(), theme.ACTIVE, grow=True)
-        ]
+        self.title = tr(scenario.title)
+        footer: list[Widget] = [Label(_standing(self._world), theme.ACTIVE, grow=True)]
         if any(goal.district for goal in scenario.goals):
             shown = session.layer is DISTRICTS
             toggle = partial(setattr, session, "layer", None if shown else DISTRICTS)
             footer.append(
                 Button(
-                    "Show the district",
+                    tr("Show the district"),
                     name="show_district",
                     compact=True,
                     active=shown,
@@ -52,7 +50,12 @@ class GoalsWindow(Window):
         if not (months := months_to_inspection(self._world)):
             return []
         worn = len(worn_out(self._world))
-        text = f"Worn-out vehicles will be scrapped in {months_text(months)}. You have {worn}."
+        text = tr_count(
+            "Worn-out vehicles will be scrapped in {count} month. You have {worn}.",
+            "Worn-out vehicles will be scrapped in {count} months. You have {worn}.",
+            months,
+            worn=worn,
+        )
         return [Label(text, theme.BAD if worn else theme.GOOD, wrap=WIDTH, name="inspection")]
 
 
@@ -65,17 +68,31 @@ class Briefing(Dialog):
     def content(self) -> Widget:
         scenario = self._world.scenario
         assert scenario is not None
-        rows, self.title = self._goals.rows(), scenario.title
-        texts = (scenario.briefing, theme.TEXT), (limits_text(scenario), theme.ACTIVE)
+        rows, self.title = self._goals.rows(), tr(scenario.title)
+        texts = (tr(scenario.briefing), theme.TEXT), (limits_text(scenario), theme.ACTIVE)
         story = [Label(" ".join(text.split()), ink, wrap=WIDTH) for text, ink in texts if text]
-        verb = "Begin" if month_number(self._world) == scenario.first_month else "Continue"
-        begin = Button(f"{verb} (Enter)", name="begin", colour=theme.PRIMARY, action=self.close)
+        is_new = month_number(self._world) == scenario.first_month
+        text = tr("Begin (Enter)") if is_new else tr("Continue (Enter)")
+        begin = Button(text, name="begin", colour=theme.PRIMARY, action=self.close)
         return Column([*story, *rows, begin], width=WIDTH, gap=8)
 
 
 def months_left(world: World) -> str:
+    """How the scenario stands, to follow a colon."""
     scenario = world.scenario
     assert scenario is not None
     if scenario.outcome == "won":
-        return f"won, with {scenario.stars} star{'s' * (scenario.stars > 1)}"
-    return scenario.outcome or f"{months_text(scenario.last_month + 1 - month_number(world))} left"
+        return tr_count("won, with {count} star", "won, with {count} stars", scenario.stars)
+    if scenario.outcome:
+        return tr_as("scenario", "lost")
+    return tr_count(
+        "{count} month left", "{count} months left", scenario.last_month + 1 - month_number(world)
+    )
+
+
+def _standing(world: World) -> str:
+    scenario = world.scenario
+    assert scenario is not None
+    if scenario.outcome == "won":
+        return tr_count("Won, with {count} star", "Won, with {count} stars", scenario.stars)
+    return tr_as("scenario", "Lost") if scenario.outcome else months_left(world)

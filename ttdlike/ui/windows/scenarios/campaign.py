@@ -8,6 +8,7 @@ import pygame
 from ttdlike.content.campaign import CHAPTERS
 from ttdlike.content.scenarios import MOST_STARS, Scenario
 from ttdlike.folders import bundled
+from ttdlike.language import tr, tr_as, tr_count, translatable
 from ttdlike.persist.folder import SCENARIOS, saves_in
 from ttdlike.persist.format import SUFFIX
 from ttdlike.ui.kit import theme
@@ -21,11 +22,11 @@ from ttdlike.world.world import World
 _WIDTH, _GAP, _PADDING = 940, 8, 8
 _CARD_HEIGHT = 336
 _OWN_IN_A_ROW = 4
-_NONE_YET = "Scenarios that you save from the map editor are listed here."
+_NONE_YET = translatable("Scenarios that you save from the map editor are listed here.")
 
 
 class CampaignWindow(Dialog):
-    title = "Campaign"
+    title = translatable("Campaign")
 
     def __init__(self, session: Session) -> None:
         self._session, self._preview = session, cache(preview)
@@ -46,17 +47,23 @@ class CampaignWindow(Dialog):
         )
         # Every chapter is as high, so that the tabs do not move under the pointer.
         strut = Canvas((0, _CARD_HEIGHT), lambda *_: None)
-        body = Row([*(cards or [Label(_NONE_YET, theme.QUIET)]), strut], gap=0)
+        body = Row([*(cards or [Label(tr(_NONE_YET), theme.QUIET)]), strut], gap=0)
         for page in cards:
             page.grow = True
         tabs = Row([self._tab(number) for number in range(len(self._chapters))], gap=4)
         return Column([tabs, body], width=_WIDTH, gap=10)
 
     def _tab(self, number: int) -> Widget:
-        paths, text = self._chapters[number], "Your own"
+        paths, text = self._chapters[number], tr("Your own")
         if number < len(CHAPTERS):
-            stars = f"{sum(map(self._best, paths))} of {MOST_STARS * len(paths)} stars"
-            text = f"{number + 1}. {CHAPTERS[number].title}: {stars}"
+            stars = tr_count(
+                "{earned} of {count} star",
+                "{earned} of {count} stars",
+                MOST_STARS * len(paths),
+                earned=sum(map(self._best, paths)),
+            )
+            title = tr(CHAPTERS[number].title)
+            text = f"{number + 1}. {title}: {stars}"
         show = partial(setattr, self, "_open", number)
         name = f"chapter_{number + 1}" if number < len(CHAPTERS) else "own_scenarios"
         return Button(text, name=name, active=number == self._open, grow=True, action=show)
@@ -81,19 +88,34 @@ class CampaignWindow(Dialog):
                 rows = _about(header.scenario, header.setup.year, header.population, width)
             rows.insert(0, Canvas((width, width * 9 // 16), paint, action=play))
         best = self._best(path)
-        button = Button("Play again" if best else "Play", name=f"load_{path.stem}", action=play)
+        button = Button(
+            tr("Play again") if best else tr_as("start a scenario", "Play"),
+            name=f"load_{path.stem}",
+            action=play,
+        )
         button.colour, button.width = theme.BUTTON if best else theme.PRIMARY, 96
         footer = Row([Stars(best, side=26, grow=True, name=f"stars_{path.stem}"), button])
         return Column([*rows, Widget(grow=True), footer], padding=_PADDING, fill=theme.TITLE)
 
 
 def _about(scenario: Scenario, year: int, population: int | None, width: int) -> list[Widget]:
-    length = f"{'Up to ' * scenario.is_race}{scenario.months} minutes"
-    people = f", with {round(population, -2):,} people" if population else ""
+    length = (
+        tr_count("Up to {count} minute", "Up to {count} minutes", scenario.months)
+        if scenario.is_race
+        else tr_count("{count} minute", "{count} minutes", scenario.months)
+    )
+    setting = tr("In {year}", year=year)
+    if population:
+        setting = tr_count(
+            "In {year}, with {count:,} person",
+            "In {year}, with {count:,} people",
+            round(population, -2),
+            year=year,
+        )
     return [
-        Label(scenario.title, size=theme.LARGE, max_width=width),
-        Label(f"{length}\nIn {year}{people}", theme.QUIET, theme.SMALL, width),
-        Label(shortened(scenario.idea or scenario.briefing, 120), wrap=width),
+        Label(tr(scenario.title), size=theme.LARGE, max_width=width),
+        Label(f"{length}\n{setting}", theme.QUIET, theme.SMALL, width),
+        Label(shortened(tr(scenario.idea or scenario.briefing), 120), wrap=width),
     ]
 
 

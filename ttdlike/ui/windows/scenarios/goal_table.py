@@ -1,6 +1,7 @@
 """A scenario's goals as a table, with the rule for its stars."""
 
 from ttdlike.content.scenarios import AT_MOST, MEANS, MOST_STARS, Goal, Scenario
+from ttdlike.language import tr, tr_count
 from ttdlike.sim.economy.goals import mean_over, months_judged, progress, stars_at, stars_for
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.charts import meter
@@ -19,12 +20,16 @@ def goal_table(world: World, scenario: Scenario) -> Widget:
     if scenario.is_race:
         rows = [*(_race_row(world, goal) for goal in scenario.goals), _race_rule(scenario)]
     else:
-        now = Label("Result" if scenario.outcome else "Now", theme.QUIET, centred=True, width=_NOW)
+        now = Label(
+            tr("Result") if scenario.outcome else tr("Now"), theme.QUIET, centred=True, width=_NOW
+        )
         stars = (Stars(n, n, centred=True, width=_CELL) for n in range(1, MOST_STARS + 1))
         rows = [Row([Widget(grow=True), now, *stars], gap=4)]
         rows += [_graded_row(world, scenario, goal) for goal in scenario.goals]
         if not scenario.outcome:
-            rule = "You are judged when the time is up, and earn the stars of your weakest goal."
+            rule = tr(
+                "You are judged when the time is up, and earn the stars of your weakest goal."
+            )
             rows.append(Label(rule, theme.QUIET, theme.SMALL, WIDTH, name="star_rule"))
             for run in sorted({goal.over for goal in scenario.goals if goal.measure in MEANS}):
                 hours = words.judged_hours_text(world, scenario, run)
@@ -41,17 +46,22 @@ def _caption(world: World, goal: Goal) -> Column:
 
 def _race_row(world: World, goal: Goal) -> Widget:
     figure = progress(world, goal)
-    texts = (words.figure_text(goal.measure, each) for each in (figure, goal.amount))
+    now, wanted = (words.figure_text(goal.measure, each) for each in (figure, goal.amount))
     colour = theme.GOOD if stars_for(world, goal) else theme.TEXT
     if goal.measure in AT_MOST or goal.measure in MEANS:
-        return Row([_caption(world, goal), Label("{} now; goal {}".format(*texts), colour)])
+        return Row(
+            [
+                _caption(world, goal),
+                Label(tr("{figure} now; goal {goal}", figure=now, goal=wanted), colour),
+            ]
+        )
     bar = meter(max(0, int(figure or 0)), goal.amount, theme.GOOD)
-    count = Label("{} of {}".format(*texts), colour, centred=True)
+    count = Label(tr("{part} of {whole}", part=now, whole=wanted), colour, centred=True)
     return Row([_caption(world, goal), Column([count, bar], gap=1, width=200)])
 
 
 def _race_rule(scenario: Scenario) -> Widget:
-    parts: list[Widget] = [Label("Win within", theme.QUIET, grow=True)]
+    parts: list[Widget] = [Label(tr("Win within"), theme.QUIET, grow=True)]
     for stars, months in enumerate(scenario.race_months, 1):
         parts += [Widget(width=8), Stars(stars, stars), Label(months_text(months))]
     return Row(parts, gap=4, name="star_rule")
@@ -68,19 +78,29 @@ def _graded_row(world: World, scenario: Scenario, goal: Goal) -> Widget:
     months = months_judged(world, goal)
     if goal.measure in MEANS and len(months) > _LATELY and not scenario.outcome:
         lately = mean_over(world, goal, months[-_LATELY:])
-        text = f"lately {words.figure_text(goal.measure, lately)}"
-        hint, is_slipping = f"Over the last {_LATELY} months", stars_at(goal, lately) < reached
+        text = tr("lately {figure}", figure=words.figure_text(goal.measure, lately))
+        hint, is_slipping = (
+            tr_count("Over the last {count} month", "Over the last {count} months", _LATELY),
+            stars_at(goal, lately) < reached,
+        )
         ink = theme.BAD if is_slipping else theme.QUIET
         now.append(Label(text, ink, theme.SMALL, centred=True, tooltip=hint))
         if is_slipping:
-            hint += " it has not been good enough for the stars that it now holds"
+            hint = tr_count(
+                "Over the last {count} month it has not been good enough for the stars that it "
+                "now holds.\nThe goal: {terms}",
+                "Over the last {count} months it has not been good enough for the stars that it "
+                "now holds.\nThe goal: {terms}",
+                _LATELY,
+                terms=words.goal_terms(goal),
+            )
             caption.children[-1:] = [
                 Label(
-                    "Slipping: a star is at risk",
+                    tr("Slipping: a star is at risk"),
                     ink,
                     theme.SMALL,
                     name=f"slipping_{goal.measure}",
-                    tooltip=f"{hint}.\nThe goal: {words.goal_terms(goal)}",
+                    tooltip=hint,
                 )
             ]
     cells = (_cell(goal, amount, n < reached) for n, amount in enumerate(goal.amounts))

@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
+from ttdlike.content.models import kind_name
 from ttdlike.content.prices import DEAREST_FARE_PERCENT, money_text
 from ttdlike.content.scenarios import AT_MOST, MEANS, Goal, Measure, Scenario
-from ttdlike.ui.wording import months_text
+from ttdlike.language import number, tr, tr_count, translatable
 from ttdlike.world.clock import (
     DAYTIME,
     EVENING,
@@ -20,56 +21,106 @@ from ttdlike.world.world import World
 
 class Words(NamedTuple):
     title: str
-    unit: str
     hint: str
 
 
 WORDS: dict[Measure, Words] = {
-    "passengers": Words("Passengers carried", "", "Every ride since the scenario began"),
-    "children": Words("Children brought", "", "Children who arrived by public transport"),
-    "boarded": Words("Passengers picked up", "", "At the stops in the district"),
-    "worth": Words("Company's worth", "$", "Money and vehicles, less the loan"),
-    "share": Words("Trips by public transport", "%", "Of all the trips that citizens made"),
-    "market_share": Words("Your share of riders", "%", "Of all who boarded any company's lines"),
-    "wait": Words("Wait at your stops", " s", "The mean wait of those who boarded your vehicles"),
+    "passengers": Words(
+        translatable("Passengers carried"), translatable("Every ride since the scenario began")
+    ),
+    "children": Words(
+        translatable("Children brought"), translatable("Children who arrived by public transport")
+    ),
+    "boarded": Words(
+        translatable("Passengers picked up"), translatable("At the stops in the district")
+    ),
+    "worth": Words(
+        translatable("Company's worth"), translatable("Money and vehicles, less the loan")
+    ),
+    "share": Words(
+        translatable("Trips by public transport"),
+        translatable("Of all the trips that citizens made"),
+    ),
+    "market_share": Words(
+        translatable("Your share of riders"), translatable("Of all who boarded any company's lines")
+    ),
+    "wait": Words(
+        translatable("Wait at your stops"),
+        translatable("The mean wait of those who boarded your vehicles"),
+    ),
     "speed": Words(
-        "Speed of the whole fleet",
-        " km/h",
-        "The mean of all your vehicles on the road, with stops, queues and depot runs.\n"
-        "A line's window shows only that line's latest laps",
+        translatable("Speed of the whole fleet"),
+        translatable(
+            "The mean of all your vehicles on the road, with stops, queues and depot runs.\nA "
+            "line's window shows only that line's latest laps"
+        ),
     ),
     "fumes": Words(
-        "Fumes a month", "", "A diesel gives off 60 a month at the edge of town, 240 in the centre"
+        translatable("Fumes a month"),
+        translatable("A diesel gives off 60 a month at the edge of town, 240 in the centre"),
     ),
-    "profit": Words("Profit a month", "$", "Income less running costs, upkeep and interest"),
-    "rating": Words("Council's rating", "", "Out of 100. The council's window explains it"),
-    "fleet_age": Words("Age of oldest vehicle", " years", "Of all that you own"),
+    "profit": Words(
+        translatable("Profit a month"),
+        translatable("Income less running costs, upkeep and interest"),
+    ),
+    "rating": Words(
+        translatable("Council's rating"),
+        translatable("Out of 100. The council's window explains it"),
+    ),
+    "fleet_age": Words(translatable("Age of oldest vehicle"), translatable("Of all that you own")),
 }
-_RUSHES = {"morning": (MORNING_RUSH, DAYTIME), "evening": (EVENING_RUSH, EVENING)}
+_RUSHES = (MORNING_RUSH, DAYTIME), (EVENING_RUSH, EVENING)
+# By whether the morning rush is in them, and whether the evening rush is.
+_RUSHES_INCLUDED = {
+    (True, False): translatable("That includes the morning rush."),
+    (False, True): translatable("That includes the evening rush."),
+    (True, True): translatable("That includes both rushes."),
+}
 
 
 def figure_text(measure: Measure, figure: float | None) -> str:
     if figure is None:
         return "\N{EN DASH}"
-    unit = " year" if (measure, figure) == ("fleet_age", 1) else WORDS[measure].unit
-    return money_text(int(figure)) if unit == "$" else f"{figure:,}{unit}"
+    match measure:
+        case "worth" | "profit":
+            return money_text(int(figure))
+        case "share" | "market_share":
+            return f"{number(figure)}%"
+        case "wait":
+            return tr("{seconds} s", seconds=number(figure))
+        case "speed":
+            return tr("{speed} km/h", speed=number(figure))
+        case "fleet_age":
+            return tr_count("{count} year", "{count} years", int(figure))
+    return number(figure)
 
 
 def goal_title(world: World, goal: Goal) -> str:
-    title = WORDS[goal.measure].title
+    title = tr(WORDS[goal.measure].title)
     if goal.measure == "boarded" and goal.district:
-        return f"Picked up in {world.districts.title(goal.district)}"
+        return tr("Picked up in {district}", district=world.districts.title(goal.district))
     return f"{title}, {world.towns.title(goal.town)}" if 0 < goal.town < len(world.towns) else title
 
 
 def goal_terms(goal: Goal) -> str:
-    sense = "at most" if goal.measure in AT_MOST else "at least"
-    return f"{sense}, over the last {months_text(goal.over)}" if goal.measure in MEANS else sense
+    if goal.measure not in MEANS:
+        return tr("at most") if goal.measure in AT_MOST else tr("at least")
+    if goal.measure in AT_MOST:
+        return tr_count(
+            "at most, over the last {count} month",
+            "at most, over the last {count} months",
+            goal.over,
+        )
+    return tr_count(
+        "at least, over the last {count} month", "at least, over the last {count} months", goal.over
+    )
 
 
 def goal_hint(goal: Goal) -> str:
-    served = ".\nIt counts only if you picked someone up in most of those months"
-    return WORDS[goal.measure].hint + served * (goal.measure in MEANS)
+    hint = tr(WORDS[goal.measure].hint)
+    if goal.measure in MEANS:
+        hint += ".\n" + tr("It counts only if you picked someone up in most of those months")
+    return hint
 
 
 def judged_hours_text(world: World, scenario: Scenario, months: int) -> str:
@@ -77,23 +128,33 @@ def judged_hours_text(world: World, scenario: Scenario, months: int) -> str:
     end = (scenario.last_month + 1) * MONTH_SECONDS
     start = end - months * MONTH_SECONDS
     if end - start >= day_of(world).seconds:
-        return f"The final {months_text(months)} will cover the whole day, with both rushes."
+        return tr_count(
+            "The final {count} month will cover the whole day, with both rushes.",
+            "The final {count} months will cover the whole day, with both rushes.",
+            months,
+        )
     moments = [in_a_usual_day(world, second) for second in range(start, end, MONTH_SECONDS)]
-    rushes = [
-        f"the {name} rush"
-        for name, (begins, ends) in _RUSHES.items()
-        if any(begins <= moment < ends for moment in moments)
-    ]
-    hours = " to ".join("{:02}:{:02}".format(*time_at(world, second)) for second in (start, end))
-    including = f", including {' and '.join(rushes)}" * bool(rushes)
-    return f"The final {months_text(months)} will run from {hours}{including}."
+    morning, evening = (any(begins <= each < ends for each in moments) for begins, ends in _RUSHES)
+    first, last = ("{:02}:{:02}".format(*time_at(world, second)) for second in (start, end))
+    text = tr_count(
+        "The final {count} month will run from {start} to {end}.",
+        "The final {count} months will run from {start} to {end}.",
+        months,
+        start=first,
+        end=last,
+    )
+    rushes = _RUSHES_INCLUDED.get((morning, evening))
+    return text + " " + tr(rushes) if rushes else text
 
 
 def limits_text(scenario: Scenario) -> str:
-    limits = [f"Only {' and '.join(scenario.kinds)} lines."] * bool(scenario.kinds)
-    limits += ["No new or wider bridges, and no earthworks."] * scenario.fixed_land
+    kinds = ", ".join(map(kind_name, scenario.kinds))
+    limits = [tr("Lines allowed: {kinds}.", kinds=kinds)] * bool(kinds)
+    limits += [tr("No new or wider bridges, and no earthworks.")] * scenario.fixed_land
     if scenario.largest_substation:
-        limits.append(f"Substations of {scenario.largest_substation:,} A at most.")
+        limits.append(tr("Substations of {amps:,} A at most.", amps=scenario.largest_substation))
     if scenario.highest_fare < DEAREST_FARE_PERCENT:
-        limits.append(f"Fares of {scenario.highest_fare}% of the usual at most.")
+        limits.append(
+            tr("Fares of {percent}% of the usual at most.", percent=scenario.highest_fare)
+        )
     return " ".join(limits)

@@ -9,15 +9,14 @@ from ttdlike.commands.command import Plan
 from ttdlike.commands.transit.lines import CloseLine, SetStops
 from ttdlike.commands.transit.set_line import SetLine
 from ttdlike.commands.transit.wiring import RerouteLine
+from ttdlike.language import tr, translatable
 from ttdlike.persist.exports import export_calls
 from ttdlike.queries.lines.drafts import runs_back_non_stop
-from ttdlike.queries.lines.figures import LineFigures, figures_of
+from ttdlike.queries.lines.figures import figures_of
 from ttdlike.queries.lines.health import forecast_of, problem_of
-from ttdlike.queries.lines.performance import RECENT_MINUTES, performance_of
 from ttdlike.queries.lines.waypoints import out_and_back, route_of, without
 from ttdlike.queries.lines.whereabouts import queues_of
 from ttdlike.render.raster.colours import line_colour
-from ttdlike.sim.economy.finances import line_profits
 from ttdlike.sim.lines.calls import lap_of
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.charts import legend
@@ -34,28 +33,24 @@ from ttdlike.ui.windows.dialogs import Question
 from ttdlike.ui.windows.renaming import renamer
 from ttdlike.ui.windows.transit.line_panels import fleet, stop_list, time_distance
 from ttdlike.ui.windows.transit.line_panels.ailments import Ailments
-from ttdlike.ui.windows.transit.line_panels.cells import (
-    figure,
-    minutes_text,
-    profit_colour,
-    profit_text,
-)
+from ttdlike.ui.windows.transit.line_panels.headlines import headlines
 from ttdlike.ui.windows.transit.line_panels.levers import lever_rows
 from ttdlike.ui.windows.transit.line_panels.remedies import WIDTH, Remedies, charge_along
 from ttdlike.ui.windows.transit.line_panels.strip import Strip
 from ttdlike.ui.windows.transit.line_panels.way_back import way_back_rows
 from ttdlike.ui.wording import a_day
-from ttdlike.world.clock import day_of
-from ttdlike.world.lookup import model_of
 from ttdlike.world.state.transport import RoutePoint
 from ttdlike.world.world import World
 
 _ROWS, _CHART_HEIGHT, _ROW_HEIGHT = 10, 260, 24
-_LAP_HINT = (
-    "This line's latest rounds, with stops and holding.\n"
-    "A goal of speed counts the whole fleet over many months, so it may differ"
-)
-_DRAG_ADVICE = "Drag the route on the map to take another street."
+_TABS = {
+    "stops": translatable("Stops"),
+    "chart": translatable("Chart"),
+    "vehicles": translatable("Vehicles"),
+    "battery": translatable("Battery"),
+    "service": translatable("Service"),
+}
+_DRAG_ADVICE = translatable("Drag the route on the map to take another street.")
 
 
 class _Readings:
@@ -97,13 +92,13 @@ class LineWindow(Window):
             warnings, latecomers = self._warnings.split(ailments, is_held)
             rows = self._remedies.rows() + warnings
         else:
-            text = f"It belongs to {world.companies.title(owner)}."
+            text = tr("It belongs to {company}.", company=world.companies.title(owner))
             rows = [Label(text, theme.ACTIVE, wrap=WIDTH)]
         if readings.figures.calls and not problem:
             strip = Strip(session, line, readings.figures, readings.queues, name="strip")
-            strip.tooltip = "Numbers are queues, and grey bands the mean load. Vehicles fill up"
+            strip.tooltip = tr("Numbers are queues, and grey bands the mean load. Vehicles fill up")
             rows += [
-                self._headlines(readings.figures),
+                headlines(world, line, readings.figures),
                 Label(a_day(world), theme.QUIET, theme.SMALL),
                 strip,
             ]
@@ -151,37 +146,6 @@ class LineWindow(Window):
             known[self.line] = _Readings(world, self.line)
         return known[self.line]
 
-    def _headlines(self, figures: LineFigures) -> Widget:
-        done, lately = performance_of(self._world, self.line), f"the last {RECENT_MINUTES} minutes"
-        gap = f"{done.gap_seconds} \N{PLUS-MINUS SIGN} {done.gap_spread_seconds} s"
-        lap = minutes_text(figures.lap_seconds), f"lap, {figures.speed_kmh:.0f} km/h now"
-        carried = (
-            "riders",
-            f"{done.riders_a_minute:.0f} a min",
-            "riders",
-            f"Boarding, over {lately}",
-        )
-        if model_of(self._world, self.line).kind == "lorry":
-            crates = f"{self._world.lines.crates.item(self.line):,}"
-            carried = "crates", crates, "crates so far", "Carried since the line opened"
-        shown = (
-            ("lap", *lap, _LAP_HINT),
-            ("gap", gap if done.gap_seconds else "not yet", "gap", f"Mean and spread, in {lately}"),
-            carried,
-        )
-        months = day_of(self._world).months
-        hint = f"Fares less running costs. A day is {months} months, night and all"
-        profits = [
-            figure(name, profit_text(amount), caption, hint, profit_colour(amount))
-            for name, caption, amount in zip(
-                ("profit", "profit_before"),
-                ("last day", "day before"),
-                line_profits(self._world, self.line),
-                strict=True,
-            )
-        ]
-        return Row([*(figure(*each, theme.TEXT) for each in shown), *profits], gap=3)
-
     def _tabs(self, readings: _Readings) -> list[Widget]:
         world, line = self._world, self.line
         panels: dict[str, Callable[[], list[Widget]]] = {
@@ -196,7 +160,7 @@ class LineWindow(Window):
         shown = self._tab if self._tab in panels else "stops"
         buttons: list[Widget] = [
             Button(
-                tab.capitalize(),
+                tr(_TABS[tab]),
                 name=f"tab_{tab}",
                 compact=True,
                 grow=True,
@@ -227,9 +191,11 @@ class LineWindow(Window):
         titles = stop_list.column_titles(len(route.points) > max(_ROWS - self.rows_given_up, 1))
         rows = [titles, *self.page_of(range(len(route.points)), row, _ROWS, gap=2)]
         if self._is_own:
-            add = Button("Add stops", name="add_stops", compact=True, action=self._toggle_picker)
+            add = Button(
+                tr("Add stops"), name="add_stops", compact=True, action=self._toggle_picker
+            )
             add.active = session.tool is self._picker
-            rows.append(Row([add, Label(_DRAG_ADVICE, theme.QUIET, theme.SMALL)]))
+            rows.append(Row([add, Label(tr(_DRAG_ADVICE), theme.QUIET, theme.SMALL)]))
             if runs_back_non_stop(route, lap_of(self._world, self.line)):
                 rows += self._way_back(RerouteLine(self.line, out_and_back(route.points)))
         return rows
@@ -241,12 +207,14 @@ class LineWindow(Window):
 
     def _chart(self, readings: _Readings) -> list[Widget]:
         if not readings.figures.calls:
-            return [Label("Nothing is running.", theme.QUIET)]
+            return [Label(tr("Nothing is running."), theme.QUIET)]
         readings.chart = readings.chart or time_distance.TimeDistanceChart(
             self._world, self.line, readings.figures, _CHART_HEIGHT, name="time_distance"
         )
         readings.chart.height = _CHART_HEIGHT - _ROW_HEIGHT * self.rows_given_up
-        keys = legend(("a vehicle", "held up"), (time_distance.RUNNING, time_distance.DELAYED))
+        keys = legend(
+            (tr("a vehicle"), tr("held up")), (time_distance.RUNNING, time_distance.DELAYED)
+        )
         export = export_button(self._session, partial(export_calls, self._world, [self.line]))
         return [readings.chart, Row([keys, Widget(grow=True), export])]
 
@@ -258,7 +226,9 @@ class LineWindow(Window):
         return rows
 
     def _service(self) -> list[Widget]:
-        close = Button("Close the line", name="close_line", compact=True, action=self._ask_to_close)
+        close = Button(
+            tr("Close the line"), name="close_line", compact=True, action=self._ask_to_close
+        )
         return self.page([*lever_rows(self._session, self.line), close], _ROWS)
 
     def _toggle_picker(self) -> None:
@@ -275,5 +245,5 @@ class LineWindow(Window):
             self._session.execute(CloseLine(self.line))
             self.close()
 
-        text = f"Close {self.title} and sell its vehicles?"
-        self._session.desktop.open(Question(text, "Close line", close_line))
+        text = tr("Close {line} and sell its vehicles?", line=self.title)
+        self._session.desktop.open(Question(text, tr("Close line"), close_line))

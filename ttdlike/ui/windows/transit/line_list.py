@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from ttdlike.language import number, tr, tr_as, tr_count, translatable
 from ttdlike.persist.exports import export_calls, export_lines
 from ttdlike.queries.lines.health import problem_of
 from ttdlike.queries.lines.performance import RECENT_MINUTES, performance_of
@@ -18,11 +19,8 @@ from ttdlike.ui.wording import a_day
 from ttdlike.world.lookup import lines_of
 from ttdlike.world.world import World
 
-_ROWS, _WIDTH, _CELL, _WARNINGS, _SCROLLBAR = 12, 726, 66, 180, 16
-_PERIODS = (
-    f"Riders a minute and load: the last {RECENT_MINUTES} minutes. "
-    "Profit: the last day, and the day before.\n"
-)
+_ROWS, _WIDTH, _CELL, _WARNINGS, _SCROLLBAR = 12, 790, 82, 180, 16
+
 _SORTS: dict[str, Callable[[World, int], float]] = {
     "riders": lambda world, line: performance_of(world, line).riders_a_minute,
     "load": lambda world, line: performance_of(world, line).load_percent,
@@ -31,9 +29,20 @@ _SORTS: dict[str, Callable[[World, int], float]] = {
 }
 
 
+def _headings() -> dict[str, str]:
+    return {
+        "line": tr("Line"),
+        "riders": tr("Riders"),
+        "load": tr_as("how full", "Load"),
+        "profit": tr("Profit"),
+        "before": tr_as("the day before", "Before"),
+        "warnings": tr("Warnings"),
+    }
+
+
 class LinesWindow(Window):
     home = (0.0, 0.35)
-    title = "Lines"
+    title = translatable("Lines")
 
     def __init__(self, session: Session) -> None:
         self._session, self._world = session, session.world
@@ -42,7 +51,7 @@ class LinesWindow(Window):
     def content(self) -> Widget:
         session, world = self._session, self._world
         if not (lines := lines_of(world, session.company)):
-            return Column([Label("None yet.")], width=300)
+            return Column([Label(tr("None yet."))], width=300)
         order = sorted(lines, key=self._rank, reverse=self._reversed)
         scrolls = len(lines) > max(_ROWS - self.rows_given_up, 1)
         titles = [
@@ -50,6 +59,13 @@ class LinesWindow(Window):
             *(self._sorter(name, _CELL) for name in _SORTS),
             self._sorter("warnings", _WARNINGS + _SCROLLBAR * scrolls),
         ]
+        periods = tr_count(
+            "Riders a minute and load: the last {count} minute. Profit: the last day, and the "
+            "day before.",
+            "Riders a minute and load: the last {count} minutes. Profit: the last day, and "
+            "the day before.",
+            RECENT_MINUTES,
+        )
         exports = [
             export_button(session, partial(export_lines, world, lines), "lines"),
             export_button(session, partial(export_calls, world, lines), "calls"),
@@ -58,7 +74,7 @@ class LinesWindow(Window):
             [
                 Row(titles, gap=4),
                 *self.page_of(order, self._row, _ROWS, gap=2),
-                Label(_PERIODS + a_day(world), theme.QUIET, theme.SMALL, _WIDTH),
+                Label(periods + "\n" + a_day(world), theme.QUIET, theme.SMALL, _WIDTH),
                 Row(exports),
             ],
             width=_WIDTH,
@@ -77,15 +93,15 @@ class LinesWindow(Window):
             self._reversed = name == self._sorted_by and not self._reversed
             self._sorted_by, self.scroll = name, 0
 
-        button = Button(name.capitalize(), name=f"sort_{name}", compact=True, action=sort)
+        button = Button(_headings()[name], name=f"sort_{name}", compact=True, action=sort)
         button.active, button.width, button.grow = name == self._sorted_by, width, not width
-        button.tooltip = "Sort by this; click again to reverse the order"
+        button.tooltip = tr("Sort by this; click again to reverse the order")
         return button
 
     def _warnings(self, line: int) -> list[str]:
         if problem := problem_of(self._world, line):
             return [problem.headline]
-        return [ailment.value for ailment in ailments_shown(self._world, line)]
+        return [tr(ailment.value) for ailment in ailments_shown(self._world, line)]
 
     def _row(self, line: int) -> Widget:
         done, problem = performance_of(self._world, line), problem_of(self._world, line)
@@ -95,8 +111,12 @@ class LinesWindow(Window):
         warnings.tooltip = problem.shown if problem else text
         profits = line_profits(self._world, line)
         cells = (
-            cell(f"{done.riders_a_minute:.1f}", _CELL),
-            cell(f"{done.load_percent}%", _CELL, hint=f"{done.peak_load_percent}% at its busiest"),
+            cell(number(done.riders_a_minute, ".1f"), _CELL),
+            cell(
+                f"{done.load_percent}%",
+                _CELL,
+                hint=tr("{percent}% at its busiest", percent=done.peak_load_percent),
+            ),
             *(cell(profit_text(each), _CELL, profit_colour(each)) for each in profits),
         )
         return Row([*line_link(self._session, line), *cells, warnings], gap=4)

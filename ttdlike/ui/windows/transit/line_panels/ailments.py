@@ -13,6 +13,7 @@ from ttdlike.commands.transit.set_line import SetLine
 from ttdlike.commands.transit.substations import BuildSubstation, amps_for
 from ttdlike.content.prices import money_text
 from ttdlike.geometry.edges import Tile
+from ttdlike.language import tr
 from ttdlike.queries.lines.performance import RECENT_MINUTES, Ailment, performance_of, worst_delay
 from ttdlike.queries.lines.voltage import shortage_of
 from ttdlike.queries.lines.whereabouts import in_depot
@@ -64,7 +65,9 @@ class Ailments:
         rows = {each.value: self._row(each) for each in ailments_shown(self._world, self._line)}
         if built := unmeasured_substation(self._world, self._line):
             amps = self._world.substations.limit[built]
-            text = f"Built a substation of {amps:,} A. Measuring\N{HORIZONTAL ELLIPSIS}"
+            text = tr(
+                "Built a substation of {amps:,} A. Measuring\N{HORIZONTAL ELLIPSIS}", amps=amps
+            )
             rows[Ailment.UNDERPOWERED.value] = Label(text, theme.GOOD, name="substation_built")
         return rows
 
@@ -78,30 +81,37 @@ class Ailments:
 
     def _row(self, ailment: Ailment) -> Widget:
         name, done = ailment.name.lower(), performance_of(self._world, self._line)
-        detail, remedy = {
+        describe, remedy = {
             Ailment.JAMMED: (self._delay_text, self._show_the_delay),
             Ailment.OVERFULL: (
-                lambda: f"{done.left_behind:,} left behind in {RECENT_MINUTES} min",
+                lambda: tr(
+                    "Overfull: {people:,} left behind in {minutes} min",
+                    people=done.left_behind,
+                    minutes=RECENT_MINUTES,
+                ),
                 self._more_room,
             ),
-            Ailment.EMPTY: (lambda: f"{done.peak_load_percent}% full at most", self._less_room),
+            Ailment.EMPTY: (
+                lambda: tr("Empty: {percent}% full at most", percent=done.peak_load_percent),
+                self._less_room,
+            ),
             Ailment.BUNCHED: (
-                lambda: f"gaps vary by {done.gap_spread_seconds} s",
+                lambda: tr("Bunched: gaps vary by {seconds} s", seconds=done.gap_spread_seconds),
                 self._even_out,
             ),
             Ailment.UNDERPOWERED: (self._shortage_text, self._more_power),
         }[ailment]
         text, hint, action = remedy()
-        warning = f"{ailment.value}: {detail()}"
+        warning = describe()
         label = Label(warning, theme.BAD, name=name, grow=True, max_width=_WIDEST_TEXT)
         button = Button(text, name=f"mend_{name}", compact=True, colour=theme.PRIMARY)
         label.tooltip, button.tooltip, button.action = warning, hint, action
         if ailment is Ailment.JAMMED:
             view = self._view_button(
-                LOST_TIME, "Map where your vehicles are held up, with remedies"
+                LOST_TIME, tr("Map where your vehicles are held up, with remedies")
             )
         elif ailment is Ailment.UNDERPOWERED:
-            view = self._view_button(VOLTAGE, "Map where the voltage has been lowest")
+            view = self._view_button(VOLTAGE, tr("Map where the voltage has been lowest"))
         else:
             return Row([label, button])
         # Beside two buttons, there would be no room for the stop's name.
@@ -124,14 +134,20 @@ class Ailments:
             self._session.layer = layer
 
         name = f"show_{layer.name}"
-        return Button(layer.title, name=name, compact=True, grow=True, action=show, tooltip=hint)
+        return Button(
+            tr(layer.title), name=name, compact=True, grow=True, action=show, tooltip=hint
+        )
 
     def _shortage_text(self) -> str:
         if not (shortage := shortage_of(self._world, self._line)):
-            return "it is recovering"
+            return tr("Short of power: it is recovering")
         if shortage.has_tripped:
-            return "a substation has tripped"
-        return f"{shortage.volts} V. {location_title(self._world, shortage.tile)}"
+            return tr("Short of power: a substation has tripped")
+        return tr(
+            "Short of power: {volts} V. {place}",
+            volts=shortage.volts,
+            place=location_title(self._world, shortage.tile),
+        )
 
     def _substation(self) -> BuildSubstation | None:
         world, line = self._world, self._line
@@ -149,7 +165,9 @@ class Ailments:
         session, command = self._session, self._substation()
         if not command or not isinstance(plan := session.plan(command), Plan):
             take_tool = partial(pick_up_named, session, "substation")
-            return _Remedy("Build a substation", "Put it where the voltage is lowest", take_tool)
+            return _Remedy(
+                tr("Build a substation"), tr("Put it where the voltage is lowest"), take_tool
+            )
 
         def build() -> None:
             session.look_at(command.at)
@@ -157,16 +175,23 @@ class Ailments:
                 note_built(self._world, built.created)
 
         hint = ". ".join(
-            [f"Of {command.amps:,} A, by the line's weakest place", *plan.side_effects]
+            [
+                tr("Of {amps:,} A, by the line's weakest place", amps=command.amps),
+                *plan.side_effects,
+            ]
         )
-        return _Remedy(f"Build a substation: {money_text(plan.cost)}", hint, build)
+        return _Remedy(tr("Build a substation: {price}", price=money_text(plan.cost)), hint, build)
 
     def _delay_text(self) -> str:
         if not (delay := worst_delay(self._world, self._line)):
-            return "it is clearing"
+            return tr("Jammed: it is clearing")
         if not delay.stop:
-            return f"one has stood for {delay.seconds} s"
-        return f"{delay.seconds} s lost before {self._world.stops.title(delay.stop)}"
+            return tr("Jammed: one has stood for {seconds} s", seconds=delay.seconds)
+        return tr(
+            "Jammed: {seconds} s lost before {stop}",
+            seconds=delay.seconds,
+            stop=self._world.stops.title(delay.stop),
+        )
 
     def _show_the_delay(self) -> _Remedy:
         def show() -> None:
@@ -174,19 +199,21 @@ class Ailments:
             if delay := worst_delay(self._world, self._line):
                 self._delay.show(delay)
 
-        return _Remedy("Show the delay", "Go to where the line loses most time", show)
+        return _Remedy(tr("Show the delay"), tr("Go to where the line loses most time"), show)
 
     def _more_room(self) -> _Remedy:
         world, line, execute = self._world, self._line, self._session.execute
         parked, size = in_depot(world, line), len(world.vehicles.of_line(line))
         if parked.resting:
             run_all = partial(execute, service_level(line, period_of_day(world), 100))
-            return _Remedy("Run them all", "Send out the resting vehicles at this hour", run_all)
+            return _Remedy(
+                tr("Run them all"), tr("Send out the resting vehicles at this hour"), run_all
+            )
         if parked.without_room:
-            hint = "The route has no room for more vehicles, so try larger ones"
-            return _Remedy("See the vehicles", hint, partial(self._show_tab, "vehicles"))
-        text = f"Buy one: {money_text(model_of(world, line).price)}"
-        hint = "It takes a few minutes to show in the figures"
+            hint = tr("The route has no room for more vehicles, so try larger ones")
+            return _Remedy(tr("See the vehicles"), hint, partial(self._show_tab, "vehicles"))
+        text = tr("Buy one: {price}", price=money_text(model_of(world, line).price))
+        hint = tr("It takes a few minutes to show in the figures")
         return _Remedy(text, hint, partial(execute, SetVehicles(line, size + 1)))
 
     def _less_room(self) -> _Remedy:
@@ -195,12 +222,18 @@ class Ailments:
         # Nobody waits for a line that is left with a single vehicle.
         fewer = [each for each in SERVICE_PERCENTS if 2 <= -(-size * each // 100) < running]
         if not fewer:
-            return _Remedy("Add stops", "Take the line to where people are", self._add_stops)
+            return _Remedy(
+                tr("Add stops"), tr("Take the line to where people are"), self._add_stops
+            )
         lower = partial(self._session.execute, service_level(line, period, fewer[-1]))
-        return _Remedy("Run fewer", f"Run {fewer[-1]}% of the vehicles at this hour", lower)
+        return _Remedy(
+            tr("Run fewer"),
+            tr("Run {percent}% of the vehicles at this hour", percent=fewer[-1]),
+            lower,
+        )
 
     def _even_out(self) -> _Remedy:
         if self._world.lines.even_spacing[self._line]:
             return self._show_the_delay()
         hold = partial(self._session.execute, SetLine(self._line, even_spacing=True))
-        return _Remedy("Space them evenly", "Hold early vehicles at their stops", hold)
+        return _Remedy(tr("Space them evenly"), tr("Hold early vehicles at their stops"), hold)

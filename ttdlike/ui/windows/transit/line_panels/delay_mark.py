@@ -2,6 +2,7 @@
 
 import pygame
 
+from ttdlike.language import tr, translatable
 from ttdlike.queries.lines.performance import Delay
 from ttdlike.queries.lost_time import worst_on
 from ttdlike.ui.kit import theme
@@ -10,7 +11,9 @@ from ttdlike.ui.session import Session
 
 _ZOOM = 1.0  # at which a run between two stops fits on the screen
 _SECONDS_SHOWN = 120
-_ADVICE = "Try priority at the junction, a bus lane, or dragging the route onto a quieter street."
+_ADVICE = translatable(
+    "Try priority at the junction, a bus lane, or dragging the route onto a quieter street."
+)
 
 
 class DelayMark:
@@ -26,7 +29,7 @@ class DelayMark:
         self._delay, self._until = delay, session.world.second + _SECONDS_SHOWN
         session.camera.zoom = _ZOOM
         session.look_at(delay.tile)
-        session.messages.notify(_ADVICE, tile=delay.tile)
+        session.messages.notify(tr(_ADVICE), tile=delay.tile)
 
     def draw(self, screen: pygame.Surface) -> None:
         session, look = self._session, self._session.desktop.theme
@@ -37,5 +40,5 @@ class DelayMark:
         if is_on_screen(session, delay.tile):
             outline_area(screen, session, delay.tile, delay.tile, theme.TEXT)
             u, v = session.camera.tile_centre(session.world.tiles, delay.tile)
-            text = look.text(f"{delay.seconds} s lost here")
+            text = look.text(tr("{seconds} s lost here", seconds=delay.seconds))
             session.desktop.board.put(text, theme.ALARM, midtop=(u, v + look.px(20)))

@@ -8,6 +8,7 @@ from ttdlike.commands.command import Refusal
 from ttdlike.commands.transit.lines import ReplaceVehicles, SetAutoreplace, SetVehicles
 from ttdlike.content.models import Model
 from ttdlike.content.prices import money_text
+from ttdlike.language import tr, tr_as, tr_count, translatable
 from ttdlike.queries.lines.whereabouts import in_depot
 from ttdlike.sim.transit.fleet import resale_value, wear
 from ttdlike.ui.kit import theme
@@ -22,30 +23,38 @@ from ttdlike.world.clock import month_number
 from ttdlike.world.lookup import model_of
 
 _WIDEST_NOTE = 230
+_DUE_SOON = translatable("{vehicles} due out, next in {seconds} s")
+_DUE_WHEN_CLEAR = translatable("{vehicles} due out, next when the way is clear")
 
 
 def fleet_size(session: Session, line: int, is_own: bool) -> Widget:
     world, size = session.world, len(session.world.vehicles.of_line(line))
     parked = in_depot(world, line)
-    when = f"in {parked.next_in_seconds} s" if parked.next_in_seconds else "when the way is clear"
-    reasons = {
-        "waiting for the line to be ready": parked.shut_in,
-        "resting": parked.resting,
-        "with no room on the route": parked.without_room,
-        f"due out, next {when}": parked.due_out,
-    }
-    listed = ", ".join(f"{count} {reason}" for reason, count in reasons.items() if count)
-    running = Label(f"{size - sum(reasons.values())} on the road", name="running", grow=True)
+    reasons = [
+        (parked.shut_in, translatable("{vehicles} waiting for the line to be ready")),
+        (parked.resting, translatable("{vehicles} resting")),
+        (parked.without_room, translatable("{vehicles} with no room on the route")),
+        (parked.due_out, _DUE_SOON if parked.next_in_seconds else _DUE_WHEN_CLEAR),
+    ]
+    listed = ", ".join(
+        tr(reason, vehicles=count, seconds=parked.next_in_seconds)
+        for count, reason in reasons
+        if count
+    )
+    out = size - sum(count for count, _ in reasons)
+    running = Label(tr("{vehicles} on the road", vehicles=out), name="running", grow=True)
     lines: list[Widget] = [running]
     if listed:
-        text = f"In the depot: {listed}"
+        text = tr("In the depot: {reasons}", reasons=listed)
         lines.append(Label(text, theme.QUIET, theme.SMALL, _WIDEST_NOTE, name="in_depot"))
     else:  # so that what is below does not jump as vehicles come and go
-        lines.append(Label("None in the depot", theme.QUIET, theme.SMALL))
+        lines.append(Label(tr("None in the depot"), theme.QUIET, theme.SMALL))
     less = partial(session.execute, SetVehicles(line, size - 1)) if size and is_own else None
     more = partial(session.execute, SetVehicles(line, size + 1)) if is_own else None
-    price = f"Buy one for {money_text(model_of(world, line).price)}"
-    count = stepper("vehicles", f"{size} vehicle{'s' * (size != 1)}", less, more, price)
+    price = tr("Buy one for {price}", price=money_text(model_of(world, line).price))
+    count = stepper(
+        "vehicles", tr_count("{count} vehicle", "{count} vehicles", size), less, more, price
+    )
     return Row([Column(lines, gap=1, grow=True), Column([count])])
 
 
@@ -57,27 +66,33 @@ def vehicle_row(session: Session, vehicle: int) -> Widget:
     name = link(whereabouts(world, vehicle), opener, f"vehicle_{vehicle}")
     bar = meter(load, capacity, theme.GOOD)
     name.max_width, name.tooltip = _WIDEST_NOTE - 30, name.text
-    bar.tooltip = f"{load} of {capacity} aboard"
+    bar.tooltip = tr("{load} of {capacity} aboard", load=load, capacity=capacity)
     years = (month_number(world) - vehicles.bought.item(vehicle)) // 12
     ink = theme.BAD if wear(world, np.array([vehicle])).item() >= 100 else theme.QUIET
-    text = f"{years} year{'s' * (years != 1)}" if years > 0 else "New"
-    age = Label(text, ink, theme.SMALL, centred=True, width=52, name=f"age_{vehicle}")
+    text = (
+        tr_count("{count} year", "{count} years", years)
+        if years > 0
+        else tr_as("age of a vehicle", "New")
+    )
+    age = Label(text, ink, theme.SMALL, centred=True, width=56, name=f"age_{vehicle}")
     return Row([name, age, bar], gap=4)
 
 
 def replacement(session: Session, line: int) -> list[Widget]:
     world, model = session.world, model_of(session.world, line)
     on = bool(world.lines.autoreplace[line])
-    fleet = world.road_types.named(model.listed_under).replace_text or "Vehicles"
-    hint = "One by one, each goes to the depot and is exchanged for the newest of its sort"
+    fleet = tr(world.road_types.named(model.listed_under).replace_text) or tr("Vehicles")
+    hint = tr("One by one, each goes to the depot and is exchanged for the newest of its sort")
     toggle = partial(session.execute, SetAutoreplace(line, not on))
     ask, total = partial(_ask_to_replace, session, line), partial(_exchange_price, session, line)
     dialog = partial(ModelDialog, session, model.kind, ask, total)
-    change = Button("Change model\N{HORIZONTAL ELLIPSIS}", name="replace_vehicles", compact=True)
+    change = Button(
+        tr("Change model\N{HORIZONTAL ELLIPSIS}"), name="replace_vehicles", compact=True
+    )
     change.action = lambda: session.desktop.open(dialog())
     return [
-        Row([Label(model.name, theme.QUIET, grow=True, max_width=_WIDEST_NOTE), change]),
-        switch(f"{fleet}: renew when worn", "autoreplace", on, toggle, hint),
+        Row([Label(tr(model.name), theme.QUIET, grow=True, max_width=_WIDEST_NOTE), change]),
+        switch(tr("{fleet}: renew when worn", fleet=fleet), "autoreplace", on, toggle, hint),
     ]
 
 
@@ -85,7 +100,11 @@ def _exchange_price(session: Session, line: int, model: Model) -> str:
     """Reckoned without a plan, so that it shows even when the company cannot pay."""
     ids = session.world.vehicles.of_line(line)
     cost = len(ids) * model.price - int(resale_value(session.world, ids).sum())
-    return f"Exchanging {len(ids)} {'costs' if cost >= 0 else 'brings in'} {money_text(abs(cost))}"
+    if cost < 0:
+        return tr(
+            "Exchanging {vehicles} brings in {money}", vehicles=len(ids), money=money_text(-cost)
+        )
+    return tr("Exchanging {vehicles} costs {money}", vehicles=len(ids), money=money_text(cost))
 
 
 def _ask_to_replace(session: Session, line: int, model: Model) -> None:
@@ -93,8 +112,10 @@ def _ask_to_replace(session: Session, line: int, model: Model) -> None:
     if isinstance(plan := session.plan(command), Refusal):
         session.messages.notify(plan.reason, theme.ALARM)
         return
-    text = (
-        f"Exchange them all for the {model.name} now, for {money_text(plan.cost)}? The new ones "
-        "all start from the depot, so there will be a gap in the service."
+    text = tr(
+        "Exchange them all for the {model} now, for {price}? The new ones all start from "
+        "the depot, so there will be a gap in the service.",
+        model=tr(model.name),
+        price=money_text(plan.cost),
     )
-    session.desktop.open(Question(text, "Exchange", partial(session.execute, command)))
+    session.desktop.open(Question(text, tr("Exchange"), partial(session.execute, command)))

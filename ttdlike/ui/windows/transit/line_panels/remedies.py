@@ -1,12 +1,14 @@
 """The part of a line's window that tells what is wrong, and offers to put it right."""
 
 from functools import partial
+from typing import NamedTuple
 
 import pygame
 
 from ttdlike.commands.command import Command, Plan, Refusal
 from ttdlike.commands.transit.wiring import ElectrifyLine, ReplaceTrams, WireLine
 from ttdlike.content.prices import money_text
+from ttdlike.language import english, tr, tr_as, translatable
 from ttdlike.queries.lines.health import RESERVE_PERCENT, forecast_of, problem_of
 from ttdlike.sim.electric.batteries import Forecast
 from ttdlike.sim.lines.problems import Problem
@@ -25,6 +27,36 @@ WIDTH = 400
 _CHARGING, _DRAINING = (120, 200, 255), theme.ACTIVE
 
 
+class _Offer(NamedTuple):
+    plain: str
+    with_substation: str
+    refused: str
+
+
+_CONVERSION = _Offer(
+    translatable("Make it a trolleybus line: {price}"),
+    translatable("Make it a trolleybus line with a substation: {price}"),
+    translatable("Make it a trolleybus line? {reason}"),
+)
+_MISSING = {
+    "wire": _Offer(
+        translatable("Add the missing wire for {price}"),
+        translatable("Add the missing wire with a substation for {price}"),
+        translatable("Add the missing wire? {reason}"),
+    ),
+    "track": _Offer(
+        translatable("Add the missing track for {price}"),
+        translatable("Add the missing track with a substation for {price}"),
+        translatable("Add the missing track? {reason}"),
+    ),
+    english("usable road"): _Offer(
+        translatable("Add the missing usable road for {price}"),
+        translatable("Add the missing usable road with a substation for {price}"),
+        translatable("Add the missing usable road? {reason}"),
+    ),
+}
+
+
 def _plans(_: World) -> dict[tuple[Command, int], Plan]:
     return {}
 
@@ -41,14 +73,14 @@ class Remedies:
         if problem and (forecast := forecast_of(world, line)):
             rows += charge_along(forecast)
         if model_of(world, line).kind == "bus" and not problem:
-            rows.append(self._offer(self._electrify, "electrify", "Make it a trolleybus line{}:"))
+            rows.append(self._offer(self._electrify, "electrify", _CONVERSION))
         return rows
 
     def tram_rows(self) -> list[Widget]:
         """Giving up trams is a choice of fleet and no remedy, so it is offered with the fleet."""
         if model_of(self._world, self._line).kind != "tram":
             return []
-        return [self._offer(self._replace_trams, "replace_trams", "Make it a trolleybus line{}:")]
+        return [self._offer(self._replace_trams, "replace_trams", _CONVERSION)]
 
     def mark(self, screen: pygame.Surface) -> None:
         """Draw a ghost of the wire that is on offer."""
@@ -68,21 +100,16 @@ class Remedies:
             Label(problem.shown, theme.BAD, wrap=WIDTH, name="problem", action=show)
         ]
         if show:
-            rows.append(Button("Show me where", name="show_gap", compact=True, action=show))
-        for needed, tool in (
-            (problem.needs_depot, "depot"),
-            (problem.needs_substation, "substation"),
+            rows.append(Button(tr("Show me where"), name="show_gap", compact=True, action=show))
+        for needed, tool, text in (
+            (problem.needs_depot, "depot", tr("Build a depot")),
+            (problem.needs_substation, "substation", tr("Build a substation")),
         ):
             if needed:
                 build = partial(self._take_tool, tool)
-                rows.append(
-                    Button(
-                        f"Build a {tool}", name=f"build_{tool}", colour=theme.PRIMARY, action=build
-                    )
-                )
+                rows.append(Button(text, name=f"build_{tool}", colour=theme.PRIMARY, action=build))
         if problem.lack:
-            text = f"Add the missing {problem.lack}{{}} for"
-            rows.append(self._offer(self._wiring(), "wire_line", text))
+            rows.append(self._offer(self._wiring(), "wire_line", _MISSING[problem.lack]))
         return rows
 
     def _wiring(self) -> WireLine:
@@ -90,14 +117,12 @@ class Remedies:
         whole = WireLine(self._line, substation=True)
         return whole if isinstance(self._planned(whole), Plan) else WireLine(self._line)
 
-    def _offer(self, command: Command, name: str, text: str) -> Widget:
-        """`text` has a place for the mention of a substation."""
+    def _offer(self, command: Command, name: str, words: _Offer) -> Widget:
         if isinstance(plan := self._planned(command), Refusal):
-            refused = text.partition("{}")[0]
-            return Label(f"{refused}? {plan.reason}", theme.QUIET, theme.SMALL, WIDTH)
+            return Label(tr(words.refused, reason=plan.reason), theme.QUIET, theme.SMALL, WIDTH)
         act = partial(self._session.execute, command, next(iter(plan.tiles), None))
         feeds = any(edit.table is self._world.substations for edit in plan.rows)
-        text = f"{text.format(' with a substation' * feeds)} {money_text(plan.cost)}"
+        text = tr(words.with_substation if feeds else words.plain, price=money_text(plan.cost))
         button = Button(text, name=name, colour=theme.PRIMARY, action=act)
         button.tooltip = ". ".join([*_shares(plan), *plan.side_effects])
         if warning := demolition_warning(plan.demolished):
@@ -123,7 +148,13 @@ def _shares(plan: Plan) -> list[str]:
     if not (building := plan.spent_on_building):
         return []
     fleet = money_text(plan.cost - building)
-    return [f"{money_text(building)} for building, and {fleet} to exchange the vehicles"]
+    return [
+        tr(
+            "{building} for building, and {fleet} to exchange the vehicles",
+            building=money_text(building),
+            fleet=fleet,
+        )
+    ]
 
 
 def charge_along(forecast: Forecast) -> list[Widget]:
@@ -134,13 +165,19 @@ def charge_along(forecast: Forecast) -> list[Widget]:
     ]
     tight = lowest < RESERVE_PERCENT
     text = (
-        f"The battery falls to {lowest}%" + ". That is tight" * tight
-        if lowest
-        else "The battery runs flat"
+        tr("The battery falls to {percent}%. That is tight", percent=lowest)
+        if tight
+        else tr("The battery falls to {percent}%", percent=lowest)
     )
+    text = text if lowest else tr("The battery runs flat")
     calls = [bool(hop.stop) for hop in forecast.hops]
     return [
         Label(text, theme.ACTIVE if tight else theme.QUIET, theme.SMALL, name="lowest_charge"),
-        LevelChart(forecast.percent, colours, calls, name="charge", tooltip="The ticks are stops"),
-        legend(("charging", "on battery", "flat"), (_CHARGING, _DRAINING, theme.ALARM)),
+        LevelChart(
+            forecast.percent, colours, calls, name="charge", tooltip=tr("The ticks are stops")
+        ),
+        legend(
+            (tr("charging"), tr("on battery"), tr_as("battery", "flat")),
+            (_CHARGING, _DRAINING, theme.ALARM),
+        ),
     ]

@@ -13,15 +13,6 @@ from ttdlike.ui.windows.transit.line_panels.cells import cell, seconds_text
 from ttdlike.world.state.tiles import tile_text
 from ttdlike.world.state.transport import RoutePoint
 
-
-def _columns() -> dict[str, str]:
-    return {
-        tr("Queue"): tr("Waiting for this line now, both ways"),
-        tr("Wait"): tr("The mean wait of those who boarded its last 21 departures each way"),
-        tr_as("how full", "Load"): tr("How full its last 21 departures were, the busier way"),
-    }
-
-
 _CELL, _GAP, _UP, _REMOVE = 52, 2, 24, 24
 _WIDEST_NAME, _WIDEST_ALONE = 144, 212
 
@@ -53,7 +44,12 @@ def point_row(
 
 
 def column_titles(has_scrollbar: bool) -> Widget:
-    titles = [cell(title, _CELL, theme.QUIET, hint) for title, hint in _columns().items()]
+    columns = (
+        (tr("Queue"), tr("Waiting for this line now, both ways")),
+        (tr("Wait"), tr("The mean wait of those who boarded its last 21 departures each way")),
+        (tr_as("how full", "Load"), tr("How full its last 21 departures were, the busier way")),
+    )
+    titles = [cell(title, _CELL, theme.QUIET, hint) for title, hint in columns]
     buttons = Widget(width=_GAP + _UP + _REMOVE + 6 + 16 * has_scrollbar)
     return Row([Label(tr("Stop"), theme.QUIET, theme.SMALL, grow=True), *titles, buttons], gap=3)
 
