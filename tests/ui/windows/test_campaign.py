@@ -81,7 +81,7 @@ def test_the_ending_shows_what_was_built_and_play_can_go_on(player):
 def test_the_judged_months_are_told_as_hours_of_the_day():
     world, scenario = flat_world(), Scenario("Mine", "", (Goal("share", 1),), last_month=29)
     assert judged_hours_text(world, scenario, 8).endswith(
-        "16:00 to 19:00, including the evening rush."
+        "16:00 to 19:00. That includes the evening rush."
     )
     assert judged_hours_text(world, replace(scenario, last_month=21), 14).endswith(
         "09:00 to 16:00."

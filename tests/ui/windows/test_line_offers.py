@@ -128,5 +128,7 @@ def test_the_list_of_lines_shows_every_warning_whole(player):
 
 
 def test_a_forecast_s_change_agrees_with_its_figures():
-    texts = [getattr(each, "text", "") for each in _change("Riders", 102.4, 96.6, str).walk()]
+    texts = [
+        getattr(each, "text", "") for each in _change("riders", "Riders", 102.4, 96.6, str).walk()
+    ]
     assert [text for text in texts if text] == ["Riders", "102", "97", "-5%"]
