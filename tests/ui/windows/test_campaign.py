@@ -86,7 +86,7 @@ def test_the_judged_months_are_told_as_hours_of_the_day():
     assert judged_hours_text(world, replace(scenario, last_month=21), 14).endswith(
         "09:00 to 16:00."
     )
-    assert "the morning rush and the evening rush" in judged_hours_text(world, scenario, 23)
+    assert "includes both rushes" in judged_hours_text(world, scenario, 23)
     assert "whole day" in judged_hours_text(world, scenario, 40)
 
 

@@ -11,7 +11,7 @@ from ttdlike.ui.overlays.map_views import DISTRICTS
 from ttdlike.ui.session import Session
 from ttdlike.ui.windows.dialogs import Dialog
 from ttdlike.ui.windows.scenarios.goal_table import WIDTH, goal_table
-from ttdlike.ui.windows.scenarios.goal_wording import limits_text
+from ttdlike.ui.windows.scenarios.goal_wording import limits_text, scenario_title
 from ttdlike.world.clock import month_number
 from ttdlike.world.world import World
 
@@ -30,7 +30,7 @@ class GoalsWindow(Window):
     def rows(self, *buttons: Widget) -> list[Widget]:
         session, scenario = self._session, self._world.scenario
         assert scenario is not None
-        self.title = tr(scenario.title)
+        self.title = scenario_title(scenario)
         footer: list[Widget] = [Label(_standing(self._world), theme.ACTIVE, grow=True)]
         if any(goal.district for goal in scenario.goals):
             shown = session.layer is DISTRICTS
@@ -68,7 +68,7 @@ class Briefing(Dialog):
     def content(self) -> Widget:
         scenario = self._world.scenario
         assert scenario is not None
-        rows, self.title = self._goals.rows(), tr(scenario.title)
+        rows, self.title = self._goals.rows(), scenario_title(scenario)
         texts = (tr(scenario.briefing), theme.TEXT), (limits_text(scenario), theme.ACTIVE)
         story = [Label(" ".join(text.split()), ink, wrap=WIDTH) for text, ink in texts if text]
         is_new = month_number(self._world) == scenario.first_month

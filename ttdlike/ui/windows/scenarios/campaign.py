@@ -16,6 +16,7 @@ from ttdlike.ui.kit.widgets import Button, Canvas, Column, Label, Row, Widget, s
 from ttdlike.ui.session import Session
 from ttdlike.ui.windows.dialogs import Dialog
 from ttdlike.ui.windows.game.files import load, preview
+from ttdlike.ui.windows.scenarios.goal_wording import scenario_title
 from ttdlike.ui.windows.scenarios.stars import Stars
 from ttdlike.world.world import World
 
@@ -113,7 +114,7 @@ def _about(scenario: Scenario, year: int, population: int | None, width: int) ->
             year=year,
         )
     return [
-        Label(tr(scenario.title), size=theme.LARGE, max_width=width),
+        Label(scenario_title(scenario), size=theme.LARGE, max_width=width),
         Label(f"{length}\n{setting}", theme.QUIET, theme.SMALL, width),
         Label(shortened(tr(scenario.idea or scenario.briefing), 120), wrap=width),
     ]

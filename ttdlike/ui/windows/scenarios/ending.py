@@ -24,7 +24,7 @@ from ttdlike.ui.windows.game.files import load
 from ttdlike.ui.windows.network.diagram_picture import DiagramPicture
 from ttdlike.ui.windows.scenarios.campaign import CampaignWindow, place_in_campaign
 from ttdlike.ui.windows.scenarios.goal_table import WIDTH, goal_table
-from ttdlike.ui.windows.scenarios.goal_wording import goal_title
+from ttdlike.ui.windows.scenarios.goal_wording import goal_title, scenario_title
 from ttdlike.ui.windows.scenarios.stars import Stars
 from ttdlike.ui.windows.transit.line_panels.cells import seconds_text
 from ttdlike.world.clock import today
@@ -66,7 +66,7 @@ class Ending(Dialog):
     def __init__(self, session: Session) -> None:
         world, scenario = session.world, session.world.scenario
         assert scenario is not None
-        self._session, self._scenario, self.title = session, scenario, tr(scenario.title)
+        self._session, self._scenario, self.title = session, scenario, scenario_title(scenario)
         self._again, self._next = place_in_campaign(world)
         self._changes = _changes(world, scenario)
         self._diagram = diagram_of(world, PLAYER)

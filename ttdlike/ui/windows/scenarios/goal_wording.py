@@ -158,3 +158,9 @@ def limits_text(scenario: Scenario) -> str:
             tr("Fares of {percent}% of the usual at most.", percent=scenario.highest_fare)
         )
     return " ".join(limits)
+
+
+def scenario_title(scenario: Scenario) -> str:
+    """A player's own title, such as "Water", stays as typed. A bundled briefing is translated."""
+    is_bundled = tr(scenario.briefing) != scenario.briefing
+    return tr(scenario.title) if is_bundled else scenario.title
