@@ -36,7 +36,7 @@ def carry(world, percent):
 
 
 def test_in_a_city_the_number_of_riders_counts_where_their_share_would_not():
-    for trips, for_numbers in ((500, 0), (8_000, 14)):
+    for trips, for_numbers in ((500, 0), (4_000, 14)):
         tallying.count(world := town(), 1, 0, Tally.TRIPS, trips, trips // 10)
         tallying.count(world, 1, 1, Tally.BOARDED, trips // 10)
         world.millis += 1000 * MONTH_SECONDS

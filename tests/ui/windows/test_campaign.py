@@ -9,6 +9,7 @@ from ttdlike.content.campaign import CHAPTERS
 from ttdlike.content.prices import money_text
 from ttdlike.content.scenarios import Goal, Measure, Scenario
 from ttdlike.persist.load import load
+from ttdlike.sim.economy.goals import progress
 from ttdlike.ui.windows.dialogs import Alert, Question
 from ttdlike.ui.windows.game.goals import GoalsWindow
 from ttdlike.ui.windows.scenarios.ending import Ending
@@ -53,6 +54,9 @@ def test_every_chapter_and_the_longest_briefing_fit(player):
         player.click(f"chapter_{number + 1}")
         fits_a_small_screen(player)
     player.click("load_8_thin_wire")
+    fits_a_small_screen(player)
+    player.click("begin", "menu", "scenarios", "chapter_2", "load_7_the_last_trams")
+    assert "You have 16" in player.widget("inspection").text
     fits_a_small_screen(player)
 
 
@@ -110,6 +114,15 @@ def test_a_slipping_goal_is_marked_and_the_ending_names_the_weakest(player):
     texts = player.texts(Ending)
     assert texts[texts.index("At first") + 3] != "0%"
     fits_a_small_screen(player)
+
+
+def test_a_line_shows_the_speed_that_counts_towards_a_goal(player):
+    wait(world := town_with_line(population=600), 120)
+    do(world, SetScenario("Mine", (goal := Goal("speed", 60, over=1),), 6))
+    wait(world, 60)
+    player.play(world)
+    player.click("begin", "lines", "line_1")
+    assert f" {progress(world, goal)} km/h" in player.widget("fleet_speed").text
 
 
 def test_the_campaign_opens_on_the_chapter_being_played(player):

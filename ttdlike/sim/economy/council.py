@@ -22,7 +22,7 @@ NEWCOMER = 50  # the rating of a company that the council knows nothing of
 _MONTHS_TO_JUDGE = 8
 _DAYS_CONTRACTS_COUNT = 2
 TOLERATED_GIVING_UP_PERCENT, FAIR_WAIT_SECONDS = 10, 60
-POINTS_A_PERCENT, RIDERS_A_POINT, MOST_FOR_RIDERS = 0.6, 40, 30
+POINTS_A_PERCENT, RIDERS_A_POINT, MOST_FOR_RIDERS = 0.6, 20, 30
 CONTRACT_POINTS, MOST_FOR_CONTRACTS = 5, 20
 
 # A company may pull down this many of a town's buildings in a year without asking.

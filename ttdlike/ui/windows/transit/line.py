@@ -33,12 +33,11 @@ from ttdlike.ui.windows.dialogs import Question
 from ttdlike.ui.windows.renaming import renamer
 from ttdlike.ui.windows.transit.line_panels import fleet, stop_list, time_distance
 from ttdlike.ui.windows.transit.line_panels.ailments import Ailments
-from ttdlike.ui.windows.transit.line_panels.headlines import headlines
+from ttdlike.ui.windows.transit.line_panels.headlines import footnote, headlines
 from ttdlike.ui.windows.transit.line_panels.levers import lever_rows
 from ttdlike.ui.windows.transit.line_panels.remedies import WIDTH, Remedies, charge_along
 from ttdlike.ui.windows.transit.line_panels.strip import Strip
 from ttdlike.ui.windows.transit.line_panels.way_back import way_back_rows
-from ttdlike.ui.wording import a_day
 from ttdlike.world.state.transport import RoutePoint
 from ttdlike.world.world import World
 
@@ -99,7 +98,7 @@ class LineWindow(Window):
             strip.tooltip = tr("Numbers are queues, and grey bands the mean load. Vehicles fill up")
             rows += [
                 headlines(world, line, readings.figures),
-                Label(a_day(world), theme.QUIET, theme.SMALL),
+                footnote(world, line),
                 strip,
             ]
         rows.append(fleet.fleet_size(session, line, self._is_own))

@@ -132,6 +132,7 @@ class Ailments:
         def show() -> None:
             self._session.desktop.open(ViewsWindow(self._session))
             self._session.layer = layer
+            self._delay.keep_in_sight()
 
         name = f"show_{layer.name}"
         return Button(

@@ -31,9 +31,17 @@ class DelayMark:
         session.look_at(delay.tile)
         session.messages.notify(tr(_ADVICE), tile=delay.tile)
 
+    def keep_in_sight(self) -> None:
+        """Call this on opening a window that may cover the place."""
+        if delay := self._marked():
+            self._session.look_at(delay.tile)
+
+    def _marked(self) -> Delay | None:
+        return self._delay if self._session.world.second <= self._until else None
+
     def draw(self, screen: pygame.Surface) -> None:
         session, look = self._session, self._session.desktop.theme
-        if not (delay := self._delay) or session.world.second > self._until:
+        if not (delay := self._marked()):
             return
         for tile in delay.run:
             shade_tile(screen, session, tile, theme.BAD)

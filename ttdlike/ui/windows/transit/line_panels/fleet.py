@@ -52,6 +52,8 @@ def fleet_size(session: Session, line: int, is_own: bool) -> Widget:
     less = partial(session.execute, SetVehicles(line, size - 1)) if size and is_own else None
     more = partial(session.execute, SetVehicles(line, size + 1)) if is_own else None
     price = tr("Buy one for {price}", price=money_text(model_of(world, line).price))
+    if (wear(world, world.vehicles.of_line(line)) >= 100).any():
+        price += "\n" + tr("A new one joins the fleet. Selling takes the worn-out first")
     count = stepper(
         "vehicles", tr_count("{count} vehicle", "{count} vehicles", size), less, more, price
     )
@@ -65,7 +67,7 @@ def vehicle_row(session: Session, vehicle: int) -> Widget:
     opener = session.opener(Subject("vehicle", vehicle))
     name = link(whereabouts(world, vehicle), opener, f"vehicle_{vehicle}")
     bar = meter(load, capacity, theme.GOOD)
-    name.max_width, name.tooltip = _WIDEST_NOTE - 30, name.text
+    name.max_width, name.tooltip = _WIDEST_NOTE - 44, name.text
     bar.tooltip = tr("{load} of {capacity} aboard", load=load, capacity=capacity)
     years = (month_number(world) - vehicles.bought.item(vehicle)) // 12
     ink = theme.BAD if wear(world, np.array([vehicle])).item() >= 100 else theme.QUIET

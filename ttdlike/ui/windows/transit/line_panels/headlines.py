@@ -4,17 +4,19 @@ from ttdlike.language import number, tr, tr_as, tr_count
 from ttdlike.queries.lines.figures import LineFigures
 from ttdlike.queries.lines.performance import RECENT_MINUTES, performance_of
 from ttdlike.sim.economy.finances import line_profits
+from ttdlike.sim.economy.goals import mean_over
 from ttdlike.ui.kit import theme
-from ttdlike.ui.kit.widgets import Row, Widget
+from ttdlike.ui.kit.widgets import Label, Row, Widget
 from ttdlike.ui.windows.transit.line_panels.cells import (
     figure,
     minutes_text,
     profit_colour,
     profit_text,
 )
-from ttdlike.world.clock import day_of
+from ttdlike.ui.wording import a_day
+from ttdlike.world.clock import day_of, month_number
 from ttdlike.world.lookup import model_of
-from ttdlike.world.world import World
+from ttdlike.world.world import PLAYER, World
 
 
 def headlines(world: World, line: int, figures: LineFigures) -> Widget:
@@ -23,10 +25,10 @@ def headlines(world: World, line: int, figures: LineFigures) -> Widget:
 
 
 def _lap(figures: LineFigures) -> Widget:
-    caption = tr("lap, {speed:.0f} km/h now", speed=figures.speed_kmh)
+    caption = tr("lap, {speed:.0f} km/h", speed=figures.speed_kmh)
     hint = tr(
-        "This line's latest rounds, with stops and holding.\nA goal of speed counts the "
-        "whole fleet over many months, so it may differ"
+        "From the runs that this line has lately finished, with stops and holding.\n"
+        "A goal of speed also counts those still in a queue, and all your other lines"
     )
     return figure("lap", minutes_text(figures.lap_seconds), caption, hint, theme.TEXT)
 
@@ -71,3 +73,14 @@ def _profits(world: World, line: int) -> list[Widget]:
         figure("profit", profit_text(last), tr("last day"), hint, profit_colour(last)),
         figure("profit_before", profit_text(before), tr("day before"), hint, profit_colour(before)),
     ]
+
+
+def footnote(world: World, line: int) -> Widget:
+    """How long a day is or, where speed is a goal, the figure that counts towards it."""
+    rules, month = world.scenario, month_number(world)
+    if rules and not rules.outcome and world.lines.owner[line] == PLAYER:
+        for goal in rules.goals:
+            if goal.measure == "speed" and (kmh := mean_over(world, goal, range(month - 1, month))):
+                text = tr("For the goal: the whole fleet did {kmh:.1f} km/h last month.", kmh=kmh)
+                return Label(text, theme.ACTIVE, theme.SMALL, name="fleet_speed")
+    return Label(a_day(world), theme.QUIET, theme.SMALL)
