@@ -1,5 +1,6 @@
 """Every window fits at every size, and colours that mean something differ for everyone."""
 
+from functools import partial
 from itertools import combinations
 
 import numpy as np
@@ -85,6 +86,14 @@ def test_the_longest_texts_give_way_and_are_whole_in_their_tooltips():
     assert cut.rect.right < 1024 and cut.rect.width > 250 and window.shrunk_to == 1
     assert short.hint(desktop.theme) == "Does it"
     assert cut.hint(desktop.theme) == f"{long}\nDoes it"
+
+
+def test_cut_text_takes_the_room_that_its_row_has_spare():
+    desktop = Desktop((1024, 640))
+    label = partial(Label, "W" * 20, max_width=80, grow=True, name="name")
+    for width in (400, 100):
+        desktop.open(Showing(lambda width=width: Row([label()], width=width)))
+        assert bool(desktop.widget("name").hint(desktop.theme)) == (width == 100)
 
 
 def test_a_window_too_tall_for_the_screen_is_shrunk_until_there_is_room_again():

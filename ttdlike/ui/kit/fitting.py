@@ -8,7 +8,7 @@ from ttdlike.ui.kit.widgets import Button, Column, Label, Row, Size, Widget
 from ttdlike.ui.kit.window import Window
 
 _MOST_ROWS_GIVEN_UP = 12
-_WIDEST_TITLE = 320
+_WIDEST_TITLE = 220  # that a window is widened for
 _SHRINKING, _SMALLEST = 0.97, 0.4
 
 

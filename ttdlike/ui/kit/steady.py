@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from ttdlike.language import tr
 from ttdlike.ui.kit.theme import GOOD, Theme
 from ttdlike.ui.kit.widgets import Column, Label, Size, Widget
 
@@ -30,7 +31,10 @@ class SteadyRows:
             self._placed = rows
             return list(rows.values()), []
         kept: list[Widget] = [
-            _Slot([rows.get(title) or Label(f"{title}: no longer", GOOD)], replaced=old)
+            _Slot(
+                [rows.get(title) or Label(tr("{title}: no longer", title=title), GOOD)],
+                replaced=old,
+            )
             for title, old in self._placed.items()
         ]
         return kept, [row for title, row in rows.items() if title not in self._placed]

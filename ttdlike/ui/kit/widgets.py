@@ -80,7 +80,7 @@ class _Worded(Widget):
 
     _: KW_ONLY
     _room: float = field(default=math.inf, init=False)
-    _spare: float = field(default=0, init=False)  # given to it, beyond what it asked for
+    _given: float = field(default=0, init=False)  # A row may give more room than was asked for.
 
     def words(self, theme: Theme) -> tuple[str, Setting]:
         raise NotImplementedError
@@ -94,9 +94,9 @@ class _Worded(Widget):
 
     def arrange(self, theme: Theme, rect: pygame.Rect) -> None:
         self.rect = rect
-        # The last cut fell short of the limit by up to a letter, which is not spare.
-        spare = (rect.width - self.content_size(theme)[0]) / theme.scale - NORMAL
-        self._spare = max(spare, 0) if self.words(theme)[1].is_cut else 0
+        if (setting := self.words(theme)[1]).is_cut:
+            margins = self.content_size(theme)[0] - setting.picture.width
+            self._given = (rect.width - margins) / theme.scale
 
     def hint(self, theme: Theme) -> str:
         text, setting = self.words(theme)
@@ -125,7 +125,7 @@ class Label(_Worded):
         return self.words(theme)[1].picture
 
     def words(self, theme: Theme) -> tuple[str, Setting]:
-        width = min(self.wrap or self.max_width or _WIDEST_TEXT, self._room) + self._spare
+        width = max(min(self.wrap or self.max_width or _WIDEST_TEXT, self._room), self._given)
         most_lines = 0 if self.wrap else 1 if self.max_width else 2
         return self.text, theme.setting(self.text, self.colour, self.size, width, most_lines)
 
@@ -171,7 +171,7 @@ class Button(_Worded):
 
     def words(self, theme: Theme) -> tuple[str, Setting]:
         ink = colours.EDGE if self.active else TEXT if self.action else colours.QUIET
-        width = min(self.max_width, self._room) + self._spare
+        width = max(min(self.max_width, self._room), self._given)
         return self.text, theme.setting(self.text, ink, NORMAL, width, 1)
 
 

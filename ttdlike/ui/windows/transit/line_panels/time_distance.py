@@ -53,7 +53,7 @@ class TimeDistanceChart(Widget):
             plot.size = plot.width - theme.px(_NAMES_WIDTH), plot.height - theme.px(_AXIS_HEIGHT)
             plot = plot.move(theme.px(_NAMES_WIDTH), 0).inflate(0, -theme.px(8))
             self._draw_axes(self._picture, theme, plot)
-            self._draw_traces(self._picture, plot)
+            self._draw_traces(self._picture, theme, plot)
         screen.blit(self._picture, self.rect)
 
     def _spot(self, plot: pygame.Rect, second: float, along: int) -> tuple[float, float]:
@@ -85,7 +85,7 @@ class TimeDistanceChart(Widget):
         last = theme.text(tr("now"), QUIET, SMALL)
         picture.blit(last, last.get_rect(bottomright=picture.size))
 
-    def _draw_traces(self, picture: pygame.Surface, plot: pygame.Rect) -> None:
+    def _draw_traces(self, picture: pygame.Surface, theme: Theme, plot: pygame.Rect) -> None:
         departures = defaultdict[int, list[tuple[float, int]]](list)
         for number, figures in enumerate(self.figures.calls):
             for second, vehicle in figures.departures:
@@ -102,5 +102,7 @@ class TimeDistanceChart(Widget):
                 late = end - start - calls[other].forecast_millis / 1000 >= allowed
                 left = self._spot(plot, start, calls[one].along)
                 right = self._spot(plot, end, calls[one].along + calls[other].tiles)
-                pygame.draw.aaline(picture, DELAYED if late else RUNNING, left, right, 1 + late)
+                pygame.draw.aaline(
+                    picture, DELAYED if late else RUNNING, left, right, theme.px(1 + late) or 1
+                )
         picture.set_clip(None)
