@@ -3,6 +3,7 @@
 import numpy as np
 
 from ttdlike.actors import town_projects, town_streets
+from ttdlike.arrays import Ints
 from ttdlike.commands.command import Plan
 from ttdlike.content.buildings import BUILDING_INDEX, Purpose, kind_for_zone
 from ttdlike.content.travel import SHORT_WALK_TILES
@@ -33,6 +34,7 @@ _DENSER = {"cottage": "house", "house": "terrace", "terrace": "flats", "flats": 
 _LEAST_ZONE = {"terrace": 1, "flats": 2, "tower": 4}
 # Each entry is a purpose, the shortage of room at which the town builds for it, and the building.
 # An empty name means an office or a works, depending on the zone.
+_APPRAISED_AT_ONCE = 2_500
 _NEEDS = ((Purpose.SCHOOL, 1, "school"), (Purpose.COLLEGE, 25, "college"), (Purpose.WORK, 10, ""))
 
 
@@ -50,7 +52,7 @@ def take_turn(world: World, town: int) -> set[Tile]:
     changed = town_streets.carry_out(town_streets.repaving(world, streets), town)
     if streets and _roll(world, 100, "grow") < growth_percent(world, town):
         changed |= _develop(world, town, streets)
-    appeal.reappraise(world, np.flatnonzero(world.buildings.town == town))
+    appeal.reappraise(world, _due_for_appraisal(world, town))
     households.fill_homes(world)
     households.reshuffle(world, town)
     changed |= renew(world) | town_projects.take_turn(world, _TURN_SECONDS)
@@ -71,6 +73,15 @@ def spurt(world: World, town: int) -> set[Tile]:
 
 def _roll(world: World, sides: int, topic: str) -> int:
     return roll_one(sides, topic, world.setup.seed, world.second, len(world.buildings))
+
+
+def _due_for_appraisal(world: World, town: int) -> Ints:
+    """All of a town's buildings; but in a city, where that would stall a frame, only a share."""
+    rows = np.flatnonzero(world.buildings.town == town)
+    shares = len(rows) // _APPRAISED_AT_ONCE + 1
+    is_due = np.arange(len(rows)) % shares == _roll(world, shares, "appraise")
+    due: Ints = rows[is_due | (world.buildings.appeal[rows] == 0)]
+    return due
 
 
 def _develop(world: World, town: int, streets: list[Tile]) -> set[Tile]:

@@ -17,6 +17,7 @@ from ttdlike.render.raster.daylight import WHITE
 from ttdlike.render.raster.grid import grid_of, pixels_of
 from ttdlike.render.raster.sparse import overlay, sparse_layer
 from ttdlike.render.raster.strokes import Pen, strokes
+from ttdlike.sim.electric.resistor_network import ResistorNetwork
 from ttdlike.sim.journeys import walks
 from ttdlike.sim.journeys.catchments import StopWalks, streets_of
 from ttdlike.sim.journeys.planner import planner_of
@@ -32,6 +33,11 @@ def blank_world() -> World:
 
 def _traffic(world: World) -> None:
     take_step(world)
+
+
+def _power(_: World) -> None:
+    wire = ResistorNetwork(2, np.array([[0, 1]]), np.ones(1), np.zeros(1, int), 1)
+    wire.solve(np.zeros(2), np.ones(1, bool))
 
 
 def _roads(world: World) -> None:
@@ -66,6 +72,7 @@ def _drawing(_: World) -> None:
 # By the package whose kernels each one calls.
 WARM_UPS: dict[str, Callable[[World], None]] = {
     "ttdlike.sim.traffic": _traffic,
+    "ttdlike.sim.electric": _power,
     "ttdlike.sim.roads": _roads,
     "ttdlike.sim.journeys": _journeys,
     "ttdlike.queries": _poses,

@@ -76,6 +76,7 @@ class Bench:
             "play": self._play,
             "memory": self._memory,
             "city": self._cities,
+            "many-citizens": self._many_citizens,
             "rush": self._rush,
             "import": self._import,
         }[group]()
@@ -187,6 +188,15 @@ class Bench:
         yield Comparison("worst frame of the city", ours["worst_ms"], "ms", theirs, 3, {})
         ours = drawing.played(Game(cities[1], Library(), []), self._folder, drawing.draw_a_line)
         yield _worst_frame("while drawing a line in that city", ours)
+
+    def _many_citizens(self) -> Iterator[Comparison]:
+        costs = []
+        for count in (1, 5):
+            advance(world := scenes.cities(count, *_LARGE_CITY), _RUSH_SECONDS * 1000)
+            costs.append(simulating.simulation_cost(world) | {"citizens": world.population})
+        fifth, ours = costs
+        ours |= {f"fifth_{name}": fifth[name] for name in ("citizens", "vehicles")}
+        yield Comparison("simulate 500,000 citizens", ours[_COST], "ms/s", fifth[_COST], 6, ours)
 
     def _rush(self) -> Iterator[Comparison]:
         this, save = Release.this(), self._folder / "rush.ttdlike"

@@ -12,8 +12,9 @@ GROUPS = (
     "play",
     "memory",
     "city",
+    "many-citizens",
     "rush",
     "import",
 )
 # These take minutes each, and run only with `--full`, with their peer, or when named.
-HUGE = "many-buses", "cars", "large-maps", "memory", "city", "rush"
+HUGE = "many-buses", "cars", "large-maps", "memory", "city", "many-citizens", "rush"

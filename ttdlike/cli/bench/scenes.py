@@ -26,6 +26,7 @@ from ttdlike.sim.citizens.appeal import tiles_to_a_stop
 from ttdlike.world.lookup import stops_by_tile
 from ttdlike.world.world import Setup, World
 from ttdlike.worldgen import towns
+from ttdlike.worldgen.editing import FoundTown
 from ttdlike.worldgen.generate import Landscape
 
 _BUSES_PER_LINE = 10
@@ -116,6 +117,16 @@ def city(population: int, lines: int, buses: int, size: int, seed: int = 1) -> W
     landscape = Landscape(hills=1, water=0, towns=1, population=population)
     world = new_game(Setup(size, seed, sandbox=True), landscape).world
     open_lines(world, lines, buses)
+    return world
+
+
+def cities(count: int, population: int, lines: int, buses: int, size: int) -> World:
+    """Several such towns on one flat map, each with as much room and as many lines as in `city`."""
+    side = math.isqrt(count - 1) + 1
+    world = new_game(Setup(side * size, sandbox=True), Landscape(towns=0, flat=True)).world
+    for across, down in (divmod(number, side) for number in range(count)):
+        _do(world, FoundTown((across * size + size // 2, down * size + size // 2), population))
+    open_lines(world, count * lines, count * buses)
     return world
 
 

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from ttdlike.arrays import Bools, Ints
+from ttdlike.arrays import Bools, Ints, Records
+from ttdlike.kernels import hot_kernel
 from ttdlike.sim.electric.grid import VOLTS
 from ttdlike.sim.electric.overhead import Overhead
 from ttdlike.sim.electric.supply import FULL_POWER_VOLTS, LOWEST_VOLTS
@@ -70,21 +71,35 @@ def put_back_sprung(world: World) -> None:
         _put_on_wire(world, ids[due & (vehicles.speed[ids] == 0)])
 
 
-def hold_back(world: World, flat_out: Ints) -> None:
-    """Reduce `flat_out`, each vehicle's speed after a step at full power, where power is short."""
-    vehicles = world.vehicles
-    sprung = vehicles.poles == PoleState.SPRUNG.value
-    if not len(ids := np.flatnonzero(sprung | (vehicles.sag > VOLTS - FULL_POWER_VOLTS))):
-        return
-    speed, sprung, specs = vehicles.speed[ids], sprung[ids], world.cached(Specs)
-    model, volts = vehicles.model[ids], VOLTS - vehicles.sag[ids].astype(int)
-    volts[(volts > FULL_POWER_VOLTS) | (specs.battery_wh[model] > 0)] = FULL_POWER_VOLTS
-    gain, spare = flat_out[ids] - speed, np.maximum(volts - LOWEST_VOLTS, _LEAST_VOLTS_TO_SPARE)
-    gain = np.minimum(gain, -(-gain * spare // (FULL_POWER_VOLTS - LOWEST_VOLTS)))
-    # Top speed is proportional to voltage. With none, a vehicle only rolls clear of a junction.
-    top = specs.top_speed[model] * volts // FULL_POWER_VOLTS * ~sprung
-    top = np.maximum(top, np.minimum(speed, _ROLLING_CLEAR) * (vehicles.cleared[ids] > 0))
-    flat_out[ids] = np.minimum(speed + gain, np.maximum(top, speed - _COASTING_LOSS))
+def hold_back(world: World, drivers: Records) -> None:
+    """Reduce `flat_out`, each driver's speed after a step at full power, where power is short."""
+    vehicles, specs = world.vehicles, world.cached(Specs)
+    columns = vehicles.model, vehicles.poles, vehicles.sag, vehicles.speed, vehicles.cleared
+    _hold_back(columns, specs.battery_wh, specs.top_speed, drivers)
+
+
+@hot_kernel
+def _hold_back(
+    columns: tuple[Ints, Ints, Ints, Ints, Ints],
+    battery_wh: Ints,
+    top_speed: Ints,
+    drivers: Records,
+) -> None:
+    models, poles, sags, speeds, cleared = columns
+    for vehicle in range(len(models)):
+        is_sprung, volts = poles[vehicle] == PoleState.SPRUNG, VOLTS - sags[vehicle]
+        if not is_sprung and volts >= FULL_POWER_VOLTS:
+            continue
+        me, model, speed = drivers[vehicle], models[vehicle], speeds[vehicle]
+        if volts > FULL_POWER_VOLTS or battery_wh[model]:
+            volts = FULL_POWER_VOLTS
+        gain, spare = me.flat_out - speed, max(volts - LOWEST_VOLTS, _LEAST_VOLTS_TO_SPARE)
+        gain = min(gain, -(-gain * spare // (FULL_POWER_VOLTS - LOWEST_VOLTS)))
+        # Top speed is proportional to voltage. With none, a vehicle only rolls clear of a junction.
+        top = 0 if is_sprung else top_speed[model] * volts // FULL_POWER_VOLTS
+        if cleared[vehicle]:
+            top = max(top, min(speed, _ROLLING_CLEAR))
+        me.flat_out = min(speed + gain, max(top, speed - _COASTING_LOSS))
 
 
 def _put_on_wire(world: World, ids: Ints) -> None:

@@ -20,6 +20,7 @@ import numpy as np
 
 from ttdlike.arrays import Bools, Floats, Ints
 from ttdlike.sim.electric import elimination
+from ttdlike.sim.electric.substitution import Removals, add_rows, pass_loads_down, pass_sags_up
 
 _SMALL_CORE, _MOST_NEIGHBOURS = 48, 14
 _NEGLIGIBLE_AMPS = 1e-6
@@ -38,16 +39,6 @@ class _Links(NamedTuple):
     siemens: Floats
 
 
-class _Round(NamedTuple):
-    nodes: Ints
-    ohms: Floats  # from each node to all its neighbours at once
-    # For each of their links: its node's position in `nodes`, its two ends, and its share.
-    which: Ints
-    here: Ints
-    there: Ints
-    share: Floats
-
-
 class ResistorNetwork:
     def __init__(self, size: int, ends: Ints, ohms: Floats, feeds: Ints, feed_ohms: float) -> None:
         """`ends` are [resistor, 2] nodes, and `feeds` the node of each feed."""
@@ -56,9 +47,13 @@ class ResistorNetwork:
         fed = np.isin(self.section[ends[:, 0]], self.section[feeds])
         one, other = ends[fed].T
         links = _merged(np.append(one, other), np.append(other, one), np.tile(1 / ohms[fed], 2))
-        self._rounds: list[_Round] = []
+        self._ohms = np.zeros(size)  # from each removed node to all its neighbours at once
+        rounds = [Removals(feeds[:0], feeds[:0], np.zeros(0))]
         while len(nodes := _removable(size, links, feeds)):
-            links = self._remove(nodes, links)
+            links, removals = self._remove(nodes, links)
+            rounds.append(removals)
+        here, there, share = map(np.concatenate, zip(*rounds, strict=True))
+        self._removals = Removals(here.astype(np.uint32), there.astype(np.uint32), share)
 
         self._core = np.union1d(links.here, feeds)
         here, there, self._fed_at = (
@@ -84,18 +79,16 @@ class ResistorNetwork:
         The loads must add up to 0 or more in each live section, and be 0 in any other.
         """
         loads = loads.copy()
-        for *_, here, there, share in self._rounds:
-            np.add.at(loads, there, loads.take(here) * share)
-        sag = np.zeros(len(loads))
+        pass_loads_down(self._removals, loads)
+        sag = loads * self._ohms
         sag[self._core], supplied = self._solve_core(loads[self._core], on)
-        for nodes, ohms, which, _, there, share in reversed(self._rounds):
-            sag[nodes] = loads.take(nodes) * ohms + np.bincount(which, sag.take(there) * share)
+        pass_sags_up(self._removals, sag)
         return LoadFlow(sag, supplied)
 
     def _solve_core(self, loads: Floats, on: Bools) -> tuple[Floats, Floats]:
         if not len(self.feeds):
             return loads, np.zeros(0)
-        sag = elimination.weighted_sum(loads, self._inverse)
+        add_rows(loads, self._inverse, sag := np.zeros(len(loads)))
         # A dead section keeps its feeds connected, or its voltage would be undefined.
         idle = ~on if on.all() else ~on & self.live(on)[self.feeds]
         at_feeds = sag[self._fed_at]
@@ -115,14 +108,14 @@ class ResistorNetwork:
                 return sag + added, supplied
             idle |= backwards
 
-    def _remove(self, nodes: Ints, links: _Links) -> _Links:
+    def _remove(self, nodes: Ints, links: _Links) -> tuple[_Links, Removals]:
         going = np.zeros(len(self.section), bool)
         going[nodes] = True
         here, there, siemens = (column[going[links.here]] for column in links)
         which = np.searchsorted(nodes, here)
         ohms = 1 / np.bincount(which, siemens)
         share = siemens * ohms[which]
-        self._rounds.append(_Round(nodes, ohms, which, here, there, share))
+        self._ohms[nodes] = ohms
         # Every ordered pair of one node's links.
         counts = np.bincount(which)[which]
         one = np.arange(len(which)).repeat(counts)
@@ -131,7 +124,8 @@ class ResistorNetwork:
         one, other = one[one != other], other[one != other]
         mesh = there[one], there[other], siemens[one] * share[other]
         kept = ~going[links.here] & ~going[links.there]
-        return _merged(*(np.append(old[kept], new) for old, new in zip(links, mesh, strict=True)))
+        left = (np.append(old[kept], new) for old, new in zip(links, mesh, strict=True))
+        return _merged(*left), Removals(here, there, share)
 
 
 def _removable(size: int, links: _Links, feeds: Ints) -> Ints:

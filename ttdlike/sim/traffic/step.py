@@ -44,7 +44,7 @@ def take_step(world: World) -> Step:
     signals.show(streets.junctions, nodes.shift, step)
     occupancy.take_places(streets, fleet, models, ids, world.setup.dewirement)
     pulling_out.ask_to_be_let_out(streets, fleet, models, at_kerb, world.millis)
-    poles.hold_back(world, streets.drivers["flat_out"])
+    poles.hold_back(world, streets.drivers)
     lookahead.look_ahead(streets, ids)
     lane_changing.change_lanes(streets, ids, step)
     right_of_way.admit(streets, ids, np.empty_like(ids))
