@@ -5,6 +5,7 @@ Nothing that is translated may reach the game's state, which must not depend on 
 """
 
 import gettext
+from collections.abc import Mapping
 from pathlib import Path
 from string import Formatter
 from typing import Any, NamedTuple, TypeVar
@@ -26,10 +27,23 @@ LANGUAGES = {
 }
 
 
+class _Lent(gettext.NullTranslations):
+    """The packs' translations, for texts that the catalogue lacks."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.pairs: Mapping[str, str] = {}
+
+    def gettext(self, message: str) -> str:
+        return self.pairs.get(message, message)
+
+
 class _Speech(Formatter):
     def __init__(self, code: str) -> None:
         self.code, language = code, LANGUAGES[code]
         self.catalogue = gettext.translation(DOMAIN, CATALOGUES, [code], fallback=code == ENGLISH)
+        self.lent = _Lent()
+        self.catalogue.add_fallback(self.lent)
         self._separators = str.maketrans({",": language.thousands, ".": language.decimal})
 
     def format_field(self, value: Any, format_spec: str) -> str:
@@ -54,6 +68,11 @@ def speak(code: str) -> None:
 
 def spoken() -> str:
     return _speech.code
+
+
+def lend(translations: Mapping[str, str]) -> None:
+    """Let `tr` find the names of packs' things, until the packs or the language change."""
+    _speech.lent.pairs = translations
 
 
 def tr(text: str, /, **values: object) -> str:

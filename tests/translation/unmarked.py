@@ -16,6 +16,11 @@ ALL_IN_ENGLISH = (
     "ttdlike/content/models.py",
     "ttdlike/render/lettering/",
     "ttdlike/persist/migrations.py",
+    "ttdlike/packs/check.py",
+    "ttdlike/packs/template.py",
+    "ttdlike/packs/guide_sheets.py",
+    "ttdlike/packs/graphics/sprite_names.py",
+    "ttdlike/packs/grf/sortd/",
 )
 _MARKS = {*KEYWORDS, "english"}
 # Their arguments are for Python or for programmers.

@@ -16,7 +16,7 @@ from ttdlike.packs.native.manifest import GROUP_SIZES, ROAD_GROUPS, SHELTER_COUN
 from ttdlike.packs.native.png import is_opaque
 from ttdlike.packs.native.png_sheets import PngSheet
 from ttdlike.packs.reading.problems import Problems, plain
-from ttdlike.packs.reading.toml_reader import suggestion
+from ttdlike.packs.reading.toml_reader import suggestion, with_advice
 from ttdlike.packs.slots import Slot
 
 # A blank picture in one of these leaves a hole in the map.
@@ -106,7 +106,7 @@ def _check_names(sheet: PngSheet, known: _Names, problems: Problems) -> None:
     for name, offered_as in zip(entry.serves, entry.offered_as, strict=True):
         if name not in known[sheet.group]:
             cause = f"`for` has {name!r}, which neither this pack nor the game knows"
-            problems.warn(location, cause + suggestion(name, known[sheet.group]))
+            problems.warn(location, with_advice(cause, suggestion(name, known[sheet.group])))
         elif entry.livery and offered_as not in known["livery"]:
             problems.warn(location, f"{entry.livery!r} is not among the `liveries` of {name}")
 

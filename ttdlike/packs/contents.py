@@ -13,6 +13,7 @@ from ttdlike.content.models import Model
 from ttdlike.content.names import clean_name
 from ttdlike.content.packs import Setting
 from ttdlike.content.shelters import Shelter
+from ttdlike.language import tr
 from ttdlike.packs.graphics.sheets import Offer
 from ttdlike.packs.grf.binary.sources import GrfSource, read_sources, sources_in
 from ttdlike.packs.grf.sortd.compiler import MAX_SOURCE_MEBIBYTES, compile_text
@@ -27,6 +28,7 @@ from ttdlike.packs.native.manifest import (
 from ttdlike.packs.native.pack_files import MAX_FOLDER_DEPTH, FolderFiles, PackFiles, ZipFiles
 from ttdlike.packs.native.png import MAX_PACK_PIXELS
 from ttdlike.packs.native.png_sheets import PngSheet
+from ttdlike.packs.native.translations import in_spoken_language, warn_of_strays
 from ttdlike.packs.reading.problems import Mistake, Problems
 from ttdlike.packs.reading.stamps import Stamps
 from ttdlike.packs.reading.toml_reader import parse_toml
@@ -42,6 +44,7 @@ class Contents:
     stamps: Stamps = field(default_factory=Stamps)
     name: str = ""  # if it has a manifest
     description: str = ""
+    translations: dict[str, str] = field(default_factory=dict)  # by the text in English
     credits: Credits = field(default_factory=Credits)
     definitions: Definitions | None = None
     sources: list[GrfSource] = field(default_factory=list)
@@ -79,7 +82,7 @@ def read_pack(path: Path) -> Contents:
     with contents.problems.at(str(path)):
         # Unlike `Path.exists`, this does not raise for a name that is too long.
         if not os.path.exists(path):  # noqa: PTH110
-            raise Mistake("no such pack")
+            raise Mistake(tr("no such pack"))
         if path.is_dir():
             _read_files(FolderFiles(path, contents.stamps), contents)
         elif path.is_file() and path.suffix.lower() == ".zip":
@@ -101,22 +104,28 @@ def _read_files(files: PackFiles, contents: Contents) -> None:
             return
         if not files.unwrap():
             break
-    raise Mistake(f"it holds no {MANIFEST} and no .grf file")
+    raise Mistake(tr("it holds no {manifest} and no .grf file", manifest=MANIFEST))
 
 
 def _read_manifest(files: PackFiles, contents: Contents) -> None:
     location, problems = files.location(MANIFEST), contents.problems
     table = parse_toml(files.read(MANIFEST, MAX_MANIFEST_MEBIBYTES))
     manifest = read_manifest(table, location, problems)
+    contents.translations = local = in_spoken_language(manifest)
     contents.name, contents.description = clean_name(manifest.name), manifest.description
+    contents.name = local.get(contents.name, contents.name)
+    contents.description = local.get(contents.description, contents.description)
     contents.credits = manifest.credits
     contents.definitions = definitions = Definitions(files, manifest, location, problems)
     contents.offers, contents.models, contents.buildings, contents.shelters = definitions.set_to({})
     _read_road_files(files, manifest.road_files, contents)
+    warn_of_strays(manifest, [source.data for source in contents.sources], location, problems)
     sheets = (sheet for offer in definitions.everything().offers for sheet in offer.sheets)
     pngs = {png for sheet in sheets if isinstance(sheet, PngSheet) for png in sheet.pngs}
     if sum(png.size[0] * png.size[1] for png in pngs) > MAX_PACK_PIXELS:
-        raise Mistake(f"a pack's sheets may have at most {MAX_PACK_PIXELS:,} pixels in all")
+        raise Mistake(
+            tr("a pack's sheets may have at most {most:,} pixels in all", most=MAX_PACK_PIXELS)
+        )
 
 
 def _read_road_files(files: PackFiles, names: list[str], contents: Contents) -> None:

@@ -14,7 +14,7 @@ from ttdlike.content.road_types import RoadTypes
 from ttdlike.content.shelters import MAX_SHELTERS, STANDARD_SHELTER, Shelter
 from ttdlike.errors import GameError
 from ttdlike.folders import base_pack, bundled
-from ttdlike.language import spoken
+from ttdlike.language import spoken, tr
 from ttdlike.packs.contents import Contents, read_pack
 from ttdlike.packs.graphics.art import Art
 from ttdlike.packs.graphics.repainting import carried_over
@@ -39,7 +39,7 @@ class Library:
         self.slots = list(slots)
         self.left_hand: bool = bool(before and before.left_hand) if left_hand is None else left_hand
         if len(self.slots) > MAX_PACKS:
-            raise GameError(f"A game has at most {MAX_PACKS} packs.")
+            raise GameError(tr("A game has at most {most} packs.", most=MAX_PACKS))
         same = before and [s.sources for s in before.slots] == [s.sources for s in self.slots]
         self._language: str = spoken()
         if before and same and (before.left_hand, before._language) == (self.left_hand, spoken()):
@@ -77,6 +77,12 @@ class Library:
             *(each.name for each in self.reports(slot)),
         ]
         return plain(next(filter(None, names), slot.path.name))
+
+    def translations(self) -> dict[str, str]:
+        """The packs' own words for the names that a game keeps in English."""
+        tables = [report.translations for report in self._loaded.reports]
+        tables += [slot.contents.translations for slot in self.slots if slot.contents]
+        return {text: local for table in tables for text, local in table.items()}
 
     def warnings(self, slot: Slot) -> list[str]:
         own = slot.in_use.problems.warnings if slot.in_use else []
@@ -129,13 +135,15 @@ class Library:
     def shelters(self) -> tuple[Shelter, ...]:
         added = {each.key: each for slot in self.slots for each in self.shelters_of(slot)}
         if len(added) >= MAX_SHELTERS:
-            raise GameError(f"A game has at most {MAX_SHELTERS:,} kinds of shelter.")
+            raise GameError(tr("A game has at most {most:,} kinds of shelter.", most=MAX_SHELTERS))
         return STANDARD_SHELTER, *added.values()
 
     def building_designs(self) -> tuple[BuildingDesign, ...]:
         added = (each for slot in self.slots if slot.in_use for each in slot.in_use.buildings)
         if len(designs := {each.key: each for each in added}) > MAX_DESIGNS:
-            raise GameError(f"A game has at most {MAX_DESIGNS:,} designs of building.")
+            raise GameError(
+                tr("A game has at most {most:,} designs of building.", most=MAX_DESIGNS)
+            )
         return tuple(designs.values())
 
     def art(self, on_fault: Callable[[str], object] | None = None) -> Art:

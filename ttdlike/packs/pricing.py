@@ -13,6 +13,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from ttdlike.content.models import LARGEST_AMOUNT, MODELS, Model
+from ttdlike.language import number, tr
 
 
 class PriceFactors(NamedTuple):
@@ -28,8 +29,12 @@ class PriceFactors(NamedTuple):
 
     def __str__(self) -> str:
         times = "\N{MULTIPLICATION SIGN}"
-        price, running_cost = (f"{times}{float(f'{float(each):.2g}'):g}" for each in self)
-        return f"Fitted to this game: prices {price}, running costs {running_cost}"
+        price, running_cost = (times + number(float(f"{float(each):.2g}"), "g") for each in self)
+        return tr(
+            "Fitted to this game: prices {price}, running costs {running_cost}",
+            price=price,
+            running_cost=running_cost,
+        )
 
 
 def price_factors(models: Sequence[Model]) -> PriceFactors:

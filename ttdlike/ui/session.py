@@ -13,7 +13,7 @@ from ttdlike.commands.history import History, Redo, Undo
 from ttdlike.commands.journal import Journal
 from ttdlike.content.shelters import STANDARD_SHELTER
 from ttdlike.geometry.edges import Tile
-from ttdlike.language import english, tr
+from ttdlike.language import english, lend, tr
 from ttdlike.packs.library import Library
 from ttdlike.queries.lines.health import problem_of
 from ttdlike.render.raster.camera import Camera
@@ -77,6 +77,7 @@ class Session:
 
     def _take_art(self, library: Library, road_label: str = "") -> None:
         world, self.library = self.world, library
+        lend(library.translations())
         self.art = library.art(on_fault=partial(self.messages.notify, colour=theme.ALARM))
         self.icons = Icons(self.art)
         self.road_type = max(

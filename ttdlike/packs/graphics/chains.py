@@ -8,6 +8,7 @@ greatest depth and cost are known before it runs.
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple, TypeAlias
 
+from ttdlike.language import english
 from ttdlike.packs.graphics.operators import Operator, apply, signed, unsigned
 
 MAX_DEPTH = 200
@@ -75,9 +76,9 @@ class Switch:
         self.steps: int = len(terms) + sum(each.steps for each in called)
         self.steps += max((each.steps for each in onward), default=0)
         if self.depth > MAX_DEPTH:
-            raise ValueError(f"a chain is more than {MAX_DEPTH} groups deep")
+            raise ValueError(english(f"a chain is more than {MAX_DEPTH} groups deep"))
         if self.steps > MAX_STEPS:
-            raise ValueError(f"a chain may work out more than {MAX_STEPS:,} terms")
+            raise ValueError(english(f"a chain may work out more than {MAX_STEPS:,} terms"))
 
 
 def follow(link: Link, variables: Mapping[int, int]) -> Leaf | int | None:

@@ -34,6 +34,7 @@ class Badges:
     """What all the files together say of badges."""
 
     names: dict[bytes, str] = field(default_factory=dict)
+    translations: dict[str, str] = field(default_factory=dict)  # of those names
     passed_on: set[bytes] = field(default_factory=set)  # from a road type to its vehicles
     of_roads: dict[str, list[bytes]] = field(default_factory=dict)
 

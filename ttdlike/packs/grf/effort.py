@@ -1,5 +1,6 @@
 """A limit on the work that a file's chains may do while it loads."""
 
+from ttdlike.language import english
 from ttdlike.packs.grf.binary.container import GrfFile
 
 MAX_CALLBACK_STEPS = 3_000_000
@@ -16,5 +17,5 @@ class Effort:
 
     def check(self) -> None:
         if self._steps > MAX_CALLBACK_STEPS:
-            cause = f"its callbacks take more than {MAX_CALLBACK_STEPS:,} steps"
+            cause = english(f"its callbacks take more than {MAX_CALLBACK_STEPS:,} steps")
             raise self._file.error(cause, len(self._file.data))

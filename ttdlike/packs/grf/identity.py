@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ttdlike.content.names import clean_name
-from ttdlike.errors import GameError
+from ttdlike.language import english
 from ttdlike.packs.grf.binary.actions import Action, read_actions
 from ttdlike.packs.grf.binary.container import GrfFile
 from ttdlike.packs.grf.notes import Notes
@@ -31,7 +31,9 @@ def read_identity(file: GrfFile) -> Identity:
         elif action == Action.IDENTITY:
             version = body.byte()
             if version not in _VERSIONS:
-                cause = f"GRF version {version} is not from {_VERSIONS[0]} to {_VERSIONS[-1]}"
+                cause = english(
+                    f"GRF version {version} is not from {_VERSIONS[0]} to {_VERSIONS[-1]}"
+                )
                 raise body.error(cause, body.offset - 1)
             grfid, name, info = body.take(4), body.string(), notes.branch("INFO")
             description = body.take(body.remaining).partition(b"\0")[0]
@@ -44,4 +46,4 @@ def read_identity(file: GrfFile) -> Identity:
                 DOS if info.values.get("PALS") == b"D" else WINDOWS,
                 read_settings(info.branch("PARA")),
             )
-    raise GameError(f"{file.name}: offset {len(file.data)}: no Action 8 identifies the pack")
+    raise file.error(english("no Action 8 identifies the pack"), len(file.data))

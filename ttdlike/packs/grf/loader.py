@@ -1,9 +1,11 @@
 """Loads GRF files together: their road types, vehicles, stops and pictures."""
 
 from collections.abc import Iterable, Sequence
+from operator import methodcaller
 from typing import NamedTuple
 
 from ttdlike.content.road_types import RoadType, RoadTypes
+from ttdlike.language import tr
 from ttdlike.packs.grf.badges import Badges, labelled
 from ttdlike.packs.grf.binary.actions import Feature
 from ttdlike.packs.grf.binary.sources import GrfSource
@@ -55,9 +57,11 @@ def _shared_badges(packs: Iterable[Pack]) -> Badges:
     badges = Badges()
     for pack in packs:
         for number, label in pack.badges.labels.items():
-            badges.names[label] = pack.texts.name(Feature.BADGES, number)
+            name = methodcaller("name", Feature.BADGES, number)
+            badges.names[label] = pack.texts.word(name)
             if number in pack.badges.passed_on:
                 badges.passed_on.add(label)
+        badges.translations |= pack.texts.translations
         for road, numbers in pack.types.badges.items():
             badges.of_roads[road] = labelled(numbers, pack.label_lists.badges)
     return badges
@@ -70,9 +74,9 @@ def _report(pack: Pack, enabled: Sequence[Pack], types: RoadTypes, badges: Badge
         offers = [*replaced_roads(pack, enabled), *replaced_stops(pack), *road_offers(pack)]
         offers += [stop.offer for stop in stops]
         if pack.originals.has_leftovers:
-            pack.unused.add("replacements for some of OpenTTD's own pictures")
+            pack.unused.add(tr("replacements for some of OpenTTD's own pictures"))
     if pack.unused and pack.enabled:
-        pack.warn(f"not used: {', '.join(sorted(pack.unused))}")
+        pack.warn(tr("not used: {things}", things=", ".join(sorted(pack.unused))))
     return GrfReport(
         pack.file.name,
         pack.grfid,
@@ -85,4 +89,5 @@ def _report(pack: Pack, enabled: Sequence[Pack], types: RoadTypes, badges: Badge
         vehicles,
         [stop.shelter for stop in stops],
         offers + [offer for vehicle in vehicles for offer in vehicle.offers],
+        pack.texts.translations,
     )

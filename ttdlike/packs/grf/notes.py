@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from ttdlike.language import spoken
 from ttdlike.packs.grf.binary.cursor import Cursor
 from ttdlike.packs.grf.binary.texts import ANY_LANGUAGE, plain_text, preference
 
@@ -43,7 +44,9 @@ class Notes:
     def text(self, name: str, otherwise: bytes = b"") -> str:
         """A text in the best language. `otherwise` counts as being in the default language."""
         versions = ({ANY_LANGUAGE: otherwise} if otherwise else {}) | self.texts.get(name, {})
-        best = max(versions, key=lambda each: preference(each, _LANGUAGE_IDS_VERSION), default=0)
+        best = max(
+            versions, key=lambda each: preference(each, _LANGUAGE_IDS_VERSION, spoken()), default=0
+        )
         return plain_text(versions.get(best, b""))
 
 

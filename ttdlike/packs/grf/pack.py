@@ -4,11 +4,12 @@ from collections import defaultdict
 from enum import Enum, auto
 from typing import Any
 
+from ttdlike.language import tr
 from ttdlike.packs.grf.badges import BadgeDefinitions
 from ttdlike.packs.grf.binary.actions import Action, read_actions
 from ttdlike.packs.grf.binary.container import read_grf
+from ttdlike.packs.grf.binary.phrasebook import Phrasebook
 from ttdlike.packs.grf.binary.sources import GrfSource
-from ttdlike.packs.grf.binary.texts import Texts
 from ttdlike.packs.grf.effort import Effort
 from ttdlike.packs.grf.identity import read_identity
 from ttdlike.packs.grf.label_lists import LabelLists
@@ -43,7 +44,7 @@ class Pack:
             if action == Action.JUMP_LABEL:
                 self.jump_labels[body.byte()].append(index)
 
-        self.texts = Texts(self.identity.version)
+        self.texts = Phrasebook(self.identity.version)
         self.label_lists = LabelLists()
         self.types = Declarations(self.warn)
         self.groups = Groups(self.file, self.identity.version)
@@ -70,4 +71,4 @@ class Pack:
 
     def disable(self, reason: str) -> None:
         self.state = State.DISABLED
-        self.warn(f"switched off: {reason}")
+        self.warn(tr("switched off: {reason}", reason=reason))

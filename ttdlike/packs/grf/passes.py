@@ -6,8 +6,11 @@ after it, or name a road type that a later one defines.
 
 from collections.abc import Container
 
+from ttdlike.errors import GameError
+from ttdlike.language import english, tr
 from ttdlike.packs.grf.binary.actions import Action, Feature, next_action, open_action
 from ttdlike.packs.grf.binary.cursor import Cursor
+from ttdlike.packs.grf.binary.texts import ANY_LANGUAGE
 from ttdlike.packs.grf.control.arithmetic import assign
 from ttdlike.packs.grf.control.context import Context, Stage
 from ttdlike.packs.grf.control.jumps import jump
@@ -64,7 +67,7 @@ def _run_file(context: Context, pack: Pack) -> None:
         if index < furthest:
             repeated += body.remaining + after - index
             if repeated > MAX_REPEATED_WORK:
-                raise body.error("the file jumps back without end")
+                raise body.error(english("the file jumps back without end"))
         furthest = max(furthest, after)
         if action in wanted:
             if action in _JUMPS:
@@ -92,6 +95,8 @@ def _run_action(context: Context, pack: Pack, index: int, action: int, body: Cur
             pack.originals.replace_by_type(index, body)
         case Action.TEXTS:
             pack.texts.read(body)
+        case Action.TRANSLATIONS:
+            _translate(context, pack, body)
         case Action.PATCH:
             patch(context, pack, index + 1, body)
         case Action.PARAMETER:
@@ -99,11 +104,22 @@ def _run_action(context: Context, pack: Pack, index: int, action: int, body: Cur
         case Action.IDENTITY:
             pack.state = State.INITIALISED if context.stage is Stage.INIT else State.ACTIVE
         case Action.MESSAGE:
-            complain(context, pack, body)
+            complain(context, pack, index, body)
         case Action.DISABLE_OTHERS:
             disable_others(context, pack, body)
         case _:
             pack.unused.add(action_content(action))
+
+
+def _translate(context: Context, pack: Pack, body: Cursor) -> None:
+    """It changes what the player is shown of another file, and never what the game keeps."""
+    try:
+        other = context.find(body.dword())
+        language = body.byte() if pack.identity.version >= 8 else ANY_LANGUAGE
+        if other:
+            other.texts.local.read_translation(language, body)
+    except GameError:
+        pack.warn(tr("a translation for another pack is cut short"))
 
 
 def _set_properties(context: Context, pack: Pack, feature: int, body: Cursor) -> None:

@@ -40,3 +40,4 @@ class GrfReport(NamedTuple):
     vehicles: list[PackVehicle]
     shelters: list[Shelter]
     offers: list[Offer]
+    translations: Mapping[str, str]  # of the names and notes of all those, which are in English

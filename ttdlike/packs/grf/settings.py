@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from ttdlike.language import tr
 from ttdlike.packs.grf.notes import Notes, number_named
 from ttdlike.packs.grf.reports import Parameter
 
@@ -68,7 +69,7 @@ def _setting(key: int, notes: Notes) -> Setting:
     values = notes.branch("VALU")
     names = {number_named(name): values.text(name) for name in values.texts}
     if notes.number("TYPE") == _ON_OR_OFF:
-        least, most, names = 0, 1, {0: "Off", 1: "On"}
-    name = notes.text("NAME") or f"Parameter {key}"
+        least, most, names = 0, 1, {0: tr("Off"), 1: tr("On")}
+    name = notes.text("NAME") or tr("Parameter {number}", number=key)
     shown = Parameter(key, name, notes.text("DESC"), notes.number("DFLT"), least, most, names)
     return Setting(shown, number, first_bit, bits, "DFLT" in notes.values)

@@ -7,6 +7,7 @@ from ttdlike.content.buildings import BuildingDesign
 from ttdlike.content.models import Model
 from ttdlike.content.packs import Setting
 from ttdlike.content.shelters import Shelter
+from ttdlike.language import tr
 from ttdlike.packs.graphics.sheets import Offer
 from ttdlike.packs.native.manifest import Manifest, sheet_entries
 from ttdlike.packs.native.manifest_designs import BUILDING, SHELTER
@@ -43,7 +44,10 @@ class Definitions:
         # A table with a mistake is left out, and what it would have used must not seem idle.
         if not problems.errors:
             for key in sorted(parameters.by_key.keys() - parameters.used):
-                problems.warn(f"{location}: parameter {key}", "nothing depends on it")
+                problems.warn(
+                    tr("{location}: parameter {key}", location=location, key=key),
+                    tr("nothing depends on it"),
+                )
 
     def set_to(self, settings: Mapping[str, Setting]) -> Additions:
         values = {each.key: each.value_in(settings) for each in self.parameters}

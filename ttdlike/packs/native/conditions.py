@@ -8,12 +8,13 @@ from msgspec import Meta, Struct
 from msgspec.structs import asdict
 
 from ttdlike.geometry.edges import NE, NW, SE, SW
+from ttdlike.language import english, tr
 from ttdlike.packs.graphics.chains import Link, Range, Switch, Term
 from ttdlike.packs.graphics.variables import NO_ROAD, Variable, traffic_side
 from ttdlike.packs.reading.problems import Mistake
 from ttdlike.world.clock import new_years_day
 
-NO_ROAD_NAME = "no road"
+NO_ROAD_NAME = english("no road")
 NEIGHBOUR_KEYS = "ne", "se", "sw", "nw", "ne_not", "se_not", "sw_not", "nw_not"
 TODAY = 0x23  # the variable in which a GRF finds the date
 _EDGES = {"NE": NE, "SE": SE, "SW": SW, "NW": NW}
@@ -60,7 +61,7 @@ def label_ids(conditions: Sequence[Condition]) -> dict[str, int]:
     pairs = (pair for condition in conditions for pair in condition.neighbours())
     labels = {label for wanted, refused in pairs for label in wanted + refused} - {NO_ROAD_NAME}
     if len(labels) > NO_ROAD:
-        raise Mistake(f"`when` may name at most {NO_ROAD} labels")
+        raise Mistake(tr("`when` may name at most {most} labels", most=NO_ROAD))
     return {label: number for number, label in enumerate(sorted(labels))} | {NO_ROAD_NAME: NO_ROAD}
 
 

@@ -8,6 +8,7 @@ from msgspec import Meta
 
 from ttdlike.content.names import clean_name
 from ttdlike.content.packs import Setting
+from ttdlike.language import tr
 from ttdlike.packs.native.parameters import Key, Name, OnlyIf, Parameters, holds
 from ttdlike.packs.reading.problems import Mistake, Problems
 from ttdlike.packs.reading.toml_reader import TomlTable, typed_fields
@@ -31,7 +32,7 @@ class Entry(NamedTuple):
 class Sort(NamedTuple, Generic[Thing]):
     """One sort of table."""
 
-    noun: str
+    noun: str  # the table's name in the manifest, so it is never translated
     types: Mapping[str, Any]  # of its own fields
     make: Callable[[TomlTable], Thing]  # raises `Mistake`
     idle: Callable[[Thing, TomlTable], Iterable[str]] = lambda *_: ()  # what will have no effect
@@ -47,9 +48,12 @@ class Sort(NamedTuple, Generic[Thing]):
                     for cause in self.idle(self.make(dict(entry.fields)), entry.fields):
                         problems.warn(here, cause)
                     if entry.fields.get("year", 1) > entry.fields.get("last_year", MAXYEAR):
-                        problems.warn(here, "`last_year` is before `year`")
+                        problems.warn(here, tr("`last_year` is before `year`"))
                     if entry.fields["key"] in seen and not entry.only_if:
-                        problems.warn(here, f"it replaces an earlier {self.noun} with that key")
+                        problems.warn(
+                            here,
+                            tr("it replaces an earlier {table} with that key", table=self.noun),
+                        )
                     seen.add(entry.fields["key"])
                     entries.append(entry)
         return entries
@@ -69,9 +73,20 @@ class Sort(NamedTuple, Generic[Thing]):
             if name != "only_if" and isinstance(value, dict) and value.keys() == {"parameter"}:
                 parameter = parameters.use(str(value["parameter"]))
                 if not isinstance(values := parameter.values, range):
-                    raise Mistake(f"`{name}`: `{parameter.key}` is not a number; use `only_if`")
+                    raise Mistake(
+                        tr(
+                            "`{field}`: `{key}` is not a number; use `only_if`",
+                            field=name,
+                            key=parameter.key,
+                        )
+                    )
                 for end in (values[0], values[-1]):
-                    at_end = f"{here}, with `{parameter.key}` at {end}"
+                    at_end = tr(
+                        "{location}, with `{key}` at {value}",
+                        location=here,
+                        key=parameter.key,
+                        value=end,
+                    )
                     typed_fields({name: end}, types, (), at_end, problems)
                 table[name], from_parameters[name] = parameter.default, parameter.key
         fields = typed_fields(table, types, ["key"], here, problems)
@@ -83,5 +98,5 @@ class Sort(NamedTuple, Generic[Thing]):
 
 def shown_name(text: str) -> str:
     if not (name := clean_name(text)):
-        raise Mistake("`name` must not be blank")
+        raise Mistake(tr("`name` must not be blank"))
     return name

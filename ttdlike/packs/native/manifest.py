@@ -7,16 +7,18 @@ from msgspec import Meta, Struct, field
 
 from ttdlike.content.models import livery_key
 from ttdlike.content.names import clean_name
+from ttdlike.language import tr
 from ttdlike.packs.graphics.headings import FRAMES, HEADINGS, VIEWS
 from ttdlike.packs.native.conditions import NEIGHBOUR_KEYS, Condition, Zones, label_ids
 from ttdlike.packs.native.parameters import OnlyIf, Parameters
-from ttdlike.packs.reading.problems import Problems
+from ttdlike.packs.reading.problems import Problems, either
 from ttdlike.packs.reading.toml_reader import (
     TomlTable,
     field_types,
     required_fields,
     suggestion,
     typed_fields,
+    with_advice,
 )
 
 MANIFEST = "pack.toml"
@@ -88,6 +90,8 @@ _Side = Annotated[int, Meta(ge=1, le=2048)]
 _Offset = Annotated[int, Meta(ge=-2048, le=2048)]
 _Gap = Annotated[int, Meta(ge=0, le=2048)]
 _Line = Annotated[str, Meta(max_length=200)]
+_Prose = Annotated[str, Meta(max_length=2_000)]
+_Translations = Annotated[dict[str, _Prose], Meta(max_length=MAX_TABLES)]
 _Tables = Annotated[list[TomlTable], Meta(max_length=MAX_TABLES)]
 
 
@@ -130,7 +134,7 @@ class Credits(NamedTuple):
 
 class Manifest(Struct, frozen=True):
     name: Annotated[str, Meta(min_length=1, max_length=100)]
-    description: Annotated[str, Meta(max_length=2_000)] = ""
+    description: _Prose = ""
     author: _Line | Annotated[tuple[_Line, ...], Meta(max_length=100)] = ""
     version: _Line | int = ""
     licence: _Line = ""
@@ -141,6 +145,7 @@ class Manifest(Struct, frozen=True):
     building: _Tables = []
     shelter: _Tables = []
     parameter: Annotated[list[TomlTable], Meta(max_length=MAX_PARAMETERS)] = []
+    translation: dict[str, _Translations] = {}  # by language
 
     @property
     def credits(self) -> Credits:
@@ -156,7 +161,10 @@ def read_manifest(table: TomlTable, location: str, problems: Problems) -> Manife
     """Read the manifest's valid fields, and note the others as problems."""
     if isinstance(table.get("version"), float):
         # As a number, 1.10 has already become 1.1.
-        problems.error(location, f'write `version` in quotes, such as "{table.pop("version")}"')
+        problems.error(
+            location,
+            tr('write `version` in quotes, such as "{version}"', version=table.pop("version")),
+        )
     fields = typed_fields(table, field_types(Manifest), ["name"], location, problems)
     return Manifest(fields.pop("name", ""), **fields)
 
@@ -167,7 +175,13 @@ def sheet_entries(
     """The `[[sheet]]` entries that are complete enough for their files to be checked."""
     types, required = field_types(SheetEntry), required_fields(SheetEntry)
     for number, table in enumerate(manifest.sheet, 1):
-        here = f"{location}: sheet {number} (group {table.get('group')}, {table.get('file')})"
+        here = tr(
+            "{location}: sheet {number} (group {group}, {file})",
+            location=location,
+            number=number,
+            group=table.get("group"),
+            file=table.get("file"),
+        )
         fields = typed_fields(table, types, required, here, problems)
         for cause in _faults(fields):
             problems.error(here, cause)
@@ -188,33 +202,49 @@ def _faults(sheet: TomlTable) -> Iterator[str]:
     group, count = sheet.get("group"), sheet.get("count")
     sizes = GROUP_SIZES.get(group or "")
     if group is not None and sizes is None:
-        advice = suggestion(group, GROUP_SIZES) or f"; use {', '.join(GROUP_SIZES)}"
-        yield f"no group is called {group!r}{advice}"
+        advice = suggestion(group, GROUP_SIZES) or tr("use {groups}", groups=", ".join(GROUP_SIZES))
+        yield with_advice(tr("no group is called {group!r}", group=group), advice)
     elif count and isinstance(sizes, int) and count % sizes:
-        yield f"group {group!r} needs a multiple of {sizes} pictures, not {count}"
+        yield tr(
+            "group {group!r} needs a multiple of {size} pictures, not {given}",
+            group=group,
+            size=sizes,
+            given=count,
+        )
     elif count and isinstance(sizes, tuple) and count not in sizes:
-        yield f"group {group!r} needs {' or '.join(map(str, sizes))} pictures, not {count}"
+        yield tr(
+            "group {group!r} needs {sizes} pictures, not {given}",
+            group=group,
+            sizes=either(map(str, sizes)),
+            given=count,
+        )
     if sheet.get("adds") and group not in _OPEN_GROUPS:
-        yield f"`adds` is only for {', '.join(_OPEN_GROUPS)}"
+        yield tr("`adds` is only for {groups}", groups=", ".join(_OPEN_GROUPS))
     if "livery" in sheet and (group != "vehicle" or not sheet.get("for")):
-        yield "`livery` is for a `vehicle` sheet that names its models in `for`"
+        yield tr("`livery` is for a `vehicle` sheet that names its models in `for`")
     if "zoom" in sheet and max(sheet.get("cell", [0])) > MAX_CELL_SIDE * sheet["zoom"]:
-        yield f"at this zoom a cell's side is at most {MAX_CELL_SIDE * sheet['zoom']} pixels"
+        yield tr(
+            "at this zoom a cell's side is at most {most} pixels",
+            most=MAX_CELL_SIDE * sheet["zoom"],
+        )
     if (zones := sheet.get("zones")) and zones[0] > zones[1]:
-        yield "`zones` gives the lower zone first"
+        yield tr("`zones` gives the lower zone first")
 
 
 def _idle(entry: SheetEntry) -> Iterator[str]:
     """What will have no effect. These are not errors, since packs in use already have them."""
     if entry.mask and entry.group not in _MASKED_GROUPS:
-        yield f"`mask` has no effect; it is for {', '.join(_MASKED_GROUPS)}"
+        yield tr("`mask` has no effect; it is for {groups}", groups=", ".join(_MASKED_GROUPS))
     known = _CHOSEN_BY.get(entry.group, _ON_A_ROAD if entry.group in ROAD_GROUPS else ())
     for condition in (Condition(zones=entry.zones), *entry.conditions):
         for key in sorted(condition.stated().difference(known)):
-            advice = f"; it goes by {', '.join(known)}" * bool(known)
-            yield f"the game does not choose a {entry.group!r} sheet by `{key}`{advice}"
+            advice = tr("it goes by {keys}", keys=", ".join(known)) if known else ""
+            cause = tr(
+                "the game does not choose a {group!r} sheet by `{key}`", group=entry.group, key=key
+            )
+            yield with_advice(cause, advice)
         if condition.is_impossible():
-            yield "a `when` can never hold: its zones or years are in the wrong order"
+            yield tr("a `when` can never hold: its zones or years are in the wrong order")
 
 
 def _listed(names: tuple[str, ...] | str) -> tuple[str, ...]:

@@ -18,12 +18,14 @@ from ttdlike.content.models import (
     Livery,
     Model,
     Poles,
+    kind_name,
 )
 from ttdlike.content.road_types import WIRED_ROAD
 from ttdlike.geometry.scale import WIRE_HEIGHT
+from ttdlike.language import tr
 from ttdlike.packs.native.entries import Sort, shown_name
 from ttdlike.packs.reading.problems import Mistake
-from ttdlike.packs.reading.toml_reader import TomlTable, field_types, suggestion
+from ttdlike.packs.reading.toml_reader import TomlTable, field_types, suggestion, with_advice
 from ttdlike.world.state.table import TEXT_BYTES
 
 _BUNDLED = {model.key: model for model in MODELS}
@@ -58,18 +60,37 @@ _TYPES: dict[str, Any] = {name: field_types(Model)[name] for name in _FIGURES} |
 def _model(fields: TomlTable) -> Model:
     like = fields.pop("like", fields["key"])
     if like not in _BUNDLED:
-        advice = suggestion(like, _BUNDLED) or ", such as trolley_classic"
-        raise Mistake(f"`like` must name the bundled model that it starts from{advice}")
+        if advice := suggestion(like, _BUNDLED):
+            cause = tr("`like` must name the bundled model that it starts from")
+            raise Mistake(with_advice(cause, advice))
+        raise Mistake(
+            tr("`like` must name the bundled model that it starts from, such as trolley_classic")
+        )
     pattern = _BUNDLED[like]
+    kind = kind_name(pattern.kind)
     if (own := _BUNDLED.get(fields["key"], pattern)).kind != pattern.kind:
-        raise Mistake(f"that is the key of a {own.kind}, which cannot be like a {pattern.kind}")
+        raise Mistake(
+            tr(
+                "that is the key of a {own}, which cannot be like a {kind}",
+                own=kind_name(own.kind),
+                kind=kind,
+            )
+        )
     if not pattern.poles and (misplaced := fields.keys() & {"poles", "battery_kwh"}):
-        raise Mistake(f"`{min(misplaced)}` is for trolleybuses, and this is like a {pattern.kind}")
+        raise Mistake(
+            tr(
+                "`{key}` is for trolleybuses, and this is like a {kind}",
+                key=min(misplaced),
+                kind=kind,
+            )
+        )
     if pattern.kind not in LIFE and "liveries" in fields:
-        raise Mistake(f"a line chooses among `liveries`, and a {pattern.kind} has no line")
+        raise Mistake(tr("a line chooses among `liveries`, and a {kind} has no line", kind=kind))
     if lengths := tuple(round(metres * 1000) for metres in fields.pop("lengths", ())):
         if sum(lengths) > LONGEST_MM:
-            raise Mistake(f"`lengths` may add up to at most {LONGEST_MM // 1000} metres")
+            raise Mistake(
+                tr("`lengths` may add up to at most {most} metres", most=LONGEST_MM // 1000)
+            )
         fields |= {"length_mm": sum(lengths), "sections": lengths if lengths[1:] else ()}
     if "battery_kwh" in fields:
         fields.setdefault("road_type", "ROAD" if fields["battery_kwh"] else WIRED_ROAD)
@@ -85,12 +106,23 @@ def _model(fields: TomlTable) -> Model:
 
 def _poles(entry: _PolesEntry, model: Model) -> Poles:
     if (section := entry.section or 0) > len(model.bodies):
-        raise Mistake(f"`poles`: it has no section {section}")
+        raise Mistake(tr("`poles`: it has no section {section}", section=section))
     if not abs(entry.behind) <= (half := model.bodies[section - 1][1] / 2000):
-        raise Mistake(f"`poles`: `behind` must be on the roof, from {-half:g} to {half:g}")
+        raise Mistake(
+            tr(
+                "`poles`: `behind` must be on the roof, from {least:g} to {most:g}",
+                least=-half,
+                most=half,
+            )
+        )
     shortest = math.ceil(10 * math.hypot(_LEAST_TRAIL, WIRE_HEIGHT - entry.height)) / 10
     if entry.length < shortest:
-        raise Mistake(f"`poles`: from that height they need a `length` of {shortest:g} or more")
+        raise Mistake(
+            tr(
+                "`poles`: from that height they need a `length` of {least:g} or more",
+                least=shortest,
+            )
+        )
     return Poles(entry.length, entry.height, entry.behind, section=section)
 
 
@@ -98,16 +130,20 @@ def _liveries(entries: list[str | Livery]) -> tuple[Livery, ...]:
     liveries = (Livery(each) if isinstance(each, str) else each for each in entries)
     by_name = {(name := shown_name(each.name)): replace(each, name=name) for each in liveries}
     if len(by_name) < len(entries):
-        raise Mistake("two of its `liveries` have the same name")
+        raise Mistake(tr("two of its `liveries` have the same name"))
     if any(len(name.encode()) > TEXT_BYTES for name in by_name):
-        raise Mistake(f"a livery's name may have at most {TEXT_BYTES} bytes")
+        raise Mistake(tr("a livery's name may have at most {most} bytes", most=TEXT_BYTES))
     return tuple(by_name.values())
 
 
 def _idle(model: Model, fields: TomlTable) -> Iterator[str]:
     unused = [] if model.poles else ["draw_poles"]
     unused += () if model.kind in LIFE else _NOT_FOR_CARS
-    yield from (f"`{name}` has no effect on a {model.kind}" for name in unused if name in fields)
+    yield from (
+        tr("`{key}` has no effect on a {kind}", key=name, kind=kind_name(model.kind))
+        for name in unused
+        if name in fields
+    )
 
 
 VEHICLE = Sort("vehicle", _TYPES, _model, _idle)

@@ -12,7 +12,8 @@ from collections.abc import Collection
 from contextlib import suppress
 from pathlib import Path, PureWindowsPath
 
-from ttdlike.packs.reading.problems import Mistake
+from ttdlike.language import tr
+from ttdlike.packs.reading.problems import Mistake, either
 from ttdlike.packs.reading.stamps import Stamps
 
 MAX_FILE_MEBIBYTES = 256
@@ -20,7 +21,6 @@ MAX_PACK_MEBIBYTES = 512
 MAX_ZIP_MEMBERS = 20_000
 MAX_FOLDER_DEPTH = 16
 
-_OUTSIDE = "a pack may only use files in its own folder"
 _ZIP_ENTRY = b"PK\x01\x02"
 _ENCRYPTED, _UTF8_NAME = 0x1, 0x800
 # What zipfile raises for bytes that are not what they claim to be.
@@ -57,10 +57,11 @@ class PackFiles(ABC):
         key = "/".join(found[len(self._root) :])
         if key not in self.contents:
             size = self._size(found)
-            _check_size(size, max_mebibytes, "it")
-            _check_size(
-                size + sum(map(len, self.contents.values())), MAX_PACK_MEBIBYTES, "the pack"
-            )
+            _check_size(size, max_mebibytes)
+            if size + sum(map(len, self.contents.values())) > MAX_PACK_MEBIBYTES << 20:
+                raise Mistake(
+                    tr("the pack is larger than the limit of {most} MiB", most=MAX_PACK_MEBIBYTES)
+                )
             self.contents[key] = self._bytes(found, size)
         return self.contents[key]
 
@@ -95,7 +96,7 @@ class FolderFiles(PackFiles):
         path = self._inside(file)
         try:
             if not path.is_file():  # Reading a pipe or a device might never end.
-                raise Mistake("not an ordinary file")
+                raise Mistake(tr("not an ordinary file"))
             return path.stat().st_size
         except OSError as error:
             raise Mistake(error.strerror) from error
@@ -107,7 +108,7 @@ class FolderFiles(PackFiles):
         path = self.path.joinpath(*parts)
         real = Path(os.path.realpath(path))
         if not real.is_relative_to(self._real_path):
-            raise Mistake(f"a link leads out, and {_OUTSIDE}")
+            raise Mistake(tr("a link leads out, and a pack may only use files in its own folder"))
         self._stamps.note(path)
         return real
 
@@ -118,14 +119,20 @@ class ZipFiles(PackFiles):
     def __init__(self, path: Path, stamps: Stamps) -> None:
         super().__init__(path, stamps)
         size = path.stat().st_size
-        _check_size(size, MAX_FILE_MEBIBYTES, "it")
+        _check_size(size, MAX_FILE_MEBIBYTES)
         data = _read(path, size)
         if data.count(_ZIP_ENTRY) > MAX_ZIP_MEMBERS:
-            raise Mistake(f"a zip may hold at most {MAX_ZIP_MEMBERS:,} files")
+            raise Mistake(tr("a zip may hold at most {most:,} files", most=MAX_ZIP_MEMBERS))
         try:
             self._archive = zipfile.ZipFile(io.BytesIO(data))
         except _DAMAGE as error:
-            raise Mistake(f"offset {size}: not a zip file, or one cut short ({error})") from error
+            raise Mistake(
+                tr(
+                    "offset {offset}: not a zip file, or one cut short ({cause})",
+                    offset=size,
+                    cause=error,
+                )
+            ) from error
         self._members: dict[tuple[str, ...], zipfile.ZipInfo] = {}
         self._folders: dict[tuple[str, ...], set[str]] = defaultdict(set)
         for member in self._archive.infolist():
@@ -149,22 +156,26 @@ class ZipFiles(PackFiles):
 
     def _size(self, file: tuple[str, ...]) -> int:
         if file not in self._members:
-            raise Mistake("not an ordinary file")
+            raise Mistake(tr("not an ordinary file"))
         return self._members[file].file_size
 
     def _bytes(self, file: tuple[str, ...], size: int) -> bytes:
         member = self._members[file]
         if member.flag_bits & _ENCRYPTED:
-            raise Mistake("it has a password; zip the pack without one")
+            raise Mistake(tr("it has a password; zip the pack without one"))
         # zipfile ignores the size limit when it unpacks other compression methods.
         if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-            raise Mistake("it is compressed in an unusual way; zip the pack with Deflate")
+            raise Mistake(tr("it is compressed in an unusual way; zip the pack with Deflate"))
         try:
             with self._archive.open(member) as stream:
                 return stream.read(size + 1)
         except _DAMAGE as error:
             raise Mistake(
-                f"the zip is damaged at offset {member.header_offset}: {error}"
+                tr(
+                    "the zip is damaged at offset {offset}: {cause}",
+                    offset=member.header_offset,
+                    cause=error,
+                )
             ) from error
 
 
@@ -183,7 +194,7 @@ def _split(name: str) -> list[str]:
 def _parts(name: str) -> list[str]:
     parts = _split(name)
     if PureWindowsPath(name).anchor or parts[0] == "..":
-        raise Mistake(_OUTSIDE)
+        raise Mistake(tr("a pack may only use files in its own folder"))
     return parts
 
 
@@ -192,9 +203,11 @@ def _match(wanted: str, names: Collection[str]) -> str:
         return wanted
     alike = sorted(name for name in names if _folded(name) == _folded(wanted))
     if len(alike) > 1:
-        raise Mistake(f"it could mean {' or '.join(alike)}, which differ only in letter case")
+        raise Mistake(
+            tr("it could mean {names}, which differ only in letter case", names=either(alike))
+        )
     if not alike:
-        raise Mistake("No such file in the pack")
+        raise Mistake(tr("No such file in the pack"))
     return alike[0]
 
 
@@ -207,6 +220,6 @@ def _is_clutter(name: str) -> bool:
     return name.startswith(".") or name == "__MACOSX"
 
 
-def _check_size(size: int, max_mebibytes: int, subject: str) -> None:
+def _check_size(size: int, max_mebibytes: int) -> None:
     if size > max_mebibytes << 20:
-        raise Mistake(f"{subject} is larger than the limit of {max_mebibytes} MiB")
+        raise Mistake(tr("it is larger than the limit of {most} MiB", most=max_mebibytes))

@@ -7,8 +7,9 @@ from msgspec import Meta
 
 from ttdlike.content.names import clean_name
 from ttdlike.content.packs import Setting
-from ttdlike.packs.reading.problems import Mistake, Problems
-from ttdlike.packs.reading.toml_reader import TomlTable, suggestion, typed_fields
+from ttdlike.language import tr
+from ttdlike.packs.reading.problems import Mistake, Problems, either
+from ttdlike.packs.reading.toml_reader import TomlTable, suggestion, typed_fields, with_advice
 
 Key = Annotated[str, Meta(pattern=r"\A[\w-]{1,40}\Z")]
 Name = Annotated[str, Meta(min_length=1, max_length=100)]
@@ -48,8 +49,8 @@ class Parameter(NamedTuple):
     @property
     def described(self) -> str:
         if isinstance(self.values, range):
-            return f"a number from {self.values[0]} to {self.values[-1]}"
-        return "true or false" if self.allows(True) else " or ".join(map(repr, self.values))
+            return tr("a number from {least} to {most}", least=self.values[0], most=self.values[-1])
+        return tr("true or false") if self.allows(True) else either(map(repr, self.values))
 
 
 class Parameters:
@@ -59,17 +60,23 @@ class Parameters:
         self.by_key: dict[str, Parameter] = {}
         self.used: set[str] = set()
         for number, table in enumerate(tables, 1):
-            here = f"{location}: parameter {number} ({table.get('key')})"
+            here = tr(
+                "{location}: parameter {number} ({key})",
+                location=location,
+                number=number,
+                key=table.get("key"),
+            )
             fields = typed_fields(table, _TYPES, ["key"], here, problems)
             if "key" in fields:
                 with problems.at(here):
                     if fields["key"] in self.by_key:
-                        raise Mistake("an earlier parameter has that key")
+                        raise Mistake(tr("an earlier parameter has that key"))
                     self.by_key[fields["key"]] = _parameter(fields)
 
     def use(self, key: str) -> Parameter:
         if key not in self.by_key:
-            raise Mistake(f"no parameter has the key {key!r}{suggestion(key, self.by_key)}")
+            cause = tr("no parameter has the key {key!r}", key=key)
+            raise Mistake(with_advice(cause, suggestion(key, self.by_key)))
         self.used.add(key)
         return self.by_key[key]
 
@@ -77,7 +84,13 @@ class Parameters:
         for key, wanted in only_if.items():
             parameter = self.use(key)
             if not _listed(wanted) or not all(map(parameter.allows, _listed(wanted))):
-                raise Mistake(f"`only_if` can never hold: `{key}` is {parameter.described}")
+                raise Mistake(
+                    tr(
+                        "`only_if` can never hold: `{key}` is {values}",
+                        key=key,
+                        values=parameter.described,
+                    )
+                )
 
 
 def holds(only_if: OnlyIf, values: Mapping[str, Setting]) -> bool:
@@ -92,11 +105,14 @@ def _parameter(fields: TomlTable) -> Parameter:
     values: Sequence[Setting] = fields.get("choices", (False, True))
     if bounds := fields.keys() & {"min", "max"}:
         if len(bounds) < 2 or "choices" in fields or fields["min"] >= fields["max"]:
-            raise Mistake("a number needs a `min` and a greater `max`, and no `choices`")
+            raise Mistake(tr("a number needs a `min` and a greater `max`, and no `choices`"))
         values = range(fields["min"], fields["max"] + 1)
     name = clean_name(fields.get("name", "")) or fields["key"]
     parameter = Parameter(fields["key"], name, fields.get("description", ""), values, values[0])
     if not parameter.allows(default := fields.get("default", values[0])):
-        advice = ", unless you give `choices`, or `min` and `max`" * parameter.allows(True)
-        raise Mistake(f"`default` must be {parameter.described}{advice}")
+        if parameter.allows(True):
+            raise Mistake(
+                tr("`default` must be true or false, unless you give `choices`, or `min` and `max`")
+            )
+        raise Mistake(tr("`default` must be {values}", values=parameter.described))
     return parameter._replace(default=default)

@@ -11,6 +11,7 @@ from weakref import WeakValueDictionary
 import numpy as np
 from PIL import Image, ImageChops, UnidentifiedImageError
 
+from ttdlike.language import english, tr
 from ttdlike.packs.reading.problems import Mistake
 
 MAX_SHEET_PIXELS = 8192 * 8192
@@ -26,12 +27,18 @@ class Png:
 
     def __init__(self, data: bytes) -> None:
         if not data.startswith(_SIGNATURE) or len(data) < _HEADER.size:
-            raise Mistake("not a PNG image; export it as PNG")
+            raise Mistake(tr("not a PNG image; export it as PNG"))
         self.data = data
         width, height, self._bits = _HEADER.unpack_from(data)
         self.size: tuple[int, int] = width, height
         if width * height > MAX_SHEET_PIXELS:
-            raise Mistake(f"it is {width}x{height}; a sheet may have at most 8192x8192 pixels")
+            raise Mistake(
+                tr(
+                    "it is {width}x{height}; a sheet may have at most 8192x8192 pixels",
+                    width=width,
+                    height=height,
+                )
+            )
         with self._opened() as image:
             image.verify()
 
@@ -51,7 +58,7 @@ class Png:
         """The image in the file's own mode, which often takes a quarter of RGBA's memory."""
         with self._opened() as image:
             if image.size != self.size:
-                raise ValueError("it gives two sizes")
+                raise ValueError(english("it gives two sizes"))
             image.load()
             _as_rgba(image.crop((0, 0, 1, 1)), self._bits)  # This raises if the palette is bad.
             return image
@@ -70,7 +77,8 @@ class Png:
             Image.DecompressionBombError,
         ) as error:
             cause = "" if isinstance(error, UnidentifiedImageError) else f": {error}"
-            raise Mistake(f"damaged or cut short at offset {stream.tell()}{cause}") from error
+            damage = tr("damaged or cut short at offset {offset}", offset=stream.tell())
+            raise Mistake(damage + cause) from error
 
 
 _IN_USE = WeakValueDictionary[bytes, Png]()

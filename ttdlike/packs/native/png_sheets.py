@@ -1,6 +1,7 @@
 """The PNG sheets of a manifest: checked when loaded, and decoded when first drawn."""
 
 from ttdlike.errors import GameError
+from ttdlike.language import tr
 from ttdlike.packs.graphics.chains import follow
 from ttdlike.packs.graphics.headings import FRAMES, picture_for
 from ttdlike.packs.graphics.sheets import Cell, Offer, Sheet
@@ -17,7 +18,9 @@ def sheet_offer(files: PackFiles, entry: SheetEntry, problems: Problems) -> Offe
     """The offer for one manifest entry; None if its picture or mask file has a problem."""
     names, found = [entry.file, *filter(None, [entry.mask])], []
     for name in names:
-        with problems.at(f"{files.location(name)}: group {entry.group}"):
+        with problems.at(
+            tr("{location}: group {group}", location=files.location(name), group=entry.group)
+        ):
             png = read_png(files.read(name))
             _check_room(png, entry)
             found.append(png)
@@ -38,8 +41,16 @@ def _check_room(png: Png, entry: SheetEntry) -> None:
     columns, rows = _grid(png.size, entry)
     if (room := columns * rows) < entry.count:
         raise Mistake(
-            f"sprite {room} is missing: {png.size[0]}x{png.size[1]} pixels have room for {room} "
-            f"cells of {entry.cell[0]}x{entry.cell[1]}, not {entry.count}"
+            tr(
+                "sprite {room} is missing: {width}x{height} pixels have room for {room} "
+                "cells of {cell_width}x{cell_height}, not {wanted}",
+                room=room,
+                width=png.size[0],
+                height=png.size[1],
+                cell_width=entry.cell[0],
+                cell_height=entry.cell[1],
+                wanted=entry.count,
+            )
         )
 
 

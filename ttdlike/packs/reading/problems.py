@@ -1,10 +1,12 @@
 """What is wrong with a pack. Readers note a problem and carry on, to find them all at once."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import reduce
 
 from ttdlike.errors import GameError
+from ttdlike.language import tr
 
 _LONGEST_LINE = 600
 
@@ -39,8 +41,15 @@ class Problems:
     @property
     def summary(self) -> str:
         """The errors in one line; empty if there are none."""
-        more = len(self.errors[1:])
-        return "".join(self.errors[:1]) + f" ({more} more: see `ttdlike pack check`)" * bool(more)
+        if more := len(self.errors[1:]):
+            return tr(
+                "{error} ({more} more: see `ttdlike pack check`)", error=self.errors[0], more=more
+            )
+        return "".join(self.errors)
+
+
+def either(choices: Iterable[str]) -> str:
+    return reduce(lambda one, other: tr("{one} or {other}", one=one, other=other), choices)
 
 
 def plain(text: str) -> str:

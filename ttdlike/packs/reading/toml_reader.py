@@ -7,6 +7,7 @@ from typing import Any, TypeAlias
 
 import msgspec
 
+from ttdlike.language import english, tr
 from ttdlike.packs.reading.problems import Mistake, Problems
 
 TomlTable: TypeAlias = dict[str, Any]
@@ -19,17 +20,27 @@ def parse_toml(data: bytes) -> TomlTable:
     try:
         text = data.decode("utf-8-sig")
     except UnicodeDecodeError as error:
-        raise Mistake(f"not UTF-8 text (byte {error.start}); save it as UTF-8") from error
+        raise Mistake(
+            tr("not UTF-8 text (byte {offset}); save it as UTF-8", offset=error.start)
+        ) from error
     for number, line in enumerate(text.split("\n"), 1):
         if line.count(".") > MAX_DOTS_IN_A_LINE:
-            raise Mistake(f"line {number} has more than {MAX_DOTS_IN_A_LINE} dots")
+            raise Mistake(
+                tr(
+                    "line {number} has more than {most} dots",
+                    number=number,
+                    most=MAX_DOTS_IN_A_LINE,
+                )
+            )
     try:
         return tomllib.loads(text)
     except RecursionError as error:
-        raise Mistake("its values are nested too deeply") from error
+        raise Mistake(tr("its values are nested too deeply")) from error
     except ValueError as error:
-        about_backslash = "Unescaped" in str(error) or "hex value" in str(error)
-        raise Mistake(f"{error}{'; write / between folders' * about_backslash}") from error
+        about_backslash = english("Unescaped") in str(error) or english("hex value") in str(error)
+        raise Mistake(
+            with_advice(str(error), tr("write / between folders") * about_backslash)
+        ) from error
 
 
 def typed_fields(
@@ -43,7 +54,8 @@ def typed_fields(
     good = {}
     for key, value in table.items():
         if key not in types:
-            problems.error(location, f"unknown key `{key}`{suggestion(key, types)}")
+            cause = tr("unknown key `{key}`", key=key)
+            problems.error(location, with_advice(cause, suggestion(key, types)))
             continue
         try:
             good[key] = msgspec.convert(value, types[key])
@@ -51,7 +63,7 @@ def typed_fields(
             problems.error(location, f"`{key}`: {error}")
     for key in required:
         if key not in table:
-            problems.error(location, f"`{key}` is missing")
+            problems.error(location, tr("`{key}` is missing", key=key))
     return good
 
 
@@ -66,4 +78,8 @@ def required_fields(struct: type[msgspec.Struct]) -> list[str]:
 def suggestion(wrong: str, known: Collection[str]) -> str:
     by_case = {name.lower(): name for name in known}
     close = difflib.get_close_matches(wrong[:50].lower(), by_case, 1)
-    return f"; did you mean `{by_case[close[0]]}`?" if close else ""
+    return tr("did you mean `{name}`?", name=by_case[close[0]]) if close else ""
+
+
+def with_advice(cause: str, advice: str) -> str:
+    return f"{cause}; {advice}" if advice else cause

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from copy import copy
 from enum import IntEnum
 
+from ttdlike.language import english
 from ttdlike.packs.grf.binary.container import GrfFile
 from ttdlike.packs.grf.binary.cursor import Cursor
 
@@ -54,7 +55,7 @@ _OWNERS = {
 def open_action(file: GrfFile, index: int) -> Cursor:
     body = file.open(file.records[index])
     if file.records[index].is_picture:
-        raise body.error("a picture belongs to no action")
+        raise body.error(english("a picture belongs to no action"))
     return body
 
 
@@ -64,7 +65,7 @@ def next_action(file: GrfFile, index: int, action: int, body: Cursor) -> int:
     if action in _OWNERS:
         index += _owned_records(action, copy(body))
         if index >= len(file.records):
-            raise body.error("the file ends before all the pictures of this action")
+            raise body.error(english("the file ends before all the pictures of this action"))
     return index + 1
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any, NamedTuple, TypeAlias
 
+from ttdlike.language import tr
 from ttdlike.packs.grf.binary.cursor import Cursor
 
 Reader: TypeAlias = Callable[[Cursor], Any]
@@ -26,7 +27,12 @@ def assignments(
         number = body.byte()
         if number not in readers:
             # An unknown property's size is unknown too, so the next property cannot be found.
-            warn(f"property {number:02X} is unknown; the rest of its block is skipped")
+            warn(
+                tr(
+                    "property {number:02X} is unknown; the rest of its block is skipped",
+                    number=number,
+                )
+            )
             return
         for local_id in range(first_id, first_id + id_count):
             offset = body.offset

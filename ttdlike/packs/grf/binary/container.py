@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ttdlike.errors import GameError
+from ttdlike.language import english, tr
 from ttdlike.packs.grf.binary.cursor import Cursor
 
 MAX_RECORDS = 1_000_000
@@ -49,12 +50,12 @@ def read_grf(name: str, data: bytes) -> GrfFile:
     elif data.startswith(_CONTAINER_1_START):
         found = _container_1_records(file)
     else:
-        raise file.error("this is not a GRF file")
+        raise file.error(tr("this is not a GRF file"))
     next(found, None)  # The first record counts the others, and real packs get it wrong.
     records: list[Record] = []
     for record in found:
         if len(records) == MAX_RECORDS:
-            raise file.error(f"there are more than {MAX_RECORDS:,} records", record.start)
+            raise file.error(english(f"there are more than {MAX_RECORDS:,} records"), record.start)
         records.append(record)
     return GrfFile(name, data, records, _images(file) if has_image_section else None)
 
@@ -75,7 +76,7 @@ def _container_1_records(file: Cursor) -> Iterator[Record]:
         if info == _DATA:
             file.skip(size)
         elif size < PICTURE_HEADER_SIZE:
-            raise file.error("a picture is smaller than its own header")
+            raise file.error(english("a picture is smaller than its own header"))
         elif info & SIZE_IS_PACKED:
             file.skip(size - 1)  # A picture's size includes the info byte.
         else:
@@ -96,7 +97,7 @@ def _skip_packed_pixels(file: Cursor, unpacked_size: int) -> None:
             file.skip(1)
         unpacked_size -= length
     if unpacked_size < 0:
-        raise file.error("a picture holds more pixels than it declares")
+        raise file.error(english("a picture holds more pixels than it declares"))
 
 
 def _container_2_records(file: Cursor) -> Iterator[Record]:
@@ -104,16 +105,16 @@ def _container_2_records(file: Cursor) -> Iterator[Record]:
     section_size = file.dword()
     images_start = file.offset + section_size
     if compression := file.byte():
-        raise file.error(f"compression {compression} is unknown", file.offset - 1)
+        raise file.error(english(f"compression {compression} is unknown"), file.offset - 1)
     while size := file.dword():
         kind = file.byte()
         start = file.offset
         if kind not in (_DATA, _PICTURE_ID):
-            raise file.error(f"record kind {kind:02X} is unknown", start - 1)
+            raise file.error(english(f"record kind {kind:02X} is unknown"), start - 1)
         file.skip(size)
         yield Record(start, file.offset, is_picture=kind == _PICTURE_ID)
     if images_start < file.offset:
-        raise file.error("the records run into the image section", images_start)
+        raise file.error(english("the records run into the image section"), images_start)
     file.skip(images_start - file.offset)
 
 
@@ -127,4 +128,4 @@ def _images(file: Cursor) -> dict[int, list[Record]]:
         file.skip(size)
         entry = Record(file.offset - size, file.offset, is_picture=True)
         images.setdefault(image_id, []).append(entry)
-    raise file.error(f"there are more than {MAX_RECORDS:,} images")
+    raise file.error(english(f"there are more than {MAX_RECORDS:,} images"))

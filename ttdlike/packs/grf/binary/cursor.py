@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from struct import Struct
 
 from ttdlike.errors import GameError
+from ttdlike.language import tr
 
 
 @dataclass(slots=True)
@@ -22,7 +23,7 @@ class Cursor:
 
     def error(self, cause: str, at: int | None = None) -> GameError:
         offset = self.origin + (self.offset if at is None else at)
-        return GameError(f"{self.name}: offset {offset}: {cause}")
+        return fault_at(self.name, offset, cause)
 
     def skip(self, size: int) -> None:
         if self.offset + size > self.end:
@@ -67,5 +68,11 @@ class Cursor:
         return self.take(terminator + 1 - self.offset)[:-1]
 
     def _overrun(self) -> GameError:
-        whole = "file" if self.end == len(self.data) and not self.origin else "record"
-        return self.error(f"the {whole} ends too early")
+        if self.end == len(self.data) and not self.origin:
+            return self.error(tr("the file ends too early"))
+        return self.error(tr("the record ends too early"))
+
+
+def fault_at(file: str, offset: int, cause: str) -> GameError:
+    # Translators: say that the file is damaged, since the cause may be technical, and in English.
+    return GameError(tr("{file}: offset {offset}: {cause}", file=file, offset=offset, cause=cause))

@@ -8,6 +8,7 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 from ttdlike.errors import GameError
+from ttdlike.language import tr
 from ttdlike.packs.grf.binary.files import read_limited
 
 MAX_FILE_MEBIBYTES = 256
@@ -31,7 +32,7 @@ def sources_in(name: str, data: bytes) -> list[GrfSource]:
         return [GrfSource(name, data)]
     sources = _unpack_tar(name, data)
     if not sources:
-        raise GameError(f"{name}: holds no .grf file")
+        raise GameError(tr("{path}: holds no .grf file", path=name))
     return sorted(sources, key=lambda source: source.name)
 
 
@@ -42,10 +43,22 @@ def _unpack_tar(name: str, data: bytes) -> list[GrfSource]:
         with tarfile.open(fileobj=stream, mode="r:") as archive:
             for count, member in enumerate(archive, 1):
                 if count > MAX_TAR_MEMBERS:
-                    raise GameError(f"{name}: holds more than {MAX_TAR_MEMBERS:,} files")
+                    raise GameError(
+                        tr(
+                            "{path}: holds more than {most:,} files",
+                            path=name,
+                            most=MAX_TAR_MEMBERS,
+                        )
+                    )
                 start, end = member.offset_data, member.offset_data + member.size
                 if not start <= end <= len(data):
-                    raise GameError(f"{name}: offset {member.offset}: the file ends too early")
+                    raise GameError(
+                        tr(
+                            "{path}: offset {offset}: the file ends too early",
+                            path=name,
+                            offset=member.offset,
+                        )
+                    )
                 is_plain = member.isreg() and not member.issparse()
                 # macOS adds a hidden twin of each file.
                 is_hidden = member.name.rpartition("/")[2].startswith(".")
@@ -54,5 +67,12 @@ def _unpack_tar(name: str, data: bytes) -> list[GrfSource]:
                     sources.append(GrfSource(f"{name}/{shown}", data[start:end]))
     except (tarfile.TarError, ValueError, OverflowError, RecursionError) as error:
         offset = min(stream.tell(), len(data))
-        raise GameError(f"{name}: offset {offset}: not a sound tar file: {error}") from error
+        raise GameError(
+            tr(
+                "{path}: offset {offset}: not a sound tar file: {cause}",
+                path=name,
+                offset=offset,
+                cause=error,
+            )
+        ) from error
     return sources

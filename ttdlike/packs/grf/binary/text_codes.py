@@ -1,9 +1,11 @@
 """Converts between the bytes of a GRF text, with their control codes, and plain strings."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from io import BytesIO
 from typing import NamedTuple
+
+from ttdlike.language import english, translatable
 
 _UTF8_MARK = "Þ".encode()
 # A UTF-8 text spells a control code as this code point plus the code.
@@ -29,11 +31,11 @@ class Blank(NamedTuple):
     form: str | None = ""  # None if the value is the id of a text
     signed: bool = False
 
-    def filled(self, raw: bytes) -> str | int:
+    def filled(self, raw: bytes, say: Callable[..., str]) -> str | int:
         if len(raw) < self.size:
             return ""
         value = int.from_bytes(raw, "little", signed=self.signed)
-        return value if self.form is None else self.form.format(value)
+        return value if self.form is None else say(self.form, value=value)
 
 
 class Pushed(NamedTuple):
@@ -44,20 +46,23 @@ class Pushed(NamedTuple):
 
 # Those with no form are OpenTTD's money, dates, stations and cargos, which would mislead here.
 _BLANKS = {
-    0x7B: Blank(4, "{:,}", signed=True),
-    0x7C: Blank(2, "{:,}", signed=True),
-    0x7D: Blank(1, "{}", signed=True),
-    0x7E: Blank(2, "{:,}"),
+    0x7B: Blank(4, "{value:,}", signed=True),
+    0x7C: Blank(2, "{value:,}", signed=True),
+    0x7D: Blank(1, "{value}", signed=True),
+    0x7E: Blank(2, "{value:,}"),
     0x7F: Blank(4),
     0x80: Blank(2, None),
     **dict.fromkeys((0x82, 0x83, 0x85), Blank(2)),
-    0x84: Blank(2, "{} km/h"),
-    0x87: Blank(2, "{:,},000 litres"),
+    0x84: Blank(2, translatable("{value} km/h")),
+    0x87: Blank(2, translatable("{value:,},000 litres")),
 }
 _EXTENDED_BLANKS = {
-    **{code: Blank(size, "{:X}") for code, size in ((0x06, 1), (0x07, 2), (0x08, 4), (0x0B, 8))},
-    **dict.fromkeys((0x0D, 0x1A), Blank(2, "{:,} t")),
-    0x18: Blank(2, "{:,} hp"),
+    **{
+        code: Blank(size, "{value:X}")
+        for code, size in ((0x06, 1), (0x07, 2), (0x08, 4), (0x0B, 8))
+    },
+    **dict.fromkeys((0x0D, 0x1A), Blank(2, translatable("{value:,} t"))),
+    0x18: Blank(2, translatable("{value:,} hp")),
     0x19: _BLANKS[0x87],
     0x01: Blank(8),
     **dict.fromkeys((0x0C, 0x1E), Blank(2)),
@@ -69,7 +74,7 @@ _UNWRITABLE = re.compile("[\x00-\x09\x0b-\x1f\ue000-\ue0ff]")
 
 def encode_text(text: str) -> bytes:
     if found := _UNWRITABLE.search(text):
-        raise ValueError(f"U+{ord(found[0]):04X} would be read as a control code")
+        raise ValueError(english(f"U+{ord(found[0]):04X} would be read as a control code"))
     return _UTF8_MARK + text.replace("\n", "\r").encode()
 
 

@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 
+from ttdlike.language import tr
 from ttdlike.packs.grf.binary.actions import Feature
 from ttdlike.packs.grf.binary.cursor import Cursor
 from ttdlike.packs.grf.control.context import Context, Stage
@@ -35,7 +36,7 @@ def jump(context: Context, pack: Pack, index: int, body: Cursor) -> int:
     if target:
         return index + 1 + target
     if pack.state is not (State.INITIALISED if context.stage is Stage.INIT else State.ACTIVE):
-        pack.disable("it stops before it starts, as packs do that need another game or setting")
+        pack.disable(tr("it stops before it starts, as packs do that need another game or setting"))
     return len(pack.file.records)
 
 

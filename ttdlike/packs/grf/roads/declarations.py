@@ -6,6 +6,7 @@ Nothing is applied here, since the file may yet be switched off.
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+from ttdlike.language import english, tr
 from ttdlike.packs.graphics.chains import Link
 from ttdlike.packs.grf.binary.actions import Feature
 from ttdlike.packs.grf.binary.blocks import Reader, assignments, badges, labels
@@ -81,7 +82,9 @@ class Declarations:
             elif number == _LABEL:
                 other = _OTHER_KIND.get(feature)
                 if other and has_type(value, other) and not has_type(value, feature):
-                    raise Misdeclared(f"{value!r} cannot be both a road and a tram type")
+                    raise Misdeclared(
+                        tr("{label!r} cannot be both a road and a tram type", label=value)
+                    )
                 self._bind(feature, local_id, value, body.origin + offset)
 
     def edit(self, feature: Feature, body: Cursor) -> None:
@@ -98,7 +101,7 @@ class Declarations:
 
     def use_groups(self, feature: Feature, uses: Uses, body: Cursor) -> None:
         if feature is Feature.SORTD and (unknown := uses.by_selector.keys() - GROUP_TYPES):
-            raise body.error(f"group type {min(unknown):02X} is unknown")
+            raise body.error(english(f"group type {min(unknown):02X} is unknown"))
         for local_id in uses.ids:
             # Packs skip a type's properties when it is not wanted, and leave its pictures in.
             if feature is Feature.SORTD or local_id in self.ids[feature]:
@@ -111,7 +114,7 @@ class Declarations:
 
     def _label(self, feature: Feature, local_id: int, body: Cursor, offset: int) -> str:
         if local_id not in self.ids[feature]:
-            cause = f"road type {local_id} has no label (property 08)"
+            cause = tr("road type {number} has no label (property 08)", number=local_id)
             raise body.error(cause, offset) if feature is Feature.SORTD else Misdeclared(cause)
         label = self.ids[feature][local_id]
         self.claims.setdefault(label, Claim(feature, body.origin + offset))

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 
+from ttdlike.language import english
 from ttdlike.packs.graphics.chains import Link, leaves
 from ttdlike.packs.graphics.sheets import Offer, Sheet
 from ttdlike.packs.graphics.variables import TileFacts
@@ -38,7 +39,7 @@ def _sortd_groups(pack: Pack, links: Mapping[int, Link]) -> _Groups:
     def make(kind: orders.GroupType, pictures: PictureSet) -> Sheet:
         if (size := len(pictures.records)) not in kind.orders:
             sizes = " or ".join(map(str, kind.orders))
-            cause = f"a {kind.group} set needs {sizes} pictures, not {size}"
+            cause = english(f"a {kind.group} set needs {sizes} pictures, not {size}")
             raise pack.file.error(cause, pictures.offset)
         return SetSheet(pack, pictures, kind.group, kind.orders[size])
 

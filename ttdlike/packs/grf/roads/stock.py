@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from ttdlike.content.road_types import WIRED_ROAD, RoadFlag, RoadType, RoadTypes
+from ttdlike.language import tr, translatable
 
 ROAD, ELECTRIC_TRACK = "ROAD", "ELRL"
 
@@ -10,18 +11,20 @@ TRACK_FLAGS = (RoadFlag.NO_TURNING_OR_OVERTAKING | RoadFlag.NO_DRIVE_IN_STOPS).v
 
 
 def new_road(label: str) -> RoadType:
-    return RoadType(label, "Road", from_openttd=True)
+    return RoadType(label, tr("Road"), from_openttd=True)
 
 
 def new_track(label: str) -> RoadType:
-    plain = replace(new_road(label), name="Tramway", bare_track=True, flags=TRACK_FLAGS)
+    plain = replace(new_road(label), name=tr("Tramway"), bare_track=True, flags=TRACK_FLAGS)
     return replace(plain, cost_factor=16, upkeep_factor=24)
 
 
 STOCK = {
     ROAD: replace(new_road(ROAD), flags=RoadFlag.TOWNS_BUILD.value, powered=(WIRED_ROAD,)),
     ELECTRIC_TRACK: replace(new_track(ELECTRIC_TRACK), flags=TRACK_FLAGS | RoadFlag.CATENARY.value),
-    WIRED_ROAD: replace(new_road(WIRED_ROAD), name="Wired road", flags=RoadFlag.CATENARY.value),
+    WIRED_ROAD: replace(
+        new_road(WIRED_ROAD), name=translatable("Wired road"), flags=RoadFlag.CATENARY.value
+    ),
 }
 
 

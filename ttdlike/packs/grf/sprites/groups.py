@@ -8,6 +8,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from ttdlike.language import english
 from ttdlike.packs.graphics.chains import RESULT_MASK, Leaf, Link, Range, Switch, Term
 from ttdlike.packs.grf.binary.actions import Feature, read_set_numbers
 from ttdlike.packs.grf.binary.container import GrfFile, Record
@@ -64,7 +65,7 @@ class Groups:
         try:
             self._groups[group_id] = self._read_group(feature, kind, body)
         except ValueError as error:
-            raise body.error(f"group {group_id:02X}: {error}") from error
+            raise body.error(english(f"group {group_id:02X}: {error}")) from error
 
     def read_uses(self, body: Cursor) -> Uses:
         count = body.byte()
@@ -80,7 +81,7 @@ class Groups:
         if kind in RANDOM_KINDS:
             return read_random(body, kind, self._group)
         if kind >= _FIRST_COMPUTED_KIND:
-            raise ValueError(f"type {kind:02X} is unknown")
+            raise ValueError(english(f"type {kind:02X} is unknown"))
         if feature == Feature.ROAD_STOPS:
             sets = self._sets[feature]
             return read_layout(body, kind, lambda at: sets[at].records if at in sets else ())

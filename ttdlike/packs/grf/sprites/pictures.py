@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
+from ttdlike.language import english
 from ttdlike.packs.graphics.sheets import BLANK, Cell
 from ttdlike.packs.grf.binary.container import PICTURE_HEADER_SIZE, SIZE_IS_PACKED, GrfFile, Record
 from ttdlike.packs.grf.binary.cursor import Cursor
@@ -85,20 +86,20 @@ def _best_version(file: GrfFile, record: Record) -> _Header:
             continue
         zoom, height, width, left, top = struct.unpack("<BHHhh", body.take(9))
         if zoom >= len(_ZOOMS) or not parts & (_RGB | _INDEX):
-            raise body.error("a picture has an unknown zoom or no colours", entry.start)
+            raise body.error(english("a picture has an unknown zoom or no colours"), entry.start)
         size = body.dword() if parts & _IN_RUNS else width * height * _pixel_size(parts)
         versions.append(_Header(parts, _ZOOMS[zoom], height, width, left, top, size, body))
     if not versions:
-        raise reference.error("a picture is missing from the image section", record.start)
+        raise reference.error(english("a picture is missing from the image section"), record.start)
     return max(versions, key=lambda version: (version.zoom, version.parts & _RGB))
 
 
 def _check_size(header: _Header) -> None:
     if max(header.width, header.height, abs(header.left), abs(header.top)) > MAX_SIDE * header.zoom:
-        raise ValueError(f"a picture's size or offset is over {MAX_SIDE} pixels at 1x")
+        raise ValueError(english(f"a picture's size or offset is over {MAX_SIDE} pixels at 1x"))
     most = header.height * (header.width + 2) * (header.pixel_size + _RUN_OVERHEAD)
     if header.unpacked_size > most:
-        raise ValueError("a picture declares more data than its pixels can need")
+        raise ValueError(english("a picture declares more data than its pixels can need"))
 
 
 def _pixels(header: _Header, may_be_wide: bool) -> tuple[NDArray[np.uint8], NDArray[np.uint8]]:
@@ -112,7 +113,7 @@ def _pixels(header: _Header, may_be_wide: bool) -> tuple[NDArray[np.uint8], NDAr
         data, covered = spread_runs(data, size, header.pixel_size, offset_size, number_size)
     shape = height, width, header.pixel_size
     if len(data) < np.prod(shape):
-        raise ValueError("a picture holds fewer pixels than it declares")
+        raise ValueError(english("a picture holds fewer pixels than it declares"))
     return np.ndarray(shape, np.uint8, data), np.ndarray(shape[:2], np.uint8, covered)
 
 

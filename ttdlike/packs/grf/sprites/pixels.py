@@ -1,5 +1,6 @@
 """Undoes the two ways in which a GRF picture is made smaller: packing, and rows of runs."""
 
+from ttdlike.language import english
 from ttdlike.packs.grf.binary.cursor import Cursor
 
 
@@ -13,11 +14,13 @@ def unpack(packed: Cursor, size: int) -> bytes:
             continue
         length, distance = 32 - (code >> 3), (code & 7) << 8 | packed.byte()
         if not 0 < distance <= len(output):
-            raise packed.error("a picture repeats pixels that it does not have", packed.offset - 2)
+            raise packed.error(
+                english("a picture repeats pixels that it does not have"), packed.offset - 2
+            )
         # A repeat may be longer than its distance, and so take in its own beginning.
         output += (output[-distance:][:length] * length)[:length]
     if len(output) > size:
-        raise packed.error("a picture holds more pixels than it declares")
+        raise packed.error(english("a picture holds more pixels than it declares"))
     return bytes(output)
 
 
@@ -31,7 +34,7 @@ def spread_runs(
 
     def take(start: int, length: int) -> bytes:
         if start + length > len(data):
-            raise ValueError("a row of a picture runs past its data")
+            raise ValueError(english("a row of a picture runs past its data"))
         return data[start : start + length]
 
     def number(start: int, length: int) -> int:
@@ -46,7 +49,7 @@ def spread_runs(
             is_last, count = divmod(number(at, number_size), last_run_flag)
             column = number(at + number_size, number_size)
             if column + count > width:
-                raise ValueError("a row of a picture is wider than the picture")
+                raise ValueError(english("a row of a picture is wider than the picture"))
             first, length = row * width + column, count * pixel_size
             at += 2 * number_size
             pixels[first * pixel_size : first * pixel_size + length] = take(at, length)
@@ -55,5 +58,5 @@ def spread_runs(
             if is_last:
                 break
         else:
-            raise ValueError("a row of a picture has more runs than pixels")
+            raise ValueError(english("a row of a picture has more runs than pixels"))
     return bytes(pixels), bytes(covered)

@@ -6,10 +6,12 @@ from typing import Any, NamedTuple
 from ttdlike.content import prices
 from ttdlike.content.names import clean_name
 from ttdlike.content.shelters import Shelter
+from ttdlike.language import tr, translatable
 from ttdlike.packs.graphics.chains import Link, Run
 from ttdlike.packs.graphics.sheets import Offer, Sheet
 from ttdlike.packs.graphics.variables import TileFacts
 from ttdlike.packs.grf.badges import HAS_BADGE, has_badge, labelled
+from ttdlike.packs.grf.binary.texts import Texts
 from ttdlike.packs.grf.environment import (
     CALLBACK,
     FIRST_ARGUMENT,
@@ -47,7 +49,7 @@ class PackStop(NamedTuple):
 def stops_of(pack: Pack) -> Iterator[PackStop]:
     for number, given in sorted(pack.stops.items()):
         if given[StopProp.CLASS].startswith(("WAYP", "\xff")):
-            pack.unused.add("road waypoints")
+            pack.unused.add(tr("road waypoints"))
             continue
         design = _Design(pack, number)
         if years := design.years_on_sale():
@@ -60,12 +62,16 @@ def stops_of(pack: Pack) -> Iterator[PackStop]:
 
 
 def _shelter(pack: Pack, number: int, given: Mapping[int, Any], years: range) -> Shelter:
-    names = (pack.texts.find(given.get(prop, 0)) for prop in (StopProp.NAME, StopProp.CLASS_NAME))
+    def name(texts: Texts) -> str:
+        names = (texts.find(given.get(prop, 0)) for prop in (StopProp.NAME, StopProp.CLASS_NAME))
+        own = clean_name(next(filter(None, names), ""))
+        return own or texts.say(translatable("Stop {number}"), number=number)
+
     serves = given.get(StopProp.SERVES, _FOR_BOTH)
     factor = given.get(StopProp.COST_FACTORS, _USUAL_COST_FACTOR) & 0xFF
     return Shelter(
         key=f"{pack.grfid.lower()}-{number}",
-        name=clean_name(next(filter(None, names), "")) or f"Stop {number}",
+        name=pack.texts.word(name),
         year=0 if years[0] == _YEARS[0] else years[0],
         last_year=0 if years[-1] == _YEARS[-1] else years[-1],
         price=prices.STOP * max(factor - _USUAL_COST_FACTOR, 0) // _USUAL_COST_FACTOR,

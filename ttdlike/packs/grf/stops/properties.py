@@ -4,6 +4,7 @@ from collections.abc import Callable
 from enum import IntEnum
 from typing import Any
 
+from ttdlike.language import english
 from ttdlike.packs.grf.binary.blocks import Reader, assignments, badges
 from ttdlike.packs.grf.binary.cursor import Cursor
 
@@ -39,4 +40,4 @@ def read_stops(body: Cursor, stops: dict[int, dict[int, Any]], warn: Callable[[s
         if number == StopProp.CLASS or local_id in stops:
             stops.setdefault(local_id, {})[number] = value
         if len(stops) > MAX_STOPS:
-            raise body.error(f"there are more than {MAX_STOPS:,} road stops", offset)
+            raise body.error(english(f"there are more than {MAX_STOPS:,} road stops"), offset)

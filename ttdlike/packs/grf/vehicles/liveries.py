@@ -1,19 +1,16 @@
 """A vehicle's liveries, which OpenTTD calls cargo subtypes, and its art over the years."""
 
-import re
 from collections.abc import Hashable, Iterator
 from functools import partial
 
 from ttdlike.content.models import MOST_LIVERIES, Livery, Model, livery_key
-from ttdlike.content.names import clean_name
 from ttdlike.packs.graphics.sheets import Offer, Sheet
 from ttdlike.packs.graphics.variables import TileFacts
 from ttdlike.packs.grf.bodies.sections import SectionSheet
 from ttdlike.packs.grf.vehicles.consist import Callback, Consist
 from ttdlike.packs.grf.vehicles.layers import look_of
 from ttdlike.packs.grf.vehicles.views import sections_of
-from ttdlike.packs.grf.vehicles.wording import NO_TEXT, text_of
-from ttdlike.world.state.table import TEXT_BYTES
+from ttdlike.packs.grf.vehicles.wording import NO_TEXT, livery_name, numbered_livery
 
 _NO_TEXT_OF_OLD = 0xFF  # before version 8
 
@@ -61,7 +58,8 @@ class Looks:
             front = self._sections_of(self._consist.as_of(number))[0]
             if front not in seen:
                 seen.add(front)
-                numbers[name if name and name not in numbers else f"Livery {number + 1}"] = number
+                is_new = name and name not in numbers
+                numbers[name if is_new else numbered_livery(self._consist, number + 1)] = number
         return numbers if len(numbers) > 1 else {}
 
 
@@ -71,7 +69,4 @@ def _subtype_names(consist: Consist) -> Iterator[str]:
         answer = consist.as_of(number).callback(0, Callback.LIVERY_NAME, sold=True)
         if answer.result in (None, end, NO_TEXT):
             return
-        # OpenTTD shows it after the cargo's name, so packs put it in brackets.
-        name = clean_name(text_of(consist, answer))
-        name = re.sub(r"\A\(([^()]*)\)\Z", r"\1", name)
-        yield clean_name(name.encode()[:TEXT_BYTES].decode(errors="ignore"))
+        yield livery_name(consist, answer)

@@ -78,7 +78,7 @@ def _own_ids(pack: Pack) -> list[int]:
         for number in sorted(pack.vehicles.keys() | ORIGINALS.keys())
         if number not in ORIGINALS
         or number in pack.groups.of_vehicles
-        or pack.texts.name(Feature.ROAD_VEHICLES, number)
+        or pack.texts.english.name(Feature.ROAD_VEHICLES, number)
     ]
 
 

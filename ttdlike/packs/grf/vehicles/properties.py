@@ -4,6 +4,7 @@ from collections.abc import Callable
 from enum import IntEnum
 from typing import Any
 
+from ttdlike.language import english
 from ttdlike.packs.grf.binary.blocks import Reader, assignments, badges
 from ttdlike.packs.grf.binary.cursor import Cursor
 
@@ -65,4 +66,4 @@ def read_vehicles(
     for local_id, number, value, offset in assignments(body, _READERS, warn):
         vehicles.setdefault(local_id, {})[number] = value
         if len(vehicles) > MAX_VEHICLES:
-            raise body.error(f"there are more than {MAX_VEHICLES:,} vehicles", offset)
+            raise body.error(english(f"there are more than {MAX_VEHICLES:,} vehicles"), offset)

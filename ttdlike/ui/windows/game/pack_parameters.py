@@ -84,12 +84,12 @@ def _row(
     hint = tr("With Shift, ten at a time")
     steps = stepper(f"parameter_{parameter.key}", shortened(shown, 28), less, more, hint)
     steps.children[1].width = 190
-    caption = Label(shortened(parameter.name, 80), wrap=260, grow=True)
-    caption.tooltip = shortened(parameter.description, 400)
+    caption = Label(shortened(tr(parameter.name), 80), wrap=260, grow=True)
+    caption.tooltip = shortened(tr(parameter.description), 400)
     return Row([caption, steps])
 
 
 def _spelt(value: Setting) -> str:
     if isinstance(value, bool):
         return tr("On") if value else tr("Off")
-    return str(value)
+    return tr(value) if isinstance(value, str) else str(value)

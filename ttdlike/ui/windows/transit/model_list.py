@@ -76,7 +76,7 @@ def _families(models: Sequence[Model]) -> dict[str, str]:
 def _keywords(model: Model) -> str:
     shape = tr_as("search word", "articulated") if model.sections else tr_as("search word", "rigid")
     battery = tr_as("search word", "battery") * bool(model.battery_kwh)
-    return _plain(" ".join([tr(model.name), str(model.year), shape, battery, model.notes]))
+    return _plain(" ".join([tr(model.name), str(model.year), shape, battery, tr(model.notes)]))
 
 
 def _plain(text: str) -> str:

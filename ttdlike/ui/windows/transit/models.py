@@ -88,7 +88,7 @@ class ModelDialog(Dialog):
         life = tr_count("They last {count} year.", "They last {count} years.", LIFE[self._kind])
         note = " ".join([tr(_VIRTUES.get(self._kind, "")), life]).strip()
         if (marked := self._marked_entry()) and marked.model.notes:
-            note = shortened(marked.model.notes.replace("\n", "; "), 200)
+            note = shortened(tr(marked.model.notes).replace("\n", "; "), 200)
         return Column(
             [
                 Row(search),
@@ -155,7 +155,7 @@ class ModelDialog(Dialog):
         world, model = self._session.world, entry.model
         choose = partial(self._choose, model)
         title = tr(model.name)
-        hint = f"{title}\n{_particulars(world, model)}\n{model.notes}".strip()
+        hint = f"{title}\n{_particulars(world, model)}\n{tr(model.notes)}".strip()
         name = Button(title, active=number == self._marked, left=True, compact=True)
         name.name, name.action, name.tooltip = f"model_{model.key}", choose, hint
         name.max_width = _WIDEST_NAME

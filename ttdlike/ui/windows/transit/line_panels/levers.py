@@ -74,7 +74,7 @@ def _livery_rows(session: Session, line: int) -> list[Widget]:
         "livery",
         names.index(worn) if worn in names else 0,
         range(len(names)),
-        lambda number: shortened(names[number], 24),
+        lambda number: shortened(tr(names[number]), 24),
         lambda number: session.execute(SetLine(line, livery=names[number])),
     )
     steps.children[1].width = 170
