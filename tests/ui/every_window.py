@@ -37,7 +37,7 @@ from ttdlike.ui.subjects import Subject
 from ttdlike.ui.windows.details import Details
 from ttdlike.ui.windows.dialogs import Alert, Dialog, Question
 from ttdlike.ui.windows.game.new_game import NewGameDialog
-from ttdlike.ui.windows.real_city.summary import SummaryDialog
+from ttdlike.ui.windows.real_city.summary import MADE_TITLES, SummaryDialog
 from ttdlike.ui.windows.real_city.waiting import WaitingDialog
 from ttdlike.ui.windows.transit.models import ModelDialog
 from ttdlike.ui.windows.transit.new_line import NewLineWindow
@@ -167,7 +167,7 @@ def _real_city(player):
         return dialog
 
     yield "map", with_a_map
-    made = dict.fromkeys(("streets", "buildings", "bridges", "stops", "trolleybus_lines"), 12_345)
+    made = dict.fromkeys(MADE_TITLES, 12_345)
     summary = Summary(made, [Omission("bridges", 12, "too steep")] * 12, list(LONG_NAMES))
     yield "", lambda: SummaryDialog(player.world, summary)
 

@@ -18,6 +18,7 @@ from ttdlike.cities.transit.gtfs.reader import check_timetable
 from ttdlike.cities.transit.network import inherit_network
 from ttdlike.content.models import Model
 from ttdlike.content.road_types import RoadTypes
+from ttdlike.language import tr
 from ttdlike.world import invariants
 from ttdlike.world.state.real_place import RealPlace
 from ttdlike.world.world import Setup, World
@@ -62,11 +63,17 @@ def build_city(
     world.real_place = RealPlace(extract.frame, CREDIT)
     name_rivals(world)
     site, done, whole = Site(order, extract, world), 0, sum(part for _, part in _STEPS)
-    side = "left" if setup.left_hand else "right"
-    unsure = extract.left_hand is None and not setup.left_hand
-    site.summary.notes.append(f"Traffic keeps {side}{', since the file does not tell' * unsure}.")
+    site.summary.notes.append(_driving_side_note(setup, extract))
     for step, part in _STEPS:
         step(site, part_of(progress, done / whole, (done := done + part) / whole))
         world.drop_caches()
     invariants.check(world)
     return site
+
+
+def _driving_side_note(setup: Setup, extract: Extract) -> str:
+    if setup.left_hand:
+        return tr("Traffic keeps left.")
+    if extract.left_hand is None:
+        return tr("Traffic keeps right, since the file does not tell.")
+    return tr("Traffic keeps right.")

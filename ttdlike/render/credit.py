@@ -4,6 +4,7 @@ import pygame
 from PIL import Image, ImageOps
 
 from ttdlike.content.names import clean_name
+from ttdlike.language import tr
 from ttdlike.render.lettering.typesetting import set_text
 from ttdlike.world.world import World
 
@@ -12,7 +13,7 @@ _SMALLEST_EM, _WIDTH_PER_EM, _PADDING = 12, 130, 3
 
 
 def credit_of(world: World) -> str:
-    return clean_name(world.real_place.credit) if world.real_place else ""
+    return tr(clean_name(world.real_place.credit)) if world.real_place else ""
 
 
 def stamp(picture: Image.Image, credit: str) -> None:

@@ -1,3 +1,4 @@
+import re
 import tempfile
 import time
 
@@ -6,13 +7,17 @@ import pytest
 
 from tests.cities.feeds import Feed
 from tests.cities.sketch import Sketch
+from ttdlike import language
+from ttdlike.app.games import real_game
+from ttdlike.cities.site import Order
 from ttdlike.ui.subjects import Subject
 from ttdlike.ui.windows.dialogs import Alert
 from ttdlike.ui.windows.game.new_game import NewGameDialog
 from ttdlike.ui.windows.real_city.city import CityDialog
-from ttdlike.ui.windows.real_city.summary import SummaryDialog
+from ttdlike.ui.windows.real_city.summary import MADE_TITLES, SummaryDialog
 from ttdlike.ui.windows.real_city.waiting import WaitingDialog
 from ttdlike.world.lookup import model_of
+from ttdlike.world.world import Setup
 
 
 @pytest.fixture
@@ -98,3 +103,13 @@ def test_files_in_the_cities_folder_are_offered(player, files):
     files[1].rename(folder / "kept.zip")
     player.click("new_game", "real_city", "next_timetable")
     assert player.widget("timetable").text == "kept.zip" and not player.widget("next_map")
+
+
+def test_the_language_changes_the_summary_and_not_the_city(files):
+    order, setup = Order(files[0], None, files[1]), Setup(64, year=2020)
+    in_english, _ = real_game(order, setup)
+    language.speak("uk")
+    game, summary = real_game(order, setup)
+    assert game.world.digest() == in_english.world.digest()
+    assert summary.made.keys() <= MADE_TITLES.keys()
+    assert summary.notes and not re.search("[a-z]", "".join(summary.notes))

@@ -6,6 +6,7 @@ from ttdlike.arrays import Bools, Ints
 from ttdlike.cities.land.grids import beside, corners_of, widened
 from ttdlike.cities.land.land_use import Use
 from ttdlike.cities.summary import Summary
+from ttdlike.language import tr
 from ttdlike.world.chance import roll
 from ttdlike.world.spans import Spans
 from ttdlike.world.state.tiles import CONIFERS, THICKEST_TREES, Cover
@@ -50,7 +51,10 @@ def plant(world: World, uses: Ints, summary: Summary) -> None:
     mapped = widened(built, _MAPPED_TILES) | widened(uses > Use.HOMES.value, 1)
     if (invented := np.mean(free & ~mapped)) >= _WORTH_TELLING:
         summary.notes.append(
-            f"The file shows nothing on {invented:.0%} of the map, which is countryside."
+            tr(
+                "The file shows nothing on {share:.0%} of the map, which is countryside.",
+                share=invented,
+            )
         )
     kept = tiles.cover[mapped], tiles.detail[mapped]
     terrain.plant(world)

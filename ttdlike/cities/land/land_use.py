@@ -8,6 +8,7 @@ import numpy as np
 from ttdlike.arrays import Ints
 from ttdlike.cities.land.areas import Ring, covered, rings_with
 from ttdlike.cities.osm.extract import Extract
+from ttdlike.language import english
 
 
 class Use(IntEnum):
@@ -31,24 +32,29 @@ class Use(IntEnum):
 
 _TAGS = {
     Use.HOMES: {"landuse": "residential"},
-    Use.INDUSTRY: {"landuse": "industrial port depot", "man_made": "works"},
-    Use.OFFICES: {"landuse": "commercial institutional", "amenity": "hospital"},
+    Use.INDUSTRY: {"landuse": english("industrial port depot"), "man_made": "works"},
+    Use.OFFICES: {"landuse": english("commercial institutional"), "amenity": "hospital"},
     Use.SHOPS: {"landuse": "retail"},
-    Use.FARMS: {"landuse": "farmland allotments vineyard greenhouse_horticulture"},
-    Use.SCHOOL: {"amenity": "school kindergarten", "landuse": "education"},
-    Use.COLLEGE: {"amenity": "college university"},
+    Use.FARMS: {"landuse": english("farmland allotments vineyard greenhouse_horticulture")},
+    Use.SCHOOL: {"amenity": english("school kindergarten"), "landuse": "education"},
+    Use.COLLEGE: {"amenity": english("college university")},
     Use.OPEN: {
-        "landuse": "grass meadow railway brownfield greenfield construction landfill quarry "
-        "recreation_ground military garages",
-        "natural": "grassland heath wetland beach sand bare_rock mud",
-        "leisure": "common golf_course",
+        "landuse": english(
+            "grass meadow railway brownfield greenfield construction landfill quarry "
+            "recreation_ground military garages"
+        ),
+        "natural": english("grassland heath wetland beach sand bare_rock mud"),
+        "leisure": english("common golf_course"),
         "amenity": "parking",
         "aeroway": "aerodrome",
     },
-    Use.PARK: {"leisure": "park garden dog_park", "landuse": "cemetery village_green"},
-    Use.SCRUB: {"natural": "scrub", "landuse": "orchard plant_nursery"},
+    Use.PARK: {
+        "leisure": english("park garden dog_park"),
+        "landuse": english("cemetery village_green"),
+    },
+    Use.SCRUB: {"natural": "scrub", "landuse": english("orchard plant_nursery")},
     Use.WOOD: {"natural": "wood", "landuse": "forest"},
-    Use.PITCH: {"leisure": "pitch track playground stadium"},
+    Use.PITCH: {"leisure": english("pitch track playground stadium")},
 }
 _USES = {
     (key, value): use

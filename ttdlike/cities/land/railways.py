@@ -19,6 +19,7 @@ from ttdlike.content.road_types import RoadFlag
 from ttdlike.geometry.edges import EDGES, STRAIGHTS, Tile, neighbour, opposite
 from ttdlike.geometry.lanes import Shape
 from ttdlike.geometry.slopes import road_surface
+from ttdlike.language import tr
 from ttdlike.world.world import World
 from ttdlike.worldgen.railways import lay_track
 
@@ -37,12 +38,14 @@ def lay_railways(site: Site, progress: Progress) -> None:
     courses = sorted((points_along([line]) for line in lines), key=len, reverse=True)
     tried, lost = np.zeros((world.size, world.size), bool), 0
     for number, course in enumerate(courses):
-        progress(number / len(courses), "Laying railways")
+        progress(number / len(courses), tr("Laying railways"))
         for stretch in _stretches(course, values_at(~tried, course)):
             tried |= widened(tiles_under(stretch, world.size), _APART_TILES)
             lost += not _follow(world, stretch)
     site.summary.count("railway_tiles", len(world.track) - 1)
-    site.summary.leave_out("stretches of railway", lost, "streets, slopes or water are in the way")
+    site.summary.leave_out(
+        tr("stretches of railway"), lost, tr("streets, slopes or water are in the way")
+    )
 
 
 def _is_main(tags: Tags) -> bool:

@@ -18,6 +18,7 @@ import numpy as np
 from ttdlike.arrays import Floats
 from ttdlike.errors import GameError
 from ttdlike.geometry.frame import Frame
+from ttdlike.language import tr
 
 MAX_ZIP_MEMBERS = 10_000
 _SIDES = {2 * side * side: side for side in (1201, 3601)}  # by the file's size
@@ -58,7 +59,9 @@ def metres_at_corners(sheets: Sequence[Sheet], frame: Frame) -> Floats:
     if not reached:
         raise _elsewhere(sheets, frame.lat, frame.lon)
     if np.isnan(metres).all():
-        raise GameError(f"{sheets[0].path}: its heights are all void around this place")
+        raise GameError(
+            tr("{path}: its heights are all void around this place", path=sheets[0].path)
+        )
     return metres
 
 
@@ -69,7 +72,13 @@ def sheet_name(lat: float, lon: float) -> str:
 
 def _elsewhere(sheets: Sequence[Sheet], lat: float, lon: float) -> GameError:
     wanted = sheet_name(lat, lon)
-    return GameError(f"{sheets[0].path}: its heights are for another place. This needs {wanted}")
+    return GameError(
+        tr(
+            "{path}: its heights are for another place. This needs {wanted}",
+            path=sheets[0].path,
+            wanted=wanted,
+        )
+    )
 
 
 def _east_of(west: float, lon: Floats | float) -> Floats:
@@ -98,28 +107,39 @@ def _sheets_in(path: Path) -> list[Sheet]:
     with _reading(path):
         size = path.stat().st_size
         if not path.is_file():
-            raise GameError(f"{path}: cannot open: it is not a file")
+            raise GameError(tr("{path}: cannot open: it is not a file", path=path))
         if path.suffix.lower() != ".zip":
             return [_sheet(path, None, size)]
         with zipfile.ZipFile(path) as archive:
             members = archive.infolist()
     if len(members) > MAX_ZIP_MEMBERS:
-        raise GameError(f"{path}: holds more than {MAX_ZIP_MEMBERS:,} files")
+        raise GameError(
+            tr("{path}: holds more than {most:,} files", path=path, most=MAX_ZIP_MEMBERS)
+        )
     # macOS adds a hidden twin of each file.
     shown = (each for each in members if not PurePosixPath(each.filename).name.startswith("."))
     if not (found := [each for each in shown if each.filename.lower().endswith(".hgt")]):
-        raise GameError(f"{path}: holds no SRTM .hgt file")
+        raise GameError(tr("{path}: holds no SRTM .hgt file", path=path))
     return [_sheet(path, each.filename, each.file_size) for each in found]
 
 
 def _sheet(path: Path, member: str | None, size: int) -> Sheet:
     if size not in _SIDES:
-        sizes = " or ".join(f"{each:,}" for each in _SIDES)
-        raise GameError(f"{path}: not a whole SRTM .hgt file, which has {sizes} bytes")
+        one, other = _SIDES
+        raise GameError(
+            tr(
+                "{path}: not a whole SRTM .hgt file, which has {one:,} or {other:,} bytes",
+                path=path,
+                one=one,
+                other=other,
+            )
+        )
     if not (name := _NAME.search(PurePosixPath(member).name if member else path.name)):
-        raise GameError(f"{path}: an .hgt file must keep its name, such as N43E007, to be placed")
-    south = int(name[2]) * (-1 if name[1] in "Ss" else 1)
-    west = int(name[4]) * (-1 if name[3] in "Ww" else 1)
+        raise GameError(
+            tr("{path}: an .hgt file must keep its name, such as N43E007, to be placed", path=path)
+        )
+    south = int(name[2]) * (-1 if name[1].upper() == "S" else 1)
+    west = int(name[4]) * (-1 if name[3].upper() == "W" else 1)
     return Sheet(path, member, south, west, _SIDES[size])
 
 
@@ -128,5 +148,5 @@ def _reading(path: Path) -> Iterator[None]:
     try:
         yield
     except (OSError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError) as error:
-        cause = getattr(error, "strerror", None) or "damaged, or locked with a password"
-        raise GameError(f"{path}: cannot read: {cause}") from error
+        cause = getattr(error, "strerror", None) or tr("damaged, or locked with a password")
+        raise GameError(tr("{path}: cannot read: {cause}", path=path, cause=cause)) from error

@@ -9,6 +9,7 @@ from ttdlike.cities.land.drawing import are_on_map, areas_and_middles, points_al
 from ttdlike.cities.land.grids import at_corners, mean_around
 from ttdlike.cities.osm.extract import Extract, Tags
 from ttdlike.cities.summary import Summary
+from ttdlike.language import tr
 
 # A little under a half, since the shore is drawn nearer to its wet corner than to its dry one.
 _WET_SHARE = 0.45
@@ -27,7 +28,7 @@ def sea_and_rivers(extract: Extract, streets: Bools, summary: Summary) -> Bools:
     courses = [way for way in extract.ways_with("waterway") if is_on_the_ground(way.tags)]
     brooks = [way for way in courses if way.tags["waterway"] in _BROOKS]
     brooks = [way for way in brooks if are_on_map(way.points, size).any()]
-    summary.leave_out("streams and ditches", len(brooks), "far narrower than a tile")
+    summary.leave_out(tr("streams and ditches"), len(brooks), tr("far narrower than a tile"))
     rivers = [way.points for way in courses if way.tags["waterway"] in _RIVERS]
     wet = at_corners(tiles_under(points_along(rivers), size))
     return wet | (coast.sea(extract, streets) > _WET_SHARE)

@@ -7,9 +7,10 @@ import numpy as np
 
 from ttdlike.arrays import Floats
 from ttdlike.cities.osm.extract import Extract
+from ttdlike.language import english
 
 # ISO 3166 codes.
-_KEEP_LEFT = (
+_KEEP_LEFT = english(
     "AG AI AU BB BD BM BN BS BT BW CC CK CX CY DM FJ FK GB GD GG GY HK ID IE IM IN JE JM JP KE KI "
     "KN KY LC LK LS MO MS MT MU MV MW MY MZ NA NF NP NR NU NZ PG PK PN SB SC SG SH SR SZ TC TH TK "
     "TL TO TT TV TZ UG UK VC VG VI WS ZA ZM ZW"

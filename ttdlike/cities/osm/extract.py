@@ -7,8 +7,10 @@ from typing import NamedTuple, TypeAlias
 
 from ttdlike.arrays import Floats
 from ttdlike.geometry.frame import Frame
+from ttdlike.language import translatable
 
-CREDIT = "\N{COPYRIGHT SIGN} OpenStreetMap contributors"
+# A save keeps it in English.
+CREDIT = translatable("\N{COPYRIGHT SIGN} OpenStreetMap contributors")
 
 Tags: TypeAlias = dict[str, str]
 

@@ -18,6 +18,7 @@ from ttdlike.cities.progress import Progress, counted, part_of
 from ttdlike.errors import GameError
 from ttdlike.geometry.frame import METRES_PER_DEGREE, Frame
 from ttdlike.geometry.scale import TILE
+from ttdlike.language import tr, translatable
 
 _NODE_KEYS = (
     "amenity", "building", "craft", "healthcare", "highway", "leisure", "office", "place",
@@ -27,7 +28,7 @@ _RELATION_TYPES = "route", "multipolygon", "boundary"
 _ROUTES = "bus", "trolleybus", "tram", "light_rail", "share_taxi", "minibus"
 _MARGIN_METRES = 300
 _PLACE_METRES = 30_000  # a town's name may stand far from its suburbs
-_DOING = "Reading the map"
+_DOING = translatable("Reading the map")
 
 MAX_WAYS = 1_500_000  # around the map
 
@@ -40,7 +41,15 @@ def read_extract(path: Path, at: tuple[float, float], size: int, progress: Progr
     if not streets:
         lat, lon = survey(path, part_of(progress, 1, 1)).middle(size)
         raise GameError(
-            f"{path}: it has no streets around {at[0]},{at[1]}. Its town is at {lat},{lon}"
+            tr(
+                "{path}: it has no streets around {lat},{lon}. Its town is at "
+                "{town_lat},{town_lon}",
+                path=path,
+                lat=at[0],
+                lon=at[1],
+                town_lat=lat,
+                town_lon=lon,
+            )
         )
     extract = gathered.within(survey_of(streets).frame(at, size))
     return extract._replace(left_hand=driving_side.keeps_left(extract))
@@ -61,20 +70,24 @@ class _Gathered:
     def read(self, progress: Progress) -> None:
         source, ways = self._source, self._source.likely_ways
         for node in counted(
-            source.nodes(*_NODE_KEYS), ways / 4, part_of(progress, 0, 0.15), _DOING
+            source.nodes(*_NODE_KEYS), ways / 4, part_of(progress, 0, 0.15), tr(_DOING)
         ):
             self._take_node(node)
-        for way in counted(source.ways(), ways, part_of(progress, 0.15, 0.9), _DOING):
+        for way in counted(source.ways(), ways, part_of(progress, 0.15, 0.9), tr(_DOING)):
             self._take_way(way)
             if len(self.ways) > MAX_WAYS:
                 raise GameError(
-                    f"{source.path}: too large: over {MAX_WAYS:,} of its ways lie around the map. "
-                    "Choose a smaller size"
+                    tr(
+                        "{path}: too large: over {most:,} of its ways lie around the map. "
+                        "Choose a smaller size",
+                        path=source.path,
+                        most=MAX_WAYS,
+                    )
                 )
         if not self.ways:
             return
         relations = source.relations(*_RELATION_TYPES)
-        for relation in counted(relations, ways / 100, part_of(progress, 0.9, 1), _DOING):
+        for relation in counted(relations, ways / 100, part_of(progress, 0.9, 1), tr(_DOING)):
             self._take_relation(relation)
         self._complete_areas()
 

@@ -14,6 +14,7 @@ import osmium
 
 from ttdlike.arrays import Floats
 from ttdlike.errors import GameError
+from ttdlike.language import tr
 
 MAX_FILE_BYTES = 2 << 30
 # Past this, the positions of nodes are kept in a temporary file rather than in memory.
@@ -28,7 +29,6 @@ _FORMATS = {
 }
 _BYTES_PER_WAY = {"pbf": 60, "osm": 1200, "osm.gz": 150, "osm.bz2": 110}
 _PBF_MARK = b"OSMHeader"
-_WANTED = "an OpenStreetMap file (.osm.pbf, .osm, .osm.gz or .osm.bz2)"
 _WKB_HEADER = struct.calcsize("<bII")
 
 
@@ -97,29 +97,39 @@ def opened(path: Path) -> Iterator[Source]:
         try:
             yield Source(path, Path(folder))
         except OSError as error:
-            raise GameError(f"{path}: cannot open: {error.strerror}") from error
+            raise GameError(
+                tr("{path}: cannot open: {cause}", path=path, cause=error.strerror)
+            ) from error
         except (RuntimeError, ValueError, IndexError, osmium.InvalidLocationError) as error:
-            raise GameError(f"{path}: damaged, or not an OpenStreetMap file: {error}") from error
+            raise GameError(
+                tr("{path}: damaged, or not an OpenStreetMap file: {cause}", path=path, cause=error)
+            ) from error
 
 
 def _format_of(path: Path) -> str:
     """By its first bytes, since a download is often named just `map`."""
     status = path.stat()
     if not stat.S_ISREG(status.st_mode):
-        raise GameError(f"{path}: cannot open: it is not a file")
+        raise GameError(tr("{path}: cannot open: it is not a file", path=path))
     if status.st_size > MAX_FILE_BYTES:
         raise GameError(
-            f"{path}: too large: the limit is {MAX_FILE_BYTES >> 30} GiB. "
-            "Use an extract of the city or its region"
+            tr(
+                "{path}: too large: the limit is {most} GiB. Use an extract of the city or "
+                "its region",
+                path=path,
+                most=MAX_FILE_BYTES >> 30,
+            )
         )
     with path.open("rb") as file:
         start = file.read(64)
     if not start:
-        raise GameError(f"{path}: the file is empty")
+        raise GameError(tr("{path}: the file is empty", path=path))
     if _PBF_MARK in start:
         return "pbf"
     for mark, name in _FORMATS.items():
         if start.lstrip().startswith(mark):
             return name
-    advice = ". If this zip holds one, unpack it first" * start.startswith(b"PK")
-    raise GameError(f"{path}: not {_WANTED}{advice}")
+    fault = tr("{path}: not an OpenStreetMap file (.osm.pbf, .osm, .osm.gz or .osm.bz2)", path=path)
+    if start.startswith(b"PK"):
+        fault += ". " + tr("If this zip holds one, unpack it first")
+    raise GameError(fault)

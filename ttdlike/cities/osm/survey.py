@@ -12,6 +12,7 @@ from ttdlike.cities.progress import Progress, counted, part_of, unwatched
 from ttdlike.errors import GameError
 from ttdlike.geometry.frame import MAX_LATITUDE, METRES_PER_DEGREE, Frame
 from ttdlike.geometry.scale import TILE
+from ttdlike.language import tr
 
 _MOST_WAYS = 60_000
 _POINTS_PER_WAY = 8
@@ -78,7 +79,7 @@ def survey(path: Path, progress: Progress = unwatched) -> Survey:
     stride = 1
     with opened(path) as source:
         # Some nodes are asked for only so that there is progress to report.
-        few, doing = source.likely_ways / 8, "Looking for streets"
+        few, doing = source.likely_ways / 8, tr("Looking for streets")
         for _ in counted(source.nodes("highway"), few, part_of(progress, 0, 0.3), doing):
             pass
         ways = counted(source.ways(streets), few, part_of(progress, 0.3, 1), doing)
@@ -92,11 +93,19 @@ def survey(path: Path, progress: Progress = unwatched) -> Survey:
             if len(kept) > _MOST_WAYS:
                 kept, stride = kept[::2], stride * 2
     if not kept:
-        raise GameError(f"{path}: it has no streets, or lacks the nodes that they name")
+        raise GameError(
+            tr("{path}: it has no streets, or lacks the nodes that they name", path=path)
+        )
     strokes, ranks = survey_of(kept)
     usable = abs(strokes[:, 0]) < MAX_LATITUDE
     if not usable.any():
-        raise GameError(f"{path}: its streets are all beyond latitude {MAX_LATITUDE}")
+        raise GameError(
+            tr(
+                "{path}: its streets are all beyond latitude {latitude}",
+                path=path,
+                latitude=MAX_LATITUDE,
+            )
+        )
     return Survey(strokes[usable], ranks[usable])
 
 

@@ -15,10 +15,12 @@ from ttdlike.cities.streets.street import streets_of
 from ttdlike.cities.streets.strokes import strokes_of
 from ttdlike.content.road_types import WIRED_ROAD
 from ttdlike.errors import GameError
+from ttdlike.language import tr, tr_as, translatable
 from ttdlike.world.state.regulations import Access, accesses_of
 from ttdlike.world.state.tiles import TYPE_SHIFT, Cover
 
-_DOING = "Laying streets"
+_DOING = translatable("Laying streets")
+_SPANS = {Cover.BRIDGE: translatable("bridges"), Cover.TUNNEL: translatable("tunnels")}
 
 
 def lay_streets(site: Site, progress: Progress) -> None:
@@ -31,13 +33,20 @@ def lay_streets(site: Site, progress: Progress) -> None:
     links, removed = tidying.join_up(lattice)
     if not lattice.nodes():
         frame = site.extract.frame
-        raise GameError(f"{site.order.osm}: it has no streets around {frame.lat},{frame.lon}")
+        raise GameError(
+            tr(
+                "{path}: it has no streets around {lat},{lon}",
+                path=site.order.osm,
+                lat=frame.lat,
+                lon=frame.lon,
+            )
+        )
     crossings = choose_spans(lattice, world.tiles.height)
-    progress(0.8, _DOING)
+    progress(0.8, tr(_DOING))
     blocks = blocks_of(lattice)
     two_way, opened = restrict(lattice, blocks)
     signals, crowded = signalled(site.extract, lattice, fitter)
-    progress(0.9, _DOING)
+    progress(0.9, tr(_DOING))
 
     world.tiles.height[:] = graded(world.tiles.height, lattice, crossings)
     paving.pave(world, lattice, blocks, signals)
@@ -49,24 +58,32 @@ def lay_streets(site: Site, progress: Progress) -> None:
     _count_spans(site, lattice, fitter, crossings)
     summary.count("signals", len(signals))
     summary.count("roads_added_to_join_streets_up", links)
-    summary.leave_out("road tiles", 2 * removed, "nothing on the map joins them to the rest")
-    summary.leave_out("one-way blocks", two_way, "two-way instead, with no short way round")
-    summary.leave_out("transit-only blocks", opened, "open to cars, with no short way round")
-    summary.leave_out("signals", crowded, "too close to the next for a queue")
+    summary.leave_out(
+        tr("road tiles"), 2 * removed, tr("nothing on the map joins them to the rest")
+    )
+    summary.leave_out(tr("one-way blocks"), two_way, tr("two-way instead, with no short way round"))
+    summary.leave_out(
+        tr("transit-only blocks"), opened, tr("open to cars, with no short way round")
+    )
+    summary.leave_out(
+        tr_as("at junctions", "signals"), crowded, tr("too close to the next for a queue")
+    )
 
 
 def _fit(site: Site, lattice: Lattice, progress: Progress) -> Fitter:
     links = links_of(streets_of(site.extract), 0.5, lattice.side - 1.5)
     links, roundabouts = without_small_roundabouts(links)
-    site.summary.leave_out("small roundabouts", roundabouts, "each is one junction instead")
+    site.summary.leave_out(tr("small roundabouts"), roundabouts, tr("each is one junction instead"))
     fitter, strokes, passed_over = Fitter(lattice, links), strokes_of(links), 0
     for number, stroke in enumerate(strokes):
-        progress(0.75 * (number / len(strokes)) ** 0.5, _DOING)
+        progress(0.75 * (number / len(strokes)) ** 0.5, tr(_DOING))
         if fitter.is_needed(stroke):
             fitter.lay(stroke)
         else:
             passed_over += 1
-    site.summary.leave_out("service roads and precincts", passed_over, "a street is near enough")
+    site.summary.leave_out(
+        tr("service roads and precincts"), passed_over, tr("a street is near enough")
+    )
     return fitter
 
 
@@ -99,9 +116,9 @@ def _count_roads(site: Site) -> None:
 
 
 def _count_spans(site: Site, lattice: Lattice, fitter: Fitter, crossings: list[Crossing]) -> None:
-    for cover, what in ((Cover.BRIDGE, "bridges"), (Cover.TUNNEL, "tunnels")):
+    for cover, what in _SPANS.items():
         real = [(link.street.way, path) for link, path in fitter.paths if link.street.span == cover]
         built = {way for way, path in real if not lattice.spans.keys().isdisjoint(path)}
         site.summary.count(what, sum(crossing.cover == cover for crossing in crossings))
-        why = "on the ground instead: too short, or they bend or branch"
-        site.summary.leave_out(what, len({way for way, _ in real} - built), why)
+        why = tr("on the ground instead: too short, or they bend or branch")
+        site.summary.leave_out(tr(what), len({way for way, _ in real} - built), why)

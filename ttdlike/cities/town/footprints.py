@@ -12,6 +12,7 @@ from ttdlike.cities.land.drawing import are_on_map, areas_and_middles, coverage
 from ttdlike.cities.land.grids import mean_around, values_at
 from ttdlike.cities.land.land_use import Use
 from ttdlike.cities.osm.extract import Extract, Tags
+from ttdlike.language import english
 from ttdlike.world.chance import roll
 
 
@@ -35,17 +36,22 @@ class Floors(NamedTuple):
     by_role: Floats  # [role, x, y], with every storey
 
 
-_HOUSES = "house detached semidetached_house terrace bungalow cabin farm static_caravan"
+_HOUSES = english("house detached semidetached_house terrace bungalow cabin farm static_caravan")
 _WORDS = {
-    Role.HOME: f"{_HOUSES} residential apartments dormitory",
-    Role.SHOP: "retail supermarket mall kiosk restaurant cafe pub bar fast_food pharmacy bank "
-    "marketplace fuel post_office",
-    Role.OFFICE: "office commercial hotel hospital clinic government police courthouse",
-    Role.WORKS: "industrial warehouse factory manufacture hangar depot fire_station",
-    Role.SCHOOL: "school kindergarten",
-    Role.COLLEGE: "college university",
-    Role.HALL: "church cathedral chapel mosque synagogue temple place_of_worship townhall civic "
-    "public library theatre cinema museum community_centre arts_centre train_station sports_hall",
+    Role.HOME: english(f"{_HOUSES} residential apartments dormitory"),
+    Role.SHOP: english(
+        "retail supermarket mall kiosk restaurant cafe pub bar fast_food pharmacy bank "
+        "marketplace fuel post_office"
+    ),
+    Role.OFFICE: english("office commercial hotel hospital clinic government police courthouse"),
+    Role.WORKS: english("industrial warehouse factory manufacture hangar depot fire_station"),
+    Role.SCHOOL: english("school kindergarten"),
+    Role.COLLEGE: english("college university"),
+    Role.HALL: english(
+        "church cathedral chapel mosque synagogue temple place_of_worship townhall civic "
+        "public library theatre cinema museum community_centre arts_centre "
+        "train_station sports_hall"
+    ),
 }
 _ROLES = {word: role for role, words in _WORDS.items() for word in words.split()}
 # What a building that tells nothing is taken for. A commercial quarter has some of everything.

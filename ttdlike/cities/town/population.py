@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from ttdlike.cities.site import Site
 from ttdlike.content.town_scale import LONGEST_DAY_STRETCH, LONGEST_DRIVEWAY, TownScale
+from ttdlike.language import tr
 from ttdlike.worldgen.generate import MAX_POPULATION
 
 _SURE_WALK, _LONGEST_WALK = 10, 25
@@ -34,10 +35,15 @@ def report(site: Site, real: float) -> None:
     site.summary.count("citizens", people)
     if people < 0.95 * real:
         site.summary.notes.append(
-            f"The population is scaled to {people / real:.0%}, which the streets can carry: "
-            f"{people:,} of the {real:,.0f} or so who would live in these homes."
+            tr(
+                "The population is scaled to {share:.0%}, which the streets can carry: "
+                "{people:,} of the {real:,.0f} or so who would live in these homes.",
+                share=people / real,
+                people=people,
+                real=real,
+            )
         )
     elif people:
         site.summary.notes.append(
-            "The streets can carry everyone, so the population is not scaled."
+            tr("The streets can carry everyone, so the population is not scaled.")
         )

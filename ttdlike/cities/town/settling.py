@@ -15,6 +15,7 @@ from ttdlike.cities.town.plots import VACANT
 from ttdlike.commands.names import fitted_name
 from ttdlike.content.buildings import BUILDING_INDEX, BUILDINGS, Purpose
 from ttdlike.geometry.scale import TILE
+from ttdlike.language import english, tr
 from ttdlike.world.state.table import pack_text
 from ttdlike.world.state.tiles import SPAN_ENDS, Cover, building_detail
 from ttdlike.world.world import World
@@ -44,17 +45,19 @@ def found_town(site: Site, progress: Progress) -> None:
     if node:
         merit = -np.hypot(*(streets + 0.5 - (node.x, node.y)).T)
     x, y = streets[merit.argmax()].tolist()
-    name = fitted_name(name) or fitted_name(site.order.osm.name.partition(".")[0]) or "Town"
+    name = (
+        fitted_name(name) or fitted_name(site.order.osm.name.partition(".")[0]) or english("Town")
+    )
     radius = max(x, y, world.size - 1 - min(x, y))
     world.towns.append(name=pack_text(name), x=x, y=y, radius=radius)
 
 
 def settle(site: Site, progress: Progress) -> None:
     world, extract, summary = site.world, site.extract, site.summary
-    progress(0, "Putting up buildings")
+    progress(0, tr("Putting up buildings"))
     uses, streets = land_use(extract), _streets(world)
     real = footprints.measure(extract, uses)
-    progress(0.4, "Putting up buildings")
+    progress(0.4, tr("Putting up buildings"))
     in_reach = widened(streets, world.setup.scale.driveway)
     free = greenery.open_ground(world) & in_reach
     fronts = free & beside(streets).any(0)
@@ -77,11 +80,13 @@ def settle(site: Site, progress: Progress) -> None:
     _add_what_is_lacking(site, kinds, fronts)
     _put_up(site, kinds, facings)
     if filled := np.count_nonzero((kinds != VACANT) & (guessed.ground > 0)):
-        summary.notes.append(f"Buildings put where the map has only streets: {filled:,}.")
+        summary.notes.append(
+            tr("Buildings put where the map has only streets: {added:,}.", added=filled)
+        )
     far = np.count_nonzero((real.ground >= 0.5) & ~in_reach)
-    summary.leave_out("tiles of building", int(far), "too far from a street")
+    summary.leave_out(tr("tiles of building"), int(far), tr("too far from a street"))
 
-    progress(0.7, "Moving people in")
+    progress(0.7, tr("Moving people in"))
     greenery.plant(world, uses, summary)
     names.paint_districts(site)
     world.drop_caches()
@@ -117,7 +122,10 @@ def _add_what_is_lacking(site: Site, kinds: Ints, fronts: Bools) -> None:
     after = with_room_for_all(before, world.tiles.zone[on_plots].tolist(), percent)
     kinds[on_plots] = [BUILDING_INDEX[kind] if kind else VACANT for kind in after]
     if added := sum(old != new for old, new in zip(before, after, strict=True)):
-        text = f"Schools and workplaces added, since the map has too few for its homes: {added:,}."
+        text = tr(
+            "Schools and workplaces added, since the map has too few for its homes: {added:,}.",
+            added=added,
+        )
         site.summary.notes.append(text)
 
 

@@ -12,10 +12,11 @@ from ttdlike.cities.transit.guides import GuidePoint, guide_for, reach_of
 from ttdlike.cities.transit.routes import Frequency, Route, in_natural_order
 from ttdlike.cities.transit.stops import fitted_name
 from ttdlike.commands.names import LONGEST_NAME
-from ttdlike.content.models import Kind
+from ttdlike.content.models import Kind, kind_name
 from ttdlike.geometry.scale import TILE
+from ttdlike.language import tr, tr_as, translatable
 
-ELSEWHERE = "they have no stop on this map's streets"
+ELSEWHERE = translatable("they have no stop on this map's streets")
 SHORTEST_TILES = 20  # from end to end. People would walk anything less
 _SAME_STOP_TILES = 6
 _EXTRA_CALLS = 2  # which is one stop, each way
@@ -57,14 +58,24 @@ def candidates_among(
     found = list[Candidate]()
     for route in sorted(routes, key=lambda route: -route.frequency.rush):
         if route.kind not in near_a_street:
-            summary.leave_out("routes", 1, f"no {route.kind} is on sale in that year")
+            summary.leave_out(
+                tr_as("transit", "routes"),
+                1,
+                tr("no {kind} is on sale in that year", kind=kind_name(route.kind)),
+            )
         elif not route.frequency.rush:
-            summary.leave_out("routes", 1, "they do not run in the rush hours")
+            summary.leave_out(
+                tr_as("transit", "routes"), 1, tr("they do not run in the rush hours")
+            )
         elif not (guide := guide_for(route, near_a_street[route.kind])):
-            summary.leave_out("routes", 1, ELSEWHERE)
+            summary.leave_out(tr_as("transit", "routes"), 1, tr(ELSEWHERE))
         elif reach_of(guide) < SHORTEST_TILES:
             metres = SHORTEST_TILES * TILE
-            summary.leave_out("routes", 1, f"their stops on these streets span under {metres:g} m")
+            summary.leave_out(
+                tr_as("transit", "routes"),
+                1,
+                tr("their stops on these streets span under {metres:g} m", metres=metres),
+            )
         elif twin := next((each for each in found if _is_alike(each, route, guide)), None):
             twin.routes.append(route)
         else:

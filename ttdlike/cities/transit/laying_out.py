@@ -13,6 +13,7 @@ from ttdlike.cities.transit.works import Works
 from ttdlike.commands.transit.substations import amps_for
 from ttdlike.content.models import Kind
 from ttdlike.geometry.edges import Tile, tiles_apart
+from ttdlike.language import tr
 from ttdlike.sim.roads.physics import draws_current
 from ttdlike.world.availability import models_on_sale, usual_model
 from ttdlike.world.clock import today
@@ -88,13 +89,13 @@ class Surveyor:
     def _lay_out(self, candidate: Candidate) -> Layout:
         model, guide = self._world.models[self._models[candidate.kind]], candidate.guide
         if not (found := self.matchers[candidate.kind].round_along(guide)):
-            raise LeftOut("the streets give no way round")
+            raise LeftOut(tr("the streets give no way round"))
         real = [(p.stop, at) for p, at in zip(guide, found.reached, strict=True) if p.stop]
         lap = _SECONDS_A_TILE * len(found.tiles) + _SECONDS_A_CALL * len(real)
         if not self._loading.take(self._loading.numbered(pairwise(found.tiles)), lap):
-            raise LeftOut("busier lines fill their streets")
+            raise LeftOut(tr("busier lines fill their streets"))
         if not self.works.lay_way(found.tiles, model):
-            raise LeftOut("their streets cannot take wire or track")
+            raise LeftOut(tr("their streets cannot take wire or track"))
         way = self._with_loops(found.tiles, self._models[candidate.kind])
         calls = [
             (stop, ours)
@@ -102,7 +103,7 @@ class Surveyor:
             if (ours := self._sites.stop_for(stop, found.tiles, at))
         ]
         if len({ours for _, ours in calls}) < 2:
-            raise LeftOut("there is no room for their stops")
+            raise LeftOut(tr("there is no room for their stops"))
         return Layout(candidate, self._models[candidate.kind], way, calls)
 
     def _with_loops(self, tiles: list[Tile], index: int) -> list[Tile]:
@@ -118,7 +119,7 @@ class Surveyor:
                 loops[tile] = loop
                 way += [loop, tile]
             else:
-                raise LeftOut("there is no room to turn")
+                raise LeftOut(tr("there is no room to turn"))
         return way
 
 

@@ -9,6 +9,7 @@ from ttdlike.cities.transit.laying_out import Layout, LeftOut, Surveyor
 from ttdlike.cities.transit.relations import mapped_routes
 from ttdlike.cities.transit.routes import Route, in_natural_order
 from ttdlike.cities.transit.waypoints import route_points
+from ttdlike.language import tr, tr_as, translatable
 from ttdlike.sim.lines.circuits import Circuit, find_circuit
 from ttdlike.sim.lines.itinerary import Itinerary
 from ttdlike.sim.roads.routing import router_for
@@ -16,6 +17,14 @@ from ttdlike.world.caches import Edit
 from ttdlike.world.state.table import pack_text
 from ttdlike.world.state.transport import stop_row
 from ttdlike.world.world import PLAYER, World
+
+_FOR_WEEKDAY = (
+    translatable("The lines are the timetable's for Monday, {date}."),
+    translatable("The lines are the timetable's for Tuesday, {date}."),
+    translatable("The lines are the timetable's for Wednesday, {date}."),
+    translatable("The lines are the timetable's for Thursday, {date}."),
+    translatable("The lines are the timetable's for Friday, {date}."),
+)
 
 
 def inherit_network(site: Site, progress: Progress) -> None:
@@ -25,7 +34,7 @@ def inherit_network(site: Site, progress: Progress) -> None:
     layouts.sort(key=lambda layout: in_natural_order(layout.candidate.name))
     lines = {}
     for number, layout in enumerate(layouts):
-        progress(0.7 + 0.3 * number / len(layouts), "Opening lines")
+        progress(0.7 + 0.3 * number / len(layouts), tr("Opening lines"))
         if line := _open(site.world, layout):
             lines[line], out = layout, layout.candidate.routes[0].runs[0].stops
             site.real_calls[line] = sorted(
@@ -33,10 +42,14 @@ def inherit_network(site: Site, progress: Progress) -> None:
             )
             site.summary.count(f"{layout.candidate.kind}_lines", 1)
         else:
-            site.summary.leave_out("routes", len(layout.candidate.routes), "no depot reaches them")
+            site.summary.leave_out(
+                tr_as("transit", "routes"),
+                len(layout.candidate.routes),
+                tr("no depot reaches them"),
+            )
     if joined := sum(len(layout.candidate.routes) - 1 for layout in lines.values()):
         site.summary.notes.append(
-            f"Routes that share a line, having the same stops here: {joined}."
+            tr("Routes that share a line, having the same stops here: {joined}.", joined=joined)
         )
     _add_vehicles(site, lines)
 
@@ -45,14 +58,22 @@ def _real_routes(site: Site, progress: Progress) -> list[Route]:
     summary = site.summary
     if not site.order.gtfs:
         routes = mapped_routes(site.extract)
-        source = "The lines are the map's own routes, with usual frequencies where it gives none."
-        summary.notes.append(source if routes else "The map has no routes, so there are no lines.")
+        source = tr(
+            "The lines are the map's own routes, with usual frequencies where it gives none."
+        )
+        summary.notes.append(
+            source if routes else tr("The map has no routes, so there are no lines.")
+        )
         return routes
     found = read_timetable(site.order.gtfs, site.extract.frame, progress)
-    summary.notes.append(f"The lines are the timetable's for {found.day:%A}, {found.day}.")
-    summary.leave_out("routes", found.elsewhere, ELSEWHERE)
-    summary.leave_out("routes", found.of_other_kinds, "they are coaches, trains or ferries")
-    summary.leave_out("routes", found.not_that_day, "they do not run on that day")
+    summary.notes.append(tr(_FOR_WEEKDAY[found.day.weekday()], date=found.day))
+    summary.leave_out(tr_as("transit", "routes"), found.elsewhere, tr(ELSEWHERE))
+    summary.leave_out(
+        tr_as("transit", "routes"), found.of_other_kinds, tr("they are coaches, trains or ferries")
+    )
+    summary.leave_out(
+        tr_as("transit", "routes"), found.not_that_day, tr("they do not run on that day")
+    )
     return found.routes
 
 
@@ -62,11 +83,11 @@ def _lay_out(site: Site, routes: list[Route], progress: Progress) -> list[Layout
     streets = {kind: matcher.near_a_street for kind, matcher in surveyor.matchers.items()}
     candidates = candidates_among(routes, streets, summary)
     for number, candidate in enumerate(candidates):
-        progress(number / len(candidates), "Fitting routes to the streets")
+        progress(number / len(candidates), tr("Fitting routes to the streets"))
         try:
             layouts.append(surveyor.lay_out(candidate))
         except LeftOut as reason:
-            summary.leave_out("routes", len(candidate.routes), str(reason))
+            summary.leave_out(tr_as("transit", "routes"), len(candidate.routes), str(reason))
     surveyor.add_depots(layouts)
     surveyor.add_substations(layouts)
     surveyor.works.finish()
@@ -107,4 +128,6 @@ def _add_vehicles(site: Site, lines: dict[int, Layout]) -> None:
     fleets.put_into_service(world, list(lines))
     site.summary.count("vehicles", sum(given.values()))
     spared = sum(wanted.values()) - sum(given.values())
-    site.summary.leave_out("vehicles", spared, "the streets could not carry the real frequency")
+    site.summary.leave_out(
+        tr_as("transit", "vehicles"), spared, tr("the streets could not carry the real frequency")
+    )

@@ -8,6 +8,7 @@ from ttdlike.commands.names import LONGEST_NAME
 from ttdlike.commands.transit.build_stop import BuildStop
 from ttdlike.content.names import clean_name
 from ttdlike.geometry.edges import STRAIGHTS, Tile, is_junction
+from ttdlike.language import english
 from ttdlike.world.caches import Edit
 from ttdlike.world.lookup import street_name
 from ttdlike.world.state.table import TEXT_BYTES, pack_text
@@ -55,7 +56,9 @@ class StopSites:
             return False
         self.at[tile], self._real_names[tile] = len(world.stops) - 1, real.name
         # It has been named after its street, if that has a name.
-        given = world.stops.title(-1) if street_name(world, tile) else f"Stop {self.at[tile]}"
+        given = (
+            world.stops.title(-1) if street_name(world, tile) else english(f"Stop {self.at[tile]}")
+        )
         world.stops.name[-1] = pack_text(fitted_name(real.name) or fitted_name(given))
         world.drop_caches(Edit.SCENERY)
         return True

@@ -20,6 +20,7 @@ from ttdlike.cities.transit.routes import Frequency, RealStop, Route, Run, colou
 from ttdlike.content.models import Kind
 from ttdlike.errors import GameError
 from ttdlike.geometry.frame import Frame
+from ttdlike.language import tr
 
 # By route_type, with the extended types.
 _KINDS: dict[int, Kind] = {
@@ -79,7 +80,9 @@ def read_timetable(path: Path, frame: Frame, progress: Progress) -> Timetable:
         here = [trip for trip in calls if any(call.stop in on_map for call in calls[trip])]
         calling = {headings[trips[trip].route] for trip in here}
         if not (here := [trip for trip in here if headings[trips[trip].route].kind]):
-            raise GameError(f"{path}: none of its buses, trolleybuses or trams calls on this map")
+            raise GameError(
+                tr("{path}: none of its buses, trolleybuses or trams calls on this map", path=path)
+            )
         day, services = typical_weekday(feed, Counter(trips[trip].service for trip in here))
         here = [trip for trip in here if trips[trip].service in services]
         hourly = _departures(feed, {trip: _start(calls[trip], rough_times[trip]) for trip in here})
@@ -132,11 +135,16 @@ def _stops_near(feed: Feed, frame: Frame) -> dict[str, RealStop]:
             if _is_within(frame, x, y, _MARGIN_TILES):
                 stops[key] = RealStop(name, x, y)
     if not first:
-        raise GameError(f"{feed.path}: the timetable has no stops")
+        raise GameError(tr("{path}: the timetable has no stops", path=feed.path))
     if not any(_is_within(frame, stop.x, stop.y) for stop in stops.values()):
+        place = "{:.3f},{:.3f}".format(*first)  # as it is typed, in every language
         raise GameError(
-            f"{feed.path}: the timetable is for another place: none of its stops is on this map. "
-            f"Its first is at {first[0]:.3f},{first[1]:.3f}"
+            tr(
+                "{path}: the timetable is for another place: none of its stops is on this "
+                "map. Its first is at {place}",
+                path=feed.path,
+                place=place,
+            )
         )
     return stops
 
@@ -186,7 +194,7 @@ def _departures(feed: Feed, starts: dict[str, int]) -> dict[str, Ints]:
     ):
         if trip in starts:
             if (seconds := int(feed.number(gap, "headway_secs"))) < 1:
-                raise feed.fault("headway_secs must be at least 1")
+                raise feed.fault(tr("headway_secs must be at least 1"))
             first = feed.seconds(start)
             leaving = np.arange(first, min(feed.seconds(end), first + _DAY_SECONDS), seconds)
             repeated[trip] += np.bincount(leaving // 3600 % 24, minlength=24)

@@ -8,6 +8,7 @@ import numpy as np
 from ttdlike.arrays import Ints
 from ttdlike.cities.transit.gtfs.feed import Feed
 from ttdlike.errors import GameError
+from ttdlike.language import tr
 
 _DAYS = "monday", "tuesday", "wednesday", "thursday", "friday"
 _ADDED, _REMOVED = "1", "2"
@@ -27,14 +28,18 @@ def typical_weekday(feed: Feed, trips: Mapping[str, int]) -> tuple[date, set[str
     ):
         if service in trips:
             if odd := set(days) - {"0", "1"}:
-                raise feed.fault(f"a day of the week must be 0 or 1, not {min(odd)[:20]!r}")
+                raise feed.fault(
+                    tr("a day of the week must be 0 or 1, not {text!r}", text=min(odd)[:20])
+                )
             weeks[service] = _day(feed, start), _day(feed, end), np.array(days) == "1"
     for service, day, change in feed.rows(
         "calendar_dates.txt", ("service_id", "date", "exception_type")
     ):
         if service in trips:
             if change not in (_ADDED, _REMOVED):
-                raise feed.fault(f"exception_type must be 1 or 2, not {change[:20]!r}")
+                raise feed.fault(
+                    tr("exception_type must be 1 or 2, not {text!r}", text=change[:20])
+                )
             exceptions[service, _day(feed, day)] = change == _ADDED
 
     starts = {start for start, _, _ in weeks.values()}
@@ -51,7 +56,9 @@ def typical_weekday(feed: Feed, trips: Mapping[str, int]) -> tuple[date, set[str
 
     counts = sum((runs[service] * count for service, count in trips.items()), 0 * dates)
     if not counts.any():
-        raise GameError(f"{feed.path}: none of its trips on this map runs on a weekday")
+        raise GameError(
+            tr("{path}: none of its trips on this map runs on a weekday", path=feed.path)
+        )
     usual = np.flatnonzero(2 * counts >= counts.max())
     chosen = usual[np.argsort(counts[usual], kind="stable")[len(usual) // 2]]
     return date.fromordinal(dates[chosen]), {service for service in runs if runs[service][chosen]}
@@ -66,4 +73,4 @@ def _day(feed: Feed, text: str) -> int:
     try:
         return date.fromisoformat(text).toordinal()
     except ValueError as error:
-        raise feed.fault(f"{text[:20]!r} is not a date such as 20240131") from error
+        raise feed.fault(tr("{text!r} is not a date such as 20240131", text=text[:20])) from error

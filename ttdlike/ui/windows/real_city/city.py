@@ -14,6 +14,7 @@ from ttdlike.cities.site import MAX_CITY_SIZE, Order
 from ttdlike.cities.sorting import Sort, checked_sort, sort_of
 from ttdlike.errors import GameError
 from ttdlike.geometry.scale import TILE
+from ttdlike.language import mid_sentence, tr, tr_as, tr_count, translatable
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.widgets import (
     Button,
@@ -29,6 +30,7 @@ from ttdlike.ui.kit.widgets import (
 )
 from ttdlike.ui.session import Session
 from ttdlike.ui.windows.dialogs import Dialog, alerting
+from ttdlike.ui.windows.game.difficulty_wording import difficulty_title
 from ttdlike.ui.windows.real_city.street_plan import CLOSEST_ZOOM, DragCanvas, StreetPlan
 from ttdlike.ui.windows.real_city.waiting import WaitingDialog
 from ttdlike.world.world import Setup
@@ -38,30 +40,43 @@ _YEARS, _USUAL_YEAR = range(1930, 2031, 10), 2020
 _PLAN, _SIDE = (520, 420), 300
 _PLACE = re.compile(r"\s*(-?\d{1,2}(?:\.\d*)?)\s*[, ]\s*(-?\d{1,3}(?:\.\d*)?)\s*")
 _SOURCES = {
-    "A map, from OpenStreetMap": (
-        "An .osm.pbf or .osm file. Use Export at openstreetmap.org for a small place, "
-        "cut out a city at extract.bbbike.org, "
-        "or take a region from download.geofabrik.de."
+    translatable("A map, from OpenStreetMap"): (
+        translatable(
+            "An .osm.pbf or .osm file. Use Export at openstreetmap.org for a small place, "
+            "cut out a city at extract.bbbike.org, or take a region from "
+            "download.geofabrik.de."
+        )
     ),
-    "A timetable, if you like": (
-        "A GTFS zip, from the operator's open data page or mobilitydatabase.org. "
-        "Without one, the lines are the routes that the map has."
+    translatable("A timetable, if you like"): (
+        translatable(
+            "A GTFS zip, from the operator's open data page or mobilitydatabase.org. Without "
+            "one, the lines are the routes that the map has."
+        )
     ),
-    "Heights, if you like": (
-        "SRTM .hgt files, zipped or not, from viewfinderpanoramas.org or earthdata.nasa.gov. "
-        "Without them the land is flat."
+    translatable("Heights, if you like"): (
+        translatable(
+            "SRTM .hgt files, zipped or not, from viewfinderpanoramas.org or "
+            "earthdata.nasa.gov. Without them the land is flat."
+        )
     ),
 }
-_MORE_FILES = (
-    "You may also drop a GTFS timetable (see mobilitydatabase.org) "
-    "and SRTM heights (see viewfinderpanoramas.org)."
+_FILE_TITLES = {
+    Sort.MAP: translatable("Map"),
+    Sort.TIMETABLE: translatable("Timetable"),
+    Sort.HEIGHTS: translatable("Heights"),
+}
+_MORE_FILES = translatable(
+    "You may also drop a GTFS timetable (see mobilitydatabase.org) and SRTM heights (see "
+    "viewfinderpanoramas.org)."
 )
-_INHERIT = "Start with the real lines, stops and vehicles. Off, you start with none"
-_KEEP_LEFT = "Off, traffic keeps to the side that the map tells of, or else to the right"
+_INHERIT = translatable("Start with the real lines, stops and vehicles. Off, you start with none")
+_KEEP_LEFT = translatable(
+    "Off, traffic keeps to the side that the map tells of, or else to the right"
+)
 
 
 class CityDialog(Dialog):
-    title = "A real city"
+    title = translatable("A real city")
     longest_text = 24
 
     def __init__(self, session: Session, setup: Setup) -> None:
@@ -85,10 +100,10 @@ class CityDialog(Dialog):
 
     def take(self, path: Path) -> None:
         desktop = self._session.desktop
-        with alerting(desktop, "That file cannot be used"):
+        with alerting(desktop, tr("That file cannot be used")):
             if (sort := checked_sort(path)) == Sort.MAP:
                 job = self._session.host.survey_city(path, self._setup.size)
-                desktop.open(WaitingDialog(desktop, "The map", job, partial(self._show, path)))
+                desktop.open(WaitingDialog(desktop, tr("The map"), job, partial(self._show, path)))
             else:
                 others = self._files[sort] if sort == Sort.HEIGHTS else []
                 self._files[sort] = list(dict.fromkeys([*others, path]))
@@ -100,21 +115,21 @@ class CityDialog(Dialog):
             self._plan.look(-self.scroll)
 
     def content(self) -> Widget:
-        start = Button("Start (Enter)", name="start_city", colour=theme.PRIMARY)
+        start = Button(tr("Start (Enter)"), name="start_city", colour=theme.PRIMARY)
         start.action = self.accept if self._plan else None
         setup, inherit = self._setup, partial(setattr, self, "_inherits", not self._inherits)
         keep_left = partial(self._set, "left_hand", not setup.left_hand)
         settings: list[Widget] = [
             *map(self._file_row, Sort),
             Widget(),
-            self._setting("size", _SIZES, lambda size: f"{size * TILE / 1000:.1f} km"),
-            self._setting("year", _YEARS, str),
-            switch("Inherit its network", "inherit", self._inherits, inherit, _INHERIT),
-            switch("Keep left", "keep_left", setup.left_hand, keep_left, _KEEP_LEFT),
-            *([labelled("Middle", self.text_box(200))] if self._plan else []),
+            self._setting(tr("Size"), "size", _SIZES, _side_text),
+            self._setting(tr("Year"), "year", _YEARS, str),
+            switch(tr("Inherit its network"), "inherit", self._inherits, inherit, tr(_INHERIT)),
+            switch(tr("Keep left"), "keep_left", setup.left_hand, keep_left, tr(_KEEP_LEFT)),
+            *([labelled(tr_as("of a map", "Middle"), self.text_box(200))] if self._plan else []),
             Label(self._terms(), theme.QUIET, theme.SMALL, _SIDE),
             Widget(grow=True),
-            *([Label(_MORE_FILES, theme.QUIET, theme.SMALL, _SIDE)] if self._plan else []),
+            *([Label(tr(_MORE_FILES), theme.QUIET, theme.SMALL, _SIDE)] if self._plan else []),
             start,
         ]
         left = self._streets(self._plan) if self._plan else self._advice()
@@ -132,13 +147,15 @@ class CityDialog(Dialog):
         if not self._plan:
             return
         desktop, host, files = self._session.desktop, self._session.host, self._files
-        with alerting(desktop, "No new game"):
+        with alerting(desktop, tr("No new game")):
             if not _PLACE.fullmatch(self.text):
-                raise GameError("The middle must be a latitude and a longitude, as in 51.58, -3.")
+                raise GameError(
+                    tr("The middle must be a latitude and a longitude, as in 51.58, -3.")
+                )
             gtfs, heights = next(iter(files[Sort.TIMETABLE]), None), tuple(files[Sort.HEIGHTS])
             order = Order(files[Sort.MAP][0], self._plan.at, gtfs, heights, self._inherits)
             job = host.import_city(order, self._setup)
-            desktop.open(WaitingDialog(desktop, "Making the city", job, host.play_city))
+            desktop.open(WaitingDialog(desktop, tr("Making the city"), job, host.play_city))
 
     def _show(self, path: Path, found: tuple[Survey, tuple[float, float]]) -> None:
         self._files[Sort.MAP], self.scroll = [path], 0
@@ -163,8 +180,8 @@ class CityDialog(Dialog):
             return Button(text, name=name, compact=True, width=32, action=action if can else None)
 
         below = [
-            Label("Drag the square to play in.", size=theme.SMALL, grow=True),
-            Label(CREDIT, theme.QUIET, theme.SMALL),
+            Label(tr("Drag the square to play in."), size=theme.SMALL, grow=True),
+            Label(tr(CREDIT), theme.QUIET, theme.SMALL),
             zoom_button("\N{MINUS SIGN}", "plan_out", -1),
             zoom_button("+", "plan_in", 1),
         ]
@@ -172,42 +189,56 @@ class CityDialog(Dialog):
 
     def _advice(self) -> Widget:
         wrap = _PLAN[0] - 32
-        rows: list[Widget] = [Label("Drop your city's files on this window", size=theme.LARGE)]
+        rows: list[Widget] = [Label(tr("Drop your city's files on this window"), size=theme.LARGE)]
         for what, where in _SOURCES.items():
-            source = [Label(what, theme.ACTIVE), Label(where, size=theme.SMALL, wrap=wrap)]
+            source = [Label(tr(what), theme.ACTIVE), Label(tr(where), size=theme.SMALL, wrap=wrap)]
             rows.append(Column([*source], gap=2))
-        kept = f"The game downloads nothing. It also offers the files in {self._folder}"
+        kept = tr(
+            "The game downloads nothing. It also offers the files in {folder}", folder=self._folder
+        )
         rows.append(Label(kept, theme.QUIET, theme.SMALL, wrap))
         return Column(rows, gap=14, padding=16, fill=theme.EDGE, width=_PLAN[0])
 
     def _file_row(self, sort: Sort) -> Widget:
         files, name = self._files[sort], sort.name.lower()
-        text = f"{len(files)} files" if len(files) > 1 else files[0].name if files else "None"
-        row = labelled(name.capitalize(), Label(text, max_width=150, name=name))
+        text = files[0].name if files else tr("None")
+        if len(files) > 1:
+            text = tr_count("{count} file", "{count} files", len(files))
+        row = labelled(tr(_FILE_TITLES[sort]), Label(text, max_width=150, name=name))
         if kept := [path for path, its_sort in self._kept.items() if its_sort == sort]:
             after = kept.index(files[-1]) + 1 if files and files[-1] in kept else 0
             offer = Button(
                 "\N{SINGLE RIGHT-POINTING ANGLE QUOTATION MARK}", name=f"next_{name}", compact=True
             )
             offer.action = partial(self.take, path := kept[after % len(kept)])
-            offer.tooltip = f"Use {path.name}"
+            offer.tooltip = tr("Use {file}", file=path.name)
             row.children.append(offer)
         if files and sort != Sort.MAP:
             cross = Button("\N{MULTIPLICATION SIGN}", name=f"no_{name}", compact=True)
-            cross.action, cross.tooltip = files.clear, "Do without"
+            cross.action, cross.tooltip = files.clear, tr("Do without")
             row.children.append(cross)
         return row
 
     def _terms(self) -> str:
         setup = self._setup
-        rules = "sandbox" if setup.sandbox else setup.difficulty
-        return f"The map is {setup.size} x {setup.size} tiles. Its rules are New game's: {rules}."
+        rules = mid_sentence(tr("Sandbox") if setup.sandbox else difficulty_title(setup.difficulty))
+        return tr(
+            "The map is {size} x {size} tiles. Its rules are New game's: {rules}.",
+            size=setup.size,
+            rules=rules,
+        )
 
-    def _setting(self, name: str, choices: Sequence[int], show: Callable[[int], str]) -> Row:
+    def _setting(
+        self, caption: str, name: str, choices: Sequence[int], show: Callable[[int], str]
+    ) -> Row:
         steps = chooser(name, getattr(self._setup, name), choices, show, partial(self._set, name))
-        return labelled(name.capitalize(), steps)
+        return labelled(caption, steps)
 
     def _set(self, name: str, value: int) -> None:
         self._setup = replace(self._setup, **{name: value})
         if self._plan and name == "size":
             self._plan.resize(value)
+
+
+def _side_text(size: int) -> str:
+    return tr("{km:.1f} km", km=size * TILE / 1000)

@@ -5,6 +5,7 @@ from typing import Generic
 
 import pygame
 
+from ttdlike.language import tr
 from ttdlike.ui.host import Job, Result
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.desktop import Desktop
@@ -36,7 +37,7 @@ class WaitingDialog(Dialog, Generic[Result]):
 
     def content(self) -> Widget:
         doing = Label(f"{self._job.doing}\N{HORIZONTAL ELLIPSIS}", name="doing", grow=True)
-        cancel = Button("Cancel", name="cancel", action=self.close)
+        cancel = Button(tr("Cancel"), name="cancel", action=self.close)
         percent = Label(f"{self._job.share:.0%}", theme.QUIET)
         bar = Canvas(_BAR, self._paint_bar, name="progress")
         return Column([Row([doing, percent]), bar, Row([Widget(grow=True), cancel])], gap=10)
