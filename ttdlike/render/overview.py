@@ -10,7 +10,7 @@ from ttdlike.geometry.edges import Tile
 from ttdlike.geometry.projection import Number
 from ttdlike.packs.grf.sprites.palettes import DOS
 from ttdlike.render.raster.colours import VOID, owner_colour
-from ttdlike.render.terrain.sketch import WATER, land_colours
+from ttdlike.render.terrain.tile_colours import WATER, land_colours
 from ttdlike.world.lookup import trolley_types
 from ttdlike.world.state.tiles import TOWN, TYPE_SHIFT, owners_of
 from ttdlike.world.world import World
