@@ -39,7 +39,7 @@ def test_a_districts_name_is_cleaned(world, given, kept):
 
 
 @pytest.mark.parametrize(
-    ("given", "reason"), [("", "empty"), ("\n \u200d", "empty"), ("x" * 17, "at most 16 letters")]
+    ("given", "reason"), [("", "empty"), ("\n \u200d", "empty"), ("x" * 33, "at most 32 letters")]
 )
 def test_an_empty_or_long_name_is_refused(world, given, reason):
     assert reason in refused(world, SetDistrict(1, cycling=True, name=given)).reason

@@ -5,7 +5,7 @@ from ttdlike.content.names import clean_name
 from ttdlike.language import tr, tr_count
 from ttdlike.world.state.table import TEXT_BYTES, pack_text
 
-LONGEST_NAME = 32  # of a line, a stop, a depot, a town or a company
+LONGEST_NAME = 32  # of a line, a stop, a depot, a town, a district or a company
 
 
 def checked_title(text: str, longest: int) -> str:

@@ -100,7 +100,8 @@ def test_lines_stops_depots_towns_and_the_company_take_names():
     assert all(answer["ok"] for answer in done)
     assert (shown["name"], shown["colour"], shown["even_spacing"]) == ("Кільце 2", "#00a0ff", False)
     assert shown["service"] == {"rush": 100, "day": 100, "night": 20}
-    assert stops["stops"][1] == {"id": 2, "name": "Quay", "at": (21, 9), "waiting": 0, "lines": [1]}
+    quay = {"id": 2, "name": "Quay", "at": (21, 9), "waiting": 0, "lines": [1]}
+    assert stops["stops"][1] == quay | {"shelter": "standard"}
     names = depots["depots"][0]["name"], towns["towns"][0]["name"], finances["name"]
     assert names == ("Shed", "Wick", "Wick Tramways")
 

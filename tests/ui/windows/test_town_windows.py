@@ -184,7 +184,7 @@ def test_painting_naming_and_erasing_a_district(mayor):
     mayor.drag((x - 1, y - 1), (x + 1, y + 1))
     mayor.click((x + 3, y), "cycling_1", "rename_1")
     mayor.type("Старый город")
-    mayor.click("ok", "paint_0", (x, y))
+    mayor.click("confirm_name", "paint_0", (x, y))
     assert np.count_nonzero(world.tiles.district) == 9
     assert (world.districts.title(1), world.districts.cycling[1]) == ("Старый город", 1)
 

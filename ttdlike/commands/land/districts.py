@@ -3,13 +3,12 @@
 from msgspec import field
 
 from ttdlike.commands.command import Command, Plan, Refusal
-from ttdlike.commands.names import checked_name
+from ttdlike.commands.names import LONGEST_NAME, checked_name
 from ttdlike.geometry.edges import Area, Tile
 from ttdlike.language import english, tr
 from ttdlike.world.state.people import MAX_DISTRICTS
 from ttdlike.world.state.table import pack_text
 
-LONGEST_NAME = 16  # so that any script fits in a text column
 _CYCLING_ZONE = english("Cycling zone")
 
 

@@ -1,4 +1,4 @@
-"""The dialog for naming a line, a stop, a depot, a town or the company."""
+"""The dialog for naming a line, a stop, a depot, a town, a district or the company."""
 
 from collections.abc import Callable
 

@@ -3,16 +3,15 @@
 from functools import partial
 
 from ttdlike.commands.command import Command
-from ttdlike.commands.land.districts import LONGEST_NAME, PaintDistrict, SetDistrict
+from ttdlike.commands.land.districts import PaintDistrict, SetDistrict
 from ttdlike.language import tr, translatable
 from ttdlike.render.raster.colours import colour_of
-from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.widgets import Button, Column, Row, Widget
 from ttdlike.ui.kit.window import Window
 from ttdlike.ui.overlays.map_views import DISTRICTS
 from ttdlike.ui.session import Session
 from ttdlike.ui.tools.tool import GroundPoint, Tool, tile_of
-from ttdlike.ui.windows.dialogs import Dialog
+from ttdlike.ui.windows.renaming import renamer
 
 
 class Brush(Tool):
@@ -67,7 +66,9 @@ class DistrictsWindow(Window):
             action=partial(session.execute, SetDistrict(district, not on)),
         )
         rename = Button(tr("Name"), name=f"rename_{district}", compact=True)
-        rename.action = lambda: session.desktop.open(_Rename(session, district))
+        rename.action = renamer(
+            session, districts.title(district), lambda name: SetDistrict(district, name=name)
+        )
         swatch = Row([], width=12, fill=colour_of(district))
         return Row([swatch, self._button(districts.title(district), district), rename, cycling])
 
@@ -81,24 +82,3 @@ class DistrictsWindow(Window):
     def _paint(self, district: int | None) -> None:
         self._brush.district = district
         self._session.tool, self._session.layer = self._brush, DISTRICTS
-
-
-class _Rename(Dialog):
-    title = translatable("Name the district")
-    longest_text = LONGEST_NAME
-
-    def __init__(self, session: Session, district: int) -> None:
-        self._session, self._district = session, district
-        self.text = session.world.districts.title(district)
-
-    def content(self) -> Widget:
-        return Row(
-            [
-                self.text_box(200),
-                Button(tr("OK"), name="ok", colour=theme.PRIMARY, action=self.accept),
-            ]
-        )
-
-    def accept(self) -> None:
-        self._session.execute(SetDistrict(self._district, name=self.text.strip() or None))
-        self.close()
