@@ -15,6 +15,7 @@ class Player:
     def __init__(self, saves):
         self.saves = saves
         self.launch()
+        self.app.settings.hints = False  # They would cover what a test means to click.
 
     def launch(self, path=None):
         self.app = Application(open_game(path or first_town()), path, [], self.saves)

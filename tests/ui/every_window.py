@@ -31,6 +31,7 @@ from ttdlike.content.scenarios import Goal
 from ttdlike.folders import bundled
 from ttdlike.language import tr
 from ttdlike.ui import windows
+from ttdlike.ui.hints import ON_HAPPENING, Prompter
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.window import Window
 from ttdlike.ui.subjects import Subject
@@ -95,7 +96,7 @@ def _showcase(player, rename):
     do(world, ReplaceVehicles(1, "battery_long"))
     wait(world, 2)
     for name, kind in kinds.items():
-        if _takes_only_a_session(kind) and not kind.bar and name not in NEED_A_SCENARIO:
+        if takes_only_a_session(kind) and not kind.bar and name not in NEED_A_SCENARIO:
             yield "", lambda kind=kind: kind(session)
     yield from _subjects(player)
     stops = list(dict.fromkeys(world.lines.stop_list(1)))
@@ -104,9 +105,9 @@ def _showcase(player, rename):
     yield "", lambda: ModelDialog(session, "trolleybus", print)
     yield "found", lambda: _journey(player, kinds["JourneyWindow"], stops)
     yield "", lambda: _press(player, Subject("stop", 1), "rename")
-    yield "", lambda: _named(kinds, "Rename")(session, 1)
     yield "", lambda: Alert(tr("Take note"), "\n\n".join([" ".join(LONG_NAMES * 2)] * 4))
     yield "", lambda: Question(" ".join(LONG_NAMES), tr("Quit without saving"), print)
+    yield "", lambda: Prompter(session).give(max(ON_HAPPENING, key=lambda hint: len(hint.text)))
     yield from _real_city(player)
     pack = write_pack(player.saves.with_name("pack"), *TUNABLE)
     yield "pack", lambda: player.post(pygame.DROPFILE, file=str(pack))
@@ -179,10 +180,6 @@ def _journey(player, kind, stops):
     return window
 
 
-def _named(kinds, ending):
-    return next(kind for name, kind in kinds.items() if name.endswith(ending))
-
-
 def _press(player, first, *buttons):
     """Open a window, or a subject's, and press those of the buttons that it has."""
     if isinstance(first, Window):
@@ -201,7 +198,7 @@ def _settle(player):
     player.session.desktop.lay_out()
 
 
-def _takes_only_a_session(kind):
+def takes_only_a_session(kind):
     parameters = inspect.signature(kind).parameters.values()
     return [each.name for each in parameters if each.default is each.empty] == ["session"]
 

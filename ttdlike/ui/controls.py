@@ -1,6 +1,6 @@
 """Lists every control, which gives each a key and a row in the help.
 
-A control in `on_toolbar` also gets a button.
+A control in `on_toolbar` also has a button, which `windows/toolbar.py` places.
 """
 
 from collections.abc import Callable
@@ -12,10 +12,13 @@ from ttdlike.ui.keys import Control
 from ttdlike.ui.kit.window import Window
 from ttdlike.ui.session import Session
 from ttdlike.ui.tools.inspector import Inspector
+from ttdlike.ui.windows.company.fares import FaresWindow
 from ttdlike.ui.windows.company.finances import FinancesWindow
 from ttdlike.ui.windows.company.league import LeagueWindow
 from ttdlike.ui.windows.company.news import NewsWindow
+from ttdlike.ui.windows.game.editor import EditorWindow
 from ttdlike.ui.windows.game.files import SaveDialog
+from ttdlike.ui.windows.game.goals import GoalsWindow
 from ttdlike.ui.windows.game.help import HelpWindow
 from ttdlike.ui.windows.game.menu import Menu
 from ttdlike.ui.windows.game.packs import PacksWindow
@@ -44,11 +47,16 @@ _PAN_TITLES = (
 
 
 def every_control(session: Session) -> list[Control]:
-    settings = session.host.settings
+    settings, world = session.host.settings, session.world
+    goals = _window(session, "goals", tr("The scenario's goals"), GoalsWindow, "shift+g")
+    editor = _window(session, "editor", tr("Map editor, in a sandbox"), EditorWindow, "shift+e")
     return [
-        *(control for group in on_toolbar(session) for control in group),
+        *on_toolbar(session),
         *road_toolbar.controls(session),
         _window(session, "league", tr("League table"), LeagueWindow, "f9"),
+        _window(session, "fares", tr("Fares"), FaresWindow, "shift+f"),
+        goals if world.scenario else goals._replace(action=None),
+        editor if world.setup.sandbox else editor._replace(action=None),
         _window(session, "packs", tr("Packs of art, roads and vehicles"), PacksWindow, "p"),
         _window(session, "settings", tr("Settings"), SettingsWindow, "f2"),
         _switch(settings, "full_screen", tr("Full screen"), "f11", "alt+return"),
@@ -67,7 +75,7 @@ def every_control(session: Session) -> list[Control]:
     ]
 
 
-def on_toolbar(session: Session) -> list[list[Control]]:
+def on_toolbar(session: Session) -> list[Control]:
     camera, chunks, window = session.camera, session.view.chunks, partial(_window, session)
     middle = camera.size[0] // 2, camera.size[1] // 2
     inspecting = isinstance(session.tool, Inspector)
@@ -84,47 +92,35 @@ def on_toolbar(session: Session) -> list[list[Control]]:
 
     inspect = partial(setattr, session, "tool", None if inspecting else Inspector())
     return [
-        [
-            window("menu", tr("Menu"), Menu, "f10"),
-            window("save", tr("Save"), SaveDialog, "f3", "ctrl+s"),
-            _switch(session, "paused", tr("Pause"), "f1", "space")._replace(name="pause"),
-            _switch(session, "fast", tr("Fast-forward"), "tab"),
-        ],
-        [
-            window(
-                "road", tr("Build roads, stops and depots"), road_toolbar.RoadToolbar, "shift+f8"
-            ),
-            window("new_line", tr("New line"), NewLineWindow, "l"),
-            window("lines", tr("Your lines"), LinesWindow, "f6"),
-            window("district", tr("Districts"), DistrictsWindow, "d"),
-            step(Undo, tr("Undo"), "ctrl+z"),
-            step(Redo, tr("Redo"), "ctrl+y", "ctrl+shift+z"),
-        ],
-        [
-            window("reasons", tr("Why don't people ride?"), ReasonsWindow, "y"),
-            window("journey", tr("The journey between two places"), JourneyWindow, "j"),
-            window("diagram", tr("Network diagram"), DiagramWindow, "g"),
-            window("map", tr("Map"), MapWindow, "f4", "m"),
-            window("towns", tr("Towns"), TownsWindow, "f5"),
-            window("council", tr("The council, and its contracts"), CouncilWindow, "f12"),
-            window("finances", tr("Finances"), FinancesWindow, "f8"),
-            window("charts", tr("How people travel"), TravelWindow, "f7"),
-            window("news", tr("News"), NewsWindow, "n"),
-            window("views", tr("Map views: demand, lost time, wires, jams"), ViewsWindow, "v"),
-        ],
-        [
-            Control("inspect", tr("What is on a tile"), ("i",), inspect, inspecting),
-            _switch(session, "shows_routes", tr("Always show your lines' routes"), "k")._replace(
-                name="routes"
-            ),
-            view("see_through", tr("See through buildings"), "x", "see_through"),
-            view("owners", tr("Colour roads by owner"), "o", "by_owner"),
-            Control("zoom_out", tr("Zoom out"), ("-", "[-]"), partial(camera.zoom_by, -1, middle)),
-            Control(
-                "zoom_in", tr("Zoom in"), ("+", "=", "[+]"), partial(camera.zoom_by, 1, middle)
-            ),
-            window("help", tr("Help and keys"), HelpWindow, "h", "shift+/"),
-        ],
+        window("menu", tr("Menu"), Menu, "f10"),
+        window("save", tr("Save"), SaveDialog, "f3", "ctrl+s"),
+        _switch(session, "paused", tr("Pause"), "f1", "space")._replace(name="pause"),
+        _switch(session, "fast", tr("Fast-forward"), "tab"),
+        window("road", tr("Build roads, stops and depots"), road_toolbar.RoadToolbar, "shift+f8"),
+        window("new_line", tr("New line"), NewLineWindow, "l"),
+        window("lines", tr("Your lines"), LinesWindow, "f6"),
+        window("district", tr("Districts"), DistrictsWindow, "d"),
+        step(Undo, tr("Undo"), "ctrl+z"),
+        step(Redo, tr("Redo"), "ctrl+y", "ctrl+shift+z"),
+        window("reasons", tr("Why don't people ride?"), ReasonsWindow, "y"),
+        window("journey", tr("The journey between two places"), JourneyWindow, "j"),
+        window("diagram", tr("Network diagram"), DiagramWindow, "g"),
+        window("map", tr("Map"), MapWindow, "f4", "m"),
+        window("towns", tr("Towns"), TownsWindow, "f5"),
+        window("council", tr("The council, and its contracts"), CouncilWindow, "f12"),
+        window("finances", tr("Finances"), FinancesWindow, "f8"),
+        window("charts", tr("How people travel"), TravelWindow, "f7"),
+        window("news", tr("News"), NewsWindow, "n"),
+        window("views", tr("Map views: demand, lost time, wires, jams"), ViewsWindow, "v"),
+        Control("inspect", tr("What is on a tile"), ("i",), inspect, inspecting),
+        _switch(session, "shows_routes", tr("Always show your lines' routes"), "k")._replace(
+            name="routes"
+        ),
+        view("see_through", tr("See through buildings"), "x", "see_through"),
+        view("owners", tr("Colour roads by owner"), "o", "by_owner"),
+        Control("zoom_out", tr("Zoom out"), ("-", "[-]"), partial(camera.zoom_by, -1, middle)),
+        Control("zoom_in", tr("Zoom in"), ("+", "=", "[+]"), partial(camera.zoom_by, 1, middle)),
+        window("help", tr("Help and keys"), HelpWindow, "h", "shift+/"),
     ]
 
 

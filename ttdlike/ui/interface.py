@@ -14,6 +14,7 @@ from ttdlike.persist import heightmaps
 from ttdlike.queries.poses import Poses
 from ttdlike.queries.travel import surveys
 from ttdlike.ui.controls import PANS, every_control
+from ttdlike.ui.hints import Prompter
 from ttdlike.ui.keys import chord_of, control_for
 from ttdlike.ui.kit import display
 from ttdlike.ui.kit.theme import scale_for
@@ -28,7 +29,6 @@ from ttdlike.ui.picking import subject_at
 from ttdlike.ui.session import Session
 from ttdlike.ui.tools.route_drag import RouteDrag
 from ttdlike.ui.tools.tool import GroundPoint
-from ttdlike.ui.windows.bars import StatusBar, Toolbar
 from ttdlike.ui.windows.dialogs import Alert
 from ttdlike.ui.windows.game.files import load
 from ttdlike.ui.windows.game.menu import Menu
@@ -37,6 +37,8 @@ from ttdlike.ui.windows.game.packs import PacksWindow
 from ttdlike.ui.windows.map.junction import JunctionWindow
 from ttdlike.ui.windows.real_city.city import CityDialog
 from ttdlike.ui.windows.scenarios.ending import Ending
+from ttdlike.ui.windows.status_bar import StatusBar
+from ttdlike.ui.windows.toolbar import Toolbar
 from ttdlike.ui.windows.town.building import BuildingWindow
 from ttdlike.ui.windows.town.citizen import CitizenWindow
 from ttdlike.ui.windows.town.town import TownWindow
@@ -80,6 +82,7 @@ class Interface:
         self._wheel = 0.0
         self._is_dense = False
         self._pacer = Pacer()
+        self._prompter = Prompter(session)
         self._acted = False  # since the last frame
         session.desktop.open(Toolbar(session))
         session.desktop.open(StatusBar(session))
@@ -137,6 +140,8 @@ class Interface:
         session.just_shown = None
         for window in session.desktop.windows:
             window.update()
+        if not self._drag_start:
+            self._prompter.update(millis)
         was_trading = not session.world.companies.bankrupt[session.company]
         scenario = session.world.scenario
         session.pass_time(millis)

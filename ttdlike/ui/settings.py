@@ -15,4 +15,6 @@ class Settings(Struct, forbid_unknown_fields=True):
     scrolling_pans: bool = False  # as on a trackpad; zooming then needs a pinch or Ctrl
     backup_minutes: Annotated[int, Meta(ge=0, le=120)] = 5  # 0 for never
     tutorial: bool = True
+    hints: bool = True
+    hints_given: tuple[str, ...] = ()
     keys: dict[str, tuple[str, ...]] = {}  # only the controls that the player has rebound

@@ -61,6 +61,7 @@ def in_a_window(game: Game, folder: Path) -> Application:
     application = Application(game, folder / "bench", [], folder / "saves")
     Compilation().run()  # as the game does before it runs
     application.speaker = Speaker()
+    application.settings.hints = False  # so that every run has the same windows open
     return application
 
 

@@ -37,6 +37,7 @@ def _framed(window: Window) -> Widget:
     swatch: list[Widget] = [Row([], width=22, fill=window.accent)] if window.accent else []
     pin = Button(tr("Pin"), name="pin", compact=True, active=window.pinned, colour=colours.TITLE)
     pin.action = lambda: setattr(window, "pinned", not window.pinned)
+    pin.tooltip = tr("Keep this window open when others close or take its place")
     buttons = [close] if window.modal else [pin, close]
     if window.rename:
         rename = Button(tr("Rename"), name="rename", compact=True, colour=colours.TITLE)

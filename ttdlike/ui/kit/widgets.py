@@ -151,15 +151,18 @@ class Button(_Worded):
             return width + theme.px(_ICON), theme.px(_ICON + 8)
         return width, theme.px(22 if self.compact else 30)
 
-    def draw(self, screen: pygame.Surface, theme: Theme, hovered: Widget | None) -> None:
+    def fill(self, hovered: Widget | None) -> Colour:
         fill = colours.ACTIVE if self.active else self.colour if self.action else colours.TITLE
         if hovered is self and self.action:
             red, green, blue = (min(255, part + 22) for part in fill)
             fill = red, green, blue
-        theme.plate(screen, self.rect, fill)
+        return fill
+
+    def draw(self, screen: pygame.Surface, theme: Theme, hovered: Widget | None) -> None:
+        theme.plate(screen, self.rect, self.fill(hovered))
         inner = self.rect.inflate(-theme.px(8), 0)
         if self.icon:
-            icon = _sized(self.icon, theme.px(_ICON), bool(self.action))
+            icon = sized_icon(self.icon, theme.px(_ICON), bool(self.action))
             icon_rect = icon.get_rect(center=inner.center)
             screen.blit(icon, icon_rect.move_to(left=inner.left) if self.text else icon_rect)
             inner.left += icon.width
@@ -176,7 +179,7 @@ class Button(_Worded):
 
 
 @lru_cache(maxsize=256)
-def _sized(icon: pygame.Surface, side: int, enabled: bool) -> pygame.Surface:
+def sized_icon(icon: pygame.Surface, side: int, enabled: bool) -> pygame.Surface:
     sized = pygame.transform.smoothscale(icon, (side, side))
     sized.set_alpha(255 if enabled else 80)
     return sized

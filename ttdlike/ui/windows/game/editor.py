@@ -128,7 +128,8 @@ class EditorWindow(Window):
     def _button(self, text: str, tool: Tool) -> Widget:
         held = self._session.tool is tool
         take = partial(setattr, self._session, "tool", None if held else tool)
-        return Button(tr(text), name=f"edit_{tool.name}", grow=True, active=held, action=take)
+        name, hint = f"edit_{tool.name}", tr(tool.hint)
+        return Button(tr(text), name=name, tooltip=hint, grow=True, active=held, action=take)
 
 
 def _building_title(world: World, key: str) -> str:

@@ -40,6 +40,13 @@ class SettingsWindow(Window):
                     "scrolling_pans",
                     tr("Pinch, or hold Ctrl, to zoom"),
                 ),
+                switch(
+                    tr("Hints"),
+                    "hints",
+                    self._settings.hints,
+                    self._toggle_hints,
+                    tr("Each is shown once. Turning them on starts them afresh"),
+                ),
                 self._choice(
                     tr("Back up every"),
                     "backup_minutes",
@@ -73,6 +80,9 @@ class SettingsWindow(Window):
 
         choices = chooser("language", chosen, range(len(codes)), names.__getitem__, choose)
         return labelled(tr("Language"), choices)
+
+    def _toggle_hints(self) -> None:
+        self._settings.hints, self._settings.hints_given = not self._settings.hints, ()
 
     def _choice(
         self, caption: str, name: str, values: Sequence[int], show: Callable[[int], str]

@@ -92,7 +92,8 @@ _RULES = {
     RoadFlag.ONLY_ONE_WAY: translatable("Always one-way, in the direction you drag"),
 }
 _TYPES_SHOWN, _SHELTERS_SHOWN = 7, 4
-_TOOLS_IN_A_ROW = 9
+_ROAD_TOOLS = "road_y", "road_x", "autoroad", "one_way", "bridge", "tunnel", "convert", "remove"
+_PREMISES_TOOLS = "depot", "stop", "station", "lorry_bay", "lorry_station", "substation"
 
 
 class RoadToolbar(Window):
@@ -110,16 +111,23 @@ class RoadToolbar(Window):
             tool.name: _icon(session, group, tool.name, number, road_type)
             for tool, _, group, number in TOOLS
         }
-        buttons: list[Widget] = [
-            Button(
-                icon=icons[control.name],
-                name=control.name,
-                tooltip=tooltip_for(session.host.settings, control),
-                active=control.active,
-                action=control.action,
+        scale = session.world.setup.scale
+        uses = {tool.name: "\n" + tr(tool.hint, scale=scale) for tool, *_ in TOOLS}
+        buttons: dict[str, Widget] = {
+            each.name: Button(
+                icon=icons[each.name],
+                name=each.name,
+                tooltip=tooltip_for(session.host.settings, each) + uses.get(each.name, ""),
+                active=each.active,
+                action=each.action,
             )
-            for control in controls(session)
-        ]
+            for each in controls(session)
+        }
+
+        def group(heading: str, *names: str) -> Widget:
+            tools = Row([buttons[name] for name in names], gap=3)
+            return Column([Label(heading, theme.QUIET, theme.CAPTION), tools], gap=0)
+
         dropdown = Button(
             tr("{road_type}   (change\N{HORIZONTAL ELLIPSIS})", road_type=road_type.title),
             name="road_type",
@@ -130,12 +138,14 @@ class RoadToolbar(Window):
         choices = (
             self.page(self._choices(), _TYPES_SHOWN) if self._dropped_down else self._shelters()
         )
+        land = group(tr("Land"), "demolish", "lower", "raise", "level")
+        rules = group(tr("Traffic rules"), "junction", "bus_lane", "transit_only", "lift_access")
         rows = [
-            Row(buttons[first : first + _TOOLS_IN_A_ROW], gap=3)
-            for first in range(0, len(buttons), _TOOLS_IN_A_ROW)
+            group(tr("Roads"), *_ROAD_TOOLS),
+            group(tr("Depots, stops and power"), *_PREMISES_TOOLS),
+            Row([land, rules], gap=14),
         ]
-        rows[-1].children.append(Label("  " + tr("Traffic rules"), theme.QUIET))
-        return Column([*rows, dropdown, *choices], gap=4)
+        return Column([*rows, dropdown, *choices], gap=3)
 
     def close(self) -> None:
         super().close()
@@ -180,8 +190,7 @@ def controls(session: Session) -> list[Control]:
         found.append(Control(tool.name, title, (key,), take, session.tool is tool))
     title = tr("Build one-way, in the direction you drag")
     toggle = partial(_toggle_one_way, session)
-    found.insert(_TOOLS_IN_A_ROW, Control("one_way", title, ("8",), toggle, session.one_way))
-    return found
+    return [*found, Control("one_way", title, ("8",), toggle, session.one_way)]
 
 
 def pick_up(session: Session, tool: Tool) -> None:

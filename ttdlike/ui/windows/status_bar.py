@@ -1,4 +1,4 @@
-"""The main toolbar and the status bar."""
+"""The status bar."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -10,9 +10,7 @@ from ttdlike.content.travel import Way
 from ttdlike.language import tr, tr_count
 from ttdlike.queries.lines.health import problem_of
 from ttdlike.queries.travel.trends import RECENT_MONTHS, latest_and_previous
-from ttdlike.ui.controls import on_toolbar
 from ttdlike.ui.dates import month_text
-from ttdlike.ui.keys import Control, tooltip_for
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.charts import portion
 from ttdlike.ui.kit.widgets import Button, Label, Row, Widget, shortened, stepper
@@ -27,28 +25,6 @@ from ttdlike.ui.windows.transit.line import LineWindow
 from ttdlike.world import clock
 from ttdlike.world.lookup import lines_of
 from ttdlike.world.state.tiles import MAX_COMPANY
-
-
-class Toolbar(Window):
-    home = (0.5, 0.0)
-    bar = True
-
-    def __init__(self, session: Session) -> None:
-        self._session = session
-
-    def content(self) -> Widget:
-        groups = on_toolbar(self._session)
-        return Row([Row([self._button(each) for each in group], gap=1) for group in groups], gap=6)
-
-    def _button(self, control: Control) -> Widget:
-        return Button(
-            icon=self._session.icons.get("icon", control.name),
-            active=control.active,
-            compact=True,
-            name=control.name,
-            tooltip=tooltip_for(self._session.host.settings, control),
-            action=control.action,
-        )
 
 
 class StatusBar(Window):
