@@ -13,11 +13,13 @@ import msgspec
 import numpy as np
 import pytest
 
+from tests.furnished import furnished_city
 from tests.support import art, do, long_case, shuttle, sweep_case, wait
 from ttdlike.cli.script import run_script
 from ttdlike.commands.company.set_rules import SetRules
 from ttdlike.commands.transit.lines import ReplaceVehicles
 from ttdlike.commands.transit.substations import BuildSubstation
+from ttdlike.content.scenarios import Goal
 from ttdlike.errors import GameError
 from ttdlike.folders import bundled
 from ttdlike.persist.folder import next_backup, path_for
@@ -27,8 +29,28 @@ from ttdlike.persist.save import Snapshot, clear_interrupted, save
 from ttdlike.render.photograph import photograph
 from ttdlike.world.invariants import check
 from ttdlike.world.lookup import starting_view
+from ttdlike.worldgen.editing import PutBuildings, SetScenario
 
-REPORTS = "lines vehicles trips towns finances substations summary"
+REPORTS = "lines vehicles trips towns finances substations summary stops"
+ODD_VALUES = (
+    0,
+    1,
+    -1,
+    40,
+    1000,
+    2**40,
+    2**70,
+    0.5,
+    "",
+    "ROAD",
+    "car",
+    None,
+    True,
+    [],
+    {},
+    [1, 2],
+    [1000, 1000],
+)
 
 
 def keep_saving(worlds, path):
@@ -58,17 +80,26 @@ def test_a_kill_during_a_save_leaves_a_whole_one(tmp_path, kills):
     assert list(tmp_path.iterdir()) == [path]
 
 
+def fields_by_kind(value, encoded, found=None):
+    """For each kind of record in a header, every field of each, even those left at a default."""
+    found = {} if found is None else found
+    if isinstance(value, msgspec.Struct) and isinstance(encoded, dict):
+        for name in value.__struct_fields__:
+            found.setdefault(type(value), []).append((encoded, name))
+            fields_by_kind(getattr(value, name), encoded.get(name), found)
+    elif isinstance(value, tuple | list) and encoded:
+        for each, its_json in zip(value, encoded, strict=True):
+            fields_by_kind(each, its_json, found)
+    return list(found.values())
+
+
 def tampered(snapshot, chance):
     """A well-formed save with a few numbers changed, often to ones that look plausible."""
     snapshot = snapshot.detached()
-    if chance.random() < 0.25:
+    if chance.random() < 0.35:
         header = json.loads(msgspec.json.encode(snapshot.header))
-        holder = chance.choice(
-            [header, header["setup"], *header["road_types"], *header["models"][:16]]
-        )
-        holder[chance.choice(list(holder))] = chance.choice(
-            [0, 1, -1, 1000, 2**40, "", "ROAD", "car", None, True, [], {}, [1, 2], [1000, 1000]]
-        )
+        holder, name = chance.choice(chance.choice(fields_by_kind(snapshot.header, header)))
+        holder[name] = chance.choice(ODD_VALUES)
         return snapshot._replace(header=header)
     flat = chance.choice(list(snapshot.arrays.values())).ravel()
     in_use, limits = np.flatnonzero(flat), np.iinfo(flat.dtype)
@@ -80,12 +111,8 @@ def tampered(snapshot, chance):
     return snapshot
 
 
-@pytest.mark.filterwarnings("error::RuntimeWarning")
-@pytest.mark.parametrize(
-    ("seed", "count"), [(0, 40), long_case(1, 300), *(sweep_case(seed, 1_000) for seed in (1, 2))]
-)
-def test_a_tampered_save_is_refused_or_plays_on(tmp_path, seed, count):
-    world, chance, refusals = load(bundled("saves") / "showcase.ttdlike"), random.Random(seed), 0
+def showcase(_):
+    world = load(bundled("saves") / "showcase.ttdlike")
     do(world, SetRules(power=True, dewirement=True))
     next(
         at
@@ -93,6 +120,26 @@ def test_a_tampered_save_is_refused_or_plays_on(tmp_path, seed, count):
         if hasattr(BuildSubstation(at, 3_000).execute(world), "cost")
     )
     do(world, ReplaceVehicles(1, "battery_rigid"))
+    return world
+
+
+def city(folder):
+    """It has what the showcase lacks: a real place, a scale, goals, and what packs add."""
+    world = furnished_city(folder, sandbox=True)
+    do(world, PutBuildings((21, 21), (22, 22), ("villa",)))
+    do(world, SetScenario("Trial", (Goal("share", 99), Goal("boarded", 10**6)), 50))
+    parts = world.stops.shelter, world.buildings.design, world.lines.livery, world.streets.name
+    assert all(column.any() for column in parts) and world.real_place
+    return world
+
+
+@pytest.mark.filterwarnings("error::RuntimeWarning")
+@pytest.mark.parametrize("game", [showcase, city])
+@pytest.mark.parametrize(
+    ("seed", "count"), [(0, 30), long_case(1, 200), *(sweep_case(seed, 1_000) for seed in (1, 2))]
+)
+def test_a_tampered_save_is_refused_or_plays_on(tmp_path, game, seed, count):
+    world, chance, refusals = game(tmp_path), random.Random(seed), 0
     wait(world, 57 - world.second % 60 + 60)
     script = '{"do": "wait", "seconds": 4}\n' + "".join(
         f'{{"show": "{r}"}}\n' for r in REPORTS.split()

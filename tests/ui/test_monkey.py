@@ -1,89 +1,46 @@
 """Random commands and interface events, with saves and loads among them."""
 
 import random
+import tempfile
+from typing import get_args
 
+import msgspec
 import pygame
 import pytest
 
-from tests.random_commands import random_command
-from tests.support import long_case, sweep_case
-from ttdlike.folders import bundled, first_town
+from tests.furnished import furnished_city
+from tests.random_commands import candidates
+from tests.support import do, long_case, sweep_case, wait
+from tests.ui.every_window import window_classes
+from tests.ui.monkey import Monkey, job_done_at_once
+from ttdlike.commands.catalogue import AnyCommand
+from ttdlike.content.scenarios import Goal
 from ttdlike.world.invariants import check
-
-KEYS = [
-    *b"1234567890rcbtqweulxodnvmihpyjgk=-\r\r\t \x1b\x1b\x1b",
-    *range(pygame.K_F2, pygame.K_F9),
-    pygame.K_DELETE,
-    pygame.K_LEFT,
-]
-# These only make the run slow.
-SPARED = {"export_map", "export_diagram", "size_more", "quit", "add_winter"}
+from ttdlike.worldgen.editing import EditorCommand, SetScenario
 
 
-class Monkey:
-    def __init__(self, player, seed):
-        self.player, self.chance, self.edits, self.loads = player, random.Random(seed), 0, 0
-
-    def command(self):
-        session = self.player.session
-        command, tile = random_command(session.world, self.chance)
-        self.edits += bool(session.execute(command))
-        if self.chance.random() < 0.02 and session.world.tiles.contains(tile):
-            session.look_at(tile)
-
-    def key(self):
-        key = self.chance.choice(KEYS)
-        mod = self.chance.choice([0] * 8 + [pygame.KMOD_SHIFT, pygame.KMOD_CTRL])
-        pygame.event.post(pygame.Event(pygame.KEYDOWN, key=key, mod=mod))
-        pygame.event.post(pygame.Event(pygame.KEYUP, key=key))
-
-    def typing(self):
-        text = self.chance.choice(["7", "a", "../", "東", " ", "\0"])
-        pygame.event.post(pygame.Event(pygame.TEXTINPUT, text=text))
-
-    def wheel(self):
-        notches = self.chance.choice([-1, 1, 1])
-        sideways = self.chance.choice([0.0, 0.0, 2.0])
-        fields = {"y": notches, "precise_y": float(notches), "precise_x": sideways}
-        pygame.event.post(pygame.Event(pygame.MOUSEWHEEL, fields))
-
-    def drag(self):
-        start = tuple(map(self.chance.randrange, pygame.display.get_surface().size))
-        end = start[0] + self.chance.choice([0, 0, 90]), start[1] + self.chance.choice([0, 0, -70])
-        self._mouse(start, end, self.chance.choice([1, 1, 1, 3]))
-
-    def button(self):
-        tree = self.chance.choice(self.player.session.desktop.trees()[-3:])
-        if buttons := [each for each in tree.walk() if each.action and each.name not in SPARED]:
-            point = self.chance.choice(buttons).rect.center
-            self._mouse(point, point, 1)
-
-    def save_and_load(self):
-        app, digest = self.player.app, self.player.world.digest()
-        app.saves.mkdir(exist_ok=True)
-        app.save(path := app.saves / "monkey.ttdlike")
-        app.load(path)
-        assert self.player.world.digest() == digest
-        if self.loads % 3 == 2:
-            app.load(self.chance.choice([first_town(), bundled("saves") / "showcase.ttdlike"]))
-        self.loads += 1
-        app.frame(0)
-
-    def _mouse(self, start, end, button):
-        rel = end[0] - start[0], end[1] - start[1]
-        pygame.event.post(pygame.Event(pygame.MOUSEBUTTONDOWN, pos=start, button=button))
-        pygame.event.post(pygame.Event(pygame.MOUSEMOTION, pos=end, rel=rel))
-        pygame.event.post(pygame.Event(pygame.MOUSEBUTTONUP, pos=end, button=button))
+@pytest.fixture(autouse=True)
+def _imports_in_this_process(monkeypatch, tmp_path):
+    monkeypatch.setattr("ttdlike.app.application.ChildJob", job_done_at_once)
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
 
 
 @pytest.mark.parametrize(
-    ("seed", "moves"),
-    [(0, 500), long_case(1, 8_000), *(sweep_case(seed, 25_000) for seed in (1, 2, 3, 4))],
+    ("seed", "game", "moves"),
+    [
+        (0, "showcase", 500),
+        long_case(1, "showcase", 3_000),
+        long_case(2, "city", 3_000),
+        sweep_case(3, "showcase", 25_000),
+        sweep_case(4, "city", 25_000),
+        sweep_case(5, "price_war", 25_000),
+        sweep_case(6, "first", 25_000),
+    ],
 )
-def test_nothing_is_raised_and_no_invariant_breaks(player, seed, moves):
+def test_nothing_is_raised_and_no_invariant_breaks(player, seed, game, moves):
     pygame.display.set_mode((1024, 640))
-    player.launch(bundled("saves") / "showcase.ttdlike")
     monkey = Monkey(player, seed)
+    player.launch(monkey.game(game))
     kinds = [monkey.command, monkey.key, monkey.drag, monkey.button, monkey.wheel, monkey.typing]
     for move in range(1, moves + 1):
         monkey.chance.choices(kinds, (10, 4, 4, 5, 1, 1))[0]()
@@ -91,6 +48,31 @@ def test_nothing_is_raised_and_no_invariant_breaks(player, seed, moves):
             player.app.frame(100)
         if move % 40 == 0:
             check(player.world)
+        if move % 60 == 0:
+            monkey.window()
         if move % 2_000 == 400:
             monkey.save_and_load()
     assert monkey.edits > moves / 30 and monkey.loads
+
+
+def test_no_command_or_field_is_left_out(tmp_path):
+    world, chance, used = furnished_city(tmp_path), random.Random(0), set()
+    for command in (each for _ in range(300) for each in candidates(world, chance)[0]):
+        for field in msgspec.structs.fields(command):
+            if getattr(command, field.name) != field.default:
+                used.add((type(command), field.name))
+    kinds = *get_args(AnyCommand), *get_args(EditorCommand)
+    every = {(kind, name) for kind in kinds for name in kind.__struct_fields__ if name != "company"}
+    assert not every - used, "add these to random_commands.py"
+
+
+@pytest.mark.long
+def test_no_window_is_left_out(player):
+    monkey, world = Monkey(player, 0), furnished_city(player.saves.parent, sandbox=True)
+    do(world, SetScenario("Over at once", (Goal("share", 100, over=1),), 1))
+    wait(world, 61)
+    player.play(world)
+    for way_in in monkey.ways_in():
+        monkey.visit(way_in, presses=0)
+    missing = [name for name, kind in window_classes().items() if kind not in monkey.shown]
+    assert missing == [], "add these to Monkey.ways_in"
