@@ -14,7 +14,13 @@ _SPRITES = Path(__file__).parent.parent
 _HEADER = "# Written by `python -m sprites.source`.\n"
 _HEADS = {
     "base": 'name = "Base"\n',
-    "winter": 'name = "Winter"\ndescription = "Snow on the land, the woods and the roofs"\n',
+    "winter": """name = "Winter"
+description = "Snow on the land, the woods and the roofs"
+
+[translation.uk]
+"Winter" = "Зима"
+"Snow on the land, the woods and the roofs" = "Сніг на землі, лісах та покрівлях"
+""",
 }
 
 
@@ -60,10 +66,10 @@ def _write_manifest(folder: Path, sheets: list[Sheet], keep_others: bool) -> Non
     manifest = folder / "pack.toml"
     entries: dict[str, dict[str, object]] = {}
     if keep_others and manifest.exists():
-        previous = tomllib.loads(manifest.read_text()).get("sheet", [])
+        previous = tomllib.loads(manifest.read_text("utf-8")).get("sheet", [])
         entries = {entry["file"]: entry for entry in previous}
     entries |= {sheet.file: sheet.entry() for sheet in sheets}
     # Later sheets win, so special cases must follow the sheets that they stand in for.
     files = sorted(entries, key=lambda file: ("when" in entries[file], file))
     tables = [as_toml(entries[file]) for file in files if (folder / file).exists()]
-    manifest.write_text("\n".join([_HEADER + _HEADS[folder.name], *tables]))
+    manifest.write_text("\n".join([_HEADER + _HEADS[folder.name], *tables]), "utf-8")

@@ -16,6 +16,7 @@ from tests.packs.grf.openttd import (
 from tests.packs.native.authoring import game_with, write_pack
 from ttdlike import language
 from ttdlike.app.games import open_game
+from ttdlike.folders import base_pack
 from ttdlike.language import tr
 from ttdlike.packs.contents import read_pack
 from ttdlike.packs.library import Library
@@ -168,3 +169,9 @@ def test_a_game_is_the_same_in_every_language(write, tmp_path, is_native):
     reopened = open_game(path)
     assert not reopened.warnings
     assert in_english.digest() == game_with(pack).world.digest() == reopened.world.digest()
+
+
+def test_the_bundled_winter_pack_is_translated():
+    language.speak("uk")
+    winter = read_pack(base_pack().with_name("winter"))
+    assert (winter.name, winter.problems.warnings) == ("Зима", [])
