@@ -17,6 +17,7 @@ from ttdlike import kernels
 from ttdlike.app.warm_up import WARM_UPS, blank_world
 
 _CHILDS_PACKAGES = "ttdlike.sim.journeys", "ttdlike.sim.roads"
+_SEARCHES_BEFORE_A_FULL_ONE = 100  # for garbage; Python's own figure is 10
 
 
 class Compilation:
@@ -47,6 +48,8 @@ class Compilation:
             gc.collect()
         # The collector would stall a frame now and then if it searched all that numba keeps.
         gc.freeze()
+        # Baking makes many objects that last, which would set off a full search at each new zoom.
+        gc.set_threshold(*gc.get_threshold()[:2], _SEARCHES_BEFORE_A_FULL_ONE)
 
     def cancel(self) -> None:
         """End the child at once. `run` ends when it next has something to compile."""

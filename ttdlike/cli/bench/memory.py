@@ -21,7 +21,7 @@ def long_game(folder: Path, hours: int = 3, minutes_an_hour: int = 60) -> Figure
 
 
 def _play(folder: Path, hours: int, minutes_an_hour: int) -> Figures:
-    """Each minute, look at the next zoom until it is all drawn; then do so at the next town."""
+    """Each minute, look at the next zoom until it is all drawn; town by town."""
     application, peaks = in_a_window(open_game(first_town()), folder), {}
     session, towns = application.session, application.session.world.towns
     for minute in range(hours * minutes_an_hour):

@@ -12,6 +12,7 @@ import numpy as np
 from PIL import Image, ImageChops, UnidentifiedImageError
 
 from ttdlike.language import english, tr
+from ttdlike.packs.native.patchwork import Patchwork, compact
 from ttdlike.packs.reading.problems import Mistake
 
 MAX_SHEET_PIXELS = 8192 * 8192
@@ -48,20 +49,20 @@ class Png:
 
     def cut_mask(self, box: tuple[int, int, int, int]) -> Image.Image:
         """Cut out a box as greys, with black for whatever is clear or blue."""
-        if self._image.mode in ("1", "L") and not self._image.has_transparency_data:
-            return self._image.crop(box).convert("L")
-        mask = without_blue(self.cut(box))
+        if (part := self._image.crop(box)).mode in ("1", "L") and not part.has_transparency_data:
+            return part.convert("L")
+        mask = without_blue(_as_rgba(part, self._bits))
         return ImageChops.multiply(mask.convert("L"), mask.getchannel("A"))
 
     @cached_property
-    def _image(self) -> Image.Image:
+    def _image(self) -> Image.Image | Patchwork:
         """The image in the file's own mode, which often takes a quarter of RGBA's memory."""
         with self._opened() as image:
             if image.size != self.size:
                 raise ValueError(english("it gives two sizes"))
             image.load()
             _as_rgba(image.crop((0, 0, 1, 1)), self._bits)  # This raises if the palette is bad.
-            return image
+            return compact(image)
 
     @contextmanager
     def _opened(self) -> Iterator[Image.Image]:

@@ -1,6 +1,7 @@
 """Keeps the figures of one zoom by number, packed as the kernels draw them."""
 
 import math
+import mmap
 import time
 from collections.abc import Callable, Hashable
 from typing import NamedTuple
@@ -13,6 +14,7 @@ from ttdlike.render.raster import depth
 from ttdlike.render.raster.blending import CELL, Cutouts
 
 MOST_BYTES = 48 << 20  # at all zooms together
+_MOST_PIXELS = MOST_BYTES // 6
 _NOT_YET = 0  # a cell with no pixels
 
 
@@ -27,7 +29,7 @@ class Atlas:
     def __init__(self) -> None:
         self._numbers: dict[Hashable, Ints] = {}  # by group, and then by key
         # Copying to a larger array would stall a frame, and memory costs nothing until written.
-        pixels, depths = (np.empty(MOST_BYTES // 6, kind) for kind in (np.uint32, np.int16))
+        pixels, depths = _untouched(np.uint32), _untouched(np.int16)
         self.cutouts = Cutouts(np.zeros(1, CELL), pixels, depths)
         self._count, self._pixels = 1, 0
         self.deadline = math.inf  # after which new figures are left for another frame
@@ -58,3 +60,8 @@ class Atlas:
         depths[start:end] = depth.stored(figure.heights).ravel()
         self.cutouts, self._count, self._pixels = Cutouts(cells, pixels, depths), number + 1, end
         return number
+
+
+def _untouched(kind: type[np.integer]) -> Ints:
+    # numpy would ask for huge pages, and the first write to each of those takes milliseconds.
+    return np.frombuffer(mmap.mmap(-1, _MOST_PIXELS * np.dtype(kind).itemsize), kind)

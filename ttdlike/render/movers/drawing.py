@@ -23,7 +23,7 @@ from ttdlike.render.movers import figures
 from ttdlike.render.movers.atlas import MOST_BYTES, Atlas, Figure
 from ttdlike.render.movers.each_step import once_a_step
 from ttdlike.render.movers.footways import kerb_of
-from ttdlike.render.movers.people import people_in_view, within
+from ttdlike.render.movers.people import every_stride, people_in_view, within
 from ttdlike.render.movers.scene_depth import SceneDepth
 from ttdlike.render.movers.signal_lamps import lamps_in_view
 from ttdlike.render.movers.sparks import draw_sparks
@@ -54,7 +54,7 @@ _SHOWN_THROUGH_ALPHA = 150
 _HEADLAMPS_FROM = 100
 _BARRIER_TO_TRACK = 4.5  # metres
 _LOWERED = 4  # the first picture of a lowered barrier
-_SECONDS_TO_APPEAR = 0.008  # of each frame
+_SECONDS_TO_APPEAR = 0.006  # of each frame
 
 
 class Movers:
@@ -93,9 +93,11 @@ class Movers:
         crowds = [vehicles, *self._trains(camera)]
         if self._zoom >= SMALL_THINGS_ZOOM:
             for group, _, positions, pictures in people_in_view(world, camera, hurried):
-                crowds.append(
-                    (positions, self._uprights(self._art.sheet(group, facts=self._facts), pictures))
-                )
+                sheet = self._art.sheet(group, facts=self._facts)
+                crowds.append((positions, self._uprights(sheet, pictures)))
+                if group == "walker" and not patient:
+                    # They all change their stride at once, which is too many figures for a frame.
+                    self._uprights(sheet, every_stride(pictures))
             crowds += self._barriers(camera)
             crowds += self._signal_lamps(camera, glows=light.lamps > _HEADLAMPS_FROM)
             crowds += self._lamps(poses) if light.lamps > _HEADLAMPS_FROM else []

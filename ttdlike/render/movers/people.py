@@ -41,6 +41,12 @@ def people_in_view(world: World, camera: Camera, hurried: bool = True) -> list[P
     return [_waiting(world, camera), _walking(world, camera, hurried), _cycling(world, camera)]
 
 
+def every_stride(pictures: Ints) -> Ints:
+    """All the pictures that these walkers will show until they turn."""
+    first: Ints = pictures - pictures % _STRIDE_FRAMES
+    return np.add.outer(first, np.arange(_STRIDE_FRAMES)).ravel()
+
+
 def within(world: World, tile: Tile, entry: int, ahead: Floats, right: Floats) -> Floats:
     """Points on the ground, in metres from a tile's centre as seen on driving in."""
     back_x, back_y = STEPS[entry]

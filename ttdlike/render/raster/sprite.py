@@ -1,7 +1,6 @@
 """A picture made ready for pygame."""
 
 from typing import NamedTuple
-from weakref import WeakKeyDictionary
 
 import numpy as np
 import pygame
@@ -38,11 +37,7 @@ def without(surface: pygame.Surface, hidden: Bools) -> pygame.Surface:
     return copy
 
 
-_SILHOUETTES = WeakKeyDictionary[pygame.Surface, pygame.Surface]()
-
-
 def silhouette(surface: pygame.Surface) -> pygame.Surface:
-    if surface not in _SILHOUETTES:
-        _SILHOUETTES[surface] = black = surface.copy()
-        black.fill((0, 0, 0, 255), special_flags=pygame.BLEND_RGBA_MULT)
-    return _SILHOUETTES[surface]
+    black = surface.copy()
+    black.fill((0, 0, 0, 255), special_flags=pygame.BLEND_RGBA_MULT)
+    return black

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import partial
+from functools import cache, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -30,6 +30,7 @@ from ttdlike.world.world import World
 REACH = pygame.Rect(-44, -72, 88, 112)
 
 _ROAD, _COVER = map(Look._fields.index, ("road", "cover"))
+_TILES_LIT_AT_A_TIME = 500
 _WIRE_COLOUR = (22, 22, 26)
 _WIRE_OPACITY = {0.5: 0.16, 1.0: 0.32, 2.0: 0.5, 4.0: 0.68}
 
@@ -110,7 +111,7 @@ def bake(
     )
     chunk.ripples = ripples[pygame.surfarray.pixels2d(chunk.picture)[*ripples.T[:2]] == water]
     yield
-    chunk.lamps = _lamplight(placed, area.size)
+    chunk.lamps = yield from _lamplight(placed, area.size)
     if zoom < DETAIL_ZOOM or not any(look[_ROAD] or look[_COVER] == Cover.RAIL for look in looks):
         return chunk
     yield
@@ -125,12 +126,14 @@ def bake(
     return chunk
 
 
-def _lamplight(placed: list[_Placed], size: tuple[int, int]) -> pygame.Surface | None:
+def _lamplight(placed: list[_Placed], size: tuple[int, int]) -> Work[pygame.Surface | None]:
     if not any(tile.parts.lights for tile in placed):
         return None
-    layer = pygame.Surface(size, depth=32)
-    for parts, u, v, _ in placed:
-        layer.fblits([(silhouette(s.surface), (u + s.left, v + s.top)) for s, _ in parts.standing])
+    layer, black = pygame.Surface(size, depth=32), cache(silhouette)
+    for number, (parts, u, v, _) in enumerate(placed):
+        if number % _TILES_LIT_AT_A_TIME == 0:
+            yield
+        layer.fblits([(black(s.surface), (u + s.left, v + s.top)) for s, _ in parts.standing])
         lights = [(light.surface, (u + light.left, v + light.top)) for light in parts.lights]
         layer.fblits(lights, pygame.BLEND_RGB_ADD)
     return layer

@@ -22,7 +22,7 @@ from ttdlike.render.terrain.ground import GroundPainter
 from ttdlike.world.world import World
 
 WIDTH, HEIGHT = 512, 256
-_SCREENS_KEPT = 4.5
+_SCREENS_KEPT = 4
 _BACKDROP_SCALE = 1 / 8
 _MOST_HALF_BAKED = 4
 
@@ -84,14 +84,16 @@ class Chunks:
 
     def covering(self, view: pygame.Rect, zoom: float) -> dict[Key, Chunk | None]:
         """The chunks in view. Those that have never been baked are None."""
-        keys = _from_the_middle(view, zoom)
+        keys, backdrop = _from_the_middle(view, zoom), _backdrop(view, zoom)
         self.progress = 1 - sum(map(self._needs_baking, keys)) / len(keys)
-        for key in filter(self._chunks.__contains__, (*_backdrop(view, zoom), *keys)):
+        for key in filter(self._chunks.__contains__, (*backdrop, *keys)):
             self._chunks.move_to_end(key)
         self._screenful = max(self._screenful, len(keys))
         while len(self._chunks) > _SCREENS_KEPT * self._screenful:
             self._stale.discard(self._chunks.popitem(last=False)[0])
-        for chunk in islice(reversed(self._chunks.values()), 2 * self._screenful, None):
+        # Only what is in view, or stands in for it, needs a copy in the present light.
+        lit = (1 if self.progress == 1 else 3) * self._screenful + len(backdrop)
+        for chunk in islice(reversed(self._chunks.values()), lit, None):
             chunk.forget_light()
         return {key: self._chunks.get(key) for key in keys}
 

@@ -61,6 +61,7 @@ class GroundPainter:
         land = LandCover(self._tiles, points, metres_per_sample)
         yield from land.prepare()
         at_sea = not z.any()
+        yield from self._textures.prepare("water" if at_sea else "grass", zoom)
         painter = FieldPainter(
             self._textures.colour("water" if at_sea else "grass", area, zoom), step
         )
@@ -106,10 +107,12 @@ class GroundPainter:
             painter.coat(colour("sand", area, zoom), sand, _SAND, grain("grass", area, zoom))
             yield
         if land.has_shore and _WATER.shows(wet := land.wetness()):
+            yield from self._textures.prepare("water", zoom)
             painter.coat(colour("water", area, zoom), wet, _WATER)
             yield
         if _ROCK.shows(rock := land.rock()):
             yield
+            yield from self._textures.prepare("rock", zoom)
             sunward = area.move([-round(pixels * zoom) for pixels in _ROCK_SHADOW_FALLS])
             painter.coat(_ROCK_SHADOW_COLOUR, rock, _ROCK_SHADOW, grain("rock", sunward, zoom))
             yield

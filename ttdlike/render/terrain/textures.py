@@ -9,6 +9,7 @@ from PIL import Image, ImageFilter
 from ttdlike.arrays import Ints
 from ttdlike.packs.graphics.art import Art
 from ttdlike.render.raster.sprite import to_surface
+from ttdlike.render.raster.work import Work
 
 # The most that a grain strays from 0, in levels of 255.
 GRAIN = 44
@@ -22,9 +23,19 @@ class Textures:
 
     def __init__(self, art: Art) -> None:
         self._art = art
+        self._prepared: set[tuple[str, float]] = set()
         self._tile, self._grain_tile = cache(self._make_tile), cache(self._make_grain)
         self._colours = lru_cache(_LAYINGS_KEPT)(self._lay_colour)
         self._grains = lru_cache(_LAYINGS_KEPT)(self._lay_grain)
+
+    def prepare(self, name: str, zoom: float) -> Work[None]:
+        """Make a texture and its grain, each of which may take a good part of a frame."""
+        if (name, zoom) not in self._prepared:
+            for make in (self._tile, self._grain_tile):
+                yield
+                make(name, zoom)
+            self._prepared.add((name, zoom))
+            yield
 
     def colour(self, name: str, area: pygame.Rect, zoom: float) -> pygame.Surface:
         return self._colours(name, zoom, *self._within(name, area, zoom))
