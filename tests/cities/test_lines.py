@@ -170,6 +170,24 @@ def test_a_route_with_no_stops_is_given_some_that_are_named_after_their_streets(
     assert stop_names(world) == ["y30", "x20", "y10"]
 
 
+@pytest.mark.parametrize(
+    ("wired_to", "beside", "kind"),
+    [(48, "bus", "trolleybus"), (40, "bus", "bus"), (48, "trolleybus", "bus")],
+)
+def test_a_bus_route_under_wire_is_a_trolleybus_unless_the_map_tells_them_apart(
+    inherit, wired_to, beside, kind
+):
+    sketch = Sketch().grid()
+    ways = (
+        sketch.way((10, 30), (wired_to, 30), trolley_wire="yes"),
+        sketch.way((wired_to, 30), (50, 30)),
+    )
+    sketch.relation(*ways, type="route", route="bus", ref="1")
+    sketch.relation(sketch.way((10, 10), (50, 10)), type="route", route=beside, ref="2")
+    world, _ = inherit(sketch=sketch)
+    assert [model_of(world, line).kind for line in (1, 2)] == [kind, beside]
+
+
 def test_the_player_may_start_with_no_network(inherit):
     world, _ = inherit(Feed().route("1", ALONG), mapped(), lines=False)
     assert len(world.lines) == len(world.stops) == len(world.depots) == 1

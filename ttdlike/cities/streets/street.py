@@ -85,7 +85,6 @@ def _street(way: Way, routes: set[str]) -> Street | None:
         return None
     if is_optional and is_closed and kind != "pedestrian":
         return None
-    wires = {tags[key] for key in _WIRE_KEYS if key in tags}
     lanes = re.match(r"[0-9]{1,2}", tags.get("lanes", ""))
     return Street(
         way.id,
@@ -98,7 +97,7 @@ def _street(way: Way, routes: set[str]) -> Street | None:
         is_roundabout=_is_roundabout(tags),
         is_track=is_track,
         has_rails=rails,
-        has_wires=not wires.isdisjoint(_WIRED) if wires else "trolleybus" in routes,
+        has_wires=is_wired(tags, unless_tagged="trolleybus" in routes),
         has_bus_lane=any(
             _BUS_LANE_KEY.fullmatch(key) and _BUS_LANE_VALUE.search(tags[key]) for key in tags
         ),
@@ -107,6 +106,11 @@ def _street(way: Way, routes: set[str]) -> Street | None:
         or (is_closed and (admits_buses or bool(routes))),
         is_optional=is_optional,
     )
+
+
+def is_wired(tags: Tags, unless_tagged: bool = False) -> bool:
+    wires = {tags[key] for key in _WIRE_KEYS if key in tags}
+    return not wires.isdisjoint(_WIRED) if wires else unless_tagged
 
 
 def _is_roundabout(tags: Tags) -> bool:

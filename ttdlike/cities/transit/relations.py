@@ -14,6 +14,7 @@ import numpy as np
 
 from ttdlike.arrays import Floats
 from ttdlike.cities.osm.extract import Extract, Relation, Tags, Way
+from ttdlike.cities.streets.street import is_wired
 from ttdlike.cities.transit.guides import evenly_along
 from ttdlike.cities.transit.routes import Frequency, RealStop, Route, Run, colour_of, goes_against
 from ttdlike.content.models import Kind
@@ -31,6 +32,7 @@ _KERB_TILES = 2.5  # a stop further than this from a route is not on it
 _MAPPED_STOP_SPACING, _INVENTED_STOP_SPACING = 11, 22
 _SPARSEST_STOPS = 50  # tiles apart on average, in a relation that lacks none
 _FAST_ROADS = "motorway", "trunk"
+_NEARLY_ALL = 0.9  # of a route
 
 
 def mapped_routes(extract: Extract) -> list[Route]:
@@ -40,14 +42,30 @@ def mapped_routes(extract: Extract) -> list[Route]:
         tags = relation.tags
         kind, title = _KINDS.get(tags.get("route", "")), _number(tags) or _name(tags)
         if kind and title and (run := _run_of(relation, extract, ways, kerbs[kind])):
-            groups[kind, title].append((run, tags))
+            groups[kind, title].append((run, relation))
+    # In some cities every route is tagged `bus`, and only the wire tells which are trolleybuses.
+    wire_tells = all(kind != "trolleybus" for kind, _ in groups)
     routes = []
     for (kind, _), variants in groups.items():
-        (out, tags), *others = sorted(variants, key=lambda each: -len(each[0].stops))
+        (out, chief), *others = sorted(variants, key=lambda each: -len(each[0].stops))
+        tags = chief.tags
+        if kind == "bus" and wire_tells and _is_under_wire(chief, ways, extract.frame.size):
+            kind = "trolleybus"
         runs = [out, *(run for run, _ in others if goes_against(out, run))][:2]
         number, colour = _number(tags), colour_of(tags.get("colour", ""))
         routes.append(Route(number, _name(tags), kind, colour, runs, _frequency(tags, kind)))
     return routes
+
+
+def _is_under_wire(relation: Relation, ways: dict[int, list[Way]], size: int) -> bool:
+    """Whether nearly all of the route that is on the map has wire mapped over it."""
+    tiles = {True: 0.0, False: 0.0}
+    for kind, key, role in relation.members:
+        for way in ways.get(key, []) if kind == "w" and not role.startswith("platform") else []:
+            points = evenly_along(way.points)
+            on_map = ((points >= 0) & (points < size)).all(1)
+            tiles[is_wired(way.tags)] += np.hypot(*np.diff(points, axis=0).T)[on_map[1:]].sum()
+    return tiles[True] > _NEARLY_ALL * sum(tiles.values())
 
 
 def _number(tags: Tags) -> str:
