@@ -14,6 +14,7 @@ from ttdlike.cities.osm import reader, source
 from ttdlike.cities.osm.survey import survey
 from ttdlike.cities.progress import Cancelled, unwatched
 from ttdlike.cities.site import Order
+from ttdlike.cli import arguments
 from ttdlike.cli.main import main
 from ttdlike.cli.script import run_script
 from ttdlike.errors import GameError
@@ -213,3 +214,21 @@ def test_an_imported_save_knows_its_place_its_credit_and_its_streets(tmp_path, c
 
     world.real_place = None
     assert "not of a real place" in answers(world, lines[0])[0]["error"]
+
+
+@pytest.mark.parametrize(
+    ("output", "cause"),
+    [("town.osm", "being imported"), ("none/a.ttdlike", "there is no folder"), (".", "a folder")],
+)
+def test_a_save_that_cannot_be_written_is_refused_and_the_map_is_kept(
+    tmp_path, capsys, output, cause
+):
+    before = (osm := Sketch().grid().write(tmp_path / "town.osm")).read_bytes()
+    assert main(["import", str(osm), "-o", str(tmp_path / output), "--size", "64"]) == 1
+    assert cause in capsys.readouterr().err and osm.read_bytes() == before
+
+
+@pytest.mark.parametrize(("lat", "lon"), [(49.2, -123.1), (-33.9, 18.4)])
+def test_a_place_may_be_pasted_with_a_space_after_its_comma(lat, lon):
+    options = arguments.parse(["import", "--at", f"{lat},", f"{lon}", "1.osm", "-o", "a"])
+    assert (options.at, options.osm.name) == ((lat, lon), "1.osm")

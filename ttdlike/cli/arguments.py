@@ -126,7 +126,7 @@ def parse(words: list[str]) -> Namespace:
 
     if not words or words[0] not in (*commands.choices, "-h", "--help", "--version"):
         words = ["play", *words]
-    return parser.parse_args(_with_southern_latitudes(words))
+    return parser.parse_args(_with_places_joined(words))
 
 
 def _add_rules(parser: ArgumentParser) -> None:
@@ -147,12 +147,15 @@ def _add_rules(parser: ArgumentParser) -> None:
     )
 
 
-def _with_southern_latitudes(words: list[str]) -> list[str]:
-    """argparse would take the value in `--at -33.9,18.4` for an option."""
+def _with_places_joined(words: list[str]) -> list[str]:
+    """argparse takes `--at -33.9,18.4` for two options, and `--at 49.2, 7.4` for two values."""
     joined: list[str] = []
     for word in words:
-        if joined[-1:] == ["--at"] and re.match(r"-[\d.]", word):
+        is_figure, last = re.match(r"-?[\d.]", word), joined[-1] if joined else ""
+        if is_figure and last == "--at":
             joined[-1] += f"={word}"
+        elif is_figure and last.startswith("--at=") and last.endswith(","):
+            joined[-1] += word
         else:
             joined.append(word)
     return joined

@@ -78,6 +78,7 @@ def _new(options: Namespace) -> None:
 
 def _import(options: Namespace) -> None:
     order = Order(options.osm, options.at, options.gtfs, tuple(options.elevation), options.lines)
+    _check_output(options.output, [order.osm, *order.elevation, *filter(None, [order.gtfs])])
     game, summary = real_game(order, _setup(options), Library.of(options.pack))
     _save(_warned(game).world, options.output)
     place = game.world.real_place
@@ -92,6 +93,16 @@ def _import(options: Namespace) -> None:
         if lines:
             print(heading, *lines, sep="\n  ")
     print(*summary.notes, place.credit, sep="\n")
+
+
+def _check_output(output: Path, sources: list[Path]) -> None:
+    """Before the work, which takes minutes for a country."""
+    if output.is_dir():
+        raise GameError(f"{output}: cannot save: that is a folder")
+    if not output.parent.is_dir():
+        raise GameError(f"{output}: cannot save: there is no folder {output.parent}")
+    if output.exists() and any(each.exists() and output.samefile(each) for each in sources):
+        raise GameError(f"{output}: cannot save over a file that is being imported")
 
 
 def _run(options: Namespace) -> None:
