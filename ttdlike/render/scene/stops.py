@@ -8,6 +8,7 @@ from ttdlike.geometry.scale import TILE
 from ttdlike.geometry.slopes import Corners
 from ttdlike.packs.graphics.sheets import BLANK, Sheet
 from ttdlike.render.raster.colours import colour_of
+from ttdlike.render.raster.reshape import Position
 from ttdlike.render.scene.layers import Layer
 from ttdlike.render.scene.looks import Look
 from ttdlike.render.scene.markings import has_four_lanes
@@ -22,6 +23,8 @@ _LORRY_STOPS = 16
 _FAR_SIGN, _NEAR_SIGN, _LORRY_LAY_BYS = 2, 4, 6
 # Metres from the middle of a shelter's floor to the road's centre line, and to the tile's middle.
 _SETBACK, _WIDE_SETBACK, _TOWARDS_THE_SIGN = 7.7, 8.9, 2.8
+_WIDENING = _WIDE_SETBACK - _SETBACK
+_PICTURE_REACH = 8 * TILE  # flat ground this far off is behind the top of any picture
 
 
 class StopSprites(NamedTuple):
@@ -48,10 +51,27 @@ def stop_sprites(look: Look, road: Layer, shelter: Shelter, slope: Corners) -> S
     # OpenTTD's stops may lack a view, or count on its ground. None has room for a bus to pull in.
     if all(own.cell(request.number) is BLANK for request in sprites.rear + sprites.front):
         return standard
-    paving = (
-        [_lay_by(stop, road, STRAIGHTS.index(pieces), for_goods)] if pieces in STRAIGHTS else []
-    )
-    return StopSprites(standard.ground + sprites.ground, paving + sprites.rear, sprites.front)
+    if pieces not in STRAIGHTS:
+        return sprites._replace(ground=standard.ground + sprites.ground)
+    along_x = STRAIGHTS.index(pieces)
+    if has_four_lanes(road.type):
+        sprites = _moved_apart(sprites.rear[0], sprites.front[0], along_x)
+    return sprites._replace(rear=[_lay_by(stop, road, along_x, for_goods), *sprites.rear])
+
+
+def _moved_apart(rear: SpriteRequest, front: SpriteRequest, along_x: int) -> StopSprites:
+    """OpenTTD's platforms would stand in an avenue's kerb lanes. The rear picture has both."""
+
+    def at(along: float, across: float) -> Position:
+        return (along, across, 0.0) if along_x else (across, along, 0.0)
+
+    def half(side: int) -> SpriteRequest:
+        middle, reach = TILE / 2, _PICTURE_REACH
+        edge = middle + side * reach
+        outline = at(-reach, middle), at(reach, middle), at(reach, edge), at(-reach, edge)
+        return rear._replace(anchor=at(0, side * _WIDENING), outline=outline)
+
+    return StopSprites([], [half(-1), half(1)], [front._replace(anchor=at(0, _WIDENING))])
 
 
 def _lay_by(stop: SpriteRequest, road: Layer, along_x: int, for_goods: bool) -> SpriteRequest:

@@ -2,6 +2,8 @@
 
 import struct
 
+import numpy as np
+import pygame
 import pytest
 
 from tests.packs.grf.building import constant, term
@@ -33,6 +35,7 @@ from ttdlike.content.shelters import Shelter
 from ttdlike.errors import GameError
 from ttdlike.packs.graphics.variables import TileFacts
 from ttdlike.persist.save import save
+from ttdlike.render.photograph import photograph
 
 # Pictures of the `stop` group.
 BAY_GROUND, REAR_ALONG_Y, REAR_ALONG_X, FRONT_ALONG_Y, FRONT_ALONG_X = 2, 14, 15, 16, 17
@@ -75,6 +78,20 @@ def test_a_design_is_built_drawn_and_saved_and_a_missing_view_looks_standard(tmp
     game = open_game(tmp_path / "game.ttdlike")
     assert pixels_of(game, (8, 4), GREEN) - pixels_of(game, (14, 4), GREEN) > 200
     assert pixels_of(game, (20, 14), GREEN) <= bare
+
+
+@pytest.mark.parametrize(("y", "outwards"), [(0, -1), (13, 1)])
+def test_on_an_avenue_a_platform_stands_back_from_the_kerb_lane(tmp_path, y, outwards):
+    game = playing(tmp_path, *design(), layout(0, building(0, 6, y)), uses(STOPS, 0, 0))
+    places = []
+    for row, road_type in ((8, "ROAD"), (28, "AVEN")):
+        road(game.world, (4, row), (12, row), type=road_type)
+        do(game.world, BuildStop((8, row), shelter="Green Shelter"))
+        shot = photograph(game.world, game.library.art(), (8, row), 4.0, (256, 192))
+        is_platform = abs(pygame.surfarray.array3d(shot).astype(int) - rgb(GREEN)).max(-1) < 2
+        places.append(np.argwhere(is_platform).mean(0))
+    # 1.2 m across the road, in pixels right and down.
+    assert places[1] - places[0] == pytest.approx([7.7 * outwards, 3.8 * outwards], abs=1)
 
 
 def test_its_properties_say_where_it_may_be_built_and_for_how_much():
