@@ -15,9 +15,10 @@ from ttdlike.cities.summary import Omission, Summary
 from ttdlike.commands import catalogue as c
 from ttdlike.folders import bundled, first_town
 from ttdlike.persist.save import save
-from ttdlike.ui.hints import ON_DOING, ON_HAPPENING, Prompter
+from ttdlike.ui.hints import ON_DOING, ON_HAPPENING
 from ttdlike.ui.subjects import Subject
 from ttdlike.ui.windows.dialogs import Alert, Question
+from ttdlike.ui.windows.game.hint import HintWindow
 from ttdlike.ui.windows.game.new_game import NewGameDialog
 from ttdlike.ui.windows.real_city.summary import SummaryDialog
 from ttdlike.ui.windows.transit.models import ModelDialog
@@ -28,6 +29,8 @@ KEYS = [*b"\r\r\r\b\x1b\x1b\x1b\x1b\x1b", pygame.K_DELETE, pygame.K_DELETE]
 MODIFIERS = {"ctrl": pygame.KMOD_CTRL, "shift": pygame.KMOD_SHIFT, "alt": pygame.KMOD_ALT}
 # These only make the run slow.
 SPARED = {"export_map", "export_diagram", "size_more", "quit", "add_winter", "full_screen"}
+_SUMMARY = Summary({"streets": 10}, [Omission("bridges", 2, "too steep")], ["A note."])
+_HINTS = [(hint.text, hint.leads_to) for hint in (*ON_DOING, *ON_HAPPENING)]
 
 
 def job_done_at_once(task, *arguments):
@@ -101,6 +104,8 @@ class Monkey:
         self.player.app.frame(0)
         while modal := self.session.desktop.modal:
             modal.close()
+        if self.chance.random() < 0.7:  # A screen full of windows is slow, and hides the map.
+            self.session.desktop.close_all()
         way_in()
         self._look()
         for _ in range(presses):
@@ -120,13 +125,13 @@ class Monkey:
             *(partial(self._click_on, table) for table in (*tables, "vehicles", "junctions")),
             partial(self._follow, "StopWindow", "rename"),
             partial(self._follow, "DistrictsWindow", "rename_1"),
-            partial(self._follow, "PacksWindow", "pack_1", "parameters"),
+            partial(self._follow, "PacksWindow", "parameters"),
             showing(lambda session: ModelDialog(session, chance.choice(KINDS), self._replace)),
             showing(lambda session: NewGameDialog(session, editing=True)),
             showing(lambda session: SummaryDialog(session.world, _SUMMARY)),
             showing(lambda _: Alert("Take note", "Nothing is wrong.")),
             showing(lambda _: Question("Really?", "Yes", list)),
-            lambda: Prompter(self.session).give(chance.choice([*ON_DOING, *ON_HAPPENING])),
+            showing(lambda session: HintWindow(session, *chance.choice(_HINTS))),
             self._drop_a_city,
         ]
 
@@ -199,6 +204,3 @@ class Monkey:
         pygame.event.post(pygame.Event(pygame.MOUSEBUTTONDOWN, pos=start, button=button))
         pygame.event.post(pygame.Event(pygame.MOUSEMOTION, pos=end, rel=rel))
         pygame.event.post(pygame.Event(pygame.MOUSEBUTTONUP, pos=end, button=button))
-
-
-_SUMMARY = Summary({"streets": 10}, [Omission("bridges", 2, "too steep")], ["A note."])

@@ -4,13 +4,13 @@ from collections import Counter
 
 import pygame
 import pytest
+from msgspec.structs import replace
 
 from tests.support import do, town_with_line, wait
 from ttdlike.commands.company.set_fares import SetFares
 from ttdlike.language import LANGUAGES, speak
 from ttdlike.ui import hints
 from ttdlike.ui.controls import on_toolbar
-from ttdlike.ui.subjects import Subject
 from ttdlike.ui.windows.company.fares import FaresWindow
 from ttdlike.ui.windows.game.editor import EditorWindow
 from ttdlike.ui.windows.game.hint import HintWindow
@@ -30,11 +30,6 @@ def hint_shown(player):
     return (words := player.widget("hint")) and words.text
 
 
-def open_a_line(player):
-    player.session.asked_for = Subject("line", 1)
-    player.app.frame(0)
-
-
 @pytest.mark.parametrize("code", LANGUAGES)
 def test_the_toolbar_fits_the_smallest_screen_with_its_words(player, code):
     speak(code)
@@ -50,8 +45,13 @@ def test_every_tool_has_a_key_of_its_own_which_its_tooltip_gives(player):
         assert f"({session.key_of(name)})" in player.widget(name).tooltip
     chords = Counter(chord for control in session.controls() for chord in control.chords)
     assert max(chords.values()) == 1
+
+
+@pytest.mark.parametrize("sandbox", [False, True])
+def test_the_editor_s_key_works_only_in_a_sandbox(player, sandbox):
+    player.world.setup = replace(player.world.setup, sandbox=sandbox)
     player.press(pygame.K_e, pygame.KMOD_SHIFT)
-    assert not session.desktop.find(EditorWindow), "only a sandbox has one"
+    assert bool(player.session.desktop.find(EditorWindow)) == sandbox
 
 
 def test_a_hint_comes_when_it_is_needed_and_never_again(newcomer):
@@ -66,12 +66,11 @@ def test_a_hint_comes_when_it_is_needed_and_never_again(newcomer):
 
 
 def test_hints_can_be_turned_off_and_on_again_from_the_start(newcomer):
-    open_a_line(newcomer)
-    newcomer.click("no_hints", "finances")
+    newcomer.click("finances", "no_hints", "reasons")
     assert not hint_shown(newcomer)
     newcomer.press(pygame.K_F2)
     newcomer.click("hints")
-    assert "drag its route" in hint_shown(newcomer)
+    assert "Shift+F forecasts" in hint_shown(newcomer)
 
 
 def test_a_hint_about_the_town_waits_for_a_quiet_moment(newcomer):
@@ -85,6 +84,14 @@ def test_a_hint_about_the_town_waits_for_a_quiet_moment(newcomer):
     assert "giving up their trips" in hint_shown(newcomer)
     newcomer.click("take_hint")
     assert newcomer.session.desktop.find(ReasonsWindow)
+
+
+def test_the_share_who_give_up_waits_for_a_whole_month(player):
+    wait(world := town_with_line(), 20)
+    player.play(world)
+    assert world.ages.ended.any() and player.widget("gave_up").text == "Who rides?"
+    wait(player.world, 45)
+    assert player.widget("gave_up").text.endswith("% give up")
 
 
 def test_every_hint_can_be_judged_and_names_real_controls(player):

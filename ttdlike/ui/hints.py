@@ -19,7 +19,6 @@ from ttdlike.ui.windows.game.hint import HintWindow
 from ttdlike.ui.windows.game.menu import Menu
 from ttdlike.ui.windows.game.tutorial import TutorialWindow
 from ttdlike.ui.windows.network.reasons import ReasonsWindow
-from ttdlike.ui.windows.transit.line import LineWindow
 from ttdlike.world.lookup import lines_of
 
 _QUIET_MILLIS = 20_000  # after a hint, before one that the player did nothing to bring on
@@ -39,11 +38,6 @@ def _has_open(kind: type[Window], session: Session) -> bool:
     return bool(session.desktop.find(kind)) and session.company in session.world.lines.owner
 
 
-def _looks_at_own_line(session: Session) -> bool:
-    window = session.desktop.find(LineWindow)
-    return window is not None and session.world.lines.owner.item(window.line) == session.company
-
-
 def _needs_consent(session: Session) -> bool:
     return isinstance(session.tool, AccessTool) and rating_needed(session.world, Deed.BUS_LANE) > 0
 
@@ -54,8 +48,10 @@ def _a_line_is(ailments: set[Ailment], session: Session) -> bool:
 
 
 def _many_give_up(session: Session) -> bool:
-    abandoned, ended = latest_and_previous(session.world, RECENT_MONTHS)[0].share(Way.ABANDONED)
-    return abandoned > ended * _GIVING_UP_SHARE and session.company in session.world.lines.owner
+    world = session.world
+    abandoned, ended = latest_and_previous(world, RECENT_MONTHS)[0].share(Way.ABANDONED)
+    has_begun = session.company in world.lines.owner and len(world.months) > 1
+    return has_begun and abandoned > ended * _GIVING_UP_SHARE
 
 
 # These follow from what the player has just done, so they come at once.
@@ -68,13 +64,6 @@ ON_DOING = (
             "and how to raise it."
         ),
         "council",
-    ),
-    Hint(
-        "waypoints",
-        _looks_at_own_line,
-        translatable(
-            "While a line's window is open, you can drag its route on the map to another street."
-        ),
     ),
     Hint(
         "fares",

@@ -77,9 +77,11 @@ class StatusBar(Window):
         latest, _ = latest_and_previous(self._session.world, RECENT_MONTHS)
         abandoned, ended = latest.share(Way.ABANDONED)
         percent = portion(abandoned, ended, 100)
+        # A trip that is given up ends at once, so in the first month they would seem to be all.
+        is_known = ended and len(self._session.world.months) > 1
         button = reasons_button(
             self._session,
-            tr("{percent}% give up", percent=percent) if ended else tr("Who rides?"),
+            tr("{percent}% give up", percent=percent) if is_known else tr("Who rides?"),
             "gave_up",
         )
         button.width = 96
