@@ -72,6 +72,7 @@ def every_view(player, long_names=False):
             desktop = player.session.desktop
             desktop.close_all()
             player.session.tool = None
+            player.app.settings.hints = False  # One would open in front of the window.
             if isinstance(opened := action(), Window) and opened not in desktop.windows:
                 desktop.open(opened)
             _settle(player)

@@ -34,11 +34,12 @@ SIGHTS = (
 def assert_all_fits(desktop):
     desktop.widget("")
     toolbar, status, *windows = desktop.trees()
-    for tree in (toolbar, status, *windows):
+    for window in desktop.windows:
+        tree, look = desktop.tree_of(window), desktop.theme.shrunk(window.shrunk_to)
         assert pygame.Rect((0, 0), desktop.size).contains(tree.rect)
         assert tree not in windows or tree.rect.collidelist([toolbar.rect, status.rect]) < 0
         for widget in tree.walk():
-            assert all(np.greater_equal(widget.rect.size, widget.measure(desktop.theme)))
+            assert all(np.greater_equal(widget.rect.size, widget.measure(look)))
             for one, other in combinations(
                 widget.children if isinstance(widget, Column) else (), 2
             ):
@@ -66,7 +67,7 @@ def test_every_window_fits_and_reads_with_the_longest_names_from_1024x640_to_4k(
             assert_all_fits(desktop)
         too_small += [name] * (window.shrunk_to < 0.9)
     assert not too_small, "at 1280x720"
-    assert not set(window_classes().values()) - seen, "add these to every_window.py"
+    assert not [name for name, kind in window_classes().items() if kind not in seen], "left out"
 
 
 class Showing(Window):
@@ -94,6 +95,25 @@ def test_cut_text_takes_the_room_that_its_row_has_spare():
     for width in (400, 100):
         desktop.open(Showing(lambda width=width: Row([label()], width=width)))
         assert bool(desktop.widget("name").hint(desktop.theme)) == (width == 100)
+
+
+@pytest.mark.parametrize("size", [(1024, 640), (3200, 1800)])
+def test_a_resting_window_looks_as_if_it_were_drawn_afresh(size):
+    desktop, screen, built = Desktop(size), pygame.Surface(size, depth=32), []
+    desktop.open(Showing(lambda: built.append(1) or Button("Row")))
+
+    def drawn(ground, by_turns):
+        screen.fill(ground)
+        desktop.lay_out(by_turns)
+        desktop.draw(screen)
+        return pygame.image.tobytes(screen, "RGB")
+
+    afresh = drawn("red", by_turns=False)
+    for _ in range(2):
+        drawn("green", by_turns=False)
+        assert drawn("red", by_turns=True) == afresh
+        desktop.lay_out()
+    assert len(built) == 6, "one of the two frames was its turn"
 
 
 def test_a_window_too_tall_for_the_screen_is_shrunk_until_there_is_room_again():
@@ -198,7 +218,7 @@ def test_windows_keep_up_with_the_game_without_any_input(player):
     player.session.desktop.close_all()
     player.app.frame(0)
     player.world.companies.money[1] = 123_456
-    for _ in player.session.desktop.windows:
+    for _ in player.session.desktop.windows * 2:
         player.app.frame(0)
     shown = (widget for tree in player.session.desktop.trees() for widget in tree.walk())
     assert "$123,456" in [getattr(widget, "text", "") for widget in shown]

@@ -47,6 +47,7 @@ from ttdlike.ui.windows.transit.line import LineWindow
 from ttdlike.ui.windows.transit.stop import StopWindow
 from ttdlike.ui.windows.transit.substation import SubstationWindow
 from ttdlike.ui.windows.transit.vehicle import VehicleWindow
+from ttdlike.world.clock import STEP_MILLIS
 
 _WINDOWS: dict[str, Callable[[Session, int], Window]] = {
     "building": BuildingWindow,
@@ -80,6 +81,7 @@ class Interface:
         # A press on the open line's route, and where it was. It drags the route instead of panning.
         self._on_route: tuple[RouteDrag, GroundPoint] | None = None
         self._wheel = 0.0
+        self._step = 0  # of the simulation, when last drawn
         self._is_dense = False
         self._pacer = Pacer()
         self._prompter = Prompter(session)
@@ -195,8 +197,9 @@ class Interface:
         choose_routes(session)
         session.view.draw(screen, session.camera, seconds, chosen)
         # While the game runs, a window may be a few frames behind it; never behind the player.
-        desktop.lay_out(by_turns=session.is_running and not self._acted)
-        self._acted = False
+        step = session.world.millis // STEP_MILLIS
+        desktop.lay_out(session.is_running and not self._acted, is_hurried=step != self._step)
+        self._acted, self._step = False, step
         self._draw_marks(screen)
         draw_signs(desktop.board, session)
         aiming = self._drag_start or not desktop.covers(desktop.pointer)

@@ -8,11 +8,13 @@ from ttdlike.ui.kit import display
 from ttdlike.ui.kit import theme as colours
 from ttdlike.ui.kit.fitting import fitted
 from ttdlike.ui.kit.placing import Signboard, nearest_room
+from ttdlike.ui.kit.snapshot import Snapshot
 from ttdlike.ui.kit.theme import SMALL, TEXT, Theme
 from ttdlike.ui.kit.widgets import Canvas, Slide, Widget
 from ttdlike.ui.kit.window import Window
 
 _MARGIN = 8
+_FRAMES_A_TURN = 2
 _CLEAR_OF_BARS = 4
 _TOOLTIP_WIDTH, _TOOLTIP_LINES = 300, 24
 
@@ -26,7 +28,8 @@ class Desktop:
         self._trees: dict[Window, Widget] = {}
         self._dragging: Window | None = None
         self._sliding: Slide | None = None
-        self._frames = 0
+        self._resting: dict[Window, Snapshot | None] = {}  # may keep their trees until their turn
+        self._turns = self._frames_since_turn = 0
         self.size = size
         self.resize(size)
 
@@ -133,13 +136,18 @@ class Desktop:
     def draw(self, screen: pygame.Surface) -> None:
         """Draw the windows as they were last laid out, and the signs put up since."""
         hovered, theme, modal = self._widget_at(self.pointer), self.theme, self.modal
+        under = self._window_at(self.pointer)
         for window, tree in self._trees.items():
             if window is modal:
                 screen.fill((150, 150, 160), special_flags=pygame.BLEND_MULT)
-            theme.plate(screen, tree.rect.inflate(2, 2), colours.PANEL, colours.EDGE)
+            if snapshot := self._resting.get(window):
+                snapshot.draw(screen)
+                continue
+            theme.plate(screen, plate := tree.rect.inflate(2, 2), colours.PANEL, colours.EDGE)
             tree.draw(screen, theme.shrunk(window.shrunk_to), hovered)
+            if window in self._resting and screen.get_rect().contains(plate):
+                self._resting[window] = Snapshot(screen, plate, theme)
         self.board.draw(screen)
-        under = self._window_at(self.pointer)
         if under and hovered and (hint := hovered.hint(theme.shrunk(under.shrunk_to))):
             text = theme.setting(hint, TEXT, SMALL, _TOOLTIP_WIDTH, _TOOLTIP_LINES).picture
             box = text.get_rect(topleft=hovered.rect.bottomleft).move(0, theme.px(14))
@@ -174,22 +182,31 @@ class Desktop:
         )
         return under[-1] if under else None
 
-    def lay_out(self, by_turns: bool = False) -> None:
+    def lay_out(self, by_turns: bool = False, is_hurried: bool = False) -> None:
         """Have the windows describe themselves afresh.
 
-        By turns, only one does so in each frame, besides the one under the pointer.
+        By turns, only one does so in every second frame, besides the one under the pointer.
+        A hurried frame leaves its turn to the next.
         """
         windows, pointed_at = self.windows, self._window_at(self.pointer)
+        self._frames_since_turn += 1
+        has_turn = None
+        if windows and self._frames_since_turn >= _FRAMES_A_TURN + is_hurried:
+            self._frames_since_turn, self._turns = 0, self._turns + 1
+            has_turn = windows[self._turns % len(windows)]
         # The old trees stand until the end, because a window may ask what is hovered.
         trees: dict[Window, Widget] = {}
-        self._frames += 1
-        for number, window in enumerate(windows):
-            is_due = not by_turns or window is pointed_at or number == self._frames % len(windows)
-            old = None if is_due else self._trees.get(window)
+        resting: dict[Window, Snapshot | None] = {}
+        for window in windows:
+            if by_turns and window in self._resting and window not in (pointed_at, has_turn):
+                trees[window], resting[window] = self._trees[window], self._resting[window]
+                continue
+            trees[window] = self._placed(window, trees)
             # A canvas paints from the game itself, where what it shows may have gone.
-            rests = old and not any(isinstance(widget, Canvas) for widget in old.walk())
-            trees[window] = old if old and rests else self._placed(window, trees)
-        self._trees = trees
+            paints = any(isinstance(widget, Canvas) for widget in trees[window].walk())
+            if not paints and window is not pointed_at:
+                resting[window] = None
+        self._trees, self._resting = trees, resting
         self.board = Signboard(pygame.Rect((0, 0), self.size), self.theme, self.rects())
 
     def _placed(self, window: Window, behind: dict[Window, Widget]) -> Widget:

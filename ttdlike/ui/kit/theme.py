@@ -24,6 +24,7 @@ BAD = (255, 146, 96)
 ALARM = (150, 36, 32)
 
 CAPTION, SMALL, NORMAL, LARGE, HUGE = 16, 18, 21, 27, 56
+CORNER_RADIUS = 5
 LEAST_ROOM = 1024, 640
 _EM_PER_SIZE = 0.675
 
@@ -81,9 +82,9 @@ class Theme:
         colour: Colour,
         border: Colour | None = None,
     ) -> None:
-        pygame.draw.rect(screen, colour, rect, border_radius=self.px(5))
+        pygame.draw.rect(screen, colour, rect, border_radius=self.px(CORNER_RADIUS))
         if border:
-            pygame.draw.rect(screen, border, rect, self.px(1), self.px(5))
+            pygame.draw.rect(screen, border, rect, self.px(1), self.px(CORNER_RADIUS))
 
     def sign_round(self, text: pygame.Surface) -> pygame.Rect:
         return text.get_rect().inflate(self.px(12), self.px(7))
