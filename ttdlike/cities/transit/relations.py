@@ -63,8 +63,8 @@ def _is_under_wire(relation: Relation, ways: dict[int, list[Way]], size: int) ->
     for kind, key, role in relation.members:
         for way in ways.get(key, []) if kind == "w" and not role.startswith("platform") else []:
             points = evenly_along(way.points)
-            on_map = ((points >= 0) & (points < size)).all(1)
-            tiles[is_wired(way.tags)] += np.hypot(*np.diff(points, axis=0).T)[on_map[1:]].sum()
+            on_map = ((points[1:] >= 0) & (points[1:] < size)).all(1)
+            tiles[is_wired(way.tags)] += np.hypot(*np.diff(points, axis=0).T)[on_map].sum()
     return tiles[True] > _NEARLY_ALL * sum(tiles.values())
 
 

@@ -7,7 +7,8 @@ from typing import Any, TypeAlias
 
 import msgspec
 
-from ttdlike.language import english, tr
+from ttdlike.language import tr
+from ttdlike.packs.reading import slips
 from ttdlike.packs.reading.problems import Mistake, Problems
 
 TomlTable: TypeAlias = dict[str, Any]
@@ -37,10 +38,7 @@ def parse_toml(data: bytes) -> TomlTable:
     except RecursionError as error:
         raise Mistake(tr("its values are nested too deeply")) from error
     except ValueError as error:
-        about_backslash = english("Unescaped") in str(error) or english("hex value") in str(error)
-        raise Mistake(
-            with_advice(str(error), tr("write / between folders") * about_backslash)
-        ) from error
+        raise Mistake(with_advice(str(error), slips.on_syntax(str(error), text))) from error
 
 
 def typed_fields(
@@ -60,7 +58,9 @@ def typed_fields(
         try:
             good[key] = msgspec.convert(value, types[key])
         except msgspec.ValidationError as error:
-            problems.error(location, f"`{key}`: {error}")
+            problems.error(
+                location, with_advice(f"`{key}`: {error}", slips.on_type(str(error), key))
+            )
     for key in required:
         if key not in table:
             problems.error(location, tr("`{key}` is missing", key=key))
