@@ -16,7 +16,12 @@ from threading import Lock, Thread
 from ttdlike import kernels
 from ttdlike.app.warm_up import WARM_UPS, blank_world
 
-_CHILDS_PACKAGES = "ttdlike.sim.journeys", "ttdlike.sim.roads"
+_CHILDS_PACKAGES = (
+    "ttdlike.sim.journeys",
+    "ttdlike.sim.roads",
+    "ttdlike.queries",
+    "ttdlike.geometry",
+)
 _SEARCHES_BEFORE_A_FULL_ONE = 100  # for garbage; Python's own figure is 10
 
 

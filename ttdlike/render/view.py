@@ -25,7 +25,7 @@ from ttdlike.world.clock import in_a_usual_day, today
 from ttdlike.world.world import World
 
 _RELIT_A_FRAME = 4
-_USUAL_SHARE = 1.2  # the time that drawing may take, for each second allowed for baking
+_FRAMES_AVERAGED = 10
 
 # Chunks, and where they are on screen.
 _Placed: TypeAlias = list[tuple[Chunk, pygame.Rect]]
@@ -40,6 +40,7 @@ class MapView:
         self.has_kernels = True  # without them, wires and all that moves are left out
         self._movers = movers_by_zoom(world, art)
         self._zoom: float | None = None  # of the last frame
+        self._usually_spent = 0.0  # on drawing a frame
         self.depth = SceneDepth()
         self.routes = RouteLayer()
         self.is_complete = True  # whether the last frame left nothing for a later one
@@ -91,8 +92,10 @@ class MapView:
         self.is_complete = self.chunks.progress == 1 and all_lit and all_routes and movers.all_shown
         # After a zoom, the moving figures are made before any time is spent on baking.
         if seconds is not None and movers.all_shown:
-            # Baking comes last, so that it can give way in a frame that was slow to draw.
-            overrun = max(0, time.perf_counter() - began - _USUAL_SHARE * seconds)
+            # Baking comes last, to give way in a frame that was slower than usual.
+            spent = time.perf_counter() - began
+            overrun = max(0, spent - max(self._usually_spent, seconds))
+            self._usually_spent += (spent - self._usually_spent) / _FRAMES_AVERAGED
             self.chunks.bake(view, camera.zoom, max(0, seconds - overrun), self.has_kernels)
 
     def _draw_ripples(

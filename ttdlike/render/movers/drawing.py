@@ -199,7 +199,7 @@ def movers_by_zoom(world: World, art: Art) -> dict[float, Movers]:
 
 
 def make_room(movers: dict[float, Movers], zoom: float) -> None:
-    """Forget figures if there are too many: of the largest atlas, and of this zoom's last."""
+    """If there are too many figures, forget those of other zooms, and only then this one's."""
     while sum(each.atlas.bytes_held for each in movers.values()) > MOST_BYTES:
         others = [each for at, each in movers.items() if at != zoom and each.atlas.bytes_held]
         chosen = max(others or [movers[zoom]], key=lambda each: each.atlas.bytes_held)

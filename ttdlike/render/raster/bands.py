@@ -34,7 +34,7 @@ def paint(surface: pygame.Surface, coats: Sequence[Coat]) -> None:
         # If the other core is busy, the helper may not even have begun.
         if helping and not helping.cancel():
             helping.result()
-        # The helper's thread may hold on to this for a while, and it keeps the surface locked.
+        # The helper's queue may keep `work` for a while, and its pixels would lock the surface.
         whole = whole._replace(values=whole.values[:0].copy())
 
 

@@ -15,7 +15,7 @@ from ttdlike.render.raster.work import Work
 GRAIN = 44
 _GRAIN_BLUR = 0.8  # pixels at 1x
 # Chunks mostly start at the same few offsets in a texture, so a small cache is enough.
-_LAYINGS_KEPT = 24
+_LAYINGS_KEPT = 16
 
 
 class Textures:
