@@ -70,7 +70,8 @@ class Poses:
         nose = (world.segments.length.take(self._path[:, BEHIND]) + rear + length) / 1000
         sideways = _sideways(world, ids, to_come)
         courses = Courses(self._path, nose, nose - length / 2000, *sideways, sections)
-        bodies = Bodies(*np.empty((2, *sections.shape, 3)), np.empty(sections.shape))
+        position, heading = np.empty((2, *sections.shape, 3))
+        bodies = Bodies(position, heading, np.empty(sections.shape))
         place_bodies(_roads_of(world), lanes.POINTS, courses, bodies)
         # From here on, each vehicle's sections are consecutive rows.
         self._bodies = Bodies(*(each.reshape(-1, *each.shape[2:]) for each in bodies))
@@ -157,7 +158,8 @@ def _last_and_pole_sections(world: World) -> Ints:
     """For each model, the number of its last section, and of the one that carries any poles."""
     counts = [len(model.bodies) for model in world.models]
     carriers = [(m.poles and m.poles.section) or len(m.bodies) for m in world.models]
-    return np.array([counts, np.minimum(counts, carriers)]) - 1
+    numbers: Ints = np.array([counts, np.minimum(counts, carriers)]) - 1
+    return numbers
 
 
 def _shares_of_states(world: World, ids: Ints) -> Floats:
