@@ -40,6 +40,13 @@ from ttdlike.world.state.regulations import Access, Control, Major, Regulation
 from ttdlike.world.state.tallies import Tally
 from ttdlike.world.state.transport import Manoeuvre
 
+GOAL_IN_NO_TOWN = {
+    "title": "Lost",
+    "briefing": "",
+    "goals": [{"measure": "share", "amount": 1, "town": 9}],
+    "last_month": 9,
+}
+
 
 @pytest.fixture
 def path(tmp_path):
@@ -237,6 +244,10 @@ def test_the_passengers_of_an_older_save_finish_their_journeys(version):
         ("header.json", with_header(setup={"size": 10**6}), r"setup\.size"),
         ("header.json", with_header(setup={"size": 65}), "wrong shape"),
         ("header.json", with_header(road_types=[{"label": "ROAD"}]), "no known type"),
+        ("header.json", with_header(setup={"scale": {"longest_walk": 999}}), "longest_walk"),
+        ("header.json", with_header(scenario=GOAL_IN_NO_TOWN), "a goal has no town"),
+        ("stops/shelter.npy", with_array(lambda a: a + 1), "stops.shelter is out of range"),
+        ("buildings/design.npy", with_array(lambda a: a + 1), "buildings.design is out of range"),
         ("tiles/road.npy", lambda _: None, "tiles/road.npy is missing"),
         ("tiles/road.npy", lambda data: data[:-8], "wrong length"),
         ("tiles/road.npy", with_array(np.rot90), "leads nowhere"),

@@ -3,7 +3,7 @@ import gc
 import pygame
 import pytest
 
-from ttdlike.app.application import Application
+from ttdlike.app.application import Application, kept_settings
 from ttdlike.app.games import open_game
 from ttdlike.folders import first_town
 from ttdlike.persist.save import save
@@ -14,8 +14,10 @@ class Player:
 
     def __init__(self, saves):
         self.saves = saves
+        settings = kept_settings(saves)
+        settings.value.hints = False  # They would cover what a test means to click.
+        settings.keep()
         self.launch()
-        self.app.settings.hints = False  # They would cover what a test means to click.
 
     def launch(self, path=None):
         self.app = Application(open_game(path or first_town()), path, [], self.saves)

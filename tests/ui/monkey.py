@@ -47,7 +47,6 @@ class Monkey:
         self.player, self.chance, self.edits, self.loads = player, random.Random(seed), 0, 0
         self.folder, self.shown = player.saves.parent, set()
         self._pack, self._city_files = furnished_pack(self.folder), city_files(self.folder)
-        player.app.settings.hints = True
         self._tour = cycle(self.chance.sample(ways := self.ways_in(), len(ways)))
 
     @property

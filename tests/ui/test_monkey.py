@@ -41,6 +41,7 @@ def test_nothing_is_raised_and_no_invariant_breaks(player, seed, game, moves):
     pygame.display.set_mode((1024, 640))
     monkey = Monkey(player, seed)
     player.launch(monkey.game(game))
+    player.app.settings.hints = True
     kinds = [monkey.command, monkey.key, monkey.drag, monkey.button, monkey.wheel, monkey.typing]
     for move in range(1, moves + 1):
         monkey.chance.choices(kinds, (10, 4, 4, 5, 1, 1))[0]()

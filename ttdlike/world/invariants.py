@@ -76,6 +76,7 @@ def _check_counts(world: World) -> None:
     _require(taken == (contracts.company != 0), "a contract is with no company")
     goals = world.scenario.goals if world.scenario else ()
     _require(all(goal.district < len(world.districts) for goal in goals), "a goal has no district")
+    _require(all(goal.town < len(world.towns) for goal in goals), "a goal has no town")
     on_map = (world.tiles.contains(each.tile) for each in world.news if each.tile)
     _require(all(on_map), "some news is of a place off the map")
     _require(np.diff(world.street_tiles.place[1:]) > 0, "its street names are out of order")

@@ -21,7 +21,7 @@ from ttdlike.world.state.transport import DEPARTURES_KEPT
 from ttdlike.world.world import World
 
 RUNNING, DELAYED = colours.GOOD, colours.BAD
-_NAMES_WIDTH, _AXIS_HEIGHT, _LEAST_HEIGHT = 92, 18, 90
+_NAMES_WIDTH, _AXIS_HEIGHT, _LEAST_HEIGHT = 92, 18, 76
 _FEWEST_MINUTES, _MOST_MINUTES = 3, 10
 
 
