@@ -37,6 +37,7 @@ from ttdlike.world.events import VehicleTowed
 from ttdlike.world.invariants import check
 from ttdlike.world.state.people import Activity, Failure
 from ttdlike.world.state.regulations import Access, Control, Major, Regulation
+from ttdlike.world.state.table import unpack_text
 from ttdlike.world.state.tallies import Tally
 from ttdlike.world.state.transport import Manoeuvre
 
@@ -207,6 +208,17 @@ def test_a_save_of_format_5_opens_with_its_difficulty_fares_rating_and_contract(
     assert world.lines.past_profits[1].sum() == 8_325
     wait(world, 60)
     assert world.tallies.counts[:, Tally.BOARDED].sum() > 291
+
+
+def test_a_save_of_format_6_opens_with_its_real_place_shelter_and_livery():
+    world = load(Path(__file__).with_name("format_6.ttdlike"))
+    assert (world.real_place.frame.lat, world.real_place.frame.turn) == (50, 20)
+    assert "OpenStreetMap" in world.real_place.credit and len(world.streets) == 11
+    assert (world.setup.scale.sure_walk, world.setup.scale.longest_walk) == (10, 25)
+    assert world.shelters[world.stops.shelter[1]].key == "brick"
+    assert unpack_text(world.lines.livery[1]) == "Cream"
+    wait(world, 120)
+    assert world.lines.stops_served[1] > 3
 
 
 def test_every_format_has_a_sample():
