@@ -22,7 +22,7 @@ from ttdlike.render.terrain.ground import GroundPainter
 from ttdlike.world.world import World
 
 WIDTH, HEIGHT = 512, 256
-_SCREENS_KEPT = 4
+_SCREENS_KEPT = 3.5  # the view, what is baked ahead of it, and a little more
 _BACKDROP_SCALE = 1 / 8
 _MOST_HALF_BAKED = 4
 
