@@ -159,9 +159,10 @@ class Prompter:
         self._session, self._wait, self._looks = session, _QUIET_MILLIS, 0
 
     def update(self, millis: int) -> None:
-        session, settings = self._session, self._session.host.settings
-        in_the_way = map(session.desktop.find, (HintWindow, TutorialWindow, Menu))
-        if not settings.hints or session.desktop.modal or any(in_the_way):
+        session = self._session
+        settings, desktop = session.host.settings, session.desktop
+        in_the_way = (type(each) in (HintWindow, TutorialWindow, Menu) for each in desktop.windows)
+        if not settings.hints or desktop.modal or any(in_the_way):
             self._wait = _QUIET_MILLIS
             return
         self._wait -= millis
