@@ -7,8 +7,8 @@ FORWARD = (1.0, 0.0, 0.0)
 
 
 def tip(spans, base=(0, 0, 0), length=5.0, heading=FORWARD):
-    arrays = (np.array([value], float) for value in (base, length, heading, spans))
-    return solve(*arrays).tips[0]
+    arrays = (np.array([value], float) for value in ([base], length, heading, [spans]))
+    return solve(*arrays).tips[0, 0]
 
 
 def test_of_two_roots_it_takes_the_one_behind():

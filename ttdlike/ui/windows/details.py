@@ -10,7 +10,8 @@ from ttdlike.geometry.edges import Tile
 from ttdlike.language import number, tr, translatable
 from ttdlike.render.raster.colours import line_colour
 from ttdlike.ui.kit import theme
-from ttdlike.ui.kit.widgets import Button, Column, Label, Row, Widget, labelled, link
+from ttdlike.ui.kit.rows import labelled, link
+from ttdlike.ui.kit.widgets import Button, Column, Label, Row, Widget
 from ttdlike.ui.kit.window import Window
 from ttdlike.ui.overlays.marks import outline_area
 from ttdlike.ui.session import Session

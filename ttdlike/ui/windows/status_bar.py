@@ -13,7 +13,8 @@ from ttdlike.queries.travel.trends import RECENT_MONTHS, latest_and_previous
 from ttdlike.ui.dates import month_text
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.charts import portion
-from ttdlike.ui.kit.widgets import Button, Label, Row, Widget, shortened, stepper
+from ttdlike.ui.kit.rows import stepper
+from ttdlike.ui.kit.widgets import Button, Label, Row, Widget, shortened
 from ttdlike.ui.kit.window import Window
 from ttdlike.ui.session import Session
 from ttdlike.ui.windows.company.finances import borrow_buttons

@@ -11,8 +11,9 @@ from ttdlike.content.prices import USUAL_FARE_PERCENT, money_text
 from ttdlike.language import number, tr, tr_count, translatable
 from ttdlike.queries.travel.fare_forecast import Takings, forecast_fares
 from ttdlike.ui.kit import theme
+from ttdlike.ui.kit.rows import chooser, labelled
 from ttdlike.ui.kit.slider import Slider
-from ttdlike.ui.kit.widgets import Button, Column, Label, Row, Widget, chooser, labelled
+from ttdlike.ui.kit.widgets import Button, Column, Label, Row, Widget
 from ttdlike.ui.kit.window import Window
 from ttdlike.ui.session import Session
 from ttdlike.ui.windows.details import fact

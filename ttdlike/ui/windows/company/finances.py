@@ -17,7 +17,8 @@ from ttdlike.sim.economy.finances import accounts, rescue_loan, two_days, unused
 from ttdlike.ui.dates import short_month_text
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.charts import AXIS_HEIGHT, AXIS_WIDTH, Stacks, legend
-from ttdlike.ui.kit.widgets import Button, Column, Label, Row, Widget, labelled, stepper
+from ttdlike.ui.kit.rows import labelled, stepper
+from ttdlike.ui.kit.widgets import Button, Column, Label, Row, Widget
 from ttdlike.ui.kit.window import Window
 from ttdlike.ui.session import Session
 from ttdlike.ui.windows.company.fares import fares_button

@@ -7,7 +7,8 @@ from ttdlike.commands.land.shape_land import LowerLand, RaiseLand
 from ttdlike.content.buildings import BUILDINGS, PLACEABLE
 from ttdlike.language import number, tr, translatable
 from ttdlike.ui.kit import theme
-from ttdlike.ui.kit.widgets import Button, Column, Row, Widget, chooser, labelled
+from ttdlike.ui.kit.rows import chooser, labelled
+from ttdlike.ui.kit.widgets import Button, Column, Row, Widget
 from ttdlike.ui.kit.window import Window
 from ttdlike.ui.session import Session
 from ttdlike.ui.tools import construction

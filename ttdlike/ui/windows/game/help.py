@@ -7,7 +7,8 @@ import pygame
 from ttdlike.language import tr, translatable
 from ttdlike.ui.keys import Control, chord_of, rebind, spelt
 from ttdlike.ui.kit import theme
-from ttdlike.ui.kit.widgets import Button, Column, Label, Row, Widget, labelled
+from ttdlike.ui.kit.rows import labelled
+from ttdlike.ui.kit.widgets import Button, Column, Label, Row, Widget
 from ttdlike.ui.kit.window import Window
 from ttdlike.ui.session import Session
 from ttdlike.ui.windows.game.tutorial import TutorialWindow

@@ -10,17 +10,8 @@ from ttdlike.errors import GameError
 from ttdlike.language import number, tr, tr_as, translatable
 from ttdlike.persist.heightmaps import SUFFIXES
 from ttdlike.ui.kit import theme
-from ttdlike.ui.kit.widgets import (
-    Button,
-    Column,
-    Label,
-    Row,
-    Widget,
-    chooser,
-    labelled,
-    shortened,
-    switch,
-)
+from ttdlike.ui.kit.rows import chooser, labelled, switch
+from ttdlike.ui.kit.widgets import Button, Column, Label, Row, Widget, shortened
 from ttdlike.ui.session import Session
 from ttdlike.ui.windows.dialogs import Dialog, alerting
 from ttdlike.ui.windows.game.difficulty_wording import difficulty_title, terms_text

@@ -10,15 +10,8 @@ from ttdlike.packs.native.manifest import Credits
 from ttdlike.packs.slots import Slot
 from ttdlike.render.preview import preview
 from ttdlike.ui.kit import theme
-from ttdlike.ui.kit.widgets import (
-    Button,
-    Canvas,
-    Column,
-    Label,
-    Widget,
-    shortened,
-    switch,
-)
+from ttdlike.ui.kit.rows import switch
+from ttdlike.ui.kit.widgets import Button, Canvas, Column, Label, Widget, shortened
 from ttdlike.ui.session import Session
 from ttdlike.ui.windows.game.pack_parameters import ParametersDialog
 

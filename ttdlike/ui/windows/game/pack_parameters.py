@@ -11,7 +11,8 @@ from ttdlike.packs.grf import reports as grf
 from ttdlike.packs.native.parameters import Parameter
 from ttdlike.packs.slots import Slot
 from ttdlike.ui.kit import theme
-from ttdlike.ui.kit.widgets import Button, Column, Label, Row, Widget, shortened, stepper
+from ttdlike.ui.kit.rows import stepper
+from ttdlike.ui.kit.widgets import Button, Column, Label, Row, Widget, shortened
 from ttdlike.ui.windows.dialogs import Dialog
 
 _SHOWN = 8

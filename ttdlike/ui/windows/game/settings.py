@@ -5,7 +5,8 @@ from functools import partial
 
 from ttdlike.commands.company.set_rules import SetRules
 from ttdlike.language import LANGUAGES, tr, translatable
-from ttdlike.ui.kit.widgets import Column, Widget, chooser, labelled, switch
+from ttdlike.ui.kit.rows import chooser, labelled, switch
+from ttdlike.ui.kit.widgets import Column, Widget
 from ttdlike.ui.kit.window import Window
 from ttdlike.ui.session import Session
 from ttdlike.ui.windows.details import heading

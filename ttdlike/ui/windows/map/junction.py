@@ -14,7 +14,8 @@ from ttdlike.queries.junctions import Arm, arms_of
 from ttdlike.sim.roads.network import major_road
 from ttdlike.ui import wording
 from ttdlike.ui.kit import theme
-from ttdlike.ui.kit.widgets import Button, Canvas, Column, Label, Row, Widget, chooser, labelled
+from ttdlike.ui.kit.rows import chooser, labelled
+from ttdlike.ui.kit.widgets import Button, Canvas, Column, Label, Row, Widget
 from ttdlike.ui.overlays.ghost import draw_plan
 from ttdlike.ui.rule_wording import EDGE_NAMES, ROAD_NAMES, control_text
 from ttdlike.ui.session import Session

@@ -15,7 +15,8 @@ from ttdlike.queries.lost_time import Bottleneck, bottlenecks, millis_by_node
 from ttdlike.sim.roads.network import major_road
 from ttdlike.ui import wording
 from ttdlike.ui.kit import theme
-from ttdlike.ui.kit.widgets import Action, Button, Label, Row, Widget, link
+from ttdlike.ui.kit.rows import link
+from ttdlike.ui.kit.widgets import Action, Button, Label, Row, Widget
 from ttdlike.ui.kit.window import Window
 from ttdlike.ui.overlays.ghost import draw_plan
 from ttdlike.ui.overlays.marks import is_on_screen, outline_area

@@ -12,7 +12,8 @@ from ttdlike.queries.travel.reasons import Hotspot
 from ttdlike.sim.journeys.raptor import WALK_SECONDS_PER_TILE
 from ttdlike.ui import wording
 from ttdlike.ui.kit import theme
-from ttdlike.ui.kit.widgets import Button, Column, Label, Row, Widget, link
+from ttdlike.ui.kit.rows import link
+from ttdlike.ui.kit.widgets import Button, Column, Label, Row, Widget
 from ttdlike.ui.kit.window import Window
 from ttdlike.ui.overlays.marks import is_on_screen, outline_area
 from ttdlike.ui.session import Session

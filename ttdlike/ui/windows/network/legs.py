@@ -10,7 +10,8 @@ from ttdlike.queries.travel.journeys import Leg, hops_of
 from ttdlike.render.raster.colours import line_colour
 from ttdlike.ui import wording
 from ttdlike.ui.kit import theme
-from ttdlike.ui.kit.widgets import Column, Label, Row, Widget, link, shortened
+from ttdlike.ui.kit.rows import link
+from ttdlike.ui.kit.widgets import Column, Label, Row, Widget, shortened
 from ttdlike.ui.overlays.marks import draw_route
 from ttdlike.ui.session import Session
 from ttdlike.ui.subjects import Subject

@@ -15,7 +15,8 @@ from ttdlike.queries.travel.trends import RECENT_MONTHS, Tally, latest_and_previ
 from ttdlike.ui import wording
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.charts import portion
-from ttdlike.ui.kit.widgets import Button, Column, Label, Row, Widget, link
+from ttdlike.ui.kit.rows import link
+from ttdlike.ui.kit.widgets import Button, Column, Label, Row, Widget
 from ttdlike.ui.kit.window import Window
 from ttdlike.ui.overlays.hotspots import draw_lights, label_spots
 from ttdlike.ui.session import Session

@@ -16,18 +16,8 @@ from ttdlike.errors import GameError
 from ttdlike.geometry.scale import TILE
 from ttdlike.language import mid_sentence, tr, tr_as, tr_count, translatable
 from ttdlike.ui.kit import theme
-from ttdlike.ui.kit.widgets import (
-    Button,
-    Column,
-    Label,
-    Point,
-    Row,
-    Slide,
-    Widget,
-    chooser,
-    labelled,
-    switch,
-)
+from ttdlike.ui.kit.rows import chooser, labelled, switch
+from ttdlike.ui.kit.widgets import Button, Column, Label, Point, Row, Slide, Widget
 from ttdlike.ui.session import Session
 from ttdlike.ui.windows.dialogs import Dialog, alerting
 from ttdlike.ui.windows.game.difficulty_wording import difficulty_title

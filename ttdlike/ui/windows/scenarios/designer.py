@@ -14,17 +14,8 @@ from ttdlike.content.prices import DEAREST_FARE_PERCENT, STARTING_MONEY, SUBSTAT
 from ttdlike.language import tr, tr_as, translatable
 from ttdlike.persist.folder import LONGEST_NAME, SCENARIOS, path_for
 from ttdlike.ui.kit import theme
-from ttdlike.ui.kit.widgets import (
-    Button,
-    Column,
-    Label,
-    Row,
-    Widget,
-    chooser,
-    labelled,
-    shortened,
-    switch,
-)
+from ttdlike.ui.kit.rows import chooser, labelled, switch
+from ttdlike.ui.kit.widgets import Button, Column, Label, Row, Widget, shortened
 from ttdlike.ui.session import Session
 from ttdlike.ui.windows.dialogs import Dialog, alerting
 from ttdlike.ui.windows.game.difficulty_wording import difficulty_title

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 
 from ttdlike.content.scenarios import AT_MOST, LOCAL, MEANS, MOST_GOALS, USUAL_RUN, Goal, Measure
 from ttdlike.language import tr
-from ttdlike.ui.kit.widgets import Button, Column, Row, Widget, chooser, labelled, shortened
+from ttdlike.ui.kit.rows import chooser, labelled
+from ttdlike.ui.kit.widgets import Button, Column, Row, Widget, shortened
 from ttdlike.ui.windows.scenarios.goal_wording import WORDS, figure_text, goal_hint
 from ttdlike.ui.windows.scenarios.stars import Stars
 from ttdlike.ui.wording import months_text

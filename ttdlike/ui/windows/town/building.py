@@ -13,7 +13,8 @@ from ttdlike.sim.citizens.matches import expected_crowd, next_match
 from ttdlike.ui import wording
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.charts import Shares
-from ttdlike.ui.kit.widgets import Label, Row, Widget, link
+from ttdlike.ui.kit.rows import link
+from ttdlike.ui.kit.widgets import Label, Row, Widget
 from ttdlike.ui.subjects import Subject
 from ttdlike.ui.windows.details import Details, fact, heading
 from ttdlike.world.building_years import years_built

@@ -14,7 +14,8 @@ from ttdlike.render.movers.people import people_in_view
 from ttdlike.sim.citizens.modes import reach_on_foot
 from ttdlike.ui import wording
 from ttdlike.ui.kit import theme
-from ttdlike.ui.kit.widgets import Label, Widget, labelled, link
+from ttdlike.ui.kit.rows import labelled, link
+from ttdlike.ui.kit.widgets import Label, Widget
 from ttdlike.ui.overlays.marks import point_at
 from ttdlike.ui.subjects import Subject
 from ttdlike.ui.windows.details import WIDTH, Details, fact, heading

@@ -11,7 +11,8 @@ from ttdlike.language import tr, tr_count, translatable
 from ttdlike.sim.economy import council
 from ttdlike.sim.economy.council import Concern, Deed, Opinion
 from ttdlike.ui.kit import theme
-from ttdlike.ui.kit.widgets import Button, Column, Label, Row, Widget, labelled
+from ttdlike.ui.kit.rows import labelled
+from ttdlike.ui.kit.widgets import Button, Column, Label, Row, Widget
 from ttdlike.ui.kit.window import Window
 from ttdlike.ui.session import Session
 from ttdlike.ui.windows.company.league import LeagueWindow

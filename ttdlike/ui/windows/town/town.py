@@ -12,7 +12,8 @@ from ttdlike.sim.economy.council import rating
 from ttdlike.ui import wording
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.charts import meter
-from ttdlike.ui.kit.widgets import Button, Label, Widget, labelled
+from ttdlike.ui.kit.rows import labelled
+from ttdlike.ui.kit.widgets import Button, Label, Widget
 from ttdlike.ui.windows.details import Details, fact, heading, line_row
 from ttdlike.ui.windows.network.reasons import reasons_button
 from ttdlike.ui.windows.renaming import renamer

@@ -15,7 +15,8 @@ from ttdlike.language import tr, tr_as, translatable
 from ttdlike.queries.lines.riders import Riders
 from ttdlike.queries.lines.waypoints import Route
 from ttdlike.ui.kit import theme
-from ttdlike.ui.kit.widgets import Button, Column, Label, Row, Widget, labelled, stepper
+from ttdlike.ui.kit.rows import labelled, stepper
+from ttdlike.ui.kit.widgets import Button, Column, Label, Row, Widget
 from ttdlike.ui.kit.window import Window, is_enter
 from ttdlike.ui.overlays.ghost import draw_plan
 from ttdlike.ui.overlays.marks import draw_route, outline_area

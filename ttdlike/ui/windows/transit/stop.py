@@ -12,7 +12,8 @@ from ttdlike.queries.lines.figures import waits_at
 from ttdlike.sim.citizens.passengers import PATIENCE_SECONDS
 from ttdlike.sim.transit.stops import waiting_at_stops
 from ttdlike.ui.kit import theme
-from ttdlike.ui.kit.widgets import Button, Label, Widget, labelled
+from ttdlike.ui.kit.rows import labelled
+from ttdlike.ui.kit.widgets import Button, Label, Widget
 from ttdlike.ui.windows.details import Details, fact, heading, line_row
 from ttdlike.ui.windows.renaming import renamer
 from ttdlike.ui.windows.transit.line_panels.cells import seconds_text

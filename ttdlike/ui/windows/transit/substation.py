@@ -9,7 +9,8 @@ from ttdlike.language import tr, translatable
 from ttdlike.sim.electric.grid import VOLTS
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.charts import meter
-from ttdlike.ui.kit.widgets import Button, Label, Widget, labelled
+from ttdlike.ui.kit.rows import labelled
+from ttdlike.ui.kit.widgets import Button, Label, Widget
 from ttdlike.ui.windows.details import Details, fact
 
 

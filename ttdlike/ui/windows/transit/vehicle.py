@@ -20,7 +20,8 @@ from ttdlike.sim.roads.segments import lane_and_shape
 from ttdlike.sim.transit import fleet
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.charts import legend, meter, portion
-from ttdlike.ui.kit.widgets import Button, Canvas, Label, Row, Widget, labelled
+from ttdlike.ui.kit.rows import labelled
+from ttdlike.ui.kit.widgets import Button, Canvas, Label, Row, Widget
 from ttdlike.ui.overlays.marks import point_at
 from ttdlike.ui.session import Session
 from ttdlike.ui.windows.details import Details, fact, line_row, money_label

@@ -13,7 +13,8 @@ from ttdlike.queries.lines.whereabouts import in_depot
 from ttdlike.sim.transit.fleet import resale_value, wear
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.charts import meter
-from ttdlike.ui.kit.widgets import Button, Column, Label, Row, Widget, link, stepper, switch
+from ttdlike.ui.kit.rows import link, stepper, switch
+from ttdlike.ui.kit.widgets import Button, Column, Label, Row, Widget
 from ttdlike.ui.session import Session
 from ttdlike.ui.subjects import Subject
 from ttdlike.ui.windows.dialogs import Question

@@ -7,7 +7,8 @@ from ttdlike.content.prices import RESTING_PERCENT
 from ttdlike.language import tr, translatable
 from ttdlike.render.raster.colours import COLOURS, line_colour
 from ttdlike.ui.kit import theme
-from ttdlike.ui.kit.widgets import Button, Label, Row, Widget, chooser, labelled, shortened, switch
+from ttdlike.ui.kit.rows import chooser, labelled, switch
+from ttdlike.ui.kit.widgets import Button, Label, Row, Widget, shortened
 from ttdlike.ui.session import Session
 from ttdlike.world.clock import Period, period_of_day
 from ttdlike.world.lookup import model_of

@@ -6,7 +6,8 @@ from functools import partial
 from ttdlike.language import tr, tr_as
 from ttdlike.queries.lines.figures import CallFigures
 from ttdlike.ui.kit import theme
-from ttdlike.ui.kit.widgets import Action, Button, Label, Row, Widget, link
+from ttdlike.ui.kit.rows import link
+from ttdlike.ui.kit.widgets import Action, Button, Label, Row, Widget
 from ttdlike.ui.session import Session
 from ttdlike.ui.subjects import Subject
 from ttdlike.ui.windows.transit.line_panels.cells import cell, seconds_text
