@@ -40,7 +40,7 @@ class Finding(NamedTuple):
     found: int  # see `content.contracts`
     amount: int
     reward: int
-    months: int = 0  # allowed beyond the usual day
+    extra_months: int = 0  # allowed beyond the usual day
 
 
 def finding(world: World, town: int, need: Need) -> Finding | None:

@@ -13,7 +13,7 @@ from ttdlike.persist.load import load
 from ttdlike.persist.save import save
 from ttdlike.queries.needs import finding
 from ttdlike.sim.economy.council import Concern, opinions
-from ttdlike.world.clock import DAY, EVENING_RUSH, MONTH_SECONDS, NIGHT, month_number
+from ttdlike.world.clock import DAY, EVENING_RUSH, MONTH_SECONDS, NIGHT, day_of, month_number
 from ttdlike.world.state.accounts import Heading
 
 SCHOOL = 40, 8
@@ -177,7 +177,9 @@ def test_a_jam_is_found_where_it_is_and_its_contract_is_met_by_clearing_it(remed
     found = finding(world, 1, Need.JAM)
     x, y = world.tile_at(found.place)
     assert 12 <= x <= 24 and y == 20 and found.found < 10
-    jam = offer(world, Need.JAM, found.place, found.amount, found.months)
+    jam = offer(
+        world, Need.JAM, found.place, found.amount, day_of(world).months + found.extra_months
+    )
     do(world, c.AcceptContract(jam))
     if remedied:
         do(world, c.SetJunction((24, 20), "priority", "x"))
