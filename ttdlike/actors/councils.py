@@ -53,7 +53,11 @@ def _was_just_passed_over(world: World, earlier: int, found: Finding) -> bool:
 def _offer(world: World, town: int, need: Need, found: Finding) -> None:
     month, reward = month_number(world), found.reward // _REWARD_STEP * _REWARD_STEP
     contract = world.contracts.append(
-        **found._replace(reward=reward, months=day_of(world).months + found.extra_months)._asdict(),
+        place=found.place,
+        found=found.found,
+        amount=found.amount,
+        reward=reward,
+        months=day_of(world).months + found.extra_months,
         town=town,
         need=need,
         stage=Stage.OFFERED,

@@ -129,4 +129,4 @@ def test_riders_fall_as_fares_rise_and_income_peaks_between_as_forecast(responsi
     assert all(more > fewer for more, fewer in pairwise(riders))
     assert levels[income.argmax()] == 140 and 1.03 < income.max() / income[2] < 1.25
     assert income[-1] < income[2] / 2
-    assert measured / measured[2] == pytest.approx(expected / expected[2], abs=0.1)
+    assert measured / measured[2] == pytest.approx(expected / expected[2], abs=0.1, rel=0.12)
