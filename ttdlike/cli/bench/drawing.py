@@ -140,10 +140,11 @@ def draw_a_line(application: Application, number: int) -> None:
     if number == 0:
         session.desktop.open(NewLineWindow(session))
     elif number % 60 == 0:
-        tiles = session.world.tiles
-        near = ((x - 15 + number // 20, y + step) for step in range(12))
-        tile = next((at for at in near if tiles.road_at(at).pieces in STRAIGHTS), (x, y))
-        point = tuple(map(round, session.camera.tile_centre(tiles, tile)))
+        tiles, along = session.world.tiles, number // 30 - 10
+        near = ((x + along + across, y + down) for down in range(8) for across in range(2))
+        streets = (at for at in near if tiles.road_at(at).pieces in STRAIGHTS)
+        points = (tuple(map(round, session.camera.tile_centre(tiles, at))) for at in streets)
+        point = next(each for each in points if not session.desktop.covers((each[0], each[1])))
         for kind in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
             pygame.event.post(pygame.Event(kind, pos=point, rel=(0, 0), button=pygame.BUTTON_LEFT))
 
