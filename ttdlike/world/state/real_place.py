@@ -6,7 +6,7 @@ import numpy as np
 from msgspec import Meta, Struct
 
 from ttdlike.geometry.frame import Frame
-from ttdlike.world.state.table import Table, column, unpack_text
+from ttdlike.world.state.table import Table, column, pack_text, unpack_text
 
 STREET_NAME_BYTES = 128
 
@@ -20,9 +20,7 @@ class Streets(Table):
     name = column(np.uint8, width=STREET_NAME_BYTES)
 
     def add(self, name: str) -> int:
-        return self.append(
-            name=list(name.encode()[:STREET_NAME_BYTES].ljust(STREET_NAME_BYTES, b"\0"))
-        )
+        return self.append(name=pack_text(name, STREET_NAME_BYTES))
 
     def title(self, street: int) -> str:
         return unpack_text(self.name[street])

@@ -38,8 +38,8 @@ def text_column() -> Ints:
     return column(np.uint8, width=TEXT_BYTES)
 
 
-def pack_text(text: str) -> list[int]:
-    return list(text.encode()[:TEXT_BYTES].ljust(TEXT_BYTES, b"\0"))
+def pack_text(text: str, width: int = TEXT_BYTES) -> list[int]:
+    return list(text.encode()[:width].ljust(width, b"\0"))
 
 
 def unpack_text(cell: Ints) -> str:
