@@ -23,6 +23,7 @@ Result = TypeVar("Result")
 
 _SOURCES: dict[Callable[..., Any], Callable[..., Any]] = {}  # by stand-in, and by compiled form
 _OPTIONS: dict[Callable[..., Any], dict[str, bool]] = {}  # by source
+_EXTENSIONS: list[Callable[[Any, Any], None]] = []  # that numba has yet to be taught
 _ONE_THREAD = Lock()  # at a time may choose a folder for the cache
 
 # Without numba's reference counting, passing arrays from function to function costs nothing.
@@ -42,6 +43,11 @@ def inner(source: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
     """A part of a `hot_kernel`. It is compiled into its callers, and Python must not call it."""
     unwrapped = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True}
     return _stand_in(source, {"forceinline": True, **unwrapped, **_UNCOUNTED})
+
+
+def extension(teach: Callable[[Any, Any], None]) -> None:
+    """Teaches numba something new. It is given numba and LLVM's `ir` before they are next used."""
+    _EXTENSIONS.append(teach)
 
 
 def prefetch(array: Any, index: int) -> None:
@@ -101,8 +107,10 @@ def _stand_in(
 @cache
 def _compiled(source: Callable[..., Any]) -> Any:
     import numba
+    from llvmlite import ir  # type: ignore[import-untyped]
 
-    _teach_prefetch()
+    while _EXTENSIONS:
+        _EXTENSIONS.pop()(numba, ir)
     # Compiled code can only call compiled code, so its callees replace their stand-ins.
     for name, value in _globals_of(source):
         if callable(value) and value in _SOURCES:
@@ -123,19 +131,16 @@ def _compiled(source: Callable[..., Any]) -> Any:
     return compiled
 
 
-@cache
-def _teach_prefetch() -> None:
-    from llvmlite import ir  # type: ignore[import-untyped]
-    from numba import extending, types
-
-    numba: Any = extending
+@extension
+def _teach_prefetch(numba: Any, ir: Any) -> None:
+    types, extending = numba.types, numba.extending
     word, pointer = ir.IntType(32), ir.IntType(8).as_pointer()
 
-    @numba.type_callable(prefetch)  # type: ignore[untyped-decorator]
+    @extending.type_callable(prefetch)  # type: ignore[untyped-decorator]
     def typed(_: Any) -> Any:
         return lambda array, index: types.void
 
-    @numba.lower_builtin(prefetch, types.Array, types.Integer)  # type: ignore[untyped-decorator]
+    @extending.lower_builtin(prefetch, types.Array, types.Integer)  # type: ignore[untyped-decorator]
     def lowered(context: Any, builder: Any, signature: Any, given: Any) -> None:
         first = context.make_array(signature.args[0])(context, builder, given[0]).data
         shape = ir.FunctionType(ir.VoidType(), [pointer, word, word, word])

@@ -24,7 +24,7 @@ from ttdlike.content.buildings import BUILDING_INDEX
 from ttdlike.geometry.projection import ZOOMS
 from ttdlike.render.raster.camera import Camera
 from ttdlike.render.raster.grid import pixels_of
-from ttdlike.render.raster.sparse import overlay
+from ttdlike.render.raster.sparse import bundled, overlay
 from ttdlike.render.scene import chunks
 from ttdlike.render.view import MapView
 from ttdlike.world.clock import NIGHT
@@ -79,7 +79,8 @@ def test_pole_tips_are_drawn_on_the_drawn_wires(zoom):
         view.chunks.bake(area := pygame.Rect(camera.origin, SIZE), zoom, np.inf, with_wires=True)
         for key, chunk in view.chunks.covering(area, zoom).items():
             if chunk.overhead:
-                overlay(pixels_of(wires), chunk.overhead, *key.area.move(-area.x, -area.y).topleft)
+                corner = np.array([key.area.move(-area.x, -area.y).topleft])
+                overlay(bundled([chunk.overhead]), corner, pixels_of(wires))
         for u, v in np.floor(camera.to_screen(*tips.T)).astype(int).T:
             behind_depot = 85 < x < 150
             assert behind_depot or pygame.surfarray.array3d(wires)[u, v - 1 : v + 2].any()

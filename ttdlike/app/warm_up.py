@@ -15,7 +15,7 @@ from ttdlike.render.movers.atlas import Atlas
 from ttdlike.render.raster import blending
 from ttdlike.render.raster.daylight import WHITE
 from ttdlike.render.raster.grid import grid_of, pixels_of
-from ttdlike.render.raster.sparse import overlay, sparse_layer
+from ttdlike.render.raster.sparse import bundled, overlay
 from ttdlike.render.raster.strokes import Pen, strokes
 from ttdlike.sim.electric.resistor_network import ResistorNetwork
 from ttdlike.sim.journeys import walks
@@ -63,9 +63,10 @@ def _drawing(_: World) -> None:
     screen, heights = pygame.Surface((1, 1), depth=32), np.zeros((1, 1), np.int16)
     nothing = Atlas().cutouts, blending.Placings(*np.zeros((4, 0), np.int32))
     blending.blend(pixels_of(screen), grid_of(heights), *nothing, WHITE)
-    blending.stamp(grid_of(heights), *nothing, heights[0])
-    blending.unstamp(grid_of(heights), *nothing, heights[0])
-    overlay(pixels_of(screen), sparse_layer(pygame.Surface((1, 1), pygame.SRCALPHA)), 0, 0)
+    spots = np.zeros(0, np.intp)
+    blending.stamp(grid_of(heights), *nothing, spots, heights[0])
+    blending.unstamp(grid_of(heights), spots, heights[0])
+    overlay(bundled([]), spots.reshape(0, 2), pixels_of(screen))
     strokes(np.zeros((0, 2, 3)), Pen(1.0, 1.0), heights, (0, 0), 1.0)(pixels_of(screen))
 
 

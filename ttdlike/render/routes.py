@@ -1,6 +1,6 @@
 """Lines' routes as bold stripes on the road, under the vehicles and the wires.
 
-They are painted once for each chunk of the map, so a frame only blits them. Where a building or a
+They are painted once for each chunk of the map, and kept. Where a building or a
 hill stands in front of a stripe, the stripe shows through it faintly.
 """
 
@@ -130,17 +130,13 @@ class RouteLayer:
         chosen *= chosen in routes
         self._chosen, self._version = chosen, self._version + (chosen != self._chosen)
 
-    def draw(
-        self,
-        screen: pygame.Surface,
-        view: pygame.Rect,
-        zoom: float,
-        chunks: Sequence[tuple[pygame.Rect, Ints | None]],
-        hurried: bool,
-    ) -> bool:
-        """Over chunks with these areas and depths. Returns whether none was left for later."""
+    def pictures(
+        self, zoom: float, chunks: Sequence[tuple[pygame.Rect, Ints | None]], hurried: bool
+    ) -> tuple[list[pygame.Surface | None], bool]:
+        """What goes over chunks with these areas and depths, and whether none is left for later."""
         if not self._shown:
-            return True
+            return [None] * len(chunks), True
+        pictures = []
         stripes = self._layout.stripes_at(zoom, hurried)
         allowed, is_complete = _CHUNKS_A_FRAME if hurried else len(chunks), True
         for area, depths in chunks:
@@ -155,11 +151,10 @@ class RouteLayer:
                     is_complete = False
             if painted:
                 self._painted[key] = painted
-            if painted and painted.picture:
-                screen.blit(painted.picture, area.move(-view.left, -view.top))
+            pictures.append(painted.picture if painted else None)
         while len(self._painted) > max(_CHUNKS_KEPT, len(chunks)):
             del self._painted[next(iter(self._painted))]
-        return is_complete
+        return pictures, is_complete
 
     def _paint(
         self, every: list[_Stripe], area: pygame.Rect, zoom: float, depths: Ints | None

@@ -3,22 +3,23 @@
 import math
 import time
 from copy import copy
+from functools import partial
 from typing import TypeAlias
 
 import numpy as np
 import pygame
 
 from ttdlike.packs.graphics.art import Art
+from ttdlike.render.backdrop import Backdrop
 from ttdlike.render.movers.drawing import make_room, movers_by_zoom
 from ttdlike.render.movers.scene_depth import SceneDepth
-from ttdlike.render.raster.bands import Coat
+from ttdlike.render.raster.bands import Coat, meanwhile
 from ttdlike.render.raster.camera import Camera
 from ttdlike.render.raster.daylight import Light, light_at
-from ttdlike.render.raster.grid import Grid
 from ttdlike.render.raster.sparse import overlay
 from ttdlike.render.routes import RouteLayer
 from ttdlike.render.scene.baking import Chunk
-from ttdlike.render.scene.chunks import Chunks
+from ttdlike.render.scene.chunks import Chunks, Key
 from ttdlike.render.scene.stand_ins import StandIns
 from ttdlike.render.terrain.ripples import draw_ripples
 from ttdlike.world.clock import in_a_usual_day, today
@@ -41,6 +42,7 @@ class MapView:
         self._movers = movers_by_zoom(world, art)
         self._zoom: float | None = None  # of the last frame
         self._usually_spent = 0.0  # on drawing a frame
+        self._backdrop = Backdrop()
         self.depth = SceneDepth()
         self.routes = RouteLayer()
         self.is_complete = True  # whether the last frame left nothing for a later one
@@ -50,7 +52,7 @@ class MapView:
         twin = copy(self)
         twin.depth, twin._zoom = SceneDepth(), None
         twin._stand_ins = StandIns(self.chunks, self._world.tiles)
-        twin.routes = RouteLayer()
+        twin.routes, twin._backdrop = RouteLayer(), Backdrop()
         return twin
 
     def use_art(self, art: Art) -> None:
@@ -79,16 +81,19 @@ class MapView:
         chunks = self.chunks.covering(view, camera.zoom)
         baked = {key: chunk for key, chunk in chunks.items() if chunk}
         placed = [(chunk, key.area.move(-view.left, -view.top)) for key, chunk in baked.items()]
-        all_lit = _draw_lit(screen, placed, light, hurried)
+        lit, all_lit = _in_the_light(baked, light, hurried)
         gaps = [key for key in chunks if key not in baked]
-        self._stand_ins.draw(screen, view, gaps, light)
-        self._draw_ripples(screen, placed, camera.zoom, light)
         depths = self._stand_ins.depths(gaps) | {key: chunk.depth for key, chunk in baked.items()}
         areas = [(key.area, depths.get(key)) for key in chunks]
-        self.depth.begin_frame(view, areas)
-        all_routes = self.routes.draw(screen, view, camera.zoom, areas, hurried)
+        routes, all_routes = self.routes.pictures(camera.zoom, areas, hurried)
+        self._lay_backdrop(screen, view, lit, dict(zip(chunks, routes, strict=True)), light)
+        with meanwhile(partial(self._backdrop.copy_to, screen)):
+            self.depth.begin_frame(view, areas)
+            if self.has_kernels:
+                draw_movers = movers.place(camera, self.depth, light, shown_through, hurried)
+        self._draw_ripples(screen, placed, camera.zoom, light)
         if self.has_kernels:
-            movers.draw(screen, camera, self.depth, light, shown_through, hurried, _wires(placed))
+            draw_movers(screen, self._wires(placed))
         self.is_complete = self.chunks.progress == 1 and all_lit and all_routes and movers.all_shown
         # After a zoom, the moving figures are made before any time is spent on baking.
         if seconds is not None and movers.all_shown:
@@ -97,6 +102,30 @@ class MapView:
             overrun = max(0, spent - max(self._usually_spent, seconds))
             self._usually_spent += (spent - self._usually_spent) / _FRAMES_AVERAGED
             self.chunks.bake(view, camera.zoom, max(0, seconds - overrun), self.has_kernels)
+
+    def _lay_backdrop(
+        self,
+        screen: pygame.Surface,
+        view: pygame.Rect,
+        lit: dict[Key, pygame.Surface],
+        routes: dict[Key, pygame.Surface | None],
+        light: Light,
+    ) -> None:
+        stacks = [
+            (key.area, [lit[key], *filter(None, [route])] if key in lit else [])
+            for key, route in routes.items()
+        ]
+        self._backdrop.lay(screen, view, stacks)
+        gaps = [key for key in routes if key not in lit]
+        self._stand_ins.draw(self._backdrop.in_view, view, gaps, light)
+        for key in gaps:
+            if route := routes[key]:
+                self._backdrop.in_view.blit(route, key.area.move(-view.left, -view.top))
+
+    def _wires(self, placed: _Placed) -> Coat:
+        hung = [(chunk.overhead, area.topleft) for chunk, area in placed if chunk.overhead]
+        corners = np.array([corner for _, corner in hung], np.intp).reshape(-1, 2)
+        return partial(overlay, self._backdrop.wires([layer for layer, _ in hung]), corners)
 
     def _draw_ripples(
         self, screen: pygame.Surface, placed: _Placed, zoom: float, light: Light
@@ -125,23 +154,14 @@ class MapView:
         return light
 
 
-def _wires(placed: _Placed) -> Coat:
-    layers = [(chunk.overhead, area) for chunk, area in placed if chunk.overhead]
-
-    def coat(band: Grid) -> None:
-        for layer, area in layers:
-            if area.top < band.bottom and area.bottom > band.top:
-                overlay(band, layer, area.left, area.top)
-
-    return coat
-
-
-def _draw_lit(screen: pygame.Surface, placed: _Placed, light: Light, hurried: bool) -> bool:
-    """Draw the chunks, and return whether all of them are in the present light.
+def _in_the_light(
+    chunks: dict[Key, Chunk], light: Light, hurried: bool
+) -> tuple[dict[Key, pygame.Surface], bool]:
+    """The chunks' pictures, and whether all of them are in the present light.
 
     The light changes by steps too small to see, so a hurried frame relights only a few chunks.
     """
-    behind = [(c, c.light) for c, _ in placed if c.light and c.light.is_a_step_from(light)]
+    lights = ((chunk, chunk.light) for chunk in chunks.values())
+    behind = [(c, old) for c, old in lights if old and old != light and old.is_a_step_from(light)]
     lagging = dict(behind[_RELIT_A_FRAME:] if hurried else [])
-    screen.fblits((chunk.lit_by(lagging.get(chunk, light)), corner) for chunk, corner in placed)
-    return not lagging
+    return {key: c.lit_by(lagging.get(c, light)) for key, c in chunks.items()}, not lagging

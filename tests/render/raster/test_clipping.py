@@ -11,7 +11,7 @@ from ttdlike.render.raster.bands import paint
 from ttdlike.render.raster.blending import Placings, blend, stamp, unstamp
 from ttdlike.render.raster.daylight import WHITE
 from ttdlike.render.raster.grid import grid_of, pixels_of
-from ttdlike.render.raster.sparse import overlay, sparse_layer
+from ttdlike.render.raster.sparse import bundled, overlay, sparse_layer
 from ttdlike.render.raster.sprite import to_surface
 from ttdlike.render.raster.strokes import Pen, stroke
 
@@ -45,7 +45,7 @@ def test_blending_matches_pygame_s_and_keeps_within_a_part_of_a_surface(kernel):
     no_depth, layer, placed = grid_of(np.zeros((0, 0), np.int16)), sparse_layer(sprite), figures()
     coats = {
         "blend": [lambda band: blend(band, no_depth, *placed, WHITE)],
-        "overlay": [lambda band, at=at: overlay(band, layer, *at) for at in SPOTS.tolist()],
+        "overlay": [lambda band: overlay(bundled([layer] * len(SPOTS)), SPOTS, band)],
     }
     paint(ours.subsurface(WINDOW), coats[kernel])
     assert abs(colours(ours) - colours(theirs)).max() <= 4
@@ -54,11 +54,12 @@ def test_blending_matches_pygame_s_and_keeps_within_a_part_of_a_surface(kernel):
 
 def test_depth_is_stamped_within_its_image_and_taken_back_whole():
     before = CHANCE.integers(0, 60, grey_page().size[::-1], np.int16)
-    heights, covered = before.copy(), np.zeros(len(SPOTS) * 13 * 21, np.int16)
+    heights, spots = before.copy(), np.zeros(len(SPOTS) * 13 * 3, np.intp)
+    covered = np.zeros(len(spots) * 8, np.int16)
     inside = np.s_[WINDOW.top : WINDOW.bottom, WINDOW.left : WINDOW.right]
-    stamp(grid_of(heights[inside]), *figures(), covered)
+    count = stamp(grid_of(heights[inside]), *figures(), spots, covered)
     assert 1_000 < (heights[inside] > before[inside]).sum() == (heights != before).sum()
-    unstamp(grid_of(heights[inside]), *figures(), covered)
+    unstamp(grid_of(heights[inside]), spots[:count], covered)
     assert (heights == before).all()
 
 

@@ -2,6 +2,7 @@
 
 import math
 import time
+from collections.abc import Callable
 from functools import partial
 from typing import TypeAlias
 
@@ -66,16 +67,10 @@ class Movers:
         self.atlas, self._wardrobe = Atlas(), wardrobe
         self.all_shown = True  # cleared after a zoom, to spread making figures over several frames
 
-    def draw(
-        self,
-        screen: pygame.Surface,
-        camera: Camera,
-        scene: SceneDepth,
-        light: Light,
-        shown_through: int,
-        hurried: bool,
-        overhead: Coat,
-    ) -> None:
+    def place(
+        self, camera: Camera, scene: SceneDepth, light: Light, shown_through: int, hurried: bool
+    ) -> Callable[[pygame.Surface, Coat], None]:
+        """Find where everything is. The result draws it, and then what is overhead."""
         # Once every figure has appeared, none is put off again, or a vehicle would blink as it
         # turned.
         patient = self.all_shown or not hurried
@@ -111,11 +106,15 @@ class Movers:
         drawn = world.cached(_has_drawn_poles)[poses.model]
         if poles := poses.poles() if detailed and self.all_shown and drawn.any() else None:
             coats.append(_poles(camera, scene.on_screen, poles, drawn))
-        paint(screen, [*coats, overhead])
-        if poles:
-            draw_sparks(screen, camera, scene.on_screen, world, poses, poles)
-        for index in np.flatnonzero(ids[poses.sections.which] == shown_through).tolist():
-            _draw_faintly(screen, camera, vehicles[0][index], self._vehicle(keys.item(index)))
+
+        def draw(screen: pygame.Surface, overhead: Coat) -> None:
+            paint(screen, [*coats, overhead])
+            if poles:
+                draw_sparks(screen, camera, scene.on_screen, world, poses, poles)
+            for index in np.flatnonzero(ids[poses.sections.which] == shown_through).tolist():
+                _draw_faintly(screen, camera, vehicles[0][index], self._vehicle(keys.item(index)))
+
+        return draw
 
     def _keys_of(self, poses: Poses) -> Ints:
         which, number, _, headings = poses.sections

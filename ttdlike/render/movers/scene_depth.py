@@ -9,6 +9,7 @@ from ttdlike.arrays import Bools, Ints, with_room
 from ttdlike.render.raster import depth
 from ttdlike.render.raster.blending import Cutouts, Placings, stamp, unstamp
 from ttdlike.render.raster.grid import Grid, grid_of
+from ttdlike.render.raster.vectors import WIDTH
 
 
 class SceneDepth:
@@ -18,7 +19,8 @@ class SceneDepth:
         self._image: Ints = np.zeros((1, 1), np.int16)
         self.on_screen = self._image
         self._copied: dict[tuple[int, int], Ints | None] = {}
-        self._stamped: list[tuple[Grid, Cutouts, Placings, Ints]] = []
+        self._stamped: list[tuple[Grid, Ints, Ints]] = []
+        self._spots: Ints = np.zeros(0, np.intp)
         self._covered: Ints = np.zeros(0, np.int16)
 
     def begin_frame(
@@ -41,12 +43,12 @@ class SceneDepth:
 
     def add(self, cutouts: Cutouts, placings: Placings) -> None:
         """Once in a frame, add the depths of those cutouts that hide others."""
-        if len(hiding := np.flatnonzero(cutouts.cells["hides"][placings.cell])):
-            placings = Placings(*(each.take(hiding) for each in placings))
-            cells = cutouts.cells.take(placings.cell)
-            self._covered = with_room(self._covered, int((cells["width"] * cells["height"]).sum()))
-            self._stamped = [(grid_of(self.on_screen), cutouts, placings, self._covered)]
-            stamp(*self._stamped[0])
+        cells, scene = cutouts.cells.take(placings.cell), grid_of(self.on_screen)
+        if most := int(cells["count"].sum(where=cells["hides"])):
+            self._spots = with_room(self._spots, most)
+            self._covered = with_room(self._covered, most * WIDTH)
+            count = stamp(scene, cutouts, placings, self._spots, self._covered)
+            self._stamped = [(scene, self._spots[:count], self._covered)]
 
     def height_at(self, point: tuple[int, int]) -> float:
         """The height of what stood at a pixel of the last frame; negative if nothing did."""

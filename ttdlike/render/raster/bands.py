@@ -1,9 +1,9 @@
 """Paints a surface on two cores. Bands share no pixel, so the picture does not depend on timing."""
 
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import contextmanager, nullcontext, suppress
 from typing import TypeAlias
 
 import pygame
@@ -17,6 +17,20 @@ _BANDS, _THINNEST = 6, 160
 _HELPER = ThreadPoolExecutor(1, "painter")
 
 
+@contextmanager
+def meanwhile(job: Callable[[], None]) -> Iterator[None]:
+    """Do a job on the other core, by the end of the block."""
+    helping = _HELPER.submit(job)
+    try:
+        yield
+    finally:
+        # If that core is busy, it may not even have begun.
+        if helping.cancel():
+            job()
+        else:
+            helping.result()
+
+
 def paint(surface: pygame.Surface, coats: Sequence[Coat]) -> None:
     whole, rows = pixels_of(surface), max(_THINNEST, -(-surface.height // _BANDS))
     tops = deque(range(0, whole.bottom, rows))
@@ -27,13 +41,10 @@ def paint(surface: pygame.Surface, coats: Sequence[Coat]) -> None:
             for coat in coats:
                 coat(band)
 
-    helping = _HELPER.submit(work) if len(tops) > 1 else None
     try:
-        work()
+        with meanwhile(work) if len(tops) > 1 else nullcontext():
+            work()
     finally:
-        # If the other core is busy, the helper may not even have begun.
-        if helping and not helping.cancel():
-            helping.result()
         # The helper's queue may keep `work` for a while, and its pixels would lock the surface.
         whole = whole._replace(values=whole.values[:0].copy())
 
