@@ -1,6 +1,10 @@
+import re
+
 import pygame
 
+from tests.support import shuttle
 from ttdlike import language
+from ttdlike.ui.windows.game.editor import EditorWindow
 from ttdlike.ui.windows.transit.new_line import NewLineWindow
 
 
@@ -16,3 +20,22 @@ def test_keys_with_nothing_printed_on_them_are_named_in_the_players_language(pla
     language.speak("uk")
     assert player.session.key_of("pause").endswith(" Пробіл")
     assert player.session.key_of("undo") == "Ctrl+Z"
+
+
+def test_no_two_controls_share_a_key(player):
+    chords = [chord for control in player.session.controls() for chord in control.chords]
+    assert len(chords) == len(set(chords))
+
+
+def test_each_tool_of_the_editor_has_a_key_which_its_tooltip_names(player):
+    player.press(pygame.K_t, pygame.KMOD_SHIFT)
+    assert player.session.tool is None, "outside a sandbox"
+    player.play(shuttle())
+    player.press(pygame.K_t, pygame.KMOD_SHIFT)
+    editor = player.session.desktop.find(EditorWindow)
+    names = [each.name for each in editor.content().walk() if each.name.startswith("edit_")]
+    assert len(names) == 11
+    for name in names:
+        shift, key = re.search(r"\((Shift\+)?(.)\)", player.widget(name).tooltip).groups()
+        player.press(ord(key.lower()), pygame.KMOD_SHIFT if shift else 0)
+        assert [each for each in names if player.widget(each).active] == [name]

@@ -16,7 +16,7 @@ from ttdlike.ui.windows.company.fares import FaresWindow
 from ttdlike.ui.windows.company.finances import FinancesWindow
 from ttdlike.ui.windows.company.league import LeagueWindow
 from ttdlike.ui.windows.company.news import NewsWindow
-from ttdlike.ui.windows.game.editor import EditorWindow
+from ttdlike.ui.windows.game import editor
 from ttdlike.ui.windows.game.files import SaveDialog
 from ttdlike.ui.windows.game.goals import GoalsWindow
 from ttdlike.ui.windows.game.help import HelpWindow
@@ -49,14 +49,17 @@ _PAN_TITLES = (
 def every_control(session: Session) -> list[Control]:
     settings, world = session.host.settings, session.world
     goals = _window(session, "goals", tr("The scenario's goals"), GoalsWindow, "shift+g")
-    editor = _window(session, "editor", tr("Map editor, in a sandbox"), EditorWindow, "shift+e")
+    edit = _window(
+        session, "editor", tr("Map editor, in a sandbox"), editor.EditorWindow, "shift+e"
+    )
     return [
         *on_toolbar(session),
         *road_toolbar.controls(session),
         _window(session, "league", tr("League table"), LeagueWindow, "f9"),
         _window(session, "fares", tr("Fares"), FaresWindow, "shift+f"),
         goals if world.scenario else goals._replace(action=None),
-        editor if world.setup.sandbox else editor._replace(action=None),
+        edit if world.setup.sandbox else edit._replace(action=None),
+        *editor.controls(session),
         _window(session, "packs", tr("Packs of art, roads and vehicles"), PacksWindow, "p"),
         _window(session, "settings", tr("Settings"), SettingsWindow, "f2"),
         _switch(settings, "full_screen", tr("Full screen"), "f11", "alt+return"),

@@ -1,80 +1,47 @@
-"""The map editor's tools."""
+"""The map editor's window, and the keys of its tools."""
 
 from functools import partial
 
-from ttdlike.commands.command import Command
-from ttdlike.commands.land.shape_land import LowerLand, RaiseLand
-from ttdlike.content.buildings import BUILDINGS, PLACEABLE
+from ttdlike.content.buildings import BUILDINGS
 from ttdlike.language import number, tr, translatable
+from ttdlike.ui.keys import Control, tooltip_for
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.rows import chooser, labelled
 from ttdlike.ui.kit.widgets import Button, Column, Row, Widget
 from ttdlike.ui.kit.window import Window
 from ttdlike.ui.session import Session
-from ttdlike.ui.tools import construction
-from ttdlike.ui.tools.tool import GroundPoint, Tool, tile_of
+from ttdlike.ui.tools import editing
+from ttdlike.ui.windows.map import road_toolbar
 from ttdlike.ui.windows.scenarios.designer import ScenarioDialog
 from ttdlike.world.world import World
-from ttdlike.worldgen.editing import FoundTown, GrowTown, PlantTrees
-from ttdlike.worldgen.town_planning import AddQuarter, PutBuildings, placeable
+from ttdlike.worldgen.town_planning import placeable
 
 _POPULATIONS = (200, 500, 1_000, 2_000, 3_000, 5_000, 10_000)
-
-
-class _Flood(construction.LevelTool):
-    name, hint, level = (
-        "flood",
-        translatable("Drag to make a lake or a river. Raise land to fill it."),
-        0,
-    )
-
-
-class _Plant(Tool):
-    hint = translatable("Drag to plant trees. Planting again thickens them.")
-
-    def __init__(self, name: str) -> None:
-        self.name = name
-
-    def command(self, session: Session, start: GroundPoint, end: GroundPoint) -> Command:
-        return PlantTrees(tile_of(start), tile_of(end), self.name == "conifers")
-
-
-class _Found(Tool):
-    name, hint, population = "found_town", translatable("Click level, open land."), 1_000
-
-    def command(self, session: Session, start: GroundPoint, end: GroundPoint) -> Command:
-        return FoundTown(tile_of(end), self.population)
-
-
-class _Grow(Tool):
-    name, hint = "grow_town", translatable("Click a town, and it builds a dozen things.")
-
-    def command(self, session: Session, start: GroundPoint, end: GroundPoint) -> Command:
-        return GrowTown(tile_of(end))
-
-
-class _AddQuarter(Tool):
-    name, hint = (
-        "add_quarter",
-        translatable("Click level land near a town, and join it with a road."),
-    )
-
-    def __init__(self, founder: _Found) -> None:
-        self._founder = founder
-
-    def command(self, session: Session, start: GroundPoint, end: GroundPoint) -> Command:
-        return AddQuarter(tile_of(end), self._founder.population)
-
-
-class _PutBuildings(Tool):
-    name, hint, kind = (
-        "put_buildings",
-        translatable("Drag along a street to build or rebuild its plots."),
-        PLACEABLE[0],
-    )
-
-    def command(self, session: Session, start: GroundPoint, end: GroundPoint) -> Command:
-        return PutBuildings(tile_of(start), tile_of(end), (self.kind,))
+# Each button's text, by its tool's name. Those that are not in `_KEYS` are the road toolbar's.
+_ROWS = (
+    {
+        "raise": translatable("Raise"),
+        "lower": translatable("Lower"),
+        "level": translatable("Level"),
+        "flood": translatable("Water"),
+    },
+    {
+        "trees": translatable("Trees"),
+        "conifers": translatable("Conifers"),
+        "demolish": translatable("Clear"),
+    },
+    {"found_town": translatable("Found a town"), "grow_town": translatable("Grow a town")},
+    {"add_quarter": translatable("Add a quarter"), "put_buildings": translatable("Buildings")},
+)
+_KEYS = {
+    "flood": "shift+w",
+    "trees": "shift+t",
+    "conifers": "shift+c",
+    "found_town": "shift+n",
+    "grow_town": "shift+r",
+    "add_quarter": "shift+q",
+    "put_buildings": "shift+b",
+}
 
 
 class EditorWindow(Window):
@@ -82,30 +49,25 @@ class EditorWindow(Window):
     title = translatable("Map editor")
 
     def __init__(self, session: Session) -> None:
-        self._session, self._founder, self._builder = session, _Found(), _PutBuildings()
-        self._rows: list[dict[str, Tool]] = [
-            {
-                translatable("Raise"): construction.CornerTool("raise_land", RaiseLand),
-                translatable("Lower"): construction.CornerTool("lower_land", LowerLand),
-                translatable("Level"): construction.LevelTool(),
-                translatable("Water"): _Flood(),
-            },
-            {
-                translatable("Trees"): _Plant("trees"),
-                translatable("Conifers"): _Plant("conifers"),
-                translatable("Clear"): construction.DemolishTool(),
-            },
-            {translatable("Found a town"): self._founder, translatable("Grow a town"): _Grow()},
-            {
-                translatable("Add a quarter"): _AddQuarter(self._founder),
-                translatable("Buildings"): self._builder,
-            },
-        ]
+        self._session = session
+        self._founder, self._builder = editing.FoundingTool(), editing.BuildingTool()
+        tools = (
+            *(entry.tool for entry in road_toolbar.TOOLS),
+            *map(editing.PlantingTool, ("trees", "conifers")),
+            editing.FloodTool(),
+            editing.GrowingTool(),
+            editing.QuarterTool(self._founder),
+            self._founder,
+            self._builder,
+        )
+        self._tools = {tool.name: tool for tool in tools if any(tool.name in r for r in _ROWS)}
 
     def content(self) -> Widget:
         session, size = self._session, partial(setattr, self._founder, "population")
+        named = {each.name: each for each in (*road_toolbar.controls(session), *controls(session))}
         rows: list[Widget] = [
-            Row([self._button(*each) for each in row.items()], gap=4) for row in self._rows
+            Row([self._button(named[name], text) for name, text in row.items()], gap=4)
+            for row in _ROWS
         ]
         sizes = chooser("people", self._founder.population, _POPULATIONS, number, size)
         keys = list(placeable(session.world))
@@ -124,13 +86,43 @@ class EditorWindow(Window):
 
     def close(self) -> None:
         super().close()
-        self._session.put_down(*(tool for row in self._rows for tool in row.values()))
+        self._session.put_down(*self._tools.values())
 
-    def _button(self, text: str, tool: Tool) -> Widget:
-        held = self._session.tool is tool
-        take = partial(setattr, self._session, "tool", None if held else tool)
-        name, hint = f"edit_{tool.name}", tr(tool.hint)
-        return Button(tr(text), name=name, tooltip=hint, grow=True, active=held, action=take)
+    def pick_up(self, name: str) -> None:
+        """Take a tool, or put it down if it is already in hand."""
+        tool = self._tools[name]
+        self._session.tool = None if self._session.tool is tool else tool
+
+    def _button(self, control: Control, text: str) -> Widget:
+        tool, keys = self._tools[control.name], tooltip_for(self._session.host.settings, control)
+        return Button(
+            tr(text),
+            name=f"edit_{tool.name}",
+            tooltip=f"{keys}\n{tr(tool.hint)}",
+            grow=True,
+            active=self._session.tool is tool,
+            action=partial(self.pick_up, tool.name),
+        )
+
+
+def controls(session: Session) -> list[Control]:
+    return [
+        Control(
+            name,
+            tr("Editor: {tool}", tool=tr(text)),
+            (_KEYS[name],),
+            partial(_pick_up, session, name) if session.world.setup.sandbox else None,
+        )
+        for row in _ROWS
+        for name, text in row.items()
+        if name in _KEYS
+    ]
+
+
+def _pick_up(session: Session, name: str) -> None:
+    if not (window := session.desktop.find(EditorWindow)):
+        session.desktop.open(window := EditorWindow(session))
+    window.pick_up(name)
 
 
 def _building_title(world: World, key: str) -> str:
