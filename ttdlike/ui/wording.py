@@ -13,6 +13,7 @@ from ttdlike.world.clock import day_of
 from ttdlike.world.lookup import building_at, nearest_town, street_name
 from ttdlike.world.state.people import Failure
 from ttdlike.world.state.tiles import Cover, tile_text
+from ttdlike.world.state.transport import RoutePoint
 from ttdlike.world.world import World
 
 AGES = {
@@ -157,10 +158,25 @@ def location_title(world: World, tile: Tile) -> str:
     landmarks += [(world.towns.title(town), world.towns.tile(town))] if town else []
     if not landmarks:
         return tr("Tile {tile}", tile=tile_text(tile))
+    title = street_name(world, tile) or _from_nearest(landmarks, tile)
+    district = world.tiles.district.item(tile)
+    return f"{world.districts.title(district)}: {title}" if district else title
+
+
+def waypoint_title(world: World, tile: Tile, route: Iterable[RoutePoint]) -> str:
+    """Name a waypoint by its street, or by the way there from the nearest stop of its line."""
+    stops = [(point, world.stops.tile(point)) for point in route if isinstance(point, int)]
+    if (street := street_name(world, tile)) or not stops:
+        return street or location_title(world, tile)
+    stop, at = min(stops, key=lambda each: tiles_apart(each[1], tile))
+    return _from_nearest([(short_stop_title(world, stop), at)], tile)
+
+
+def _from_nearest(landmarks: Iterable[tuple[str, Tile]], tile: Tile) -> str:
     landmark, (x, y) = min(landmarks, key=lambda each: tiles_apart(each[1], tile))
     tiles, dx, dy = tiles_apart(tile, (x, y)), tile[0] - x, tile[1] - y
     bearing = compass_point(round(math.atan2(dx + dy, dy - dx) / math.tau * 8) % 8)
-    title = (
+    return (
         tr_count(
             "{landmark}, {count} tile {bearing}",
             "{landmark}, {count} tiles {bearing}",
@@ -171,9 +187,6 @@ def location_title(world: World, tile: Tile) -> str:
         if tiles > _NEAR_TILES
         else tr("By {landmark}", landmark=landmark)
     )
-    title = street_name(world, tile) or title
-    district = world.tiles.district.item(tile)
-    return f"{world.districts.title(district)}: {title}" if district else title
 
 
 def short_stop_title(world: World, stop: int) -> str:

@@ -19,6 +19,7 @@ from ttdlike.ui.windows.map.views import ViewsWindow
 from ttdlike.ui.windows.transit.line import LineWindow
 from ttdlike.ui.windows.transit.vehicle import VehicleWindow, whereabouts
 from ttdlike.ui.wording import short_stop_title
+from ttdlike.world.state.transport import REAR
 
 DETOUR = [1, 2, (30, 34), 3, 4, 3, (30, 34), 2]
 
@@ -57,6 +58,14 @@ def test_a_waypoint_is_moved_and_removed_on_the_map_or_in_the_list(player):
     assert world.lines.route_points(1) == DETOUR[1:]
     player.click("remove_stop_1")
     assert world.lines.route_points(1) == [2, 3, 4]
+
+
+def test_a_waypoint_is_named_by_the_way_from_its_lines_nearest_stop(player):
+    world = ladder()
+    do(world, SetStops(1, tuple(DETOUR)))
+    do(world, Rename("Baths", stop=2))
+    open_line(player, world)
+    assert player.widget("point_2").text == "\N{BLACK DIAMOND} Baths, 9 tiles S"
 
 
 def test_a_drag_that_is_cancelled_or_ends_off_the_road_changes_nothing(player):
@@ -153,15 +162,16 @@ def test_vehicles_open_from_the_strip_and_the_list_and_the_chart_traces_them(pla
     assert (green > red + 50).sum() > 50
 
 
-def test_a_vehicle_tells_of_its_waypoint_and_of_going_off_duty():
+def test_a_vehicle_tells_of_the_stop_beyond_its_waypoint_and_of_going_off_duty():
     world = ladder(1, "bus")
     do(world, SetStops(1, tuple(DETOUR)))
     for _ in range(90):
         wait(world, 1)
-        if "waypoint" in whereabouts(world, 1):
+        if world.vehicles.aims[1, REAR] == DETOUR.index((30, 34)) and world.vehicles.speed[1]:
             break
     world.vehicles.off_duty[1] = True
-    assert whereabouts(world, 1).endswith("the waypoint at [30, 34]. It is going off duty.")
+    assert DETOUR[world.vehicles.aims[1, REAR]] == (30, 34)
+    assert whereabouts(world, 1).endswith(f"for {world.stops.title(3)}. It is going off duty.")
 
 
 @pytest.mark.parametrize("kind", ["line", "stop", "depot", "town", "company"])

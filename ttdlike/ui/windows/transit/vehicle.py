@@ -13,7 +13,7 @@ from ttdlike.render import plan_view
 from ttdlike.render.raster.camera import Camera
 from ttdlike.render.raster.colours import line_colour
 from ttdlike.sim.electric.grid import VOLTS
-from ttdlike.sim.lines.itinerary import itinerary_of, title_of_point
+from ttdlike.sim.lines.itinerary import itinerary_of
 from ttdlike.sim.roads.network import Network
 from ttdlike.sim.roads.physics import draws_current
 from ttdlike.sim.roads.segments import lane_and_shape
@@ -184,7 +184,8 @@ def _standing(world: World, vehicle: int) -> str:
 
 
 def _goal(world: World, vehicle: int) -> str:
-    """The title of where it is going, or nothing if that is the depot."""
+    """The title of the next stop in its line's list, or nothing if it is going to the depot."""
     line, aim = world.vehicles.line.item(vehicle), world.vehicles.aims.item(vehicle, REAR)
     points = itinerary_of(world, line).points
-    return title_of_point(world, points[aim % len(points)]) if aim >= 0 and points else ""
+    ahead = (points[(aim + n) % len(points)] for n in range(len(points) if aim >= 0 else 0))
+    return next((world.stops.title(point) for point in ahead if isinstance(point, int)), "")

@@ -11,7 +11,7 @@ from ttdlike.ui.kit.widgets import Action, Button, Label, Row, Widget
 from ttdlike.ui.session import Session
 from ttdlike.ui.subjects import Subject
 from ttdlike.ui.windows.transit.line_panels.cells import cell, seconds_text
-from ttdlike.world.state.tiles import tile_text
+from ttdlike.ui.wording import waypoint_title
 from ttdlike.world.state.transport import RoutePoint
 
 _CELL, _GAP, _UP, _REMOVE = 52, 2, 24, 24
@@ -31,7 +31,7 @@ def point_row(
         title = session.world.stops.title(point)
         title = tr("{stop} (again)", stop=title) if point in points[:position] else title
     else:
-        title = tr("via {tile}", tile=tile_text(point))
+        title = "\N{BLACK DIAMOND} " + waypoint_title(session.world, point, points)
     name = link(title, partial(_go_to, session, point), f"point_{position}")
     name.max_width = _WIDEST_NAME if cells else _WIDEST_ALONE
     name.colour = theme.BUTTON if isinstance(point, int) else theme.TITLE
