@@ -8,6 +8,7 @@ from itertools import count
 import osmium
 import pytest
 
+from tests.cities.feeds import Feed
 from tests.cities.sketch import AT, FRAME, Sketch
 from ttdlike.app.games import real_game
 from ttdlike.cities.osm import reader, source
@@ -163,6 +164,23 @@ def test_a_bad_file_gets_one_line_and_no_save(tmp_path, capsys, damage, cause):
     (message,) = capsys.readouterr().err.splitlines()
     assert message.startswith(f"ttdlike: {bad}: ") and cause in message
     assert not output.exists()
+
+
+@pytest.mark.parametrize(
+    ("files", "hint"),
+    [
+        ("gtfs.zip", "gtfs.zip: this is a timetable, not a map. Give it with --gtfs"),
+        ("gtfs.zip --gtfs map.osm", "gtfs.zip: this is a timetable, not a map"),
+        ("map.osm --gtfs map.osm", "map.osm: this is a map, not a timetable. Give it as the first"),
+        ("map.osm --elevation gtfs.zip", "gtfs.zip: this is a timetable, not a file of heights"),
+    ],
+)
+def test_a_file_in_the_wrong_place_is_told_its_own(tmp_path, monkeypatch, capsys, files, hint):
+    monkeypatch.chdir(tmp_path)
+    town().write(tmp_path / "map.osm")
+    Feed().route("4", {"West": (14, 30), "East": (46, 30)}, 11).write(tmp_path / "gtfs.zip")
+    assert main(["import", *files.split(), "-o", "out.ttdlike"]) == 1
+    assert capsys.readouterr().err.startswith(f"ttdlike: {hint}")
 
 
 @pytest.mark.parametrize(("module", "limit"), [(source, "MAX_FILE_BYTES"), (reader, "MAX_WAYS")])

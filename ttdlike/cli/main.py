@@ -14,6 +14,7 @@ from msgspec.structs import replace
 
 from ttdlike.app.games import Game, new_game, open_game, real_game
 from ttdlike.cities.site import Order
+from ttdlike.cities.sorting import explaining_mix_ups
 from ttdlike.cli import arguments, pack_tools
 from ttdlike.cli.script import run_script
 from ttdlike.errors import GameError
@@ -79,7 +80,8 @@ def _new(options: Namespace) -> None:
 def _import(options: Namespace) -> None:
     order = Order(options.osm, options.at, options.gtfs, tuple(options.elevation), options.lines)
     _check_output(options.output, [order.osm, *order.elevation, *filter(None, [order.gtfs])])
-    game, summary = real_game(order, _setup(options), Library.of(options.pack))
+    with explaining_mix_ups(order):
+        game, summary = real_game(order, _setup(options), Library.of(options.pack))
     _save(_warned(game).world, options.output)
     place = game.world.real_place
     assert place is not None

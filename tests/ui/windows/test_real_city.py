@@ -1,4 +1,5 @@
 import re
+import shutil
 import tempfile
 import time
 
@@ -96,6 +97,15 @@ def test_a_bad_file_gets_one_message_and_the_good_ones_stay(player, files):
     assert player.widget("timetable").text == gtfs.name
     player.click("no_timetable")
     assert player.widget("timetable").text == "None"
+
+
+def test_a_timetable_alone_asks_for_the_map_and_a_zipped_map_to_be_unpacked(player, files):
+    osm, gtfs, _ = files
+    drop(player, gtfs)
+    assert player.widget("wanted").text == "That is a timetable. Now drop the city's map"
+    drop(player, shutil.make_archive(osm.with_name("map"), "zip", osm.parent, osm.name))
+    wait_for_the_work(player)
+    assert "unpack it first" in player.session.desktop.find(Alert).message
 
 
 def test_files_in_the_cities_folder_are_offered(player, files):

@@ -107,6 +107,7 @@ class CityDialog(Dialog):
     def content(self) -> Widget:
         start = Button(tr("Start (Enter)"), name="start_city", colour=theme.PRIMARY)
         start.action = self.accept if self._plan else None
+        start.tooltip = "" if self._plan else tr("It needs a map first")
         setup, inherit = self._setup, partial(setattr, self, "_inherits", not self._inherits)
         keep_left = partial(self._set, "left_hand", not setup.left_hand)
         settings: list[Widget] = [
@@ -179,7 +180,13 @@ class CityDialog(Dialog):
 
     def _advice(self) -> Widget:
         wrap = _PLAN[0] - 32
-        rows: list[Widget] = [Label(tr("Drop your city's files on this window"), size=theme.LARGE)]
+        if self._files[Sort.TIMETABLE]:
+            wanted = tr("That is a timetable. Now drop the city's map")
+        elif self._files[Sort.HEIGHTS]:
+            wanted = tr("Those are heights. Now drop the city's map")
+        else:
+            wanted = tr("Drop your city's files on this window")
+        rows: list[Widget] = [Label(wanted, size=theme.LARGE, name="wanted")]
         for what, where in _SOURCES.items():
             source = [Label(tr(what), theme.ACTIVE), Label(tr(where), size=theme.SMALL, wrap=wrap)]
             rows.append(Column([*source], gap=2))
