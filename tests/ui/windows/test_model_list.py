@@ -6,6 +6,7 @@ from tests.support import art, shuttle
 from ttdlike.content.models import MODELS
 from ttdlike.packs.graphics.variables import NO_TILE
 from ttdlike.render.portraits import portrait
+from ttdlike.ui.windows.transit import models
 from ttdlike.ui.windows.transit.model_list import ModelList
 from ttdlike.ui.windows.transit.models import ModelDialog
 
@@ -113,3 +114,17 @@ def test_a_picture_shows_every_section_to_one_scale():
         for key in ("tram_classic", "tram_multi")
     )
     assert long == pytest.approx(short, rel=0.15)
+
+
+def test_the_pictures_are_made_over_several_frames_though_the_game_is_still(
+    player, chosen, monkeypatch
+):
+    made = []
+    monkeypatch.setattr(models, "_PICTURE_SECONDS_A_FRAME", 0)
+    monkeypatch.setattr(models, "portrait", lambda *a: made.append(a[1]) or portrait(*a))
+    player.move((5, 5))
+    assert len(made) == 1
+    for _ in range(12):
+        player.app.frame(0)
+    assert [model.key for model in made] == shown(player)
+    assert not player.session.desktop.find(ModelDialog).is_busy

@@ -1,7 +1,8 @@
 """Choosing a vehicle model, from a few or from hundreds."""
 
+import time
 from collections.abc import Callable
-from functools import cache, partial
+from functools import partial
 
 import pygame
 
@@ -25,6 +26,8 @@ from ttdlike.world.world import World
 _ROWS, _WIDTH, _GAP = 8, 960, 4
 _PICTURE, _CELL, _FOLD, _SCROLLBAR, _WIDEST_NAME = (168, 44), 72, 44, 16, 240
 _PICTURE_SCALE = 0.75
+# A model's first picture decodes its sheets, so the pictures are made a few in each frame.
+_PICTURE_SECONDS_A_FRAME = 0.003
 _BACKDROP = (150, 168, 186)
 _STEPS = {pygame.K_UP: -1, pygame.K_DOWN: 1, pygame.K_PAGEUP: -_ROWS, pygame.K_PAGEDOWN: _ROWS}
 _TITLES = {
@@ -63,8 +66,16 @@ class ModelDialog(Dialog):
         self._session, self._kind, self._chosen = session, kind, chosen
         self._list = ModelList()
         self._marked: int | None = None
-        self._picture = cache(self._draw_picture)
+        self._pictures: dict[tuple[str, tuple[int, int]], pygame.Surface] = {}
+        self._seconds_spent, self._lacks_a_picture = 0.0, False  # in this frame
         self.title = tr(_TITLES[kind]) if kind in _TITLES else tr("Choose a vehicle")
+
+    @property
+    def is_busy(self) -> bool:
+        return self._lacks_a_picture
+
+    def mark(self, screen: pygame.Surface) -> None:
+        self._seconds_spent, self._lacks_a_picture = 0.0, False
 
     def content(self) -> Widget:
         on_sale, entries = len(self._on_sale()), self._entries()
@@ -189,8 +200,15 @@ class ModelDialog(Dialog):
 
     def _paint(self, model: Model, screen: pygame.Surface, area: pygame.Rect) -> None:
         self._session.desktop.theme.plate(screen, area, _BACKDROP)
-        picture = self._picture(model, area.size)
-        screen.blit(picture, picture.get_rect(center=area.center))
+        key = model.key, area.size
+        if key not in self._pictures and self._seconds_spent <= _PICTURE_SECONDS_A_FRAME:
+            began = time.perf_counter()
+            self._pictures[key] = self._draw_picture(model, area.size)
+            self._seconds_spent += time.perf_counter() - began
+        if picture := self._pictures.get(key):
+            screen.blit(picture, picture.get_rect(center=area.center))
+        else:
+            self._lacks_a_picture = True
 
     def _draw_picture(self, model: Model, size: tuple[int, int]) -> pygame.Surface:
         session, day = self._session, day_number(self._session.world)
