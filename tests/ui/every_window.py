@@ -30,6 +30,7 @@ from ttdlike.commands.transit.lines import ReplaceVehicles
 from ttdlike.content.scenarios import Goal
 from ttdlike.folders import bundled
 from ttdlike.language import tr
+from ttdlike.queries.travel import surveys
 from ttdlike.ui import windows
 from ttdlike.ui.hints import ON_HAPPENING, Prompter
 from ttdlike.ui.kit import theme
@@ -46,12 +47,15 @@ from ttdlike.world.state.table import pack_text
 from ttdlike.worldgen.editing import SetScenario
 
 # The names of the buttons that show another face of their own window.
-TAB = re.compile(r"tab_.*|chapter_\d+|own_scenarios|ending_network|solver|shelter|road_type")
+TAB = re.compile(
+    r"tab_.*|chapter_\d+|own_scenarios|ending_network|solver|shelter|road_type|view_.*"
+)
 LONG_NAMES = (
     "W" * LONGEST_NAME,
     "Південнозалізничний шляхопровід",
     "Hà Nội თბილისი 北京西站南广场东口",
 )
+_MOST_FRAMES = 400
 NEED_A_SCENARIO = "Briefing", "GoalsWindow", "Ending"
 
 
@@ -213,11 +217,15 @@ def _lengthen_names(world):
 
 
 def _picture(player, window):
-    for _ in range(40):
-        _settle(player)
-        if not window.is_busy:
-            break
+    """The window once its forecasts, surveys and pictures are done."""
     screen, desktop = pygame.display.get_surface(), player.session.desktop
+    for frame in range(_MOST_FRAMES):
+        _settle(player)
+        window.mark(screen)
+        desktop.draw(screen)
+        if frame and not window.is_busy and not surveys.are_busy(player.world):
+            break
+    _settle(player)
     screen.fill((70, 96, 70))
     desktop.draw(screen)
     return screen.subsurface(desktop.tree_of(window).rect.inflate(4, 4).clip(screen.get_rect()))

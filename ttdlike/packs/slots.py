@@ -13,9 +13,12 @@ from ttdlike.content.packs import PackChoice
 from ttdlike.folders import base_pack, pack_folders, user_packs
 from ttdlike.packs.contents import GRF_SUFFIXES, Contents, read_pack
 from ttdlike.packs.grf.binary.sources import GrfSource
-from ttdlike.packs.native.manifest import MANIFEST
+from ttdlike.packs.native.manifest import MANIFEST, read_manifest
 from ttdlike.packs.native.parameters import Parameter
+from ttdlike.packs.native.translations import in_spoken_language
+from ttdlike.packs.reading.problems import Problems
 from ttdlike.packs.reading.stamps import Stamps
+from ttdlike.packs.reading.toml_reader import parse_toml
 
 
 @dataclass(frozen=True, eq=False)
@@ -89,6 +92,14 @@ def pack_path(path: Path) -> Path:
 def is_pack(path: Path) -> bool:
     """Whether a path looks like a pack, judged without opening it."""
     return pack_path(path).is_dir() or path.suffix.lower() in (".zip", *GRF_SUFFIXES)
+
+
+def title_on_offer(path: Path) -> str:
+    """A bundled pack's own name. A player's is not read until it is added."""
+    if path.parent == user_packs():
+        return path.name
+    manifest = read_manifest(parse_toml((path / MANIFEST).read_bytes()), MANIFEST, Problems())
+    return in_spoken_language(manifest).get(manifest.name, manifest.name)
 
 
 def packs_on_offer() -> list[Path]:

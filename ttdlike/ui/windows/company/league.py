@@ -30,7 +30,7 @@ _COLUMNS: tuple[tuple[str, int, str, Callable[[Standing], str]], ...] = (
     ),
     (
         translatable("Worth"),
-        88,
+        100,
         translatable("Money and vehicles, less the loan"),
         lambda it: money_text(it.worth),
     ),
@@ -48,12 +48,12 @@ _COLUMNS: tuple[tuple[str, int, str, Callable[[Standing], str]], ...] = (
     ),
     (
         translatable("Fare"),
-        46,
+        52,
         translatable("As a share of the usual fare"),
         lambda it: f"{it.fare_percent}%",
     ),
-    (translatable("Lines"), 70, "", lambda it: str(it.lines)),
-    (translatable("Contracts"), 70, translatable("Those met"), lambda it: str(it.contracts_met)),
+    (translatable("Lines"), 74, "", lambda it: str(it.lines)),
+    (translatable("Contracts"), 76, translatable("Those met"), lambda it: str(it.contracts_met)),
 )
 
 

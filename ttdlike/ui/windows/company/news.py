@@ -36,12 +36,15 @@ class NewsWindow(Window):
             for news in reversed(world.news)
             if news.company in (0, company)
         ]
-        return Column(self.page(rows, _ROWS) or [Label(tr("Nothing yet."))], width=530)
+        return Column(
+            self.page_of(rows, lambda row: row, _ROWS, gap=8) or [Label(tr("Nothing yet."))],
+            width=530,
+        )
 
     def _show(self, tile: Tile) -> Widget:
-        return Button(
-            tr("Show"), name="show_news", compact=True, action=partial(self._session.look_at, tile)
-        )
+        show = Button(tr("Show"), name="show_news", compact=True)
+        show.action = partial(self._session.look_at, tile)
+        return Column([Widget(grow=True), show, Widget(grow=True)], gap=0)
 
 
 def _date(world: World, news: PastNews) -> date:

@@ -7,7 +7,7 @@ from pathlib import Path
 from ttdlike.folders import user_packs
 from ttdlike.language import tr, translatable
 from ttdlike.packs.library import Library
-from ttdlike.packs.slots import Slot, pack_path, packs_on_offer
+from ttdlike.packs.slots import Slot, pack_path, packs_on_offer, title_on_offer
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.widgets import Action, Button, Column, Label, Row, Widget
 from ttdlike.ui.kit.window import Window
@@ -26,7 +26,7 @@ class PacksWindow(Window):
 
     def __init__(self, session: Session) -> None:
         self._session = session
-        self._on_offer = packs_on_offer()
+        self._on_offer = {path: title_on_offer(path) for path in packs_on_offer()}
         self._details = PackDetails(session, self._replace)
         self._chosen: Path | None = None
 
@@ -100,7 +100,7 @@ class PacksWindow(Window):
         add = Button(
             tr("Add"), compact=True, name=f"add_{path.name}", action=partial(self.add, path)
         )
-        return Row([Label(path.name, grow=True, max_width=270), add])
+        return Row([Label(self._on_offer[path], grow=True, max_width=270), add])
 
     def _move(self, ordinal: int, to: int) -> None:
         slots = list(self._session.library.slots)

@@ -48,7 +48,8 @@ class CampaignWindow(Dialog):
         )
         # Every chapter is as high, so that the tabs do not move under the pointer.
         strut = Canvas((0, _CARD_HEIGHT), lambda *_: None)
-        body = Row([*(cards or [Label(tr(_NONE_YET), theme.QUIET)]), strut], gap=0)
+        none_yet = Label(tr(_NONE_YET), theme.QUIET, centred=True, grow=True)
+        body = Row([*(cards or [none_yet]), strut], gap=0)
         for page in cards:
             page.grow = True
         tabs = Row([self._tab(number) for number in range(len(self._chapters))], gap=4)

@@ -13,6 +13,7 @@ from ttdlike.world.world import World
 
 WIDTH = 540
 _CELL, _NOW, _TITLE = 72, 100, 196
+_LETTERS_IN_A_CELL = 8
 _LATELY = 3  # months
 
 
@@ -109,5 +110,6 @@ def _graded_row(world: World, scenario: Scenario, goal: Goal) -> Widget:
 
 def _cell(goal: Goal, amount: int, is_reached: bool) -> Widget:
     text = words.figure_text(goal.measure, amount)
-    label = Label(text, theme.EDGE if is_reached else theme.TEXT, centred=True, grow=True)
+    size = theme.SMALL if len(text) > _LETTERS_IN_A_CELL else theme.NORMAL
+    label = Label(text, theme.EDGE if is_reached else theme.TEXT, size, centred=True, grow=True)
     return Row([label], width=_CELL, fill=theme.GOOD if is_reached else theme.TITLE)

@@ -5,13 +5,15 @@ from functools import partial
 import numpy as np
 
 from ttdlike.language import tr, tr_count, translatable
-from ttdlike.ui.kit.widgets import Button, Column, Label, Widget
+from ttdlike.ui.kit.rows import link
+from ttdlike.ui.kit.widgets import Column, Label, Row, Widget
 from ttdlike.ui.kit.window import Window
 from ttdlike.ui.session import Session
 from ttdlike.ui.subjects import Subject
+from ttdlike.ui.windows.transit.line_panels.cells import cell
 from ttdlike.world.lookup import town_populations
 
-_ROWS = 8
+_ROWS, _WIDEST_NAME, _COUNT_WIDTH = 10, 200, 124
 
 
 class TownsWindow(Window):
@@ -22,23 +24,18 @@ class TownsWindow(Window):
         self._session = session
 
     def content(self) -> Widget:
-        session, towns = self._session, self._session.world.towns
-        population = session.world.cached(town_populations)
+        population = self._session.world.cached(town_populations)
         rows: list[Widget] = [
-            Button(
-                tr_count(
-                    "{town}, {count:,} person",
-                    "{town}, {count:,} people",
-                    population[town],
-                    town=towns.title(town),
-                ),
-                name=f"town_{town}",
-                left=True,
-                action=partial(self._visit, town),
-            )
+            self._row(town, population.item(town))
             for town in (np.argsort(-population[1:], kind="stable") + 1).tolist()
         ]
-        return Column(self.page(rows, _ROWS) or [Label(tr("This map has no towns."))], width=240)
+        return Column(self.page(rows, _ROWS) or [Label(tr("This map has no towns."))], width=280)
+
+    def _row(self, town: int, people: int) -> Widget:
+        name = link(self._session.world.towns.title(town), partial(self._visit, town))
+        name.name, name.max_width = f"town_{town}", _WIDEST_NAME
+        count = tr_count("{count:,} person", "{count:,} people", people)
+        return Row([name, cell(count, _COUNT_WIDTH)])
 
     def _visit(self, town: int) -> None:
         self._session.look_at(self._session.world.towns.tile(town))

@@ -169,7 +169,7 @@ def charge_along(forecast: Forecast) -> list[Widget]:
         if tight
         else tr("The battery falls to {percent}%", percent=lowest)
     )
-    text = text if lowest else tr("The battery runs flat")
+    text = {0: tr("The battery runs flat"), 100: tr("The battery stays full")}.get(lowest, text)
     calls = [bool(hop.stop) for hop in forecast.hops]
     return [
         Label(text, theme.ACTIVE if tight else theme.QUIET, theme.SMALL, name="lowest_charge"),
