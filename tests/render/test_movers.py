@@ -9,8 +9,8 @@ from ttdlike.content.models import MODELS
 from ttdlike.geometry.edges import ALONG_X
 from ttdlike.packs.graphics.headings import LEVEL_FRAME
 from ttdlike.packs.graphics.variables import TileFacts
-from ttdlike.render.movers.drawing import vehicles_in_view
 from ttdlike.render.movers.figures import body_of
+from ttdlike.render.movers.in_view import vehicles_in_view
 from ttdlike.render.movers.people import people_in_view
 from ttdlike.render.raster.camera import Camera
 from ttdlike.world.world import Setup
@@ -74,3 +74,24 @@ def test_cyclists_ride_in_the_gutter_on_their_own_side(left_hand, side):
     heading_to_ne = (world.tiles.road[x, y] & 15 == ALONG_X) & (riders.pictures % 32 == 16)
     aside = (riders.positions[heading_to_ne, 1] % 20 - 10) * side
     assert len(aside) and ((aside > 3.5) & (aside < 4.3)).all()
+
+
+def test_people_glide_close_to_where_they_would_be_placed_afresh():
+    world = generate(Setup(64, 1, 1960), Landscape(towns=1, flat=True), road_types())
+    wait(world, 90)
+    camera = Camera((1920, 1080), 1.0)
+    camera.look_at(world.tiles, world.towns.tile(1))
+
+    def places():
+        crowds = people_in_view(world, camera, hurried=False)[1:]
+        return {c: at for each in crowds for c, at in zip(*each[1:3], strict=True)}
+
+    world.millis = world.millis // 4_000 * 4_000 + 4_000  # when every period begins
+    before = places()
+    world.millis += 40
+    gliding = places()
+    world.drop_caches()
+    exact = places()
+    both = gliding.keys() & exact.keys()
+    assert sum(abs(gliding[each] - before[each]).max() > 0.05 for each in both) > 20
+    assert max(abs(gliding[each] - exact[each]).max() for each in both) < 0.2

@@ -8,7 +8,7 @@ import pygame
 from ttdlike.app import synthesis
 from ttdlike.arrays import Floats, Ints
 from ttdlike.geometry.scale import LEVEL, TILE
-from ttdlike.render.movers.drawing import vehicles_in_view
+from ttdlike.render.movers.in_view import vehicles_in_view
 from ttdlike.sim.electric.overhead import Overhead
 from ttdlike.sim.roads.physics import Specs, kmh_to_speed
 from ttdlike.ui.session import Session
@@ -17,6 +17,7 @@ from ttdlike.world.state.transport import REAR, PoleState
 
 _LOUDNESS_BY_ZOOM = {1.0: 0.35, 2.0: 0.7, 4.0: 1.0}
 _HIGHEST_PITCH_AT = kmh_to_speed(60)
+_LATE_BY = STEP_MILLIS // 10  # keeps the listening out of the frame that holds a step
 _CHANNELS = 16
 _FADE_MILLIS = 180
 _SAMPLES_A_BUFFER = 256  # A fade changes the volume once a buffer, and large steps would tick.
@@ -52,7 +53,7 @@ class Speaker:
         )
         if not volume * near:
             self._run_motor(None, 0)
-        elif self._step != (step := session.world.millis // STEP_MILLIS):
+        elif self._step != (step := (session.world.millis - _LATE_BY) // STEP_MILLIS):
             self._step = step
             cues |= {
                 name: near * each for name, each in self._listen(session, volume * near).items()

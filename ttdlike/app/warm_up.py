@@ -13,7 +13,6 @@ from ttdlike.packs.library import Library
 from ttdlike.queries.poses import Poses
 from ttdlike.render.movers.atlas import Atlas
 from ttdlike.render.raster import blending
-from ttdlike.render.raster.daylight import WHITE
 from ttdlike.render.raster.grid import grid_of, pixels_of
 from ttdlike.render.raster.sparse import bundled, overlay
 from ttdlike.render.raster.strokes import Pen, strokes
@@ -61,8 +60,8 @@ def _poses(world: World) -> None:
 
 def _drawing(_: World) -> None:
     screen, heights = pygame.Surface((1, 1), depth=32), np.zeros((1, 1), np.int16)
-    nothing = Atlas().cutouts, blending.Placings(*np.zeros((4, 0), np.int32))
-    blending.blend(pixels_of(screen), grid_of(heights), *nothing, WHITE)
+    nothing = Atlas().cutouts, blending.Placings(*np.zeros((5, 0), np.int32))
+    blending.blend(pixels_of(screen), grid_of(heights), *nothing, 0)
     spots = np.zeros(0, np.intp)
     blending.stamp(grid_of(heights), *nothing, spots, heights[0])
     blending.unstamp(grid_of(heights), spots, heights[0])

@@ -7,7 +7,8 @@ from ttdlike.geometry.edges import is_junction
 from ttdlike.geometry.projection import unproject
 from ttdlike.geometry.scale import TILE
 from ttdlike.queries.poses import Poses
-from ttdlike.render.movers.drawing import SMALL_THINGS_ZOOM, vehicles_in_view
+from ttdlike.render.movers.drawing import SMALL_THINGS_ZOOM
+from ttdlike.render.movers.in_view import vehicles_in_view
 from ttdlike.render.movers.people import people_in_view
 from ttdlike.ui.session import Session
 from ttdlike.ui.subjects import Subject

@@ -5,10 +5,14 @@ import pygame
 import pytest
 from PIL import Image
 
+from tests.support import art
+from ttdlike.content.models import MODELS
+from ttdlike.packs.graphics.headings import LEVEL_FRAME
 from ttdlike.packs.graphics.sheets import Picture
 from ttdlike.render.movers.atlas import Atlas, Figure
+from ttdlike.render.movers.figures import vehicle
 from ttdlike.render.raster.bands import paint
-from ttdlike.render.raster.blending import Placings, blend, stamp, unstamp
+from ttdlike.render.raster.blending import Placings, blend, packed, stamp, unstamp
 from ttdlike.render.raster.daylight import WHITE
 from ttdlike.render.raster.grid import grid_of, pixels_of
 from ttdlike.render.raster.sparse import bundled, overlay, sparse_layer
@@ -35,7 +39,7 @@ def figures():
     atlas, figure = Atlas(), Figure(Picture(SPECKLED, 0, 0), np.ones((13, 21)), hides=True)
     cells = atlas.numbers("one", np.zeros(len(SPOTS), int), lambda _: figure)
     u, v = SPOTS.T.astype(np.int32, order="C")
-    return atlas.cutouts, Placings(cells, u, v, u * 0)
+    return atlas.cutouts, Placings(cells, u, v, u * 0, u * 0)
 
 
 @pytest.mark.parametrize("kernel", ["blend", "overlay"])
@@ -44,12 +48,24 @@ def test_blending_matches_pygame_s_and_keeps_within_a_part_of_a_surface(kernel):
     theirs.subsurface(WINDOW).fblits((sprite, spot) for spot in SPOTS.tolist())
     no_depth, layer, placed = grid_of(np.zeros((0, 0), np.int16)), sparse_layer(sprite), figures()
     coats = {
-        "blend": [lambda band: blend(band, no_depth, *placed, WHITE)],
+        "blend": [lambda band: blend(band, no_depth, *placed, packed(WHITE))],
         "overlay": [lambda band: overlay(bundled([layer] * len(SPOTS)), SPOTS, band)],
     }
     paint(ours.subsurface(WINDOW), coats[kernel])
     assert abs(colours(ours) - colours(theirs)).max() <= 4
     assert not ours.get_locked()
+
+
+def test_a_figure_is_painted_as_it_is_drawn_just_as_its_sheet_would_paint_it():
+    sheet, paint, atlas = art().sheet("vehicle", MODELS[0].key), (200, 40, 120), Atlas()
+    cells = atlas.numbers("one", np.zeros(1, int), lambda _: vehicle(sheet, 9_000, 2, LEVEL_FRAME))
+    placings = Placings(cells, *np.array([[55], [90], [0], [packed(paint)]], np.int32))
+    ours, theirs, no_depth = grey_page(), grey_page(), grid_of(np.zeros((0, 0), np.int16))
+    blend(pixels_of(ours), no_depth, atlas.cutouts, placings, packed(WHITE))
+    image, left, top = sheet.picture(LEVEL_FRAME, 2, paint)
+    assert image != sheet.picture(LEVEL_FRAME, 2).image
+    theirs.blit(to_surface(image), (55 + left, 90 + top))
+    assert abs(colours(ours) - colours(theirs)).max() <= 4
 
 
 def test_depth_is_stamped_within_its_image_and_taken_back_whole():

@@ -22,7 +22,7 @@ from ttdlike.commands.history import Undo
 from ttdlike.commands.roads.build_road import BuildRoad
 from ttdlike.geometry.edges import STRAIGHTS
 from ttdlike.packs.graphics.art import Art
-from ttdlike.render.movers.drawing import vehicles_in_view
+from ttdlike.render.movers.in_view import vehicles_in_view
 from ttdlike.render.raster.camera import Camera
 from ttdlike.render.view import MapView
 from ttdlike.ui.windows.transit.line import LineWindow

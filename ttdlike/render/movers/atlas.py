@@ -13,10 +13,11 @@ from ttdlike.arrays import Floats, Ints, with_room
 from ttdlike.packs.graphics.sheets import Picture
 from ttdlike.render.raster import depth
 from ttdlike.render.raster.blending import CELL, RUN, Cutouts
+from ttdlike.render.raster.grid import in_runs
 from ttdlike.render.raster.vectors import WIDTH
 
-MOST_BYTES = 32 << 20  # at all zooms together
-_BYTES_A_RUN = RUN.itemsize + 6 * WIDTH
+MOST_BYTES = 24 << 20  # at all zooms together
+_BYTES_A_RUN = RUN.itemsize + 10 * WIDTH
 _MOST_RUNS = MOST_BYTES // _BYTES_A_RUN
 _NOT_YET = 0  # a cell with no pixels
 _NONE_KNOWN = np.full(1, _NOT_YET, np.int32)
@@ -27,14 +28,15 @@ class Figure(NamedTuple):
     heights: Floats  # of each pixel, above the anchor
     hides: bool = False  # whether it hides other figures
     shines: bool = False  # whether it gives light, so that night does not dim it
+    in_black: Picture | None = None  # if it takes paint; its `picture` is then painted white
 
 
 class Atlas:
     def __init__(self) -> None:
         self._numbers: dict[Hashable, Ints] = {}  # by group, and then by key
         # Copying to a larger array would stall a frame, and memory costs nothing until written.
-        pixels, depths = (_untouched(kind, _MOST_RUNS * WIDTH) for kind in (np.uint32, np.int16))
-        self.cutouts = Cutouts(np.zeros(1, CELL), _untouched(RUN, _MOST_RUNS), pixels, depths)
+        planes = (_untouched(kind, _MOST_RUNS * WIDTH) for kind in (np.uint32, np.uint32, np.int16))
+        self.cutouts = Cutouts(np.zeros(1, CELL), _untouched(RUN, _MOST_RUNS), *planes)
         self._count = self._runs = 1
         self.deadline = math.inf  # after which new figures are left for another frame
         self.put_off = False  # whether any figure was left for another frame
@@ -58,28 +60,27 @@ class Atlas:
         return known.take(keys)
 
     def _add(self, figure: Figure) -> int:
-        (image, left, top), (cells, runs, pixels, depths) = figure.picture, self.cutouts
-        colours = np.frombuffer(image.convert("RGBa").tobytes("raw", "BGRa"), np.uint32)
-        colours = _in_runs(colours.reshape(image.height, image.width))
+        (image, left, top), colours = figure.picture, _colours_of(figure.picture)
         shown = rows, columns = np.nonzero(colours.any(2))
         number, first, end = self._count, self._runs, self._runs + len(rows)
-        cells, runs = with_room(cells, number + 1), with_room(runs, end)
-        pixels, depths = with_room(pixels, (end + 1) * WIDTH), with_room(depths, (end + 1) * WIDTH)
-        cells[number] = first, len(rows), top, top + image.height, figure.hides, figure.shines
-        runs["u"][first:end], runs["v"][first:end] = left + columns * WIDTH, top + rows
-        pixels[first * WIDTH : end * WIDTH] = colours[shown].ravel()
-        depths[first * WIDTH : end * WIDTH] = _in_runs(depth.stored(figure.heights))[shown].ravel()
-        self.cutouts = Cutouts(cells, runs, pixels, depths)
+        sizes = number + 1, end, *[(end + 1) * WIDTH] * 3
+        self.cutouts = cutouts = Cutouts(*map(with_room, self.cutouts, sizes))
+        traits = figure.hides, figure.shines, bool(figure.in_black)
+        cutouts.cells[number] = first, len(rows), top, top + image.height, *traits
+        cutouts.runs["u"][first:end] = left + columns * WIDTH
+        cutouts.runs["v"][first:end] = top + rows
+        place = np.s_[first * WIDTH : end * WIDTH]
+        cutouts.pixels[place] = colours[shown].ravel()
+        cutouts.depths[place] = in_runs(depth.stored(figure.heights))[shown].ravel()
+        if figure.in_black:
+            cutouts.in_black[place] = _colours_of(figure.in_black)[shown].ravel()
         self._count, self._runs = number + 1, end
         return number
 
 
-def _in_runs(image: Ints) -> Ints:
-    """[y, run, x]"""
-    height, width = image.shape
-    padded = np.zeros((height, width + -width % WIDTH), image.dtype)
-    padded[:, :width] = image
-    return padded.reshape(height, -1, WIDTH)
+def _colours_of(picture: Picture) -> Ints:
+    pixels = np.frombuffer(picture.image.convert("RGBa").tobytes("raw", "BGRa"), np.uint32)
+    return in_runs(pixels.reshape(-1, picture.image.width))
 
 
 def _untouched(kind: DTypeLike, length: int) -> Ints:

@@ -2,7 +2,7 @@
 
 import math
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from typing import TypeAlias
 
@@ -22,8 +22,8 @@ from ttdlike.queries.poses import PoleSet, Poses
 from ttdlike.queries.train_poses import car_poses
 from ttdlike.render.movers import figures
 from ttdlike.render.movers.atlas import MOST_BYTES, Atlas, Figure
-from ttdlike.render.movers.each_step import once_a_step
 from ttdlike.render.movers.footways import kerb_of
+from ttdlike.render.movers.in_view import vehicles_in_view
 from ttdlike.render.movers.people import every_stride, people_in_view, within
 from ttdlike.render.movers.scene_depth import SceneDepth
 from ttdlike.render.movers.signal_lamps import lamps_in_view
@@ -31,9 +31,9 @@ from ttdlike.render.movers.sparks import draw_sparks
 from ttdlike.render.movers.wardrobe import Wardrobe
 from ttdlike.render.raster import depth
 from ttdlike.render.raster.bands import Coat, paint
-from ttdlike.render.raster.blending import Placings, blend
+from ttdlike.render.raster.blending import Placings, blend, packed
 from ttdlike.render.raster.camera import Camera
-from ttdlike.render.raster.daylight import Light
+from ttdlike.render.raster.daylight import WHITE, Light
 from ttdlike.render.raster.grid import grid_of
 from ttdlike.render.raster.sprite import to_surface
 from ttdlike.render.raster.strokes import Pen, strokes
@@ -55,7 +55,8 @@ _SHOWN_THROUGH_ALPHA = 150
 _HEADLAMPS_FROM = 100
 _BARRIER_TO_TRACK = 4.5  # metres
 _LOWERED = 4  # the first picture of a lowered barrier
-_SECONDS_TO_APPEAR = 0.006  # of each frame
+_SORTING_STEPS = 8  # to a metre, at 1x
+_SECONDS_TO_APPEAR = 0.004  # of each frame
 
 
 class Movers:
@@ -83,25 +84,21 @@ class Movers:
             # bridges.
             ids = ids[world.segments.low_wires[world.vehicles.path[ids, REAR]] != LOW_THROUGHOUT]
         poses = Poses(world, ids)
-        keys = self._keys_of(poses)
-        vehicles = poses.sections.position, self.atlas.numbers("vehicle", keys, self._vehicle)
-        crowds = [vehicles, *self._trains(camera)]
+        which, number, positions, headings = poses.sections
+        dresses, paints = self._wardrobe.outfits(ids := ids[which], number, self._facts)
+        keys = dresses * FRAMES + figures.frames_of(headings)
+        crowds = [(positions, self.atlas.numbers("vehicle", keys, self._vehicle))]
+        crowds += self._trains(camera)
         if self._zoom >= SMALL_THINGS_ZOOM:
-            for group, _, positions, pictures in people_in_view(world, camera, hurried):
-                sheet = self._art.sheet(group, facts=self._facts)
-                crowds.append((positions, self._uprights(sheet, pictures)))
-                if group == "walker" and not patient:
-                    # They all change their stride at once, which is too many figures for a frame.
-                    self._uprights(sheet, every_stride(pictures))
+            crowds += self._people(camera, hurried, patient)
             crowds += self._barriers(camera)
             crowds += self._signal_lamps(camera, glows=light.lamps > _HEADLAMPS_FROM)
             crowds += self._lamps(poses) if light.lamps > _HEADLAMPS_FROM else []
-        cutouts, placings = self.atlas.cutouts, _from_back_to_front(camera, crowds)
+        cutouts, placings = self.atlas.cutouts, _from_back_to_front(camera, crowds, paints)
         scene.add(cutouts, placings)
         heights = grid_of(scene.on_screen if detailed else scene.on_screen[:0])
-        coats: list[Coat] = [
-            lambda band: blend(band, heights, cutouts, placings, light.on_vehicles)
-        ]
+        tint = packed(light.on_vehicles)
+        coats: list[Coat] = [lambda band: blend(band, heights, cutouts, placings, tint)]
         self.all_shown = not self.atlas.put_off
         drawn = world.cached(_has_drawn_poles)[poses.model]
         if poles := poses.poles() if detailed and self.all_shown and drawn.any() else None:
@@ -110,21 +107,35 @@ class Movers:
         def draw(screen: pygame.Surface, overhead: Coat) -> None:
             paint(screen, [*coats, overhead])
             if poles:
-                draw_sparks(screen, camera, scene.on_screen, world, poses, poles)
-            for index in np.flatnonzero(ids[poses.sections.which] == shown_through).tolist():
-                _draw_faintly(screen, camera, vehicles[0][index], self._vehicle(keys.item(index)))
+                draw_sparks(screen, camera, scene.on_screen, world, poses.ids[poles.which], poles)
+            for index in np.flatnonzero(ids == shown_through).tolist() if shown_through else ():
+                self._draw_faintly(screen, camera, positions[index], keys[index], paints[index])
 
         return draw
 
-    def _keys_of(self, poses: Poses) -> Ints:
-        which, number, _, headings = poses.sections
-        dresses = self._wardrobe.numbers(poses.ids[which], number, self._facts)
-        keys: Ints = dresses * FRAMES + figures.frames_of(headings)
-        return keys
-
     def _vehicle(self, key: int) -> Figure:
-        sheet, length_mm, colour = self._wardrobe.dresses[key // FRAMES]
-        return figures.vehicle(sheet, length_mm, self._zoom, key % FRAMES, colour)
+        sheet, length_mm, _ = self._wardrobe.dresses[key // FRAMES]
+        return figures.vehicle(sheet, length_mm, self._zoom, key % FRAMES)
+
+    def _draw_faintly(
+        self, screen: pygame.Surface, camera: Camera, position: Floats, key: int, paint: int
+    ) -> None:
+        sheet, (red, green, blue) = (
+            self._wardrobe.dresses[key // FRAMES].sheet,
+            int(paint).to_bytes(3),
+        )
+        image, left, top = sheet.picture(int(key) % FRAMES, self._zoom, (red, green, blue))
+        (u, v), faint = camera.to_screen(*position.tolist()), to_surface(image)
+        faint.set_alpha(_SHOWN_THROUGH_ALPHA)
+        screen.blit(faint, (round(u) + left, round(v) + top))
+
+    def _people(self, camera: Camera, hurried: bool, patient: bool) -> Iterator[_Crowd]:
+        for group, _, positions, pictures in people_in_view(self._world, camera, hurried):
+            sheet = self._art.sheet(group, facts=self._facts)
+            yield positions, self._uprights(sheet, pictures)
+            if group == "walker" and not patient:
+                # They all change their stride at once, which is too many figures for a frame.
+                self._uprights(sheet, every_stride(pictures))
 
     def _trains(self, camera: Camera) -> list[_Crowd]:
         if len(self._world.trains) == 1:
@@ -136,7 +147,7 @@ class Movers:
             sheet = self._art.sheet("vehicle", CARS[number], self._facts)
             assert sheet is not None
             these = cars[cars % len(CARS) == number]
-            make = partial(figures.vehicle, sheet, CAR_MM, self._zoom, colour=None)
+            make = partial(figures.vehicle, sheet, CAR_MM, self._zoom)
             numbers = self.atlas.numbers(sheet, figures.frames_of(headings[these]), make)
             crowds.append((positions[these], numbers))
         return crowds
@@ -205,30 +216,16 @@ def make_room(movers: dict[float, Movers], zoom: float) -> None:
         chosen.atlas = Atlas()
 
 
-@once_a_step
-def vehicles_in_view(world: World, camera: Camera) -> Ints:
-    ids, segments = world.vehicles.on_road(), world.segments
-    rows = world.vehicles.path[:, REAR][ids].astype(np.intp)
-    # A vehicle is placed by its rear, and a long one may have its front on screen first.
-    beyond = int(world.cached(Specs).length.max() // (TILE * 1000))
-    seen = camera.sees(segments.x[rows], segments.y[rows], segments.level[rows], beyond)
-    visible: Ints = ids[seen]
-    return visible
-
-
-def _from_back_to_front(camera: Camera, crowds: list[_Crowd]) -> Placings:
+def _from_back_to_front(camera: Camera, crowds: list[_Crowd], paints: Ints) -> Placings:
+    """`paints` are for the first crowd. The others keep their own colours."""
     positions, numbers = map(np.concatenate, zip(*crowds, strict=True))
-    order = np.argsort(positions[:, 0] + positions[:, 1])
-    x, y, z = positions.take(order, 0).T
-    spots = np.array([*camera.to_screen(x, y, z), z * depth.PER_METRE]).round().astype(np.int32)
-    return Placings(numbers.take(order), *spots)
-
-
-def _draw_faintly(screen: pygame.Surface, camera: Camera, position: Floats, figure: Figure) -> None:
-    (image, left, top), (u, v) = figure.picture, camera.to_screen(*position.tolist())
-    faint = to_surface(image)
-    faint.set_alpha(_SHOWN_THROUGH_ALPHA)
-    screen.blit(faint, (round(u) + left, round(v) + top))
+    rows = np.full((len(Placings._fields), len(numbers)), packed(WHITE), np.int32)
+    rows[0], rows[-1, : len(paints)] = numbers, paints
+    rows[1:-1] = np.rint(depth.on_screen(positions, camera.origin, camera.zoom))
+    # numpy sorts 16-bit numbers several times as fast as any others.
+    nearness = ((positions[:, 0] + positions[:, 1]) * (_SORTING_STEPS * camera.zoom)).astype(int)
+    nearness -= nearness.min() if len(nearness) else 0
+    return Placings(*rows.take(nearness.astype(np.uint16).argsort(kind="stable"), 1))
 
 
 @kept_until(Edit.EVERYTHING)
@@ -237,6 +234,6 @@ def _has_drawn_poles(world: World) -> Ints:
 
 
 def _poles(camera: Camera, heights: Ints, poles: PoleSet, drawn: Ints) -> Coat:
-    lines = np.stack([poles.bases, poles.tips], 2).compress(drawn[poles.which], 0).reshape(-1, 2, 3)
+    lines = np.concatenate([poles.bases, poles.tips], 2).compress(drawn[poles.which], 0)
     pen = Pen(_POLE_WIDTH[camera.zoom], _POLE_OPACITY)
-    return strokes(lines, pen, heights, camera.origin, camera.zoom)
+    return strokes(lines.reshape(-1, 2, 3), pen, heights, camera.origin, camera.zoom)

@@ -11,7 +11,7 @@ from ttdlike.content.models import MOST_SECTIONS, Model, section_key, sheets_for
 from ttdlike.geometry.projection import project, unproject
 from ttdlike.packs.graphics.art import Art
 from ttdlike.packs.graphics.headings import HEADINGS, PITCH_STEP, PITCHES, axes_of
-from ttdlike.packs.graphics.sheets import Colour, Picture, Sheet
+from ttdlike.packs.graphics.sheets import Picture, Sheet
 from ttdlike.render.movers.atlas import Figure
 from ttdlike.render.raster import depth
 
@@ -21,6 +21,7 @@ HALF_WIDTH, _ROOF = 1.25, 3.1
 _ROAD_CLEARANCE = 0.6
 _BEAM_LENGTH, _LAMP_ASIDE, _LAMP_HEIGHT = 9.0, 0.65, 0.8
 _GLOW_PIXELS, _GLOW_GAIN = 1.3, 2.2  # the blur is at 1x
+_BLACK = 0, 0, 0
 _HEADLAMP, _TAIL_LAMP = (255, 242, 190), (255, 50, 36)
 
 
@@ -31,9 +32,9 @@ class Body(NamedTuple):
 
 
 def frames_of(headings: Floats) -> Ints:
-    x, y, z = headings.T
-    turn = np.round(np.arctan2(y, x) / math.tau * HEADINGS).astype(int) % HEADINGS
-    pitch = np.round(z / np.hypot(x, y) / PITCH_STEP).astype(int) + PITCHES // 2
+    x, y, z = headings.T.astype(np.float32, order="C")
+    turn = np.rint(np.arctan2(y, x) * (HEADINGS / math.tau)).astype(int) & HEADINGS - 1
+    pitch = np.rint(z / np.sqrt(x * x + y * y) / PITCH_STEP).astype(int) + PITCHES // 2
     frames: Ints = pitch.clip(0, PITCHES - 1) * HEADINGS + turn
     return frames
 
@@ -48,14 +49,16 @@ def body_of(art: Art, model: Model, section: int) -> Body:
     return Body(key, model.bodies[section][1], model.stand_ins[section])
 
 
-def vehicle(sheet: Sheet, length_mm: int, zoom: float, frame: int, colour: Colour | None) -> Figure:
-    picture, (ahead, right) = sheet.picture(frame, zoom, colour), axes_of(frame)
+def vehicle(sheet: Sheet, length_mm: int, zoom: float, frame: int) -> Figure:
+    """It is painted as it is drawn, so one figure serves every line."""
+    picture, (ahead, right) = sheet.picture(frame, zoom), axes_of(frame)
     faces = np.stack([ahead, -ahead, right, -right, np.cross(right, ahead)])
     half_length = length_mm / 2000
     distances = np.array([half_length, half_length, HALF_WIDTH, HALF_WIDTH, _ROOF])
     heights = np.maximum(depth.of_box(picture, zoom, faces, distances), _ROAD_CLEARANCE)
     # For short vehicles, and at distant zooms, drawing from back to front is good enough.
-    return Figure(picture, heights, hides=zoom >= 2 and half_length > 3)
+    hides = zoom >= 2 and half_length > 3
+    return Figure(picture, heights, hides, in_black=sheet.picture(frame, zoom, _BLACK))
 
 
 def upright(sheet: Sheet, zoom: float, number: int) -> Figure:

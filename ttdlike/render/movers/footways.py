@@ -1,7 +1,8 @@
 """The pavements that walkers are shown on. How long a walk takes does not depend on them."""
 
+from collections.abc import Iterator
 from functools import lru_cache, partial
-from itertools import pairwise
+from itertools import accumulate, pairwise
 
 import numpy as np
 
@@ -15,7 +16,8 @@ from ttdlike.world.state.tiles import Tiles
 from ttdlike.world.world import World
 
 SAMPLES = 64
-_DETOUR_TILES = 4  # a walk across open ground is shown going round
+_SHARES = np.linspace(0, 1, SAMPLES)
+DETOUR_TILES = 4  # a walk across open ground is shown going round
 _KERB_TO_WALKER = 1.3
 _MOST_KEPT = 5_000
 
@@ -47,48 +49,50 @@ class Footways:
     def __init__(self, world: World) -> None:
         self._world = world
         self._forget()
-        # Each path is `SAMPLES` evenly spaced points, or NaN if no short road joins its ends.
-        self.paths = np.full((1, SAMPLES, 3), np.nan, np.float32)
 
-    def between(self, origins: Ints, goals: Ints, most: int | None) -> Ints:
-        """Each walk's row in `paths`. At most `most` are found afresh; the rest wait their turn."""
+    def walks(self, origins: Ints, goals: Ints) -> tuple[Ints, Iterator[int]]:
+        """A number for each walk, and those whose paths are still to be found."""
         if len(self._rows) > max(_MOST_KEPT, 2 * len(origins)):
             self._forget()
-        streets, places = self._world.cached(_Streets), self._world.size**2
-        walks = origins.astype(np.int64) * places + goals
-        rows = self._rows_of(walks)
-        streets.is_checked = with_room(streets.is_checked, len(self._rows) + len(walks))
+        walks = origins.astype(np.int64) * self._world.size**2 + goals
+        rows, streets = self.rows_of(walks), self._world.cached(_Streets)
+        streets.is_checked = with_room(streets.is_checked, len(self._rows))
         # Those with no path at all go first.
         wanted = np.flatnonzero(~streets.is_checked[rows])
-        wanted = wanted[rows[wanted].argsort()][:most]
-        for walk, row in dict(
-            zip(walks[wanted].tolist(), rows[wanted].tolist(), strict=True)
-        ).items():
-            kept = row or self._add(walk)
-            streets.is_checked[kept] = True
-            route = self._route(*map(self._world.tile_at, divmod(walk, places)))
-            self.paths[kept] = self._along(route)
-        return self._rows_of(walks) if len(wanted) else rows
+        return walks, iter(dict.fromkeys(walks[wanted[rows[wanted].argsort()]].tolist()))
+
+    def find(self, walk: int) -> None:
+        world, streets = self._world, self._world.cached(_Streets)
+        row = self.rows_of(np.array([walk])).item() or self._add(walk)
+        streets.is_checked = with_room(streets.is_checked, row + 1)
+        streets.is_checked[row] = True
+        self.paths[row] = self._along(self._route(*map(world.tile_at, divmod(walk, world.size**2))))
 
     def _forget(self) -> None:
         # The walks are in order, and end with one that is greater than any other.
         self._walks, self._rows = np.array([np.iinfo(np.int64).max]), np.zeros(1, int)
+        # Each path is `SAMPLES` evenly spaced points, or NaN if no short road joins its ends.
+        self.paths = np.full((1, SAMPLES, 3), np.nan, np.float32)
 
-    def _rows_of(self, walks: Ints) -> Ints:
+    def rows_of(self, walks: Ints) -> Ints:
+        """In `paths`. A walk that was never found has the first, which is all NaN."""
         found = self._walks.searchsorted(walks)
         rows: Ints = self._rows[found] * (self._walks[found] == walks)
         return rows
 
     def _add(self, walk: int) -> int:
         at, row = self._walks.searchsorted(walk), len(self._rows)
-        self._walks, self._rows = np.insert(self._walks, at, walk), np.insert(self._rows, at, row)
+        self._walks, self._rows = (
+            np.concatenate([each[:at], [new], each[at:]])
+            for each, new in ((self._walks, walk), (self._rows, row))
+        )
         self.paths = with_room(self.paths, row + 1)
         return row
 
     def _route(self, origin: Tile, goal: Tile) -> list[Tile]:
         onward_from, ends = self._world.cached(_Streets).onward, self._beside(goal)
         routes = [[start] for start in self._beside(origin)]
-        longest = self._world.setup.scale.longest_walk + _DETOUR_TILES
+        longest = self._world.setup.scale.longest_walk + DETOUR_TILES
         seen = {route[0] for route in routes}
         for route in routes:
             if route[-1] in ends and len(route) > 1:
@@ -120,6 +124,7 @@ class Footways:
                 ((tile[0] + x) * TILE, (tile[1] + y) * TILE, level_within(surface, x, y) * LEVEL)
                 for x, y in (corner, way_out)
             ]
-        path = np.array(points[:-1])
-        run = np.append(0, np.cumsum(abs(np.diff(path[:, :2], axis=0)).sum(1)))
-        return np.stack([np.interp(np.linspace(0, run[-1], SAMPLES), run, c) for c in path.T], 1)
+        strides = (abs(b[0] - a[0]) + abs(b[1] - a[1]) for a, b in pairwise(points[:-1]))
+        run = np.array([0, *accumulate(strides)])
+        evenly = _SHARES * run[-1]
+        return np.array([np.interp(evenly, run, axis) for axis in np.array(points[:-1]).T]).T

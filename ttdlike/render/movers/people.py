@@ -1,7 +1,9 @@
 """Where citizens are seen: waiting at stops, walking and cycling."""
 
 import math
-from functools import cache, partial
+from collections.abc import Callable, Iterator
+from functools import cache, cached_property, partial
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -11,8 +13,8 @@ from ttdlike.geometry import lanes
 from ttdlike.geometry.edges import EDGES_OF, STEPS, STRAIGHTS, Tile
 from ttdlike.geometry.scale import KERB, LANE, LEVEL, TILE, WIDE_KERB
 from ttdlike.geometry.slopes import level_within
-from ttdlike.render.movers.each_step import once_a_step
-from ttdlike.render.movers.footways import SAMPLES, Footways, kerb_of
+from ttdlike.render.movers.footways import DETOUR_TILES, SAMPLES, Footways, kerb_of
+from ttdlike.render.movers.in_view import once_in
 from ttdlike.render.raster.camera import Camera
 from ttdlike.world.caches import Edit, kept_until
 from ttdlike.world.chance import roll
@@ -23,7 +25,8 @@ from ttdlike.world.world import World
 _SPOTS = 128  # the number of spots to stand on at a stop
 _STRIDE_FRAMES, _STRIDE_MILLIS = 4, 160
 _CYCLIST_HEADINGS = 32
-_NEW_WALKS_A_FRAME = 4
+_PEDAL_MILLIS = STEP_MILLIS // 4
+_NEW_WALKS_A_FRAME = 3
 # Metres.
 _KERB_TO_QUEUE, _STATION_PLATFORM, _KERB_TO_CYCLIST = 1.6, 8.7, 0.5
 
@@ -35,10 +38,43 @@ class People(NamedTuple):
     pictures: Ints
 
 
+class _Gliding:
+    """People who are placed exactly once in a short period, and go straight for the rest of it."""
+
+    def __init__(
+        self, people: People, millis: int, period: int, positions_at: Callable[[int], Floats]
+    ) -> None:
+        self._people, self._positions_at = people, positions_at
+        self._began, self._ends = millis, (millis // period + 1) * period
+
+    def at(self, millis: int) -> People:
+        if millis == self._began:
+            return self._people
+        share = (millis - self._began) / (self._ends - self._began)
+        return self._people._replace(positions=self._people.positions + self._moves * share)
+
+    @cached_property
+    def _moves(self) -> Floats:
+        moves = self._positions_at(self._ends) - self._people.positions
+        moves[np.isnan(moves)] = 0  # An edit may have taken a path away.
+        return moves
+
+
+class _Walkers(NamedTuple):
+    citizens: Ints
+    walks: Ints
+    unknown: Iterator[int]  # walks that are still to be found
+    since: Ints
+    seconds: Ints
+
+
 def people_in_view(world: World, camera: Camera, hurried: bool = True) -> list[People]:
     if not world.population:
         return []
-    return [_waiting(world, camera), _walking(world, camera, hurried), _cycling(world, camera)]
+    for walk in islice(_walkers(world, camera).unknown, _NEW_WALKS_A_FRAME if hurried else None):
+        world.cached(Footways).find(walk)
+    moving = _walking(world, camera), _cycling(world, camera)
+    return [_waiting(world, camera), *(each.at(world.millis) for each in moving)]
 
 
 def every_stride(pictures: Ints) -> Ints:
@@ -56,7 +92,7 @@ def within(world: World, tile: Tile, entry: int, ahead: Floats, right: Floats) -
     return np.stack([(tile[0] + x) * TILE, (tile[1] + y) * TILE, z], 1)
 
 
-@once_a_step
+@once_in(STEP_MILLIS, late_by=STEP_MILLIS // 2)
 def _waiting(world: World, camera: Camera) -> People:
     citizens, stops = world.citizens, world.stops
     shown = camera.sees(stops.x, stops.y, world.tiles.height[stops.x, stops.y])
@@ -84,43 +120,46 @@ class _Platforms:
         return within(world, tile, EDGES_OF[pieces][0], ahead, right)
 
 
-@once_a_step
-def _walkers(world: World, camera: Camera) -> tuple[Ints, Ints, Ints, Ints, Ints]:
-    """Who may be walking in view, from where and to where, since when and for how long."""
+@once_in(STEP_MILLIS, late_by=STEP_MILLIS * 3 // 10)
+def _walkers(world: World, camera: Camera) -> _Walkers:
+    """Those whose walks may pass through the view."""
     citizens, stops = world.citizens, world.stops
     to_stop = (citizens.activity == Activity.TO_STOP.value) & (citizens.since <= world.second)
     ids = np.flatnonzero(to_stop | (citizens.activity == Activity.WALKING.value))
-    x, y = np.divmod(citizens.place[ids], world.size)
-    reach = world.setup.scale.longest_walk
-    ids = ids[camera.sees(x, y, world.tiles.height[x, y], tiles_beyond=reach)]
-    stop = citizens.stop[ids]
+    stop, origins = citizens.stop[ids], citizens.place[ids]
     goals = np.where(to_stop[ids], stops.x[stop] * world.size + stops.y[stop], citizens.goal[ids])
+    (x, y), (goal_x, goal_y) = np.divmod(origins, world.size), np.divmod(goals, world.size)
+    reach = (abs(goal_x - x) + abs(goal_y - y)) // 2 + DETOUR_TILES
+    x, y = (x + goal_x) // 2, (y + goal_y) // 2
+    near = np.flatnonzero(camera.sees(x, y, world.tiles.height[x, y], tiles_beyond=reach))
+    ids, walks = ids[near], world.cached(Footways).walks(origins[near], goals[near])
     since = citizens.since[ids]
-    return ids, citizens.place[ids], goals, since, np.maximum(citizens.due[ids] - since, 1)
+    return _Walkers(ids, *walks, since, np.maximum(citizens.due[ids] - since, 1))
 
 
-def _walking(world: World, camera: Camera, hurried: bool) -> People:
-    (ids, origins, goals, since, seconds), footways = (
-        _walkers(world, camera),
-        world.cached(Footways),
-    )
-    ways = footways.between(origins, goals, _NEW_WALKS_A_FRAME if hurried else None)
-    done = (world.millis / 1000 - since) / seconds
-    along = done.clip(0, 0.999) * (SAMPLES - 1)
-    sample, points = along.astype(int), footways.paths.reshape(-1, 3)
-    before, after = (points.take(ways * SAMPLES + sample + n, 0).T.copy() for n in (0, 1))
-    step = after - before
-    positions = before + step * (along - sample)
+@once_in(_STRIDE_MILLIS)
+def _walking(world: World, camera: Camera) -> _Gliding:
+    (ids, walks, _, since, seconds), footways = _walkers(world, camera), world.cached(Footways)
+    ways, points = footways.rows_of(walks), footways.paths.reshape(-1, 3)
+
+    def placed(millis: int) -> tuple[Floats, Floats]:
+        along = ((millis / 1000 - since) / seconds).clip(0, 0.999) * (SAMPLES - 1)
+        sample = along.astype(int)
+        before, after = (points.take(ways * SAMPLES + sample + n, 0).T.copy() for n in (0, 1))
+        return before + (after - before) * (along - sample), after - before
+
+    positions, step = placed(world.millis)
     # In the sheet's order: NE, SE, SW, NW.
     facing = np.where(abs(step[0]) > abs(step[1]), 2 * (step[0] > 0), 1 + 2 * (step[1] < 0))
     frame = (world.millis // _STRIDE_MILLIS + ids) % _STRIDE_FRAMES
     pictures = (ids // 2 * 4 + facing) * _STRIDE_FRAMES + frame
     x, y, z = positions
     seen = np.flatnonzero(camera.sees(x / TILE - 0.5, y / TILE - 0.5, z / LEVEL))
-    return People("walker", ids[seen], positions.take(seen, 1).T, pictures[seen])
+    people = People("walker", ids[seen], positions.take(seen, 1).T, pictures[seen])
+    return _Gliding(people, world.millis, _STRIDE_MILLIS, lambda at: placed(at)[0].take(seen, 1).T)
 
 
-@once_a_step
+@once_in(STEP_MILLIS)
 def _cyclists(world: World, camera: Camera) -> tuple[Ints, Ints, Floats, Floats, Ints, Ints]:
     """Who rides in view: on what shape, where, how far aside, from which step and for how many."""
     cyclists, segments = world.cyclists, world.segments
@@ -138,13 +177,21 @@ def _cyclists(world: World, camera: Camera) -> tuple[Ints, Ints, Floats, Floats,
     return citizens, segments.shape[rows], corners, aside, entered, steps
 
 
-def _cycling(world: World, camera: Camera) -> People:
+@once_in(_PEDAL_MILLIS)
+def _cycling(world: World, camera: Camera) -> _Gliding:
     citizens, shapes, corners, aside, entered, steps = _cyclists(world, camera)
-    done = ((world.millis / STEP_MILLIS - entered) / steps).clip(0, 1) * 0.99
-    here, ahead = lanes.point_on(shapes[:, None], np.array([done, done + 0.01]).T).T.swapaxes(0, 1)
-    angle = np.arctan2(ahead[1] - here[1], ahead[0] - here[0])
-    positions = corners + here
-    positions[0] += np.sin(angle) * aside
-    positions[1] -= np.cos(angle) * aside
+
+    def placed(millis: int) -> tuple[Floats, Floats]:
+        done = ((millis / STEP_MILLIS - entered) / steps).clip(0, 1) * 0.99
+        ends = lanes.point_on(shapes[:, None], np.array([done, done + 0.01]).T)
+        here, ahead = ends.T.swapaxes(0, 1)
+        angle = np.arctan2(ahead[1] - here[1], ahead[0] - here[0])
+        positions = corners + here
+        positions[0] += np.sin(angle) * aside
+        positions[1] -= np.cos(angle) * aside
+        return positions.T, angle
+
+    positions, angle = placed(world.millis)
     heading = np.rint(angle * (_CYCLIST_HEADINGS / math.tau)).astype(int) % _CYCLIST_HEADINGS
-    return People("cyclist", citizens, positions.T, citizens * _CYCLIST_HEADINGS + heading)
+    people = People("cyclist", citizens, positions, citizens * _CYCLIST_HEADINGS + heading)
+    return _Gliding(people, world.millis, _PEDAL_MILLIS, lambda at: placed(at)[0])

@@ -43,6 +43,8 @@ class SceneDepth:
 
     def add(self, cutouts: Cutouts, placings: Placings) -> None:
         """Once in a frame, add the depths of those cutouts that hide others."""
+        if not cutouts.cells["hides"].any():
+            return
         cells, scene = cutouts.cells.take(placings.cell), grid_of(self.on_screen)
         if most := int(cells["count"].sum(where=cells["hides"])):
             self._spots = with_room(self._spots, most)

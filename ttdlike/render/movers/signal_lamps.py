@@ -8,10 +8,11 @@ from ttdlike.arrays import Floats, Ints
 from ttdlike.geometry.edges import EDGES, EDGES_OF, Tile
 from ttdlike.geometry.scale import LEVEL, TILE
 from ttdlike.queries.signals import aspects
-from ttdlike.render.movers.each_step import once_a_step
+from ttdlike.render.movers.in_view import once_in
 from ttdlike.render.raster.camera import Camera
 from ttdlike.render.scene.markings import markings_of, post_at
 from ttdlike.render.scene.parts import IN_SHEET
+from ttdlike.world.clock import STEP_MILLIS
 from ttdlike.world.state.regulations import Control, controls_of
 from ttdlike.world.world import World
 
@@ -19,7 +20,7 @@ _IN_SHEET = np.array([IN_SHEET[edge] for edge in EDGES])
 _FIRST_LAMP = 4
 
 
-@once_a_step
+@once_in(STEP_MILLIS, late_by=STEP_MILLIS // 10)
 def lamps_in_view(world: World, camera: Camera) -> tuple[Floats, Ints, Ints]:
     """For each signal, the foot of its post, its road's type, and its lamp's picture."""
     xs, ys = area = camera.tiles_in_reach(world.tiles)

@@ -11,6 +11,7 @@ from ttdlike.packs.graphics.art import Art
 from ttdlike.packs.graphics.sheets import Colour, Sheet
 from ttdlike.packs.graphics.variables import TileFacts
 from ttdlike.render.movers.figures import body_of
+from ttdlike.render.raster.blending import packed
 from ttdlike.render.raster.colours import line_colour
 from ttdlike.sim.traffic.cars import OLDEST_CAR_YEARS
 from ttdlike.world.clock import STEP_MILLIS, new_years_day, today
@@ -25,6 +26,7 @@ _CARS = (
 # A sheet is chosen by the line, the model, the section, the year of building and the town zone,
 # and a car has a colour too. These are the numbers of values that they may have.
 _SIZES = 1 << 15, 1 << 15, 1 << 6, 1 << 14, 1 << 3, len(_CARS)
+_PAINTS = 1 << 24
 
 
 class Dress(NamedTuple):
@@ -41,29 +43,34 @@ def dress_of(art: Art, model: Model, section: int, facts: TileFacts, livery: str
     return Dress(sheet, body.length_mm, worn.rgb if worn else None)
 
 
+class Outfits(NamedTuple):
+    dress: Ints  # positions in `Wardrobe.dresses`
+    paint: Ints  # RGB
+
+
 class Wardrobe:
-    """Sections that look the same get the same number, so that they share figures."""
+    """Sections that differ only in paint get the same number, so that they share figures."""
 
     def __init__(self, world: World, art: Art) -> None:
         self._world, self._art = world, art
-        self.dresses: list[Dress] = []
+        self.dresses: list[Dress] = []  # with no colour
         self._numbers: dict[Dress, int] = {}
-        self._chosen: dict[int, int] = {}
+        self._chosen: dict[int, int] = {}  # a dress's number, above the bits of its paint
         self._chosen_for: object = None
-        self._last: tuple[object, Ints] = None, np.zeros(0, np.intp)
+        self._last: tuple[object, Outfits] = None, Outfits(*np.zeros((2, 0), np.intp))
 
-    def numbers(self, ids: Ints, sections: Ints, facts: TileFacts) -> Ints:
-        """Positions in `dresses`, for these sections of these vehicles."""
+    def outfits(self, ids: Ints, sections: Ints, facts: TileFacts) -> Outfits:
+        """For these sections of these vehicles."""
         lines, step = self._world.lines, self._world.millis // STEP_MILLIS
         styles = facts, lines.livery.tobytes(), lines.colour.tobytes()
         if self._chosen_for != styles:
             self._chosen, self._chosen_for = {}, styles
         models = self._world.vehicles.model[ids]
         if self._last[0] != (now := (styles, step, ids.tobytes(), models.tobytes())):
-            self._last = now, self._numbers_now(ids, sections, facts)
+            self._last = now, self._outfits_now(ids, sections, facts)
         return self._last[1]
 
-    def _numbers_now(self, ids: Ints, sections: Ints, facts: TileFacts) -> Ints:
+    def _outfits_now(self, ids: Ints, sections: Ints, facts: TileFacts) -> Outfits:
         world, vehicles, segments = self._world, self._world.vehicles, self._world.segments
         line, driver, rows = vehicles.line[ids], vehicles.driver[ids], vehicles.path[ids, REAR]
         # The cars of a sandbox's flows have no driver.
@@ -76,7 +83,8 @@ class Wardrobe:
         codes, chosen = np.ravel_multi_index(parts, _SIZES).tolist(), self._chosen
         for code in set(codes).difference(chosen):
             chosen[code] = self._choose(facts, *map(int, np.unravel_index(code, _SIZES)))
-        return np.fromiter(map(chosen.__getitem__, codes), np.intp, len(codes))
+        both = np.fromiter(map(chosen.__getitem__, codes), np.intp, len(codes))
+        return Outfits(*np.divmod(both, _PAINTS))
 
     def _choose(
         self, facts: TileFacts, line: int, number: int, section: int, year: int, zone: int, car: int
@@ -84,9 +92,9 @@ class Wardrobe:
         model, livery = self._world.models[number], self._world.lines.livery_name(line)
         facts = facts._replace(zone=zone, built_day=new_years_day(year))
         dress = dress_of(self._art, model, section, facts, livery)
-        paint = line_colour(self._world, line) if line else _CARS[car]
-        dress = dress._replace(colour=dress.colour or paint)
+        paint = dress.colour or (line_colour(self._world, line) if line else _CARS[car])
+        dress = dress._replace(colour=None)
         if dress not in self._numbers:
             self._numbers[dress] = len(self.dresses)
             self.dresses.append(dress)
-        return self._numbers[dress]
+        return self._numbers[dress] * _PAINTS + packed(paint)

@@ -10,7 +10,8 @@ import numpy as np
 
 from ttdlike.arrays import Ints, Records, record
 from ttdlike.kernels import hot_kernel, inner
-from ttdlike.render.raster.grid import Grid, scaled
+from ttdlike.packs.graphics.sheets import Colour
+from ttdlike.render.raster.grid import Grid, moved_in, over
 from ttdlike.render.raster.vectors import WIDTH, Vector, load, store
 
 CELL = record(
@@ -20,10 +21,11 @@ CELL = record(
     bottom=np.int32,
     hides=np.bool_,
     shines=np.bool_,
+    takes_paint=np.bool_,
 )
 RUN = record(u=np.int16, v=np.int16)  # of its first pixel, from the anchor
+_WHITE = 0xFFFFFF
 _SOLID = 128  # the least alpha that hides anything, which leaves out shadows and soft edges
-_IN_ORDER = np.arange(WIDTH, dtype=np.int32)
 
 
 class Cutouts(NamedTuple):
@@ -32,6 +34,7 @@ class Cutouts(NamedTuple):
     cells: Records
     runs: Records
     pixels: Ints  # ARGB, with the colour already multiplied by alpha
+    in_black: Ints  # for those that take paint, whose `pixels` are painted white
     depths: Ints  # above the anchor
 
 
@@ -42,12 +45,16 @@ class Placings(NamedTuple):
     u: Ints
     v: Ints
     depth: Ints
+    paint: Ints  # RGB
+
+
+def packed(colour: Colour) -> int:
+    red, green, blue = colour
+    return red << 16 | green << 8 | blue
 
 
 @hot_kernel
-def blend(
-    screen: Grid, scene: Grid, cutouts: Cutouts, placings: Placings, tint: tuple[int, int, int]
-) -> None:
+def blend(screen: Grid, scene: Grid, cutouts: Cutouts, placings: Placings, tint: int) -> None:
     """`scene` is the depth of each pixel of the screen. If it is empty, nothing is hidden."""
     has_depth = scene.width >= screen.width and scene.bottom >= screen.bottom
     for each in range(len(placings.cell)):
@@ -55,20 +62,21 @@ def blend(
         u, v, base = placings.u[each], placings.v[each], placings.depth[each]
         if v + cell.bottom <= screen.top or v + cell.top >= screen.bottom:
             continue
-        is_tinted = not cell.shines and tint[0] + tint[1] + tint[2] < 3 * 255
+        paint, is_tinted = placings.paint[each], tint != _WHITE and not cell.shines
         for run in range(cell.first, cell.first + cell.count):
             is_on, x, y, source, own = _clipped(screen, cutouts.runs, run, u, v)
             if not is_on:
                 continue
-            pixel = load(cutouts.pixels, source) * own
+            pixels, at = load(cutouts.pixels, source), y * screen.pitch + x
+            if cell.takes_paint:
+                rest = _tinted(load(cutouts.in_black, source) & _WHITE, _WHITE - paint)
+                pixels = _tinted(pixels, paint) + rest
+            if is_tinted:
+                pixels = _tinted(pixels, tint)
             if has_depth:
                 behind = load(scene.values, y * scene.pitch + x)
-                pixel = pixel * (behind <= load(cutouts.depths, source) + base)
-            at = y * screen.pitch + x
-            old = load(screen.values, at)
-            colour = _tinted(pixel, tint) if is_tinted else pixel & 0xFFFFFF
-            clear = (pixel >> 24) * -1 + 256
-            store(screen.values, at, colour + scaled(old, clear) | old & 0xFF000000)
+                own = own & (behind <= load(cutouts.depths, source) + base)
+            store(screen.values, at, over(pixels * own, load(screen.values, at)))
 
 
 @hot_kernel
@@ -105,21 +113,15 @@ def unstamp(scene: Grid, spots: Ints, covered: Ints) -> None:
 def _clipped(
     image: Grid, runs: Records, run: int, u: int, v: int
 ) -> tuple[bool, int, int, int, Vector]:
-    """Whether a run is on an image, its x and y, its first pixel, and which pixels are its own.
-
-    One that hangs over the side is moved in, and so takes in some of the run beside it.
-    """
+    """Whether a run is on an image, its x and y, its first pixel, and which pixels are its own."""
     x, y = u + runs[np.uint64(run)].u, v + runs[np.uint64(run)].v
-    inside = min(max(x, 0), image.width - WIDTH)
-    is_on = image.top <= y < image.bottom and abs(inside - x) < WIDTH and inside >= 0
-    own = (load(_IN_ORDER, 0) + (inside - x)) & -WIDTH == 0
-    return is_on, inside, y, run * WIDTH + inside - x, own
+    is_on, shift, own = moved_in(image, x)
+    return is_on and image.top <= y < image.bottom, x + shift, y, run * WIDTH + shift, own
 
 
 @inner
-def _tinted(pixel: Vector, tint: tuple[int, int, int]) -> Vector:
-    return (
-        (pixel >> 16 & 255) * (tint[0] + 1) >> 8 << 16
-        | (pixel >> 8 & 255) * (tint[1] + 1) >> 8 << 8
-        | (pixel & 255) * (tint[2] + 1) >> 8
-    )
+def _tinted(pixels: Vector, tint: int) -> Vector:
+    red = (pixels & 0xFF0000) * ((tint >> 16) + 1) & 0xFF000000
+    green = (pixels & 0xFF00) * ((tint >> 8 & 255) + 1) & 0xFF0000
+    blue = (pixels & 0xFF) * ((tint & 255) + 1)
+    return (red | green | blue) >> 8 | pixels & 0xFF000000

@@ -40,7 +40,7 @@ class Camera:
         x, y, z = centre_of(tiles, tile)
         return self.to_screen(x, y, z + above)
 
-    def sees(self, x: Ints, y: Ints, level: Ints, tiles_beyond: int = 0) -> Bools:
+    def sees(self, x: Ints, y: Ints, level: Ints, tiles_beyond: int | Ints = 0) -> Bools:
         """Whether tiles are on screen, or near enough for something on them to reach it."""
         margin, (width, height), (left, top) = (
             (_SEEN_BEYOND + 32 * tiles_beyond) * self.zoom,

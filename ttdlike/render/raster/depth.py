@@ -3,10 +3,12 @@
 Depth is height (see `geometry.projection`), stored in whole 32nds of a metre.
 """
 
+from functools import cache
+
 import numpy as np
 
 from ttdlike.arrays import Bools, Floats, Ints
-from ttdlike.geometry.projection import DOWN, UP, unproject
+from ttdlike.geometry.projection import DOWN, UP, project, unproject
 from ttdlike.packs.graphics.sheets import Picture
 
 PER_METRE = 32
@@ -15,6 +17,20 @@ NOTHING = -20_000
 
 # From a point towards the eye, for each metre of height.
 _TO_EYE = np.array([UP / DOWN / 2, UP / DOWN / 2, 1.0])
+
+
+def on_screen(points: Floats, origin: tuple[int, int], zoom: float) -> Floats:
+    """[u or v or depth, n] for points of [n, xyz]."""
+    spots: Floats = _projection(zoom) @ points.T
+    spots[0] -= origin[0]
+    spots[1] -= origin[1]
+    return spots
+
+
+@cache
+def _projection(zoom: float) -> Floats:
+    x, y, z = np.eye(3)
+    return np.array([*project(x, y, z, zoom), z * PER_METRE])
 
 
 def solid_pixels(picture: Picture) -> Bools:

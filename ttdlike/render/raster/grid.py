@@ -2,11 +2,15 @@
 
 from typing import NamedTuple
 
+import numpy as np
 import pygame
 from numpy.lib.stride_tricks import as_strided
 
 from ttdlike.arrays import Ints
 from ttdlike.kernels import inner
+from ttdlike.render.raster.vectors import WIDTH, Vector, load
+
+_IN_ORDER = np.arange(WIDTH, dtype=np.int32)
 
 
 class Grid(NamedTuple):
@@ -30,6 +34,31 @@ def grid_of(image: Ints) -> Grid:
 def pixels_of(surface: pygame.Surface) -> Grid:
     """The surface is locked for as long as this is kept."""
     return grid_of(pygame.surfarray.pixels2d(surface).T)
+
+
+def in_runs(image: Ints) -> Ints:
+    """A [y, x] image as [y, run, x], where a run is as many pixels as a kernel takes at once."""
+    height, width = image.shape
+    padded = np.zeros((height, width + -width % WIDTH), image.dtype)
+    padded[:, :width] = image
+    return padded.reshape(height, -1, WIDTH)
+
+
+@inner
+def moved_in(image: Grid, x: int) -> tuple[bool, int, Vector]:
+    """Whether a run that starts at `x` is on an image, and how far to move it to be wholly so.
+
+    Its source must be read as much further on. The vector marks the pixels that are its own.
+    """
+    shift = min(max(x, 0), image.width - WIDTH) - x
+    own = (load(_IN_ORDER, 0) + shift) & -WIDTH == 0
+    return abs(shift) < WIDTH <= image.width, shift, own
+
+
+@inner
+def over(pixels: Vector, old: Vector) -> Vector:
+    """Lay ARGB pixels, whose colour is already multiplied by alpha, over others."""
+    return (pixels & 0xFFFFFF) + scaled(old, (pixels >> 24) * -1 + 256) | old & 0xFF000000
 
 
 @inner

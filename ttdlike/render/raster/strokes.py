@@ -7,10 +7,9 @@ from typing import NamedTuple
 import numpy as np
 
 from ttdlike.arrays import Floats, Ints
-from ttdlike.geometry.projection import project
 from ttdlike.kernels import hot_kernel, inner
 from ttdlike.render.raster.bands import Coat
-from ttdlike.render.raster.depth import PER_METRE
+from ttdlike.render.raster.depth import on_screen
 from ttdlike.render.raster.grid import Grid, grid_of, scaled
 
 _FAINTEST = 0.05
@@ -25,9 +24,7 @@ class Pen(NamedTuple):
 
 def strokes(lines: Floats, pen: Pen, depth: Ints, origin: tuple[int, int], zoom: float) -> Coat:
     """The parts of [line, start or end, xyz] that nothing in a depth image hides."""
-    x, y, z = lines[..., 0], lines[..., 1], lines[..., 2]
-    u, v = project(x, y, z, zoom)
-    ends = np.stack([u - origin[0], v - origin[1], z * PER_METRE], -1)
+    ends = on_screen(lines.reshape(-1, 3), origin, zoom).T.reshape(-1, 2, 3)
     return partial(stroke, np.ascontiguousarray(ends), pen, grid_of(depth))
 
 
@@ -52,17 +49,21 @@ def stroke(lines: Floats, pen: Pen, depth: Grid, pixels: Grid) -> None:
         major, minor = (1, 0) if steep else (0, 1)
         first = max(math.ceil(min(start[major], end[major]) - 0.5), least[major])
         last = min(math.ceil(max(start[major], end[major]) - 0.5), most[major])
+        if first >= last:
+            continue
+        length = end[major] - start[major]
+        slope, climb = (end[minor] - start[minor]) / length, (end[2] - start[2]) / length
         for along in range(first, last):
-            done = (along + 0.5 - start[major]) / (end[major] - start[major])
-            near = start[minor] + done * (end[minor] - start[minor]) - pen.width / 2
-            far, up = near + pen.width, start[2] + done * (end[2] - start[2])
+            done = along + 0.5 - start[major]
+            near = start[minor] + done * slope - pen.width / 2
+            far, up = near + pen.width, start[2] + done * climb
             lowest = max(math.floor(near), least[minor])
             for across in range(lowest, min(math.ceil(far), most[minor])):
                 x, y = (across, along) if steep else (along, across)
                 coverage = min(across + 1.0, far) - max(across + 0.0, near)
-                if coverage > _FAINTEST and depth.values[y * depth.pitch + x] <= up:
-                    at = y * pixels.pitch + x
-                    pixels.values[at] = _inked(pixels.values[at], coverage, pen)
+                at, behind = np.uint64(y * pixels.pitch + x), np.uint64(y * depth.pitch + x)
+                coverage *= (coverage > _FAINTEST) & (depth.values[behind] <= up)
+                pixels.values[at] = _inked(pixels.values[at], coverage, pen)
 
 
 @inner
