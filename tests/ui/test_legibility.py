@@ -109,11 +109,30 @@ def test_a_resting_window_looks_as_if_it_were_drawn_afresh(size):
         return pygame.image.tobytes(screen, "RGB")
 
     afresh = drawn("red", by_turns=False)
-    for _ in range(2):
-        drawn("green", by_turns=False)
+    drawn("green", by_turns=False)
+    for _ in range(20):
         assert drawn("red", by_turns=True) == afresh
-        desktop.lay_out()
-    assert len(built) == 6, "one of the two frames was its turn"
+    assert len(built) == 3, "one of the frames was its turn"
+
+
+@pytest.mark.parametrize(("is_hurried", "turns"), [(False, 5), (True, 4)])
+def test_a_window_keeps_up_even_if_every_frame_is_hurried(is_hurried, turns):
+    desktop, built = Desktop((1024, 640)), []
+    desktop.open(Showing(lambda: built.append(1) or Button("Row")))
+    desktop.lay_out()
+    for _ in range(80):
+        desktop.lay_out(True, is_hurried)
+    assert len(built) == 1 + turns
+
+
+def test_a_window_wakes_as_the_pointer_crosses_it_and_rests_under_a_still_one():
+    desktop, built = Desktop((1024, 640)), []
+    desktop.open(window := Showing(lambda: built.append(1) or Button("Row")))
+    desktop.lay_out()
+    middle = desktop.tree_of(window).rect.center
+    for desktop.pointer, count in ((middle, 2), (middle, 2), ((0, 0), 3), ((0, 0), 3)):
+        desktop.lay_out(True)
+        assert len(built) == count
 
 
 def test_a_window_too_tall_for_the_screen_is_shrunk_until_there_is_room_again():

@@ -1,5 +1,6 @@
 """Passes input to the windows or the map, keeps them up with the game, and draws them all."""
 
+import time
 from collections.abc import Callable
 from functools import partial
 
@@ -35,7 +36,6 @@ from ttdlike.ui.windows.transit.line import LineWindow
 from ttdlike.ui.windows.transit.stop import StopWindow
 from ttdlike.ui.windows.transit.substation import SubstationWindow
 from ttdlike.ui.windows.transit.vehicle import VehicleWindow
-from ttdlike.world.clock import STEP_MILLIS
 
 _WINDOWS: dict[str, Callable[[Session, int], Window]] = {
     "building": BuildingWindow,
@@ -53,6 +53,7 @@ _BANKRUPT = translatable(
     "You can watch the town go on, load a save or start again."
 )
 _DENSE_SCALE = 1.75
+_HURRYING_SECONDS = 0.001  # of simulation, after which a frame puts off what can wait
 
 
 class Interface:
@@ -60,7 +61,7 @@ class Interface:
         self.session = session
         session.controls = partial(every_control, session)
         self._input = MapInput(session)
-        self._step = 0  # of the simulation, when last drawn
+        self._is_hurried = False
         self._is_dense = False
         self._pacer = Pacer()
         self._prompter = Prompter(session)
@@ -95,7 +96,9 @@ class Interface:
             self._prompter.update(millis)
         was_trading = not session.world.companies.bankrupt[session.company]
         scenario = session.world.scenario
+        began = time.perf_counter()
         session.pass_time(millis)
+        self._is_hurried = time.perf_counter() - began > _HURRYING_SECONDS
         surveys.advance(session.world)
         if self._input.is_panning:
             session.following = 0
@@ -146,11 +149,10 @@ class Interface:
         choose_routes(session)
         session.view.draw(screen, session.camera, seconds, chosen)
         # While the game runs, a window may be a few frames behind it; never behind the player.
-        step = session.world.millis // STEP_MILLIS
-        desktop.lay_out(session.is_running and not self._acted, is_hurried=step != self._step)
-        self._acted, self._step = False, step
+        by_turns, self._acted = session.is_running and not self._acted, False
+        desktop.lay_out(by_turns, self._is_hurried)
         self._draw_marks(screen)
-        draw_signs(desktop.board, session)
+        draw_signs(desktop.board, session, by_turns)
         aiming = self._input.drag_start or not desktop.covers(desktop.pointer)
         if session.tool and aiming and (ground := self._input.ground()):
             draw_ghost(screen, desktop.board, session, self._input.drag_start or ground, ground)

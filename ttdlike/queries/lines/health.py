@@ -14,7 +14,7 @@ from ttdlike.sim.electric.poles import TILES_TO_GO_UP
 from ttdlike.sim.lines.circuits import Circuit, circuit_of
 from ttdlike.sim.lines.problems import Problem
 from ttdlike.world.caches import Edit, kept_until
-from ttdlike.world.lookup import model_of, trolley_types
+from ttdlike.world.lookup import lines_of, model_of, trolley_types
 from ttdlike.world.state.tiles import TYPE_SHIFT
 from ttdlike.world.world import World
 
@@ -32,6 +32,18 @@ def problem_of(world: World, line: int) -> Problem | None:
     if isinstance(found, Problem):
         return found
     return _battery_health(world, line, found)[1] if model_of(world, line).battery_kwh else None
+
+
+def problems_of(world: World, company: int) -> dict[int, Problem]:
+    """By line, for those of a company that have one."""
+    if company not in (known := world.cached(_problems)):
+        found = ((line, problem_of(world, line)) for line in lines_of(world, company))
+        known[company] = {line: problem for line, problem in found if problem}
+    return known[company]
+
+
+def _problems(_: World) -> dict[int, dict[int, Problem]]:
+    return {}
 
 
 def forecast_of(world: World, line: int) -> Forecast | None:

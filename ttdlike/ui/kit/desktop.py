@@ -10,11 +10,11 @@ from ttdlike.ui.kit.fitting import fitted
 from ttdlike.ui.kit.placing import Signboard, nearest_room
 from ttdlike.ui.kit.snapshot import Snapshot
 from ttdlike.ui.kit.theme import SMALL, TEXT, Theme
+from ttdlike.ui.kit.turns import Turns
 from ttdlike.ui.kit.widgets import Canvas, Slide, Widget
 from ttdlike.ui.kit.window import Window
 
 _MARGIN = 8
-_FRAMES_A_TURN = 2
 _CLEAR_OF_BARS = 4
 _TOOLTIP_WIDTH, _TOOLTIP_LINES = 300, 24
 
@@ -29,7 +29,7 @@ class Desktop:
         self._dragging: Window | None = None
         self._sliding: Slide | None = None
         self._resting: dict[Window, Snapshot | None] = {}  # may keep their trees until their turn
-        self._turns = self._frames_since_turn = 0
+        self._turns, self._laid_out_for = Turns(), self.pointer
         self.size = size
         self.resize(size)
 
@@ -185,26 +185,23 @@ class Desktop:
     def lay_out(self, by_turns: bool = False, is_hurried: bool = False) -> None:
         """Have the windows describe themselves afresh.
 
-        By turns, only one does so in every second frame, besides the one under the pointer.
-        A hurried frame leaves its turn to the next.
+        By turns, most rest. One that the pointer is moving over does not.
         """
-        windows, pointed_at = self.windows, self._window_at(self.pointer)
-        self._frames_since_turn += 1
-        has_turn = None
-        if windows and self._frames_since_turn >= _FRAMES_A_TURN + is_hurried:
-            self._frames_since_turn, self._turns = 0, self._turns + 1
-            has_turn = windows[self._turns % len(windows)]
+        windows, has_moved = self.windows, self.pointer != self._laid_out_for
+        awake = [self._window_at(at) for at in (self.pointer, self._laid_out_for) if has_moved]
+        if by_turns := by_turns and not self._sliding:
+            awake.append(self._turns.whose(windows, is_hurried, has_moved))
+        self._laid_out_for = self.pointer
         # The old trees stand until the end, because a window may ask what is hovered.
         trees: dict[Window, Widget] = {}
         resting: dict[Window, Snapshot | None] = {}
         for window in windows:
-            if by_turns and window in self._resting and window not in (pointed_at, has_turn):
+            if by_turns and window in self._resting and window not in awake:
                 trees[window], resting[window] = self._trees[window], self._resting[window]
                 continue
             trees[window] = self._placed(window, trees)
             # A canvas paints from the game itself, where what it shows may have gone.
-            paints = any(isinstance(widget, Canvas) for widget in trees[window].walk())
-            if not paints and window is not pointed_at:
+            if not any(isinstance(widget, Canvas) for widget in trees[window].walk()):
                 resting[window] = None
         self._trees, self._resting = trees, resting
         self.board = Signboard(pygame.Rect((0, 0), self.size), self.theme, self.rects())

@@ -33,7 +33,7 @@ class Signboard:
         self._screen, self._theme = screen, theme
         self._windows = [each.inflate(4, 4) for each in windows]
         self.signs: list[pygame.Rect] = []
-        self._faces: list[tuple[pygame.Surface, Colour]] = []
+        self.faces: list[tuple[pygame.Surface, Colour]] = []
 
     def put(
         self,
@@ -62,9 +62,9 @@ class Signboard:
     ) -> pygame.Rect:
         """Put up a sign exactly where asked, whatever it covers."""
         self.signs.append(rect := self._theme.sign_round(text).move_to(**where))
-        self._faces.append((text, colour))
+        self.faces.append((text, colour))
         return rect
 
     def draw(self, screen: pygame.Surface) -> None:
-        for rect, (text, colour) in zip(self.signs, self._faces, strict=True):
+        for rect, (text, colour) in zip(self.signs, self.faces, strict=True):
             self._theme.sign(screen, text, colour, rect.center)

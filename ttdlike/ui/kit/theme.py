@@ -92,8 +92,19 @@ class Theme:
     def sign(
         self, screen: pygame.Surface, text: pygame.Surface, colour: Colour, centre: tuple[int, int]
     ) -> None:
-        self.plate(screen, self.sign_round(text).move_to(center=centre), colour, EDGE)
-        screen.blit(text, text.get_rect(center=centre))
+        face = _face(text, colour, self.sign_round(text).size, self.px(1), self.px(CORNER_RADIUS))
+        screen.blit(face, face.get_rect(center=centre))
+
+
+@lru_cache(maxsize=256)
+def _face(
+    text: pygame.Surface, colour: Colour, size: tuple[int, int], border: int, radius: int
+) -> pygame.Surface:
+    face = pygame.Surface(size, pygame.SRCALPHA)
+    pygame.draw.rect(face, colour, face.get_rect(), border_radius=radius)
+    pygame.draw.rect(face, EDGE, face.get_rect(), border, radius)
+    face.blit(text, text.get_rect(center=face.get_rect().center))
+    return face
 
 
 _set_before = lru_cache(maxsize=1024)(set_text)

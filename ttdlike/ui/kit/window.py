@@ -46,6 +46,9 @@ class Window:
     def update(self) -> None:
         """Act on anything that has happened outside the game. This is called before each frame."""
 
+    def prepare(self) -> None:
+        """Work out and keep what is slow in `content`, which may be called in the next frame."""
+
     def on_key(self, event: pygame.Event) -> bool:
         """Take a KEYDOWN or TEXTINPUT event, and say whether it was used."""
         return False

@@ -10,6 +10,7 @@ from ttdlike.ui.windows.transit.line import LineWindow
 from ttdlike.ui.windows.transit.line_list import LinesWindow
 from ttdlike.ui.windows.transit.new_line import NewLineWindow
 from ttdlike.world.lookup import lines_of
+from ttdlike.world.world import World
 
 _ALWAYS_SHOWN_ZOOM = 0.25
 _WINDOWS_ABOUT_LINES = LinesWindow, LineWindow, NewLineWindow, ReasonsWindow, JourneyWindow
@@ -23,10 +24,17 @@ def choose_routes(session: Session) -> None:
         session.view.routes.show({})
         return
     opened = [window.line for window in windows if isinstance(window, LineWindow)]
-    laps = world.cached(calls_of).laps
-    routes = {
-        line: ShownRoute(laps[line].hops, line_colour(world, line))
-        for line in sorted({*lines_of(world, session.company), *opened})
-        if line in laps and laps[line].hops
-    }
-    session.view.routes.show(routes, opened[-1] if opened else 0)
+    known, key = world.cached(_shown_routes), (session.company, *opened)
+    if key not in known:
+        laps = world.cached(calls_of).laps
+        known[key] = {
+            line: ShownRoute(laps[line].hops, line_colour(world, line))
+            for line in sorted({*lines_of(world, session.company), *opened})
+            if line in laps and laps[line].hops
+        }
+    session.view.routes.show(known[key], opened[-1] if opened else 0)
+
+
+def _shown_routes(_: World) -> dict[tuple[int, ...], dict[int, ShownRoute]]:
+    """By the company, and the lines whose windows are open."""
+    return {}

@@ -9,7 +9,7 @@ import pygame
 from ttdlike.geometry.projection import project
 from ttdlike.geometry.scale import TILE
 from ttdlike.language import number, tr, translatable
-from ttdlike.queries.lines.health import problem_of
+from ttdlike.queries.lines.health import problems_of
 from ttdlike.queries.stop_ranks import stops_by_importance
 from ttdlike.render.credit import credit_of
 from ttdlike.render.raster.colours import owner_colour
@@ -24,8 +24,10 @@ from ttdlike.ui.session import Session
 from ttdlike.ui.subjects import Subject
 from ttdlike.ui.windows.game.tutorial import TutorialWindow
 from ttdlike.ui.windows.transit.line import LineWindow
-from ttdlike.world.lookup import lines_of, town_populations
+from ttdlike.world.clock import STEP_MILLIS
+from ttdlike.world.lookup import town_populations
 from ttdlike.world.state.tiles import MAX_COMPANY
+from ttdlike.world.world import World
 
 _EVERY_STOP_NAMED_ZOOM = 1.0
 _CREDIT_WIDTH = 400
@@ -37,8 +39,19 @@ _FIRST_STEP = translatable(
 )
 
 
-def draw_signs(board: Signboard, session: Session) -> None:
-    """Draw the signs in order of importance, since the first have their choice of the room."""
+class _KeptNames:
+    def __init__(self, _: World) -> None:
+        self.setting: object = None
+        self.signs: list[pygame.Rect] = []
+        self.faces: list[tuple[pygame.Surface, theme.Colour]] = []
+        self.subjects: list[tuple[pygame.Rect, Subject]] = []
+
+
+def draw_signs(board: Signboard, session: Session, by_turns: bool) -> None:
+    """Draw the signs in order of importance, since the first have their choice of the room.
+
+    By turns, the names may be up to a step behind the game.
+    """
     session.warnings.clear()
     session.signs.clear()
     _draw_notices(board, session)
@@ -50,8 +63,7 @@ def draw_signs(board: Signboard, session: Session) -> None:
     _draw_gaps(board, session)
     if session.layer:
         label_layer(board, session.world, session.camera, session.desktop.theme, session.layer)
-    _draw_names(board, session)
-    draw_street_signs(board, session)
+    _draw_kept_names(board, session, by_turns)
     look = session.desktop.theme
     for message in session.messages.floating:
         if message.tile and is_on_screen(session, message.tile):
@@ -62,11 +74,9 @@ def draw_signs(board: Signboard, session: Session) -> None:
 
 def shade_gaps(screen: pygame.Surface, session: Session) -> None:
     world, shown = session.world, session.desktop.find(LineWindow)
-    for line in lines_of(world, session.company):
+    for line, problem in problems_of(world, session.company).items():
         # An open line's window shows the wire that it offers there instead.
-        if (problem := problem_of(world, line)) and not (
-            shown and shown.line == line and problem.lack
-        ):
+        if not (shown and shown.line == line and problem.lack):
             for tile in problem.tiles:
                 shade_tile(screen, session, tile, theme.ALARM)
 
@@ -115,12 +125,29 @@ def _first_step(session: Session) -> str:
 
 def _draw_gaps(board: Signboard, session: Session) -> None:
     world, look = session.world, session.desktop.theme
-    for line in lines_of(world, session.company):
-        if (problem := problem_of(world, line)) and problem.tiles:
+    for line, problem in problems_of(world, session.company).items():
+        if problem.tiles:
             text = look.text(problem.headline_for(world.lines.title(line)))
             anchor = session.camera.tile_centre(world.tiles, problem.tiles[0])
             if sign := board.put(text, theme.ALARM, midtop=anchor):
                 session.warnings.append((sign, partial(session.go_to_problem, line)))
+
+
+def _draw_kept_names(board: Signboard, session: Session, by_turns: bool) -> None:
+    """Finding room for the names is slow, and it changes only if they or what is round them do."""
+    kept, camera, first = session.world.cached(_KeptNames), session.camera, len(board.signs)
+    # They are read again between steps, when a frame has time to spare.
+    step = (session.world.millis + STEP_MILLIS // 10) // STEP_MILLIS
+    setting = step, camera.origin, camera.zoom, session.desktop.rects(), list(board.signs)
+    if by_turns and setting == kept.setting:
+        board.signs += kept.signs
+        board.faces += kept.faces
+        session.signs += kept.subjects
+        return
+    _draw_names(board, session)
+    draw_street_signs(board, session)
+    kept.setting, kept.subjects = setting, list(session.signs)
+    kept.signs, kept.faces = board.signs[first:], board.faces[first:]
 
 
 def _draw_names(board: Signboard, session: Session) -> None:

@@ -14,6 +14,7 @@ from ttdlike.persist.exports import export_calls
 from ttdlike.queries.lines.drafts import runs_back_non_stop
 from ttdlike.queries.lines.figures import figures_of
 from ttdlike.queries.lines.health import forecast_of, problem_of
+from ttdlike.queries.lines.performance import performance_of
 from ttdlike.queries.lines.waypoints import out_and_back, route_of, without
 from ttdlike.queries.lines.whereabouts import queues_of
 from ttdlike.render.raster.colours import line_colour
@@ -103,6 +104,11 @@ class LineWindow(Window):
             ]
         rows.append(fleet.fleet_size(session, line, self._is_own))
         return Column(rows + self._tabs(readings) + latecomers, width=WIDTH, gap=5)
+
+    def prepare(self) -> None:
+        if self._is_own:
+            self._read()
+            performance_of(self._world, self.line)
 
     def mark(self, screen: pygame.Surface) -> None:
         session, world = self._session, self._world
