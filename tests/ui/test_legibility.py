@@ -237,7 +237,7 @@ def test_windows_keep_up_with_the_game_without_any_input(player):
     player.session.desktop.close_all()
     player.app.frame(0)
     player.world.companies.money[1] = 123_456
-    for _ in player.session.desktop.windows * 2:
+    for _ in range(16):  # a quarter of a second
         player.app.frame(0)
     shown = (widget for tree in player.session.desktop.trees() for widget in tree.walk())
     assert "$123,456" in [getattr(widget, "text", "") for widget in shown]
