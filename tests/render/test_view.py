@@ -11,7 +11,6 @@ from tests.support import (
     poses,
     raise_hill,
     road,
-    road_types,
     shuttle,
     wait,
 )
@@ -29,8 +28,6 @@ from ttdlike.render.scene import chunks
 from ttdlike.render.view import MapView
 from ttdlike.world.clock import NIGHT
 from ttdlike.world.state.tiles import Cover
-from ttdlike.world.world import Setup
-from ttdlike.worldgen.generate import Landscape, generate
 
 SIZE = 640, 400
 
@@ -41,9 +38,9 @@ def camera_on(world, tile, zoom):
     return camera
 
 
-def frame(view, camera, seconds=None):
-    screen = pygame.Surface(SIZE, depth=32)
-    view.draw(screen, camera, seconds)
+def frame(view, camera, hurried=False):
+    screen = pygame.Surface(camera.size, depth=32)
+    view.draw(screen, camera, hurried)
     return pygame.surfarray.array3d(screen).astype(int)
 
 
@@ -76,8 +73,9 @@ def test_pole_tips_are_drawn_on_the_drawn_wires(zoom):
         (x, y, _), tips = poses(world).position[0], poses(world).poles().tips[0]
         camera = camera_on(world, (int(x // 20), int(y // 20)), zoom)
         wires = pygame.Surface(SIZE, pygame.SRCALPHA)
-        view.chunks.bake(area := pygame.Rect(camera.origin, SIZE), zoom, np.inf, with_wires=True)
-        for key, chunk in view.chunks.covering(area, zoom).items():
+        area = pygame.Rect(camera.origin, SIZE)
+        view.prepare(camera, np.inf)
+        for key, chunk in view.viewpoint.shown.items():
             if chunk.overhead:
                 corner = np.array([key.area.move(-area.x, -area.y).topleft])
                 overlay(bundled([chunk.overhead]), corner, pixels_of(wires))
@@ -171,39 +169,6 @@ def test_chunks_meet_without_seams(zoom, monkeypatch):
     assert abs(frame(MapView(world, art()), camera) - usual).max() <= 3
 
 
-def test_with_no_time_to_bake_the_picture_fills_in_over_frames():
-    world = flat_world(towns=1)
-    view, camera = MapView(world, art()), camera_on(world, world.towns.tile(1), 2.0)
-    frame(view, camera)
-    camera.zoom_by(1, (320, 200))
-    frames = [frame(view, camera, seconds=0)]
-    while not view.is_complete:
-        frames[1:] = [frame(view, camera, seconds=0.02)]
-    finished = frame(MapView(world, art()), camera)
-    assert 0 < abs(frames[0] - finished).mean() < 15
-    assert (frames[-1] == finished).all()
-
-
-def flat_squares(picture, side=32):
-    width, height = (each // side for each in picture.shape[:2])
-    squares = picture[: width * side, : height * side].reshape(width, side, height, side, 3)
-    return (np.ptp(squares, axis=(1, 3)).max(-1) == 0).sum()
-
-
-@pytest.mark.parametrize(("before", "after"), [(4.0, 4.0), (1.0, 1.0), (4.0, 0.5), (4.0, 0.25)])
-def test_a_jump_or_a_zoom_shows_the_town_at_once_and_no_flat_patch(before, after):
-    world = generate(Setup(128), Landscape(towns=1, flat=True), road_types())
-    view, camera = MapView(world, art()), camera_on(world, world.towns.tile(1), after)
-    frame(view, camera_on(world, (2, 2), before))
-    first, finished = frame(view, camera, seconds=0), frame(MapView(world, art()), camera)
-    assert not view.is_complete
-    assert flat_squares(first) <= flat_squares(finished)
-    blurred = (
-        each[:608, :384].reshape(19, 32, 12, 32, 3).mean((1, 3)) for each in (first, finished)
-    )
-    assert np.corrcoef(*(each[..., 0].ravel() for each in blurred))[0, 1] > 0.8
-
-
 def test_night_is_dark_but_for_windows_and_headlamps_unless_it_is_switched_off():
     world = shuttle(1)
     build_tower(world, (14, 8))
@@ -253,15 +218,3 @@ def test_a_vehicle_leaves_no_depth_behind_it_as_it_drives_and_the_camera_pans():
         frame(view, camera)
         frame(fresh := MapView(world, art()), camera)
         assert (view.depth.on_screen == fresh.depth.on_screen).all()
-
-
-def test_after_a_zoom_of_two_steps_the_town_is_still_there_while_it_is_baked():
-    world = flat_world(towns=1)
-    view, camera = MapView(world, art()), camera_on(world, world.towns.tile(1), 1.0)
-    frame(view, camera)
-    camera.zoom_by(2, (320, 200))
-    baked = MapView(world, art())
-    assert abs(frame(view, camera, seconds=0) - frame(baked, camera)).mean() < 22
-    assert not view.is_complete
-    tall, truly_tall = (each.depth.on_screen > 100 for each in (view, baked))
-    assert (tall & truly_tall).sum() > 0.8 * (tall | truly_tall).sum()

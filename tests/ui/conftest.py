@@ -1,4 +1,5 @@
 import gc
+import math
 
 import pygame
 import pytest
@@ -7,6 +8,7 @@ from ttdlike.app.application import Application, kept_settings
 from ttdlike.app.games import open_game
 from ttdlike.folders import first_town
 from ttdlike.persist.save import save
+from ttdlike.render.scene import viewpoint
 
 
 class Player:
@@ -97,7 +99,9 @@ class Player:
 
 
 @pytest.fixture
-def player(tmp_path):
+def player(tmp_path, monkeypatch):
+    # The view keeps up with the camera, so that what a click hits does not depend on the machine.
+    monkeypatch.setattr(viewpoint, "SECONDS_TO_MOVE", math.inf)
     pygame.display.init()
     pygame.font.init()
     pygame.display.set_mode((1280, 720))

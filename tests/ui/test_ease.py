@@ -5,6 +5,7 @@ from tests.support import flat_world, label_at, road, shuttle, wait
 from ttdlike.app import synthesis
 from ttdlike.app.sound import Speaker
 from ttdlike.commands.transit.lines import CreateLine
+from ttdlike.render.scene import viewpoint
 from ttdlike.ui.subjects import Subject
 from ttdlike.ui.windows.company.finances import FinancesWindow
 from ttdlike.ui.windows.game.tutorial import TutorialWindow
@@ -185,3 +186,20 @@ def test_a_window_that_another_replaces_puts_down_its_tool(player):
     player.session.asked_for = Subject("line", 2)
     player.app.frame(0)
     assert player.session.tool is None
+
+
+def test_while_the_view_waits_for_a_jump_the_pointer_goes_by_what_is_on_screen(player, monkeypatch):
+    monkeypatch.setattr(viewpoint, "SECONDS_TO_MOVE", 0)
+    player.play(flat_world())
+    session = player.session
+    player.press(pygame.K_3)
+    player.move(player.point_of(here := session.tile_in_the_middle()))
+    session.look_at((60, 4))
+    for kind in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
+        pygame.event.post(pygame.Event(kind, pos=session.desktop.pointer, button=1))
+        session.desktop.pointer = session.desktop.pointer[0] + 128, session.desktop.pointer[1] + 64
+    player.app.frame(0)
+    assert player.world.tiles.road[here]
+    while session.view.camera != session.camera:
+        player.app.frame(0)
+    assert session.view.camera.tile_centre(player.world.tiles, (60, 4)) == (640, 360)

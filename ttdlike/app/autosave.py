@@ -40,12 +40,12 @@ class Autosaver:
         self._checkpoint = snapshot or Snapshot.of(self._session.world).detached()
 
     def snapshot(self) -> Snapshot:
-        session, camera = self._session, self._session.camera
+        session, camera = self._session, self._session.view.camera
         session.world.view = session.tile_in_the_middle()
         # A screenshot would include the windows, so the thumbnail is drawn separately.
         size = 2 * THUMBNAIL_SIZE[0], 2 * THUMBNAIL_SIZE[1]
         picture = pygame.Surface(size, depth=32)
-        session.view.twin().draw(picture, replace(camera, size=size), seconds=0)
+        session.view.twin().draw(picture, replace(camera, size=size), hurried=True)
         small = pygame.transform.smoothscale(picture, THUMBNAIL_SIZE)
         return Snapshot.of(session.world, pygame.image.tobytes(small, "RGB"))
 
@@ -86,6 +86,7 @@ class Autosaver:
 
     def back_up(self) -> Future[None]:
         """Copy the state, and write it in the background. The game waits only for the copy."""
+        self._session.pacer.begin_work()
         session, snapshot = self._session, self.snapshot().detached()
         title = session.title
         # Keep the old journal while there is something to undo or redo. An undo could not be

@@ -72,9 +72,9 @@ def launch(
     if icon := application.session.icons.get("icon", "lines"):
         display.set_icon(icon)
     # The town is shown at once, empty. Its traffic has to wait for the kernels.
-    application.session.view.has_kernels = False
+    application.session.view.chunks.has_kernels = False
     application.frame(0)
-    application.session.view.has_kernels = True
+    application.session.view.chunks.has_kernels = True
     return application
 
 
@@ -121,6 +121,7 @@ def _run(application: Application) -> None:
     while application.running:
         if application.settings.full_screen != is_full_screen:
             display.set_full_screen(is_full_screen := not is_full_screen)
-        waited_for = [pygame.event.wait(_IDLE_MILLIS)] if application.is_idle else []
+        may_sleep = application.is_idle and not application.session.view.viewpoint.has_work
+        waited_for = [pygame.event.wait(_IDLE_MILLIS)] if may_sleep else []
         events = [event for event in waited_for if event.type != pygame.NOEVENT]
         application.frame(clock.tick(FRAMES_PER_SECOND), events)

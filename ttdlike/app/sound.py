@@ -49,7 +49,9 @@ class Speaker:
         settings, cues = session.host.settings, dict.fromkeys(session.messages.cues, 1.0)
         volume = settings.volume / 100 * (self.works and not settings.muted)
         near = (
-            _LOUDNESS_BY_ZOOM.get(session.camera.zoom, 0) * session.is_running * (not session.fast)
+            _LOUDNESS_BY_ZOOM.get(session.view.camera.zoom, 0)
+            * session.is_running
+            * (not session.fast)
         )
         if not volume * near:
             self._run_motor(None, 0)
@@ -67,7 +69,7 @@ class Speaker:
 
     def _listen(self, session: Session, volume: float) -> dict[str, float]:
         world, vehicles = session.world, session.world.vehicles
-        ids = vehicles_in_view(world, session.camera)
+        ids = vehicles_in_view(world, session.view.camera)
         ids = ids[vehicles.line[ids] != 0]
         nearness, specs = _nearness(session, ids), world.cached(Specs)
         at_switch = world.cached(Overhead).of_segments().switch[vehicles.path[ids, REAR]]
@@ -108,8 +110,8 @@ def _nearness(session: Session, ids: Ints) -> Floats:
     """How near each vehicle is to the middle of the screen: 1 there, and 0 at the corners."""
     segments, rows = session.world.segments, session.world.vehicles.path[ids, REAR]
     x, y = (segments.x[rows] + 0.5) * TILE, (segments.y[rows] + 0.5) * TILE
-    u, v = session.camera.to_screen(x, y, segments.level[rows] * LEVEL)
-    width, height = session.camera.size
+    u, v = session.view.camera.to_screen(x, y, segments.level[rows] * LEVEL)
+    width, height = session.view.camera.size
     nearness: Floats = (
         1 - np.hypot(u - width / 2, v - height / 2) * 2 / np.hypot(width, height)
     ).clip(0)

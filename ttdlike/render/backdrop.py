@@ -23,7 +23,7 @@ class Backdrop:
         view: pygame.Rect,
         chunks: Sequence[tuple[pygame.Rect, list[pygame.Surface]]],
     ) -> None:
-        """Each chunk has an area, and pictures from the lowest up. With none, it is left alone."""
+        """Each chunk has an area, and pictures from the lowest up."""
         whole = view.unionall([area for area, _ in chunks])
         if not self._picture.get_rect().contains((0, 0), whole.size):
             size = np.maximum(whole.size, self._picture.size).tolist()

@@ -20,7 +20,6 @@ from ttdlike.ui.overlays.ghost import draw_ghost
 from ttdlike.ui.overlays.map_views import draw_layer
 from ttdlike.ui.overlays.routes import choose_routes
 from ttdlike.ui.overlays.signs import draw_signs, shade_gaps
-from ttdlike.ui.pacing import Pacer
 from ttdlike.ui.session import Session
 from ttdlike.ui.windows.dialogs import Alert
 from ttdlike.ui.windows.game.menu import Menu
@@ -63,7 +62,6 @@ class Interface:
         self._input = MapInput(session)
         self._is_hurried = False
         self._is_dense = False
-        self._pacer = Pacer()
         self._prompter = Prompter(session)
         self._acted = False  # since the last frame
         session.desktop.open(Toolbar(session))
@@ -73,14 +71,14 @@ class Interface:
         desktop = self.session.desktop
         if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
             desktop.pointer = event.pos
-        self._pacer.begin_work()
+        self.session.pacer.begin_work()
         self._acted |= event.type != pygame.MOUSEMOTION
         if not desktop.handle(event):
             self._input.handle(event)
 
     def update(self, millis: int) -> None:
         session = self.session
-        self._pacer.begin_work(millis)
+        session.pacer.begin_work()
         self._input.pan_by_keys(millis)
         if session.tool and (menu := session.desktop.find(Menu)):
             menu.close()
@@ -145,9 +143,8 @@ class Interface:
         session, desktop = self.session, self.session.desktop
         self.fit(screen.size)
         chosen = window.id if (window := desktop.find(VehicleWindow)) else session.following
-        seconds = self._pacer.allowance(catching_up=session.view.chunks.progress < 1)
         choose_routes(session)
-        session.view.draw(screen, session.camera, seconds, chosen)
+        session.view.draw(screen, session.camera, hurried=True, shown_through=chosen)
         # While the game runs, a window may be a few frames behind it; never behind the player.
         by_turns, self._acted = session.is_running and not self._acted, False
         desktop.lay_out(by_turns, self._is_hurried)
@@ -163,7 +160,8 @@ class Interface:
         session = self.session
         if session.layer:
             look = session.desktop.theme
-            draw_layer(screen, session.world, session.camera, look, session.layer, session.company)
+            camera = session.view.camera
+            draw_layer(screen, session.world, camera, look, session.layer, session.company)
         for window in session.desktop.windows:
             window.mark(screen)
         shade_gaps(screen, session)

@@ -98,7 +98,7 @@ class MapInput:
                 if kind == "stop" and sign.collidepoint(session.desktop.pointer):
                     x, y = session.world.stops.tile(stop)
                     return x + 0.5, y + 0.5
-        return session.camera.pick(session.world.tiles, session.desktop.pointer)
+        return session.view.camera.pick(session.world.tiles, session.desktop.pointer)
 
     def _release(self, button: int) -> None:
         session = self.session

@@ -1,31 +1,47 @@
-"""How much of each frame may go on baking the map."""
+"""How long each frame may go on, once it is drawn, to bake the map."""
 
+import math
 import time
+from typing import NamedTuple
 
-# Seconds: to get ready for a pan, and to catch up when the view is not ready.
-_AHEAD, _CATCHING_UP = 0.004, 0.010
-_SHARE_OF_A_SLOW_FRAME = 1 / 3
-_FRAMES_AVERAGED = 10
+from ttdlike.render.scene.viewpoint import Viewpoint
+
+_FRAMES_AVERAGED = 30
+
+
+class _Pace(NamedTuple):
+    frame_seconds: float
+    # Where frames are slow anyway, that would leave nothing. A frame may then grow by this factor.
+    growth: float
+    baking_seconds: float = math.inf
+
+
+_SHARPENING = _Pace(0.013, 1.8)
+_UPDATING = _Pace(0.0115, 1.4)
+_LOOKING_AHEAD = _Pace(0.011, 1.3, baking_seconds=0.005)
 
 
 class Pacer:
     def __init__(self) -> None:
         self._began: float | None = None
-        self._usually_spent = self._frame_seconds = 0.0
+        self._usually_spent = 0.0
 
-    def begin_work(self, frame_millis: int | None = None) -> None:
-        """The first call since the last allowance starts the frame's clock."""
+    def begin_work(self) -> None:
+        """The first call since the last frame's end starts the clock."""
         self._began = self._began or time.perf_counter()
-        if frame_millis is not None:
-            self._frame_seconds = frame_millis / 1000
 
-    def allowance(self, catching_up: bool) -> float:
-        """The time allowed for baking.
+    def end_frame(self, viewpoint: Viewpoint) -> None:
+        """Bake for what is left of the frame. If an edit made it long, nothing is."""
+        now, usual, pace = time.perf_counter(), self._usually_spent, _pace_for(viewpoint)
+        began, self._began = self._began or now, None
+        # One stall must not pass for a slow machine.
+        spent = min(now - began, 2 * usual + pace.frame_seconds)
+        self._usually_spent += (spent - usual) / _FRAMES_AVERAGED
+        ends = began + max(pace.frame_seconds, usual * pace.growth)
+        viewpoint.bake(min(ends, now + pace.baking_seconds))
 
-        It is less if an edit or the simulation made the frame long.
-        """
-        spent, self._began = time.perf_counter() - self._began if self._began else 0.0, None
-        self._usually_spent += (spent - self._usually_spent) / _FRAMES_AVERAGED
-        # Where frames are slow anyway, a fixed allowance would take for ever to catch up.
-        hurried = max(_CATCHING_UP, self._frame_seconds * _SHARE_OF_A_SLOW_FRAME)
-        return max(0, (hurried if catching_up else _AHEAD) - max(0, spent - self._usually_spent))
+
+def _pace_for(viewpoint: Viewpoint) -> _Pace:
+    if not viewpoint.is_sharp:
+        return _SHARPENING
+    return _UPDATING if viewpoint.progress < 1 else _LOOKING_AHEAD

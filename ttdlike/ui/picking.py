@@ -35,7 +35,7 @@ def subject_at(session: Session, point: tuple[int, int]) -> Subject | None:
 
 
 def _mover_at(session: Session, point: tuple[int, int]) -> Subject | None:
-    world, camera = session.world, session.camera
+    world, camera = session.world, session.view.camera
 
     def misses(positions: Floats, reach: str) -> list[float]:
         """How far the click misses each thing, where 1 is the edge of its reach.
@@ -65,7 +65,7 @@ def _mover_at(session: Session, point: tuple[int, int]) -> Subject | None:
 
 def _premises_at(session: Session, point: tuple[int, int]) -> Subject | None:
     """A wall or a roof counts for the tile that it stands on."""
-    world, camera = session.world, session.camera
+    world, camera = session.world, session.view.camera
     ground, height = camera.pick(world.tiles, point), session.view.depth.height_at(point)
     tiles = [tile_of(ground)] if ground else []
     if height > 0:

@@ -27,6 +27,7 @@ from ttdlike.ui.kit.placing import nearest_room
 from ttdlike.ui.kit.widgets import Action
 from ttdlike.ui.messages import Messages
 from ttdlike.ui.overlays.map_views import MapLayer
+from ttdlike.ui.pacing import Pacer
 from ttdlike.ui.subjects import Subject
 from ttdlike.ui.tools.tool import Tool, tile_of
 from ttdlike.world.availability import listed_types
@@ -52,6 +53,8 @@ class Session:
         self.controls: Callable[[], list[Control]] = list
         self._take_art(library)
         self.view = MapView(world, self.art)
+        self.pacer = Pacer()
+        # Input moves this camera. What is drawn or pointed at on the map goes by `view.camera`.
         self.camera = Camera(size)
         self.camera.look_at(world.tiles, starting_view(world))
         self.desktop = Desktop(size)
@@ -110,6 +113,7 @@ class Session:
         return known[key]
 
     def execute(self, command: Command, at: Tile | None = None) -> Plan | None:
+        self.pacer.begin_work()
         self.journal.note(command := replace(command, company=self.company))
         plan = self.history.execute(command)
         if isinstance(plan, Refusal):

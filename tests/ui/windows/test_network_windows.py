@@ -48,7 +48,7 @@ def pixels_of(colour, surface=None):
 
 def route_pixels(player):
     """Of each line's colour, on the map alone."""
-    player.app.frame(0)
+    player.settle()
     player.session.view.draw(picture := pygame.Surface((1280, 720)), player.session.camera)
     return [pixels_of(line_colour(player.world, number), picture) for number in (1, 2)]
 

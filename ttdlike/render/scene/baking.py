@@ -43,6 +43,7 @@ class Chunk:
     lamps: pygame.Surface | None = None  # the light that lamps add at night
     ripples: Ints = field(default_factory=lambda: np.zeros((0, 4), int))
     light: Light | None = None  # the light in which the chunk was last drawn
+    is_stand_in: bool = False
     _lit: pygame.Surface | None = None
     _overhead: SparseLayer | None = None
 

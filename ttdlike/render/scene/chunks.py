@@ -1,10 +1,9 @@
 """A bounded cache of baked chunks."""
 
 import math
-import time
 from collections import OrderedDict
 from collections.abc import Iterable
-from itertools import islice, product
+from itertools import product
 from typing import NamedTuple
 
 import pygame
@@ -13,7 +12,7 @@ from ttdlike.geometry.edges import Tile
 from ttdlike.geometry.projection import ZOOMS, project
 from ttdlike.geometry.scale import LEVEL, TILE
 from ttdlike.packs.graphics.art import Art
-from ttdlike.render.raster.work import Work, finished
+from ttdlike.render.raster.work import Work
 from ttdlike.render.scene.baking import REACH, Chunk, bake
 from ttdlike.render.scene.parts import Style
 from ttdlike.render.scene.scenery import Scenery
@@ -23,7 +22,7 @@ from ttdlike.world.world import World
 
 WIDTH, HEIGHT = 512, 256
 _SCREENS_KEPT = 3.5  # the view, what is baked ahead of it, and a little more
-_BACKDROP_SCALE = 1 / 8
+_LEAST_KEPT = 84
 _MOST_HALF_BAKED = 4
 
 
@@ -43,6 +42,18 @@ def keys_in(area: pygame.Rect, zoom: float) -> list[Key]:
     return [Key(zoom, column, row) for column, row in product(columns, rows)]
 
 
+def from_the_middle(area: pygame.Rect, zoom: float) -> list[Key]:
+    column, row = area.centerx / WIDTH - 0.5, area.centery / HEIGHT - 0.5
+    return sorted(
+        keys_in(area, zoom),
+        key=lambda key: math.hypot((key.column - column) * WIDTH, (key.row - row) * HEIGHT),
+    )
+
+
+def scaled(area: pygame.Rect, scale: float) -> pygame.Rect:
+    return pygame.Rect([round(value * scale) for value in area])
+
+
 class Chunks:
     def __init__(self, world: World, art: Art) -> None:
         self._world = world
@@ -52,8 +63,8 @@ class Chunks:
         # Stale chunks are still drawn until there is time to bake them again.
         self._stale: set[Key] = set()
         self._baking: dict[Key, Work[Chunk]] = {}
-        self._screenful = 24
-        self.progress = 1.0  # the share of the last view that was up to date
+        self.room = _LEAST_KEPT
+        self.has_kernels = True  # without them, wires and all that moves are left out
         self.restyle(Style())
 
     def use_art(self, art: Art) -> None:
@@ -72,91 +83,50 @@ class Chunks:
         self._baking.clear()
 
     def invalidate(self, tiles: Iterable[Tile]) -> None:
-        # A tile's wires, hedges and shading depend on its neighbours.
-        reach, zooms = REACH.inflate(128, 96), {key.zoom for key in (*self._chunks, *self._baking)}
         for tile in tiles:
             level = min(self._world.tiles.corners(tile))
+            # A tile's wires, hedges and shading depend on its neighbours.
+            reach = REACH.inflate(128, 96)
             area = reach.move(project(tile[0] * TILE, tile[1] * TILE, level * LEVEL, 1.0))
-            for zoom in zooms:
-                for key in keys_in(scaled(area, zoom), zoom):
-                    self._baking.pop(key, None)
-                    self._stale.update(self._chunks.keys() & {key})
+            for key in (key for zoom in ZOOMS for key in keys_in(scaled(area, zoom), zoom)):
+                self._baking.pop(key, None)
+                if key in self._chunks:
+                    self._stale.add(key)
 
-    def covering(self, view: pygame.Rect, zoom: float) -> dict[Key, Chunk | None]:
-        """The chunks in view. Those that have never been baked are None."""
-        keys, backdrop = _from_the_middle(view, zoom), _backdrop(view, zoom)
-        self.progress = 1 - sum(map(self._needs_baking, keys)) / len(keys)
-        for key in filter(self._chunks.__contains__, (*backdrop, *keys)):
+    def fit(self, size: tuple[int, int]) -> None:
+        """Have room for a view of this size."""
+        screenful = (math.ceil(size[0] / WIDTH) + 1) * (math.ceil(size[1] / HEIGHT) + 1)
+        self.room = max(self.room, int(_SCREENS_KEPT * screenful))
+
+    def keep(self, keys: list[Key]) -> None:
+        """Drop what there is no room for. These are the last to go, the first of them last."""
+        for key in filter(self._chunks.__contains__, reversed(keys)):
             self._chunks.move_to_end(key)
-        self._screenful = max(self._screenful, len(keys))
-        while len(self._chunks) > _SCREENS_KEPT * self._screenful:
+        while len(self._chunks) > self.room:
             self._stale.discard(self._chunks.popitem(last=False)[0])
-        # Only what is in view, or stands in for it, needs a copy in the present light.
-        lit = (1 if self.progress == 1 else 3) * self._screenful + len(backdrop)
-        for chunk in islice(reversed(self._chunks.values()), lit, None):
-            chunk.forget_light()
-        return {key: self._chunks.get(key) for key in keys}
 
-    def bake(self, view: pygame.Rect, zoom: float, seconds: float, with_wires: bool) -> None:
-        """Bake the view for so long. If it is ready, bake what may be in view next."""
-        deadline = time.perf_counter() + seconds
-        missing = list(filter(self._needs_baking, _from_the_middle(view, zoom)))
-        if not missing and 0 < seconds < math.inf:
-            # A backdrop can stand in after any move. Then come the chunks that a pan would show,
-            # and the next zoom out.
-            around = _backdrop(view, zoom) + _from_the_middle(view.inflate(WIDTH, HEIGHT), zoom)
-            if zoom > ZOOMS[0]:
-                wider = view.move_to(center=(view.centerx // 2, view.centery // 2))
-                around += _from_the_middle(wider, zoom / 2)
-            missing = list(islice(filter(self._needs_baking, around), 1))
-        for key in missing:
-            if not self._bake_until(key, deadline, with_wires):
-                break
-
-    def baked_at_once(self, area: pygame.Rect, zoom: float) -> Chunk:
-        """Any rectangle. It is not kept."""
-        return finished(bake(self._world, self._ground, self.scenery[zoom], area, zoom, False))
-
-    def baked(self, key: Key) -> Chunk | None:
+    def get(self, key: Key) -> Chunk | None:
         return self._chunks.get(key)
 
-    def _needs_baking(self, key: Key) -> bool:
+    def put_stand_in(self, key: Key, chunk: Chunk) -> None:
+        self._chunks[key] = chunk
+        self._stale.add(key)
+
+    def needs_baking(self, key: Key) -> bool:
         return key not in self._chunks or key in self._stale
 
-    def _bake_until(self, key: Key, deadline: float, with_wires: bool) -> bool:
-        """Bake a chunk until it is done or the deadline passes. Returns whether time is left."""
+    def bake_a_step(self, key: Key, with_wires: bool) -> None:
         if key not in self._baking:
             if len(self._baking) >= _MOST_HALF_BAKED:
                 del self._baking[next(iter(self._baking))]
-            scenery = self.scenery[key.zoom]
-            self._baking[key] = bake(
-                self._world, self._ground, scenery, key.area, key.zoom, with_wires
-            )
+            self._baking[key] = self.baking(key.area, key.zoom, with_wires)
         try:
             next(self._baking[key])
-            while time.perf_counter() < deadline:
-                next(self._baking[key])
         except StopIteration as end:
             self._chunks[key] = end.value
             self._stale.discard(key)
             del self._baking[key]
-        return time.perf_counter() < deadline
 
-
-def _backdrop(view: pygame.Rect, zoom: float) -> list[Key]:
-    """The few chunks of a distant zoom that cover twice the view's width and height."""
-    if (distant := max(zoom * _BACKDROP_SCALE, ZOOMS[0])) == zoom:
-        return []
-    return _from_the_middle(scaled(view.inflate(view.size), distant / zoom), distant)
-
-
-def _from_the_middle(view: pygame.Rect, zoom: float) -> list[Key]:
-    column, row = view.centerx / WIDTH - 0.5, view.centery / HEIGHT - 0.5
-    return sorted(
-        keys_in(view, zoom),
-        key=lambda key: math.hypot((key.column - column) * WIDTH, (key.row - row) * HEIGHT),
-    )
-
-
-def scaled(area: pygame.Rect, scale: float) -> pygame.Rect:
-    return pygame.Rect([round(value * scale) for value in area])
+    def baking(self, area: pygame.Rect, zoom: float, with_wires: bool = False) -> Work[Chunk]:
+        """Of any rectangle. It is not kept."""
+        return bake(self._world, self._ground, self.scenery[zoom], area, zoom, with_wires)

@@ -13,7 +13,7 @@ _COVERS = {
     Cover.SUBSTATION: (250, 210, 60),
     Cover.RAIL: (60, 48, 44),
 }
-_GRASS, ROAD = (104, 146, 66), (112, 112, 116)
+_GRASS = 104, 146, 66
 _BY_COVER = np.array([_COVERS.get(cover, _GRASS) for cover in Cover], np.float32)
 
 

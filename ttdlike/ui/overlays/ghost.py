@@ -117,7 +117,7 @@ def _planned_decks(plan: Plan) -> dict[Tile, Span]:
 def _draw_tile(
     screen: pygame.Surface, session: Session, tile: Tile, look: Look, wires: bool
 ) -> None:
-    world, camera = session.world, session.camera
+    world, camera = session.world, session.view.camera
     if (road := Road.unpack(look.road)).type >= len(world.road_types):
         # The type is a mix of road and track that does not exist until it is built.
         look = look._replace(road=road._replace(type=session.road_type).pack())

@@ -20,7 +20,7 @@ _SMALLEST_RADIUS, _LARGEST_RADIUS = 3, 22
 
 def draw_lights(screen: pygame.Surface, session: Session, places: Ints, trips: Ints) -> None:
     """Draw a disc on each place, with an area that grows with its trips."""
-    world, camera = session.world, session.camera
+    world, camera = session.world, session.view.camera
     x, y = np.divmod(places, world.size)
     level = world.tiles.height[x, y].astype(int)
     u, v = camera.to_screen((x + 0.5) * TILE, (y + 0.5) * TILE, level * LEVEL + 3)
@@ -34,7 +34,7 @@ def label_spots(
     screen: pygame.Surface, session: Session, spots: Sequence[Hotspot], chosen: Hotspot
 ) -> None:
     """Number the spots as in the list, and join the chosen one to its other end if it has one."""
-    tiles, camera, look = session.world.tiles, session.camera, session.desktop.theme
+    tiles, camera, look = session.world.tiles, session.view.camera, session.desktop.theme
     if chosen.other_end:
         ends = np.array([camera.tile_centre(tiles, end) for end in (chosen.tile, chosen.other_end)])
         draw_strokes(screen, [ends], _LIGHT, look.px(3))

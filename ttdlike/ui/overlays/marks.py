@@ -22,7 +22,7 @@ _SHADE_ALPHA = 120
 
 
 def is_on_screen(session: Session, tile: Tile) -> bool:
-    camera, tiles = session.camera, session.world.tiles
+    camera, tiles = session.view.camera, session.world.tiles
     margin = 128 * camera.zoom
     view = pygame.Rect((0, 0), camera.size).inflate(margin, margin)
     return tiles.contains(tile) and view.collidepoint(camera.tile_centre(tiles, tile))
@@ -78,7 +78,7 @@ def draw_route(
     screen: pygame.Surface, session: Session, hops: Iterable[Hop], colour: Colour
 ) -> None:
     """Draw one route, such as a draft, over all else. `render.routes` draws the running lines."""
-    camera = session.camera
+    camera = session.view.camera
     strands = [points - camera.origin for points in _strands_of(tuple(hops), camera.zoom)]
     draw_strokes(screen, strands, colour, round(STRIPE_PIXELS[camera.zoom]) + 1)
 
@@ -108,13 +108,15 @@ def _corner(
 ) -> tuple[float, float]:
     dx, dy = CORNER_OFFSETS[number]
     level = (levels or session.world.tiles.surface(tile))[number]
-    return session.camera.to_screen((tile[0] + dx) * TILE, (tile[1] + dy) * TILE, level * LEVEL)
+    return session.view.camera.to_screen(
+        (tile[0] + dx) * TILE, (tile[1] + dy) * TILE, level * LEVEL
+    )
 
 
 def point_at(screen: pygame.Surface, session: Session, position: Sequence[float]) -> None:
     """Draw an arrow over something that moves."""
     x, y, z = position
-    u, v = session.camera.to_screen(x, y, z + 7)
+    u, v = session.view.camera.to_screen(x, y, z + 7)
     size = session.desktop.theme.px(8)
     arrow = [(u, v), (u - size, v - 2 * size), (u + size, v - 2 * size)]
     pygame.draw.polygon(screen, ACTIVE, arrow)

@@ -19,7 +19,7 @@ _WINDOWS_ABOUT_LINES = LinesWindow, LineWindow, NewLineWindow, ReasonsWindow, Jo
 def choose_routes(session: Session) -> None:
     """Show all of the company's routes or none, and stress that of the foremost line window."""
     world, windows = session.world, session.desktop.windows
-    wanted = session.shows_routes or session.camera.zoom <= _ALWAYS_SHOWN_ZOOM
+    wanted = session.shows_routes or session.view.camera.zoom <= _ALWAYS_SHOWN_ZOOM
     if not wanted and not any(isinstance(window, _WINDOWS_ABOUT_LINES) for window in windows):
         session.view.routes.show({})
         return

@@ -62,12 +62,12 @@ def draw_signs(board: Signboard, session: Session, by_turns: bool) -> None:
         return
     _draw_gaps(board, session)
     if session.layer:
-        label_layer(board, session.world, session.camera, session.desktop.theme, session.layer)
+        label_layer(board, session.world, session.view.camera, session.desktop.theme, session.layer)
     _draw_kept_names(board, session, by_turns)
     look = session.desktop.theme
     for message in session.messages.floating:
         if message.tile and is_on_screen(session, message.tile):
-            u, v = session.camera.tile_centre(session.world.tiles, message.tile)
+            u, v = session.view.camera.tile_centre(session.world.tiles, message.tile)
             text = look.text(message.text, message.colour)
             board.put(text, theme.EDGE, midbottom=(u, v - look.px(message.rise)))
 
@@ -128,14 +128,14 @@ def _draw_gaps(board: Signboard, session: Session) -> None:
     for line, problem in problems_of(world, session.company).items():
         if problem.tiles:
             text = look.text(problem.headline_for(world.lines.title(line)))
-            anchor = session.camera.tile_centre(world.tiles, problem.tiles[0])
+            anchor = session.view.camera.tile_centre(world.tiles, problem.tiles[0])
             if sign := board.put(text, theme.ALARM, midtop=anchor):
                 session.warnings.append((sign, partial(session.go_to_problem, line)))
 
 
 def _draw_kept_names(board: Signboard, session: Session, by_turns: bool) -> None:
     """Finding room for the names is slow, and it changes only if they or what is round them do."""
-    kept, camera, first = session.world.cached(_KeptNames), session.camera, len(board.signs)
+    kept, camera, first = session.world.cached(_KeptNames), session.view.camera, len(board.signs)
     # They are read again between steps, when a frame has time to spare.
     step = (session.world.millis + STEP_MILLIS // 10) // STEP_MILLIS
     setting = step, camera.origin, camera.zoom, session.desktop.rects(), list(board.signs)
@@ -151,7 +151,7 @@ def _draw_kept_names(board: Signboard, session: Session, by_turns: bool) -> None
 
 
 def _draw_names(board: Signboard, session: Session) -> None:
-    world, camera, look = session.world, session.camera, session.desktop.theme
+    world, camera, look = session.world, session.view.camera, session.desktop.theme
     stops, towns, height = world.stops, world.towns, world.tiles.height
 
     def put(
@@ -192,7 +192,7 @@ def _stop_sign(session: Session, stop: int) -> tuple[str, theme.Colour]:
 
 def _draw_chief_stop_names(board: Signboard, session: Session) -> None:
     """A name that has no room just above its stop is left out, since the stops are so close."""
-    world, camera, look = session.world, session.camera, session.desktop.theme
+    world, camera, look = session.world, session.view.camera, session.desktop.theme
     ranked = world.cached(stops_by_importance)
     x, y = world.stops.x[ranked], world.stops.y[ranked]
     # The boxes are fixed to the map, so that a pan does not change which stops are named.

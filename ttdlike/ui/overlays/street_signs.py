@@ -17,7 +17,7 @@ _ENAMEL, _LETTERS = (226, 230, 222), (24, 44, 84)
 
 def draw_street_signs(board: Signboard, session: Session) -> None:
     """They come last, and only where there is room. A tool in hand has the street to itself."""
-    world, camera, look = session.world, session.camera, session.desktop.theme
+    world, camera, look = session.world, session.view.camera, session.desktop.theme
     if camera.zoom < _LEAST_ZOOM or len(world.street_tiles) < 2 or session.tool:
         return
     x, y, streets = world.cached(_signposts)

@@ -133,7 +133,7 @@ def change_text(world: World, line: int, route: Route, loop: list[Hop], price: i
 
 
 def draw_waypoint(screen: pygame.Surface, session: Session, tile: Tile, fill: theme.Colour) -> None:
-    x, y = session.camera.tile_centre(session.world.tiles, tile)
+    x, y = session.view.camera.tile_centre(session.world.tiles, tile)
     for size, colour in ((11, theme.EDGE), (9, theme.TEXT), (5, fill)):
         reach = session.desktop.theme.px(size)
         corners = [(x - reach, y), (x, y - reach), (x + reach, y), (x, y + reach)]

@@ -73,7 +73,7 @@ class LostTimePanel:
                 if place == chosen:
                     text = tr("{rank}: {time} lost", rank=number, time=minutes_text(place.seconds))
                     ink, plate = theme.EDGE, theme.ACTIVE
-                u, v = session.camera.tile_centre(session.world.tiles, place.tile)
+                u, v = session.view.camera.tile_centre(session.world.tiles, place.tile)
                 session.desktop.board.put(look.text(text, ink), plate, midtop=(u, v + look.px(8)))
 
     def _refresh(self) -> None:

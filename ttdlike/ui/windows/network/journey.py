@@ -66,7 +66,7 @@ class JourneyWindow(Window):
         for caption, tile in zip(_END_NAMES, self._ends, strict=False):
             if is_on_screen(session, tile):
                 outline_area(screen, session, tile, tile, theme.ACTIVE)
-                above = session.camera.tile_centre(session.world.tiles, tile, above=8)
+                above = session.view.camera.tile_centre(session.world.tiles, tile, above=8)
                 text = session.desktop.theme.text(tr(caption), theme.EDGE)
                 session.desktop.board.put(text, theme.ACTIVE, midbottom=above)
 

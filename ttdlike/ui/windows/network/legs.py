@@ -61,7 +61,9 @@ def draw_legs(screen: pygame.Surface, session: Session, legs: Sequence[Leg]) -> 
         if hops := hops_of(world, leg):
             draw_route(screen, session, hops, line_colour(world, leg.line))
     for leg in legs:
-        start, end = (session.camera.tile_centre(world.tiles, at) for at in (leg.start, leg.end))
+        start, end = (
+            session.view.camera.tile_centre(world.tiles, at) for at in (leg.start, leg.end)
+        )
         dots, radius = [start, end], look.px(6)
         if leg.by == "walk":
             steps = int(np.hypot(*np.subtract(end, start)) / look.px(_PIXELS_A_FOOTSTEP))

@@ -164,7 +164,7 @@ class ReasonsWindow(Window):
         self._refresh()
         if spot := self._chosen_spot():
             session = self._session
-            u, v = session.camera.tile_centre(session.world.tiles, spot.tile)
+            u, v = session.view.camera.tile_centre(session.world.tiles, spot.tile)
             if not session.shows(spot.tile) or session.desktop.covers((round(u), round(v))):
                 self._go_to(spot)
 

@@ -95,7 +95,7 @@ class CitizenWindow(Details):
         super().mark(screen)
         world, ids = self.world, self.world.vehicles.on_road()
         inside = (world.vehicles.driver[ids] == self.id) | (ids == world.citizens.vehicle[self.id])
-        crowds = people_in_view(world, self.session.camera)
+        crowds = people_in_view(world, self.session.view.camera)
         on_foot = [people.positions[people.citizens == self.id] for people in crowds]
         for position in np.concatenate([Poses(world, ids[inside]).position, *on_foot]).tolist():
             point_at(screen, self.session, position)

@@ -42,7 +42,7 @@ def outline_site(screen: pygame.Surface, session: Session, contract: int) -> Non
     brief, (x, y) = contracts.brief(contract), session.world.tile_at(contracts.place.item(contract))
     if (far := brief.radius) >= 0 and is_on_screen(session, (x, y)):
         outline_area(screen, session, (x - far, y - far), (x + far, y + far), theme.ACTIVE)
-        u, v = session.camera.tile_centre(session.world.tiles, (x, y))
+        u, v = session.view.camera.tile_centre(session.world.tiles, (x, y))
         text = session.desktop.theme.text(tr(brief.title), theme.EDGE)
         session.desktop.board.put(text, theme.ACTIVE, midtop=(u, v))
 

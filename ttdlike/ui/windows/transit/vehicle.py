@@ -1,5 +1,6 @@
 """One of a company's vehicles."""
 
+import time
 from functools import partial
 
 import numpy as np
@@ -31,6 +32,7 @@ from ttdlike.world.state.transport import REAR, PoleState
 from ttdlike.world.world import World
 
 _VIEW = 220, 150
+_BAKING_SECONDS = 0.003  # of each frame, for the chase view
 
 
 class VehicleWindow(Details):
@@ -38,6 +40,10 @@ class VehicleWindow(Details):
         super().__init__(session, id)
         self._solving = False
         self._chase = session.view.twin()
+
+    @property
+    def is_busy(self) -> bool:
+        return bool(self.world.vehicles.path[self.id, REAR]) and not self._chase.is_complete
 
     def rows(self) -> list[Widget]:
         world, vehicles, ids = self.world, self.world.vehicles, np.array([self.id])
@@ -133,7 +139,8 @@ class VehicleWindow(Details):
         camera, picture = Camera(area.size, zoom=4.0), pygame.Surface(area.size, depth=32)
         x, y, z = Poses(self.world, np.array([self.id])).sections.position.mean(0).tolist()
         camera.look_at_point(x, y, z + 2)
-        self._chase.draw(picture, camera, seconds=0.004, shown_through=self.id)
+        self._chase.draw(picture, camera, hurried=True, shown_through=self.id)
+        self._chase.viewpoint.bake(time.perf_counter() + _BAKING_SECONDS)
         screen.blit(picture, area)
 
     def _paint_plan(self, screen: pygame.Surface, area: pygame.Rect) -> None:

@@ -47,6 +47,6 @@ class DelayMark:
             shade_tile(screen, session, tile, theme.BAD)
         if is_on_screen(session, delay.tile):
             outline_area(screen, session, delay.tile, delay.tile, theme.TEXT)
-            u, v = session.camera.tile_centre(session.world.tiles, delay.tile)
+            u, v = session.view.camera.tile_centre(session.world.tiles, delay.tile)
             text = look.text(tr("{seconds} s lost here", seconds=delay.seconds))
             session.desktop.board.put(text, theme.ALARM, midtop=(u, v + look.px(20)))

@@ -1,0 +1,100 @@
+"""Gets a view's next place ready, and chooses what to bake so that it mostly is already."""
+
+import time
+from functools import lru_cache
+from typing import NamedTuple
+
+import pygame
+
+from ttdlike.geometry.projection import ZOOMS
+from ttdlike.render.raster.camera import Camera
+from ttdlike.render.raster.daylight import Light
+from ttdlike.render.raster.work import Work
+from ttdlike.render.scene.baking import Chunk
+from ttdlike.render.scene.chunks import HEIGHT, WIDTH, Chunks, Key, from_the_middle, scaled
+from ttdlike.render.scene.stand_ins import draft_of, draft_zoom, sources_for, stand_in
+
+_WORTH_A_DRAFT = 6  # chunks
+_ROOM_FOR_SMALL_VIEWS = 12  # chunks
+_PLANNED_EVERY = 32  # pixels of a pan
+_PLANS_KEPT = 4
+
+
+def keys_seen_by(camera: Camera) -> list[Key]:
+    return from_the_middle(pygame.Rect(camera.origin, camera.size), camera.zoom)
+
+
+class Move:
+    """The work of having a picture for every chunk that a camera sees, in the quickest way."""
+
+    def __init__(
+        self, chunks: Chunks, camera: Camera, light: Light, shown: dict[Key, Chunk]
+    ) -> None:
+        self._chunks, self._scenery, self.camera = chunks, chunks.scenery, camera
+        keys = keys_seen_by(camera)
+        self.ready = {key: shown[key] for key in keys if key in shown}
+        self._work = self._get_ready([key for key in keys if key not in shown], light)
+
+    @property
+    def is_outdated(self) -> bool:
+        """Whether the packs or the style have changed since it began."""
+        return self._scenery is not self._chunks.scenery
+
+    def is_ready_by(self, deadline: float) -> bool:
+        """Work until then, and for at least a step."""
+        return all(time.perf_counter() < deadline for _ in self._work)
+
+    def _get_ready(self, keys: list[Key], light: Light) -> Work[None]:
+        chunks, lacking = self._chunks, []
+        for key in (key for key in keys if not chunks.get(key)):
+            if sources := sources_for(chunks, key):
+                chunks.put_stand_in(key, stand_in(key, sources))
+                yield
+            else:
+                lacking.append(key)
+        if len(lacking) >= _WORTH_A_DRAFT and self.camera.zoom > ZOOMS[0]:
+            draft = yield from draft_of(chunks, lacking)
+            for key in (key for key in lacking if not chunks.get(key)):
+                chunks.put_stand_in(key, stand_in(key, [draft]))
+                yield
+        for key in keys:
+            while not (chunk := chunks.get(key)):
+                chunks.bake_a_step(key, chunks.has_kernels)
+                yield
+            self.ready[key] = chunk
+            if light not in (chunk.light, Light()):
+                chunk.lit_by(light)
+                yield
+
+
+class Ahead(NamedTuple):
+    """Chunks to bake before they are wanted, in order."""
+
+    near: list[Key]  # for a pan, or a step of zoom
+    far: list[Key]  # enough to stand in for every zoom beyond that
+
+
+def ahead_of(camera: Camera, room: int, may_zoom: bool) -> Ahead:
+    left, top = (each - each % _PLANNED_EVERY for each in camera.origin)
+    return _ahead_of((left, top, *camera.size), camera.zoom, room, may_zoom)
+
+
+@lru_cache(_PLANS_KEPT)
+def _ahead_of(area: tuple[int, int, int, int], zoom: float, room: int, may_zoom: bool) -> Ahead:
+    view = pygame.Rect(area)
+    near, far = from_the_middle(view.inflate(WIDTH, HEIGHT), zoom), []
+    if may_zoom and zoom > ZOOMS[0]:
+        farther = {
+            each: view.move_to(center=scaled(view, each / zoom).center)
+            for each in reversed(ZOOMS[: ZOOMS.index(zoom)])
+        }
+        near = _to_stand_in_for(view.inflate(view.size), zoom) + near
+        near += from_the_middle(farther[zoom / 2], zoom / 2)
+        far = [key for each, there in farther.items() for key in _to_stand_in_for(there, each)]
+    # What there is no room for would be baked and dropped for ever.
+    planned, count = list(dict.fromkeys(near + far))[: room - _ROOM_FOR_SMALL_VIEWS], len({*near})
+    return Ahead(planned[:count], planned[count:])
+
+
+def _to_stand_in_for(area: pygame.Rect, zoom: float) -> list[Key]:
+    return from_the_middle(scaled(area, draft_zoom(zoom) / zoom), draft_zoom(zoom))
