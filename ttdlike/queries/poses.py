@@ -104,15 +104,16 @@ class Poses:
         trail = np.sqrt(np.maximum(length**2 - (WIRE_HEIGHT - height) ** 2, 0))
         near = self.spans_near(which, (_SPAN_PROBES[:, None] - behind - trail).T)
         tips, spans, _ = poles.solve(bases, length, heading, near)
-        shares = _shares_of_states(self._world, self.ids[which])
-        if len(off := np.flatnonzero(shares[:, PoleState.ON_WIRE] < 1)):
+        on_wire = _are_on_the_wire(self._world, self.ids[which])
+        if len(off := np.flatnonzero(~on_wire)):
+            shares = _shares_of_states(self._world, self.ids[which[off]])
             # Wire positions are defined over every lane, wired or not, so a pole can still be shown
             # coming down from the wire after the wire has ended.
-            arms = np.einsum("vs,spf,fiv->vpi", shares[off, 1:], _OFF_THE_WIRE, axes[..., off])
-            on_wire = np.nan_to_num(tips[off] - bases[off]) / length[off, None, None]
-            arms += on_wire * shares[off, :1, None] - heading[off, None] * 1e-6
+            arms = np.einsum("vs,spf,fiv->vpi", shares[:, 1:], _OFF_THE_WIRE, axes[..., off])
+            raised = np.nan_to_num(tips[off] - bases[off]) / length[off, None, None]
+            arms += raised * shares[:, :1, None] - heading[off, None] * 1e-6
             tips[off] = bases[off] + _unit(arms) * length[off, None, None]
-        return PoleSet(which, length, bases, tips, spans, shares[:, PoleState.ON_WIRE] == 1)
+        return PoleSet(which, length, bases, tips, spans, on_wire)
 
     def spans_near(self, which: Ints, offsets: Floats) -> Floats:
         """The wire spans over points that lie `offsets` [vehicle, n] metres ahead of the middle
@@ -160,6 +161,14 @@ def _last_and_pole_sections(world: World) -> Ints:
     carriers = [(m.poles and m.poles.section) or len(m.bodies) for m in world.models]
     numbers: Ints = np.array([counts, np.minimum(counts, carriers)]) - 1
     return numbers
+
+
+def _are_on_the_wire(world: World, ids: Ints) -> Bools:
+    """Whether vehicles' poles are there, rather than off it or on their way."""
+    vehicles, up = world.vehicles, PoleState.ON_WIRE.value
+    have_arrived = vehicles.poles_moved[ids] <= world.millis // STEP_MILLIS - MOVING_STEPS[up]
+    found: Bools = (vehicles.poles[ids] == up) & (have_arrived | (vehicles.poles_before[ids] == up))
+    return found
 
 
 def _shares_of_states(world: World, ids: Ints) -> Floats:

@@ -4,8 +4,10 @@ They are painted once for each chunk of the map, and kept. Where a building or a
 hill stands in front of a stripe, the stripe shows through it faintly.
 """
 
+import math
+import time
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -19,6 +21,7 @@ from ttdlike.geometry.scale import LEVEL, TILE
 from ttdlike.packs.graphics.sheets import Colour
 from ttdlike.render.raster import depth
 from ttdlike.render.raster.stripes import draw_stripe, steps_on
+from ttdlike.render.raster.work import Work
 from ttdlike.sim.roads.network import Hop
 
 STRIPE_PIXELS = dict(zip(ZOOMS, (3.0, 5.0, 6.0, 6.0, 7.0, 10.0), strict=True))
@@ -27,7 +30,7 @@ _PAPER: Colour = (255, 255, 255)
 _PIXELS_A_METRE = 1.43  # across a street, at 1x
 _CORNER_METRES = 8.0
 _OVERSAMPLE = 2
-_CHUNKS_A_FRAME, _CHUNKS_KEPT, _HOPS_A_FRAME = 2, 120, 1_000
+_CHUNKS_KEPT, _SECONDS_A_FRAME = 120, 0.002
 # Further out than this, streets are too narrow to be seen between the houses.
 _HIDDEN_FROM_ZOOM = 1.0
 _CLEARANCE_METRES = 1.5
@@ -82,22 +85,20 @@ class _Layout:
         self._strands: dict[int, list[Strand]] = {}
         self._stripes: dict[float, dict[int, list[_Stripe]]] = defaultdict(dict)
 
-    def stripes_at(self, zoom: float, hurried: bool) -> list[_Stripe] | None:
+    def stripes_at(self, zoom: float, deadline: float) -> list[_Stripe] | None:
         """None if some of the work is left for a later frame."""
-        hops = 0
-        for line in self._work_for(zoom):
-            hops += len(self.routes[line].hops)
-            if hurried and hops > _HOPS_A_FRAME:
+        for _ in self._work_for(zoom):
+            if time.perf_counter() > deadline:
                 return None
         return [stripe for stripes in self._stripes[zoom].values() for stripe in stripes]
 
-    def _work_for(self, zoom: float) -> Iterator[int]:
+    def _work_for(self, zoom: float) -> Work[None]:
         for line, (hops, _) in self._unbundled:
             self._bundles.add(line, nodes_of([*hops, *hops[:1]]))
-            yield line
+            yield
         for line in list(self.routes)[len(self._stripes[zoom]) :]:
             self._stripes[zoom][line] = self._stripes_of(line, zoom)
-            yield line
+            yield
 
     def _stripes_of(self, line: int, zoom: float) -> list[_Stripe]:
         if line not in self._strands:
@@ -136,17 +137,15 @@ class RouteLayer:
         """What goes over chunks with these areas and depths, and whether none is left for later."""
         if not self._shown:
             return [None] * len(chunks), True
-        pictures = []
-        stripes = self._layout.stripes_at(zoom, hurried)
-        allowed, is_complete = _CHUNKS_A_FRAME if hurried else len(chunks), True
+        deadline = time.perf_counter() + _SECONDS_A_FRAME if hurried else math.inf
+        stripes, pictures, is_complete = self._layout.stripes_at(zoom, deadline), [], True
         for area, depths in chunks:
             painted = self._painted.pop(key := (zoom, area.left, area.top), None)
             depths = depths if zoom >= _HIDDEN_FROM_ZOOM else None
             if not painted or painted.version != self._version or painted.depths is not depths:
-                if allowed and stripes is not None:
+                if stripes is not None and time.perf_counter() < deadline:
                     picture = self._paint(stripes, area, zoom, depths)
                     painted = _Painted(self._version, depths, picture)
-                    allowed -= bool(painted.picture)
                 else:
                     is_complete = False
             if painted:

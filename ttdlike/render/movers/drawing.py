@@ -182,11 +182,11 @@ class Movers:
         for row, closed in zip(rows[shown], closed_crossings(world)[shown], strict=True):
             tile = track.x.item(row), track.y.item(row)
             ahead, right = np.array([-_BARRIER_TO_TRACK]), np.array([kerb_of(world, tile) + 0.4])
-            road = world.tiles.road_at(tile)
+            road, surface = world.tiles.road_at(tile), world.tiles.surface(tile)
             for entry in EDGES_OF[road.pieces]:
                 number = IN_SHEET[(entry - side) % 4] + _LOWERED * int(closed)
                 barrier = self._uprights(self._road_sheet("barrier", road.type), np.array([number]))
-                crowds.append((within(world, tile, entry, ahead, right * side), barrier))
+                crowds.append((within(tile, surface, entry, ahead, right * side), barrier))
         return crowds
 
     def _lamps(self, poses: Poses) -> list[_Crowd]:

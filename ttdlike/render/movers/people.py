@@ -1,9 +1,9 @@
 """Where citizens are seen: waiting at stops, walking and cycling."""
 
 import math
+import time
 from collections.abc import Callable, Iterator
-from functools import cache, cached_property, partial
-from itertools import islice
+from functools import cache, cached_property, lru_cache, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -12,7 +12,7 @@ from ttdlike.arrays import Floats, Ints
 from ttdlike.geometry import lanes
 from ttdlike.geometry.edges import EDGES_OF, STEPS, STRAIGHTS, Tile
 from ttdlike.geometry.scale import KERB, LANE, LEVEL, TILE, WIDE_KERB
-from ttdlike.geometry.slopes import level_within
+from ttdlike.geometry.slopes import Corners, level_within
 from ttdlike.render.movers.footways import DETOUR_TILES, SAMPLES, Footways, kerb_of
 from ttdlike.render.movers.in_view import once_in
 from ttdlike.render.raster.camera import Camera
@@ -26,7 +26,7 @@ _SPOTS = 128  # the number of spots to stand on at a stop
 _STRIDE_FRAMES, _STRIDE_MILLIS = 4, 160
 _CYCLIST_HEADINGS = 32
 _PEDAL_MILLIS = STEP_MILLIS // 4
-_NEW_WALKS_A_FRAME = 3
+_SECONDS_FINDING_WALKS = 0.0004  # of each frame
 # Metres.
 _KERB_TO_QUEUE, _STATION_PLATFORM, _KERB_TO_CYCLIST = 1.6, 8.7, 0.5
 
@@ -71,8 +71,11 @@ class _Walkers(NamedTuple):
 def people_in_view(world: World, camera: Camera, hurried: bool = True) -> list[People]:
     if not world.population:
         return []
-    for walk in islice(_walkers(world, camera).unknown, _NEW_WALKS_A_FRAME if hurried else None):
+    deadline = time.perf_counter() + _SECONDS_FINDING_WALKS if hurried else math.inf
+    for walk in _walkers(world, camera).unknown:
         world.cached(Footways).find(walk)
+        if time.perf_counter() > deadline:
+            break
     moving = _walking(world, camera), _cycling(world, camera)
     return [_waiting(world, camera), *(each.at(world.millis) for each in moving)]
 
@@ -83,12 +86,12 @@ def every_stride(pictures: Ints) -> Ints:
     return np.add.outer(first, np.arange(_STRIDE_FRAMES)).ravel()
 
 
-def within(world: World, tile: Tile, entry: int, ahead: Floats, right: Floats) -> Floats:
+def within(tile: Tile, surface: Corners, entry: int, ahead: Floats, right: Floats) -> Floats:
     """Points on the ground, in metres from a tile's centre as seen on driving in."""
     back_x, back_y = STEPS[entry]
     x = 0.5 - (ahead * back_x + right * back_y) / TILE
     y = 0.5 - (ahead * back_y - right * back_x) / TILE
-    z = level_within(world.tiles.surface(tile), x, y) * LEVEL
+    z = level_within(surface, x, y) * LEVEL
     return np.stack([(tile[0] + x) * TILE, (tile[1] + y) * TILE, z], 1)
 
 
@@ -110,14 +113,20 @@ class _Platforms:
 
     @staticmethod
     def _spots_at(world: World, stop: int) -> Floats:
-        each, tile = np.arange(_SPOTS), world.stops.tile(stop)
-        along, back = roll(160, "spot", stop, each) / 10 - 8, roll(12, "row", stop, each) / 10
-        pieces = world.tiles.road_at(tile).pieces
-        ahead, right = _STATION_PLATFORM + back, along
-        if pieces in STRAIGHTS:
-            platform = min(kerb_of(world, tile) + _KERB_TO_QUEUE, _STATION_PLATFORM)
-            ahead, right = along, (each % 2 * 2 - 1) * (platform + back)
-        return within(world, tile, EDGES_OF[pieces][0], ahead, right)
+        tile, tiles = world.stops.tile(stop), world.tiles
+        pieces, kerb = tiles.road_at(tile).pieces, kerb_of(world, tile)
+        return _spots(stop, tile, tiles.surface(tile), pieces, kerb)
+
+
+@lru_cache(maxsize=256)  # so that an edit costs nothing at the stops that it leaves alone
+def _spots(stop: int, tile: Tile, surface: Corners, pieces: int, kerb: float) -> Floats:
+    each = np.arange(_SPOTS)
+    along, back = roll(160, "spot", stop, each) / 10 - 8, roll(12, "row", stop, each) / 10
+    ahead, right = _STATION_PLATFORM + back, along
+    if pieces in STRAIGHTS:
+        platform = min(kerb + _KERB_TO_QUEUE, _STATION_PLATFORM)
+        ahead, right = along, (each % 2 * 2 - 1) * (platform + back)
+    return within(tile, surface, EDGES_OF[pieces][0], ahead, right)
 
 
 @once_in(STEP_MILLIS, late_by=STEP_MILLIS * 3 // 10)
