@@ -111,7 +111,7 @@ def test_a_line_can_have_a_packs_track_laid_on_a_road_that_ours_cannot_replace(t
 def test_poles_rise_and_fall_between_painted_wires_and_ours(running):
     heights = set()
     for _ in range(120):
-        wait(running, 0.5)
+        wait(running, 0.51)
         found = poses(running).poles()
         assert np.linalg.norm(found.tips - found.bases, axis=-1) == pytest.approx(6.2)
         heights |= set((found.tips[..., 2] - 4).round(1).ravel().tolist())

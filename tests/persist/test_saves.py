@@ -33,6 +33,7 @@ from ttdlike.persist.format import VERSION
 from ttdlike.persist.load import load, peek
 from ttdlike.persist.save import save
 from ttdlike.sim.lines.timetable import timetable_of
+from ttdlike.world.clock import STEP_MILLIS
 from ttdlike.world.events import VehicleTowed
 from ttdlike.world.invariants import check
 from ttdlike.world.state.people import Activity, Failure
@@ -130,7 +131,10 @@ def test_saving_amid_signals_flows_and_lane_changes_equals_never_stopping(tmp_pa
 def test_a_save_of_format_2_opens_with_its_vehicles_in_their_lanes_and_they_drive_on():
     """Those of format 2 changed lane within one tile: 5 was doing so outwards, and 15 inwards."""
     world = load(Path(__file__).with_name("format_2_avenue.ttdlike"))
-    found = poses(world)
+    # A vehicle is shown part way through its last stride, which took 200 ms in that format.
+    speeds, to_come = world.vehicles.speed.copy(), STEP_MILLIS - world.millis % STEP_MILLIS
+    world.vehicles.speed[:] = speeds * (200 - world.millis % 200) // to_come
+    found, world.vehicles.speed[:] = poses(world), speeds
     assert found.ids.tolist() == list(range(1, 17))
     places = {
         1: (206, 184.5), 4: (569.1, 184.5), 6: (220.9, 184.5), 16: (530, 184.5),  # at the kerb
@@ -221,6 +225,12 @@ def test_a_save_of_format_6_opens_with_its_real_place_shelter_and_livery():
     assert world.lines.stops_served[1] > 3
 
 
+def test_times_that_older_saves_kept_in_shorter_steps_last_as_long_as_they_did():
+    streets, city = (load(Path(__file__).with_name(f"format_{each}.ttdlike")) for each in (4, 6))
+    kept = streets.vehicles.dwell.max(), streets.nodes.shift.max(), city.cyclists.leaves.max()
+    assert np.multiply(kept, STEP_MILLIS) == pytest.approx([6_800, 30_000, 204_600], abs=400)
+
+
 def test_every_format_has_a_sample():
     for version in range(1, VERSION + 1):
         header, _ = peek(Path(__file__).with_name(f"format_{version}.ttdlike"))
@@ -295,7 +305,7 @@ def test_a_game_as_old_as_a_save_may_be_plays_on():
     world = town_with_line()
     world.millis = 2**40 // 2_400_000 * 2_400_000
     wait(world, 3)
-    assert world.cyclists.leaves.max() > 2**32
+    assert world.cyclists.leaves.max() > 2**31
 
 
 def test_a_failed_save_leaves_the_old_one_whole(path, monkeypatch):

@@ -17,7 +17,7 @@ from ttdlike.world.world import Setup
 SUFFIX = ".ttdlike"
 HEADER = "header.json"
 FORMAT = "ttdlike"
-VERSION = 6
+VERSION = 7
 
 THUMBNAIL, THUMBNAIL_SIZE = "thumbnail.rgb", (288, 162)
 

@@ -172,6 +172,16 @@ def _to_format_6(arrays: Arrays) -> None:
     arrays[profits] = np.pad(arrays[profits], ((0, 0), (0, 240)))
 
 
+def _to_format_7(arrays: Arrays) -> None:
+    """Format 7 has steps of 500 ms rather than 200."""
+    for name in (
+        *("vehicles/dwell", "vehicles/hold", "vehicles/waited", "vehicles/poles_moved"),
+        *("trains/dwell", "cyclists/entered", "cyclists/leaves", "nodes/shift", "nodes/held"),
+    ):
+        if f"{name}.npy" in arrays:
+            arrays[f"{name}.npy"] = arrays[f"{name}.npy"] * 2 // 5
+
+
 def _add_columns(arrays: Arrays, **added: str) -> None:
     """Add columns of zeros to each part. A column is given as name:type or name:type:width."""
     for part, columns in added.items():
@@ -186,4 +196,5 @@ _STEPS: tuple[Callable[[Arrays], None], ...] = (
     _to_format_4,
     _to_format_5,
     _to_format_6,
+    _to_format_7,
 )

@@ -1,12 +1,12 @@
 """The two ways in: time passes, or the player has edited something."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 
 import numpy as np
 
 from ttdlike.geometry.edges import Tile
 from ttdlike.sim import driving
-from ttdlike.sim.citizens import departures, households, motoring, passengers
+from ttdlike.sim.citizens import cycling, departures, households, motoring, passengers
 from ttdlike.sim.economy import calendar, contracts, finances, goals, inspection, performance
 from ttdlike.sim.electric import poles, supply
 from ttdlike.sim.journeys.catchments import StopWalks
@@ -14,7 +14,7 @@ from ttdlike.sim.lines import timetable
 from ttdlike.sim.roads.physics import Specs
 from ttdlike.sim.roads.routing import forget_routes
 from ttdlike.sim.roads.segments import copy_nodes_of, segments_on
-from ttdlike.sim.traffic import counts, flows, paths, trains
+from ttdlike.sim.traffic import cars, counts, flows, paths, trains
 from ttdlike.sim.transit import depots, duty, headways, stops
 from ttdlike.world.caches import Edit
 from ttdlike.world.clock import MONTH_SECONDS, STEP_MILLIS, day_of
@@ -24,51 +24,74 @@ from ttdlike.world.state.tiles import Cover
 from ttdlike.world.state.transport import REAR
 from ttdlike.world.world import World
 
+_BEAT_MILLIS = 100
+
 
 def simulate(world: World, millis: int) -> None:
     """Let time pass. How it is divided between calls makes no difference."""
     end = world.millis + millis
-    while (next_step := (world.millis // STEP_MILLIS + 1) * STEP_MILLIS) <= end:
-        world.millis = next_step
-        if next_step % (1000 * timetable.PUBLISH_SECONDS) == 0:
-            timetable.publish(world)
-            duty.match_service_levels(world)
-        trains.run(world)
-        driving.drive(world)
-        if world.population:
-            departures.find_routes(world)
-        if next_step % 1000 == 0:
-            _begin_second(world)
+    while (beat := (world.millis // _BEAT_MILLIS + 1) * _BEAT_MILLIS) <= end:
+        world.millis = beat
+        if beat % STEP_MILLIS == 0:
+            trains.run(world)
+            driving.drive(world)
+        for chore in _CHORES.get(beat % 1000, ()):
+            chore(world)
     world.millis = end
 
 
 def _begin_second(world: World) -> None:
     if world.second % day_of(world).seconds == 0:
         world.citizens.commute[:] = 0
-    depots.send_out(world)
-    headways.release_those_in_the_way(world)
     poles.put_back_sprung(world)
     if world.setup.power:
         supply.energise(world)
-    world.usage.note(world.vehicles, world.lines, world.substations)
-    if world.second % counts.BULLETIN_SECONDS == 0:
-        counts.publish(world)
     if world.second % performance.SAMPLE_SECONDS == 0:
         performance.sample_vehicles(world)
         contracts.time_vehicles_in_jams(world)
     if len(world.flows) > 1:
         flows.send_cars(world)
-    if world.population:
-        motoring.lose_patience(world)
-        departures.move_citizens_on(world)
-        passengers.have_second_thoughts(world)
-        stops.board_latecomers(world)
     if world.second % MONTH_SECONDS == 0:
         calendar.begin_month(world)
         scrapped = inspection.inspect(world)
         if finances.foreclose(world) or scrapped:
             adjust_to_edit(world, (), edit=Edit.LINES)
     goals.judge(world)
+
+
+def _move_citizens(world: World) -> None:
+    if world.population:
+        motoring.lose_patience(world)
+        departures.move_citizens_on(world)
+        passengers.have_second_thoughts(world)
+
+
+def _run_the_lines(world: World) -> None:
+    if (world.second + 1) % timetable.PUBLISH_SECONDS == 0:
+        timetable.publish(world)
+        duty.match_service_levels(world)
+    depots.send_out(world)
+    headways.release_those_in_the_way(world)
+    world.usage.note(world.vehicles, world.lines, world.substations)
+
+
+def _publish_delays(world: World) -> None:
+    if (world.second + 1) % counts.BULLETIN_SECONDS == 0:
+        counts.publish(world)
+
+
+# By the millisecond of each second. They are spread out so that no frame has to do them all.
+_CHORES: dict[int, tuple[Callable[[World], None], ...]] = {
+    0: (_begin_second,),
+    100: (_move_citizens,),
+    200: (stops.board_latecomers,),
+    300: (departures.route_drivers,),
+    400: (departures.route_cyclists, cars.lay_paths),
+    600: (departures.plan_rides,),  # after the others, since whoever finds no route joins these
+    700: (cycling.look_ahead, _publish_delays),
+    800: (_run_the_lines,),
+    900: (cars.lay_paths,),
+}
 
 
 def adjust_to_edit(
@@ -104,13 +127,13 @@ def _adjust_traffic(world: World, nearby: Collection[Tile], lines: Collection[in
     free = vehicles.free_rows()
     for sold in free[vehicles.path[free, REAR] != 0].tolist():
         depots.park(world, sold)
-    cars = []
+    stranded = []
     for vehicle in paths.mend(world, nearby):
         if not vehicles.line[vehicle]:
-            cars.append(vehicle)
+            stranded.append(vehicle)
         else:
             depots.tow(world, vehicle, TowReason.ROAD_CHANGED)
-    motoring.leave(world, np.array(cars, int), Setback.NO_PATH)
+    motoring.leave(world, np.array(stranded, int), Setback.NO_PATH)
     motoring.start_again(world, segments_on(world, nearby))
     for line in lines:
         paths.replan(world, line)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ttdlike.world.world import World
 
-STEP_MILLIS = 200
+STEP_MILLIS = 500
 STEPS_PER_SECOND = 1000 // STEP_MILLIS
 MONTH_SECONDS = 60
 

@@ -45,7 +45,7 @@ def test_a_span_keeps_its_road_in_its_two_ends(world):
 def test_roads_on_different_levels_do_not_meet(world):
     heights = {10: set(), 19: set()}
     for _ in range(400):
-        wait(world, 0.5)
+        wait(world, 0.51)
         found = poses(world)
         assert not overlapping(world)
         for (x, y, z), line in zip(found.position, world.vehicles.line[found.ids], strict=True):

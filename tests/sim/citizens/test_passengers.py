@@ -16,6 +16,7 @@ from ttdlike.queries.lines.figures import figures_of
 from ttdlike.queries.travel.journeys import journey_between, journey_of
 from ttdlike.sim.citizens.modes import reach_on_foot
 from ttdlike.sim.lines.timetable import timetable_of
+from ttdlike.world.clock import STEPS_PER_SECOND
 from ttdlike.world.invariants import check
 from ttdlike.world.state.people import NEVER, Activity, Failure
 from ttdlike.world.state.tiles import Cover
@@ -194,7 +195,7 @@ def test_a_call_lasts_longer_the_more_people_get_on():
         world.lines.next_from_depot[1] = 30
         while not world.vehicles.load[1]:
             wait(world, 0.2)
-        return world.vehicles.dwell[1] / 5
+        return world.vehicles.dwell[1] / STEPS_PER_SECOND
 
     assert dwell(5) < 4 and 13 < dwell(60) < 15
 

@@ -5,7 +5,18 @@ import numpy as np
 import pytest
 from msgspec.structs import replace
 
-from tests.support import crossings, do, flat_world, line, raise_hill, refused, road, shuttle, wait
+from tests.support import (
+    crossings,
+    do,
+    flat_world,
+    line,
+    poses,
+    raise_hill,
+    refused,
+    road,
+    shuttle,
+    wait,
+)
 from ttdlike.commands.company.set_rules import SetRules
 from ttdlike.commands.land.demolish import Demolish
 from ttdlike.commands.transit.depots_and_stations import BuildDepot
@@ -74,12 +85,14 @@ def test_a_hill_far_from_the_substation_lowers_the_voltage():
         do(world, SetRules(power=True))
         road(world, (2, 9), (50, 9))
         do(world, BuildDepot((28, 10), "ELRD"))
-        line(world, [(31, 9), (48, 9)], 3)
+        line(world, [(31, 9), (48, 9)], 1)
         do(world, BuildSubstation((3, 10), 3_000))
         for _ in range(200):
             wait(world, 1)
-            sags.append(world.vehicles.sag.max())
-        lowest.append(600 - np.percentile(sags, 75))
+            found = poses(world)
+            on_the_way_up = (abs(found.position[:, 0] - 800) < 70) & (found.heading[:, 0] > 0)
+            sags += world.vehicles.sag[found.ids[on_the_way_up]].tolist()
+        lowest.append(600 - np.mean(sags))
     assert lowest[1] < lowest[0] - 20
 
 

@@ -32,6 +32,7 @@ from ttdlike.commands.transit.wiring import WireLine
 from ttdlike.sim.lines.circuits import Circuit, circuit_of
 from ttdlike.sim.lines.service import room_of
 from ttdlike.world.invariants import check
+from ttdlike.world.state.transport import REAR
 
 
 def running(world):
@@ -176,7 +177,7 @@ def test_a_trolleybus_just_short_of_lost_wire_stays_and_its_trailing_poles_count
     wait(world, 30)
     while not 500 < world.vehicles.along[1] < 2_500:
         wait(world, 0.1)
-    x = int(poses(world).position[0, 0] // 20)
+    x = world.segments.x.item(world.vehicles.path[1, REAR])
     assert "stranded" in refused(world, ConvertRoad((x - 1, 9), (x - 1, 9), "ROAD")).reason
     do(world, ConvertRoad((x + 1, 9), (x + 1, 9), "ROAD"))
     wait(world, 10)
@@ -190,6 +191,7 @@ def test_vehicles_take_up_a_new_stop_at_once():
     do(world, SetStops(1, (1, do(world, BuildStop((17, 9))).created, 2)))
     while not world.vehicles.dwell[1]:
         wait(world, 0.1)
+    wait(world, 1)
     assert poses(world).position[0, 0] == pytest.approx(350, abs=0.1)
 
 

@@ -32,7 +32,7 @@ def test_a_train_closes_its_crossing_and_road_vehicles_wait_for_it(world):
     line(world, [(20, 12), (20, 18)], 10)
     passages = waits = 0
     for _ in range(1200):
-        wait(world, 0.5)
+        wait(world, 0.51)
         cars, _ = car_poses(world)
         if (abs(cars[:, 0] - 410) < 16.5).any():
             passages += 1
@@ -84,7 +84,7 @@ def test_generated_trains_run_smoothly_from_town_to_town_on_their_track(seed):
     world.citizens.due[:] = 10**6
     before, turns = car_poses(world)[0], set()
     for _ in range(400):
-        wait(world, 0.5)
+        wait(world, 0.51)
         cars, _ = car_poses(world)
         assert (world.tiles.cover[*(cars[:, :2] // 20).astype(int).T] == Cover.RAIL).all()
         assert np.linalg.norm(cars - before, axis=1).max() < 8.5

@@ -34,7 +34,7 @@ from ttdlike.world.invariants import check
 
 def drive_apart(world, seconds):
     for _ in range(seconds * 2):
-        wait(world, 0.5)
+        wait(world, 0.51)
         assert not overlapping(world)
 
 
@@ -59,7 +59,7 @@ def test_a_depot_sends_out_the_line_which_keeps_right_and_turns_in_the_loops(kin
     do(world, SetLine(1, even_spacing=False))
     seen = []
     for _ in range(300):
-        wait(world, 0.5)
+        wait(world, 0.51)
         found = poses(world)
         seen += np.column_stack([found.position, found.heading]).tolist()
     x, y, _, heading_x, *_ = np.array(seen).T
@@ -126,7 +126,7 @@ def test_a_line_s_vehicles_do_not_stay_in_a_bunch():
     wait(world, 500)
     arrivals = {}
     for _ in range(600):
-        wait(world, 0.5)
+        wait(world, 0.51)
         found = poses(world)
         for vehicle in found.ids[(abs(found.position[:, 0] - 420) < 6) & (found.heading[:, 0] > 0)]:
             arrivals.setdefault(vehicle, world.second)

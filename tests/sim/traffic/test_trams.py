@@ -38,7 +38,7 @@ def test_trams_share_a_ring_and_its_stops_with_trolleybuses_but_stay_on_their_ra
 
     from_axis = {1: set(), trams: set()}
     for _ in range(400):
-        wait(world, 0.5)
+        wait(world, 0.51)
         found = poses(world)
         assert not overlapping(world)
         assert set(world.vehicles.line[found.ids[found.poles().which]]) <= {1}

@@ -10,7 +10,7 @@ from ttdlike.commands.transit.depots_and_stations import BuildDepot
 from ttdlike.commands.transit.set_line import Service, SetLine
 from ttdlike.queries.lines.figures import figures_of
 from ttdlike.queries.travel.journeys import journey_between
-from ttdlike.world.clock import DAY, DAYTIME, NIGHT
+from ttdlike.world.clock import DAY, DAYTIME, NIGHT, STEPS_PER_SECOND
 
 
 def long_line(vehicles, **settings):
@@ -45,7 +45,7 @@ def test_holding_evens_the_gaps_at_little_cost_and_so_shortens_the_wait(vehicles
 def test_the_gaps_even_out_again_after_a_vehicle_is_held_up():
     world = long_line(6)
     wait(world, 300)
-    world.vehicles.dwell[2] = 70 * 5
+    world.vehicles.dwell[2] = 70 * STEPS_PER_SECOND
     wait(world, 700)
     latest = [call.headways[-6:] for call in figures_of(world, 1).calls]
     assert max(np.std(gaps) / np.mean(gaps) for gaps in latest) < 0.2
@@ -57,7 +57,7 @@ def test_a_held_vehicle_moves_on_rather_than_keep_another_line_waiting():
     longest = 0
     for _ in range(300):
         wait(world, 1)
-        longest = max(longest, world.vehicles.waited.max() / 5)
+        longest = max(longest, world.vehicles.waited.max() / STEPS_PER_SECOND)
     assert world.calls.hold.any() and 3 < longest < 12
 
 

@@ -7,12 +7,8 @@ from ttdlike.content.travel import Way
 from ttdlike.sim.citizens import cycling, modes, motoring, passengers, routine, trips
 from ttdlike.sim.roads import wayfinding
 from ttdlike.sim.roads.wayfinding import NOWHERE, Routes
-from ttdlike.world.clock import STEP_MILLIS, STEPS_PER_SECOND
 from ttdlike.world.state.people import NEVER, Activity, Failure, Setback
 from ttdlike.world.world import World
-
-# Those on foot come last, since anyone who finds no route joins them.
-_TURNS = (), (Way.CAR, Way.ELECTRIC, Way.TAXI), (Way.BIKE,), (Way.TRANSIT,), ()
 
 
 def move_citizens_on(world: World) -> None:
@@ -30,22 +26,32 @@ def move_citizens_on(world: World) -> None:
             act(world, ids)
 
 
-def find_routes(world: World) -> None:
-    """Each way of travelling has its own step of the second, which spreads out the searches."""
-    citizens, turn = world.citizens, _TURNS[world.millis // STEP_MILLIS % STEPS_PER_SECOND]
-    if not turn:
-        return
-    ids = np.flatnonzero(citizens.activity == Activity.STARTING.value)
-    if not len(ids := ids[(citizens.way[ids, None] == turn).any(1)]):
-        return
-    if Way.TRANSIT in turn:
-        passengers.fall_back(world, ids, citizens.setback[ids])
-        return
-    cycles = Way.BIKE in turn
-    found, setbacks = _routes(world, ids, cycles)
+def route_drivers(world: World) -> None:
+    if len(ids := _starting(world, Way.CAR, Way.ELECTRIC, Way.TAXI)):
+        motoring.get_in(world, *_those_with_routes(world, ids, by_bicycle=False))
+
+
+def route_cyclists(world: World) -> None:
+    if len(ids := _starting(world, Way.BIKE)):
+        cycling.mount(world, *_those_with_routes(world, ids, by_bicycle=True))
+
+
+def plan_rides(world: World) -> None:
+    if len(ids := _starting(world, Way.TRANSIT)):
+        passengers.fall_back(world, ids, world.citizens.setback[ids])
+
+
+def _starting(world: World, *ways: Way) -> Ints:
+    ids = np.flatnonzero(world.citizens.activity == Activity.STARTING.value)
+    return ids[(world.citizens.way[ids, None] == ways).any(1)] if len(ids) else ids
+
+
+def _those_with_routes(world: World, ids: Ints, by_bicycle: bool) -> tuple[Ints, Routes]:
+    """The others are left to try public transport."""
+    found, setbacks = _routes(world, ids, by_bicycle)
     going = setbacks == Setback.NONE.value
-    (cycling.mount if cycles else motoring.get_in)(world, ids[going], found.only(going))
-    citizens.set(ids[~going], way=Way.TRANSIT, setback=setbacks[~going])
+    world.citizens.set(ids[~going], way=Way.TRANSIT, setback=setbacks[~going])
+    return ids[going], found.only(going)
 
 
 def _set_out(world: World, ids: Ints) -> None:

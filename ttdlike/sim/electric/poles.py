@@ -16,7 +16,7 @@ from ttdlike.world.world import World
 SWITCH_SPEED = kmh_to_speed(30)
 _SURE_TO_SPRING = kmh_to_speed(60)
 # The steps that poles take to reach each `PoleState`.
-MOVING_STEPS = np.array([3_000, 2_000, 600]) // STEP_MILLIS
+MOVING_STEPS = np.array([3_000, 2_000, 500]) // STEP_MILLIS
 # A battery vehicle needs this many wired tiles ahead, counting its own, to keep its poles up and to
 # raise them at a stop.
 TILES_TO_STAY_UP, TILES_TO_GO_UP = 2, 3

@@ -6,19 +6,19 @@ from ttdlike.arrays import Ints
 from ttdlike.sim.roads import wayfinding
 from ttdlike.sim.traffic import cars
 from ttdlike.world.chance import roll
-from ttdlike.world.clock import STEPS_PER_SECOND
 from ttdlike.world.state.transport import REAR
 from ttdlike.world.world import World
 
 _AT_THE_KERB = 2  # one for each lane; the rest wait out of sight
+_CHANCES_A_SECOND = 5
 
 
 def send_cars(world: World) -> None:
     """Call this once a second."""
     flows, vehicles, seed = world.flows, world.vehicles, world.setup.seed
     ids = np.arange(len(flows))
-    chances = ids[:, None] * STEPS_PER_SECOND + np.arange(STEPS_PER_SECOND)
-    rolls = roll(3600 * STEPS_PER_SECOND, "flow", seed, world.second, chances)
+    chances = ids[:, None] * _CHANCES_A_SECOND + np.arange(_CHANCES_A_SECOND)
+    rolls = roll(3600 * _CHANCES_A_SECOND, "flow", seed, world.second, chances)
     flows.waiting += (rolls < flows.per_hour[:, None]).sum(1, np.int32)
     at_kerb = np.bincount(vehicles.flow[vehicles.path[:, REAR] == 0], minlength=len(flows))
     if not len(due := ids.repeat(np.minimum(flows.waiting, _AT_THE_KERB - at_kerb).clip(0))):

@@ -13,7 +13,7 @@ from ttdlike.world.world import World
 # A crossing closes this far ahead of a train, so the train can stop if it does not clear in time.
 _WARNING_MM = 190_000
 _CROSSING_MM = 20_000
-_CLEAR_MM = 5_000
+_CLEAR_MM = 10_000  # more than a train's stride, since it is drawn up to a step late
 
 
 @kept_until(Edit.ROADS)

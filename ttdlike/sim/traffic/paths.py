@@ -9,7 +9,6 @@ from collections.abc import Collection
 
 import numpy as np
 
-from ttdlike.arrays import Ints
 from ttdlike.geometry.edges import EDGES, Tile, neighbour
 from ttdlike.geometry.lanes import IN_SECOND_LANE, Halt
 from ttdlike.sim.lines.circuits import loop_of
@@ -27,20 +26,12 @@ from ttdlike.sim.roads.segments import (
 )
 from ttdlike.sim.roads.wayfinding import link_known_segments
 from ttdlike.sim.traffic import cars
-from ttdlike.world.caches import Edit, kept_until
 from ttdlike.world.state.regulations import Access, Regulation
 from ttdlike.world.state.transport import BEHIND, HOMEWARD, PATH_SLOTS, REAR
 from ttdlike.world.world import World
 
 # How far behind the rear bumper a pole may touch its wire.
 _POLE_TRAIL_MM = 3_000
-_ANSWERS_KEPT = 1_021
-
-
-@kept_until(Edit.LINES)
-def _recent_answers(world: World) -> Ints:
-    """A hash table for each line: a segment and an aim, then `_after`'s answer for them."""
-    return np.zeros((len(world.lines), _ANSWERS_KEPT, 4), np.int32)
 
 
 def fill(world: World, vehicle: int, first_slot: int) -> None:
@@ -50,19 +41,6 @@ def fill(world: World, vehicle: int, first_slot: int) -> None:
     row, aim = path.item(first_slot - 1), aims.item(first_slot - 1)
     for slot in range(first_slot, PATH_SLOTS):
         path[slot], aims[slot] = row, aim = _after(world, line, row, aim)
-
-
-def extend(world: World, ids: Ints) -> None:
-    """Fill the last slot for lines' vehicles that have just entered their next segments."""
-    vehicles, recent = world.vehicles, world.cached(_recent_answers)
-    lines, rows, aims = vehicles.line[ids], vehicles.path[ids, -2], vehicles.aims[ids, -2]
-    slots = (rows + 257 * aims.astype(np.int32)) % _ANSWERS_KEPT
-    found = recent[lines, slots]
-    if len(new := np.flatnonzero((found[:, 0] != rows) | (found[:, 1] != aims))):
-        asked = zip(lines[new].tolist(), rows[new].tolist(), aims[new].tolist(), strict=True)
-        found[new] = [(row, aim, *_after(world, line, row, aim)) for line, row, aim in asked]
-        recent[lines[new], slots[new]] = found[new]
-    vehicles.path[ids, -1], vehicles.aims[ids, -1] = found[:, 2], found[:, 3]
 
 
 def complete(world: World) -> None:

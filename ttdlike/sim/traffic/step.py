@@ -7,7 +7,7 @@ import numpy as np
 from ttdlike.arrays import Ints
 from ttdlike.sim.electric import poles
 from ttdlike.sim.roads.physics import Specs
-from ttdlike.sim.traffic import cars, paths
+from ttdlike.sim.traffic import cars
 from ttdlike.sim.traffic.drivers import (
     lane_changing,
     lookahead,
@@ -19,6 +19,7 @@ from ttdlike.sim.traffic.drivers import (
 )
 from ttdlike.sim.traffic.drivers.streets import Layout, Streets, fleet_of, models_of
 from ttdlike.sim.traffic.level_crossings import closed_nodes
+from ttdlike.sim.traffic.trails import Trails
 from ttdlike.world.clock import STEP_MILLIS
 from ttdlike.world.state.transport import BEHIND, REAR
 from ttdlike.world.world import World
@@ -53,9 +54,7 @@ def take_step(world: World) -> Step:
     events = np.empty(len(ids), np.uint8)
     motion.move(streets, fleet, _tallies(world), ids, events, world.millis % 1000 == 0)
 
-    onward = moving[events & motion.NEXT_SEGMENT != 0]
-    if len(onward := onward[vehicles.line[onward] != 0]):
-        paths.extend(world, onward)
+    world.cached(Trails).extend(moving[events & motion.NEXT_SEGMENT != 0])
     return Step(streets, moving, events)
 
 
@@ -63,7 +62,7 @@ def _streets(world: World) -> Streets:
     layout = world.cached(Layout)
     streets = layout.empty_streets()
     occupancy.mark_cyclists(
-        streets.lanes, world.cyclists.segment, world.segments.lane, world.segments.wide
+        streets, world.cyclists.segment, world.segments.lane, world.segments.wide
     )
     if closed := closed_nodes(world):
         streets.barred[layout.junction_of[closed]] = _EVERY_MOVE

@@ -66,7 +66,7 @@ def call_at_stops(world: World, arrivals: Ints) -> None:
 def board_latecomers(world: World) -> None:
     """Let citizens who have just reached a stop get on a vehicle that is standing there."""
     citizens, vehicles = world.citizens, world.vehicles
-    if not len(standing := np.flatnonzero(vehicles.dwell)):
+    if not world.population or not len(standing := np.flatnonzero(vehicles.dwell)):
         return
     fresh = np.flatnonzero(citizens.since == world.second)
     fresh = fresh[citizens.activity[fresh] == Activity.WAITING.value]

@@ -131,7 +131,7 @@ class Citizens(Table):
 class Cyclists(Table):
     citizen = column(np.int32, below="citizens")  # 0 in a free row
     segment = column(np.int32, below="segments")
-    onward = column(np.int32, below="segments")  # 0 if this is the last
+    onward = column(np.int32, below="segments")  # 0 until chosen, and after the last
     route = column(np.int64)
     entered = column(np.int64)  # the steps at which they reach the segment's two ends
     leaves = column(np.int64)

@@ -27,14 +27,15 @@ class Usage:
         if len(self._segments) > self._driven.shape[1]:
             room = (0, 0), (0, len(self._segments))
             self._driven, self._called = np.pad(self._driven, room), np.pad(self._called, room)
-        ids = vehicles.in_service()
-        owners, calling = lines.owner[vehicles.line[ids]], vehicles.dwell[ids] > 0
+        # Cars count for company 0, and vehicles off the road drive segment 0. Neither is read.
+        owners, calling = lines.owner.take(vehicles.line), np.flatnonzero(vehicles.dwell > 0)
+        starts = owners.astype(np.intp) * self._driven.shape[1]
         for slot in (BEHIND, REAR):
-            self._driven[owners, vehicles.path[ids, slot]] = True
+            self._driven.ravel()[starts + vehicles.path[:, slot]] = True
         # A long vehicle's rear is on the tile before its stop.
-        rows = vehicles.path[ids[calling], REAR : REAR + 2]
+        rows = vehicles.path[calling, REAR : REAR + 2]
         self._called[owners[calling, None], rows * HALTS[self._segments.shape[rows]]] = True
-        self.vehicles.update(ids[calling].tolist())
+        self.vehicles.update(calling.tolist())
         self.substations.update(np.flatnonzero(substations.amps).tolist())
 
     def tiles_driven(self, company: int) -> set[Tile]:

@@ -46,7 +46,7 @@ def drive(world, seconds):
     """Who reaches the far end first, and the lanes that each drove in, by metres from the axis."""
     order, offsets = {}, {}
     for _ in range(seconds * 2):
-        wait(world, 0.5)
+        wait(world, 0.51)
         found = poses(world)
         assert not overlapping(world)
         for line_, (x, y, _) in zip(world.vehicles.line[found.ids], found.position, strict=True):
@@ -81,6 +81,7 @@ def test_a_bus_at_an_avenue_stop_is_passed():
     world = ring("AVEW")
     line(world, [(30, 9), (30, 12)])
     line(world, [(59, 9), (30, 12)])
+    world.lines.next_from_depot[2] = 10
     hold_at_its_stop(world, 1, 60)
     order, offsets = drive(world, 50)
     assert (order, offsets) == ([2], {1: [5.5], 2: [5.5, 2, 5.5]})
@@ -166,11 +167,13 @@ def test_a_lane_is_chosen_for_the_next_turn(left):
     world = crossroads("AVEN", "ROAD", arm=14, left=left)
     near, far = ((30, 38), (30, 22)) if left else ((30, 22), (30, 38))
     near, far, ahead = (flow(world, (16, 30), goal, 400) for goal in (near, far, (40, 30)))
-    seen = sightings(world, 150)
+    seen = sightings(world, 450)
+    # Weighing each sighting by its speed counts every car alike, however long it waits there.
     at_the_line = seen[(seen.x > 585) & (seen.x < 597)]
+    nears, fars = (at_the_line[at_the_line.flow == each] for each in (near, far))
     # One who finds no gap turns from the inner lane, and gives way to the kerb lane.
-    assert (abs(at_the_line.y[at_the_line.flow == near] - 610) > 5).mean() > 0.8
-    assert (abs(at_the_line.y[at_the_line.flow == far] - 610) < 2.5).mean() > 0.8
+    assert np.average(abs(nears.y - 610) > 5, weights=nears.speed) > 0.8
+    assert np.average(abs(fars.y - 610) < 2.5, weights=fars.speed) > 0.8
     turning_across = seen[(seen.flow == far) & (seen.x > 600) & (seen.x < 603)]
     assert max(lanes_of(turning_across)) < 5
     assert lanes_of(at_the_line[at_the_line.flow == ahead]) >= {5.5}

@@ -70,4 +70,7 @@ def braking_distance(me: Any) -> int:
 
 @inner
 def _speed_to_stop_within(me: Any, distance: int) -> int:
-    return min(int(math.sqrt(2 * me.braking * distance)), distance * STEPS_PER_SECOND)
+    """A speed is kept for a whole step, which is like braking half a step late."""
+    late = me.braking / (2 * STEPS_PER_SECOND)
+    speed = math.sqrt(late * late + 2 * me.braking * distance) - late
+    return min(int(speed), distance * STEPS_PER_SECOND)

@@ -27,7 +27,7 @@ from ttdlike.sim.traffic.drivers.occupancy import (
     leader_of,
     sure_run,
 )
-from ttdlike.sim.traffic.drivers.streets import RANKS, Streets
+from ttdlike.sim.traffic.drivers.streets import RANKS, Streets, lane_at
 from ttdlike.world.clock import STEPS_PER_SECOND
 from ttdlike.world.state.traffic import LANES_PER_NODE
 from ttdlike.world.state.transport import PATH_SLOTS, REAR, Manoeuvre
@@ -137,7 +137,7 @@ def _has_gap(streets: Streets, vehicle: int, leader: int, gap: int, run: int) ->
     if not is_clear_behind(streets, vehicle, way.lane ^ 1):
         return False
     # Those who are crossing the junction behind were promised room in that lane.
-    booked = streets.lanes[way.lane ^ 1].booked
+    booked = lane_at(streets, way.lane ^ 1).booked
     if booked and sure_run(streets, leader, gap, booked) + me.along < booked:
         return False
     # Its own claims go with it, so they must hold good in the other lane.
@@ -152,7 +152,7 @@ def _has_gap(streets: Streets, vehicle: int, leader: int, gap: int, run: int) ->
             if barred >> streets.ways[claimed.beside].move & 1:
                 return False
             way_out = streets.ways[streets.path[vehicle, min(slot + 1, PATH_SLOTS - 1)]]
-            through = start + streets.lanes[way_out.lane ^ 1].booked
+            through = start + lane_at(streets, way_out.lane ^ 1).booked
     return min(sure_run(streets, leader, gap, through), run) >= through
 
 
@@ -201,7 +201,7 @@ def _pass_the_bus(streets: Streets, vehicle: int) -> bool:
         if start < past and (way.junction or way.turn == Turn.LOOP):
             return False
         start += way.length
-        oncoming = streets.lanes[way.lane - way.lane % LANES_PER_NODE + 2 * way.exit].hindmost
+        oncoming = lane_at(streets, way.lane - way.lane % LANES_PER_NODE + 2 * way.exit).hindmost
         if start > me.length and oncoming and not streets.drivers[oncoming >> 1].in_bay:
             return False
     me.manoeuvre, me.passing = Manoeuvre.PASSING, past

@@ -22,7 +22,10 @@ from ttdlike.sim.traffic.drivers.streets import (
     STOP_LINE,
     Streets,
     fetch_ahead,
+    lane_at,
+    mark_lane,
 )
+from ttdlike.world.clock import STEPS_PER_SECOND
 from ttdlike.world.state.transport import PATH_SLOTS, REAR
 
 _PASSING_A_CYCLIST = kmh_to_speed(30)
@@ -77,12 +80,12 @@ def _read_the_road(streets: Streets, vehicle: int) -> None:
         if way.halt and 0 < to_kerb < me.to_call:
             me.to_call = to_kerb
         if start < reach + stopping + GAP:
-            lane, limit = streets.lanes[way.lane], way.limit
+            lane, limit = lane_at(streets, way.lane), way.limit
             if lane.has_cyclist:
                 limit = min(limit, _PASSING_A_CYCLIST)
             if way.has_switch and me.eases_off:
                 limit = min(limit, SWITCH_SPEED)
-            to_slow_down_in = max(start - me.length, 0)
+            to_slow_down_in = max(start - me.length - me.speed // (2 * STEPS_PER_SECOND), 0)
             squared_speed = min(squared_speed, limit * limit + 2 * me.braking * to_slow_down_in)
             if slot > REAR:
                 _show_coming(streets, way.lane, reach - start, stopping)
@@ -96,7 +99,7 @@ def _read_the_road(streets: Streets, vehicle: int) -> None:
 
 @inner
 def _show_coming(streets: Streets, lane: int, reached: int, stopping: int) -> None:
-    state = streets.lanes[lane]
+    state = mark_lane(streets, lane)
     state.reached = max(state.reached, reached)
     state.needed = max(state.needed, reached + stopping)
 

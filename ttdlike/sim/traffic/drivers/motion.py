@@ -70,7 +70,7 @@ def move(
 def _steer(streets: Streets, fleet: Fleet, vehicle: int, speed: int) -> None:
     me = streets.drivers[vehicle]
     passing = max(me.passing - speed // STEPS_PER_SECOND, 0)
-    target = -SWERVE if passing > GAP else 0
+    target = -SWERVE if me.passing > GAP else 0
     most = (_SIDEWAYS + speed // _SIDEWAYS_SHARE) // STEPS_PER_SECOND
     drift = min(max(target - me.aside, -most), most)
     fleet.aside[vehicle], fleet.drift[vehicle] = me.aside + drift, drift

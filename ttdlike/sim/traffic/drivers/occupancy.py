@@ -22,6 +22,8 @@ from ttdlike.sim.traffic.drivers.streets import (
     Fleet,
     Streets,
     fetch_ahead,
+    lane_at,
+    mark_lane,
 )
 from ttdlike.world.clock import STEPS_PER_SECOND
 from ttdlike.world.state.traffic import LANES_PER_NODE
@@ -31,6 +33,7 @@ OWN_LANE, NEXT_LANE = 0, 1
 _CLEAR_OF_THE_OLD_LANE = 700  # mm short of the middle of the new one
 _LONGEST_IN_A_BAY = 13_000  # a longer bus leaves its tail in the lane
 _QUEUE_SEEN = 16  # vehicles
+_CUT_IN_MILLIS = 200  # the least headway that a driver leaves whoever is behind in the new lane
 
 
 @hot_kernel
@@ -64,11 +67,11 @@ def take_places(
 
 
 @hot_kernel
-def mark_cyclists(lanes: Records, ridden: Ints, lane_of_row: Ints, is_wide: Ints) -> None:
+def mark_cyclists(streets: Streets, ridden: Ints, lane_of_row: Ints, is_wide: Ints) -> None:
     for row in ridden:
         # A wide road has room for a cyclist and a car side by side.
         if row and not is_wide[row]:
-            lanes[lane_of_row[row]].has_cyclist = True
+            mark_lane(streets, lane_of_row[row]).has_cyclist = True
 
 
 @inner
@@ -88,14 +91,14 @@ def read_driver(streets: Streets, fleet: Fleet, models: Records, vehicle: int) -
 @inner
 def enter(streets: Streets, lane: int, place: int) -> None:
     along = streets.drivers[place >> 1].along
-    before, after = 0, streets.lanes[lane].hindmost
+    before, after = 0, lane_at(streets, lane).hindmost
     while after and streets.drivers[after >> 1].along < along:
         before, after = after, streets.ahead[after]
     streets.ahead[place] = after
     if before:
         streets.ahead[before] = place
     else:
-        streets.lanes[lane].hindmost = place
+        mark_lane(streets, lane).hindmost = place
 
 
 @inner
@@ -132,7 +135,7 @@ def hold_junctions(streets: Streets, vehicle: int, first_slot: int) -> None:
         if slot + 1 < PATH_SLOTS and streets.path[vehicle, slot + 1]:
             beyond = streets.ways[streets.path[vehicle, slot + 1]]
             if not beyond.junction:
-                streets.lanes[beyond.lane].booked += me.length + GAP
+                mark_lane(streets, beyond.lane).booked += me.length + GAP
 
 
 @inner
@@ -168,7 +171,7 @@ def leader_of(streets: Streets, vehicle: int, first_slot: int, which_lane: int) 
             break
         way = streets.ways[row]
         lane = way.lane & ~1 | next_lane if which_lane == NEXT_LANE else way.lane
-        place = streets.lanes[lane].hindmost if slot >= first_slot else 0
+        place = lane_at(streets, lane).hindmost if slot >= first_slot else 0
         while place:
             other = place >> 1
             rear = start + streets.drivers[other].along
@@ -215,7 +218,7 @@ def sure_run(streets: Streets, leader: int, gap: int, wanted: int) -> int:
 @inner
 def is_clear_behind(streets: Streets, vehicle: int, lane: int) -> bool:
     """Whether everyone coming up a lane could slow down for this vehicle, if it joined here."""
-    me, state = streets.drivers[vehicle], streets.lanes[lane]
+    me, state = streets.drivers[vehicle], lane_at(streets, lane)
     stops_at = me.along + braking_distance(me)
     if state.reached > me.along or state.needed > stops_at:
         return False
@@ -233,6 +236,6 @@ def is_clear_behind(streets: Streets, vehicle: int, lane: int) -> bool:
 
 @inner
 def reach_of(streets: Streets, vehicle: int) -> int:
-    """The road that a vehicle must have clear in this step, from its rear bumper on."""
+    """The road that a vehicle must have clear of anyone who joins its lane, from its rear on."""
     me = streets.drivers[vehicle]
-    return int(me.length + GAP + me.speed // STEPS_PER_SECOND)
+    return int(me.length + GAP + me.speed * _CUT_IN_MILLIS // 1000)

@@ -4,7 +4,7 @@ from ttdlike.arrays import Ints, Records
 from ttdlike.kernels import hot_kernel, inner
 from ttdlike.sim.roads.physics import GAP
 from ttdlike.sim.traffic.drivers.occupancy import enter, is_clear_behind, read_driver
-from ttdlike.sim.traffic.drivers.streets import Fleet, Streets
+from ttdlike.sim.traffic.drivers.streets import Fleet, Streets, lane_at, mark_lane
 from ttdlike.world.state.transport import BEHIND, REAR, Manoeuvre
 
 _ASKS_AFTER_MILLIS = 6_000
@@ -29,7 +29,7 @@ def pull_out(streets: Streets, fleet: Fleet, waiting: Ints, millis: int) -> None
         row = streets.path[car, BEHIND]
         main = streets.ways[row]
         # The traffic lets one car out, and the next has to wait its own turn.
-        if streets.lanes[main.lane].pulled_into:
+        if lane_at(streets, main.lane).pulled_into:
             fleet.left_at[car] = millis
         second = streets.ways[main.beside]
         takes_kerb_lane = main.may_change and second.offset > 0 and not second.is_bus_lane
@@ -37,7 +37,7 @@ def pull_out(streets: Streets, fleet: Fleet, waiting: Ints, millis: int) -> None
             row = main.beside
         elif not _has_gap(streets, car, main.lane):
             continue
-        streets.lanes[main.lane].pulled_into = True
+        mark_lane(streets, main.lane).pulled_into = True
         enter(streets, streets.ways[row].lane, 2 * car)
         streets.path[car, BEHIND] = streets.path[car, REAR] = row
         fleet.along[car], fleet.left_at[car] = streets.drivers[car].along, millis
@@ -45,7 +45,7 @@ def pull_out(streets: Streets, fleet: Fleet, waiting: Ints, millis: int) -> None
 
 @inner
 def _has_gap(streets: Streets, car: int, lane: int) -> bool:
-    me, state = streets.drivers[car], streets.lanes[lane]
+    me, state = streets.drivers[car], lane_at(streets, lane)
     if state.booked or not is_clear_behind(streets, car, lane):
         return False
     # Room that a vehicle has long been waiting for at the junction behind is not for the taking.

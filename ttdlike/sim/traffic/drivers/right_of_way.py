@@ -41,14 +41,22 @@ from ttdlike.sim.traffic.drivers.occupancy import (
     moves_needed_by,
     sure_run,
 )
-from ttdlike.sim.traffic.drivers.streets import FAR, LONGEST_IN_ONE_LANE, RANKS, STOP_LINE, Streets
+from ttdlike.sim.traffic.drivers.streets import (
+    FAR,
+    LONGEST_IN_ONE_LANE,
+    RANKS,
+    STOP_LINE,
+    Streets,
+    lane_at,
+    mark_lane,
+)
 from ttdlike.world.clock import STEPS_PER_SECOND
 from ttdlike.world.state.traffic import Junction
 from ttdlike.world.state.transport import PATH_SLOTS, REAR
 
 _ASK_EARLY = 6_000  # before it would have to brake for the line
 _GIVE_WAY_FROM = 12_000  # on a minor road, a driver can see nothing until this near
-_CRITICAL_GAP_MILLIS = 5_000  # others wait for a vehicle that will be at the line this soon
+_CRITICAL_GAP_MILLIS = 4_500  # others wait for a vehicle that will be at the line this soon
 _TRANSIT_DETECTED, _DOORS_CLOSING_STEPS = 120_000, 3 * STEPS_PER_SECOND
 
 _OVERDUE = RANKS - 1
@@ -97,7 +105,7 @@ def _approach(streets: Streets, vehicle: int) -> bool:
     has_green = junction.kind != Junction.SIGNALS or junction.green == axis
     patience = _PATIENCE_FOR_ROOM if has_green else _PATIENCE_FOR_ROOM_AT_RED
     if me.to_line == 0 and me.waited > patience * STEPS_PER_SECOND and me.way_out:
-        lane = streets.lanes[me.way_out]
+        lane = mark_lane(streets, me.way_out)
         lane.awaited = max(lane.awaited, _right_to_room(me, way))
     return bool(has_green and not me.lacks_room)
 
@@ -141,7 +149,7 @@ def _has_room(streets: Streets, vehicle: int) -> bool:
         next_line = start - me.length - STOP_LINE
     in_sight = me.beyond_slot < PATH_SLOTS
     me.way_out = streets.ways[streets.path[vehicle, me.beyond_slot]].lane if in_sight else 0
-    booked = streets.lanes[me.way_out].booked
+    booked = lane_at(streets, me.way_out).booked
     if next_line < through:
         # A chain longer than the path can only be claimed piece by piece. The vehicle waits to do
         # that until its path shows as much of the chain as it ever will.
@@ -162,7 +170,7 @@ def _announce(streets: Streets, vehicle: int) -> None:
     me = streets.drivers[vehicle]
     first = streets.ways[streets.path[vehicle, me.line_slot]]
     # A vehicle that is already in a junction must be let out of it.
-    me.may_go = _right_to_room(me, first) >= streets.lanes[me.way_out].awaited or me.cleared > 0
+    me.may_go = _right_to_room(me, first) >= lane_at(streets, me.way_out).awaited or me.cleared > 0
     if me.may_go:
         for slot in range(me.line_slot, me.beyond_slot):
             way = streets.ways[streets.path[vehicle, slot]]

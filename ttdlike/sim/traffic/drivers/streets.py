@@ -7,7 +7,7 @@ Distances are millimetres along a vehicle's own path, and speeds are millimetres
 is used as an index is unsigned, which spares every read numba's test for a negative one.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy import bool_, int8, int16, int32, int64, uint8, uint32
@@ -129,7 +129,10 @@ class Streets(NamedTuple):
     drivers: Records  # by vehicle
     path: Ints
     ways: Records  # by segment
+    # Most lanes are empty, so only those that are marked in a step get a record: see `mark_lane`.
     lanes: Records
+    lane_index: Ints  # by lane: its position in `lanes`, of which the first stays blank
+    lanes_marked: Ints  # one number
     ahead: Ints  # by place: the next place in the same lane
     junctions: Records
     barred: Ints  # [junction, rank]: a bit for each move that may not be claimed
@@ -164,7 +167,22 @@ def fetch_ahead(streets: Streets, ids: Ints, index: int, slots: int) -> None:
         sooner, later = ids[index + _FETCH_AHEAD], ids[index + 2 * _FETCH_AHEAD]
         for slot in range(REAR, REAR + slots):
             prefetch(streets.ways, streets.path[later, slot])
-            prefetch(streets.lanes, streets.ways[streets.path[sooner, slot]].lane)
+            prefetch(streets.lane_index, streets.ways[streets.path[sooner, slot]].lane)
+
+
+@inner
+def lane_at(streets: Streets, lane: int) -> Any:
+    """A lane's record, only to be read."""
+    return streets.lanes[streets.lane_index[lane]]
+
+
+@inner
+def mark_lane(streets: Streets, lane: int) -> Any:
+    """A lane's record, to be written."""
+    if not streets.lane_index[lane]:
+        streets.lanes_marked[0] += 1
+        streets.lane_index[lane] = streets.lanes_marked[0]
+    return lane_at(streets, lane)
 
 
 def fleet_of(world: World) -> Fleet:
@@ -193,7 +211,7 @@ class Layout:
         self._rows = self._nodes = self._junction_count = 1
         self.junction_of = np.zeros(1, int32)  # by node
         self._drivers, self._lanes = np.zeros(1, _DRIVER), np.zeros(1, _LANE)
-        self._ahead = np.zeros(2, uint32)
+        self._ahead, self._lane_index, self._lanes_marked = np.zeros((3, 1), uint32)
 
     def empty_streets(self) -> Streets:
         """The streets with nobody on them yet. They are good until the next call."""
@@ -204,19 +222,27 @@ class Layout:
             self._add_rows()
         self._drivers = with_room(self._drivers, len(world.vehicles))
         self._ahead = with_room(self._ahead, 2 * len(world.vehicles))
-        self._lanes = with_room(self._lanes, LANES_PER_NODE * self._nodes)
-        self._lanes[: LANES_PER_NODE * self._nodes].view(uint8).fill(0)
+        self._empty_the_lanes()
         junctions = self._junctions[: self._junction_count]
         return Streets(
             self._drivers,
             world.vehicles.path.view(uint32),
             self._ways,
             self._lanes,
+            self._lane_index,
+            self._lanes_marked,
             self._ahead,
             junctions,
             np.zeros((len(junctions), RANKS), int64),
             conflicts(),
         )
+
+    def _empty_the_lanes(self) -> None:
+        count = LANES_PER_NODE * self._nodes
+        self._lanes[: 1 + self._lanes_marked.item()].view(uint8).fill(0)
+        self._lanes = with_room(self._lanes, 1 + count)
+        self._lane_index = with_room(self._lane_index, count)
+        self._lane_index[:count] = self._lanes_marked[0] = 0
 
     def _add_nodes(self) -> None:
         nodes, first = self._world.nodes, self._junction_count
