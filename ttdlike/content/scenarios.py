@@ -101,6 +101,10 @@ class Scenario(Struct, frozen=True):
     def months(self) -> int:
         return max(self.last_month + 1 - self.first_month, 1)
 
+    def allows(self, kind: str) -> bool:
+        """Whether lines of that kind may be run. Once it has ended, all may."""
+        return bool(self.outcome) or not self.kinds or kind in self.kinds
+
     @property
     def is_race(self) -> bool:
         return not any(goal.stars for goal in self.goals)

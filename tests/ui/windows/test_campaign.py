@@ -24,6 +24,14 @@ def fits_a_small_screen(player):
     player.app.frame(0)
 
 
+def test_a_new_line_offers_only_the_kinds_that_the_scenario_allows(player):
+    do(world := flat_world(), SetScenario("Trams", (Goal("passengers", 9),), 5, kinds=("tram",)))
+    player.play(world)
+    player.click("begin", "new_line", "bus")
+    assert player.widget("tram").active and not player.widget("trolleybus").action
+    assert player.widget("bus").tooltip == "This town wants no bus lines."
+
+
 def test_stars_are_kept_between_games_and_the_ending_leads_on(player):
     player.click("scenarios", "load_1_a_first_line")
     assert player.widget("star_rule")

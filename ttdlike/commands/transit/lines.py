@@ -125,7 +125,7 @@ def check_own_line(plan: Plan, line: int) -> None:
 
 
 def model_called(world: World, kind: AnyKind, name: str | None) -> int:
-    if (rules := world.scenario) and not rules.outcome and rules.kinds and kind not in rules.kinds:
+    if world.scenario and not world.scenario.allows(kind):
         raise Refusal(tr("This town wants no {kind} lines.", kind=kind_name(kind)))
     on_sale = models_to_order(world, kind)
     if not on_sale:

@@ -80,7 +80,7 @@ class MapWindow(Window):
                 area.left + round(across * area.width),
                 area.top + round(down * area.height),
             )
-            pygame.draw.rect(screen, theme.TEXT, seen.clip(area), 1)
+            pygame.draw.rect(screen, theme.TEXT, seen.clip(area), session.desktop.theme.px(1))
 
     def _picture(self, size: tuple[int, int]) -> pygame.Surface:
         world, look = self._session.world, self._session.desktop.theme

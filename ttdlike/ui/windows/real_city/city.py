@@ -202,6 +202,11 @@ class CityDialog(Dialog):
         if len(files) > 1:
             text = tr_count("{count} file", "{count} files", len(files))
         row = labelled(tr(_FILE_TITLES[sort]), Label(text, max_width=150, name=name))
+        if files and sort != Sort.MAP:
+            cross = Button("\N{MULTIPLICATION SIGN}", name=f"no_{name}", compact=True)
+            cross.action, cross.tooltip = files.clear, tr("Do without")
+            row.children.append(cross)
+        # This comes last, so that it stays under the pointer from one click to the next.
         if kept := [path for path, its_sort in self._kept.items() if its_sort == sort]:
             after = kept.index(files[-1]) + 1 if files and files[-1] in kept else 0
             offer = Button(
@@ -210,10 +215,6 @@ class CityDialog(Dialog):
             offer.action = partial(self.take, path := kept[after % len(kept)])
             offer.tooltip = tr("Use {file}", file=path.name)
             row.children.append(offer)
-        if files and sort != Sort.MAP:
-            cross = Button("\N{MULTIPLICATION SIGN}", name=f"no_{name}", compact=True)
-            cross.action, cross.tooltip = files.clear, tr("Do without")
-            row.children.append(cross)
         return row
 
     def _terms(self) -> str:

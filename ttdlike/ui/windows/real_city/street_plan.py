@@ -97,7 +97,7 @@ class StreetPlan:
         shade.fill(_SHADE)
         pygame.draw.polygon(shade, "white", corners)
         picture.blit(shade, special_flags=pygame.BLEND_MULT)
-        pygame.draw.polygon(picture, theme.PRIMARY, corners, 3)
+        pygame.draw.polygon(picture, theme.PRIMARY, corners, max(3, area.width // 170))
         screen.blit(picture, area)
 
     def _fit(self, area: pygame.Rect) -> None:

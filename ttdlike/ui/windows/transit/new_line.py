@@ -8,7 +8,7 @@ import pygame
 from ttdlike.commands.command import Plan, Refusal
 from ttdlike.commands.transit.lines import MAX_VEHICLES_PER_LINE, CreateLine
 from ttdlike.commands.transit.quotes import Quote
-from ttdlike.content.models import Kind, Model
+from ttdlike.content.models import Kind, Model, kind_name
 from ttdlike.content.prices import money_text
 from ttdlike.geometry.edges import Tile
 from ttdlike.language import tr, tr_as, translatable
@@ -50,12 +50,12 @@ class NewLineWindow(Window):
     def __init__(self, session: Session, stops: Sequence[int] = ()) -> None:
         self._session = session
         self._stops = list(stops)
-        self._kind: Kind = "trolleybus"
         self._model: Model | None = None
         self._vehicles = 3
         self._via: list[Tile] = []
         self._riders: Riders | None = None
         self._picker = session.tool = StopPicker(self._add, self._add_waypoint)
+        self._choose_kind(next(filter(self._is_allowed, _KINDS)))
         if (covered := session.desktop.find(LineWindow)) and not covered.pinned:
             covered.close()
 
@@ -66,17 +66,7 @@ class NewLineWindow(Window):
 
     def content(self) -> Widget:
         session = self._session
-        kinds: list[Widget] = [
-            Button(
-                tr(title),
-                name=kind,
-                grow=True,
-                active=kind == self._kind,
-                action=partial(self._choose_kind, kind),
-            )
-            for kind, title in _KINDS.items()
-        ]
-        rows: list[Widget] = [Row(kinds)]
+        rows: list[Widget] = [Row(list(map(self._kind_button, _KINDS)))]
         if model := self._chosen_model():
             road_type = session.world.road_types.named(model.listed_under)
             self.title = tr(road_type.purchase_text) or tr("New line")
@@ -166,6 +156,17 @@ class NewLineWindow(Window):
     def close(self) -> None:
         super().close()
         self._session.put_down(self._picker)
+
+    def _kind_button(self, kind: Kind) -> Widget:
+        button = Button(tr(_KINDS[kind]), name=kind, grow=True, active=kind == self._kind)
+        if self._is_allowed(kind):
+            button.action = partial(self._choose_kind, kind)
+        else:
+            button.tooltip = tr("This town wants no {kind} lines.", kind=kind_name(kind))
+        return button
+
+    def _is_allowed(self, kind: Kind) -> bool:
+        return not (scenario := self._session.world.scenario) or scenario.allows(kind)
 
     def _choose_kind(self, kind: Kind) -> None:
         self._kind, self._model, self._picker.goods = kind, None, kind == "lorry"
