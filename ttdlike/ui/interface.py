@@ -84,7 +84,9 @@ class Interface:
             menu.close()
         if subject := session.asked_for:
             session.asked_for = None
-            session.desktop.open(_WINDOWS[subject.kind](session, subject.id))
+            window, pointer = _WINDOWS[subject.kind](session, subject.id), session.desktop.pointer
+            window.beside = None if session.desktop.covers(pointer) else pointer
+            session.desktop.open(window)
             if session.just_shown:
                 session.look_at(session.just_shown)
         session.just_shown = None

@@ -178,3 +178,14 @@ def test_a_key_that_the_player_chose_is_not_taken_by_a_tool(engineer):
 def test_a_new_game_may_drive_on_the_left(player):
     player.click("new_game", "size_less", "traffic_more", "start_game")
     assert player.world.setup.left_hand
+
+
+def test_a_junctions_window_opens_clear_of_it_wherever_it_is_on_the_screen(engineer):
+    engineer.press(pygame.K_s)
+    for _ in range(3):
+        engineer.click(JUNCTION)
+        assert engineer.session.desktop.find(JunctionWindow)
+        assert not engineer.session.desktop.covers(engineer.session.desktop.pointer)
+        engineer.click("close")
+        engineer.session.camera.pan(engineer.world.tiles, 200, -50)
+        engineer.settle()

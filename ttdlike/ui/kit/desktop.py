@@ -15,7 +15,7 @@ from ttdlike.ui.kit.widgets import Canvas, Slide, Widget
 from ttdlike.ui.kit.window import Window
 
 _MARGIN = 8
-_CLEAR_OF_BARS = 4
+_CLEAR_OF_BARS, _CLEAR_ROUND_A_SUBJECT = 4, 100
 _TOOLTIP_WIDTH, _TOOLTIP_LINES = 300, 24
 
 AnyWindow = TypeVar("AnyWindow", bound=Window)
@@ -214,8 +214,9 @@ class Desktop:
         rect.left = free.left + round((free.width - rect.width) * window.home[0])
         rect.top = free.top + round((free.height - rect.height) * window.home[1])
         if window.nudge is None:
-            others = list(behind.values())
-            room = rect if window.bar or window.modal else _room_for(rect, others, free)
+            others, side = list(behind.values()), theme.px(_CLEAR_ROUND_A_SUBJECT)
+            spot = window.beside and pygame.Rect(0, 0, side, side).move_to(center=window.beside)
+            room = rect if window.bar or window.modal else _room_for(rect, others, spot, free)
             window.nudge = room.left - rect.left, room.top - rect.top
         rect.topleft = window.dragged_to or rect.move(window.nudge).clamp(free).topleft
         tree.arrange(theme, rect.clamp(screen))
@@ -232,14 +233,18 @@ class Desktop:
         return pygame.Rect(margin, top, self.size[0] - 2 * margin, bottom - top)
 
 
-def _room_for(rect: pygame.Rect, others: list[Widget], free: pygame.Rect) -> pygame.Rect:
-    """Clear of the other windows or, on a full screen, at least of their titles."""
+def _room_for(
+    rect: pygame.Rect, others: list[Widget], subject: pygame.Rect | None, free: pygame.Rect
+) -> pygame.Rect:
+    """Clear of its subject and the other windows or, on a full screen, at least of their titles."""
+    whole, clear = [tree.rect for tree in others], [subject] if subject else []
     titles = [
         next((each.rect for each in tree.walk() if each.name == "title_bar"), tree.rect)
         for tree in others
     ]
     return (
-        nearest_room(rect, [tree.rect for tree in others], free, _MARGIN)
+        nearest_room(rect, whole + clear, free, _MARGIN)
+        or nearest_room(rect, whole, free, _MARGIN)
         or nearest_room(rect, titles, free, 0)
         or rect
     )

@@ -31,6 +31,7 @@ class Window:
     pinned = False  # a pinned window stays when others close, or another of its class opens
     dragged_to: tuple[int, int] | None = None
     nudge: tuple[int, int] | None = None  # a shift from home, to open clear of other windows
+    beside: tuple[int, int] | None = None  # a point that it should not cover when it opens
     scroll = 0
     rows_given_up = 0  # how far its list was shortened to fit on the screen
     shrunk_to = 1.0  # a share of the usual scale, if that was not enough
