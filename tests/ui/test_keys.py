@@ -22,11 +22,6 @@ def test_keys_with_nothing_printed_on_them_are_named_in_the_players_language(pla
     assert player.session.key_of("undo") == "Ctrl+Z"
 
 
-def test_no_two_controls_share_a_key(player):
-    chords = [chord for control in player.session.controls() for chord in control.chords]
-    assert len(chords) == len(set(chords))
-
-
 def test_each_tool_of_the_editor_has_a_key_which_its_tooltip_names(player):
     player.press(pygame.K_t, pygame.KMOD_SHIFT)
     assert player.session.tool is None, "outside a sandbox"

@@ -86,6 +86,13 @@ def test_a_hint_about_the_town_waits_for_a_quiet_moment(newcomer):
     assert newcomer.session.desktop.find(ReasonsWindow)
 
 
+def test_the_hint_about_jams_leads_to_the_view_that_it_names(newcomer):
+    jams = next(hint for hint in hints.ON_HAPPENING if hint.name == "jams")
+    hints.Prompter(newcomer.session).give(jams)
+    newcomer.click("take_hint")
+    assert newcomer.widget("view_lost_time").active
+
+
 def test_the_share_who_give_up_waits_for_a_whole_month(player):
     wait(world := town_with_line(), 20)
     player.play(world)

@@ -12,6 +12,7 @@ from ttdlike.queries.lines.performance import Ailment, performance_of
 from ttdlike.queries.travel.trends import RECENT_MONTHS, latest_and_previous
 from ttdlike.sim.economy.council import Deed, rating_needed
 from ttdlike.ui.kit.window import Window
+from ttdlike.ui.overlays.map_views import LOST_TIME, VOLTAGE, MapLayer
 from ttdlike.ui.session import Session
 from ttdlike.ui.tools.traffic_rules import AccessTool
 from ttdlike.ui.windows.company.finances import FinancesWindow
@@ -32,6 +33,7 @@ class Hint(NamedTuple):
     is_due: Callable[[Session], object]
     text: str  # its blanks name controls, and are filled with their keys
     leads_to: str = ""  # the control that opens the window which it tells of
+    layer: MapLayer | None = None  # the map view that it tells of
 
 
 def _has_open(kind: type[Window], session: Session) -> bool:
@@ -125,6 +127,7 @@ ON_HAPPENING = (
             "A bus lane ({bus_lane}) or priority at a junction ({junction}) gets it through."
         ),
         "views",
+        LOST_TIME,
     ),
     Hint(
         "power",
@@ -133,6 +136,8 @@ ON_HAPPENING = (
             "The voltage is sagging, which slows your vehicles. Build a substation ({substation}) "
             "beside the wire, far from the others."
         ),
+        "views",
+        VOLTAGE,
     ),
     Hint(
         "warnings",
@@ -180,4 +185,4 @@ class Prompter:
         """A player who has found the window already is not told of it."""
         session = self._session
         if not any(each.active for each in session.controls() if each.name == hint.leads_to):
-            session.desktop.open(HintWindow(session, hint.text, hint.leads_to))
+            session.desktop.open(HintWindow(session, hint.text, hint.leads_to, hint.layer))

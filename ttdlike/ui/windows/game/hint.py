@@ -6,6 +6,7 @@ from ttdlike.language import tr, translatable
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.widgets import Button, Column, Label, Row, Widget
 from ttdlike.ui.kit.window import Window
+from ttdlike.ui.overlays.map_views import MapLayer
 from ttdlike.ui.session import Session
 
 _WIDTH = 232
@@ -15,8 +16,11 @@ class HintWindow(Window):
     home = (1.0, 0.62)
     title = translatable("Hint")
 
-    def __init__(self, session: Session, text: str, leads_to: str) -> None:
+    def __init__(
+        self, session: Session, text: str, leads_to: str, layer: MapLayer | None = None
+    ) -> None:
         self._session, self._text, self._leads_to = session, text, leads_to
+        self._layer = layer
         blanks = (name for _, name, _, _ in Formatter().parse(text) if name)
         self._keys = {name: session.key_of(name) for name in blanks}
 
@@ -39,6 +43,7 @@ class HintWindow(Window):
         for control in self._session.controls():
             if control.name == self._leads_to and control.action and not control.active:
                 control.action()
+        self._session.layer = self._layer or self._session.layer
 
     def _end_hints(self) -> None:
         self.close()
