@@ -62,10 +62,10 @@ def _drawing(_: World) -> None:
     screen, heights = pygame.Surface((1, 1), depth=32), np.zeros((1, 1), np.int16)
     nothing = Atlas().cutouts, blending.Placings(*np.zeros((5, 0), np.int32))
     blending.blend(pixels_of(screen), grid_of(heights), *nothing, 0)
-    spots = np.zeros(0, np.intp)
-    blending.stamp(grid_of(heights), *nothing, spots, heights[0])
+    spots = np.zeros(0, np.int32)
+    blending.stamp(*nothing, spots, heights[0], grid_of(heights))
     blending.unstamp(grid_of(heights), spots, heights[0])
-    overlay(bundled([]), spots.reshape(0, 2), pixels_of(screen))
+    overlay(bundled([]), np.zeros((0, 2), np.intp), pixels_of(screen))
     strokes(np.zeros((0, 2, 3)), Pen(1.0, 1.0), heights, (0, 0), 1.0)(pixels_of(screen))
 
 

@@ -3,6 +3,7 @@
 Nothing here feeds back into the state, so it is free to use floating point.
 """
 
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -11,12 +12,11 @@ from ttdlike.arrays import Bools, Floats, Ints
 from ttdlike.geometry import lanes, poles, wires
 from ttdlike.geometry.scale import LANE, LEVEL, OUTER_LANE, TILE, WIRE_GAUGE, WIRE_HEIGHT
 from ttdlike.queries.placing.bodies import Bodies, Courses, place_bodies
+from ttdlike.queries.placing.builds import builds_of
 from ttdlike.queries.placing.paths import Roads
 from ttdlike.queries.placing.spans import find_spans
 from ttdlike.sim.electric.poles import MOVING_STEPS
-from ttdlike.sim.roads.physics import Specs
 from ttdlike.sim.traffic.drivers.lane_changing import SWERVE
-from ttdlike.world.caches import Edit, kept_until
 from ttdlike.world.clock import STEP_MILLIS, STEPS_PER_SECOND
 from ttdlike.world.state.transport import BEHIND, Manoeuvre, PoleState
 from ttdlike.world.world import World
@@ -55,45 +55,47 @@ class Sections(NamedTuple):
 
 
 class Poses:
-    """`position` and `heading` are those of the last section."""
-
     def __init__(self, world: World, ids: Ints) -> None:
-        vehicles, specs = world.vehicles, world.cached(Specs)
+        vehicles = world.vehicles
         self._world = world
         self.ids = ids
         self.model = vehicles.model[ids]
+        self._builds = builds = builds_of(world, self.model)
         self._path = vehicles.path.take(ids, 0)
         # Between steps a vehicle is shown part way through the stride that it last took.
         to_come = 1 - world.millis % STEP_MILLIS / STEP_MILLIS
         rear = vehicles.along[ids] - vehicles.speed[ids] // STEPS_PER_SECOND * to_come
-        length, sections = specs.length.take(self.model), specs.sections.take(self.model, 0) / 1000
-        nose = (world.segments.length.take(self._path[:, BEHIND]) + rear + length) / 1000
-        sideways = _sideways(world, ids, to_come)
-        courses = Courses(self._path, nose, nose - length / 2000, *sideways, sections)
+        length, sections = builds.length, builds.sections
+        nose = (world.segments.length.take(self._path[:, BEHIND]) + rear) / 1000 + length
+        sideways = _sideways(world, ids, length, to_come)
+        courses = Courses(self._path, nose, nose - length / 2, *sideways, sections)
         position, heading = np.empty((2, *sections.shape, 3))
         bodies = Bodies(position, heading, np.empty(sections.shape))
         place_bodies(_roads_of(world), lanes.POINTS, courses, bodies)
         # From here on, each vehicle's sections are consecutive rows.
         self._bodies = Bodies(*(each.reshape(-1, *each.shape[2:]) for each in bodies))
-        first = np.arange(len(ids)) * sections.shape[1]
-        last, carrier = world.cached(_last_and_pole_sections).take(self.model, 1)
-        self._carrier = first + carrier
-        self.position, self.heading = self._placed(first + last)
-        number, which = np.divmod(np.flatnonzero(sections.T > 0), max(len(ids), 1))
-        self.sections = Sections(which, number, *self._placed(first.take(which) + number))
+        self.sections = Sections(builds.which, builds.number, *self._placed(builds.rows))
+
+    @cached_property
+    def position(self) -> Floats:
+        """Of each vehicle's last section."""
+        return self._placed(self._builds.last)[0]
+
+    @cached_property
+    def heading(self) -> Floats:
+        """Of each vehicle's last section."""
+        return self._placed(self._builds.last)[1]
 
     def _placed(self, rows: Ints) -> tuple[Floats, Floats]:
         return self._bodies.position.take(rows, 0), self._bodies.heading.take(rows, 0)
 
     def carriers(self) -> tuple[Floats, Floats]:
         """The position and heading of each vehicle's section with poles, or else of its last."""
-        return self._placed(self._carrier)
+        return self._placed(self._builds.carrier)
 
     def poles(self) -> PoleSet:
-        figures = self._world.cached(_pole_figures)
-        which = np.flatnonzero(figures[:, 0].take(self.model))
-        length, height, behind = figures.take(self.model[which], 0).T
-        position, heading = self._placed(self._carrier[which])
+        which, (length, height, behind) = self._builds.with_poles, self._builds.poles
+        position, heading = self._placed(self._builds.carrier[which])
         # As [ahead or right or up, xyz, vehicle], so that numpy's loops run over the vehicles.
         x, y, z = heading.T
         level = np.sqrt(x * x + y * y)
@@ -121,7 +123,8 @@ class Poses:
 
         The result is [vehicle, wire, n, start or end, xyz].
         """
-        metres = np.ascontiguousarray(self._bodies.middle[self._carrier[which], None] + offsets)
+        middles = self._bodies.middle.take(self._builds.carrier[which])
+        metres = np.ascontiguousarray((middles + offsets.T).T)
         spans, paths = np.empty((len(which), 2, metres.shape[1], 2, 3)), self._path.take(which, 0)
         find_spans(_roads_of(self._world), wires.SUPPORTS, paths, metres, spans)
         return spans
@@ -133,7 +136,7 @@ def _roads_of(world: World) -> Roads:
     return Roads(*places, table.shape, table.length, table.low_wires, table.wire_lift, TILE, LEVEL)
 
 
-def _sideways(world: World, ids: Ints, to_come: float) -> tuple[Floats, Floats]:
+def _sideways(world: World, ids: Ints, length: Floats, to_come: float) -> tuple[Floats, Floats]:
     """The metres that vehicles are to the right of their lanes, and the slope of their courses."""
     vehicles, hand = world.vehicles, -1 if world.setup.left_hand else 1
     drift = vehicles.drift[ids] / 1000
@@ -142,25 +145,8 @@ def _sideways(world: World, ids: Ints, to_come: float) -> tuple[Floats, Floats]:
     # A vehicle is straight as it sets off and as it arrives, so its ends stay between the lanes.
     width = _WIDTHS_OF_MANOEUVRES[vehicles.manoeuvre[ids]]
     spare = np.minimum(abs(aside), width - abs(aside)).clip(0)
-    most = spare * 2000 / world.cached(Specs).length[vehicles.model[ids]]
+    most = spare * 2 / length
     return aside * hand, (drift / stride).clip(-most, most) * hand
-
-
-@kept_until(Edit.ROADS)
-def _pole_figures(world: World) -> Floats:
-    every = (model.poles for model in world.models)
-    return np.array(
-        [(p.length, p.base_height, p.base_behind_middle) if p else (0, 0, 0) for p in every]
-    )
-
-
-@kept_until(Edit.ROADS)
-def _last_and_pole_sections(world: World) -> Ints:
-    """For each model, the number of its last section, and of the one that carries any poles."""
-    counts = [len(model.bodies) for model in world.models]
-    carriers = [(m.poles and m.poles.section) or len(m.bodies) for m in world.models]
-    numbers: Ints = np.array([counts, np.minimum(counts, carriers)]) - 1
-    return numbers
 
 
 def _are_on_the_wire(world: World, ids: Ints) -> Bools:

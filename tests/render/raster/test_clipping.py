@@ -70,12 +70,15 @@ def test_a_figure_is_painted_as_it_is_drawn_just_as_its_sheet_would_paint_it():
 
 def test_depth_is_stamped_within_its_image_and_taken_back_whole():
     before = CHANCE.integers(0, 60, grey_page().size[::-1], np.int16)
-    heights, spots = before.copy(), np.zeros(len(SPOTS) * 13 * 3, np.intp)
+    heights, spots = before.copy(), np.full(len(SPOTS) * 13 * 3, -1, np.int32)
     covered = np.zeros(len(spots) * 8, np.int16)
     inside = np.s_[WINDOW.top : WINDOW.bottom, WINDOW.left : WINDOW.right]
-    count = stamp(grid_of(heights[inside]), *figures(), spots, covered)
+    for top in (200, 0):
+        stamp(
+            *figures(), spots, covered, grid_of(heights[inside])._replace(top=top, bottom=top + 200)
+        )
     assert 1_000 < (heights[inside] > before[inside]).sum() == (heights != before).sum()
-    unstamp(grid_of(heights[inside]), spots[:count], covered)
+    unstamp(grid_of(heights[inside]), spots, covered)
     assert (heights == before).all()
 
 

@@ -1,1 +1,1 @@
-"""The kernels behind `poses`: they follow vehicles' paths, and find the wires above them."""
+"""What `poses` rests on. Its kernels follow vehicles' paths, and find the wires above them."""

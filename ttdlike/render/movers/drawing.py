@@ -95,10 +95,9 @@ class Movers:
             crowds += self._signal_lamps(camera, glows=light.lamps > _HEADLAMPS_FROM)
             crowds += self._lamps(poses) if light.lamps > _HEADLAMPS_FROM else []
         cutouts, placings = self.atlas.cutouts, _from_back_to_front(camera, crowds, paints)
-        scene.add(cutouts, placings)
         heights = grid_of(scene.on_screen if detailed else scene.on_screen[:0])
-        tint = packed(light.on_vehicles)
-        coats: list[Coat] = [lambda band: blend(band, heights, cutouts, placings, tint)]
+        coats, tint = scene.coats_for(cutouts, placings), packed(light.on_vehicles)
+        coats.append(lambda band: blend(band, heights, cutouts, placings, tint))
         self.all_shown = not self.atlas.put_off
         drawn = world.cached(_has_drawn_poles)[poses.model]
         if poles := poses.poles() if detailed and self.all_shown and drawn.any() else None:

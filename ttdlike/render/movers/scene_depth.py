@@ -5,8 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 import pygame
 
-from ttdlike.arrays import Bools, Ints, with_room
+from ttdlike.arrays import Bools, Ints
 from ttdlike.render.raster import depth
+from ttdlike.render.raster.bands import Coat
 from ttdlike.render.raster.blending import Cutouts, Placings, stamp, unstamp
 from ttdlike.render.raster.grid import Grid, grid_of
 from ttdlike.render.raster.vectors import WIDTH
@@ -20,7 +21,7 @@ class SceneDepth:
         self.on_screen = self._image
         self._copied: dict[tuple[int, int], Ints | None] = {}
         self._stamped: list[tuple[Grid, Ints, Ints]] = []
-        self._spots: Ints = np.zeros(0, np.intp)
+        self._spots: Ints = np.zeros(0, np.int32)
         self._covered: Ints = np.zeros(0, np.int16)
 
     def begin_frame(
@@ -41,16 +42,26 @@ class SceneDepth:
         left, top = view.left - whole.left, view.top - whole.top
         self.on_screen = self._image[top : top + view.height, left : left + view.width]
 
-    def add(self, cutouts: Cutouts, placings: Placings) -> None:
-        """Once in a frame, add the depths of those cutouts that hide others."""
-        if not cutouts.cells["hides"].any():
-            return
-        cells, scene = cutouts.cells.take(placings.cell), grid_of(self.on_screen)
-        if most := int(cells["count"].sum(where=cells["hides"])):
-            self._spots = with_room(self._spots, most)
-            self._covered = with_room(self._covered, most * WIDTH)
-            count = stamp(scene, cutouts, placings, self._spots, self._covered)
-            self._stamped = [(scene, self._spots[:count], self._covered)]
+    def coats_for(self, cutouts: Cutouts, placings: Placings) -> list[Coat]:
+        """They add the depths of those cutouts that hide others. Call it once in a frame."""
+        runs = cutouts.cells["count"] * cutouts.cells["hides"]
+        if not (count := int(runs.take(placings.cell).sum())):
+            return []
+        if len(self._spots) < count:
+            self._spots = np.full(2 * count, -1, np.int32)
+            self._covered = np.empty(2 * count * WIDTH, np.int16)
+        scene, kept = grid_of(self.on_screen), (self._spots[:count], self._covered)
+        self._stamped = [(scene, *kept)]
+
+        def coat(band: Grid) -> None:
+            stamp(
+                cutouts,
+                placings,
+                *kept,
+                scene._replace(top=band.top, bottom=min(band.bottom, scene.bottom)),
+            )
+
+        return [coat]
 
     def height_at(self, point: tuple[int, int]) -> float:
         """The height of what stood at a pixel of the last frame; negative if nothing did."""

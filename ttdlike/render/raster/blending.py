@@ -4,7 +4,7 @@ A picture is kept as runs of eight pixels along a row, and its clear parts are l
 blended at once, with no branch. An image that is narrower than a run is left as it is.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -60,7 +60,7 @@ def blend(screen: Grid, scene: Grid, cutouts: Cutouts, placings: Placings, tint:
     for each in range(len(placings.cell)):
         cell = cutouts.cells[placings.cell[each]]
         u, v, base = placings.u[each], placings.v[each], placings.depth[each]
-        if v + cell.bottom <= screen.top or v + cell.top >= screen.bottom:
+        if not _reaches(screen, cell, v):
             continue
         paint, is_tinted = placings.paint[each], tint != _WHITE and not cell.shines
         for run in range(cell.first, cell.first + cell.count):
@@ -80,33 +80,39 @@ def blend(screen: Grid, scene: Grid, cutouts: Cutouts, placings: Placings, tint:
 
 
 @hot_kernel
-def stamp(scene: Grid, cutouts: Cutouts, placings: Placings, spots: Ints, covered: Ints) -> int:
+def stamp(cutouts: Cutouts, placings: Placings, spots: Ints, covered: Ints, scene: Grid) -> None:
     """Add the solid parts of the cutouts that hide others to a depth image.
 
-    It returns the number of runs that it wrote, and keeps their `spots` and what they `covered`.
+    Each of their runs has room in `spots`, for where it went, and in `covered`, for what it hid.
     """
-    count = 0
+    kept = 0
     for each in range(len(placings.cell)):
         cell = cutouts.cells[placings.cell[each]]
         u, v, base = placings.u[each], placings.v[each], placings.depth[each]
-        for run in range(cell.first, cell.first + cell.count * cell.hides):
-            is_on, x, y, source, own = _clipped(scene, cutouts.runs, run, u, v)
+        for run in range(cell.count if cell.hides and _reaches(scene, cell, v) else 0):
+            is_on, x, y, source, own = _clipped(scene, cutouts.runs, cell.first + run, u, v)
             if not is_on:
                 continue
-            spots[count] = at = y * scene.pitch + x
+            spots[kept + run] = at = y * scene.pitch + x
             before, depth = load(scene.values, at), load(cutouts.depths, source) + base
-            store(covered, count * WIDTH, before)
+            store(covered, (kept + run) * WIDTH, before)
             is_solid = (load(cutouts.pixels, source) >> 24 < _SOLID) == 0
             store(scene.values, at, before + (depth - before) * (own & is_solid & (before < depth)))
-            count += 1
-    return count
+        kept += cell.count * cell.hides
 
 
 @hot_kernel
 def unstamp(scene: Grid, spots: Ints, covered: Ints) -> None:
-    """Undo `stamp`. The last goes first, because they may overlap."""
+    """Undo `stamp`, and leave `spots` at -1. The last goes first, because they may overlap."""
     for each in range(len(spots) - 1, -1, -1):
-        store(scene.values, spots[each], load(covered, each * WIDTH))
+        if spots[each] >= 0:
+            store(scene.values, spots[each], load(covered, each * WIDTH))
+            spots[each] = -1
+
+
+@inner
+def _reaches(image: Grid, cell: Any, v: int) -> bool:
+    return bool(v + cell.bottom > image.top and v + cell.top < image.bottom)
 
 
 @inner

@@ -37,7 +37,7 @@ def _teach_vectors(numba: Any, ir: Any) -> None:
     types, extending = numba.types, numba.extending
     word = ir.IntType(32)
     words = ir.VectorType(word, WIDTH)
-    kind = type("Vector", (types.Type,), {})
+    kind = type("vector", (types.Type,), {})
     vector = kind("vector")
     extending.register_model(kind)(partial(extending.models.PrimitiveModel, be_type=words))
 

@@ -136,12 +136,15 @@ class VehicleWindow(Details):
 
     def _paint_chase(self, screen: pygame.Surface, area: pygame.Rect) -> None:
         self._chase.has_nights = self.session.view.has_nights
-        camera, picture = Camera(area.size, zoom=4.0), pygame.Surface(area.size, depth=32)
+        # There is no closer zoom, so on a dense screen the picture is enlarged.
+        times = max(1, int(area.width / _VIEW[0] + 0.25))
+        size = area.width // times, area.height // times
+        camera, picture = Camera(size, zoom=4.0), pygame.Surface(size, depth=32)
         x, y, z = Poses(self.world, np.array([self.id])).sections.position.mean(0).tolist()
         camera.look_at_point(x, y, z + 2)
         self._chase.draw(picture, camera, hurried=True, shown_through=self.id)
         self._chase.viewpoint.bake(time.perf_counter() + _BAKING_SECONDS)
-        screen.blit(picture, area)
+        screen.blit(pygame.transform.smoothscale(picture, area.size), area)
 
     def _paint_plan(self, screen: pygame.Surface, area: pygame.Rect) -> None:
         screen.blit(plan_view.plan_view(self.world, self.id, area.size, self._solving), area)
