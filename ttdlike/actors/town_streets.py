@@ -32,8 +32,8 @@ def is_free(world: World, tile: Tile) -> bool:
     tiles = world.tiles
     return (
         tiles.contains(tile)
-        and not tiles.road[tile]
-        and tiles.cover[tile] in (Cover.GRASS, Cover.TREES, Cover.FIELD)
+        and not tiles.road.item(tile)
+        and tiles.cover.item(tile) in (Cover.GRASS, Cover.TREES, Cover.FIELD)
         and min(tiles.corners(tile)) > 0
         and tile not in world.cached(Spans).over
     )

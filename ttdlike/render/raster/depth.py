@@ -75,4 +75,5 @@ def overlap(
     x0, y0 = max(left, 0), max(top, 0)
     x1 = max(x0, min(left + source.shape[1], target.shape[1]))
     y1 = max(y0, min(top + source.shape[0], target.shape[0]))
-    return np.s_[y0:y1, x0:x1], np.s_[y0 - top : y1 - top, x0 - left : x1 - left]
+    there = slice(y0, y1), slice(x0, x1)
+    return there, (slice(y0 - top, y1 - top), slice(x0 - left, x1 - left))

@@ -18,18 +18,19 @@ def drape(picture: Picture, zoom: float, corners: Corners, above: float = 0.0) -
     width, height = picture.image.size
     level = LEVEL * UP * zoom
     top = picture.top - round(max(corners) * level)
-    u = np.arange(width) + picture.left + 0.5
-    v = np.arange(top, picture.top + height)[:, None] + 0.5
+    u = np.arange(width, dtype=np.float32) + picture.left + 0.5
+    v = np.arange(top, picture.top + height, dtype=np.float32)[:, None] + 0.5
     # A pixel's source is lower down by the height of the slope at that source. Slopes are gentle,
     # so a few rounds of iteration solve this.
-    source = v + np.zeros(width)
+    source = v + np.zeros(width, np.float32)
     for _ in range(8):
-        x, y = unproject(u, source, np.array([above]), zoom)
+        x, y = unproject(u, source, np.array([above], np.float32), zoom)
         source = v + level * level_within(corners, (x / TILE).clip(0, 1), (y / TILE).clip(0, 1))
     # Premultiply alpha and add clear rows at both ends, so that rows blend correctly at edges.
     pixels = np.pad(np.asarray(picture.image.convert("RGBa")), ((1, 2), (0, 0), (0, 0)))
-    row, blend = np.divmod((source - picture.top + 0.5).clip(0, height + 1), 1)
-    upper, lower = (pixels[row.astype(np.intp) + step, np.arange(width)] for step in (0, 1))
+    blend, row = np.modf((source - picture.top + 0.5).clip(0, height + 1))
+    at = row.astype(np.intp) * width + np.arange(width)
+    upper, lower = (pixels.reshape(-1, 4).take(at + step, 0) for step in (0, width))
     draped = (
         (upper + (lower - upper.astype(np.float32)) * blend[..., None]).round().astype(np.uint8)
     )

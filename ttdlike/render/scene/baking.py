@@ -1,9 +1,8 @@
 """Bakes all that stands still in one rectangle of the projected map."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cache, partial
-from typing import NamedTuple
+from functools import cache
+from typing import TypeAlias
 
 import numpy as np
 import pygame
@@ -17,8 +16,8 @@ from ttdlike.render.raster.grid import pixels_of
 from ttdlike.render.raster.sparse import SparseLayer, sparse_layer
 from ttdlike.render.raster.sprite import silhouette, without
 from ttdlike.render.raster.strokes import Pen, strokes
-from ttdlike.render.raster.work import Work
-from ttdlike.render.scene.looks import Look, looks_at, near_spans
+from ttdlike.render.raster.work import Work, finished, in_batches
+from ttdlike.render.scene.looks import looks_at, near_spans
 from ttdlike.render.scene.parts import DETAIL_ZOOM, Parts
 from ttdlike.render.scene.scenery import Scenery
 from ttdlike.render.terrain.ground import GroundPainter
@@ -29,8 +28,8 @@ from ttdlike.world.world import World
 # How far a tile's sprites may reach from its north corner, in pixels at 1x.
 REACH = pygame.Rect(-44, -72, 88, 112)
 
-_ROAD, _COVER = map(Look._fields.index, ("road", "cover"))
-_TILES_LIT_AT_A_TIME = 500
+# Each step takes about a millisecond at most.
+_TILES_A_STEP, _SLOW_TILES_A_STEP, _HANGERS_A_STEP = 500, 100, 40
 _WIRE_COLOUR = (22, 22, 26)
 _WIRE_OPACITY = {0.5: 0.16, 1.0: 0.32, 2.0: 0.5, 4.0: 0.68}
 
@@ -39,20 +38,20 @@ _WIRE_OPACITY = {0.5: 0.16, 1.0: 0.32, 2.0: 0.5, 4.0: 0.68}
 class Chunk:
     picture: pygame.Surface
     depth: Ints | None = None  # None where nothing could hide a vehicle
-    hang_wires: Callable[[], SparseLayer | None] | None = None
+    hung: SparseLayer | None = None
+    unhung: Work[SparseLayer | None] | None = None
     lamps: pygame.Surface | None = None  # the light that lamps add at night
     ripples: Ints = field(default_factory=lambda: np.zeros((0, 4), int))
     light: Light | None = None  # the light in which the chunk was last drawn
     is_stand_in: bool = False
     _lit: pygame.Surface | None = None
-    _overhead: SparseLayer | None = None
 
     @property
     def overhead(self) -> SparseLayer | None:
         """Wires and hangers, which are above every vehicle and too fine to hide one by depth."""
-        if self.hang_wires:
-            self._overhead, self.hang_wires = self.hang_wires(), None
-        return self._overhead
+        if self.unhung:
+            self.hung, self.unhung = finished(self.unhung), None
+        return self.hung
 
     def forget_light(self) -> None:
         self.light = self._lit = None
@@ -71,11 +70,8 @@ class Chunk:
         return self._lit or self.picture
 
 
-class _Placed(NamedTuple):
-    parts: Parts
-    u: int
-    v: int
-    level: int
+# A tile's parts, the pixel of its north corner, and its lowest level.
+_Placed: TypeAlias = tuple[Parts, int, int, int]
 
 
 def bake(
@@ -92,51 +88,71 @@ def bake(
     ripples = find_ripples(area, zoom, land.wetness)
     water = pygame.surfarray.pixels2d(chunk.picture)[*ripples.T[:2]]
     yield
-    looks, corners = looks_at(world, *_occupied_tiles(world, area, zoom))
-    origins = corners * (TILE, TILE, LEVEL)
-    u, v = project(origins[:, 0], origins[:, 1], origins[:, 2], zoom)
-    lefts, tops = (u - area.left).round().astype(int), (v - area.top).round().astype(int)
-    placed = []
-    for look, *spot in zip(
-        looks, lefts.tolist(), tops.tolist(), corners[:, 2].tolist(), strict=True
-    ):
-        if not scenery.knows(look):
-            yield
-        placed.append(_Placed(scenery.parts(look), *spot))
-    yield
-    chunk.picture.fblits(
-        [(s.surface, (u + s.left, v + s.top)) for p, u, v, _ in placed for s in p.flat]
-    )
-    chunk.picture.fblits(
-        [(s.surface, (u + s.left, v + s.top)) for p, u, v, _ in placed for s, _ in p.standing]
-    )
+    x, y = _occupied_tiles(world, area, zoom)
+    road, cover = world.tiles.road[x, y], world.tiles.cover[x, y]
+    placed, origins = yield from _place(world, scenery, x, y, area, zoom)
+    yield from _blit(chunk.picture, placed)
     chunk.ripples = ripples[pygame.surfarray.pixels2d(chunk.picture)[*ripples.T[:2]] == water]
-    yield
     chunk.lamps = yield from _lamplight(placed, area.size)
-    if zoom < DETAIL_ZOOM or not any(look[_ROAD] or look[_COVER] == Cover.RAIL for look in looks):
+    # A bridge's deck may cross tiles that have no road of their own.
+    has_traffic = road.any() or (cover == Cover.RAIL.value).any() or len(placed) > len(x)
+    if zoom < DETAIL_ZOOM or not has_traffic:
         return chunk
     yield
     chunk.depth = np.full((area.height, area.width), depth.NOTHING, np.int16)
-    if any(look[_COVER] == Cover.TUNNEL for look in looks):
+    if any(parts.is_tunnel for parts, _, _, _ in placed):
         chunk.depth[:] = ground.heights(area, zoom) * depth.PER_METRE
-    _add_depths(chunk.depth, placed)
-    chunk.hang_wires = partial(_overhead, placed, origins, chunk.depth, area, zoom)
+    yield from _add_depths(chunk.depth, placed)
+    hanging = _overhead(placed, origins, chunk.depth, area, zoom)
     if with_wires:
-        yield
-        _ = chunk.overhead
+        chunk.hung = yield from hanging
+    else:
+        chunk.unhung = hanging
     return chunk
 
 
+def _place(
+    world: World, scenery: Scenery, x: Ints, y: Ints, area: pygame.Rect, zoom: float
+) -> Work[tuple[list[_Placed], Floats]]:
+    """Each look of these tiles, and the point of the world that it hangs from."""
+    placed: list[_Placed] = []
+    origins = [np.zeros((0, 3))]
+    for start in range(0, len(x), _TILES_A_STEP):
+        yield
+        batch = np.s_[start : start + _TILES_A_STEP]
+        looks, corners = looks_at(world, x[batch], y[batch])
+        origins.append(corners * (TILE, TILE, LEVEL))
+        u, v = project(*origins[-1].T, zoom)
+        spots = np.array([u - area.left, v - area.top, corners[:, 2]]).round().astype(int)
+        for look, left, top, level in zip(looks, *spots.tolist(), strict=True):
+            if not (parts := scenery.known.get(look)):
+                yield
+                parts = yield from scenery.parts_in_steps(look)
+            placed.append((parts, left, top, level))
+    return placed, np.concatenate(origins)
+
+
+def _blit(picture: pygame.Surface, placed: list[_Placed]) -> Work[None]:
+    for batch in in_batches(placed, _TILES_A_STEP):
+        yield
+        flat = [(s.surface, (u + s.left, v + s.top)) for p, u, v, _ in batch for s in p.flat]
+        picture.fblits(flat)
+    for batch in in_batches(placed, _TILES_A_STEP):
+        yield
+        up = [(s.surface, (u + s.left, v + s.top)) for p, u, v, _ in batch for s, _ in p.standing]
+        picture.fblits(up)
+
+
 def _lamplight(placed: list[_Placed], size: tuple[int, int]) -> Work[pygame.Surface | None]:
-    if not any(tile.parts.lights for tile in placed):
+    if not any(parts.lights for parts, _, _, _ in placed):
         return None
     layer, black = pygame.Surface(size, depth=32), cache(silhouette)
-    for number, (parts, u, v, _) in enumerate(placed):
-        if number % _TILES_LIT_AT_A_TIME == 0:
-            yield
-        layer.fblits([(black(s.surface), (u + s.left, v + s.top)) for s, _ in parts.standing])
-        lights = [(light.surface, (u + light.left, v + light.top)) for light in parts.lights]
-        layer.fblits(lights, pygame.BLEND_RGB_ADD)
+    for batch in in_batches(placed, _SLOW_TILES_A_STEP):
+        yield
+        for parts, u, v, _ in batch:
+            layer.fblits([(black(s.surface), (u + s.left, v + s.top)) for s, _ in parts.standing])
+            lights = [(light.surface, (u + light.left, v + light.top)) for light in parts.lights]
+            layer.fblits(lights, pygame.BLEND_RGB_ADD)
     return layer
 
 
@@ -162,43 +178,53 @@ def _occupied_tiles(world: World, area: pygame.Rect, zoom: float) -> tuple[Ints,
     return x[occupied], y[occupied]
 
 
-def _add_depths(heights: Ints, placed: list[_Placed]) -> None:
+def _add_depths(heights: Ints, placed: list[_Placed]) -> Work[None]:
     for parts, u, v, _ in placed:
         for sprite in parts.cuttings:
             dug = pygame.surfarray.array_alpha(sprite.surface).T > 0
             there, here = depth.overlap(heights, dug, u + sprite.left, v + sprite.top)
             heights[there][dug[here]] = depth.NOTHING
-    for parts, u, v, level in placed:
-        for sprite, raised in parts.standing:
-            if sprite.depth is not None:
-                there, here = depth.overlap(heights, sprite.depth, u + sprite.left, v + sprite.top)
-                base = round((level * LEVEL + raised) * depth.PER_METRE)
-                np.maximum(heights[there], sprite.depth[here] + base, out=heights[there])
+    for batch in in_batches(placed, _SLOW_TILES_A_STEP):
+        yield
+        for parts, u, v, level in batch:
+            for (_, left, top, own), raised in parts.standing:
+                if own is not None:
+                    there, here = depth.overlap(heights, own, u + left, v + top)
+                    base = round((level * LEVEL + raised) * depth.PER_METRE)
+                    np.maximum(behind := heights[there], own[here] + base, out=behind)
 
 
 def _overhead(
     placed: list[_Placed], origins: Floats, heights: Ints, area: pygame.Rect, zoom: float
-) -> SparseLayer | None:
-    if not any(tile.parts.hanging or tile.parts.wires is not None for tile in placed):
+) -> Work[SparseLayer | None]:
+    every = [parts for parts, _, _, _ in placed]
+    if not any(parts.hanging or parts.wires is not None for parts in every):
         return None
+    yield
     layer = pygame.Surface(area.size, pygame.SRCALPHA)
     layer.fill((*_WIRE_COLOUR, 0))
     for lines, width, boldness in (
-        ([tile.parts.wires for tile in placed], 1.0, 1.0),
-        ([tile.parts.frogs for tile in placed], 0.4 * zoom, 1.3),
+        ([parts.wires for parts in every], 1.0, 1.0),
+        ([parts.frogs for parts in every], 0.4 * zoom, 1.3),
     ):
-        if spans := [
-            each + at for each, at in zip(lines, origins, strict=True) if each is not None
-        ]:
+        if spans := [each + origins[n] for n, each in enumerate(lines) if each is not None]:
             pen = Pen(width, _WIRE_OPACITY[zoom] * boldness, on_layer=True)
             strokes(np.concatenate(spans), pen, heights, area.topleft, zoom)(pixels_of(layer))
-    for parts, u, v, level in placed:
-        for sprite, raised in parts.hanging:
-            left, top = u + sprite.left, v + sprite.top
-            hidden = np.zeros(sprite.surface.size[::-1], bool)
-            there, here = depth.overlap(heights, hidden, left, top)
-            # A slope's hangers are up to a level higher, and a mast must not hide its own arm.
-            height = (level + 1) * LEVEL + raised + WIRE_HEIGHT
-            hidden[here] = heights[there] > height * depth.PER_METRE
-            layer.blit(without(sprite.surface, hidden), (left, top))
+    for batch in in_batches([tile for tile in placed if tile[0].hanging], _HANGERS_A_STEP):
+        yield
+        for parts, u, v, level in batch:
+            for sprite, raised in parts.hanging:
+                # A slope's hangers are up to a level higher, and a mast must not hide its own arm.
+                height = (level + 1) * LEVEL + raised + WIRE_HEIGHT
+                _hang(layer, sprite.surface, (u + sprite.left, v + sprite.top), heights, height)
+    yield
     return sparse_layer(layer)
+
+
+def _hang(
+    layer: pygame.Surface, hanger: pygame.Surface, at: tuple[int, int], heights: Ints, height: float
+) -> None:
+    hidden = np.zeros(hanger.size[::-1], bool)
+    there, here = depth.overlap(heights, hidden, *at)
+    hidden[here] = heights[there] > int(height * depth.PER_METRE)
+    layer.blit(without(hanger, hidden) if hidden.any() else hanger, at)

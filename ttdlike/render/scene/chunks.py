@@ -12,6 +12,7 @@ from ttdlike.geometry.edges import Tile
 from ttdlike.geometry.projection import ZOOMS, project
 from ttdlike.geometry.scale import LEVEL, TILE
 from ttdlike.packs.graphics.art import Art
+from ttdlike.packs.graphics.sheets import Sheet
 from ttdlike.render.raster.work import Work
 from ttdlike.render.scene.baking import REACH, Chunk, bake
 from ttdlike.render.scene.parts import Style
@@ -58,7 +59,10 @@ class Chunks:
     def __init__(self, world: World, art: Art) -> None:
         self._world = world
         self._ground = GroundPainter(art, world.tiles)
-        self._sprite_caches = {zoom: SpriteCache(art, self._ground, zoom) for zoom in ZOOMS}
+        self._decoded: set[Sheet] = set()
+        self._sprite_caches = {
+            zoom: SpriteCache(art, self._ground, zoom, self._decoded) for zoom in ZOOMS
+        }
         self._chunks: OrderedDict[Key, Chunk] = OrderedDict()
         # Stale chunks are still drawn until there is time to bake them again.
         self._stale: set[Key] = set()
@@ -69,6 +73,7 @@ class Chunks:
 
     def use_art(self, art: Art) -> None:
         self._ground = GroundPainter(art, self._world.tiles)
+        self._decoded.clear()
         for sprites in self._sprite_caches.values():
             sprites.use_art(art, self._ground)
         self.restyle(self.style)

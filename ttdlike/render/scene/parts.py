@@ -37,6 +37,7 @@ class Parts:
         self.hanging: list[Raised] = []
         self.lights: list[Sprite] = []
         self.cuttings: list[Sprite] = []  # areas where the land is dug away, and so hides nothing
+        self.is_tunnel = False  # then the land may hide a vehicle
         self.wires: Floats | None = None  # [span, start or end, xyz]
         self.frogs: Floats | None = None  # the same, for the castings where wires part or meet
 
@@ -45,8 +46,8 @@ class Parts:
     ) -> list[Raised]:
         right, down = nudge[0], nudge[1] - round(level * LEVEL * UP * self.sprites.zoom)
         return [
-            Raised(sprite._replace(left=sprite.left + right, top=sprite.top + down), level * LEVEL)
-            for sprite in self.sprites.make(request)
+            Raised(Sprite(surface, left + right, top + down, depth), level * LEVEL)
+            for surface, left, top, depth in self.sprites.make(request)
         ]
 
     def stand(self, request: SpriteRequest, level: float) -> None:

@@ -69,6 +69,7 @@ class Roadside:
         self._wires_are_painted = False
 
     def furnish(self) -> None:
+        self._parts.is_tunnel = self._look.cover == Cover.TUNNEL
         if self._look.cover == Cover.BRIDGE:
             self._bridge()
         elif self._look.cover != Cover.TUNNEL:

@@ -1,12 +1,15 @@
 """Makes sprites from sheets for one zoom, and keeps them."""
 
+import math
+import time
+from collections.abc import Callable
 from enum import Enum, auto
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple
 
 import numpy as np
 import pygame
-from PIL import ImageEnhance
+from PIL import Image, ImageEnhance
 
 from ttdlike.arrays import Floats
 from ttdlike.geometry.edges import SE, SW
@@ -19,10 +22,12 @@ from ttdlike.render.raster import depth
 from ttdlike.render.raster.daylight import LAMPLIGHT
 from ttdlike.render.raster.reshape import Position, cut_out, cut_to, drape, moved, washed
 from ttdlike.render.raster.sprite import Sprite
+from ttdlike.render.raster.work import Result, Work, on_the_other_core
 from ttdlike.render.scene.turning_circle import TurningCircle
 from ttdlike.render.terrain.ground import FLAT_BRIGHTNESS, GroundPainter
 
 _FADED_ALPHA = 64
+_SECONDS_A_STEP = 0.001
 
 
 class Box(NamedTuple):
@@ -63,11 +68,19 @@ class SpriteRequest(NamedTuple):
     shining: bool = False  # asks for the light that the picture gives at night
 
 
+class _Pause(Exception):
+    """Leaves a choice of sprites, which will be made again from its start."""
+
+    def __init__(self, decode: Callable[[], object] | None = None) -> None:
+        self.decode = decode
+
+
 class SpriteCache:
-    def __init__(self, art: Art, ground: GroundPainter, zoom: float) -> None:
+    def __init__(self, art: Art, ground: GroundPainter, zoom: float, decoded: set[Sheet]) -> None:
         self.art = art
         self.zoom = zoom
-        self._ground = ground
+        self._ground, self._decoded = ground, decoded
+        self._pause_at = math.inf
         self._sprites: dict[SpriteRequest, Sprite] = {}
         self.turning_circle = cache(TurningCircle)
         self._foundations: dict[tuple[Corners, Corners], list[Sprite]] = {}
@@ -79,14 +92,32 @@ class SpriteCache:
         self._foundations.clear()
         self.turning_circle.cache_clear()
 
+    def in_steps(self, choose: Callable[[], Result]) -> Work[Result]:
+        """Call something that makes sprites, with pauses. What it has made is kept across each."""
+        while True:
+            self._pause_at = time.perf_counter() + _SECONDS_A_STEP
+            try:
+                return choose()
+            except _Pause as pause:
+                decode = pause.decode
+            finally:
+                self._pause_at = math.inf
+            yield
+            if decode:
+                yield from on_the_other_core(decode)
+
     def make(self, request: SpriteRequest) -> list[Sprite]:
         """The sprite, anchored at the tile's north corner; none if no pack has a sheet for it."""
         if request.sheet is None:
             return []
-        sheet, request = request.sheet, request._replace(number=request.number % len(request.sheet))
+        if request.number >= len(sheet := request.sheet):
+            request = request._replace(number=request.number % len(sheet))
         if request.shining:
             return self._light(sheet, request)
         if request not in self._sprites:
+            if self._pause_at < math.inf and sheet not in self._decoded:
+                self._decoded.add(sheet)
+                raise _Pause(partial(sheet.unpack, request.number))
             picture = sheet.picture(request.number, self.zoom, request.colour)
             if request.wash:
                 picture = washed(picture, request.wash)
@@ -102,6 +133,8 @@ class SpriteCache:
                 # From afar a lane is a few pixels wide at most, and must be bolder to be seen.
                 picture = _bolder(picture, 1 + 0.25 / self.zoom)
             self._sprites[request] = self._solidify(picture, request.solid)
+            if time.perf_counter() > self._pause_at:
+                raise _Pause
         return [self._sprites[request]]
 
     def foundation(self, land: Corners, surface: Corners) -> list[Sprite]:
@@ -152,7 +185,8 @@ class SpriteCache:
 
 
 def _bolder(picture: Picture, factor: float) -> Picture:
-    picture.image.putalpha(picture.image.getchannel("A").point(lambda alpha: alpha * factor))
+    alphas = np.minimum(np.rint(np.asarray(picture.image.getchannel("A")) * factor), 255)
+    picture.image.putalpha(Image.fromarray(alphas.astype(np.uint8)))
     return picture
 
 

@@ -99,10 +99,12 @@ class GroundPainter:
         """Paint meadow, sand, water and rock over the grass."""
         colour, grain = self._textures.colour, self._textures.grain
         meadow = land.meadow()
+        yield from self._textures.prepare("meadow", zoom)
         yield
         painter.coat(colour("meadow", area, zoom), meadow, _MEADOW, grain("grass", area, zoom))
         yield
         if land.has_shore and _SAND.shows(sand := land.sand()):
+            yield from self._textures.prepare("sand", zoom)
             yield
             painter.coat(colour("sand", area, zoom), sand, _SAND, grain("grass", area, zoom))
             yield

@@ -1,5 +1,7 @@
 """How the sun, which stands to the west, lights sloping ground."""
 
+from functools import cache
+
 import numpy as np
 import pygame
 
@@ -31,6 +33,7 @@ def tints(sun: Floats) -> list[Floats]:
     return [1 + gain * a + loss * b for a, b in zip(_IN_SUN, _IN_SHADE, strict=True)]
 
 
+@cache
 def aspect(corners: Corners) -> int:
     """1 for a tile that faces the sun, -1 for one that faces away, and otherwise 0."""
     north, west, south, east = corners

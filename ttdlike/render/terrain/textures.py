@@ -1,6 +1,6 @@
 """The ground's repeating textures, laid over rectangles of pixels."""
 
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 
 import numpy as np
 import pygame
@@ -9,7 +9,7 @@ from PIL import Image, ImageFilter
 from ttdlike.arrays import Ints
 from ttdlike.packs.graphics.art import Art
 from ttdlike.render.raster.sprite import to_surface
-from ttdlike.render.raster.work import Work
+from ttdlike.render.raster.work import Work, on_the_other_core
 
 # The most that a grain strays from 0, in levels of 255.
 GRAIN = 44
@@ -29,11 +29,9 @@ class Textures:
         self._grains = lru_cache(_LAYINGS_KEPT)(self._lay_grain)
 
     def prepare(self, name: str, zoom: float) -> Work[None]:
-        """Make a texture and its grain, each of which may take a good part of a frame."""
+        """Make a texture and its grain, which may take longer than a frame."""
         if (name, zoom) not in self._prepared:
-            for make in (self._tile, self._grain_tile):
-                yield
-                make(name, zoom)
+            yield from on_the_other_core(partial(self._grain_tile, name, zoom))
             self._prepared.add((name, zoom))
             yield
 
