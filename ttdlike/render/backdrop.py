@@ -6,6 +6,7 @@ import numpy as np
 import pygame
 
 from ttdlike.render.raster.sparse import SparseLayer, SparseLayers, bundled
+from ttdlike.render.scene.chunks import most_covered
 
 
 class Backdrop:
@@ -26,7 +27,7 @@ class Backdrop:
         """Each chunk has an area, and pictures from the lowest up."""
         whole = view.unionall([area for area, _ in chunks])
         if not self._picture.get_rect().contains((0, 0), whole.size):
-            size = np.maximum(whole.size, self._picture.size).tolist()
+            size = most_covered(view.size)
             self._picture = pygame.Surface(size, screen.get_flags() & pygame.SRCALPHA, screen)
             self._laid = {}
         for area, pictures in chunks:

@@ -16,9 +16,9 @@ class _Pace(NamedTuple):
     baking_seconds: float = math.inf
 
 
-_SHARPENING = _Pace(0.013, 1.8)
+_SHARPENING = _Pace(0.0125, 2.0)
 _UPDATING = _Pace(0.0115, 1.4)
-_LOOKING_AHEAD = _Pace(0.011, 1.3, baking_seconds=0.005)
+_LOOKING_AHEAD = _Pace(0.0115, 1.3, baking_seconds=0.007)
 
 
 class Pacer:

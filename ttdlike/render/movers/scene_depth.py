@@ -11,6 +11,7 @@ from ttdlike.render.raster.bands import Coat
 from ttdlike.render.raster.blending import Cutouts, Placings, stamp, unstamp
 from ttdlike.render.raster.grid import Grid, grid_of
 from ttdlike.render.raster.vectors import WIDTH
+from ttdlike.render.scene.chunks import most_covered
 
 
 class SceneDepth:
@@ -31,8 +32,8 @@ class SceneDepth:
             unstamp(*self._stamped.pop())
         areas = [area for area, _ in chunks]
         whole = areas[0].unionall(areas)
-        if (needed := np.maximum(whole.size[::-1], self._image.shape)).prod() > self._image.size:
-            self._image, self._copied = np.zeros(needed, np.int16), {}
+        if whole.height > self._image.shape[0] or whole.width > self._image.shape[1]:
+            self._image, self._copied = np.zeros(most_covered(view.size)[::-1], np.int16), {}
         for area, heights in chunks:
             left, top = corner = area.left - whole.left, area.top - whole.top
             if corner not in self._copied or self._copied[corner] is not heights:

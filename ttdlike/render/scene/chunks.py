@@ -43,6 +43,11 @@ def keys_in(area: pygame.Rect, zoom: float) -> list[Key]:
     return [Key(zoom, column, row) for column, row in product(columns, rows)]
 
 
+def most_covered(size: tuple[int, int]) -> tuple[int, int]:
+    """The size of all the chunks that a view of this size can touch at once."""
+    return (math.ceil(size[0] / WIDTH) + 1) * WIDTH, (math.ceil(size[1] / HEIGHT) + 1) * HEIGHT
+
+
 def from_the_middle(area: pygame.Rect, zoom: float) -> list[Key]:
     column, row = area.centerx / WIDTH - 0.5, area.centery / HEIGHT - 0.5
     return sorted(
@@ -100,7 +105,7 @@ class Chunks:
 
     def fit(self, size: tuple[int, int]) -> None:
         """Have room for a view of this size."""
-        screenful = (math.ceil(size[0] / WIDTH) + 1) * (math.ceil(size[1] / HEIGHT) + 1)
+        screenful = math.prod(most_covered(size)) / (WIDTH * HEIGHT)
         self.room = max(self.room, int(_SCREENS_KEPT * screenful))
 
     def keep(self, keys: list[Key]) -> None:

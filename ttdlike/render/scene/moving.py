@@ -14,7 +14,6 @@ from ttdlike.render.scene.baking import Chunk
 from ttdlike.render.scene.chunks import HEIGHT, WIDTH, Chunks, Key, from_the_middle, scaled
 from ttdlike.render.scene.stand_ins import draft_of, draft_zoom, sources_for, stand_in
 
-_WORTH_A_DRAFT = 6  # chunks
 _ROOM_FOR_SMALL_VIEWS = 12  # chunks
 _PLANNED_EVERY = 32  # pixels of a pan
 _PLANS_KEPT = 4
@@ -52,7 +51,7 @@ class Move:
                 yield
             else:
                 lacking.append(key)
-        if len(lacking) >= _WORTH_A_DRAFT and self.camera.zoom > ZOOMS[0]:
+        if lacking and self.camera.zoom > ZOOMS[0]:
             draft = yield from draft_of(chunks, lacking)
             for key in (key for key in lacking if not chunks.get(key)):
                 chunks.put_stand_in(key, stand_in(key, [draft]))

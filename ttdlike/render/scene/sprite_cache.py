@@ -1,7 +1,5 @@
 """Makes sprites from sheets for one zoom, and keeps them."""
 
-import math
-import time
 from collections.abc import Callable
 from enum import Enum, auto
 from functools import cache, partial
@@ -27,7 +25,6 @@ from ttdlike.render.scene.turning_circle import TurningCircle
 from ttdlike.render.terrain.ground import FLAT_BRIGHTNESS, GroundPainter
 
 _FADED_ALPHA = 64
-_SECONDS_A_STEP = 0.001
 
 
 class Box(NamedTuple):
@@ -80,7 +77,7 @@ class SpriteCache:
         self.art = art
         self.zoom = zoom
         self._ground, self._decoded = ground, decoded
-        self._pause_at = math.inf
+        self._pauses = False
         self._sprites: dict[SpriteRequest, Sprite] = {}
         self.turning_circle = cache(TurningCircle)
         self._foundations: dict[tuple[Corners, Corners], list[Sprite]] = {}
@@ -93,15 +90,15 @@ class SpriteCache:
         self.turning_circle.cache_clear()
 
     def in_steps(self, choose: Callable[[], Result]) -> Work[Result]:
-        """Call something that makes sprites, with pauses. What it has made is kept across each."""
+        """Call something that asks for sprites, with a pause for each that has to be made."""
         while True:
-            self._pause_at = time.perf_counter() + _SECONDS_A_STEP
+            self._pauses = True
             try:
                 return choose()
             except _Pause as pause:
                 decode = pause.decode
             finally:
-                self._pause_at = math.inf
+                self._pauses = False
             yield
             if decode:
                 yield from on_the_other_core(decode)
@@ -115,7 +112,7 @@ class SpriteCache:
         if request.shining:
             return self._light(sheet, request)
         if request not in self._sprites:
-            if self._pause_at < math.inf and sheet not in self._decoded:
+            if self._pauses and sheet not in self._decoded:
                 self._decoded.add(sheet)
                 raise _Pause(partial(sheet.unpack, request.number))
             picture = sheet.picture(request.number, self.zoom, request.colour)
@@ -133,7 +130,7 @@ class SpriteCache:
                 # From afar a lane is a few pixels wide at most, and must be bolder to be seen.
                 picture = _bolder(picture, 1 + 0.25 / self.zoom)
             self._sprites[request] = self._solidify(picture, request.solid)
-            if time.perf_counter() > self._pause_at:
+            if self._pauses:
                 raise _Pause
         return [self._sprites[request]]
 

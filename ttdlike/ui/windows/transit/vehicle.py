@@ -32,7 +32,7 @@ from ttdlike.world.state.transport import REAR, PoleState
 from ttdlike.world.world import World
 
 _VIEW = 220, 150
-_BAKING_SECONDS = 0.003  # of each frame, for the chase view
+_BAKING_SECONDS = 0.004  # of each frame, for the chase view
 
 
 class VehicleWindow(Details):
