@@ -7,6 +7,7 @@ from typing import NamedTuple
 from ttdlike.render.scene.viewpoint import Viewpoint
 
 _FRAMES_AVERAGED = 30
+_SECONDS_NOTICED = 0.1  # of waiting for the view to move
 
 
 class _Pace(NamedTuple):
@@ -16,6 +17,7 @@ class _Pace(NamedTuple):
     baking_seconds: float = math.inf
 
 
+_HELD = _Pace(0.0155, 2.5)
 _SHARPENING = _Pace(0.0125, 2.0)
 _UPDATING = _Pace(0.0115, 1.4)
 _LOOKING_AHEAD = _Pace(0.0115, 1.3, baking_seconds=0.007)
@@ -42,6 +44,8 @@ class Pacer:
 
 
 def _pace_for(viewpoint: Viewpoint) -> _Pace:
+    if viewpoint.seconds_held > _SECONDS_NOTICED:
+        return _HELD
     if not viewpoint.is_sharp:
         return _SHARPENING
     return _UPDATING if viewpoint.progress < 1 else _LOOKING_AHEAD

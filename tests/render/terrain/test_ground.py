@@ -42,7 +42,7 @@ def painted(painter, area, zoom):
 
 def parts_of(cover, corners):
     world = flat_world()
-    sprites = SpriteCache(art(), GroundPainter(art(), world.tiles), 1.0)
+    sprites = SpriteCache(art(), GroundPainter(art(), world.tiles), 1.0, set())
     scenery = Scenery(world, sprites, Style())
     return lambda **changes: scenery.parts(
         Look(0, 0, cover, 0, 0, 0, 0, *corners)._replace(**changes)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from functools import cache
+from itertools import count
 from typing import TypeAlias
 
 import numpy as np
@@ -29,7 +30,7 @@ from ttdlike.world.world import World
 REACH = pygame.Rect(-44, -72, 88, 112)
 
 # Each step takes about a millisecond at most.
-_TILES_A_STEP, _SLOW_TILES_A_STEP, _HANGERS_A_STEP = 500, 100, 40
+_TILES_A_STEP, _SLOW_TILES_A_STEP, _HANGERS_A_STEP, _NEW_LOOKS_A_STEP = 500, 100, 40, 5
 _WIRE_COLOUR = (22, 22, 26)
 _WIRE_OPACITY = {0.5: 0.16, 1.0: 0.32, 2.0: 0.5, 4.0: 0.68}
 
@@ -116,7 +117,7 @@ def _place(
 ) -> Work[tuple[list[_Placed], Floats]]:
     """Each look of these tiles, and the point of the world that it hangs from."""
     placed: list[_Placed] = []
-    origins = [np.zeros((0, 3))]
+    origins, new_looks = [np.zeros((0, 3))], count()
     for start in range(0, len(x), _TILES_A_STEP):
         yield
         batch = np.s_[start : start + _TILES_A_STEP]
@@ -126,7 +127,8 @@ def _place(
         spots = np.array([u - area.left, v - area.top, corners[:, 2]]).round().astype(int)
         for look, left, top, level in zip(looks, *spots.tolist(), strict=True):
             if not (parts := scenery.known.get(look)):
-                yield
+                if next(new_looks) % _NEW_LOOKS_A_STEP == 0:
+                    yield
                 parts = yield from scenery.parts_in_steps(look)
             placed.append((parts, left, top, level))
     return placed, np.concatenate(origins)

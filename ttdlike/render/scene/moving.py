@@ -30,7 +30,7 @@ class Move:
         self, chunks: Chunks, camera: Camera, light: Light, shown: dict[Key, Chunk]
     ) -> None:
         self._chunks, self._scenery, self.camera = chunks, chunks.scenery, camera
-        keys = keys_seen_by(camera)
+        self.began, keys = time.perf_counter(), keys_seen_by(camera)
         self.ready = {key: shown[key] for key in keys if key in shown}
         self._work = self._get_ready([key for key in keys if key not in shown], light)
 

@@ -35,6 +35,11 @@ class Viewpoint:
         return not (self._move or any(chunk.is_stand_in for chunk in self.shown.values()))
 
     @property
+    def seconds_held(self) -> float:
+        """How long it has been waiting to move."""
+        return time.perf_counter() - self._move.began if self._move else 0.0
+
+    @property
     def progress(self) -> float:
         """The share of the place that is wanted that is up to date."""
         keys = self._wanted_keys
