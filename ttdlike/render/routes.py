@@ -30,7 +30,7 @@ _PAPER: Colour = (255, 255, 255)
 _PIXELS_A_METRE = 1.43  # across a street, at 1x
 _CORNER_METRES = 8.0
 _OVERSAMPLE = 2
-_CHUNKS_KEPT, _SECONDS_A_FRAME = 120, 0.002
+_CHUNKS_KEPT, _SECONDS_A_FRAME = 120, 0.003
 # Further out than this, streets are too narrow to be seen between the houses.
 _HIDDEN_FROM_ZOOM = 1.0
 _CLEARANCE_METRES = 1.5
@@ -56,6 +56,14 @@ class _Painted(NamedTuple):
     version: int
     depths: Ints | None
     picture: pygame.Surface | None
+
+
+class _Painting(NamedTuple):
+    """A chunk that is under way. From far out, one holds a whole city's routes."""
+
+    key: object
+    depths: Ints | None
+    work: Work[pygame.Surface | None]
 
 
 def nodes_of(hops: Sequence[Hop]) -> list[Node]:
@@ -119,6 +127,7 @@ class RouteLayer:
         self._layout = _Layout({})
         self._painted: dict[tuple[float, int, int], _Painted] = {}
         self._chosen = self._version = 0
+        self._painting: _Painting | None = None
         self._shown = False
 
     def show(self, routes: Mapping[int, ShownRoute], chosen: int = 0) -> None:
@@ -143,11 +152,10 @@ class RouteLayer:
             painted = self._painted.pop(key := (zoom, area.left, area.top), None)
             depths = depths if zoom >= _HIDDEN_FROM_ZOOM else None
             if not painted or painted.version != self._version or painted.depths is not depths:
+                fresh = None
                 if stripes is not None and time.perf_counter() < deadline:
-                    picture = self._paint(stripes, area, zoom, depths)
-                    painted = _Painted(self._version, depths, picture)
-                else:
-                    is_complete = False
+                    fresh = self._painted_by(deadline, stripes, area, zoom, depths)
+                painted, is_complete = fresh or painted, is_complete and bool(fresh)
             if painted:
                 self._painted[key] = painted
             pictures.append(painted.picture if painted else None)
@@ -155,17 +163,38 @@ class RouteLayer:
             del self._painted[next(iter(self._painted))]
         return pictures, is_complete
 
+    def _painted_by(
+        self,
+        deadline: float,
+        every: list[_Stripe],
+        area: pygame.Rect,
+        zoom: float,
+        depths: Ints | None,
+    ) -> _Painted | None:
+        job, key = self._painting, (zoom, area.topleft, self._version)
+        if not job or job.key != key or job.depths is not depths:
+            job = self._painting = _Painting(key, depths, self._paint(every, area, zoom, depths))
+        try:
+            while time.perf_counter() < deadline:
+                next(job.work)
+        except StopIteration as end:
+            self._painting = None
+            return _Painted(self._version, depths, end.value)
+        return None
+
     def _paint(
         self, every: list[_Stripe], area: pygame.Rect, zoom: float, depths: Ints | None
-    ) -> pygame.Surface | None:
+    ) -> Work[pygame.Surface | None]:
         stripes = [each for each in every if each.bounds.colliderect(area)]
         if not stripes:
             return None
         large = pygame.Surface(np.multiply(area.size, _OVERSAMPLE).tolist(), pygame.SRCALPHA)
         for stripe in sorted(stripes, key=lambda each: each.line == self._chosen):
             self._paint_stripe(large, area, stripe, zoom)
+            yield
         picture = pygame.transform.smoothscale(large, area.size)
         if depths is not None:
+            yield
             hidden = _heights_of(stripes, area, zoom) < depths.T
             alpha = pygame.surfarray.pixels_alpha(picture)
             np.minimum(alpha, _ALPHA_BEHIND_THINGS, out=alpha, where=hidden)
