@@ -1,6 +1,7 @@
 """Chooses the sheet and the paint for each section of each vehicle in view."""
 
 from datetime import MAXYEAR
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
@@ -27,6 +28,7 @@ _CARS = (
 # and a car has a colour too. These are the numbers of values that they may have.
 _SIZES = 1 << 15, 1 << 15, 1 << 6, 1 << 14, 1 << 3, len(_CARS)
 _PAINTS = 1 << 24
+_MOST_KEPT = 1024
 
 
 class Dress(NamedTuple):
@@ -57,6 +59,7 @@ class Wardrobe:
         self._numbers: dict[Dress, int] = {}
         self._chosen: dict[int, int] = {}  # a dress's number, above the bits of its paint
         self._chosen_for: object = None
+        self._dress = lru_cache(_MOST_KEPT)(self._find_dress)
         self._last: tuple[object, Outfits] = None, Outfits(*np.zeros((2, 0), np.intp))
 
     def outfits(self, ids: Ints, sections: Ints, facts: TileFacts) -> Outfits:
@@ -81,8 +84,9 @@ class Wardrobe:
         paint = owner % len(_CARS) * (line == 0)
         parts = line, vehicles.model[ids], sections, year.clip(1, MAXYEAR), zone, paint
         codes, chosen = np.ravel_multi_index(parts, _SIZES).tolist(), self._chosen
-        for code in set(codes).difference(chosen):
-            chosen[code] = self._choose(facts, *map(int, np.unravel_index(code, _SIZES)))
+        if new := sorted(set(codes).difference(chosen)):
+            each_part = np.array(np.unravel_index(new, _SIZES)).T.tolist()
+            chosen |= zip(new, (self._choose(facts, *each) for each in each_part), strict=True)
         both = np.fromiter(map(chosen.__getitem__, codes), np.intp, len(codes))
         return Outfits(*np.divmod(both, _PAINTS))
 
@@ -90,11 +94,16 @@ class Wardrobe:
         self, facts: TileFacts, line: int, number: int, section: int, year: int, zone: int, car: int
     ) -> int:
         model, livery = self._world.models[number], self._world.lines.livery_name(line)
+        dress, own_colour = self._dress(model, section, facts, year, zone, livery)
+        paint = own_colour or (line_colour(self._world, line) if line else _CARS[car])
+        return dress * _PAINTS + packed(paint)
+
+    def _find_dress(
+        self, model: Model, section: int, facts: TileFacts, year: int, zone: int, livery: str
+    ) -> tuple[int, Colour | None]:
         facts = facts._replace(zone=zone, built_day=new_years_day(year))
         dress = dress_of(self._art, model, section, facts, livery)
-        paint = dress.colour or (line_colour(self._world, line) if line else _CARS[car])
-        dress = dress._replace(colour=None)
-        if dress not in self._numbers:
-            self._numbers[dress] = len(self.dresses)
-            self.dresses.append(dress)
-        return self._numbers[dress] * _PAINTS + packed(paint)
+        if (plain := dress._replace(colour=None)) not in self._numbers:
+            self._numbers[plain] = len(self.dresses)
+            self.dresses.append(plain)
+        return self._numbers[plain], dress.colour
