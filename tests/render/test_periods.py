@@ -65,5 +65,5 @@ def test_a_building_is_drawn_by_its_own_year():
 def test_a_new_look_of_car_spreads_over_twelve_years(year, looks):
     world, saloon = flat_world(year=year), [model.key for model in MODELS].index("car_classic")
     ids = world.vehicles.append(50, model=saloon) + np.arange(50)
-    numbers = (wardrobe := Wardrobe(world, art())).numbers(ids, 0 * ids, TileFacts())
+    numbers, _ = (wardrobe := Wardrobe(world, art())).outfits(ids, 0 * ids, TileFacts())
     assert len({wardrobe.dresses[number].sheet for number in numbers}) == looks
