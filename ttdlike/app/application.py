@@ -111,7 +111,7 @@ class Application:
         if not (quiet and self.is_idle and display.surface().size == self.session.desktop.size):
             self._interface.draw(display.surface())
             display.show()
-        self.session.pacer.end_frame(self.session.view.viewpoint)
+        self.session.pacer.end_frame(self.session.is_running)
         self.is_idle = quiet and self._interface.is_still
 
     def work(self, title: str, job: Callable[[Progress], Result]) -> Result:

@@ -72,6 +72,7 @@ class Interface:
         if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
             desktop.pointer = event.pos
         self.session.pacer.begin_work()
+        self.session.pacer.stir()
         self._acted |= event.type != pygame.MOUSEMOTION
         if not desktop.handle(event):
             self._input.handle(event)

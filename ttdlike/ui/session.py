@@ -53,7 +53,7 @@ class Session:
         self.controls: Callable[[], list[Control]] = list
         self._take_art(library)
         self.view = MapView(world, self.art)
-        self.pacer = Pacer()
+        self.pacer = Pacer(self.view.viewpoint)
         # Input moves this camera. What is drawn or pointed at on the map goes by `view.camera`.
         self.camera = Camera(size)
         self.camera.look_at(world.tiles, starting_view(world))

@@ -122,8 +122,8 @@ def _place(
         yield
         batch = np.s_[start : start + _TILES_A_STEP]
         looks, corners = looks_at(world, x[batch], y[batch])
-        origins.append(corners * (TILE, TILE, LEVEL))
-        u, v = project(*origins[-1].T, zoom)
+        origins.append(at := corners * (TILE, TILE, LEVEL))
+        u, v = project(at[:, 0], at[:, 1], at[:, 2], zoom)
         spots = np.array([u - area.left, v - area.top, corners[:, 2]]).round().astype(int)
         for look, left, top, level in zip(looks, *spots.tolist(), strict=True):
             if not (parts := scenery.known.get(look)):
