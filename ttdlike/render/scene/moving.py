@@ -67,10 +67,10 @@ class Move:
 
 
 class Ahead(NamedTuple):
-    """Chunks to bake before they are wanted, in order."""
+    """Chunks to bake before they are wanted."""
 
-    near: list[Key]  # for a pan, or a step of zoom
-    far: list[Key]  # enough to stand in for every zoom beyond that
+    keys: list[Key]  # the most useful first
+    near: set[Key]  # those for a pan or one step of zoom, which are worth keeping up to date
 
 
 def ahead_of(camera: Camera, room: int, may_zoom: bool) -> Ahead:
@@ -81,18 +81,20 @@ def ahead_of(camera: Camera, room: int, may_zoom: bool) -> Ahead:
 @lru_cache(_PLANS_KEPT)
 def _ahead_of(area: tuple[int, int, int, int], zoom: float, room: int, may_zoom: bool) -> Ahead:
     view = pygame.Rect(area)
-    near, far = from_the_middle(view.inflate(WIDTH, HEIGHT), zoom), []
-    if may_zoom and zoom > ZOOMS[0]:
-        farther = {
-            each: view.move_to(center=scaled(view, each / zoom).center)
-            for each in reversed(ZOOMS[: ZOOMS.index(zoom)])
-        }
-        near = _to_stand_in_for(view.inflate(view.size), zoom) + near
-        near += from_the_middle(farther[zoom / 2], zoom / 2)
-        far = [key for each, there in farther.items() for key in _to_stand_in_for(there, each)]
+    around = from_the_middle(view.inflate(WIDTH, HEIGHT), zoom)
+    if not may_zoom or zoom == ZOOMS[0]:
+        return Ahead(around, set(around))
+    wider = {
+        each: view.move_to(center=scaled(view, each / zoom).center)
+        for each in reversed(ZOOMS[: ZOOMS.index(zoom)])
+    }
+    # This can stand in for a fast pan, and for the next zoom out.
+    backdrop = _to_stand_in_for(view.inflate(view.size), zoom)
+    far = [key for each, there in wider.items() for key in _to_stand_in_for(there, each)]
+    next_out = from_the_middle(wider[zoom / 2], zoom / 2)
     # What there is no room for would be baked and dropped for ever.
-    planned, count = list(dict.fromkeys(near + far))[: room - _ROOM_FOR_SMALL_VIEWS], len({*near})
-    return Ahead(planned[:count], planned[count:])
+    keys = list(dict.fromkeys(backdrop + around + far + next_out))[: room - _ROOM_FOR_SMALL_VIEWS]
+    return Ahead(keys, {*around, *backdrop, *next_out})
 
 
 def _to_stand_in_for(area: pygame.Rect, zoom: float) -> list[Key]:

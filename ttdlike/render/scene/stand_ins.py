@@ -12,9 +12,10 @@ from ttdlike.render.scene.baking import Chunk
 from ttdlike.render.scene.chunks import Chunks, Key, keys_in, scaled
 from ttdlike.render.scene.parts import DETAIL_ZOOM
 
-# Stretched any further, streets and houses would be mere patches of colour.
-MOST_STRETCH = 4
-_SCALES = 2, 1 / 2, 1 / MOST_STRETCH  # from best to worst
+# From best to worst. Stretched any further, streets and houses would be mere patches of colour.
+_SCALES = 2, 1 / 2, 1 / 4
+# Each zoom has its own sprites to make, so drafts keep to as few zooms as they can.
+_DRAFT_ZOOMS = ZOOMS[::2]
 
 
 class Source(NamedTuple):
@@ -24,8 +25,8 @@ class Source(NamedTuple):
 
 
 def draft_zoom(zoom: float) -> float:
-    """The farthest zoom that can stand in for this one, and so the quickest to bake."""
-    return max(zoom / MOST_STRETCH, ZOOMS[0])
+    """Where to bake what can stand in for a zoom. The farthest has only itself."""
+    return max((each for each in _DRAFT_ZOOMS if each < zoom), default=zoom)
 
 
 def draft_of(chunks: Chunks, keys: list[Key]) -> Work[Source]:

@@ -24,7 +24,7 @@ class Viewpoint:
         self.camera = self._wanted = Camera((0, 0))
         self.shown: dict[Key, Chunk] = {}
         self._wanted_keys: list[Key] = []
-        self._ahead = Ahead([], [])
+        self._ahead = Ahead([], set())
         # It is seen through even if another place is wanted meanwhile, or a camera that kept
         # moving would never be seen to move.
         self._move: Move | None = None
@@ -71,7 +71,7 @@ class Viewpoint:
                 break
             self._arrive(self._move)
         self.shown = {key: self._chunks.get(key) or old for key, old in self.shown.items()}
-        self._chunks.keep([*self.shown, *self._wanted_keys, *self._ahead.near, *self._ahead.far])
+        self._chunks.keep([*self.shown, *self._wanted_keys, *self._ahead.keys])
 
     def bake(self, deadline: float) -> None:
         """Get the next place ready; then bake what is in view, and then what may soon be."""
@@ -94,7 +94,7 @@ class Viewpoint:
         self.camera, self.shown, self._move = move.camera, move.ready, None
 
     def _next_to_bake(self) -> Key | None:
-        near, far = self._ahead
-        stale = filter(self._chunks.needs_baking, chain(self._wanted_keys, near))
+        chunks, (ahead, near) = self._chunks, self._ahead
         # A growing town would outdate the far chunks all the time, so they are left stale.
-        return next(chain(stale, (key for key in far if not self._chunks.get(key))), None)
+        due = (key for key in ahead if key in near or not chunks.get(key))
+        return next(filter(chunks.needs_baking, chain(self._wanted_keys, due)), None)
