@@ -76,7 +76,7 @@ class Contents:
         return digest.hexdigest()[:16]
 
 
-def read_pack(path: Path) -> Contents:
+def read_pack(path: Path, folder: type[FolderFiles] = FolderFiles) -> Contents:
     contents = Contents()
     contents.stamps.note(path)
     with contents.problems.at(str(path)):
@@ -84,7 +84,7 @@ def read_pack(path: Path) -> Contents:
         if not os.path.exists(path):  # noqa: PTH110
             raise Mistake(tr("no such pack"))
         if path.is_dir():
-            _read_files(FolderFiles(path, contents.stamps), contents)
+            _read_files(folder(path, contents.stamps), contents)
         elif path.is_file() and path.suffix.lower() == ".zip":
             _read_files(ZipFiles(path, contents.stamps), contents)
         else:

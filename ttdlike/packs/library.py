@@ -21,6 +21,7 @@ from ttdlike.packs.graphics.repainting import carried_over
 from ttdlike.packs.graphics.sheets import Offer
 from ttdlike.packs.grf.loader import Loaded, load_grfs
 from ttdlike.packs.grf.reports import GrfReport
+from ttdlike.packs.native.pack_files import BundledFiles
 from ttdlike.packs.pricing import PriceFactors, price_factors
 from ttdlike.packs.reading.problems import plain
 from ttdlike.packs.slots import Slot
@@ -184,7 +185,7 @@ def base_art() -> list[Offer]:
 
 
 def _read_bundled(path: Path) -> Contents:
-    contents = read_pack(path)
+    contents = read_pack(path, BundledFiles)
     if fault := contents.problems.summary:
         raise GameError(fault)
     return contents

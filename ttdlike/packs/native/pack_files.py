@@ -3,6 +3,7 @@
 import io
 import os
 import posixpath
+import struct
 import unicodedata
 import zipfile
 import zlib
@@ -13,6 +14,7 @@ from contextlib import suppress
 from pathlib import Path, PureWindowsPath
 
 from ttdlike.language import tr
+from ttdlike.packs.native.png import BundledPng, Png, read_png
 from ttdlike.packs.reading.problems import Mistake, either
 from ttdlike.packs.reading.stamps import Stamps
 
@@ -65,6 +67,9 @@ class PackFiles(ABC):
             self.contents[key] = self._bytes(found, size)
         return self.contents[key]
 
+    def png(self, name: str) -> Png:
+        return read_png(self.read(name))
+
     @abstractmethod
     def _names(self, folder: tuple[str, ...]) -> Collection[str]: ...
     @abstractmethod
@@ -111,6 +116,20 @@ class FolderFiles(PackFiles):
             raise Mistake(tr("a link leads out, and a pack may only use files in its own folder"))
         self._stamps.note(path)
         return real
+
+
+class BundledFiles(FolderFiles):
+    """The game's own pack. Its sheets are 40 MB, and a game draws only some of them."""
+
+    def __init__(self, path: Path, stamps: Stamps) -> None:
+        super().__init__(path, stamps)
+        self._pngs: dict[str, Png] = {}
+
+    def png(self, name: str) -> Png:
+        try:
+            return self._pngs.get(name) or self._pngs.setdefault(name, BundledPng(self.path / name))
+        except (OSError, struct.error):
+            return super().png(name)  # which names the fault
 
 
 class ZipFiles(PackFiles):

@@ -6,6 +6,7 @@ import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
+from pathlib import Path
 from weakref import WeakValueDictionary
 
 import numpy as np
@@ -29,7 +30,7 @@ class Png:
     def __init__(self, data: bytes) -> None:
         if not data.startswith(_SIGNATURE) or len(data) < _HEADER.size:
             raise Mistake(tr("not a PNG image; export it as PNG"))
-        self.data = data
+        self._data = data
         width, height, self._bits = _HEADER.unpack_from(data)
         self.size: tuple[int, int] = width, height
         if width * height > MAX_SHEET_PIXELS:
@@ -64,10 +65,14 @@ class Png:
             _as_rgba(image.crop((0, 0, 1, 1)), self._bits)  # This raises if the palette is bad.
             return compact(image)
 
+    def _bytes(self) -> bytes:
+        return self._data
+
     @contextmanager
     def _opened(self) -> Iterator[Image.Image]:
-        stream = io.BytesIO(self.data)
+        stream = io.BytesIO()
         try:
+            stream = io.BytesIO(self._bytes())
             with warnings.catch_warnings(action="ignore"):
                 yield Image.open(stream, formats=["PNG"])
         except (
@@ -80,6 +85,18 @@ class Png:
             cause = "" if isinstance(error, UnidentifiedImageError) else f": {error}"
             damage = tr("damaged or cut short at offset {offset}", offset=stream.tell())
             raise Mistake(damage + cause) from error
+
+
+class BundledPng(Png):
+    """One of the game's own, which need no checking and do not change. It is read when drawn."""
+
+    def __init__(self, path: Path) -> None:
+        with path.open("rb") as file:
+            width, height, self._bits = _HEADER.unpack(file.read(_HEADER.size))
+        self.size, self._path = (width, height), path
+
+    def _bytes(self) -> bytes:
+        return self._path.read_bytes()
 
 
 _IN_USE = WeakValueDictionary[bytes, Png]()

@@ -10,7 +10,7 @@ from ttdlike.packs.graphics.variables import TileFacts, tile_variables
 from ttdlike.packs.native.conditions import TODAY, Condition, as_chain, label_ids
 from ttdlike.packs.native.manifest import SheetEntry
 from ttdlike.packs.native.pack_files import PackFiles
-from ttdlike.packs.native.png import Png, read_png, without_blue
+from ttdlike.packs.native.png import Png, without_blue
 from ttdlike.packs.reading.problems import Mistake, Problems
 
 
@@ -21,7 +21,7 @@ def sheet_offer(files: PackFiles, entry: SheetEntry, problems: Problems) -> Offe
         with problems.at(
             tr("{location}: group {group}", location=files.location(name), group=entry.group)
         ):
-            png = read_png(files.read(name))
+            png = files.png(name)
             _check_room(png, entry)
             found.append(png)
     if len(found) < len(names):

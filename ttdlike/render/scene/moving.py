@@ -12,7 +12,7 @@ from ttdlike.render.raster.daylight import Light
 from ttdlike.render.raster.work import Work
 from ttdlike.render.scene.baking import Chunk
 from ttdlike.render.scene.chunks import HEIGHT, WIDTH, Chunks, Key, from_the_middle, scaled
-from ttdlike.render.scene.stand_ins import draft_of, draft_zoom, sources_for, stand_in
+from ttdlike.render.scene.stand_ins import draft_zoom, drafted, sources_for, stand_in
 
 _ROOM_FOR_SMALL_VIEWS = 12  # chunks
 _PLANNED_EVERY = 32  # pixels of a pan
@@ -52,10 +52,7 @@ class Move:
             else:
                 lacking.append(key)
         if lacking and self.camera.zoom > ZOOMS[0]:
-            draft = yield from draft_of(chunks, lacking)
-            for key in (key for key in lacking if not chunks.get(key)):
-                chunks.put_stand_in(key, stand_in(key, [draft]))
-                yield
+            yield from drafted(chunks, lacking)
         for key in keys:
             while not (chunk := chunks.get(key)):
                 chunks.bake_a_step(key, chunks.has_kernels)

@@ -1,5 +1,6 @@
 """Until a chunk is baked, the same area at a nearby zoom is stretched to stand in for it."""
 
+from collections import defaultdict
 from typing import NamedTuple
 
 import numpy as np
@@ -29,11 +30,19 @@ def draft_zoom(zoom: float) -> float:
     return max((each for each in _DRAFT_ZOOMS if each < zoom), default=zoom)
 
 
-def draft_of(chunks: Chunks, keys: list[Key]) -> Work[Source]:
-    """One small picture that can stand in for all of these."""
-    zoom, whole = draft_zoom(keys[0].zoom), keys[0].area.unionall([key.area for key in keys])
-    area = scaled(whole, zoom / keys[0].zoom)
-    return Source((yield from chunks.baking(area, zoom)), zoom, area)
+def drafted(chunks: Chunks, keys: list[Key]) -> Work[None]:
+    """Make stand-ins for chunks that have no sources, by baking just their area from afar."""
+    zoom, by_piece = draft_zoom(keys[0].zoom), defaultdict(list)
+    scale = zoom / keys[0].zoom
+    # No piece is larger than a chunk, so its steps are no longer.
+    for key in keys:
+        by_piece[keys_in(scaled(key.area, scale), zoom)[0]].append(key)
+    for piece in by_piece.values():
+        area = scaled(piece[0].area.unionall([key.area for key in piece]), scale)
+        draft = Source((yield from chunks.baking(area, zoom)), zoom, area)
+        for key in (key for key in piece if not chunks.get(key)):
+            chunks.put_stand_in(key, stand_in(key, [draft]))
+            yield
 
 
 def sources_for(chunks: Chunks, key: Key) -> list[Source]:
