@@ -25,7 +25,7 @@ from ttdlike.render.terrain.ripples import draw_ripples
 from ttdlike.world.clock import in_a_usual_day, today
 from ttdlike.world.world import World
 
-_RELIT_A_FRAME = 4
+_RELIT_A_FRAME = 3
 
 # Chunks, and where they are on screen.
 _Placed: TypeAlias = list[tuple[Chunk, pygame.Rect]]

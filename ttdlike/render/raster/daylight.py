@@ -1,9 +1,10 @@
 """The colour of the light through the day."""
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 import numpy as np
+import pygame
 
 from ttdlike.packs.graphics.sheets import Colour
 from ttdlike.world.clock import DAY, EVENING, NIGHT
@@ -38,6 +39,13 @@ class Light(NamedTuple):
     def is_a_step_from(self, other: "Light") -> bool:
         pairs = zip((*self.tint, self.lamps), (*other.tint, other.lamps), strict=True)
         return self != other and max(abs(one - another) for one, another in pairs) <= _LARGEST_STEP
+
+
+@lru_cache(2)
+def lamp_palette(brightness: int) -> list[pygame.Color]:
+    """The colour that lamps add, for each of 256 strengths."""
+    colours = np.outer(np.arange(256), LAMPLIGHT) * brightness // 255**2
+    return list(map(pygame.Color, colours.tolist()))
 
 
 def light_at(second: int) -> Light:

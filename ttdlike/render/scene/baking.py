@@ -12,7 +12,7 @@ from ttdlike.arrays import Floats, Ints
 from ttdlike.geometry.projection import ACROSS, DOWN, UP, project
 from ttdlike.geometry.scale import LEVEL, TILE, WIRE_HEIGHT
 from ttdlike.render.raster import depth
-from ttdlike.render.raster.daylight import Light
+from ttdlike.render.raster.daylight import Light, lamp_palette
 from ttdlike.render.raster.grid import pixels_of
 from ttdlike.render.raster.sparse import SparseLayer, sparse_layer
 from ttdlike.render.raster.sprite import silhouette, without
@@ -41,7 +41,7 @@ class Chunk:
     depth: Ints | None = None  # None where nothing could hide a vehicle
     hung: SparseLayer | None = None
     unhung: Work[SparseLayer | None] | None = None
-    lamps: pygame.Surface | None = None  # the light that lamps add at night
+    lamps: pygame.Surface | None = None  # how much light they add at night, in a byte a pixel
     ripples: Ints = field(default_factory=lambda: np.zeros((0, 4), int))
     light: Light | None = None  # the light in which the chunk was last drawn
     is_stand_in: bool = False
@@ -64,9 +64,9 @@ class Chunk:
             self._lit = self.picture.copy()
             self._lit.fill(light.tint, special_flags=pygame.BLEND_RGB_MULT)
             if self.lamps:
-                lamps = self.lamps.copy()
-                lamps.fill((light.lamps,) * 3, special_flags=pygame.BLEND_RGB_MULT)
-                self._lit.blit(lamps, special_flags=pygame.BLEND_RGB_ADD)
+                self.lamps.set_palette(lamp_palette(light.lamps))
+                (glow := pygame.Surface(self.lamps.size, depth=32)).blit(self.lamps)
+                self._lit.blit(glow, special_flags=pygame.BLEND_RGB_ADD)
         self.light = light
         return self._lit or self.picture
 
@@ -155,7 +155,10 @@ def _lamplight(placed: list[_Placed], size: tuple[int, int]) -> Work[pygame.Surf
             layer.fblits([(black(s.surface), (u + s.left, v + s.top)) for s, _ in parts.standing])
             lights = [(light.surface, (u + light.left, v + light.top)) for light in parts.lights]
             layer.fblits(lights, pygame.BLEND_RGB_ADD)
-    return layer
+    # All lamps are of one colour, whose red is full.
+    lamps = pygame.Surface(size, depth=8)
+    pygame.surfarray.pixels2d(lamps).T[:] = pygame.surfarray.pixels_red(layer).T
+    return lamps
 
 
 def _occupied_tiles(world: World, area: pygame.Rect, zoom: float) -> tuple[Ints, Ints]:

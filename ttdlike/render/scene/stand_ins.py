@@ -67,7 +67,7 @@ def stand_in(key: Key, sources: list[Source]) -> Chunk:
         target.move_ip(-key.area.left, -key.area.top)
         _stretch(chunk.picture.subsurface(part), made.picture.subsurface(target))
         if chunk.lamps:
-            made.lamps = made.lamps or pygame.Surface(key.area.size, depth=32)
+            made.lamps = made.lamps or pygame.Surface(key.area.size, depth=8)
             _stretch(chunk.lamps.subsurface(part), made.lamps.subsurface(target))
         if chunk.depth is not None and key.zoom >= DETAIL_ZOOM:
             if made.depth is None:
