@@ -54,7 +54,6 @@ def take_turn(world: World, town: int) -> set[Tile]:
         changed |= _develop(world, town, streets)
     appeal.reappraise(world, _due_for_appraisal(world, town))
     households.fill_homes(world)
-    households.reshuffle(world, town)
     changed |= renew(world) | town_projects.take_turn(world, _TURN_SECONDS)
     matches.call_fans(world, _TURN_SECONDS)
     return changed

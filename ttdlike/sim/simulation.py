@@ -32,6 +32,9 @@ def simulate(world: World, millis: int) -> None:
     end = world.millis + millis
     while (beat := (world.millis // _BEAT_MILLIS + 1) * _BEAT_MILLIS) <= end:
         world.millis = beat
+        if beat % (1000 * timetable.PUBLISH_SECONDS) == 0:
+            timetable.publish(world)
+            duty.match_service_levels(world)
         if beat % STEP_MILLIS == 0:
             trains.run(world)
             driving.drive(world)
@@ -67,16 +70,13 @@ def _move_citizens(world: World) -> None:
 
 
 def _run_the_lines(world: World) -> None:
-    if (world.second + 1) % timetable.PUBLISH_SECONDS == 0:
-        timetable.publish(world)
-        duty.match_service_levels(world)
     depots.send_out(world)
     headways.release_those_in_the_way(world)
     world.usage.note(world.vehicles, world.lines, world.substations)
 
 
 def _publish_delays(world: World) -> None:
-    if (world.second + 1) % counts.BULLETIN_SECONDS == 0:
+    if world.second % counts.BULLETIN_SECONDS == 0:
         counts.publish(world)
 
 
