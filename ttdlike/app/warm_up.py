@@ -18,7 +18,7 @@ from ttdlike.render.raster.sparse import bundled, overlay
 from ttdlike.render.raster.strokes import Pen, strokes
 from ttdlike.sim.electric.resistor_network import ResistorNetwork
 from ttdlike.sim.journeys import walks
-from ttdlike.sim.journeys.catchments import StopWalks, streets_of
+from ttdlike.sim.journeys.catchments import StopWalks, ground_of
 from ttdlike.sim.journeys.planner import planner_of
 from ttdlike.sim.roads import wayfinding
 from ttdlike.sim.traffic.step import take_step
@@ -51,7 +51,7 @@ def _journeys(world: World) -> None:
     corner = np.zeros(1, np.int64)
     planner_of(world).plan(corner, corner, 1)
     catchments = world.cached(StopWalks).of(corner[:0])
-    walks.tiles_to_nearest_stops(world.cached(streets_of), catchments, corner, 1)
+    walks.tiles_to_nearest_stops(world.cached(ground_of), catchments, corner, 1)
 
 
 def _poses(world: World) -> None:

@@ -24,7 +24,7 @@ from ttdlike.geometry.edges import Tile
 from ttdlike.world.caches import Edit, outlasts
 from ttdlike.world.events import LONGEST_NEWS, NEWS_KEPT, Event, News, PastNews, VehicleTowed
 from ttdlike.world.state import accounts, contracts, people, tallies, traffic, transport
-from ttdlike.world.state.real_place import RealPlace, Streets, StreetTiles
+from ttdlike.world.state.real_place import RealPlace, StreetNames, StreetTiles
 from ttdlike.world.state.table import Columns
 from ttdlike.world.state.tiles import MAX_COMPANY, MAX_SIZE, MIN_SIZE, Tiles
 from ttdlike.world.state.usage import Usage
@@ -98,7 +98,7 @@ class World:
         self.months = people.Months()
         self.tallies = tallies.Tallies()
         self.contracts = contracts.Contracts()
-        self.streets = Streets()
+        self.streets = StreetNames()
         self.street_tiles = StreetTiles()
 
         money = prices.SANDBOX_MONEY if setup.sandbox else setup.terms.starting_money

@@ -133,7 +133,8 @@ class WalkSurvey:
     def advance(self) -> None:
         if self.is_busy:
             places, self._queue = np.split(self._queue, [WALKS_A_STEP])
-            tiles = planner_of(self._world).tiles_to_a_stop(places)
+            longest = self._world.setup.scale.longest_walk
+            tiles = planner_of(self._world).tiles_to_a_stop(places, longest)
             too_far = self._world.setup.scale.longest_walk + 1
             self._tiles_plus_one[places] = tiles.clip(max=too_far) + 1
             self._is_fresh[places] = True

@@ -6,7 +6,7 @@ import numpy as np
 
 from ttdlike.arrays import Ints
 from ttdlike.geometry.edges import STEPS, Tile
-from ttdlike.sim.journeys.walks import Catchments, Streets, walk_from_stops
+from ttdlike.sim.journeys.walks import Catchments, Ground, walk_from_stops
 from ttdlike.world.caches import Edit, kept_until
 from ttdlike.world.state.tiles import Cover, SpanEnd
 from ttdlike.world.world import World
@@ -15,13 +15,13 @@ _OPEN_GROUND = np.array([cover in (Cover.GRASS, Cover.TREES) for cover in Cover]
 
 
 @kept_until(Edit.ROADS)
-def streets_of(world: World) -> Streets:
+def ground_of(world: World) -> Ground:
     tiles, heads = world.tiles, world.tiles.span_ends()
     ends = [SpanEnd.unpack(tiles.detail.item(tile)) for tile in heads]
     places = np.array(list(map(world.place_of, heads)), np.int64)
     steps = np.array([np.multiply(STEPS[end.edge], end.distance) for end in ends], np.int64)
     columns = tiles.road, tiles.cover, tiles.height, tiles.zone
-    return Streets(*columns, _OPEN_GROUND, places, steps.reshape(-1, 2))
+    return Ground(*columns, _OPEN_GROUND, places, steps.reshape(-1, 2))
 
 
 @kept_until(Edit.EVERYTHING)
@@ -42,7 +42,7 @@ class StopWalks:
         x, y = table.x[stops].astype(np.int64), table.y[stops].astype(np.int64)
         stale = ~self._known[stops]
         places = x[stale] * world.size + y[stale]
-        walk_from_stops(world.cached(streets_of), stops[stale], places, self._tiles)
+        walk_from_stops(world.cached(ground_of), stops[stale], places, self._tiles)
         self._known[stops] = True
         return Catchments(stops, x, y, self._tiles)
 

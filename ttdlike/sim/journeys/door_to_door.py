@@ -21,7 +21,7 @@ from ttdlike.sim.journeys.walks import (
     EVERYWHERE,
     TO_THE_STREET,
     Catchments,
-    Streets,
+    Ground,
     Walks,
     room_for_walks,
     stops_in_reach,
@@ -41,7 +41,7 @@ class Journeys(NamedTuple):
 
 @kernel
 def changes_between(
-    streets: Streets, catchments: Catchments, stop_places: Ints, furthest: int
+    ground: Ground, catchments: Catchments, stop_places: Ints, furthest: int
 ) -> Steps:
     """Staying at a stop is a change too. `stop_places` is -1 for a stop that no line serves."""
     first, count = np.zeros(len(stop_places) + 1, np.int64), 0
@@ -52,7 +52,7 @@ def changes_between(
     door, near = room_for_walks(catchments.tiles.shape[1]), _room_for_stops(catchments)
     for stop in range(len(stop_places)):
         if stop_places[stop] >= 0:
-            walk_from(streets, stop_places[stop], furthest, TO_THE_STREET, door)
+            walk_from(ground, stop_places[stop], furthest, TO_THE_STREET, door)
             for index in range(stops_in_reach(catchments, door, furthest, near)):
                 stops[count], felt[count] = (
                     near[index, 0],
@@ -65,7 +65,7 @@ def changes_between(
 
 @kernel
 def plan(
-    streets: Streets,
+    ground: Ground,
     catchments: Catchments,
     network: Network,
     trips: Ints,
@@ -78,28 +78,28 @@ def plan(
     at_start = room_for_walks(side), _room_for_stops(catchments)
     at_goal = room_for_walks(side), _room_for_stops(catchments)
     between = room_for_search(catchments, stop_count, found.legs.shape[1] + 1)
-    _plan_each(streets, catchments, network, trips, found, (at_start, at_goal, between))
+    _plan_each(ground, catchments, network, trips, found, (at_start, at_goal, between))
 
 
 @hot_kernel
 def _plan_each(
-    streets: Streets,
+    ground: Ground,
     catchments: Catchments,
     network: Network,
     trips: Ints,
     found: Journeys,
     rooms: tuple[tuple[Walks, Ints], tuple[Walks, Ints], Search],
 ) -> None:
-    size, ((from_start, near_start), (from_goal, near_goal), room) = len(streets.road), rooms
+    size, ((from_start, near_start), (from_goal, near_goal), room) = len(ground.road), rooms
     for trip in range(len(trips)):
         start, goal, reach, felt = trips[trip, 0], trips[trip, 1], trips[trip, 2], NO_JOURNEY
-        walk_from(streets, start, reach, TO_THE_STREET, from_start)
-        walk_from(streets, goal, reach, TO_THE_STREET, from_goal)
+        walk_from(ground, start, reach, TO_THE_STREET, from_start)
+        walk_from(ground, goal, reach, TO_THE_STREET, from_goal)
         access = near_start[: stops_in_reach(catchments, from_start, reach, near_start)]
         egress = near_goal[: stops_in_reach(catchments, from_goal, reach, near_goal)]
         found.stops_in_reach[trip, 0], found.stops_in_reach[trip, 1] = len(access), len(egress)
         if abs(start // size - goal // size) + abs(start % size - goal % size) <= reach:
-            walk_from(streets, start, reach, EVERYWHERE, from_start)
+            walk_from(ground, start, reach, EVERYWHERE, from_start)
             on_foot = tiles_between(from_start, from_goal)
             if on_foot <= reach:
                 found.walks[trip, 0], felt = on_foot, on_foot * FELT_PER_TILE

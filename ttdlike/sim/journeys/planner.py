@@ -8,11 +8,11 @@ import numpy as np
 from ttdlike.arrays import Bools, Ints
 from ttdlike.content.prices import DEAREST_FARE_PERCENT, USUAL_FARE_PERCENT
 from ttdlike.sim.journeys import door_to_door, fares, raptor, rides, thrift, walks
-from ttdlike.sim.journeys.catchments import StopWalks, streets_of
+from ttdlike.sim.journeys.catchments import StopWalks, ground_of
 from ttdlike.sim.journeys.door_to_door import Journeys
 from ttdlike.sim.journeys.raptor import NO_JOURNEY, ByRide, Network, Steps
 from ttdlike.sim.journeys.rides import Offers
-from ttdlike.sim.journeys.walks import TOO_FAR, Catchments, Streets
+from ttdlike.sim.journeys.walks import TOO_FAR, Catchments, Ground
 from ttdlike.sim.lines.timetable import Timetable, timetable_of
 from ttdlike.world.caches import Edit, kept_until
 from ttdlike.world.state.people import MOST_RIDES, Failure
@@ -82,18 +82,18 @@ class Planner:
         tiles = abs(stops.x[board] - stops.x[alight]) + abs(stops.y[board] - stops.y[alight])
         return raptor.by_ride(board, alight, self.rides.felt[: len(board)], tiles, self._count)
 
-    def _walks(self) -> tuple[Streets, Catchments, Steps]:
+    def _walks(self) -> tuple[Ground, Catchments, Steps]:
         """A new building can close a footpath, so these may change while the timetable stands."""
         world, served = self._world, self.served
-        streets, stop_walks = world.cached(streets_of), world.cached(StopWalks)
+        ground, stop_walks = world.cached(ground_of), world.cached(StopWalks)
         if not self._on_foot or self._on_foot[0] != stop_walks.edits:
             catchments, places = stop_walks.of(served), np.full(self._count, -1)
             places[served] = world.stops.x[served] * world.size + world.stops.y[served]
             changes = door_to_door.changes_between(
-                streets, catchments, places, _LONGEST_CHANGE_TILES
+                ground, catchments, places, _LONGEST_CHANGE_TILES
             )
             self._on_foot = stop_walks.edits, catchments, changes
-        return streets, *self._on_foot[1:]
+        return ground, *self._on_foot[1:]
 
     def plan(
         self, starts: Ints, goals: Ints, reach: Ints | int, most_rides: Ints | int = MOST_RIDES
@@ -104,8 +104,8 @@ class Planner:
         trips[:, 0], trips[:, 1], trips[:, 2], trips[:, 3] = starts, goals, reach, most_rides
         found = _blank(count)
         if count:
-            streets, catchments, changes = self._walks()
-            door_to_door.plan(streets, catchments, Network(self.by_ride, changes), trips, found)
+            ground, catchments, changes = self._walks()
+            door_to_door.plan(ground, catchments, Network(self.by_ride, changes), trips, found)
         return found
 
     def plan_for(
@@ -132,13 +132,12 @@ class Planner:
         found = self._ride_keys.searchsorted(keys)
         return np.where(self._ride_keys[found] == keys, found, -1)
 
-    def tiles_to_a_stop(self, places: Ints, reach: int = 0) -> Ints:
+    def tiles_to_a_stop(self, places: Ints, reach: int) -> Ints:
         """On foot, to the nearest stop that a line serves; `TOO_FAR` if that is beyond reach."""
-        reach = reach or self._world.setup.scale.longest_walk
         if not len(self.served):
             return np.full(len(places), TOO_FAR)
-        streets, catchments, _ = self._walks()
-        return walks.tiles_to_nearest_stops(streets, catchments, places.astype(np.int64), reach)
+        ground, catchments, _ = self._walks()
+        return walks.tiles_to_nearest_stops(ground, catchments, places.astype(np.int64), reach)
 
 
 class _CheaperPlanner(Planner):
@@ -154,7 +153,7 @@ class _CheaperPlanner(Planner):
         kept = self.fare_levels[self.owners[every.line]] <= self.highest_level
         return Offers(*(column[kept] for column in every))
 
-    def _walks(self) -> tuple[Streets, Catchments, Steps]:
+    def _walks(self) -> tuple[Ground, Catchments, Steps]:
         return self._whole._walks()
 
 

@@ -1,6 +1,6 @@
 """How far it is on foot.
 
-Walks follow streets, whichever way their traffic runs, and the footpaths across a town's open
+Walks follow ground, whichever way their traffic runs, and the footpaths across a town's open
 ground. They cross water only by a bridge. From a door, a private path leads over dry land to any
 street within two tiles, or else to the nearest.
 """
@@ -18,7 +18,7 @@ _PATH_TILES = 2
 EVERYWHERE, TO_THE_STREET = np.False_, np.True_
 
 
-class Streets(NamedTuple):
+class Ground(NamedTuple):
     """The map as a walker needs it."""
 
     road: Ints  # these four are the tiles' columns
@@ -55,10 +55,10 @@ def room_for_walks(side: int) -> Walks:
 
 @hot_kernel
 def walk_from(
-    streets: Streets, place: int, reach: int, only_to_the_street: np.bool_, walks: Walks
+    ground: Ground, place: int, reach: int, only_to_the_street: np.bool_, walks: Walks
 ) -> None:
     """A breadth-first search, with a level for each tile walked. It replaces what `walks` held."""
-    road, cover, height, zone, is_open, span_ends, span_steps = streets
+    road, cover, height, zone, is_open, span_ends, span_steps = ground
     (tiles, reached, _), size, middle = walks, len(road), len(walks.tiles) // 2
     for index in range(walks.total[0]):
         x, y = reached[index, 0] - reached[0, 0], reached[index, 1] - reached[0, 1]
@@ -106,12 +106,12 @@ def walk_from(
 
 
 @kernel
-def walk_from_stops(streets: Streets, stops: Ints, places: Ints, tiles: Ints) -> None:
+def walk_from_stops(ground: Ground, stops: Ints, places: Ints, tiles: Ints) -> None:
     """Fill in their part of `Catchments.tiles`."""
     side = tiles.shape[1]
     walks = room_for_walks(side)
     for index in range(len(stops)):
-        walk_from(streets, places[index], side // 2, EVERYWHERE, walks)
+        walk_from(ground, places[index], side // 2, EVERYWHERE, walks)
         for x in range(side):
             for y in range(side):
                 tiles[stops[index], x, y] = walks.tiles[x, y]
@@ -155,7 +155,7 @@ def tiles_between(one: Walks, other: Walks) -> int:
 
 @kernel
 def tiles_to_nearest_stops(
-    streets: Streets, catchments: Catchments, places: Ints, reach: int
+    ground: Ground, catchments: Catchments, places: Ints, reach: int
 ) -> Ints:
     nearest, door = (
         np.full(len(places), TOO_FAR, np.int32),
@@ -163,7 +163,7 @@ def tiles_to_nearest_stops(
     )
     found = np.empty((len(catchments.stops), 2), np.int64)
     for index in range(len(places)):
-        walk_from(streets, places[index], reach, TO_THE_STREET, door)
+        walk_from(ground, places[index], reach, TO_THE_STREET, door)
         for each in range(stops_in_reach(catchments, door, reach, found)):
             nearest[index] = min(nearest[index], found[each, 1])
     return nearest

@@ -16,7 +16,7 @@ class RealPlace(Struct, frozen=True):
     credit: Annotated[str, Meta(max_length=500)]  # to be shown wherever the map is
 
 
-class Streets(Table):
+class StreetNames(Table):
     name = column(np.uint8, width=STREET_NAME_BYTES)
 
     def add(self, name: str) -> int:
