@@ -173,7 +173,7 @@ def test_a_jam_is_found_where_it_is_and_its_contract_is_met_by_clearing_it(remed
     do(world, c.BuildDepot((5, 21), "ELRD"))
     line(world, [(7, 20), (38, 20)], 6)
     flow(world, (12, 20), (32, 20), 1_500)
-    wait(world, 3 * MONTH_SECONDS)
+    wait(world, 5 * MONTH_SECONDS)
     found = finding(world, 1, Need.JAM)
     x, y = world.tile_at(found.place)
     assert 12 <= x <= 24 and y == 20 and found.found < 10

@@ -82,6 +82,9 @@ def jammed_avenue(bus_lane=False, transit_first=False):
         do(world, c.SetJunction((x, 30), "signals", transit_first=transit_first))
         flow(world, (x, 22), (x, 38), 300)
         flow(world, (x, 38), (x, 22), 300)
+        # Without cars that join on the way, only the first signal in each direction has a jam.
+        flow(world, (x, 22), west, 100)
+        flow(world, (x, 38), east, 100)
     if bus_lane:
         do(world, c.SetAccess(west, east, "bus_lane"))
     flow(world, west, east, 2400)
