@@ -1,11 +1,13 @@
 """Plays the sounds of the player's actions, and of the vehicles near the middle of the view."""
 
 from functools import cache
+from itertools import product
 
 import numpy as np
 import pygame
 
 from ttdlike.app import synthesis
+from ttdlike.app.waiting import in_the_background
 from ttdlike.arrays import Floats, Ints
 from ttdlike.geometry.scale import LEVEL, TILE
 from ttdlike.render.movers.in_view import vehicles_in_view
@@ -37,11 +39,11 @@ class Speaker:
             self.works = False
         else:
             self.works = True
-        self._cue = cache(lambda name: _sound(synthesis.CUES[name]()))
+            # Each takes milliseconds to make, which the frame that first plays it cannot spare.
+            in_the_background(_make_samples)
+        self._cue = cache(lambda name: pygame.mixer.Sound(buffer=_cue(name)))
         self._engine = cache(
-            lambda electric, pitch: _sound(
-                (synthesis.motor if electric else synthesis.diesel)(pitch)
-            )
+            lambda electric, pitch: pygame.mixer.Sound(buffer=_engine(electric, pitch))
         )
 
     def play(self, session: Session) -> dict[str, float]:
@@ -118,5 +120,22 @@ def _nearness(session: Session, ids: Ints) -> Floats:
     return nearness
 
 
-def _sound(samples: Floats) -> pygame.mixer.Sound:
-    return pygame.mixer.Sound(buffer=(samples.clip(-1, 1) * 32_767).astype(np.int16).tobytes())
+def _make_samples() -> None:
+    for name in synthesis.CUES:
+        _cue(name)
+    for electric, pitch in product((True, False), range(synthesis.MOTOR_PITCHES)):
+        _engine(electric, pitch)
+
+
+@cache
+def _cue(name: str) -> bytes:
+    return _packed(synthesis.CUES[name]())
+
+
+@cache
+def _engine(electric: bool, pitch: int) -> bytes:
+    return _packed((synthesis.motor if electric else synthesis.diesel)(pitch))
+
+
+def _packed(samples: Floats) -> bytes:
+    return (samples.clip(-1, 1) * 32_767).astype(np.int16).tobytes()
