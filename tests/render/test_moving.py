@@ -55,7 +55,7 @@ def least_detail(picture, finished):
         return squares.std((2, 5)).mean((1, 3))
 
     # Open grass has little to lose.
-    return ((detail(picture) + 3) / (detail(finished) + 3)).min()
+    return ((detail(picture) + 2) / (detail(finished) + 2)).min()
 
 
 def check_frame(view, camera, finished):
@@ -76,11 +76,17 @@ def check_until_complete(view, camera, finished):
 
 @pytest.mark.parametrize(
     ("before", "after", "second"),
-    [(4.0, 4.0, 0), (1.0, 1.0, NIGHT), (4.0, 0.5, 0), (2.0, 0.125, 0), (0.125, 2.0, 0)],
+    [(4.0, 4.0, 0), (1.0, 1.0, NIGHT), (4.0, 0.5, 0), (2.0, 0.125, 0)],
 )
 def test_no_frame_of_a_jump_or_a_zoom_has_a_flat_patch(before, after, second):
     world, view, finished = started_far_away(before, second)
     assert check_until_complete(view, camera_on(world, world.towns.tile(1), after), finished) > 2
+
+
+def test_a_distant_zoom_is_not_stretched_over_a_close_one():
+    world, finished = country()
+    frame(view := MapView(world, art()), camera := camera_on(world, world.towns.tile(1), 0.125))
+    assert check_until_complete(view, replace(camera, zoom=2.0), finished) > 2
 
 
 def test_a_pan_too_fast_to_bake_is_followed_with_no_flat_patch():
