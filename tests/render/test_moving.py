@@ -89,6 +89,17 @@ def test_a_distant_zoom_is_not_stretched_over_a_close_one():
     assert check_until_complete(view, replace(camera, zoom=2.0), finished) > 2
 
 
+def test_a_long_zoom_goes_as_far_as_it_can_at_once_about_the_same_point():
+    world, _ = country()
+    frame(view := MapView(world, art()), camera := camera_on(world, world.towns.tile(1), 0.25))
+    pointed_at = camera.pick(world.tiles, pointer := (500, 100))
+    camera.zoom_by(4, pointer)
+    for _ in range(10):
+        frame(view, camera, hurried=True)
+    assert view.camera.zoom == 1.0
+    assert view.camera.pick(world.tiles, pointer) == pytest.approx(pointed_at, abs=0.2)
+
+
 def test_a_pan_too_fast_to_bake_is_followed_with_no_flat_patch():
     world, view, finished = started_far_away(2.0)
     camera, seen = replace(view.camera), set()

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from threading import Event
@@ -24,6 +25,7 @@ from ttdlike.ui.kit import display
 
 FRAMES_PER_SECOND = 60
 _IDLE_MILLIS = 100
+_BUSY_AFTER_SECONDS = 0.3  # of waiting for the view to move
 _SHORT_TURN_SECONDS = 0.0003
 
 
@@ -117,7 +119,7 @@ def _run(application: Application) -> None:
     application.speaker = Speaker()
     # Any event has an idle window drawn again.
     search_in_the_background(lambda: pygame.event.post(pygame.Event(pygame.USEREVENT)))
-    clock, is_full_screen = pygame.Clock(), False
+    clock, is_full_screen, is_busy = pygame.Clock(), False, False
     while application.running:
         if application.settings.full_screen != is_full_screen:
             display.set_full_screen(is_full_screen := not is_full_screen)
@@ -125,3 +127,12 @@ def _run(application: Application) -> None:
         waited_for = [pygame.event.wait(_IDLE_MILLIS)] if may_sleep else []
         events = [event for event in waited_for if event.type != pygame.NOEVENT]
         application.frame(clock.tick(FRAMES_PER_SECOND), events)
+        if is_busy != (application.session.view.viewpoint.seconds_held > _BUSY_AFTER_SECONDS):
+            _show_busy(is_busy := not is_busy)
+
+
+def _show_busy(is_busy: bool) -> None:
+    with suppress(pygame.error):  # Not every display has these.
+        pygame.mouse.set_cursor(
+            pygame.SYSTEM_CURSOR_WAITARROW if is_busy else pygame.SYSTEM_CURSOR_ARROW
+        )

@@ -23,6 +23,26 @@ def keys_seen_by(camera: Camera) -> list[Key]:
     return from_the_middle(pygame.Rect(camera.origin, camera.size), camera.zoom)
 
 
+def next_stop(chunks: Chunks, start: Camera, end: Camera) -> Camera:
+    """The end of a zoom, unless that must wait for baking and a zoom on the way need not."""
+    least, most = sorted((start.zoom, end.zoom))
+    between = [zoom for zoom in ZOOMS if least < zoom < most]
+    stops = [_part_way(start, end, zoom) for zoom in sorted(between, reverse=end.zoom > start.zoom)]
+    ready = (
+        stop
+        for stop in (end, *stops)
+        if all(chunks.get(key) or sources_for(chunks, key) for key in keys_seen_by(stop))
+    )
+    return next(ready, end) if stops else end
+
+
+def _part_way(start: Camera, end: Camera, zoom: float) -> Camera:
+    """The point that the zoom keeps still on screen stays still here too."""
+    share = (1 / zoom - 1 / start.zoom) / (1 / end.zoom - 1 / start.zoom)
+    u, v = start.u + (end.u - start.u) * share, start.v + (end.v - start.v) * share
+    return Camera(end.size, zoom, u, v)
+
+
 class Move:
     """The work of having a picture for every chunk that a camera sees, in the quickest way."""
 

@@ -13,7 +13,7 @@ from ttdlike.render.raster.camera import Camera
 from ttdlike.render.raster.daylight import Light
 from ttdlike.render.scene.baking import Chunk
 from ttdlike.render.scene.chunks import Chunks, Key
-from ttdlike.render.scene.moving import Ahead, Move, ahead_of, keys_seen_by
+from ttdlike.render.scene.moving import Ahead, Move, ahead_of, keys_seen_by, next_stop
 
 SECONDS_TO_MOVE = 0.002  # before a frame is drawn: enough for the chunks that a pan brings in
 
@@ -66,7 +66,10 @@ class Viewpoint:
             self._move = None
         deadline = time.perf_counter() + SECONDS_TO_MOVE if may_stay else math.inf
         while self.camera != camera:
-            self._move = self._move or Move(self._chunks, self._wanted, light, self.shown)
+            if not self._move:
+                end = self._wanted
+                stop = next_stop(self._chunks, self.camera, end) if may_stay else end
+                self._move = Move(self._chunks, stop, light, self.shown)
             if not self._move.is_ready_by(deadline):
                 break
             self._arrive(self._move)
