@@ -2,12 +2,12 @@
 
 from functools import cache
 from itertools import product
+from threading import Timer
 
 import numpy as np
 import pygame
 
 from ttdlike.app import synthesis
-from ttdlike.app.waiting import in_the_background
 from ttdlike.arrays import Floats, Ints
 from ttdlike.geometry.scale import LEVEL, TILE
 from ttdlike.render.movers.in_view import vehicles_in_view
@@ -20,6 +20,7 @@ from ttdlike.world.state.transport import REAR, PoleState
 _LOUDNESS_BY_ZOOM = {1.0: 0.35, 2.0: 0.7, 4.0: 1.0}
 _HIGHEST_PITCH_AT = kmh_to_speed(60)
 _LATE_BY = STEP_MILLIS // 10  # keeps the listening out of the frame that holds a step
+_SECONDS_TO_SETTLE = 0.3  # the game's first frames have enough to do
 _CHANNELS = 16
 _FADE_MILLIS = 180
 _SAMPLES_A_BUFFER = 256  # A fade changes the volume once a buffer, and large steps would tick.
@@ -40,7 +41,7 @@ class Speaker:
         else:
             self.works = True
             # Each takes milliseconds to make, which the frame that first plays it cannot spare.
-            in_the_background(_make_samples)
+            Timer(_SECONDS_TO_SETTLE, _make_samples).start()
         self._cue = cache(lambda name: pygame.mixer.Sound(buffer=_cue(name)))
         self._engine = cache(
             lambda electric, pitch: pygame.mixer.Sound(buffer=_engine(electric, pitch))

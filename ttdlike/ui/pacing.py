@@ -20,7 +20,7 @@ class _Pace(NamedTuple):
 
 # From the most urgent. A view that will not move is worse than a few slow frames.
 _KEPT_WAITING = _Pace(0.033, 3.0)
-_SHARPENING = _Pace(0.013, 2.0)
+_SHARPENING = _Pace(0.0125, 2.0)
 _UPDATING = _Pace(0.0115, 1.4)
 _LOOKING_AHEAD = _Pace(0.0115, 1.3, baking_seconds=0.007)
 _RESTING = _Pace(0.0, 1.1, baking_seconds=0.0007)

@@ -10,7 +10,7 @@ Result = TypeVar("Result")
 Work: TypeAlias = Generator[None, None, Result]
 
 _HELPER = ThreadPoolExecutor(1, "decoder")
-_SECONDS_WAITED = 0.0005
+_SECONDS_WAITED = 0.001
 
 
 def finished(work: Work[Result]) -> Result:
