@@ -14,14 +14,15 @@ import numpy as np
 import pytest
 
 from tests.furnished import furnished_city
-from tests.support import art, do, long_case, shuttle, sweep_case, wait
+from tests.support import art, do, flat_world, long_case, road, shuttle, sweep_case, wait
 from ttdlike.cli.script import run_script
+from ttdlike.commands.catalogue import AddTraffic
 from ttdlike.commands.company.set_rules import SetRules
 from ttdlike.commands.transit.lines import ReplaceVehicles
 from ttdlike.commands.transit.substations import BuildSubstation
 from ttdlike.content.scenarios import Goal
 from ttdlike.errors import GameError
-from ttdlike.folders import bundled
+from ttdlike.folders import bundled, first_town
 from ttdlike.persist.folder import next_backup, path_for
 from ttdlike.persist.format import Header
 from ttdlike.persist.load import load, peek
@@ -156,6 +157,25 @@ def test_a_tampered_save_is_refused_or_plays_on(tmp_path, game, seed, count):
         if attempt % 20 == 0:
             photograph(opened, art(), starting_view(opened), 1.0, (64, 64))
     assert count / 10 < refusals < count * 0.9
+
+
+def cars_in_a_flow():
+    road(world := flat_world(), (10, 10), (20, 10))
+    do(world, AddTraffic((10, 10), (20, 10), 1_200))
+    wait(world, 10)
+    return world
+
+
+@pytest.mark.parametrize("game", [lambda: load(first_town()), cars_in_a_flow])
+def test_a_save_whose_clock_was_put_back_counts_no_time_below_zero(tmp_path, game):
+    (world := game()).millis = 0
+    if len(world.flows) > 1:
+        world.vehicles.left_at[world.vehicles.flow != 0] = 600_000
+    save(world, tmp_path / "game")
+    opened = load(tmp_path / "game")
+    for _ in range(8):
+        wait(opened, 5)
+        check(opened)
 
 
 def add_members(path, members, **options):

@@ -40,5 +40,5 @@ def finish(world: World, ids: Ints) -> None:
     ends = segments.x[last] * world.size + segments.y[last]
     there = ends == wayfinding.doorsteps(world, flows.goal[flow])
     np.add.at(flows.arrived, flow[there], 1)
-    np.add.at(flows.millis, flow[there], world.millis - vehicles.left_at[ids[there]])
+    np.add.at(flows.millis, flow[there], (world.millis - vehicles.left_at[ids[there]]).clip(0))
     cars.take_off(world, ids)

@@ -29,6 +29,7 @@ _DOORS, _TO_ALIGHT, _TO_BOARD, _TO_LOAD_A_CRATE = 3_000, 100, 200, 100
 # A vehicle that holds more than this has more doors, in proportion.
 _CAPACITY_FOR_TWO_DOORS = 80
 _MILLIS_PER_TILE_OFF_CIRCUIT = 2_500
+_LONGEST_WAIT_SECONDS = 36_000  # that is counted, whatever a save's clock says
 
 
 def call_at_stops(world: World, arrivals: Ints) -> None:
@@ -153,7 +154,7 @@ def _pick_up(world: World, vehicle: int, call: Hop, travellers: Ints) -> tuple[i
     seats = world.models[vehicles.model.item(vehicle)].capacity - vehicles.load.item(vehicle)
     queue = queue[np.argsort(citizens.since[queue], kind="stable")]
     boarding, refused = queue[: max(seats, 0)], queue[max(seats, 0) :]
-    waited = int((world.second - citizens.since[boarding]).sum())
+    waited = int((world.second - citizens.since[boarding]).clip(0, _LONGEST_WAIT_SECONDS).sum())
     citizens.vehicle[boarding] = vehicle
     trips.begin(world, boarding, Activity.RIDING, NEVER)
     world.stops.boarded[call.stop] += len(boarding)
