@@ -20,6 +20,7 @@ from ttdlike.ui.kit import theme
 from ttdlike.ui.session import Session
 from ttdlike.world.invariants import check
 
+_PICTURED = 2 * THUMBNAIL_SIZE[0], 2 * THUMBNAIL_SIZE[1]
 _REPLAY = english(
     "To replay it, in this folder: ttdlike run before.ttdlike --script commands.jsonl"
 )
@@ -40,13 +41,17 @@ class Autosaver:
         self._checkpoint = snapshot or Snapshot.of(self._session.world).detached()
 
     def snapshot(self) -> Snapshot:
-        session, camera = self._session, self._session.view.camera
-        session.world.view = session.tile_in_the_middle()
         # A screenshot would include the windows, so the thumbnail is drawn separately.
-        size = 2 * THUMBNAIL_SIZE[0], 2 * THUMBNAIL_SIZE[1]
-        picture = pygame.Surface(size, depth=32)
-        session.view.twin().draw(picture, replace(camera, size=size), hurried=True)
-        small = pygame.transform.smoothscale(picture, THUMBNAIL_SIZE)
+        view, picture = self._session.view, pygame.Surface(_PICTURED, depth=32)
+        view.twin().draw(picture, replace(view.camera, size=_PICTURED), hurried=True)
+        return self._snapshot_with(picture)
+
+    def _snapshot_with(self, picture: pygame.Surface) -> Snapshot:
+        """The thumbnail is of the picture's middle."""
+        session, whole = self._session, picture.get_rect()
+        session.world.view = session.tile_in_the_middle()
+        middle = picture.subsurface(whole.move_to(size=_PICTURED, center=whole.center).clip(whole))
+        small = pygame.transform.smoothscale(middle, THUMBNAIL_SIZE)
         return Snapshot.of(session.world, pygame.image.tobytes(small, "RGB"))
 
     def save(self, path: Path) -> None:
@@ -86,8 +91,10 @@ class Autosaver:
 
     def back_up(self) -> Future[None]:
         """Copy the state, and write it in the background. The game waits only for the copy."""
-        self._session.pacer.begin_work()
-        session, snapshot = self._session, self.snapshot().detached()
+        session, still = self._session, self._session.view.still
+        session.pacer.begin_work()
+        # Drawing the traffic again would take most of a frame, so this thumbnail has none.
+        snapshot = (self._snapshot_with(still) if still.width else self.snapshot()).detached()
         title = session.title
         # Keep the old journal while there is something to undo or redo. An undo could not be
         # replayed without the command that it undid.

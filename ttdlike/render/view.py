@@ -48,6 +48,11 @@ class MapView:
         """What is on screen, which may be some frames behind the camera that `draw` is given."""
         return self.viewpoint.camera
 
+    @property
+    def still(self) -> pygame.Surface:
+        """The last frame, without its wires and what moves. Before the first, it is empty."""
+        return self._backdrop.in_view
+
     def twin(self) -> "MapView":
         """A view for a second camera, which shares this one's baked chunks."""
         twin = copy(self)

@@ -8,7 +8,7 @@ from ttdlike.render.scene.viewpoint import Viewpoint
 
 _FRAMES_AVERAGED = 30
 _SECONDS_TO_REST = 1.5  # after the player's last input
-_LONG_WAIT_SECONDS = 0.5
+_LONG_WAIT_SECONDS = 0.8
 
 
 class _Pace(NamedTuple):
