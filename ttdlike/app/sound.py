@@ -139,4 +139,4 @@ def _engine(electric: bool, pitch: int) -> bytes:
 
 
 def _packed(samples: Floats) -> bytes:
-    return (samples.clip(-1, 1) * 32_767).astype(np.int16).tobytes()
+    return bytes((samples.clip(-1, 1) * 32_767).astype(np.int16).tobytes())
