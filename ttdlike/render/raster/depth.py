@@ -3,7 +3,7 @@
 Depth is height (see `geometry.projection`), stored in whole 32nds of a metre.
 """
 
-from functools import cache
+from functools import cache, reduce
 
 import numpy as np
 
@@ -45,13 +45,17 @@ def of_box(picture: Picture, zoom: float, faces: Floats, distances: Floats) -> F
     """
     width, height = picture.image.size
     u, v = np.arange(width) + picture.left + 0.5, np.arange(height)[:, None] + picture.top + 0.5
-    x, y = unproject(u, v, np.zeros(1), zoom)
+    # A ray's start is the sum of a part for its column and a part for its row, and so is its exit.
+    zero = np.zeros(1)
+    column_x, column_y = unproject(u, zero, zero, zoom)
+    row_x, row_y = unproject(zero, v, zero, zoom)
     exits = [
-        (distance - face[0] * x - face[1] * y) / facing
-        for face, distance, facing in zip(faces, distances, faces @ _TO_EYE, strict=True)
+        ((distance - x * column_x - y * column_y) / facing).astype(np.float32)
+        - ((x * row_x + y * row_y) / facing).astype(np.float32)
+        for (x, y, _), distance, facing in zip(faces, distances, faces @ _TO_EYE, strict=True)
         if facing > 1e-6
     ]
-    heights: Floats = np.minimum.reduce(exits)
+    heights: Floats = reduce(np.minimum, exits)
     return heights
 
 
