@@ -116,8 +116,7 @@ def publish(world: World) -> None:
     table, vehicles, lines = world.calls, world.vehicles, world.lines
     lines.running[:] = np.bincount(vehicles.line[vehicles.in_service()], minlength=len(lines))
     # Publish only the calls that lines still make.
-    rows = np.unique(world.cached(calls_of).row)
-    rows = rows[rows != 0]
+    rows = 1 + np.flatnonzero(np.bincount(world.cached(calls_of).row)[1:])
     table.set(rows, expected_run=table.run[rows], expected_dwell=table.dwell[rows])
     table.expected_hold[rows] = table.hold[rows]
     recent = call_log.recent(world, rows, _DEPARTURES_JUDGED)

@@ -103,5 +103,5 @@ def hear_of_delays(world: World, streets: StreetMap) -> None:
     x, y = np.divmod(world.nodes.road[node], world.size)
     streets.delay[:] = 0
     approach = 4 * streets.number[x + MARGIN, y + MARGIN] + entry
-    np.add.at(streets.delay, approach, world.nodes.delay[node, entry])
+    np.add.at(streets.delay, approach, world.nodes.delay[node, entry].astype(streets.delay.dtype))
     streets.delay[USUAL_DELAY] = streets.delay.sum() // (2 * len(streets.tiles))

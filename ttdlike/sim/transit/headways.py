@@ -68,11 +68,11 @@ def _queued_behind_held(world: World) -> tuple[Ints, Ints, Bools]:
     standing = np.flatnonzero(vehicles.waited > 0)
     held_in = np.zeros(LANES_PER_NODE * len(world.nodes), np.int32)
     held_in[lanes[vehicles.path[held, REAR]]] = held
-    ways = lanes[vehicles.path[standing, REAR : REAR + _TILES_OF_QUEUE]]
+    ways = lanes.take(vehicles.path.take(standing, 0)[:, REAR : REAR + _TILES_OF_QUEUE])
     # One that must leave its lane is kept waiting by a vehicle beside it.
     merging = (vehicles.manoeuvre[standing] == Manoeuvre.ASKING.value) & (ways[:, 0] % 2 == 1)
     ways[merging] &= ~1
-    which, slot = np.nonzero(held_in[ways])
+    which, slot = np.divmod(np.flatnonzero(held_in.take(ways) != 0), _TILES_OF_QUEUE)
     behind, ahead = standing[which], held_in[ways[which, slot]]
     same_call = vehicles.line[behind] == vehicles.line[ahead]
     same_call &= vehicles.aims[behind, REAR + slot] == vehicles.aims[ahead, REAR]

@@ -19,6 +19,7 @@ from ttdlike.sim.traffic.drivers.occupancy import (
 from ttdlike.sim.traffic.drivers.streets import (
     FAR,
     LONGEST_IN_ONE_LANE,
+    SLOTS_MOSTLY_READ,
     STOP_LINE,
     Streets,
     fetch_ahead,
@@ -30,13 +31,12 @@ from ttdlike.world.state.transport import PATH_SLOTS, REAR
 
 _PASSING_A_CYCLIST = kmh_to_speed(30)
 _CLOSEST_WHILE_SWEEPING = 500
-_SLOTS_MOSTLY_READ = 6
 
 
 @hot_kernel
 def look_ahead(streets: Streets, ids: Ints) -> None:
     for index in range(len(ids)):
-        fetch_ahead(streets, ids, index, _SLOTS_MOSTLY_READ)
+        fetch_ahead(streets, ids, index, SLOTS_MOSTLY_READ)
         look(streets, ids[index])
 
 
@@ -99,9 +99,11 @@ def _read_the_road(streets: Streets, vehicle: int) -> None:
 
 @inner
 def _show_coming(streets: Streets, lane: int, reached: int, stopping: int) -> None:
-    state = mark_lane(streets, lane)
-    state.reached = max(state.reached, reached)
-    state.needed = max(state.needed, reached + stopping)
+    """Whoever might join a lane has marked it, so the others need not be told."""
+    if streets.lane_index[lane]:
+        state = mark_lane(streets, lane)
+        state.reached = max(state.reached, reached)
+        state.needed = max(state.needed, reached + stopping)
 
 
 @inner

@@ -3,12 +3,12 @@
 from typing import NamedTuple
 
 from ttdlike.arrays import Ints
-from ttdlike.kernels import hot_kernel, inner
+from ttdlike.kernels import hot_kernel, inner, prefetch
 from ttdlike.sim.roads.physics import GAP
 from ttdlike.sim.traffic.counts import ONE_VEHICLE
 from ttdlike.sim.traffic.drivers.car_following import free_speed, speed_in_traffic
 from ttdlike.sim.traffic.drivers.lane_changing import SWERVE
-from ttdlike.sim.traffic.drivers.streets import Fleet, Streets, fetch_ahead
+from ttdlike.sim.traffic.drivers.streets import Fleet, Streets
 from ttdlike.world.clock import STEPS_PER_SECOND
 from ttdlike.world.state.transport import PATH_SLOTS, REAR, Manoeuvre
 
@@ -18,6 +18,7 @@ NEXT_SEGMENT, AT_KERB, AT_END = 1, 2, 4
 # A vehicle moves sideways at this speed, plus a twentieth of its own.
 _SIDEWAYS, _SIDEWAYS_SHARE = 800, 20
 DRIVES_OFF_FROM = 10_000  # before the end of its path
+_FETCH_AHEAD = 8  # vehicles
 
 
 class Tallies(NamedTuple):
@@ -39,7 +40,7 @@ def move(
 ) -> None:
     """`events` gets what happened to each of `ids`. Delays are counted once a second."""
     for index in range(len(ids)):
-        fetch_ahead(streets, ids, index, 1)
+        _fetch_ahead(streets, tallies, ids, index)
         vehicle = ids[index]
         me, row = streets.drivers[vehicle], streets.path[vehicle, REAR]
         free = max(free_speed(me), 0)
@@ -64,6 +65,20 @@ def move(
             tallies.passed[streets.ways[row].lane >> 1] += ONE_VEHICLE
             event |= NEXT_SEGMENT
         events[index] = event
+
+
+@inner
+def _fetch_ahead(streets: Streets, tallies: Tallies, ids: Ints, index: int) -> None:
+    """Prefetch what a move will read and count for vehicles further down the list."""
+    if index + 2 * _FETCH_AHEAD < len(ids):
+        prefetch(streets.ways, streets.path[ids[index + 2 * _FETCH_AHEAD], REAR])
+        vehicle = ids[index + _FETCH_AHEAD]
+        row = streets.path[vehicle, REAR]
+        prefetch(streets.drivers, streets.drivers[vehicle].leader)
+        prefetch(tallies.nuisance, row)
+        prefetch(tallies.stood, row)
+        prefetch(tallies.passed, streets.ways[row].lane >> 1)
+        prefetch(tallies.lost, streets.ways[row].lane >> 1)
 
 
 @inner

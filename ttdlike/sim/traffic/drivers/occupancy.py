@@ -59,6 +59,8 @@ def take_places(
         enter(streets, way.lane, 2 * vehicle)
         if me.manoeuvre == Manoeuvre.ASKING or straddles(streets, vehicle):
             enter(streets, way.lane ^ 1, 2 * vehicle + 1)
+        elif way.beside or way.offset:
+            mark_lane(streets, way.lane ^ 1)  # to see who is coming up it
         # Someone who has been brought to a stand short of a junction lets others use it.
         is_standing = me.waited > STEPS_PER_SECOND or me.dwell > 0
         if me.cleared and is_standing and not is_in_a_junction(streets, vehicle):

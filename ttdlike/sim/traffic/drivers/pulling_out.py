@@ -18,6 +18,9 @@ def ask_to_be_let_out(
         read_driver(streets, fleet, models, car)
         me, way = streets.drivers[car], streets.ways[streets.path[car, BEHIND]]
         me.along = max((way.length - me.length) // 2, 0)
+        # So that it will see who is coming.
+        mark_lane(streets, way.lane)
+        mark_lane(streets, streets.ways[way.beside].lane)
         if millis - fleet.left_at[car] > _ASKS_AFTER_MILLIS:
             me.manoeuvre = Manoeuvre.ASKING
             enter(streets, way.lane, 2 * car + 1)

@@ -45,8 +45,10 @@ from ttdlike.sim.traffic.drivers.streets import (
     FAR,
     LONGEST_IN_ONE_LANE,
     RANKS,
+    SLOTS_MOSTLY_READ,
     STOP_LINE,
     Streets,
+    fetch_ahead,
     lane_at,
     mark_lane,
 )
@@ -73,9 +75,10 @@ _STRAIGHT_ON_TIMES, _LONGEST_HEAD_START = 4, 60 * STEPS_PER_SECOND
 def admit(streets: Streets, ids: Ints, near: Ints) -> None:
     """Grant this step's claims. `near` is working space, as long as `ids`."""
     count = 0
-    for vehicle in ids:
-        if _approach(streets, vehicle):
-            near[count] = vehicle
+    for index in range(len(ids)):
+        fetch_ahead(streets, ids, index, SLOTS_MOSTLY_READ)
+        if _approach(streets, ids[index]):
+            near[count] = ids[index]
             count += 1
     for index in range(count):
         _announce(streets, near[index])

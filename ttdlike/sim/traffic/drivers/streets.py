@@ -29,6 +29,7 @@ FAR = 1 << 27
 STOP_LINE = 1_000  # before a junction's tile
 LONGEST_IN_ONE_LANE = 7_000  # round a corner
 RANKS = 5  # see `right_of_way`
+SLOTS_MOSTLY_READ = 6
 _FETCH_AHEAD = 4  # vehicles
 
 _WAY = record(
