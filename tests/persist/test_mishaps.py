@@ -178,6 +178,15 @@ def test_a_save_whose_clock_was_put_back_counts_no_time_below_zero(tmp_path, gam
         check(opened)
 
 
+def test_a_free_row_of_cyclists_stays_free_whatever_else_a_save_has_in_it(tmp_path):
+    cyclists = (world := load(first_town())).cyclists
+    row = cyclists.append(50) + 49  # too far down to be taken meanwhile
+    cyclists.onward[row] = 1
+    save(world, tmp_path / "game")
+    wait(opened := load(tmp_path / "game"), 2)
+    check(opened)
+
+
 def add_members(path, members, **options):
     save(shuttle(), path)
     with zipfile.ZipFile(path, "a", **options) as archive:

@@ -42,7 +42,8 @@ def mount(world: World, citizens: Ints, routes: Routes) -> None:
 
 def ride(world: World, streets: Streets) -> None:
     cyclists, step = world.cyclists, world.millis // STEP_MILLIS
-    if len(due := np.flatnonzero((cyclists.leaves <= step) & (cyclists.onward != 0))):
+    going_on = (cyclists.citizen != 0) & (cyclists.onward != 0)
+    if len(due := np.flatnonzero(going_on & (cyclists.leaves <= step))):
         _enter_next(world, due[~_must_wait(world, streets, due, step)])
 
 
