@@ -78,6 +78,7 @@ def build(name: str) -> None:
     tile = _PICTURED.get(name, starting_view(world))
     picture = photograph(world, library.art(), tile, 0.5, size)
     thumbnail = pygame.transform.smoothscale(picture, THUMBNAIL_SIZE)
+    world.news.clear()  # It is in English, whatever the player's language.
     save(world, path, pygame.image.tobytes(thumbnail, "RGB"))
     _squeeze(path)
 

@@ -54,7 +54,7 @@ def test_cars_are_set_beside_sumo_s(sumo_on_the_path, tmp_path, monkeypatch, cap
     for name, value in (("_BLOCKS", 4), ("_CARS_A_SECOND", 1), ("_CARS", 10)):
         monkeypatch.setattr(comparison, name, value)
     source = """import sys
-assert sys.argv[1:] == "city --blocks 4 --rate 1 --step 0.2".split()
+assert sys.argv[1:] == "city --blocks 4 --rate 1 --step 0.5".split()
 print('{"vehicles": 40, "mean_kmh": 20.5, "ms_per_simulated_second": 7}')"""
     row = row_of(capsys, "--only", "cars", "--sumo", program(tmp_path / "peer.py", source))
     details = row["details"]
