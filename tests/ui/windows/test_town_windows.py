@@ -78,7 +78,7 @@ def test_every_citizen_s_window_opens(mayor):
         mayor.session.desktop.open(CitizenWindow(mayor.session, citizen))
         mayor.app.frame(0)
         stories.add(mayor.texts(CitizenWindow)[-1])
-    assert "They rolled the car." in stories
+    assert "They rolled the car. They compared it with public transport, and kept to it." in stories
     assert any(story.endswith("so they gave up.") for story in stories)
 
 
