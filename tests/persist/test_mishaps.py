@@ -168,7 +168,8 @@ def cars_in_a_flow():
 
 @pytest.mark.parametrize("game", [lambda: load(first_town()), cars_in_a_flow])
 def test_a_save_whose_clock_was_put_back_counts_no_time_below_zero(tmp_path, game):
-    (world := game()).millis = 0
+    world = game()
+    world.millis = world.tallies.month[:] = 0
     if len(world.flows) > 1:
         world.vehicles.left_at[world.vehicles.flow != 0] = 600_000
     save(world, tmp_path / "game")
@@ -176,6 +177,13 @@ def test_a_save_whose_clock_was_put_back_counts_no_time_below_zero(tmp_path, gam
     for _ in range(8):
         wait(opened, 5)
         check(opened)
+
+
+def test_a_save_with_tallies_of_a_month_to_come_is_refused(tmp_path):
+    (world := load(first_town())).tallies.month[-1] = 1_000
+    save(world, tmp_path / "game")
+    with pytest.raises(GameError, match="a month to come"):
+        load(tmp_path / "game")
 
 
 def test_a_free_row_of_cyclists_stays_free_whatever_else_a_save_has_in_it(tmp_path):

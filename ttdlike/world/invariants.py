@@ -11,6 +11,7 @@ from ttdlike.content.travel import Age, Way
 from ttdlike.geometry import lanes
 from ttdlike.geometry.edges import NE, NW, SE, STRAIGHTS, SW
 from ttdlike.geometry.slopes import CORNER_OFFSETS, road_surface
+from ttdlike.world.clock import month_number
 from ttdlike.world.state import regulations
 from ttdlike.world.state.people import MOST_RIDES, Activity
 from ttdlike.world.state.tiles import (
@@ -70,6 +71,7 @@ def _check_counts(world: World) -> None:
     likes = {design.like for design in world.building_designs}
     _require(likes <= {*PLACEABLE}, "a design of building is like no known kind")
     _require(np.diff(world.tallies.month) >= 0, "its tallies are out of order")
+    _require(world.tallies.month <= month_number(world), "it has tallies of a month to come")
     contracts = world.contracts
     _require((contracts.town != 0) | (contracts.stage == 0), "a contract is with no council")
     taken = contracts.stage >= Stage.ACCEPTED.value
