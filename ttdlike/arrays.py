@@ -1,5 +1,6 @@
 """Names for the kinds of numpy array that pass between modules."""
 
+import math
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -11,6 +12,8 @@ Ints: TypeAlias = NDArray[Any]
 Floats: TypeAlias = NDArray[Any]
 Bools: TypeAlias = NDArray[np.bool_]
 Records: TypeAlias = NDArray[Any]  # in a kernel, an element's fields are its attributes
+
+_CACHE_LINE = 64  # bytes
 
 
 def gather(table: Floats, rows: Ints) -> Floats:
@@ -26,9 +29,14 @@ def record(**fields: type[np.generic]) -> np.dtype[np.void]:
 
 
 def with_room(array: Records, length: int) -> Records:
-    """The array if it is this long, or else a copy with zeros added and room to grow further."""
+    """The array if it is this long, or else a copy with zeros added and room to grow further.
+
+    The copy starts on a line of the processor's cache.
+    """
     if len(array) >= length:
         return array
-    longer = np.zeros((length + length // 4, *array.shape[1:]), array.dtype)
+    shape = length + length // 4, *array.shape[1:]
+    memory = np.zeros(math.prod(shape) * array.itemsize + _CACHE_LINE, np.uint8)
+    longer: Records = np.ndarray(shape, array.dtype, memory, -memory.ctypes.data % _CACHE_LINE)
     longer[: len(array)] = array
     return longer

@@ -10,7 +10,7 @@ is used as an index is unsigned, which spares every read numba's test for a nega
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy import bool_, int8, int16, int32, int64, uint8, uint32
+from numpy import bool_, int8, int16, int32, int64, uint8, uint16, uint32
 
 from ttdlike.arrays import Ints, Records, record, with_room
 from ttdlike.geometry.conflicts import MOVE, conflicts
@@ -32,12 +32,13 @@ RANKS = 5  # see `right_of_way`
 SLOTS_MOSTLY_READ = 6
 _FETCH_AHEAD = 4  # vehicles
 
+# These come to 32 bytes, so that no way is split between two lines of the processor's cache.
 _WAY = record(
-    length=int32,
     lane=uint32,
     junction=uint32,  # a position in `Streets.junctions`; 0 if it crosses none
     beside=uint32,
     limit=int32,
+    length=uint16,
     offset=int16,  # of its lane from the main one, towards the kerb
     grip=uint8,
     climb=int8,
