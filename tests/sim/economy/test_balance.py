@@ -144,7 +144,7 @@ def gain_in_ten_years(world, kind, vehicles, model=None):
 
 
 def country_road(seed):
-    return two_quarters(50, ["house"] * 8, ["works", "school", "shop"], seed=seed)
+    return two_quarters(50, ["house"] * 9, ["works", "school", "shop"], seed=seed)
 
 
 def hillside(seed, length=30, hill=7):
