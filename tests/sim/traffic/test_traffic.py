@@ -3,7 +3,7 @@ from itertools import permutations
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from tests.support import (
@@ -169,6 +169,7 @@ def test_every_arm_of_a_busy_crossroads_gets_its_turn():
 
 @few_examples
 @given(st.integers(0, 2**32))
+@example(3921)  # A bus passes another at a stop just before a bend, as a third comes round it.
 def test_crowded_random_streets_neither_overlap_nor_seize(seed):
     world, stops = tangle(seed)
     chance = random.Random(seed)

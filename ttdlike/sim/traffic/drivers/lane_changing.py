@@ -27,7 +27,7 @@ from ttdlike.sim.traffic.drivers.occupancy import (
     leader_of,
     sure_run,
 )
-from ttdlike.sim.traffic.drivers.streets import RANKS, Streets, lane_at
+from ttdlike.sim.traffic.drivers.streets import LONGEST_IN_ONE_LANE, RANKS, Streets, lane_at
 from ttdlike.world.clock import STEPS_PER_SECOND
 from ttdlike.world.state.traffic import LANES_PER_NODE
 from ttdlike.world.state.transport import PATH_SLOTS, REAR, Manoeuvre
@@ -41,6 +41,7 @@ _STRANDED_STEPS = 5 * STEPS_PER_SECOND
 
 SWERVE = 1_300  # towards the middle of the street, round a bus
 _SWERVE_FROM, _CLEAR_AHEAD = 25_000, 30_000
+_SWERVE_BACK = 10_000
 _WORTH_PASSING_STEPS = 2 * STEPS_PER_SECOND
 
 
@@ -199,6 +200,10 @@ def _pass_the_bus(streets: Streets, vehicle: int) -> bool:
             break
         way = streets.ways[row]
         if start < past and (way.junction or way.turn == Turn.LOOP):
+            return False
+        # Round a bend, two long vehicles need the whole street to get by each other.
+        is_long = me.length > LONGEST_IN_ONE_LANE
+        if is_long and way.turn != Turn.STRAIGHT and start < past + me.length + _SWERVE_BACK:
             return False
         start += way.length
         oncoming = lane_at(streets, way.lane - way.lane % LANES_PER_NODE + 2 * way.exit).hindmost
