@@ -90,7 +90,7 @@ _CHORES: dict[int, tuple[Callable[[World], None], ...]] = {
     600: (departures.plan_rides,),  # after the others, since whoever finds no route joins these
     700: (cycling.look_ahead, _publish_delays),
     800: (_run_the_lines,),
-    900: (cars.lay_paths,),
+    900: (cars.lay_paths,),  # as at 400, so that the step itself finds few left to lay
 }
 
 

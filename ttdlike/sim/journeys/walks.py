@@ -1,6 +1,6 @@
 """How far it is on foot.
 
-Walks follow ground, whichever way their traffic runs, and the footpaths across a town's open
+Walks follow streets, whichever way their traffic runs, and the footpaths across a town's open
 ground. They cross water only by a bridge. From a door, a private path leads over dry land to any
 street within two tiles, or else to the nearest.
 """
