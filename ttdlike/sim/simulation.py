@@ -32,6 +32,9 @@ def simulate(world: World, millis: int) -> None:
     end = world.millis + millis
     while (beat := (world.millis // _BEAT_MILLIS + 1) * _BEAT_MILLIS) <= end:
         world.millis = beat
+        # This comes first, or it would clear what the new month had already earned or counted.
+        if beat % (1000 * MONTH_SECONDS) == 0:
+            _begin_month(world)
         if beat % (1000 * timetable.PUBLISH_SECONDS) == 0:
             timetable.publish(world)
             duty.match_service_levels(world)
@@ -43,9 +46,16 @@ def simulate(world: World, millis: int) -> None:
     world.millis = end
 
 
-def _begin_second(world: World) -> None:
+def _begin_month(world: World) -> None:
     if world.second % day_of(world).seconds == 0:
         world.citizens.commute[:] = 0
+    calendar.begin_month(world)
+    scrapped = inspection.inspect(world)
+    if finances.foreclose(world) or scrapped:
+        adjust_to_edit(world, (), edit=Edit.LINES)
+
+
+def _begin_second(world: World) -> None:
     poles.put_back_sprung(world)
     if world.setup.power:
         supply.energise(world)
@@ -54,11 +64,6 @@ def _begin_second(world: World) -> None:
         contracts.time_vehicles_in_jams(world)
     if len(world.flows) > 1:
         flows.send_cars(world)
-    if world.second % MONTH_SECONDS == 0:
-        calendar.begin_month(world)
-        scrapped = inspection.inspect(world)
-        if finances.foreclose(world) or scrapped:
-            adjust_to_edit(world, (), edit=Edit.LINES)
     goals.judge(world)
 
 

@@ -9,10 +9,12 @@ from ttdlike.commands.roads.build_road import BuildRoad
 from ttdlike.commands.transit.depots_and_stations import BuildDepot
 from ttdlike.commands.transit.lines import SetAutoreplace, SetVehicles
 from ttdlike.content.prices import SANDBOX_MONEY
+from ttdlike.sim import driving
 from ttdlike.sim.economy.calendar import begin_month
 from ttdlike.sim.economy.finances import accounts, line_profits, operating_profit
 from ttdlike.sim.economy.news import of_the_month
 from ttdlike.sim.transit import fleet
+from ttdlike.world.clock import MONTH_SECONDS
 from ttdlike.world.events import News
 from ttdlike.world.invariants import check
 from ttdlike.world.state.accounts import Heading
@@ -62,14 +64,23 @@ def test_a_day_s_accounts_are_its_last_forty_months_and_the_day_before_has_the_f
 def test_fares_are_booked_to_the_company_the_line_and_the_vehicle():
     world = town_with_line(population=1_500)
     wait(world, 300)
-    fares = world.statements.amounts[:, Heading.FARES].sum()
-    assert fares == world.lines.fares.sum() > 1_000
+    booked = world.statements.amounts.sum(0) + world.companies.this_month[1]
+    assert (fares := booked[Heading.FARES]) == world.lines.fares.sum() > 1_000
     assert (
         world.lines.profits.sum()
         == world.vehicles.profit.sum()
         == fares - world.lines.running_costs.sum()
     )
-    assert world.companies.money[1] == SANDBOX_MONEY + world.statements.amounts.sum()
+    assert world.companies.money[1] == SANDBOX_MONEY + booked.sum()
+
+
+def test_a_fare_taken_as_a_month_turns_belongs_to_the_new_month(monkeypatch):
+    world = empty_line()
+    wait(world, MONTH_SECONDS - 0.5)
+    monkeypatch.setattr(driving, "drive", lambda _: fleet.earn(world, 1, Heading.FARES, 7, (8, 9)))
+    wait(world, 0.5)
+    assert world.lines.profits[1, 1] == world.companies.this_month[1, Heading.FARES] == 7
+    assert world.statements.amounts[:, Heading.FARES].sum() == 0
 
 
 def test_the_loan_has_steps_and_limits():
