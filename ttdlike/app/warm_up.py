@@ -16,7 +16,7 @@ from ttdlike.render.raster import blending
 from ttdlike.render.raster.grid import grid_of, pixels_of
 from ttdlike.render.raster.sparse import bundled, overlay
 from ttdlike.render.raster.strokes import Pen, strokes
-from ttdlike.sim.electric.resistor_network import ResistorNetwork
+from ttdlike.sim.electric.supply import energise
 from ttdlike.sim.journeys import walks
 from ttdlike.sim.journeys.catchments import StopWalks, ground_of
 from ttdlike.sim.journeys.planner import planner_of
@@ -34,9 +34,8 @@ def _traffic(world: World) -> None:
     take_step(world)
 
 
-def _power(_: World) -> None:
-    wire = ResistorNetwork(2, np.array([[0, 1]]), np.ones(1), np.zeros(1, int), 1)
-    wire.solve(np.zeros(2), np.ones(1, bool))
+def _power(world: World) -> None:
+    energise(world)
 
 
 def _roads(world: World) -> None:

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from ttdlike.sim.electric import elimination
+from ttdlike.sim.electric.substitution import find_sags
 
 
 @pytest.mark.parametrize("size", [1, 2, 7, 64, 150])
@@ -10,6 +11,7 @@ def test_it_agrees_with_lapack(size):
     links = np.triu(chance.random((size, size)) * (chance.random((size, size)) < 0.1), 1)
     links += links.T
     matrix, loads = np.diag(links.sum(1) + 0.1) - links, chance.normal(size=size)
-    assert elimination.invert(matrix) == pytest.approx(np.linalg.inv(matrix))
-    assert elimination.solve(matrix, loads) == pytest.approx(np.linalg.solve(matrix, loads))
-    assert elimination.weighted_sum(loads, matrix) == pytest.approx(loads @ matrix)
+    answer = pytest.approx(np.linalg.solve(matrix, loads))
+    find_sags(*elimination.factor(matrix), loads, sag := np.empty(size))
+    assert sag == answer
+    assert elimination.solve(matrix, loads) == answer

@@ -5,8 +5,8 @@ import numpy as np
 from ttdlike.arrays import Bools, Ints, Records
 from ttdlike.kernels import hot_kernel
 from ttdlike.sim.electric.grid import VOLTS
+from ttdlike.sim.electric.motors import FULL_POWER_VOLTS, LOWEST_VOLTS
 from ttdlike.sim.electric.overhead import Overhead
-from ttdlike.sim.electric.supply import FULL_POWER_VOLTS, LOWEST_VOLTS
 from ttdlike.sim.roads.physics import Specs, kmh_to_speed
 from ttdlike.world.chance import roll
 from ttdlike.world.clock import STEP_MILLIS, STEPS_PER_SECOND

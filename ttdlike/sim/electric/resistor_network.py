@@ -7,11 +7,11 @@ load among them (the star-mesh transform):
     a --g1-- n --g2-- b      becomes      a --g1 g2 / (g1 + g2)-- b
 
 Each round removes many nodes at once, no two of them neighbours, until a core is left that is small
-enough to invert. That is done once for each edit of the network. A new set of loads then costs one
-pass down the rounds, one product with the inverse, and one pass back up.
+enough to take apart node by node, feeds and all. That is done once for each edit of the network. A
+new set of loads then costs one pass down the removals and one pass back up.
 
-A feed that is off, or whose rectifier would have to run backwards, stays in the matrix. It is
-given a load of its own that takes exactly what it supplies, so nothing is inverted again.
+A feed that is off, or whose rectifier would have to run backwards, stays in the network. It is
+given a load of its own that takes exactly what it supplies, so nothing is taken apart again.
 """
 
 from typing import NamedTuple
@@ -20,7 +20,7 @@ import numpy as np
 
 from ttdlike.arrays import Bools, Floats, Ints
 from ttdlike.sim.electric import elimination
-from ttdlike.sim.electric.substitution import Removals, add_rows, pass_loads_down, pass_sags_up
+from ttdlike.sim.electric.substitution import Removals, find_sags, joined
 
 _SMALL_CORE, _MOST_NEIGHBOURS = 48, 14
 _NEGLIGIBLE_AMPS = 1e-6
@@ -44,27 +44,17 @@ class ResistorNetwork:
         """`ends` are [resistor, 2] nodes, and `feeds` the node of each feed."""
         self.feeds, self._feed_ohms = feeds, feed_ohms
         self.section = _sections(size, ends)  # equal for nodes that are joined
+        self.section_count = int(self.section.max()) + 1
         fed = np.isin(self.section[ends[:, 0]], self.section[feeds])
         one, other = ends[fed].T
         links = _merged(np.append(one, other), np.append(other, one), np.tile(1 / ohms[fed], 2))
         self._ohms = np.zeros(size)  # from each removed node to all its neighbours at once
-        rounds = [Removals(feeds[:0], feeds[:0], np.zeros(0))]
+        rounds = []
         while len(nodes := _removable(size, links, feeds)):
             links, removals = self._remove(nodes, links)
             rounds.append(removals)
-        here, there, share = map(np.concatenate, zip(*rounds, strict=True))
-        self._removals = Removals(here.astype(np.uint32), there.astype(np.uint32), share)
-
-        self._core = np.union1d(links.here, feeds)
-        here, there, self._fed_at = (
-            np.searchsorted(self._core, each) for each in (links.here, links.there, feeds)
-        )
-        matrix = np.zeros((len(self._core),) * 2)
-        matrix[here, there] = -links.siemens
-        np.add.at(matrix, (here, here), links.siemens)
-        np.add.at(matrix, (self._fed_at, self._fed_at), 1 / feed_ohms)
-        self._inverse = elimination.invert(matrix)
-        self._between_feeds = self._inverse[np.ix_(self._fed_at, self._fed_at)]
+        self._removals = joined([*rounds, self._remove_core(links)])
+        self._couplings: dict[int, Floats] = {}
 
     def live(self, on: Bools) -> Bools:
         """The nodes that these feeds reach."""
@@ -78,35 +68,51 @@ class ResistorNetwork:
 
         The loads must add up to 0 or more in each live section, and be 0 in any other.
         """
-        loads = loads.copy()
-        pass_loads_down(self._removals, loads)
-        sag = loads * self._ohms
-        sag[self._core], supplied = self._solve_core(loads[self._core], on)
-        pass_sags_up(self._removals, sag)
-        return LoadFlow(sag, supplied)
-
-    def _solve_core(self, loads: Floats, on: Bools) -> tuple[Floats, Floats]:
-        if not len(self.feeds):
-            return loads, np.zeros(0)
-        add_rows(loads, self._inverse, sag := np.zeros(len(loads)))
+        sag = self._sags(loads)
+        at_feeds = sag[self.feeds]
+        supplied = at_feeds / self._feed_ohms
         # A dead section keeps its feeds connected, or its voltage would be undefined.
         idle = ~on if on.all() else ~on & self.live(on)[self.feeds]
-        at_feeds = sag[self._fed_at]
-        supplied = at_feeds / self._feed_ohms
         if not idle.any():
             idle = supplied < -_NEGLIGIBLE_AMPS
         if not idle.any():
-            return sag, supplied
+            return LoadFlow(sag, supplied)
         while True:
-            coupling = self._between_feeds[idle]
+            coupling = np.array([self._coupling(feed) for feed in np.flatnonzero(idle).tolist()])
             system = self._feed_ohms * np.eye(len(coupling)) - coupling[:, idle]
             taken = elimination.solve(system, at_feeds[idle])
-            added = elimination.weighted_sum(taken, self._inverse[self._fed_at[idle]])
-            supplied = (at_feeds + added[self._fed_at]) / self._feed_ohms * ~idle
+            added = np.add.accumulate(taken[:, None] * coupling)[-1]
+            supplied = (at_feeds + added) / self._feed_ohms * ~idle
             # Blocking a feed only raises the voltage, so no blocked feed conducts again.
             if not (backwards := supplied < -_NEGLIGIBLE_AMPS).any():
-                return sag + added, supplied
+                own_loads = np.bincount(self.feeds[idle], taken, len(loads))
+                return LoadFlow(self._sags(loads + own_loads), supplied)
             idle |= backwards
+
+    def _sags(self, loads: Floats) -> Floats:
+        """With every feed connected."""
+        find_sags(self._removals, self._ohms, loads, sag := np.empty_like(loads))
+        return sag
+
+    def _coupling(self, feed: int) -> Floats:
+        """The sag at each feed for an ampere drawn at this one."""
+        if feed not in self._couplings:
+            loads = np.zeros(len(self.section))
+            loads[self.feeds[feed]] = 1
+            self._couplings[feed] = self._sags(loads)[self.feeds]
+        return self._couplings[feed]
+
+    def _remove_core(self, links: _Links) -> Removals:
+        core = np.union1d(links.here, self.feeds)
+        here, there, fed_at = (
+            np.searchsorted(core, each) for each in (links.here, links.there, self.feeds)
+        )
+        matrix = np.zeros((len(core),) * 2)
+        matrix[here, there] = -links.siemens
+        np.add.at(matrix, (here, here), links.siemens)
+        np.add.at(matrix, (fed_at, fed_at), 1 / self._feed_ohms)
+        removals, self._ohms[core] = elimination.factor(matrix)
+        return Removals(core[removals.here], core[removals.there], removals.share)
 
     def _remove(self, nodes: Ints, links: _Links) -> tuple[_Links, Removals]:
         going = np.zeros(len(self.section), bool)

@@ -1,5 +1,6 @@
 """The loops that solve a reduced network for one set of loads. See `resistor_network`."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -9,32 +10,32 @@ from ttdlike.kernels import hot_kernel
 
 
 class Removals(NamedTuple):
-    """The links of the nodes that were taken out, in that order. Both ends are unsigned."""
+    """The links of the nodes that were taken out, in that order."""
 
     here: Ints  # the node that went
     there: Ints
     share: Floats  # of its load
 
 
+NO_REMOVALS = Removals(np.zeros(0, int), np.zeros(0, int), np.zeros(0))
+
+
+def joined(rounds: Iterable[Removals]) -> Removals:
+    """One round after another, with the unsigned ends that the kernel reads fastest."""
+    here, there, share = map(np.concatenate, zip(*rounds, strict=True))
+    return Removals(here.astype(np.uint32), there.astype(np.uint32), share)
+
+
 @hot_kernel
-def pass_loads_down(removals: Removals, loads: Floats) -> None:
+def find_sags(removals: Removals, ohms: Floats, loads: Floats, sag: Floats) -> None:
+    """Pass the loads down to the last node that was taken out, and the sags back up."""
     here, there, share = removals
+    for node in range(len(sag)):
+        sag[node] = loads[node]
     for link in range(len(here)):
-        loads[there[link]] += loads[here[link]] * share[link]
-
-
-@hot_kernel
-def pass_sags_up(removals: Removals, sag: Floats) -> None:
-    here, there, share = removals
+        sag[there[link]] += sag[here[link]] * share[link]
+    for node in range(len(sag)):
+        sag[node] *= ohms[node]
     for done in range(len(here)):
         link = np.uint64(len(here) - 1 - done)
         sag[here[link]] += sag[there[link]] * share[link]
-
-
-@hot_kernel
-def add_rows(weights: Floats, rows: Floats, total: Floats) -> None:
-    """Add each row times its weight, in order, so that every processor gives the same bits."""
-    for row in range(len(rows)):
-        weight = weights[row]
-        for column in range(len(total)):
-            total[column] += weight * rows[row, column]

@@ -4,7 +4,6 @@ import math
 
 import numpy as np
 
-from ttdlike.arrays import Ints
 from ttdlike.content.models import LIFE, NUISANCE, Model
 from ttdlike.content.road_types import RoadTypes
 from ttdlike.geometry.lanes import RADIUS_MM, SHAPES, Shape
@@ -66,12 +65,3 @@ class Specs:
         self.has_poles = np.array([model.poles is not None for model in models])
         self.battery_wh = np.array([model.battery_kwh * 1000 for model in models])
         self.electric = np.array([draws_current(world.road_types, model) for model in models])
-
-    def work_done(self, model: Ints, before: Ints, speed: Ints, load: Ints, rise: Ints) -> Ints:
-        """Joules at the wheels, in a second that began at one speed and ended at another."""
-        force = (self.mass[model] + load * PASSENGER_KG) * (
-            speed - before + ROLLING_DRAG + rise * SLOPE_DRAG
-        )
-        most = self.power[model] // 10**6
-        joules: Ints = (force * (before + speed) // 2_000_000).clip(-most, most)
-        return joules

@@ -16,7 +16,7 @@ from ttdlike.render.raster.camera import Camera
 from ttdlike.render.raster.colours import COLOURS
 from ttdlike.render.wash import wash
 from ttdlike.sim.electric.grid import VOLTS
-from ttdlike.sim.electric.supply import FULL_POWER_VOLTS
+from ttdlike.sim.electric.motors import FULL_POWER_VOLTS
 from ttdlike.ui.kit import theme
 from ttdlike.ui.kit.placing import Signboard
 from ttdlike.ui.kit.theme import Colour, Theme
