@@ -1,6 +1,6 @@
 """Segments: each is one way across one tile, stored with what traffic needs to know of the map."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 import numpy as np
 
@@ -9,7 +9,7 @@ from ttdlike.geometry.edges import STRAIGHTS, Tile, is_junction
 from ttdlike.geometry.lanes import LENGTH_MM, SHAPES, Shape, Side
 from ttdlike.geometry.scale import WIRE_HEIGHT
 from ttdlike.sim.roads import physics
-from ttdlike.sim.roads.network import Lane, Network, major_road
+from ttdlike.sim.roads.network import Hop, Lane, Network, major_road
 from ttdlike.world.caches import Edit, kept_until
 from ttdlike.world.spans import Spans
 from ttdlike.world.state.tiles import Cover
@@ -40,6 +40,11 @@ class SegmentIndex:
         world.segments.set(row, length=LENGTH_MM[number], lane=lane_number(node, number))
         copy_from_map(world, row)
         return row
+
+    def add_in_order(self, hops: Iterable[Hop]) -> None:
+        """Give a route consecutive rows, so that a driver's road ahead lies together in memory."""
+        for hop in hops:
+            self.row_of(hop.lane, hop.shape)
 
     def known_row(self, lane: Lane, shape: Shape) -> int:
         """0 if nobody has taken this segment yet."""

@@ -61,6 +61,8 @@ def send_out(world: World) -> None:
         ways = [4 * index.node_of(hop.lane, hop.shape) + hop.lane.entry for hop in room.hops]
         if running[line] and traffic[ways].sum() >= room.vehicles:
             continue
+        if not running[line]:
+            index.add_in_order(circuit.lead_in + circuit.loop)
         busy[lane] += 1
         traffic[lane] += 1
         if vehicles.retiring[vehicle]:
