@@ -18,15 +18,17 @@ _TURN_MILLIS = 10_000
 def advance(world: World, millis: int) -> set[Tile]:
     """Let time pass, and return the tiles that changed meanwhile."""
     end, changed = world.millis + millis, set()
-    while True:
-        turn, into = divmod(world.millis, _TURN_MILLIS)
-        part = min((each for each in _PARTS if each > into), default=_TURN_MILLIS)
-        if (due := turn * _TURN_MILLIS + part) > end:
-            break
+    while (due := _next_part_after(world.millis)) <= end:
         simulate(world, due - world.millis)
-        changed |= _PARTS[part % _TURN_MILLIS](world, due // _TURN_MILLIS)
+        turn, part = divmod(due, _TURN_MILLIS)
+        changed |= _PARTS[part](world, turn)
     simulate(world, end - world.millis)
     return changed
+
+
+def _next_part_after(millis: int) -> int:
+    into = millis % _TURN_MILLIS
+    return millis - into + min((part for part in _PARTS if part > into), default=_TURN_MILLIS)
 
 
 def _govern(world: World, _: int) -> set[Tile]:

@@ -27,7 +27,13 @@ from ttdlike.sim.traffic.drivers.occupancy import (
     leader_of,
     sure_run,
 )
-from ttdlike.sim.traffic.drivers.streets import LONGEST_IN_ONE_LANE, RANKS, Streets, lane_at
+from ttdlike.sim.traffic.drivers.streets import (
+    LONGEST_IN_ONE_LANE,
+    RANKS,
+    Streets,
+    fetch_ahead,
+    lane_at,
+)
 from ttdlike.world.clock import STEPS_PER_SECOND
 from ttdlike.world.state.traffic import LANES_PER_NODE
 from ttdlike.world.state.transport import PATH_SLOTS, REAR, Manoeuvre
@@ -47,7 +53,9 @@ _WORTH_PASSING_STEPS = 2 * STEPS_PER_SECOND
 
 @hot_kernel
 def change_lanes(streets: Streets, ids: Ints, step: int) -> None:
-    for vehicle in ids:
+    for index in range(len(ids)):
+        fetch_ahead(streets, ids, index, 1)
+        vehicle = ids[index]
         me = streets.drivers[vehicle]
         # A driver thinks about lanes once a second, unless already waiting for a gap.
         if me.manoeuvre == Manoeuvre.NONE and (vehicle + step) % STEPS_PER_SECOND:

@@ -8,7 +8,7 @@ from ttdlike.sim.roads.physics import GAP
 from ttdlike.sim.traffic.counts import ONE_VEHICLE
 from ttdlike.sim.traffic.drivers.car_following import free_speed, speed_in_traffic
 from ttdlike.sim.traffic.drivers.lane_changing import SWERVE
-from ttdlike.sim.traffic.drivers.streets import Fleet, Streets
+from ttdlike.sim.traffic.drivers.streets import FETCH_AHEAD, Fleet, Streets, fetch_ahead
 from ttdlike.world.clock import STEPS_PER_SECOND
 from ttdlike.world.state.transport import PATH_SLOTS, REAR, Manoeuvre
 
@@ -18,7 +18,6 @@ NEXT_SEGMENT, AT_KERB, AT_END = 1, 2, 4
 # A vehicle moves sideways at this speed, plus a twentieth of its own.
 _SIDEWAYS, _SIDEWAYS_SHARE = 800, 20
 DRIVES_OFF_FROM = 10_000  # before the end of its path
-_FETCH_AHEAD = 8  # vehicles
 
 
 class Tallies(NamedTuple):
@@ -40,7 +39,9 @@ def move(
 ) -> None:
     """`events` gets what happened to each of `ids`. Delays are counted once a second."""
     for index in range(len(ids)):
-        _fetch_ahead(streets, tallies, ids, index)
+        fetch_ahead(streets, ids, index, 1)
+        if index + FETCH_AHEAD < len(ids):
+            _fetch_tallies(streets, tallies, ids[index + FETCH_AHEAD], is_counted)
         vehicle = ids[index]
         me, row = streets.drivers[vehicle], streets.path[vehicle, REAR]
         free = max(free_speed(me), 0)
@@ -68,17 +69,18 @@ def move(
 
 
 @inner
-def _fetch_ahead(streets: Streets, tallies: Tallies, ids: Ints, index: int) -> None:
-    """Prefetch what a move will read and count for vehicles further down the list."""
-    if index + 2 * _FETCH_AHEAD < len(ids):
-        prefetch(streets.ways, streets.path[ids[index + 2 * _FETCH_AHEAD], REAR])
-        vehicle = ids[index + _FETCH_AHEAD]
-        row = streets.path[vehicle, REAR]
-        prefetch(streets.drivers, streets.drivers[vehicle].leader)
-        prefetch(tallies.nuisance, row)
+def _fetch_tallies(streets: Streets, tallies: Tallies, vehicle: int, is_counted: bool) -> None:
+    """Prefetch the counts that a vehicle is likely to add to."""
+    me, row = streets.drivers[vehicle], streets.path[vehicle, REAR]
+    way = streets.ways[row]
+    # Multiplying spares a branch that the processor could not predict.
+    leaves = me.along + me.speed // STEPS_PER_SECOND >= way.length
+    prefetch(tallies.nuisance, row * leaves)
+    prefetch(tallies.passed, (way.lane >> 1) * leaves)
+    if is_counted:
         prefetch(tallies.stood, row)
-        prefetch(tallies.passed, streets.ways[row].lane >> 1)
-        prefetch(tallies.lost, streets.ways[row].lane >> 1)
+        prefetch(tallies.lost, way.lane >> 1)
+        prefetch(tallies.hold_ups, (way.lane >> 3) * tallies.hold_ups.shape[1])
 
 
 @inner

@@ -87,7 +87,7 @@ def read_driver(streets: Streets, fleet: Fleet, models: Records, vehicle: int) -
     me.reach, me.is_car, me.is_transit = model.reach, model.is_car, model.is_transit
     me.drives_off = fleet.flow[vehicle] != 0
     me.in_bay = me.is_overtaken = me.stops_asking = me.lacks_room = me.may_go = False
-    me.room = me.leader = me.gap = 0
+    me.room = me.gap = 0
 
 
 @inner

@@ -17,7 +17,7 @@ def ask_to_be_let_out(
     for car in waiting:
         read_driver(streets, fleet, models, car)
         me, way = streets.drivers[car], streets.ways[streets.path[car, BEHIND]]
-        me.along = max((way.length - me.length) // 2, 0)
+        me.along, me.leader = max((way.length - me.length) // 2, 0), 0
         # So that it will see who is coming.
         mark_lane(streets, way.lane)
         mark_lane(streets, streets.ways[way.beside].lane)

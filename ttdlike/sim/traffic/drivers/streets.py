@@ -30,7 +30,7 @@ STOP_LINE = 1_000  # before a junction's tile
 LONGEST_IN_ONE_LANE = 7_000  # round a corner
 RANKS = 5  # see `right_of_way`
 SLOTS_MOSTLY_READ = 6
-_FETCH_AHEAD = 4  # vehicles
+FETCH_AHEAD = 4  # vehicles
 
 # These come to 32 bytes, so that no way is split between two lines of the processor's cache.
 _WAY = record(
@@ -164,9 +164,14 @@ class Fleet(NamedTuple):
 
 @inner
 def fetch_ahead(streets: Streets, ids: Ints, index: int, slots: int) -> None:
-    """Prefetch the ways and lanes of vehicles that a loop will soon reach. It changes nothing."""
-    if index + 2 * _FETCH_AHEAD < len(ids):
-        sooner, later = ids[index + _FETCH_AHEAD], ids[index + 2 * _FETCH_AHEAD]
+    """Prefetch what lies before the vehicles that a loop will soon reach. It changes nothing."""
+    if index + 2 * FETCH_AHEAD < len(ids):
+        sooner, later = ids[index + FETCH_AHEAD], ids[index + 2 * FETCH_AHEAD]
+        # Until a driver has looked, this is the last step's leader, which is seldom another.
+        leader = streets.drivers[sooner].leader
+        prefetch(streets.drivers, leader)
+        prefetch(streets.drivers, leader + 1)  # since a record spans two lines of the cache
+        prefetch(streets.ahead, 2 * leader)
         for slot in range(REAR, REAR + slots):
             prefetch(streets.ways, streets.path[later, slot])
             prefetch(streets.lane_index, streets.ways[streets.path[sooner, slot]].lane)
