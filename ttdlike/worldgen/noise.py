@@ -14,8 +14,12 @@ def smooth_noise(size: int, wavelength: int, topic: str, seed: int) -> Ints:
     field = roll(ONE, topic, seed, wavelength, knots[:, None], knots).astype(np.int32)
     before, offset = np.divmod(np.arange(size), wavelength)
     blend = (offset**2 * (3 * wavelength - 2 * offset) * 256 // wavelength**3).astype(np.int32)
-    field = field[:, before] + ((field[:, before + 1] - field[:, before]) * blend >> 8)
-    noise: Ints = field[before] + (np.diff(field, axis=0)[before] * blend[:, None] >> 8)
+    # `field[:, before]` would lie the other way in memory, which slows everything made from it.
+    field = field.take(before, 1) + (np.diff(field, axis=1).take(before, 1) * blend >> 8)
+    noise: Ints = np.diff(field, axis=0)[before]
+    noise *= blend[:, None]
+    noise >>= 8
+    noise += field[before]
     return noise
 
 

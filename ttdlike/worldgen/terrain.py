@@ -49,7 +49,8 @@ def plant(world: World) -> None:
     # One small square of rolls, repeated, is as good as a roll for each of millions of tiles.
     patch = np.arange(251)
     whole = np.arange(size) % len(patch)
-    speckle = roll(256, "speckle", seed, patch[:, None], patch).astype(np.int16)[whole][:, whole]
+    rolls = roll(256, "speckle", seed, patch[:, None], patch).astype(np.int16)
+    speckle = _spread(rolls, whole, whole)
 
     wood = layered_noise(size, {15: 3, 5: 1}, "woods", seed).astype(np.int16)
     depth = wood - share_below(wood, 100 - _WOOD_PERCENT) + speckle // 3 - 40
@@ -66,8 +67,13 @@ def plant(world: World) -> None:
     # A field is a whole plot or nothing.
     whole_plots = np.logical_and.reduceat(suits, np.arange(0, size, _FIELD_TILES[0]), axis=0)
     whole_plots = np.logical_and.reduceat(whole_plots, np.arange(0, size, _FIELD_TILES[1]), axis=1)
-    crop = crops[column][:, row]
-    _cover(world, whole_plots[column][:, row] & (crop > 50), Cover.FIELD, crop)
+    crop = _spread(crops, column, row)
+    _cover(world, _spread(whole_plots, column, row) & (crop > 50), Cover.FIELD, crop)
+
+
+def _spread(small: Ints, xs: Ints, ys: Ints) -> Ints:
+    """`small[x, y]` for every x and y, lying in memory as the map does."""
+    return small.take(ys, 1).take(xs, 0)
 
 
 def _river_beds(size: int, seed: int) -> Bools:
