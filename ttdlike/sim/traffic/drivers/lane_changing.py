@@ -31,7 +31,6 @@ from ttdlike.sim.traffic.drivers.streets import (
     LONGEST_IN_ONE_LANE,
     RANKS,
     Streets,
-    fetch_ahead,
     lane_at,
 )
 from ttdlike.world.clock import STEPS_PER_SECOND
@@ -53,10 +52,10 @@ _WORTH_PASSING_STEPS = 2 * STEPS_PER_SECOND
 
 @hot_kernel
 def change_lanes(streets: Streets, ids: Ints, step: int) -> None:
-    for index in range(len(ids)):
-        fetch_ahead(streets, ids, index, 1)
-        vehicle = ids[index]
+    for vehicle in ids:
         me = streets.drivers[vehicle]
+        if not (me.may_leave_lane or me.manoeuvre):
+            continue
         # A driver thinks about lanes once a second, unless already waiting for a gap.
         if me.manoeuvre == Manoeuvre.NONE and (vehicle + step) % STEPS_PER_SECOND:
             continue

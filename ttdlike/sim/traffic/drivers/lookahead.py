@@ -42,9 +42,9 @@ def look_ahead(streets: Streets, ids: Ints) -> None:
 
 @inner
 def look(streets: Streets, vehicle: int) -> None:
-    me = streets.drivers[vehicle]
+    me, way = streets.drivers[vehicle], streets.ways[streets.path[vehicle, REAR]]
     me.to_lane_end, me.lane_ends = FAR, False
-    if streets.ways[streets.path[vehicle, REAR]].offset:
+    if way.offset:
         me.to_lane_end, me.lane_ends = second_lane_run(streets, vehicle, True)
     _read_the_road(streets, vehicle)
     me.room = 0 if me.dwell else min(me.to_line, me.to_call, me.to_lane_end)
@@ -57,6 +57,7 @@ def look(streets: Streets, vehicle: int) -> None:
         gap += GAP - _CLOSEST_WHILE_SWEEPING
         if gap < me.gap:
             me.leader, me.gap = leader, gap
+    me.may_leave_lane = way.may_change or way.offset != 0 or streets.drivers[me.leader].in_bay
 
 
 @inner

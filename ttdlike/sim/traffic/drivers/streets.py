@@ -110,6 +110,7 @@ _DRIVER = record(
     stops_asking=bool_,  # after this step
     path_ends=bool_,
     lane_ends=bool_,
+    may_leave_lane=bool_,  # there is another beside it, or a bus to pass
     lacks_room=bool_,  # beyond the junction
     may_go=bool_,
 )
