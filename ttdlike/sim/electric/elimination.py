@@ -9,7 +9,7 @@ symmetric and positive definite, so no rows need exchanging.
 import numpy as np
 
 from ttdlike.arrays import Floats
-from ttdlike.sim.electric.substitution import NO_REMOVALS, Removals, joined
+from ttdlike.sim.electric.substitution import Removals, joined
 
 
 def solve(matrix: Floats, right_side: Floats) -> Floats:
@@ -26,7 +26,7 @@ def factor(matrix: Floats) -> tuple[Removals, Floats]:
     """Take every row out of a sparse matrix. Returns how, and the pivots' reciprocals."""
     size, matrix = len(matrix), matrix.copy()
     entries, reciprocals = np.count_nonzero(matrix, axis=1), np.zeros(size)
-    steps = [NO_REMOVALS]
+    steps = []
     for _ in range(size):
         # Taking the row with the fewest entries first keeps the others sparse.
         row = entries.argmin()

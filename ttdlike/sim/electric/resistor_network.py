@@ -20,7 +20,7 @@ import numpy as np
 
 from ttdlike.arrays import Bools, Floats, Ints
 from ttdlike.sim.electric import elimination
-from ttdlike.sim.electric.substitution import Removals, find_sags, joined
+from ttdlike.sim.electric.substitution import Removals, find_sags, forks_of, joined
 
 _SMALL_CORE, _MOST_NEIGHBOURS = 48, 14
 _NEGLIGIBLE_AMPS = 1e-6
@@ -53,7 +53,7 @@ class ResistorNetwork:
         while len(nodes := _removable(size, links, feeds)):
             links, removals = self._remove(nodes, links)
             rounds.append(removals)
-        self._removals = joined([*rounds, self._remove_core(links)])
+        self._forks = forks_of(joined([*rounds, self._remove_core(links)]))
         self._couplings: dict[int, Floats] = {}
 
     def live(self, on: Bools) -> Bools:
@@ -72,8 +72,7 @@ class ResistorNetwork:
         at_feeds = sag[self.feeds]
         supplied = at_feeds / self._feed_ohms
         # A dead section keeps its feeds connected, or its voltage would be undefined.
-        idle = ~on if on.all() else ~on & self.live(on)[self.feeds]
-        if not idle.any():
+        if on.all() or not (idle := ~on & self.live(on)[self.feeds]).any():
             idle = supplied < -_NEGLIGIBLE_AMPS
         if not idle.any():
             return LoadFlow(sag, supplied)
@@ -91,7 +90,7 @@ class ResistorNetwork:
 
     def _sags(self, loads: Floats) -> Floats:
         """With every feed connected."""
-        find_sags(self._removals, self._ohms, loads, sag := np.empty_like(loads))
+        find_sags(self._forks, self._ohms, loads, sag := np.empty_like(loads))
         return sag
 
     def _coupling(self, feed: int) -> Floats:

@@ -31,7 +31,7 @@ def energise(world: World) -> None:
     _, nodes, wanted = demand[:, :count]
     amps, flow = share_out(grid.resistors, nodes, wanted, on)
     motors.deliver(fleet, demand, amps, flow.sag, live, bool(world.setup.difficulty))
-    _watch_for_overloads(world, grid.substations, flow.supplied.round().astype(int))
+    _watch_for_overloads(world, grid.substations, np.rint(flow.supplied).astype(int))
     worst = world.cached(recent_sags)
     worst -= _VOLTS_FORGOTTEN_A_SECOND
     np.maximum(worst, flow.sag, out=worst)
@@ -59,9 +59,12 @@ def recent_sags(world: World) -> Floats:
 
 def _watch_for_overloads(world: World, ids: Ints, amps: Ints) -> None:
     table = world.substations
-    excess = 100 * amps // np.maximum(table.limit[ids], 1) - 100
     table.amps[:] = 0
-    table.set(ids, amps=amps.clip(0), strain=(table.strain[ids] + excess).clip(0))
+    table.amps[ids] = np.maximum(amps, 0)
+    if not np.count_nonzero(table.strain | (table.amps > table.limit)):
+        return
+    excess = 100 * amps // np.maximum(table.limit[ids], 1) - 100
+    table.strain[ids] = np.maximum(table.strain[ids] + excess, 0)
     for tripped in ids[table.strain[ids] >= _TRIPPING_STRAIN].tolist():
         if table.trips[tripped] % _TRIPS_BETWEEN_NEWS == 0:
             text = tr(
