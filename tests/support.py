@@ -204,7 +204,7 @@ def longest_wait_seconds(world):
 
 def hold_at_its_stop(world, vehicle, seconds):
     """Wait until the vehicle calls at a stop, and keep it there."""
-    while not world.vehicles.dwell[vehicle]:
+    while not world.vehicles.dwell[vehicle] or world.vehicles.drawn_up[vehicle]:
         wait(world, 0.1)
     world.vehicles.dwell[vehicle] = seconds * STEPS_PER_SECOND
 

@@ -13,6 +13,7 @@ def grow(world, turns):
     for _ in range(turns):
         world.millis += 20_000
         town_growth.take_turn(world, 1)
+        town_growth.draw_newcomers(world, 1)
     check(world)
 
 

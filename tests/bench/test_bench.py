@@ -42,7 +42,7 @@ def test_only_the_chosen_group_runs_and_one_stall_shows_in_the_worst_frame(monke
     monkeypatch.setattr(drawing, "millis", lambda _: next(frames))
     monkeypatch.setattr(drawing, "_FRAMES", 0)
     monkeypatch.setattr(drawing, "FRAMES_PER_SECOND", 0)
-    monkeypatch.setattr(drawing, "PLAYER_INPUTS", {"autosaving": drawing.watch})
+    monkeypatch.setattr(drawing, "PLAYER_INPUTS", {"autosaving": lambda *_: None})
     assert main(["bench", "--only", "play", "--json"]) == 0
     rows = json.loads(capsys.readouterr().out)["benchmarks"]
     assert {row["work"]: row["ours"] for row in rows} == {

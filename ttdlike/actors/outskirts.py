@@ -57,7 +57,7 @@ def sites(world: World, town: int, side_streets: int, half_width: int) -> Iterat
 
 def _ways_out(world: World, town: int, length: int, half_width: int) -> list[tuple[Tile, int]]:
     """The street tiles and edges from which a road could run into open land, the best first."""
-    streets = np.array(town_streets.streets_of(world, town), int).reshape(-1, 2)
+    streets = town_streets.streets_of(world, town)
     at = streets[:, 0], streets[:, 1]
     plain = (owners_of(world.tiles.road[at]) == TOWN) & (world.tiles.cover[at] == Cover.GRASS.value)
     starts = streets[plain].repeat(len(EDGES), 0)

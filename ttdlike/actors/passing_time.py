@@ -46,6 +46,12 @@ def _build(world: World, turn: int) -> set[Tile]:
     return set()
 
 
+def _move_in(world: World, turn: int) -> set[Tile]:
+    if town := _town_in(world, turn):
+        town_growth.draw_newcomers(world, town)
+    return set()
+
+
 def _move_house(world: World, turn: int) -> set[Tile]:
     if town := _town_in(world, turn):
         households.reshuffle(world, town)
@@ -61,4 +67,9 @@ def _town_in(world: World, turn: int) -> int:
 
 
 # By the millisecond of a turn. The slow parts fall in frames that have little else to do.
-_PARTS: dict[int, Callable[[World, int], set[Tile]]] = {0: _govern, 50: _build, 950: _move_house}
+_PARTS: dict[int, Callable[[World, int], set[Tile]]] = {
+    0: _govern,
+    350: _build,
+    850: _move_in,
+    950: _move_house,
+}

@@ -7,7 +7,7 @@ from ttdlike.arrays import Ints
 from ttdlike.commands.command import Plan
 from ttdlike.content.buildings import BUILDING_INDEX, Purpose, kind_for_zone
 from ttdlike.content.travel import SHORT_WALK_TILES
-from ttdlike.geometry.edges import EDGES, Tile, neighbour, opposite
+from ttdlike.geometry.edges import Tile, neighbour, opposite
 from ttdlike.sim.citizens import appeal, households, matches
 from ttdlike.sim.citizens.building_designs import choose_designs
 from ttdlike.world.building_years import (
@@ -32,9 +32,9 @@ _TURNS_IN_A_SPURT = 12
 # What a home near a stop may be rebuilt as.
 _DENSER = {"cottage": "house", "house": "terrace", "terrace": "flats", "flats": "tower"}
 _LEAST_ZONE = {"terrace": 1, "flats": 2, "tower": 4}
+_APPRAISED_AT_ONCE = 2_500
 # Each entry is a purpose, the shortage of room at which the town builds for it, and the building.
 # An empty name means an office or a works, depending on the zone.
-_APPRAISED_AT_ONCE = 2_500
 _NEEDS = ((Purpose.SCHOOL, 1, "school"), (Purpose.COLLEGE, 25, "college"), (Purpose.WORK, 10, ""))
 
 
@@ -44,26 +44,30 @@ def growth_percent(world: World, town: int) -> int:
 
 
 def take_turn(world: World, town: int) -> set[Tile]:
-    """Let a town repave, perhaps build, and fill its homes. Returns the tiles that changed.
+    """Let a town repave, and perhaps build. Returns the tiles that changed.
 
     What goes by the calendar happens now in every town, however seldom each gets a turn.
     """
     streets = town_streets.streets_of(world, town)
     changed = town_streets.carry_out(town_streets.repaving(world, streets), town)
-    if streets and _roll(world, 100, "grow") < growth_percent(world, town):
+    if len(streets) and _roll(world, 100, "grow") < growth_percent(world, town):
         changed |= _develop(world, town, streets)
-    appeal.reappraise(world, _due_for_appraisal(world, town))
-    households.fill_homes(world)
     changed |= renew(world) | town_projects.take_turn(world, _TURN_SECONDS)
     matches.call_fans(world, _TURN_SECONDS)
     return changed
+
+
+def draw_newcomers(world: World, town: int) -> None:
+    """The rest of a town's turn: its buildings are appraised, and empty homes are filled."""
+    appeal.reappraise(world, _due_for_appraisal(world, town))
+    households.fill_homes(world)
 
 
 def spurt(world: World, town: int) -> set[Tile]:
     """Do many turns' building at once. Returns the tiles that changed."""
     changed: set[Tile] = set()
     for _ in range(_TURNS_IN_A_SPURT):
-        if streets := town_streets.streets_of(world, town):
+        if len(streets := town_streets.streets_of(world, town)):
             changed |= _develop(world, town, streets)
             appeal.reappraise(world, np.flatnonzero(world.buildings.town == town))
             households.fill_homes(world)
@@ -83,22 +87,18 @@ def _due_for_appraisal(world: World, town: int) -> Ints:
     return due
 
 
-def _develop(world: World, town: int, streets: list[Tile]) -> set[Tile]:
+def _develop(world: World, town: int, streets: Ints) -> set[Tile]:
     changed = town_streets.carry_out(_development(world, town, streets), town)
     choose_designs(world, list(map(world.place_of, changed)))
     return changed
 
 
-def _development(world: World, town: int, streets: list[Tile]) -> Plan | None:
-    keys = world.setup.seed, world.second, np.arange(_SITES_TRIED)
-    sites = (
-        divmod(site, len(EDGES)) for site in roll(len(streets) * len(EDGES), "plot", *keys).tolist()
-    )
+def _development(world: World, town: int, streets: Ints) -> Plan | None:
     plots = [
         (plot, opposite(edge))
-        for street, edge in sites
-        if town_streets.is_free(world, plot := neighbour(streets[street], edge))
-        and not world.tiles.get(streets[street]).span_end
+        for street, edge in town_streets.sides_drawn(world, streets, "plot", _SITES_TRIED)
+        if town_streets.is_free(world, plot := neighbour(street, edge))
+        and not world.tiles.get(street).span_end
     ]
     if _roll(world, 3, "rebuild") == 0 and (plan := _rebuilding(world, town)):
         return plan

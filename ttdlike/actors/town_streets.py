@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from ttdlike.arrays import Ints
 from ttdlike.commands.command import Plan, Refusal
 from ttdlike.commands.roads import road_rules, roadwork
 from ttdlike.geometry.edges import EDGES, Tile, neighbour
@@ -17,15 +18,15 @@ _SITES_TRIED = 150
 _TILES_REPAVED = 12
 
 
-def streets_of(world: World, town: int) -> list[Tile]:
-    """A town's street tiles from the centre outwards, including those that companies own."""
+def streets_of(world: World, town: int) -> Ints:
+    """[tile, (x, y)]: a town's streets from the centre outwards, companies' included."""
     (x, y), radius = world.towns.tile(town), world.towns.radius.item(town)
     left, top = max(0, x - radius), max(0, y - radius)
     area = np.s_[left : x + radius + 1, top : y + radius + 1]
     xs, ys = np.nonzero((world.tiles.road[area] != 0) & (world.tiles.zone[area] != 0))
     xs, ys = xs + left, ys + top
     order = np.argsort((xs - x) ** 2 + (ys - y) ** 2, kind="stable")
-    return list(zip(xs[order].tolist(), ys[order].tolist(), strict=True))
+    return np.stack([xs[order], ys[order]], 1)
 
 
 def is_free(world: World, tile: Tile) -> bool:
@@ -39,7 +40,7 @@ def is_free(world: World, tile: Tile) -> bool:
     )
 
 
-def repaving(world: World, streets: list[Tile]) -> Plan:
+def repaving(world: World, streets: Ints) -> Plan:
     """Plan to repave the first few worse streets, unless a vehicle would lose wire or track."""
     types, best, plan = world.road_types, town_road_type(world), Plan(world, TOWN)
     worse = {
@@ -47,18 +48,26 @@ def repaving(world: World, streets: list[Tile]) -> Plan:
         for old, road in enumerate(types)
         if road.rating < types[best].rating and types.supports(best, old)
     }
-    words = world.tiles.road[tuple(np.array(streets, int).reshape(-1, 2).T)]
+    words = world.tiles.road[streets[:, 0], streets[:, 1]]
     due = (owners_of(words) == TOWN) & np.isin(words >> TYPE_SHIFT, list(worse))
-    for tile in (streets[index] for index in np.flatnonzero(due)):
-        if len(plan.tiles) < _TILES_REPAVED:
-            trial = Plan(world, TOWN)
-            roadwork.retype(trial, tile, best, TOWN)
-            try:
-                road_rules.finish(trial)
-            except Refusal:
-                continue
-            plan.tiles |= trial.tiles
+    for x, y in streets[due]:
+        if len(plan.tiles) >= _TILES_REPAVED:
+            break
+        trial = Plan(world, TOWN)
+        roadwork.retype(trial, (int(x), int(y)), best, TOWN)
+        try:
+            road_rules.finish(trial)
+        except Refusal:
+            continue
+        plan.tiles |= trial.tiles
     return plan
+
+
+def sides_drawn(world: World, streets: Ints, topic: str, count: int) -> list[tuple[Tile, int]]:
+    """Some street tiles, each with one of its edges, by lot."""
+    keys = world.setup.seed, world.second, np.arange(count)
+    which, edges = np.divmod(roll(len(streets) * len(EDGES), topic, *keys), len(EDGES))
+    return list(zip(map(tuple, streets[which].tolist()), edges.tolist(), strict=True))
 
 
 def tiles_of_lines(world: World) -> set[Tile]:
@@ -67,11 +76,9 @@ def tiles_of_lines(world: World) -> set[Tile]:
     return {hop.lane.tile for line in lines for hop in loop_of(world, line)}
 
 
-def new_street(world: World, streets: list[Tile]) -> Plan | None:
+def new_street(world: World, streets: Ints) -> Plan | None:
     in_use = tiles_of_lines(world)
-    keys = world.setup.seed, world.second, np.arange(_SITES_TRIED)
-    for site in roll(len(streets) * len(EDGES), "street", *keys).tolist():
-        start, edge = streets[site // len(EDGES)], site % len(EDGES)
+    for start, edge in sides_drawn(world, streets, "street", _SITES_TRIED):
         if start in in_use or not _has_room_for_street(world, start, edge):
             continue
         plan = Plan(world, TOWN)

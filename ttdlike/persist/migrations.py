@@ -173,7 +173,8 @@ def _to_format_6(arrays: Arrays) -> None:
 
 
 def _to_format_7(arrays: Arrays) -> None:
-    """Format 7 has steps of 500 ms rather than 200."""
+    """Format 7 has steps of 500 ms rather than 200, and doors that open between them."""
+    _add_columns(arrays, vehicles="drawn_up:u1")
     for name in (
         *("vehicles/dwell", "vehicles/hold", "vehicles/waited", "vehicles/poles_moved"),
         *("trains/dwell", "cyclists/entered", "cyclists/leaves", "nodes/shift", "nodes/held"),

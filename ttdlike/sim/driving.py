@@ -1,5 +1,7 @@
 """One step on the roads: vehicles move, then deal with the stops, wires and depots they reach."""
 
+import numpy as np
+
 from ttdlike.arrays import Ints
 from ttdlike.sim.citizens import cycling, motoring
 from ttdlike.sim.electric import batteries, poles
@@ -9,7 +11,7 @@ from ttdlike.sim.traffic.drivers.motion import AT_END, AT_KERB, NEXT_SEGMENT
 from ttdlike.sim.traffic.step import take_step
 from ttdlike.sim.transit import depots, stops
 from ttdlike.world.state.people import Setback
-from ttdlike.world.state.transport import BEHIND, REAR
+from ttdlike.world.state.transport import BEHIND
 from ttdlike.world.world import World
 
 
@@ -21,10 +23,7 @@ def drive(world: World) -> None:
     cycling.ride(world, streets)
     if len(onward := ids[events & NEXT_SEGMENT != 0]):
         _pass_under_wires(world, onward)
-    arrivals = ids[events & AT_KERB != 0]
-    if len(arrivals := arrivals[vehicles.path[arrivals, REAR] != 0]):
-        stops.call_at_stops(world, arrivals)
-        poles.tend_at_stops(world, arrivals)
+    stops.draw_up(world, ids[events & AT_KERB != 0])
     at_the_end = ids[events & AT_END != 0]
     if len(driving_off := at_the_end[vehicles.flow[at_the_end] != 0]):
         flows.finish(world, driving_off)
@@ -36,6 +35,15 @@ def drive(world: World) -> None:
         for tow in tows:
             depots.tow(world, *tow)
         depots.take_in(world)
+
+
+def open_doors(world: World) -> None:
+    """Serve the stops that were reached in the last step."""
+    vehicles = world.vehicles
+    if len(ids := np.flatnonzero(vehicles.drawn_up)):
+        vehicles.drawn_up[ids] = False
+        stops.call_at_stops(world, ids)
+        poles.tend_at_stops(world, ids)
 
 
 def _pass_under_wires(world: World, ids: Ints) -> None:

@@ -89,11 +89,11 @@ def _publish_delays(world: World) -> None:
 _CHORES: dict[int, tuple[Callable[[World], None], ...]] = {
     0: (_begin_second,),
     100: (_move_citizens,),
-    200: (stops.board_latecomers,),
+    200: (stops.board_latecomers, driving.open_doors),
     300: (departures.route_drivers,),
     400: (departures.route_cyclists, cars.lay_paths),
     600: (departures.plan_rides,),  # after the others, since whoever finds no route joins these
-    700: (cycling.look_ahead, _publish_delays),
+    700: (driving.open_doors, cycling.look_ahead, _publish_delays),
     800: (_run_the_lines,),
     900: (cars.lay_paths,),  # as at 400, so that the step itself finds few left to lay
 }

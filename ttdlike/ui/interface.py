@@ -1,6 +1,5 @@
 """Passes input to the windows or the map, keeps them up with the game, and draws them all."""
 
-import time
 from collections.abc import Callable
 from functools import partial
 
@@ -52,7 +51,8 @@ _BANKRUPT = translatable(
     "You can watch the town go on, load a save or start again."
 )
 _DENSE_SCALE = 1.75
-_HURRYING_SECONDS = 0.001  # of simulation, after which a frame puts off what can wait
+# The simulation, the towns and the search for who is in view all work at multiples of this.
+_BUSY_EVERY_MILLIS = 50
 
 
 class Interface:
@@ -97,9 +97,9 @@ class Interface:
             self._prompter.update(millis)
         was_trading = not session.world.companies.bankrupt[session.company]
         scenario = session.world.scenario
-        began = time.perf_counter()
+        before = session.world.millis // _BUSY_EVERY_MILLIS
         session.pass_time(millis)
-        self._is_hurried = time.perf_counter() - began > _HURRYING_SECONDS
+        self._is_hurried = session.world.millis // _BUSY_EVERY_MILLIS != before
         surveys.advance(session.world)
         if self._input.is_panning:
             session.following = 0

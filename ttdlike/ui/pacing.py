@@ -22,6 +22,7 @@ class _Pace(NamedTuple):
 _KEPT_WAITING = _Pace(0.033, 3.0)
 _SHARPENING = _Pace(0.0125, 2.0)
 _UPDATING = _Pace(0.0115, 1.4)
+_KEEPING_UP = _Pace(0.009, 1.4)  # with what a town builds while the player only watches
 _LOOKING_AHEAD = _Pace(0.0115, 1.3, baking_seconds=0.007)
 _RESTING = _Pace(0.0, 1.1, baking_seconds=0.0007)
 
@@ -58,6 +59,7 @@ class Pacer:
             return _KEPT_WAITING
         if not self._viewpoint.is_sharp:
             return _SHARPENING
+        is_resting = time.perf_counter() >= self._rests_at
         if self._viewpoint.progress < 1:
-            return _UPDATING
-        return _LOOKING_AHEAD if time.perf_counter() < self._rests_at else _RESTING
+            return _KEEPING_UP if is_resting else _UPDATING
+        return _RESTING if is_resting else _LOOKING_AHEAD

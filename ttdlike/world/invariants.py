@@ -208,6 +208,8 @@ def _check_vehicles(world: World) -> None:
     _require((vehicles.driver == 0) | (vehicles.flow == 0), "a citizen's car is in a flow")
     _require(vehicles.path[driven, BEHIND] != 0, "a car is nowhere")
     _require(vehicles.path[~(owned | driven)] == 0, "a vehicle on the road has no owner or past")
+    in_service = owned & (vehicles.path[:, REAR] != 0)
+    _require(in_service[vehicles.drawn_up != 0], "a vehicle at a stop is not in service")
     _require(path[:, BEHIND] != 0, "a vehicle on the road has no owner or past")
     _require((path[:, :-1] != 0) | (path[:, 1:] == 0), "a vehicle's path has a hole")
     _require(along < lengths[:, REAR], "a vehicle is off its lane")

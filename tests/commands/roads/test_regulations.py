@@ -1,5 +1,6 @@
 """Signals, priority, bus lanes and transit-only streets: setting them, and keeping them."""
 
+import numpy as np
 import pytest
 
 from tests.support import (
@@ -207,9 +208,9 @@ def test_a_road_loses_what_it_cannot_hold_and_undo_brings_that_back(command, lef
 def test_a_town_does_not_repave_a_bus_lane_away():
     world = crossroads("AVEN", types=edited_types(AVEN={"rating": 0x70}))
     give_to(world, TOWN, STREET)
-    assert repaving(world, STREET).tiles
+    assert repaving(world, np.array(STREET)).tiles
     do(world, BUS_LANE)
-    assert not repaving(world, STREET).tiles
+    assert not repaving(world, np.array(STREET)).tiles
 
 
 def test_a_change_of_packs_that_narrows_a_road_lifts_its_bus_lane():

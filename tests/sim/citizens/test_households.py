@@ -6,6 +6,7 @@ from ttdlike.content.buildings import BUILDING_INDEX, Purpose
 from ttdlike.content.travel import Age
 from ttdlike.sim.citizens.appeal import appeal_of
 from ttdlike.sim.citizens.destinations import Destinations, errands_for, vacancies
+from ttdlike.sim.citizens.households import reshuffle
 from ttdlike.world.invariants import check
 from ttdlike.world.state.tiles import Cover
 
@@ -56,3 +57,16 @@ def test_demolition_moves_residents_and_workers():
     assert world.buildings.town[citizens.work[citizens.work != 0]].all()
     wait(world, 40)
     check(world)
+
+
+def test_about_two_households_in_a_thousand_move_at_a_turn_and_they_move_whole():
+    world, turns, moved = flat_world(towns=1, population=1_500), 200, 0
+    citizens = world.citizens
+    heads = np.unique(citizens.household[1:])
+    for _ in range(turns):
+        world.millis += 20_000
+        before = citizens.home[heads]
+        reshuffle(world, 1)
+        moved += np.count_nonzero(citizens.home[heads] != before)
+        assert (citizens.home == citizens.home[citizens.household]).all()
+    assert 0.0015 < moved / turns / len(heads) < 0.0025

@@ -178,7 +178,7 @@ class Bench:
         yield Comparison(
             "ten times the citizens", state_megabytes(cities[1]), "MB", small["state_mb"], 12, {}
         )
-        ours = drawing.played(Game(cities[1], Library(), []), self._folder, drawing.watch, line=1)
+        ours = drawing.watched(Game(cities[1], Library(), []), self._folder, line=1)
         ours |= {
             "citizens": cities[1].population,
             "trolleybuses": len(cities[1].vehicles.in_service()),

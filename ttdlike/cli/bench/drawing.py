@@ -27,6 +27,7 @@ from ttdlike.render.raster.camera import Camera
 from ttdlike.render.view import MapView
 from ttdlike.ui.windows.transit.line import LineWindow
 from ttdlike.ui.windows.transit.new_line import NewLineWindow
+from ttdlike.world.clock import MONTH_SECONDS
 from ttdlike.world.lookup import starting_view
 from ttdlike.world.world import World
 
@@ -65,7 +66,9 @@ def in_a_window(game: Game, folder: Path) -> Application:
     return application
 
 
-def played(game: Game, folder: Path, player_input: PlayerInput, line: int = 0) -> Figures:
+def played(
+    game: Game, folder: Path, player_input: PlayerInput, line: int = 0, frames: int = _FRAMES_PLAYED
+) -> Figures:
     """Whole frames: input, simulation, sound, map and windows. A line's window may be open."""
     application, clock = in_a_window(game, folder), pygame.Clock()
     if line:
@@ -78,20 +81,20 @@ def played(game: Game, folder: Path, player_input: PlayerInput, line: int = 0) -
     # As in the main loop, a slow frame leaves more game time for the next one to simulate.
     for _ in range(_FRAMES):
         application.frame(clock.tick(FRAMES_PER_SECOND))
-    frames = [
-        millis(partial(frame, number, clock.tick(FRAMES_PER_SECOND)))
-        for number in range(_FRAMES_PLAYED)
+    costs = [
+        millis(partial(frame, number, clock.tick(FRAMES_PER_SECOND))) for number in range(frames)
     ]
     return rounded(
-        mean_ms=statistics.mean(frames),
-        p99_ms=float(np.percentile(frames, 99)),
-        worst_ms=max(frames),
+        mean_ms=statistics.mean(costs),
+        p99_ms=float(np.percentile(costs, 99)),
+        worst_ms=max(costs),
         vehicles_in_view=len(vehicles_in_view(game.world, application.session.camera)),
     )
 
 
-def watch(application: Application, number: int) -> None:
-    pass
+def watched(game: Game, folder: Path, line: int) -> Figures:
+    """With no input, for a whole month, so that its accounts and the town's turns are included."""
+    return played(game, folder, lambda *_: None, line, MONTH_SECONDS * FRAMES_PER_SECOND)
 
 
 def _pan(application: Application, number: int) -> None:

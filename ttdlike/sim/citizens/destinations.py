@@ -86,7 +86,8 @@ def errands_for(world: World, ids: Ints) -> Ints:
 
 def occupied_as(world: World, purpose: Purpose) -> Bools:
     """The citizens who are of an age for this kind of work or school."""
-    return np.isin(world.citizens.age, OCCUPATIONS[purpose])
+    found: Bools = np.any([world.citizens.age == age.value for age in OCCUPATIONS[purpose]], 0)
+    return found
 
 
 def occupants(world: World, purpose: Purpose) -> Ints:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ttdlike.arrays import Ints
+from ttdlike.arrays import Bools, Ints
 from ttdlike.content.buildings import Purpose
 from ttdlike.content.travel import HOUSEHOLDS
 from ttdlike.sim.citizens.destinations import (
@@ -12,7 +12,7 @@ from ttdlike.sim.citizens.destinations import (
     occupied_as,
     vacancies,
 )
-from ttdlike.world.chance import roll, weighted
+from ttdlike.world.chance import roll, roll_one, weighted
 from ttdlike.world.clock import day_of
 from ttdlike.world.state.people import Activity
 from ttdlike.world.world import World
@@ -82,12 +82,21 @@ def find_work(world: World, ids: Ints) -> None:
 def reshuffle(world: World, town: int) -> None:
     """A few households move, a few workers change jobs, and those without look again."""
     citizens = world.citizens
-    local = np.flatnonzero(citizens.town == town)
-    keys = world.setup.seed, world.second
-    moving = roll(1000, "move", *keys, citizens.household[local]) < _MOVERS_PER_THOUSAND
-    _move_house(world, local[moving])
-    restless = roll(1000, "change job", *keys, local) < _MOVERS_PER_THOUSAND
-    find_work(world, local[restless | moving | (citizens.work[local] == 0)])
+    is_local = citizens.town == town
+    # A household has the number of its first member.
+    moving = _restless(world, is_local, "move").take(citizens.household)
+    _move_house(world, np.flatnonzero(moving))
+    jobless = is_local & (citizens.work == 0)
+    find_work(world, np.flatnonzero(moving | jobless | _restless(world, is_local, "change_job")))
+
+
+def _restless(world: World, among: Bools, topic: str) -> Bools:
+    """A few citizens, drawn by lot. A roll for each would take too long in a city."""
+    ids, keys = np.flatnonzero(among), (world.setup.seed, world.second)
+    count = (len(ids) * _MOVERS_PER_THOUSAND + roll_one(1000, topic, *keys)) // 1000
+    drawn = np.zeros_like(among)
+    drawn[ids[roll(max(len(ids), 1), topic, *keys, np.arange(count))]] = True
+    return drawn
 
 
 def transfer(world: World, town: int, purpose: Purpose, buildings: Ints) -> int:

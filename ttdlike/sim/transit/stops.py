@@ -32,11 +32,17 @@ _MILLIS_PER_TILE_OFF_CIRCUIT = 2_500
 _LONGEST_WAIT_SECONDS = 36_000  # that is counted, whatever a save's clock says
 
 
+def draw_up(world: World, ids: Ints) -> None:
+    """These vehicles have reached kerbs. One may also have been towed away in the same step."""
+    vehicles = world.vehicles
+    ids = ids[vehicles.path[ids, REAR] != 0]
+    vehicles.drawn_up[ids], vehicles.dwell[ids], vehicles.hold[ids] = True, _DOORS // STEP_MILLIS, 0
+
+
 def call_at_stops(world: World, arrivals: Ints) -> None:
     """Serve the stops at whose kerbs these vehicles have just drawn up."""
     vehicles, timetable = world.vehicles, timetable_of(world)
     np.add.at(world.lines.stops_served, vehicles.line[arrivals], 1)
-    vehicles.dwell[arrivals] = _DOORS // STEP_MILLIS
     calls = [_call_of(world, vehicle) for vehicle in arrivals.tolist()]
     travellers = _travellers_met(world, arrivals, calls)
     for vehicle, call in zip(arrivals.tolist(), calls, strict=True):

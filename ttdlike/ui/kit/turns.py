@@ -21,11 +21,10 @@ class Turns:
             return None
         self._frames_since += 1
         frames = _QUICKEST_TURN if is_aiming else _FRAMES_A_ROUND // len(windows)
-        prepared, self._prepared = self._prepared, None
         if self._frames_since + 1 < frames + is_hurried * _MOST_PUT_OFF:
             return None
-        if (window := windows[self._taken % len(windows)]) is prepared:
-            self._taken, self._frames_since = self._taken + 1, 0
+        if (window := windows[self._taken % len(windows)]) is self._prepared:
+            self._taken, self._frames_since, self._prepared = self._taken + 1, 0, None
             return window
         self._prepared = window
         window.prepare()

@@ -182,6 +182,7 @@ class Vehicles(Table):
     aside = column(np.int16, least=-WIDEST_SWEEP, below=WIDEST_SWEEP + 1)
     drift = column(np.int16, least=-WIDEST_SWEEP, below=WIDEST_SWEEP + 1)
     passing = column(np.int32)  # mm to go until it is clear of the bus that it passes
+    drawn_up = column(np.uint8, below=2)  # at a stop, with its doors yet to open
     dwell = column(np.int32)  # steps left at a stop
     hold = column(np.int32)  # the last steps of `dwell`, which only keep vehicles apart
     waited = column(np.int32)  # steps for which traffic has kept it standing
@@ -220,7 +221,7 @@ class Vehicles(Table):
     def clear_motion(self, ids: Ints | int) -> None:
         """Take vehicles off the road."""
         self.set(ids, path=0, along=0, speed=0, cleared=0, waited=0, left_at=0)
-        self.set(ids, manoeuvre=0, aside=0, drift=0, passing=0)
+        self.set(ids, manoeuvre=0, aside=0, drift=0, passing=0, drawn_up=0)
 
     def of_line(self, line: int) -> Ints:
         return np.flatnonzero(self.line == line)
