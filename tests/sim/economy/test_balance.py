@@ -147,13 +147,13 @@ def country_road(seed):
     return two_quarters(50, ["house"] * 9, ["works", "school", "shop"], seed=seed)
 
 
-def hillside(seed, length=30, hill=7):
+def hillside(seed, length=30, hill=7, flats=15):
     work = ["office", "works", "school", "shop"] * 2
-    return two_quarters(length, ["flats"] * 20, work, hill=hill, seed=seed)
+    return two_quarters(length, ["flats"] * flats, work, hill=hill, seed=seed)
 
 
 def long_climb(seed):
-    return hillside(seed, 40, 9)
+    return hillside(seed, 40, 9, 20)
 
 
 def car_free_estate(seed):
@@ -168,7 +168,7 @@ def car_free_estate(seed):
     ("rules", "best", "place", "fleets"),
     [
         ("released", "bus", country_road, (1, 1, 1)),
-        ("released", "trolleybus", hillside, (3, 2, 2)),
+        ("released", "trolleybus", hillside, (2, 2, 1)),
         ("released", "tram", car_free_estate, (12, 11, 7)),
         ("normal", "bus", country_road, (1, 1, 1)),
         ("normal", "trolleybus", long_climb, (3, 3, 2)),

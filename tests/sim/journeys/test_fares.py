@@ -129,4 +129,7 @@ def test_riders_fall_as_fares_rise_and_income_peaks_between_as_forecast(responsi
     assert all(more > fewer for more, fewer in pairwise(riders))
     assert levels[income.argmax()] == 140 and 1.03 < income.max() / income[2] < 1.25
     assert income[-1] < income[2] / 2
-    assert measured / measured[2] == pytest.approx(expected / expected[2], abs=0.1, rel=0.12)
+    found, foreseen = measured / measured[2], expected / expected[2]
+    assert found[:-1] == pytest.approx(foreseen[:-1], abs=0.1, rel=0.12)
+    # At the highest fare only a few dozen ride, and each counts four times in the income.
+    assert found[-1] / (1, 4) == pytest.approx(foreseen[-1] / (1, 4), abs=0.04)
