@@ -27,12 +27,7 @@ from ttdlike.sim.traffic.drivers.occupancy import (
     leader_of,
     sure_run,
 )
-from ttdlike.sim.traffic.drivers.streets import (
-    LONGEST_IN_ONE_LANE,
-    RANKS,
-    Streets,
-    lane_at,
-)
+from ttdlike.sim.traffic.drivers.streets import LONGEST_IN_ONE_LANE, RANKS, Streets, lane_at
 from ttdlike.world.clock import STEPS_PER_SECOND
 from ttdlike.world.state.traffic import LANES_PER_NODE
 from ttdlike.world.state.transport import PATH_SLOTS, REAR, Manoeuvre
