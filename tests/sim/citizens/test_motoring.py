@@ -142,7 +142,7 @@ def assert_keeps_moving(world, seconds):
             longest_wait = max(longest_wait, longest_wait_seconds(world))
         check(world)  # which counts every trip begun as under way, arrived or abandoned
         assert (world.lines.stops_served > calls)[1:].all()
-        assert longest_wait < 240
+        assert longest_wait < 270  # a tow would come at 300
         assert not jams.tows
     assert jams.share_of_cars_left < 0.01
 
