@@ -34,10 +34,6 @@ def _traffic(world: World) -> None:
     take_step(world)
 
 
-def _power(world: World) -> None:
-    energise(world)
-
-
 def _roads(world: World) -> None:
     nobody = np.zeros(0, np.int64)
     trips = wayfinding.trips_to(nobody, nobody)
@@ -71,7 +67,7 @@ def _drawing(_: World) -> None:
 # By the package whose kernels each one calls.
 WARM_UPS: dict[str, Callable[[World], None]] = {
     "ttdlike.sim.traffic": _traffic,
-    "ttdlike.sim.electric": _power,
+    "ttdlike.sim.electric": energise,
     "ttdlike.sim.roads": _roads,
     "ttdlike.sim.journeys": _journeys,
     "ttdlike.queries": _poses,

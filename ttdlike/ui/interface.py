@@ -51,7 +51,7 @@ _BANKRUPT = translatable(
     "You can watch the town go on, load a save or start again."
 )
 _DENSE_SCALE = 1.75
-# The simulation, the towns and the search for who is in view all work at multiples of this.
+# The simulation, the towns and most searches for who is in view work at multiples of this.
 _BUSY_EVERY_MILLIS = 50
 
 
